@@ -1,0 +1,33 @@
+import type { Tick } from "./game.js";
+
+/** What a typed line turns out to be. Only a move spends a tick. */
+export type Reply =
+  | { readonly kind: "refusal"; readonly text: string }
+  /** `pauses` stops a real-time clock while the player reads. `assists` marks the run as assisted. */
+  | { readonly kind: "query"; readonly text: string; readonly pauses?: boolean; readonly assists?: boolean }
+  /** More is needed. The next line is joined to this one with a space, and the whole is interpreted again. */
+  | { readonly kind: "question"; readonly prompt: string }
+  /** Changes the world outside a tick, through `Commands.edit`, and marks the run as assisted. */
+  | { readonly kind: "edit"; readonly values: readonly number[] }
+  | { readonly kind: "move"; readonly intent: number }
+  | { readonly kind: "quit" };
+
+export function refuse(text: string): Reply {
+  return { kind: "refusal", text };
+}
+
+/** How a game is typed. The engine itself answers `undo`, `restart`, `hint` and `save FILE`. */
+export interface Commands<World> {
+  /** Reads a line that is trimmed, in lower case and single-spaced. It changes nothing. */
+  interpret(world: World, line: string): Reply;
+  /** The intents that a creature of any role may have now. */
+  legal(world: World, creature: number): number[];
+  /** An intent as a command. For the player, `interpret` reads it back. */
+  spell(world: World, creature: number, intent: number): string;
+  /** Applies an edit, and emits events that say what it did. */
+  edit?(world: World, values: readonly number[], tick: Tick): void;
+  /** The default is "> ". */
+  prompt?(ticksSpent: number): string;
+  /** The last words of every game, however it ends. */
+  readonly farewell?: string;
+}

@@ -1,0 +1,30 @@
+// An error keeps its name, but not its class, when it crosses a thread. So the name is what tells the kinds apart.
+
+/** The user's file, flag or command is wrong. The message names the place and the cause. */
+export class InputError extends Error {
+  override name = "InputError";
+}
+
+/** Bad input at a line of a text whose name the reader does not know. */
+export class LineError extends InputError {
+  constructor(
+    readonly line: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** Warren worked, and found something wrong: a broken invariant, or a recording that does not verify. */
+export class Finding extends Error {
+  override name = "Finding";
+}
+
+/** A run could not go on: a behaviour threw or hung, or threads kept dying. */
+export class RunFailure extends Error {
+  override name = "RunFailure";
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,53 @@
+import type { ZodObject } from "zod";
+import type { Options } from "./options.js";
+
+/** Where something stands in a scenario document: `["creatures", 2, "room"]`. */
+export type Path = readonly (string | number)[];
+
+/** What a game is given to turn a document into its setup. */
+export interface Compiling {
+  readonly options: Options;
+  /** Whether `--set` gave this value, which then outranks the file. An option's path is `["options", name]`. */
+  wasSet(path: Path): boolean;
+  /** Refuses the scenario. The file and line, or the `--set`, are put before the message. */
+  fail(path: Path, message: string): never;
+  /** The name, if a creature of that role can have that behaviour. Otherwise it fails at `path`. */
+  behaviour(role: string, name: string, path: Path): string;
+}
+
+/**
+ * How a game's scenarios are read. `version`, `game`, `name`, `description` and `options` are common to all games,
+ * and the document is the rest of the file.
+ */
+export interface Format<Setup, Document = unknown, Parsed = unknown> {
+  /**
+   * A strict object schema for the document; without one, a scenario has only options. It checks shapes and never
+   * transforms or defaults, because built-in scenarios skip it to start sooner. `--set` follows it to reach one thing,
+   * finding the items of a list by their `name` or their position.
+   */
+  schema?(): Promise<ZodObject>;
+  compile(document: Document, context: Compiling): Setup;
+  /** A line-based format of the game's own. */
+  readonly text?: TextFormat<Setup, Document, Parsed>;
+}
+
+export interface TextFormat<Setup, Document, Parsed> {
+  reader(): TextReader<Parsed>;
+  compile(parsed: Parsed, context: Compiling): Setup;
+  /** The same world as a document, for `--set` to reach into. */
+  document(parsed: Parsed): Document;
+}
+
+/** Reads one world, a line at a time. It throws a `LineError` at the first fault. */
+export interface TextReader<Parsed> {
+  /** True once the world is whole, so that nobody waits for a line that belongs to the game. */
+  feed(line: string, lineNumber: number): boolean;
+  /** Called when `feed` has returned true, or the input has ended. */
+  end(): {
+    readonly parsed: Parsed;
+    /** Remarks for the user on how the text was understood. */
+    readonly notes: readonly string[];
+    /** What was fed but lies after the world: the first commands. */
+    readonly rest: readonly string[];
+  };
+}

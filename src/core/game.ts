@@ -1,0 +1,120 @@
+import type { Analysis } from "./analysis.js";
+import type { Role } from "./behaviour.js";
+import type { Columns } from "./columns.js";
+import type { Commands } from "./commands.js";
+import type { Dice } from "./dice.js";
+import type { EventKinds, GameEvent, Tally } from "./events.js";
+import type { Format } from "./format.js";
+import type { Option, Options } from "./options.js";
+import type { Telling } from "./telling.js";
+
+/** From `resolve`: the tick is over and the run goes on. */
+export const NEXT_TICK = -1;
+/** From `resolve`: the tick needs more answers. Those for whom `isAsked` is true now will give them. */
+export const NEXT_ROUND = -2;
+
+/**
+ * All that the engine knows of a game.
+ *
+ * A `Setup` is a checked scenario as plain data (JSON values and `Int32Array`s), which is sent to threads and stored in
+ * recordings. A `World` is one thread's handle on a run: the setup and the columns, and nothing else that changes.
+ */
+export interface Game<Setup = unknown, World = unknown, Event = GameEvent> {
+  readonly name: string;
+  readonly summary: string;
+  readonly options: Readonly<Record<string, Option>>;
+  readonly format: Format<Setup>;
+  readonly events: EventKinds;
+  readonly roles: readonly Role<World, unknown>[];
+  readonly invariants: readonly Invariant<World>[];
+  readonly commands: Commands<World>;
+  readonly telling: Telling<World, Event>;
+
+  cast(setup: Setup): Cast;
+  open(setup: Setup, columns: Columns): World;
+  /** Puts the pieces in place. */
+  start(world: World, tick: Tick): void;
+  /** Whether a creature decides in this round. A human who is not asked when a tick begins has left the game. */
+  isAsked(world: World, creature: number): boolean;
+  /**
+   * Checks and applies the round's intents, of which any integer may be one. Returns `NEXT_TICK`, `NEXT_ROUND`, or an
+   * index into the cast's `outcomes`.
+   */
+  resolve(world: World, tick: Tick): number;
+
+  tallies?(setup: Setup): readonly Tally[];
+  /** For a scenario that is a new world for each seed: that seed's world. Undefined for any other. */
+  vary?(setup: Setup, seed: number): Setup | undefined;
+  /** Loaded only when it is needed. */
+  analysis?(): Promise<Analysis<Setup, World>>;
+  /** Slightly smaller setups, most promising first, to which a run that breaks an invariant may be shrunk. */
+  shrink?(setup: Setup): Iterable<Smaller<Setup>>;
+  /** The steps of `resolve`, for a game whose creatures' threads may apply their own moves under `--no-lock`. */
+  readonly moves?: Moves<World>;
+}
+
+/** Who is in a scenario, and how it can end. Creatures are numbered from 0. */
+export interface Cast {
+  readonly size: number;
+  /** The creature that a human steers. */
+  readonly player: number;
+  /** The game's own outcomes. The engine adds "timeout" and "quit". */
+  readonly outcomes: readonly string[];
+  /** How many words each creature can `remember`. */
+  readonly memoryWords?: number;
+  /** In play and watch, each creature gets a thread of its own unless `--workers` says otherwise. */
+  readonly ownThreads?: boolean;
+  /** The rules read `Tick.arrival`, so each creature must have its own thread, and only a recording repeats a run. */
+  readonly byArrival?: boolean;
+  name(creature: number): string;
+  behaviour(creature: number): string;
+}
+
+/** What the rules are given while they hold the write lock. */
+export interface Tick {
+  /** The tick being played, from 1. It is 0 in `start`. */
+  readonly number: number;
+  /** From 0. A human's command is an intent of round 0 only. */
+  readonly round: number;
+  /** By creature. */
+  readonly intents: Int32Array;
+  /** With `byArrival`: all creatures, in the order in which their threads answered, a human first. */
+  readonly arrival: Int32Array;
+  readonly dice: Dice;
+  emit(code: number, first?: number, second?: number, third?: number): void;
+}
+
+export interface Invariant<World> {
+  /** What must hold between ticks: "each key is in one place". */
+  readonly name: string;
+  /** What is wrong, or undefined when it holds. */
+  check(world: World): string | undefined;
+}
+
+/** A setup with something taken out, and how the intents of a run on the larger one carry over. */
+export interface Smaller<Setup> {
+  readonly setup: Setup;
+  /** For each creature of the smaller setup, its number in the larger. */
+  readonly creatures: readonly number[];
+  /** Renumbers whatever an intent names. Without it, intents carry over as they are. */
+  intent?(intent: number): number;
+}
+
+/** A round as check-then-act: `check` and `apply` for each creature in turn, and then `finish`. */
+export interface Moves<World> {
+  /** Reads the world and returns what the move will do, as an integer; negative if the move is dropped. */
+  check(world: World, creature: number, intent: number): number;
+  /** Writes what `check` found, without looking again. Returns `NEXT_TICK` or an outcome. */
+  apply(world: World, creature: number, intent: number, finding: number, tick: Tick): number;
+  /** The rest of the tick. Returns `NEXT_TICK` or an outcome. */
+  finish(world: World, tick: Tick): number;
+}
+
+/** A checked scenario: plain data, from which any thread can open the same world. */
+export interface Scenario {
+  readonly game: string;
+  readonly name: string;
+  readonly description: string;
+  readonly options: Options;
+  readonly setup: unknown;
+}

@@ -1,0 +1,22 @@
+/** A setting that a scenario file's `options`, or `--set name=value`, can change. */
+export type Option = { readonly summary: string } & (
+  | { readonly kind: "integer"; readonly min: number; readonly max: number; readonly default?: number }
+  | { readonly kind: "chance"; readonly default: number }
+  | { readonly kind: "choice"; readonly choices: readonly (string | number)[]; readonly default?: string | number }
+  /** The name of one of a role's behaviours, users' own included. */
+  | { readonly kind: "behaviour"; readonly role: string; readonly default: string }
+);
+
+/** Checked values, with defaults filled in. An option that has neither a default nor a value is absent. */
+export type Options = Readonly<Record<string, string | number>>;
+
+/** The options that every game has. */
+export const COMMON_OPTIONS: Readonly<Record<string, Option>> = {
+  maxTicks: {
+    kind: "integer",
+    min: 1,
+    max: 2_000_000_000,
+    default: 10_000,
+    summary: "a run with no human in it ends as a timeout after this many ticks",
+  },
+};

@@ -1,0 +1,138 @@
+import type { GameEvent } from "../../core/events.js";
+import type { Bounds, Scene } from "../../core/scene.js";
+import type { Json } from "../../core/telling.js";
+
+/** What a viewer is told after the start, a command or a tick: one line of `--json`. */
+export interface Report {
+  readonly tick: number;
+  /** On the first line. */
+  readonly seed?: number;
+  /** The command that this answers, or null for the start and for a tick that passed by itself. */
+  readonly command: string | null;
+  readonly ok: boolean;
+  readonly outcome: string | null;
+  /** Lines of plain text. It may be empty. */
+  readonly text: string;
+  readonly events: readonly GameEvent[];
+  readonly view: Json;
+  /** When a human plays. */
+  readonly legal?: readonly string[];
+  readonly assisted: boolean;
+  readonly digest: string;
+  /** With `--reveal`. */
+  readonly state?: Json;
+}
+
+/** A statechart as data. State ids are dotted paths from the root: "hunting.chasing". */
+export interface Diagram {
+  readonly states: readonly {
+    readonly id: string;
+    /** Absent at the top level. */
+    readonly parent?: string;
+    readonly kind: "atomic" | "compound" | "parallel" | "final" | "history";
+    readonly initial: boolean;
+    readonly tactic?: string;
+  }[];
+  /** One for each pair of states. `from` is "" for a transition of the root, which any state can take. */
+  readonly transitions: readonly { readonly from: string; readonly to: string; readonly events: readonly string[] }[];
+}
+
+/** A look inside one creature. */
+export interface Inspection {
+  readonly creature: number;
+  readonly name: string;
+  /** "human" for the creature that a human steers. */
+  readonly behaviour: string;
+  /** The id of its active state, with parallel ones joined by "+". Empty for a human. */
+  readonly state: string;
+  readonly percept: string | null;
+  readonly intent: string | null;
+  /** The lane of the thread that decides for it. */
+  readonly thread: string;
+}
+
+/** One thread's turn with the lock, in milliseconds since the run was opened. */
+export interface LockSpan {
+  /** "coordinator", "viewer", "worker 1"... */
+  readonly thread: string;
+  readonly access: "read" | "write";
+  readonly tick: number;
+  readonly askedMs: number;
+  readonly heldMs: number;
+  readonly releasedMs: number;
+}
+
+/** One consistent picture, copied under the read lock. */
+export interface Frame {
+  readonly tick: number;
+  readonly outcome: string | null;
+  readonly scene: Scene;
+  /** The creatures in the scene that the viewer may look inside. */
+  readonly creatures: readonly Inspection[];
+}
+
+export interface StageStatus {
+  readonly title: string;
+  readonly game: string;
+  readonly seed: number;
+  /** Forking turns a watched or replayed run into "play". */
+  readonly mode: "play" | "watch" | "replay";
+  /** Whether a clock drives the run. It is false in stepped play, where only commands do. */
+  readonly clocked: boolean;
+  /** In real-time play the clock is paused until the first command. */
+  readonly paused: boolean;
+  /** Ticks a second; `Infinity` for "max". */
+  readonly speed: number;
+  readonly tick: number;
+  /** The furthest tick to which `seek` can go. */
+  readonly lastTick: number;
+  readonly outcome: string | null;
+  /** What to show before the player's command line; null when no command can be given now. */
+  readonly prompt: string | null;
+  /** Commands that wait for their tick. */
+  readonly queued: readonly string[];
+  /** Whether the viewer may know everything: a spectator, or a player with `--reveal` or whose game has ended. */
+  readonly revealed: boolean;
+}
+
+export interface StageListener {
+  /** Every report, in order. The run waits for a returned promise, so a slow pipe loses nothing. */
+  report?(report: Report): void | Promise<void>;
+  /** The status or the frame may have changed. A view draws when it has time. */
+  change?(): void;
+}
+
+/**
+ * A live run as a view sees and steers it. It never shows a player more than the player may know.
+ * Requests are carried out one at a time, in the order in which they were made.
+ */
+export interface Stage {
+  /** Returns the function that stops listening. */
+  listen(listener: StageListener): () => void;
+  /** Sends the opening report and starts the clock. Call it once, after listening. */
+  begin(): Promise<void>;
+  status(): StageStatus;
+  frame(bounds: Bounds): Frame;
+  diagram(behaviour: string): Diagram | undefined;
+  /** The most recent turns with the lock, oldest first. Empty unless the run was opened to trace them. */
+  lockSpans(): readonly LockSpan[];
+  /** Commands that begin as `line` does, for completion. */
+  complete(line: string): string[];
+  /** A typed line. Resolves once it is answered or, in real time, queued. Typed in the past, it forks the run. */
+  submit(line: string): Promise<void>;
+  pause(): void;
+  resume(): void;
+  setSpeed(ticksPerSecond: number): void;
+  /** Pauses, and goes on by one tick. */
+  step(): Promise<void>;
+  /** Pauses, and shows the run as it stood at a tick from 0 to `lastTick`. What came after is kept. */
+  seek(tick: number): Promise<void>;
+  /** Drops what came after the tick being shown, and hands the player to the human. */
+  fork(): Promise<void>;
+  /** The run so far as the text of a recording. Refused unless `revealed`. */
+  recording(): Promise<string>;
+  /** Resolves when the run first has an outcome, or a replay reaches its end. The stage can still be steered. */
+  readonly ended: Promise<void>;
+  /** Rejects if the run fails or breaks an invariant. It never resolves. */
+  readonly failed: Promise<never>;
+}

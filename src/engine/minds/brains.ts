@@ -1,0 +1,56 @@
+import { type Behaviour, type Role, type Senses, STAY, type Tactic } from "../../core/behaviour.js";
+import { InputError } from "../../core/errors.js";
+import type { Cast, Game } from "../../core/game.js";
+import { unknownName } from "../../core/words.js";
+import { type Chart, chartOf } from "./chart.js";
+
+/** How machines are run. It never changes a result. */
+export type EngineName = "actors" | "tables";
+
+/** A behaviour, checked and ready to run. */
+export interface Brain {
+  readonly behaviour: Behaviour<unknown>;
+  readonly role: Role<unknown, unknown>;
+  readonly senses: Senses<unknown>;
+  readonly chart: Chart;
+  /** By mode. */
+  readonly tactics: readonly Tactic<unknown>[];
+}
+
+const stay: Tactic<unknown> = () => STAY;
+
+export function behaviourNames(game: Game): string[] {
+  return game.roles.flatMap((role) => role.behaviours.map(({ name }) => name));
+}
+
+export function brainOf(game: Game, name: string): Brain {
+  for (const role of game.roles) {
+    const behaviour = role.behaviours.find((candidate) => candidate.name === name);
+    if (behaviour === undefined) continue;
+    const senses = behaviour.senses ?? role.senses;
+    const chart = chartOf(name, behaviour.machine, senses.percepts);
+    const known = { ...role.tactics, ...behaviour.tactics };
+    const tactics = chart.modes.map(({ tactic }) => {
+      if (tactic === undefined) return stay;
+      if (Object.hasOwn(known, tactic)) return known[tactic];
+      throw new InputError(`The behaviour "${name}" cannot run. ${unknownName("tactic", tactic, Object.keys(known))}`);
+    });
+    return { behaviour, role, senses, chart, tactics };
+  }
+  throw new InputError(`${unknownName("behaviour", name, behaviourNames(game))} If it is your own, add --load FILE.`);
+}
+
+/** The behaviours in a cast, each once, in order of first appearance. */
+export function behavioursIn(cast: Cast): string[] {
+  const names = new Set<string>();
+  for (let creature = 0; creature < cast.size; creature++) names.add(cast.behaviour(creature));
+  return [...names];
+}
+
+/** A note for each behaviour in the cast that runs as an actor though tables were asked for. */
+export function untabledNotes(game: Game, cast: Cast): string[] {
+  return behavioursIn(cast).flatMap((name) => {
+    const { obstacle } = brainOf(game, name).chart;
+    return obstacle === undefined ? [] : [`"${name}" has ${obstacle}, so it cannot be tabled and runs as an actor.`];
+  });
+}

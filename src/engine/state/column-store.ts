@@ -1,0 +1,104 @@
+import type { Columns } from "../../core/columns.js";
+
+/** A world's columns by name. Sent to another thread, shared ones stay the same memory. */
+export type ColumnSet = Readonly<Record<string, Int32Array>>;
+
+/** "private" for one thread, "shared" for new shared memory, or the columns that another thread made. */
+export type Backing = "private" | "shared" | ColumnSet;
+
+/** Up to this length a loop beats a call to `fill` or `set`. */
+const SHORT = 64;
+
+export function sharedWords(length: number): Int32Array {
+  return new Int32Array(new SharedArrayBuffer(length * Int32Array.BYTES_PER_ELEMENT));
+}
+
+/** Owns a world's columns, and can clear, save, restore and key them without knowing what they mean. */
+export class ColumnStore implements Columns {
+  readonly byName: Record<string, Int32Array> = {};
+  readonly fixedColumns: Int32Array[] = [];
+  readonly ruleColumns: Int32Array[] = [];
+  /** The size of a saved copy. */
+  mutableWords = 0;
+  private readonly mutable: Int32Array[] = [];
+
+  constructor(private readonly backing: Backing) {}
+
+  fixed(name: string, length: number, fill: (column: Int32Array) => void): Int32Array {
+    const column = this.scratch(name, length);
+    if (typeof this.backing === "string") fill(column);
+    this.fixedColumns.push(column);
+    return column;
+  }
+
+  rules(name: string, length: number): Int32Array {
+    const column = this.saved(name, length);
+    this.ruleColumns.push(column);
+    return column;
+  }
+
+  derived(name: string, length: number): Int32Array {
+    return this.saved(name, length);
+  }
+
+  told(name: string, length: number): Int32Array {
+    return this.saved(name, length);
+  }
+
+  /** A column that is cleared, saved and restored with the world. */
+  saved(name: string, length: number): Int32Array {
+    const column = this.scratch(name, length);
+    if (length > 0) this.mutable.push(column);
+    this.mutableWords += length;
+    return column;
+  }
+
+  /** A column that threads share, but that is no part of the run's state. */
+  scratch(name: string, length: number): Int32Array {
+    if (Object.hasOwn(this.byName, name)) throw new Error(`Two columns are named "${name}".`);
+    const { backing } = this;
+    if (typeof backing !== "string") this.byName[name] = backing[name];
+    else this.byName[name] = backing === "shared" ? sharedWords(length) : new Int32Array(length);
+    return this.byName[name];
+  }
+
+  clear(): void {
+    for (const column of this.mutable) {
+      if (column.length > SHORT) column.fill(0);
+      else for (let i = 0; i < column.length; i++) column[i] = 0;
+    }
+  }
+
+  save(): Int32Array {
+    const copy = new Int32Array(this.mutableWords);
+    let offset = 0;
+    for (const column of this.mutable) {
+      if (column.length > SHORT) copy.set(column, offset);
+      else for (let i = 0; i < column.length; i++) copy[offset + i] = column[i];
+      offset += column.length;
+    }
+    return copy;
+  }
+
+  restore(copy: Int32Array): void {
+    let offset = 0;
+    for (const column of this.mutable) {
+      if (column.length > SHORT) column.set(copy.subarray(offset, offset + column.length));
+      else for (let i = 0; i < column.length; i++) column[i] = copy[offset + i];
+      offset += column.length;
+    }
+  }
+
+  /** The rule columns as a flat string, a byte for each small value. */
+  key(): string {
+    const bytes: number[] = [];
+    for (const column of this.ruleColumns) {
+      for (let i = 0; i < column.length; i++) {
+        let zigzag = ((column[i] << 1) ^ (column[i] >> 31)) >>> 0;
+        for (; zigzag > 127; zigzag >>>= 7) bytes.push((zigzag & 127) | 128);
+        bytes.push(zigzag);
+      }
+    }
+    return Buffer.from(bytes).toString("latin1");
+  }
+}

@@ -1,0 +1,101 @@
+import { mix } from "../../core/dice.js";
+import type { EventKinds, GameEvent, Tally } from "../../core/events.js";
+
+const EVENT_WORDS = 4;
+
+/** Takes a run's events: folds each into the digest, counts it if asked to, and keeps it if someone is looking. */
+export class EventLog {
+  /** The two halves of the digest's state. */
+  low = 0;
+  high = 0;
+  /** Whether `decode` will be wanted. */
+  keeping = false;
+  private counting = false;
+  private counts: Float64Array = new Float64Array(0);
+  private readonly tallyStart: Int32Array;
+  private readonly tallySize: Int32Array;
+  private words = new Int32Array(16);
+  private length = 0;
+
+  constructor(private readonly kinds: EventKinds) {
+    this.tallyStart = new Int32Array(Object.keys(kinds).length);
+    this.tallySize = new Int32Array(this.tallyStart.length);
+  }
+
+  /** From now on, counts events into `counts`, which holds the tallies end to end. */
+  countInto(tallies: readonly Tally[], counts: Float64Array): void {
+    let start = 0;
+    for (const { name, size } of tallies) {
+      for (const [code, kind] of Object.values(this.kinds).entries()) {
+        if (kind.tally !== name) continue;
+        this.tallyStart[code] = start;
+        this.tallySize[code] = size;
+      }
+      start += size;
+    }
+    this.counts = counts;
+    this.counting = true;
+  }
+
+  add(code: number, first: number, second: number, third: number): void {
+    this.fold((first << 8) ^ code, (second + Math.imul(third, 0x01000193)) | 0);
+    if (this.counting && first >= 0 && first < this.tallySize[code]) this.counts[this.tallyStart[code] + first]++;
+    if (this.keeping) this.keep(code, first, second, third);
+  }
+
+  fold(one: number, other: number): void {
+    const low = Math.imul(this.low ^ one, 0x9e3779b1);
+    const high = Math.imul(this.high ^ other, 0x85ebca6b);
+    this.low = (((low << 15) | (low >>> 17)) + high) | 0;
+    this.high = (((high << 13) | (high >>> 19)) + this.low + 0x27d4eb2f) | 0;
+  }
+
+  foldColumns(columns: readonly Int32Array[]): void {
+    for (const column of columns) for (let i = 0; i < column.length; i++) this.fold(column[i], i);
+  }
+
+  /** Sixteen hexadecimal digits. */
+  digest(): string {
+    const high = mix(this.high + mix(this.low));
+    const hex = (word: number): string => (word >>> 0).toString(16).padStart(8, "0");
+    return hex(high) + hex(mix(this.low ^ high));
+  }
+
+  /** Drops the kept events. */
+  clear(): void {
+    this.length = 0;
+  }
+
+  /** The kept events as words, for `addAll` on another thread. */
+  raw(): Int32Array {
+    return this.words.slice(0, this.length);
+  }
+
+  addAll(raw: Int32Array): void {
+    for (let i = 0; i < raw.length; i += EVENT_WORDS) this.add(raw[i], raw[i + 1], raw[i + 2], raw[i + 3]);
+  }
+
+  decode(): GameEvent[] {
+    const kinds = Object.entries(this.kinds);
+    const events: GameEvent[] = [];
+    for (let at = 0; at < this.length; at += EVENT_WORDS) {
+      const [type, { fields }] = kinds[this.words[at]];
+      const event: { type: string; [field: string]: string | number } = { type };
+      for (let i = 0; i < fields.length; i++) event[fields[i]] = this.words[at + 1 + i];
+      events.push(event);
+    }
+    return events;
+  }
+
+  private keep(code: number, first: number, second: number, third: number): void {
+    if (this.length === this.words.length) {
+      const larger = new Int32Array(this.length * 2);
+      larger.set(this.words);
+      this.words = larger;
+    }
+    this.words[this.length++] = code;
+    this.words[this.length++] = first;
+    this.words[this.length++] = second;
+    this.words[this.length++] = third;
+  }
+}

@@ -1,0 +1,11 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["test/**/*.test.ts"],
+    globalSetup: "test/support/build.ts",
+    // Generous, because it only has to catch a hang: many tests start processes, on machines with few cores.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
