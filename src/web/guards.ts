@@ -1,0 +1,30 @@
+import type { IncomingMessage } from "node:http";
+
+export const LOOPBACK = "127.0.0.1";
+
+/**
+ * Whether a request comes from our own page. The Host stops a site whose name was rebound to loopback, and the Origin
+ * stops any other site. A browser leaves the Origin out when it navigates, but never when it opens a socket.
+ */
+export function isOwnRequest({ headers, socket }: IncomingMessage, origin: "required" | "optional"): boolean {
+  const hosts = [LOOPBACK, "localhost"].map((name) => new URL(`http://${name}:${socket.localPort}`).host);
+  if (headers.host === undefined || !hosts.includes(headers.host)) return false;
+  return headers.origin === undefined ? origin === "optional" : headers.origin === `http://${headers.host}`;
+}
+
+export const SAFETY_HEADERS: Readonly<Record<string, string>> = {
+  "Content-Security-Policy": [
+    "default-src 'none'",
+    "script-src 'self'",
+    "style-src 'self'",
+    "img-src 'self'",
+    "connect-src 'self'",
+    "base-uri 'none'",
+    "form-action 'none'",
+    "frame-ancestors 'none'",
+  ].join("; "),
+  "Cross-Origin-Resource-Policy": "same-origin",
+  "X-Content-Type-Options": "nosniff",
+  "Referrer-Policy": "no-referrer",
+  "Cache-Control": "no-store",
+};

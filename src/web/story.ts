@@ -1,0 +1,23 @@
+import type { Report } from "../engine/live/stage.js";
+import { type LogEntry, MAX_LOG_ENTRIES } from "./protocol.js";
+
+const MAX_TEXT_LENGTH = 16_000;
+
+/** The recent words of a run, kept so that a page that connects late or again can pick it up. */
+export class Story {
+  digest = "";
+  private readonly entries: LogEntry[] = [];
+  private serial = 0;
+
+  add({ tick, command, ok, text, digest }: Report): void {
+    this.digest = digest;
+    if (text === "" && command === null) return;
+    const shown = text.length > MAX_TEXT_LENGTH ? `${text.slice(0, MAX_TEXT_LENGTH)}...` : text;
+    this.entries.push({ serial: ++this.serial, tick, command, ok, text: shown });
+    if (this.entries.length > MAX_LOG_ENTRIES) this.entries.shift();
+  }
+
+  after(serial: number): LogEntry[] {
+    return this.entries.filter((entry) => entry.serial > serial);
+  }
+}
