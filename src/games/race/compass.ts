@@ -1,0 +1,52 @@
+import type { Dice } from "../../core/dice.js";
+
+/**
+ * An intent is a way to step, 1 to 8 clockwise from north or 0 to stay, plus `FIRE` to fire the time machine.
+ * A set of ways is a mask with the bit `1 << way` for each.
+ */
+export const FIRE = 16;
+export const LAST_WAY = 8;
+
+interface Heading {
+  readonly command: string;
+  readonly name: string;
+  readonly dx: number;
+  readonly dy: number;
+}
+
+/** By way. */
+export const HEADINGS: readonly Heading[] = [
+  { command: "wait", name: "stay", dx: 0, dy: 0 },
+  { command: "n", name: "north", dx: 0, dy: -1 },
+  { command: "ne", name: "north-east", dx: 1, dy: -1 },
+  { command: "e", name: "east", dx: 1, dy: 0 },
+  { command: "se", name: "south-east", dx: 1, dy: 1 },
+  { command: "s", name: "south", dx: 0, dy: 1 },
+  { command: "sw", name: "south-west", dx: -1, dy: 1 },
+  { command: "w", name: "west", dx: -1, dy: 0 },
+  { command: "nw", name: "north-west", dx: -1, dy: -1 },
+];
+
+/** The way of an intent. An integer that is no intent means staying. */
+export function wayOf(intent: number): number {
+  const way = intent & ~FIRE;
+  return way >= 0 && way <= LAST_WAY ? way : 0;
+}
+
+export function fires(intent: number): boolean {
+  return intent >= FIRE && intent <= FIRE + LAST_WAY;
+}
+
+export function waysIn(mask: number): number[] {
+  return [...HEADINGS.keys()].filter((way) => (mask >> way) & 1);
+}
+
+/** For every mask, how many ways it holds, and those ways packed four bits each. */
+const MASKS = Array.from({ length: 2 << LAST_WAY }, (_, mask) => waysIn(mask & ~1));
+const COUNTS = Uint8Array.from(MASKS, (ways) => ways.length);
+const PACKED = Int32Array.from(MASKS, (ways) => ways.reduceRight((packed, way) => (packed << 4) | way, 0));
+
+/** One of a set of ways at random, or 0 if it is empty. */
+export function randomWay(mask: number, dice: Dice): number {
+  return (PACKED[mask] >>> (dice.below(COUNTS[mask]) << 2)) & 15;
+}

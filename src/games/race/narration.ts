@@ -1,0 +1,118 @@
+import type { Passage, Viewer } from "../../core/telling.js";
+import { grouped, listed } from "../../core/words.js";
+import { HEADINGS, waysIn } from "./compass.js";
+import type { RaceEvent } from "./events.js";
+import { focusOf, frameAround, glyphOf, rowsOf } from "./frame.js";
+import { NOBODY } from "./setup.js";
+import { CARROT, canFire, isRacing, MOUNTAIN, openWays, pointOf, squareName, type World } from "./world.js";
+
+/** The most squares printed each way. So many columns fit in 80 characters. */
+const MAX_SIDE = 10;
+const CELL_WIDTH = 7;
+
+export function narrate(world: World, passage: Passage<RaceEvent>): string {
+  const { kind, viewer, events, outcome, idle } = passage;
+  const you = viewer === "player" ? world.setup.human : NOBODY;
+  const news = kind === "start" ? introduction(world, you) : events.flatMap((event) => sentence(world, event, you));
+  const moved = events.some((event) => event.type === "moved" || event.type === "shifted");
+  if (idle && !moved) return news.join("\n");
+  const spokenOf = events.some((event) => "runner" in event && event.runner === you);
+  if (kind === "tick" && you !== NOBODY && isRacing(world, you) && !spokenOf && !idle && outcome === null) {
+    news.unshift("You wait.");
+  }
+  return [...news, outcome === null ? situation(world, viewer) : drawBoard(world)].join("\n");
+}
+
+/** The board and, for a player, what it can do. */
+export function situation(world: World, viewer: Viewer): string {
+  const { human } = world.setup;
+  if (viewer === "spectator" || !isRacing(world, human)) return drawBoard(world);
+  const ways = waysIn(openWays(world, human)).map((way) => HEADINGS[way].command);
+  const choices = ways.length > 0 ? `You can go ${listed(ways, "or")}.` : "You are boxed in, and can only wait.";
+  const machine = canFire(world, human) ? ' The time machine is charged: add "shift" to fire it.' : "";
+  return `${drawBoard(world)}\n${choices}${machine}`;
+}
+
+function introduction({ setup }: World, you: number): string[] {
+  const named = setup.runners.map(({ letter, title }) => (title === letter ? letter : `${title} (${letter})`));
+  const lines = [
+    `${listed(named)} ${named.length === 1 ? "races" : "race"} on Planet X.`,
+    "The first to carry a carrot (C) to the mountain (F) wins.",
+  ];
+  if (setup.martian !== NOBODY) {
+    const machine = setup.shiftEvery > 0 ? ", and has a time machine that moves the mountain" : "";
+    lines.push(`${setup.runners[setup.martian].title} eliminates whoever is in the way${machine}.`);
+  }
+  if (you !== NOBODY) lines.push(`You are ${named[you]}. Type "help" for the commands.`);
+  return lines;
+}
+
+function sentence(world: World, event: RaceEvent, you: number): string[] {
+  const { setup } = world;
+  const name = (runner: number): string => (runner === you ? "you" : setup.runners[runner].title);
+  const does = (runner: number, verb: string): string => (runner === you ? `You ${verb}` : `${name(runner)} ${verb}s`);
+  const at = (square: number): string => squareName(setup, square);
+  switch (event.type) {
+    case "moved": {
+      if (event.runner !== you) return [];
+      const [x, y] = pointOf(setup, event.from);
+      const [toX, toY] = pointOf(setup, event.place);
+      const heading = HEADINGS.find(({ dx, dy }) => x + dx === toX && y + dy === toY);
+      return [`You go ${heading?.name ?? `to ${at(event.place)}`}.`];
+    }
+    case "blocked":
+      return event.runner === you ? [`Someone reaches ${at(event.place)} first, so you stay where you are.`] : [];
+    case "pickedUp":
+      return [`${does(event.runner, "pick")} up the carrot at ${at(event.place)}.`];
+    case "caught":
+      return [`${does(event.by, "eliminate")} ${name(event.runner)} at ${at(event.place)}!`];
+    case "eliminated":
+      return event.runner === you ? ["The race goes on without you."] : [];
+    case "robbed": {
+      const whose = event.runner === you ? "your" : `${name(event.runner)}'s`;
+      return [`${does(event.by, "steal")} ${whose} carrot.`];
+    }
+    case "shifted": {
+      const effect =
+        event.place === event.from
+          ? ", but the mountain has nowhere to go"
+          : `: the mountain moves from ${at(event.from)} to ${at(event.place)}`;
+      return [`${does(setup.martian, "fire")} the time machine${effect}.`];
+    }
+    case "won":
+      return [
+        `${does(event.runner, "climb")} the mountain with a carrot and ${event.runner === you ? "win" : "wins"}!`,
+      ];
+  }
+}
+
+function drawBoard(world: World): string {
+  const { setup } = world;
+  const frame = frameAround(setup, focusOf(world), MAX_SIDE, MAX_SIDE);
+  const margin = String(frame.top + frame.height - 1).length + 2;
+  const cellWidth = Math.max(CELL_WIDTH, String(frame.left + frame.width - 1).length + 1);
+  const line = (label: string, cells: readonly string[]): string =>
+    `${label.padStart(margin)}  ${cells.map((cell) => `${cell} `.padEnd(cellWidth)).join("")}`.trimEnd();
+  const columns = Array.from({ length: frame.width }, (_, x) => String(frame.left + x));
+  const lines = rowsOf(setup, frame).map((row, y) =>
+    line(
+      String(frame.top + y),
+      row.map((square) => drawSquare(world, square)),
+    ),
+  );
+  if (frame.width * frame.height < world.board.length) {
+    const whole = `${grouped(setup.width)} by ${grouped(setup.height)}`;
+    lines.push(`This is part of a board of ${whole}. The mountain is at ${squareName(setup, world.mountain[0])}.`);
+  }
+  return [line("", columns), ...lines].join("\n");
+}
+
+/** Runners are looked up by where they stand, so that a square which two of them share shows both. */
+function drawSquare(world: World, square: number): string {
+  const things = [...world.at.keys()].flatMap((runner) =>
+    world.at[runner] === square ? [glyphOf(world, runner)] : [],
+  );
+  if (world.board[square] & CARROT) things.push("C");
+  if (world.board[square] & MOUNTAIN) things.push("F");
+  return things.join("+") || ".";
+}

@@ -1,0 +1,72 @@
+import type { Self, Tactic } from "../../core/behaviour.js";
+import { FIRE, LAST_WAY, randomWay } from "./compass.js";
+import { distance, NOWHERE, obstacles, openWays, type World } from "./world.js";
+
+/** Where a runner should head: the mountain, or else the nearest carrot that it can get. `NOWHERE` if there is none. */
+export function goalOf(world: World, runner: number): number {
+  return world.carried[runner] > 0 ? world.mountain[0] : nearestCarrot(world, runner);
+}
+
+/** Those of a runner's open ways that end nearest to a square. All of them, if that is `NOWHERE`. */
+export function waysToward(world: World, runner: number, goal: number): number {
+  const open = openWays(world, runner);
+  if (goal === NOWHERE) return open;
+  let best = 0;
+  let least = world.board.length;
+  for (let way = 1; way <= LAST_WAY; way++) {
+    if (((open >> way) & 1) === 0) continue;
+    const left = distance(world.setup, world.at[runner] + world.stride[way], goal);
+    if (left < least) best = 0;
+    least = Math.min(least, left);
+    if (left === least) best |= 1 << way;
+  }
+  return best;
+}
+
+/** For the martian, a carrot in another's hands is as good as one on the ground. */
+function nearestCarrot({ setup, at, carried, carrotAt }: World, runner: number): number {
+  const rivals = runner === setup.martian ? at.length : 0;
+  let nearest = NOWHERE;
+  for (let i = 0; i < carrotAt.length + rivals; i++) {
+    const rival = i - carrotAt.length;
+    const square = rival < 0 ? carrotAt[i] : carried[rival] > 0 ? at[rival] : NOWHERE;
+    if (square === NOWHERE) continue;
+    if (nearest === NOWHERE || distance(setup, at[runner], square) < distance(setup, at[runner], nearest)) {
+      nearest = square;
+    }
+  }
+  return nearest;
+}
+
+/**
+ * An open way at random. Most squares are open, so it tries one neighbour before it lists them all. A miss is shared
+ * evenly among the open ways, which keeps the choice uniform.
+ */
+function anyOpenWay(world: World, self: Self): number {
+  const here = world.at[self.id];
+  // Without the lock, a runner can be eliminated while it is deciding.
+  if (here === NOWHERE) return 0;
+  const way = randomWay(world.exits[here], self);
+  if ((world.board[here + world.stride[way]] & obstacles(world, self.id)) === 0) return way;
+  return randomWay(openWays(world, self.id), self);
+}
+
+// A tactic and its firing twin are closures of one function, so that the engine's call to them can be inlined.
+function wandering(fire: number): Tactic<World> {
+  return (world, self) => anyOpenWay(world, self) | fire;
+}
+
+function heading(goal: (world: World, runner: number) => number, fire: number): Tactic<World> {
+  return (world, self) => randomWay(waysToward(world, self.id, goal(world, self.id)), self) | fire;
+}
+
+const mountain = (world: World): number => world.mountain[0];
+
+export const TACTICS: Readonly<Record<string, Tactic<World>>> = {
+  wander: wandering(0),
+  wanderAndFire: wandering(FIRE),
+  seekCarrot: heading(nearestCarrot, 0),
+  seekCarrotAndFire: heading(nearestCarrot, FIRE),
+  seekMountain: heading(mountain, 0),
+  seekMountainAndFire: heading(mountain, FIRE),
+};
