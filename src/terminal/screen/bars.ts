@@ -1,0 +1,38 @@
+import { grouped } from "../../core/words.js";
+import type { StageStatus } from "../../engine/live/stage.js";
+import type { Typing } from "./command-line.js";
+import { cellsOf, fitted, graphemesOf, joined, type Line, oneLine, span, widthOf } from "./line.js";
+
+const DOT = span(" · ", "faint");
+
+/** The title and seed on the left, and the clock on the right. The clock is the last to give way. */
+export function titleBar(status: StageStatus, width: number): Line {
+  const { tick, lastTick, speed, outcome } = status;
+  const pace = Number.isFinite(speed) ? `${Number(speed.toPrecision(3))}/s` : "max speed";
+  const ticks = `tick ${grouped(tick)}${lastTick > tick ? ` of ${grouped(lastTick)}` : ""}`;
+  const state = outcome !== null ? `ended: ${outcome}` : status.paused ? "paused" : "running";
+  const clock = joined([[span(ticks)], [span(pace)], [span(state, state === "running" ? undefined : "notice")]], DOT);
+  const name = joined([[span(status.title, "strong")], [span(status.mode)], [span(`seed ${status.seed}`)]], DOT);
+  return [...fitted(name, Math.max(0, width - widthOf(clock) - 1)), span(" "), ...clock];
+}
+
+/** The prompt and the line, scrolled to keep the cursor in sight, and then the commands that wait. */
+export function commandBar(status: StageStatus, typing: Typing, width: number): { line: Line; cursor: number } {
+  const before = graphemesOf(oneLine((status.prompt ?? "") + typing.text.slice(0, typing.cursor)));
+  let cursor = cellsOf(before.join(""));
+  while (cursor >= width && before.length > 0) cursor -= cellsOf(before.shift() ?? "");
+  const queued = status.queued.length === 0 ? "" : `   queued: ${status.queued.join(", ")}`;
+  const line = [span(before.join("") + typing.text.slice(typing.cursor), "strong"), span(queued, "faint")];
+  return { line, cursor };
+}
+
+/** The completions on offer, from the chosen one on, without the words that they all share. */
+export function choiceBar({ text, choices }: Typing): Line {
+  const verb = choices[0].slice(0, choices[0].indexOf(" ") + 1);
+  const skip = choices.every((choice) => choice.startsWith(verb)) ? verb.length : 0;
+  const onward = choices.slice(Math.max(0, choices.indexOf(text) - 1)).slice(0, 50);
+  return joined(
+    onward.map((choice) => [span(choice.slice(skip), choice === text ? "strong" : undefined)]),
+    DOT,
+  );
+}

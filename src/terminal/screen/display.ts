@@ -1,0 +1,112 @@
+import { emitKeypressEvents, type Interface, type Key } from "node:readline";
+import type { Size } from "./line.js";
+import type { Point } from "./map/canvas.js";
+
+export interface DisplayListener {
+  key(key: Key): void;
+  /** The screen is blank or has another size. */
+  stale(): void;
+  /** Something else in the process wrote this, and it was kept off the screen. */
+  output(text: string): void;
+  /** The terminal has gone, or the process was sent this signal. */
+  lost(signal?: NodeJS.Signals): void;
+}
+
+const CSI = "\u001b[";
+/** The alternate screen, without line wrap: a character wider than we reckon must not push the rows down. */
+const ENTER = `${CSI}?1049h${CSI}?7l${CSI}?25l`;
+const LEAVE = `${CSI}0m${CSI}?7h${CSI}?25h${CSI}?1049l`;
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
+const MOST_HELD_ERRORS = 64 * 1024;
+
+/** The terminal, taken over whole until `close`. */
+export class Display {
+  private readonly write = process.stdout.write.bind(process.stdout);
+  private readonly undo: (() => void)[] = [];
+  private shown: readonly string[] = [];
+  private heldErrors = "";
+
+  constructor(private readonly listener: DisplayListener) {
+    // Node reads only the timeout from the interface. Its default makes Escape take half a second.
+    emitKeypressEvents(process.stdin, { escapeCodeTimeout: 50 } as unknown as Interface);
+    this.on(process.stdin, "keypress", (_text: string, key: Key) => listener.key(key));
+    this.on(process.stdin, "end", () => listener.lost());
+    for (const stream of [process.stdin, process.stdout]) this.on(stream, "error", () => listener.lost());
+    this.on(process.stdout, "resize", () => this.repaint());
+    this.on(process, "exit", () => this.close());
+    // This comes before Node prints the error, which would otherwise vanish with the alternate screen.
+    this.on(process, "uncaughtExceptionMonitor", () => this.close());
+    for (const signal of SIGNALS) this.on(process, signal, () => listener.lost(signal));
+    this.divert(process.stdout);
+    this.divert(process.stderr);
+    this.enter();
+  }
+
+  get size(): Size {
+    return { width: process.stdout.columns || 80, height: process.stdout.rows || 24 };
+  }
+
+  /** Rewrites the rows that have changed, in one write that a terminal may show all at once. */
+  show(rows: readonly string[], cursor: Point | undefined): void {
+    const changes = rows.map((row, y) => (row === this.shown[y] ? "" : `${CSI}${y + 1};1H${CSI}2K${row}`)).join("");
+    const caret = cursor === undefined ? "" : `${CSI}${cursor.y + 1};${cursor.x + 1}H${CSI}?25h`;
+    this.write(`${CSI}?2026h${CSI}?25l${changes}${caret}${CSI}?2026l`);
+    this.shown = rows;
+  }
+
+  repaint(): void {
+    this.shown = [];
+    this.listener.stale();
+  }
+
+  /** What Ctrl-Z does outside raw mode. The call returns when the shell lets the job go on. */
+  suspend(): void {
+    if (process.platform === "win32") return;
+    this.leave();
+    process.kill(0, "SIGTSTP");
+    this.enter();
+    this.repaint();
+  }
+
+  close(): void {
+    if (this.undo.length === 0) return;
+    this.leave();
+    for (const undo of this.undo.splice(0)) undo();
+    if (this.heldErrors !== "") process.stderr.write(this.heldErrors);
+  }
+
+  private enter(): void {
+    process.stdin.setRawMode(true).resume();
+    this.write(ENTER);
+  }
+
+  private leave(): void {
+    this.write(LEAVE);
+    process.stdin.setRawMode(false).pause();
+  }
+
+  private on<Values extends unknown[]>(
+    from: NodeJS.EventEmitter,
+    event: string,
+    handle: (...values: Values) => void,
+  ): void {
+    const handler = handle as (...values: unknown[]) => void;
+    from.on(event, handler);
+    this.undo.push(() => from.off(event, handler));
+  }
+
+  /** A behaviour's `console.log` or a note from the engine goes to the log. Errors are also printed afterwards. */
+  private divert(stream: NodeJS.WriteStream): void {
+    if (!stream.isTTY) return;
+    const { write } = stream;
+    stream.write = (chunk: string | Uint8Array, ...rest: unknown[]): boolean => {
+      const text = Buffer.from(chunk).toString();
+      if (stream === process.stderr) this.heldErrors = (this.heldErrors + text).slice(-MOST_HELD_ERRORS);
+      this.listener.output(text);
+      const done = rest.at(-1);
+      if (typeof done === "function") process.nextTick(done);
+      return true;
+    };
+    this.undo.push(() => Object.assign(stream, { write }));
+  }
+}

@@ -1,0 +1,147 @@
+import type { Frame, StageStatus } from "../../engine/live/stage.js";
+import { choiceBar, commandBar, titleBar } from "./bars.js";
+import { castLines, creaturesOf } from "./cast.js";
+import type { Typing } from "./command-line.js";
+import { helpLines, keyHints } from "./keys.js";
+import { clamped, clipped, flowed, type Line, rule, type Size, span } from "./line.js";
+import type { Log } from "./log.js";
+import type { Point } from "./map/canvas.js";
+import { isShort, labelOf } from "./map/labels.js";
+import type { MapPicture, MapView } from "./map/map-view.js";
+
+/** All that is on the screen at one moment. */
+export interface Moment {
+  readonly status: StageStatus;
+  readonly frame: Frame;
+  readonly log: Log;
+  readonly map: MapView;
+  /** Present while there is a command line. */
+  readonly typing?: Typing;
+  /** The id of the token to keep in sight. */
+  readonly followed?: string;
+  readonly showsHelp?: boolean;
+  /** Takes the place of the key hints. */
+  readonly message?: string;
+}
+
+/** Lines that are no wider and no more than the size says. */
+export interface Pane extends Size {
+  readonly lines: readonly Line[];
+}
+
+export interface Picture {
+  /** From top to bottom, each a row of panes with `GUTTER` between them. */
+  readonly bands: readonly (readonly Pane[])[];
+  readonly cursor?: Point;
+}
+
+export const GUTTER = 2;
+/** Below these there is no room for a map, or for two panes side by side. */
+const LEAST = { bodyHeight: 7, splitWidth: 56 };
+
+export function compose(moment: Moment, { width, height }: Size): Picture {
+  const { status, typing } = moment;
+  const command = typing && commandBar(status, typing, width);
+  const foot = [...(command ? [command.line] : []), lastLine(moment, width)].slice(0, height);
+  const head = [titleBar(status, width)].slice(0, height - foot.length);
+  const body = { width, height: height - head.length - foot.length };
+  const bands = [[strip(head, width)], ...bodyBands(moment, body), [strip(foot, width)]];
+  return {
+    bands: bands.filter(([first]) => first.height > 0),
+    cursor: command && { x: command.cursor, y: height - foot.length },
+  };
+}
+
+function lastLine({ status, typing, message }: Moment, width: number): Line {
+  if (typing !== undefined && typing.choices.length > 0) return choiceBar(typing);
+  return message === undefined ? keyHints(typing !== undefined, status.paused, width) : [span(message, "notice")];
+}
+
+function bodyBands(moment: Moment, size: Size): Pane[][] {
+  const { width, height } = size;
+  if (moment.showsHelp) return [[pane([rule("Keys", width), ...helpLines(moment.typing !== undefined)], size)]];
+  if (height < LEAST.bodyHeight) return [[pane(moment.log.page(size, moment.status.tick).lines, size)]];
+  // Boards and numbered rooms are about as tall as they are wide. Named rooms need all the width there is.
+  const { shape, places } = moment.frame.scene;
+  const squarish = shape === "grid" || places.every((place) => isShort(labelOf(place)));
+  const { bands, logSize } = (squarish && width >= LEAST.splitWidth ? sideBySide : stacked)(moment, size);
+  // An answer such as `help` stops the clock so that it can be read, and gets the whole screen if it needs it.
+  const reading = moment.status.paused && moment.log.overflows({ ...logSize, height: logSize.height - 1 });
+  return reading ? [[pane(logLines(moment, size), size)]] : bands(logLines(moment, logSize));
+}
+
+interface Arrangement {
+  readonly logSize: Size;
+  bands(log: Line[]): Pane[][];
+}
+
+/** The map on the left; the status, the creatures and the log on the right. */
+function sideBySide(moment: Moment, { width, height }: Size): Arrangement {
+  const room = { width: Math.floor(width * 0.58), height: height - 1 };
+  const map = drawMap(moment, room);
+  const mapWidth = moment.frame.scene.shape === "grid" ? Math.max(map.width, Math.floor(width / 3)) : room.width;
+  const side = width - mapWidth - GUTTER;
+  const status = statusLines(moment, side).slice(0, height >> 2);
+  const cast = castSection(moment, { width: side, height: (height - status.length) >> 1 });
+  const above = [...(status.length > 0 ? [rule("", side), ...status] : []), ...cast];
+  const mapLines = [rule(map.caption, mapWidth), ...centred(map, { ...room, width: mapWidth })];
+  return {
+    logSize: { width: side, height: height - above.length },
+    bands: (log) => [[pane(mapLines, { width: mapWidth, height }), pane([...above, ...log], { width: side, height })]],
+  };
+}
+
+/** The map on top; the creatures and the log below it. */
+function stacked(moment: Moment, { width, height }: Size): Arrangement {
+  const status = statusLines(moment, width).slice(0, height >> 3);
+  const free = height - status.length;
+  const map = drawMap(moment, { width, height: free - clamped(Math.round(free * 0.42), 3, 16) });
+  const top = strip([...status, ...centred(map, { width, height: map.height })], width);
+  const lower = free - map.height;
+  const castSize = { width: clamped(Math.floor(width * 0.38), 26, 60), height: lower };
+  const cast = width < LEAST.splitWidth ? [] : castSection(moment, castSize);
+  const logSize = { width: cast.length === 0 ? width : width - castSize.width - GUTTER, height: lower };
+  const captioned = (log: Line[]): Line[] =>
+    map.caption === "" ? log : [rule(`Events ─ map: ${map.caption}`, logSize.width), ...log.slice(1)];
+  return {
+    logSize,
+    bands: (log) => [[top], [...(cast.length === 0 ? [] : [pane(cast, castSize)]), pane(captioned(log), logSize)]],
+  };
+}
+
+function drawMap({ map, frame: { scene }, followed }: Moment, room: Size): MapPicture {
+  return map.draw(scene, room, scene.tokens.find((token) => token.id === followed)?.place);
+}
+
+function statusLines({ frame }: Moment, width: number): Line[] {
+  return flowed(
+    frame.scene.status.map((text) => [span(text)]),
+    width,
+  );
+}
+
+/** Nothing for a player who may look inside nobody: the log then has the room, and says who is here. */
+function castSection({ frame, followed, typing }: Moment, { width, height }: Size): Line[] {
+  const looksInside = frame.creatures.some(({ state }) => state !== "");
+  if (height < 2 || creaturesOf(frame).length === 0 || (typing !== undefined && !looksInside)) return [];
+  return [rule("Creatures", width), ...castLines(frame, { width, height: height - 1 }, followed)];
+}
+
+function logLines({ log, status }: Moment, { width, height }: Size): Line[] {
+  const { lines, below } = log.page({ width, height: height - 1 }, status.tick);
+  return [rule(below === 0 ? "Events" : `Events ─ ${below} more below: PgDn`, width), ...lines];
+}
+
+function centred(map: MapPicture, room: Size): Line[] {
+  const indent = span(" ".repeat((room.width - map.width) >> 1));
+  const above = Array.from({ length: (room.height - map.height) >> 1 }, () => []);
+  return [...above, ...map.lines.map((line) => [indent, ...line])];
+}
+
+function pane(lines: readonly Line[], { width, height }: Size): Pane {
+  return { width, height, lines: lines.slice(0, height).map((line) => clipped(line, width)) };
+}
+
+function strip(lines: readonly Line[], width: number): Pane {
+  return pane(lines, { width, height: lines.length });
+}

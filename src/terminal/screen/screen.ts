@@ -1,0 +1,173 @@
+import type { Key } from "node:readline";
+import { messageOf } from "../../core/errors.js";
+import type { Stage } from "../../engine/live/stage.js";
+import { Display } from "./display.js";
+import { controlFor } from "./keys.js";
+import { compose } from "./picture.js";
+import { Steering } from "./steering.js";
+import type { View } from "./view.js";
+
+type Parting = "ended" | "left" | "interrupted";
+
+const LEAST_FRAME_MS = 40;
+const LAST_LOOK_MS = 2000;
+
+/** Shows a run on the whole terminal until it ends or the user leaves. It prints nothing that stays. */
+export async function showScreen(stage: Stage): Promise<Parting> {
+  const view = await loadView();
+  return new Promise((resolve, reject) => new Screen(stage, view, resolve, reject).begin());
+}
+
+/** React picks its build from NODE_ENV as it loads. The development build is slower, and keeps a record of every render. */
+async function loadView(): Promise<View> {
+  const { env } = process;
+  const before = env.NODE_ENV;
+  env.NODE_ENV = "production";
+  try {
+    return (await import("./view.js")).openView(!env.NO_COLOR);
+  } finally {
+    if (before === undefined) delete env.NODE_ENV;
+    else env.NODE_ENV = before;
+  }
+}
+
+class Screen {
+  private readonly steering: Steering;
+  private readonly display: Display;
+  private stopListening?: () => void;
+  private nextFrame?: NodeJS.Timeout;
+  private nextFrameAt = 0;
+  private lastLook?: NodeJS.Timeout;
+  private hasEnded = false;
+  private closed = false;
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly view: View,
+    private readonly resolve: (parting: Parting) => void,
+    private readonly reject: (error: unknown) => void,
+  ) {
+    this.steering = new Steering(stage, (request) => this.track(request));
+    this.display = new Display({
+      key: (key) => this.guarded(() => this.press(key)),
+      stale: () => this.redraw(),
+      output: (text) => this.note(text),
+      lost: (signal) => this.lose(signal),
+    });
+  }
+
+  begin(): void {
+    const { stage } = this;
+    this.stopListening = stage.listen({
+      report: (report) => {
+        this.steering.log.report(report);
+        this.redraw();
+      },
+      change: () => this.redraw(),
+    });
+    const ended = stage.ended.then(() => {
+      this.hasEnded = true;
+      this.redraw();
+    });
+    Promise.all([stage.failed, ended, stage.begin()]).catch((error) => this.fail(error));
+    this.redraw();
+  }
+
+  private press(key: Key): void {
+    const { steering, display } = this;
+    const control = controlFor(key, steering.typing);
+    if (control === "interrupt") this.finish("interrupted");
+    else if (control === "leave") this.finish(this.isAtEnd() ? "ended" : "left");
+    else if (control === "suspend") display.suspend();
+    else if (control === "repaint") display.repaint();
+    else if (control !== undefined) steering.steer(control);
+    else if (this.lastLook !== undefined) this.finish("ended");
+    else steering.type(key);
+    this.redraw();
+  }
+
+  /** A request that the stage turns down is the user's to read. A failure of the run comes through `stage.failed`. */
+  private track(request: Promise<void>): void {
+    request.then(
+      () => this.redraw(),
+      (error) => this.note(messageOf(error)),
+    );
+  }
+
+  private note(text: string): void {
+    this.steering.log.note(text, this.stage.status().tick);
+    this.redraw();
+  }
+
+  private redraw(): void {
+    if (this.closed) return;
+    this.nextFrame ??= setTimeout(
+      () => this.guarded(() => this.draw()),
+      Math.max(0, this.nextFrameAt - performance.now()),
+    );
+  }
+
+  private draw(): void {
+    const start = performance.now();
+    this.nextFrame = undefined;
+    const message = this.attendToEnd();
+    const { size } = this.display;
+    const picture = compose({ ...this.steering.moment(size), message }, size);
+    this.display.show(this.view.rowsOf(picture, size.width), picture.cursor);
+    // However slow drawing is, it leaves the run two thirds of this thread.
+    this.nextFrameAt = start + Math.max(LEAST_FRAME_MS, 3 * (performance.now() - start));
+  }
+
+  private isAtEnd(): boolean {
+    const { outcome, mode, tick, lastTick } = this.stage.status();
+    return outcome !== null || (this.hasEnded && mode === "replay" && tick === lastTick);
+  }
+
+  /** Starts or calls off the last look at a finished run. Returns what to tell the user of it. */
+  private attendToEnd(): string | undefined {
+    const { mode, outcome } = this.stage.status();
+    if (this.isAtEnd() && !this.steering.holding && mode !== "replay") {
+      this.lastLook ??= setTimeout(() => this.finish("ended"), outcome === "quit" ? 0 : LAST_LOOK_MS);
+      return `The end. ${this.steering.typing ? "Ctrl-P" : "Space"} keeps this picture.`;
+    }
+    clearTimeout(this.lastLook);
+    this.lastLook = undefined;
+    if (!this.isAtEnd()) return undefined;
+    return this.steering.typing ? "The end. Ctrl-R goes back, Ctrl-D leaves." : "The end. ← goes back, q leaves.";
+  }
+
+  private lose(signal: NodeJS.Signals | undefined): void {
+    this.finish(signal === undefined ? "left" : "interrupted");
+    // Listening kept the signal from ending the process. Unless someone else listens, it still should.
+    if (signal !== undefined && signal !== "SIGINT" && process.listenerCount(signal) === 0)
+      process.kill(process.pid, signal);
+  }
+
+  private guarded(action: () => void): void {
+    try {
+      action();
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  private finish(parting: Parting): void {
+    this.close();
+    this.resolve(parting);
+  }
+
+  private fail(error: unknown): void {
+    this.close();
+    this.reject(error);
+  }
+
+  private close(): void {
+    if (this.closed) return;
+    this.closed = true;
+    clearTimeout(this.nextFrame);
+    clearTimeout(this.lastLook);
+    this.stopListening?.();
+    this.view.close();
+    this.display.close();
+  }
+}

@@ -1,0 +1,127 @@
+import type { Key } from "node:readline";
+import type { Bounds } from "../../core/scene.js";
+import type { Frame, Stage } from "../../engine/live/stage.js";
+import { creaturesOf } from "./cast.js";
+import { CommandLine } from "./command-line.js";
+import type { Control } from "./keys.js";
+import { clamped, type Size } from "./line.js";
+import { Log } from "./log.js";
+import { MapView } from "./map/map-view.js";
+import type { Moment } from "./picture.js";
+
+/** Ticks a second. */
+const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 15, 30, 60, 250, Number.POSITIVE_INFINITY];
+const SCROLL_LINES = 3;
+
+/** What the user has done to the view and the run: it turns keys into requests to the stage. */
+export class Steering {
+  readonly log: Log = new Log();
+  /** The user stopped the clock, and so is not to be hurried off the screen when the run ends. */
+  holding = false;
+  private readonly map = new MapView();
+  private readonly commandLine: CommandLine;
+  private frame?: Frame;
+  private followed?: string;
+  private showsHelp = false;
+  private travelling = false;
+  /** Ticks to go on (or back, if negative) once the stage has done what it was last asked. */
+  private ticksOwed = 0;
+
+  /** `track` is given each request, to redraw when it is done and to deal with its failure. */
+  constructor(
+    private readonly stage: Stage,
+    private readonly track: (request: Promise<void>) => void,
+  ) {
+    this.commandLine = new CommandLine(
+      (line) => stage.complete(line),
+      (line) => this.submit(line),
+    );
+  }
+
+  get typing(): boolean {
+    return this.stage.status().prompt !== null;
+  }
+
+  type(key: Key): void {
+    this.showsHelp = false;
+    if (this.typing) this.commandLine.press(key);
+  }
+
+  steer(control: Control): void {
+    const { stage } = this;
+    const { speed, lastTick } = stage.status();
+    this.showsHelp = control === "help" && !this.showsHelp;
+    if (control === "pause") this.togglePause();
+    else if (control === "step") this.travel(1);
+    else if (control === "back") this.travel(-1);
+    else if (control === "first" || control === "last") this.jump(control === "first" ? 0 : lastTick);
+    else if (control === "faster") stage.setSpeed(SPEEDS.find((next) => next > speed) ?? speed);
+    else if (control === "slower") stage.setSpeed(SPEEDS.findLast((next) => next < speed) ?? speed);
+    else if (control === "older") this.log.scroll(SCROLL_LINES);
+    else if (control === "newer") this.log.scroll(-SCROLL_LINES);
+    else if (control === "follow") this.followNext();
+  }
+
+  moment(size: Size): Moment {
+    const { log, map, followed, showsHelp } = this;
+    const knewShape = this.frame !== undefined;
+    this.frame = this.stage.frame(this.boundsFor(size));
+    if (!knewShape) return this.moment(size);
+    const typing = this.typing ? this.commandLine.typing : undefined;
+    return { status: this.stage.status(), frame: this.frame, log, map, typing, followed, showsHelp };
+  }
+
+  /** About as many places as a screen of this size can show. A square takes far less room than a box. */
+  private boundsFor({ width, height }: Size): Bounds {
+    const scene = this.frame?.scene;
+    const cells = width * height;
+    const maxPlaces = scene?.shape === "grid" ? clamped(cells >> 1, 400, 5000) : clamped(cells >> 6, 32, 120);
+    return { maxPlaces, around: scene?.tokens.find((token) => token.id === this.followed)?.place };
+  }
+
+  private submit(line: string): void {
+    if (line.trim() === "") return;
+    this.holding = false;
+    this.log.scroll(Number.NEGATIVE_INFINITY);
+    this.track(this.stage.submit(line));
+  }
+
+  private togglePause(): void {
+    const { paused, outcome } = this.stage.status();
+    // A finished run has no clock to stop, so there the key only keeps the picture up or lets it go.
+    this.holding = outcome === null ? !paused : !this.holding;
+    if (this.holding) this.stage.pause();
+    else this.stage.resume();
+  }
+
+  private jump(tick: number): void {
+    this.holding = true;
+    this.track(this.stage.seek(tick));
+  }
+
+  /** A held key repeats faster than a large world can step, so presses are added up rather than queued. */
+  private travel(ticks: number): void {
+    this.holding = true;
+    this.ticksOwed = Math.min(this.ticksOwed + ticks, 10);
+    if (!this.travelling) this.track(this.payTicksOwed());
+  }
+
+  private async payTicksOwed(): Promise<void> {
+    this.travelling = true;
+    try {
+      while (this.ticksOwed !== 0) {
+        const ticks = Math.min(this.ticksOwed, 1);
+        this.ticksOwed -= ticks;
+        await (ticks > 0 ? this.stage.step() : this.stage.seek(Math.max(0, this.stage.status().tick + ticks)));
+      }
+    } finally {
+      this.travelling = false;
+    }
+  }
+
+  /** After the last creature comes nobody, which hands the focus back to the game. */
+  private followNext(): void {
+    const creatures = this.frame === undefined ? [] : creaturesOf(this.frame);
+    this.followed = creatures[creatures.findIndex((token) => token.id === this.followed) + 1]?.id;
+  }
+}
