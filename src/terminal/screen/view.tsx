@@ -21,7 +21,6 @@ const STYLES: Record<Tone, TextProps> = {
 
 function Row({ line, styled }: { line: Line; styled: boolean }): ReactElement {
   const spans = line.map(({ text, tone }, i) => (
-    // biome-ignore lint/suspicious/noArrayIndexKey: a span is nothing but its position
     <Text key={i} {...(styled && tone !== undefined ? STYLES[tone] : {})}>
       {text}
     </Text>

@@ -1,0 +1,142 @@
+import stringWidth from "string-width";
+import { afterAll, expect, test } from "vitest";
+import { castLines } from "../../src/terminal/screen/cast.js";
+import { Log } from "../../src/terminal/screen/log.js";
+import { MapView } from "../../src/terminal/screen/map/map-view.js";
+import { compose } from "../../src/terminal/screen/picture.js";
+import { openView } from "../../src/terminal/screen/view.js";
+import { FRAME, grid, HOUSE, STATUS, text, token } from "./scenes.js";
+
+const view = openView(false);
+afterAll(() => view.close());
+
+function logOf(...reports) {
+  const log = new Log();
+  for (const [tick, text, command = null] of reports) log.report({ tick, text, command, ok: true });
+  return log;
+}
+
+function screen(width, height, changes = {}) {
+  const log = logOf([0, "Ada wakes."], [2, "The warden hears something, and gives chase down the long corridor."]);
+  const picture = compose({ status: STATUS, frame: FRAME, log, map: new MapView(), ...changes }, { width, height });
+  return { rows: view.rowsOf(picture, width), cursor: picture.cursor };
+}
+
+const PLAYING = {
+  status: { ...STATUS, mode: "play", prompt: "> ", queued: ["wait", "pass 1"] },
+  typing: { text: "pick", cursor: 4, choices: [] },
+};
+
+test("a watched run shows the clock, the status, the map, each creature's state, the events and the keys", () => {
+  expect(`\n${screen(80, 20).rows.join("\n")}\n`).toMatchInlineSnapshot(`
+    "
+    The house · watch · seed 7                                tick 2 · 4/s · running
+    Lives: 4 of 5   Keys: none
+                         ╭ Cell ──────↺         ╭ Guard room ╮
+                         │ @ k        │═════════│ G steps    │
+                         ╰────────────╯         ╰────────────╯
+                                                       ║
+                                                       #
+                                                       ║
+                         ╭ Cellar ┄┄┄┄╮         ╭ Yard ──────╮
+                         ┆            ┆═════════│            │
+                         ╰┄┄┄┄┄┄┄┄┄┄┄┄╯         ╰────────────╯
+                                                        ▼EXIT#
+    ─ Creatures ──────────────────  ─ Events ───────────────────────────────────────
+     @ Ada       exploring            0 Ada wakes.
+     G Warden    hunting.chasing      2 The warden hears something, and gives chase
+     k brass key opens the gate         down the long corridor.
+
+
+
+    Space pause   → step   ← back   +/- speed   q quit   Tab follow   ? keys
+    "
+  `);
+});
+
+test("the command line has its own row, with the cursor and the commands that wait", () => {
+  const { rows, cursor } = screen(80, 24, PLAYING);
+  expect(rows[22]).toBe("> pick   queued: wait, pass 1");
+  expect(cursor).toEqual({ x: 6, y: 22 });
+});
+
+test("a command longer than the screen scrolls to keep the cursor in sight", () => {
+  const typed = `${"牢".repeat(50)}end`;
+  const { rows, cursor } = screen(40, 24, { ...PLAYING, typing: { text: typed, cursor: typed.length, choices: [] } });
+  expect(rows[22]).toMatch(/^牢+end/);
+  expect(cursor.x).toBe(39);
+});
+
+test("the picture fills a screen of any size and never exceeds it", () => {
+  const board = { frame: { ...FRAME, scene: grid(5, 5, { tokens: HOUSE.tokens, status: ["牢".repeat(70)] }) } };
+  for (const changes of [{}, PLAYING, board, { showsHelp: true }])
+    for (const [width, height] of [
+      [1, 1],
+      [3, 2],
+      [10, 12],
+      [20, 5],
+      [56, 9],
+      [79, 23],
+      [132, 43],
+    ]) {
+      const { rows } = screen(width, height, changes);
+      expect(rows).toHaveLength(height);
+      expect(Math.max(...rows.map((row) => stringWidth(row)))).toBeLessThanOrEqual(width);
+    }
+});
+
+test("a long answer takes the whole screen while the clock is stopped for it, from its first line", () => {
+  const answer = Array.from({ length: 40 }, (_, i) => `line ${i}`).join("\n");
+  const shown = (paused) => {
+    const log = logOf([2, "Ada wakes."], [2, answer, "help"]);
+    return screen(80, 24, { ...PLAYING, status: { ...PLAYING.status, paused }, log }).rows.join("\n");
+  };
+  expect(shown(true)).toMatch(/21 more below.*\n +2 > help\n +line 0\n/);
+  expect(shown(true)).not.toContain("Guard room");
+  expect(shown(false)).toContain("Guard room");
+});
+
+test("a list of creatures that does not fit counts the rest, and scrolls to the one that is followed", () => {
+  const tokens = Array.from({ length: 9 }, (_, i) => token(`G${i}`, "foe", 0, { creature: i }));
+  const frame = { ...FRAME, creatures: [], scene: { ...HOUSE, tokens } };
+  expect(text(castLines(frame, { width: 30, height: 3 }, "G5"))).toBe(" G4 G4\n▸G5 G5\n and 7 more");
+});
+
+const PAGE = { width: 30, height: 2 };
+
+test("the log shows only what had happened by the tick being shown", () => {
+  const log = logOf([0, "zero"], [1, "one"], [2, "two"]);
+  expect(text(log.page(PAGE, 1).lines)).toBe("  0 zero\n  1 one");
+  expect(text(log.page(PAGE, 2).lines)).toBe("  1 one\n  2 two");
+});
+
+test("a tick that is told again is in the log once", () => {
+  const log = logOf([0, "zero"], [1, "one"], [2, "two"], [1, "again"]);
+  expect(text(log.page(PAGE, 2).lines)).toBe("  0 zero\n  1 again");
+});
+
+test("a reader who has scrolled back keeps their place, and the log forgets its oldest entries", () => {
+  const log = logOf(...Array.from({ length: 600 }, (_, tick) => [tick, "news"]));
+  log.scroll(10);
+  const before = log.page(PAGE, 599).lines;
+  log.report({ tick: 600, text: "more", command: null, ok: true });
+  expect(log.page(PAGE, 600)).toEqual({ lines: before, below: 11 });
+  log.scroll(10_000);
+  expect(text(log.page(PAGE, 600).lines)).toBe("101 news\n102 news");
+});
+
+test("escape sequences in a title, a name, a status or an event are shown as text", () => {
+  const evil = "\u001b]0;x\u0007\u001b[31m";
+  const scene = {
+    ...HOUSE,
+    status: [evil],
+    tokens: [token("@", "player", 0, { name: evil, note: evil, creature: 0 })],
+  };
+  const { rows } = screen(120, 24, {
+    status: { ...STATUS, title: evil },
+    frame: { ...FRAME, scene },
+    log: logOf([0, evil]),
+  });
+  expect(rows.join("")).not.toMatch(/\p{Cc}/u);
+  expect(rows.join("").split("\ufffd[31m")).toHaveLength(6);
+});
