@@ -1,0 +1,188 @@
+import type { Compiling, Path } from "../../../core/format.js";
+import { printable, quote, unknownName } from "../../../core/words.js";
+import { GUARD, KINDS, type Layout, NONE, OUTSIDE, PLAYER, type Setup, type Sort, setupOf } from "../setup.js";
+import { rangeOf } from "./lab-numbers.js";
+
+/** A thing's name, or its position in its list. */
+type Reference = string | number;
+
+interface RoomEntry {
+  readonly name?: string;
+  readonly description?: string;
+  readonly at?: readonly [x: number, y: number];
+}
+
+/** The maze's part of a YAML or JSON scenario. */
+export interface MazeDocument {
+  readonly rooms: number | readonly (RoomEntry | string)[];
+  readonly doors: readonly {
+    readonly name?: string;
+    readonly from: Reference;
+    readonly to: Reference;
+    readonly locked?: boolean;
+  }[];
+  readonly keys?: readonly { readonly name?: string; readonly room: Reference; readonly opens: Reference }[];
+  readonly creatures: readonly {
+    readonly name?: string;
+    readonly kind: (typeof KINDS)[number];
+    readonly room: Reference;
+    readonly target?: Reference;
+    readonly behaviour?: string;
+  }[];
+  readonly capacity?: number;
+  readonly leadership?: number;
+  readonly exit: Reference;
+}
+
+const DIGITS = /^-?\d+$/;
+
+/** The things of one sort, found by name or number. */
+class Index {
+  /** Undefined when none has a name. */
+  readonly names: string[] | undefined;
+  private readonly byName = new Map<string, number>();
+
+  constructor(
+    private readonly sort: Sort,
+    entries: readonly { readonly name?: string }[],
+    private readonly context: Compiling,
+    readonly count: number = entries.length,
+  ) {
+    for (const [id, { name }] of entries.entries()) if (name !== undefined) this.add(name, id);
+    this.names = this.byName.size === 0 ? undefined : entries.map(({ name }) => name?.trim() ?? "");
+  }
+
+  has(name: string): boolean {
+    return this.byName.has(folded(name));
+  }
+
+  find(reference: Reference, path: Path): number {
+    const { sort, count, context } = this;
+    if (typeof reference === "string" && !DIGITS.test(reference)) {
+      const id = this.byName.get(folded(reference));
+      return id ?? context.fail(path, unknownName(sort, reference, this.names?.filter(Boolean) ?? []));
+    }
+    const id = Number(reference);
+    return id >= 0 && id < count ? id : context.fail(path, `There is no ${sort} ${id}: ${rangeOf(sort, count)}.`);
+  }
+
+  private add(name: string, id: number): void {
+    const fail = (fault: string): never =>
+      this.context.fail([`${this.sort}s`, id, "name"], `The name ${quote(name)} ${fault}`);
+    const key = folded(name);
+    if (printable(name) !== name || /[\n\t]/.test(name)) fail("has a control character. Use plain text on one line.");
+    if (key === "") fail("is empty. Leave it out, or write one.");
+    if (DIGITS.test(key)) fail(`would be taken for the number of a ${this.sort}. Put a letter in it.`);
+    if (this.byName.has(key)) fail(`is already that of ${this.sort} ${this.byName.get(key)}. Each needs its own.`);
+    this.byName.set(key, id);
+  }
+}
+
+/** A name as it is compared, and as a command has it. */
+export function folded(name: string): string {
+  return name.trim().replace(/\s+/g, " ").toLowerCase().normalize();
+}
+
+export function compileDocument(document: MazeDocument, context: Compiling): Setup {
+  return setupOf(layoutOf(document, context), context, (creature) => document.creatures[creature].behaviour);
+}
+
+function layoutOf(document: MazeDocument, context: Compiling): Layout {
+  const { keys = [] } = document;
+  const roomEntries: RoomEntry[] =
+    typeof document.rooms === "number"
+      ? []
+      : document.rooms.map((room) => (typeof room === "string" ? { name: room } : room));
+  const rooms = new Index(
+    "room",
+    roomEntries,
+    context,
+    typeof document.rooms === "number" ? document.rooms : undefined,
+  );
+  const doors = new Index("door", document.doors, context);
+  const creatures = new Index("creature", document.creatures, context);
+  const exit = doors.find(document.exit, ["exit"]);
+  const named = { room: rooms, door: doors, key: new Index("key", keys, context), creature: creatures };
+  const names = Object.entries(named).flatMap(([sort, { names }]) => (names === undefined ? [] : [[sort, names]]));
+  return {
+    rooms: rooms.count,
+    ...doorsOf(document, rooms, exit, context),
+    keyRoom: Int32Array.from(keys, ({ room }, key) => rooms.find(room, ["keys", key, "room"])),
+    keyDoor: Int32Array.from(keys, ({ opens }, key) => doors.find(opens, ["keys", key, "opens"])),
+    ...creaturesOf(document, rooms, creatures, context),
+    capacity: document.capacity ?? 1,
+    leadership: document.leadership ?? 1,
+    exit,
+    ...(names.length > 0 && { names: Object.fromEntries(names) }),
+    ...(roomEntries.some(({ description }) => description !== undefined) && {
+      roomDescriptions: roomEntries.map(({ description = "" }) => printable(description.trim())),
+    }),
+    ...(roomEntries.some(({ at }) => at !== undefined) && { roomAt: roomEntries.map(({ at }) => at ?? null) }),
+  };
+}
+
+function doorsOf(
+  { doors }: MazeDocument,
+  rooms: Index,
+  exit: number,
+  context: Compiling,
+): Pick<Layout, "doorFrom" | "doorTo" | "doorUnlocked"> {
+  const side = (door: number, field: "from" | "to"): number => {
+    const word = String(doors[door][field]);
+    const path = ["doors", door, field];
+    if (word !== "-1" && (folded(word) !== "outside" || rooms.has(word))) return rooms.find(doors[door][field], path);
+    return door === exit ? OUTSIDE : context.fail(path, "Only the exit may lead outside. Name a room here.");
+  };
+  const doorFrom = Int32Array.from(doors, (_, door) => side(door, "from"));
+  const doorTo = Int32Array.from(doors, (_, door) => side(door, "to"));
+  if (doorFrom[exit] === OUTSIDE) [doorFrom[exit], doorTo[exit]] = [doorTo[exit], OUTSIDE];
+  if (doorFrom[exit] === OUTSIDE) context.fail(["doors", exit, "from"], "One side of the exit must be a room.");
+  return { doorFrom, doorTo, doorUnlocked: Int32Array.from(doors, ({ locked }) => (locked ? 0 : 1)) };
+}
+
+function creaturesOf(
+  { creatures }: MazeDocument,
+  rooms: Index,
+  index: Index,
+  context: Compiling,
+): Pick<Layout, "creatureHome" | "creatureKind" | "creatureTarget" | "player"> {
+  const creatureKind = Int32Array.from(creatures, ({ kind }) => KINDS.indexOf(kind));
+  const player = creatureKind.indexOf(PLAYER);
+  if (player < 0) context.fail(["creatures"], "There is no player. Give one creature `kind: player`.");
+  const second = creatureKind.indexOf(PLAYER, player + 1);
+  if (second >= 0) context.fail(["creatures", second, "kind"], "This is a second player. Make it an escapee.");
+  const creatureTarget = Int32Array.from(creatures, ({ target }, creature) => {
+    const path = ["creatures", creature, "target"];
+    if (target === undefined) return creatureKind[creature] === GUARD ? player : NONE;
+    if (creatureKind[creature] !== GUARD) {
+      return context.wasSet(["creatures", creature, "kind"]) ? NONE : context.fail(path, "Only a guard has a target.");
+    }
+    const id = target === "player" && !index.has(target) ? player : index.find(target, path);
+    if (creatureKind[id] !== GUARD) return id;
+    return context.fail(path, `${quote(String(target))} is a guard. A target must be an escapee or the player.`);
+  });
+  const creatureHome = Int32Array.from(creatures, ({ room }, id) => rooms.find(room, ["creatures", id, "room"]));
+  return { creatureHome, creatureKind, creatureTarget, player };
+}
+
+/** A layout as a document that refers to everything by number. */
+export function documentOf(layout: Layout): MazeDocument {
+  const { doorTo, doorUnlocked, keyDoor, creatureKind, creatureTarget } = layout;
+  return {
+    rooms: layout.rooms,
+    doors: Array.from(layout.doorFrom, (from, door) => ({
+      from,
+      to: doorTo[door] === OUTSIDE ? "outside" : doorTo[door],
+      ...(doorUnlocked[door] === 0 && { locked: true }),
+    })),
+    keys: Array.from(layout.keyRoom, (room, key) => ({ room, opens: keyDoor[key] })),
+    creatures: Array.from(layout.creatureHome, (room, creature) => ({
+      kind: KINDS[creatureKind[creature]],
+      room,
+      ...(creatureKind[creature] === GUARD && { target: creatureTarget[creature] }),
+    })),
+    capacity: layout.capacity,
+    leadership: layout.leadership,
+    exit: layout.exit,
+  };
+}

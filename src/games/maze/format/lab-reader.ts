@@ -1,0 +1,114 @@
+import { LineError } from "../../../core/errors.js";
+import type { TextReader } from "../../../core/format.js";
+import { counted, quote } from "../../../core/words.js";
+import type { Layout } from "../setup.js";
+import { LabNumbers, type Placed } from "./lab-numbers.js";
+
+const COMMENT = /#|\/\//;
+const SEPARATOR = /[\s,;"\u200b]/;
+const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+const [ZERO, NINE, SPACE] = [48, 57, 32];
+
+export function withoutComment(line: string): string {
+  const at = line.search(COMMENT);
+  return at < 0 ? line : line.slice(0, at);
+}
+
+/**
+ * Reads a lab world as a stream of numbers, however they are spread over lines. The lines matter in two ways: they tell
+ * early whether the header counted the player, and they show a record that lacks a number.
+ */
+export class LabReader implements TextReader<Layout> {
+  private readonly numbers = new LabNumbers();
+  /** The numbers after the creatures that the header promised: three, or six if one more creature comes first. */
+  private readonly ending: Placed[] = [];
+  private readonly rest: string[] = [];
+  private lastLine = 1;
+  /** How many numbers the last line that had any held. */
+  private lastWidth = 0;
+  /** Whether each line so far has been exactly one record. */
+  private tidy = true;
+  /** A tidy world's line that ended in the middle of its record. It is a fault unless the next line completes it. */
+  private short: { readonly missing: number; readonly error: LineError } | undefined;
+
+  feed(line: string, lineNumber: number): boolean {
+    const text = withoutComment(line);
+    const { recordSize, isFull } = this.numbers;
+    let width = 0;
+    for (let at = 0; at < text.length; ) {
+      let value = 0;
+      let end = at;
+      for (let code = text.charCodeAt(end); code >= ZERO && code <= NINE; code = text.charCodeAt(++end)) {
+        value = value * 10 + code - ZERO;
+      }
+      if (end < text.length && !isSeparator(text, end)) {
+        while (end < text.length && !isSeparator(text, end)) end++;
+        const word = text.slice(at, end).replace(/^[\u2212\u2013]/, "-");
+        if (!NUMBER.test(word) && this.isWhole) {
+          this.rest.push(text.slice(at).trim());
+          return true;
+        }
+        value = this.wholeNumber(word, lineNumber);
+      }
+      if (end > at) this.take(value, lineNumber, ++width);
+      at = end + 1;
+    }
+    if (width === 0) return false;
+    const settled = this.ending.length === 6 || (this.ending.length === 3 && this.shapeSaysWhole(width));
+    this.short = this.tidy && !isFull && width < recordSize ? this.shortLine(recordSize, width, lineNumber) : undefined;
+    this.tidy &&= width === recordSize;
+    this.lastWidth = width;
+    return settled;
+  }
+
+  end(): { parsed: Layout; notes: string[]; rest: string[] } {
+    if (!this.isWhole) {
+      const found = this.lastWidth === 0 ? "The world is empty" : "The world stops short";
+      throw new LineError(this.lastLine, `${found}: expected ${this.expected}.`);
+    }
+    const { layout, notes } = this.numbers.finish(this.ending);
+    return { parsed: layout, notes, rest: this.rest };
+  }
+
+  private get isWhole(): boolean {
+    return this.ending.length === 3 || this.ending.length === 6;
+  }
+
+  private get expected(): string {
+    if (!this.numbers.isFull) return this.numbers.expected;
+    return ["the capacity and the leadership", "the leadership", "the exit (a door's id)"][this.ending.length % 3];
+  }
+
+  private take(value: number, line: number, nthOnLine: number): void {
+    if (this.short !== undefined && nthOnLine > this.short.missing) throw this.short.error;
+    this.lastLine = line;
+    if (!this.numbers.isFull) this.numbers.take(value, line);
+    else if (this.ending.push({ value, line }) > 6) {
+      throw new LineError(line, `The number ${value} comes after the end of the world. Check the header's counts.`);
+    }
+  }
+
+  private wholeNumber(word: string, line: number): number {
+    if (NUMBER.test(word) && Number.isInteger(Number(word))) return Number(word);
+    const what = NUMBER.test(word) ? "a whole number" : "a number";
+    throw new LineError(line, `${quote(word)} is not ${what}. Expected ${this.expected}.`);
+  }
+
+  /** With three numbers of the ending in, the last on a line of `width`: whether they cannot be one more creature. */
+  private shapeSaysWhole(width: number): boolean {
+    const wholeWorldOnThisLine = this.lastWidth === 0;
+    const exitOnItsOwnLine = width === 1 && this.lastWidth === 2;
+    if (wholeWorldOnThisLine || exitOnItsOwnLine) return true;
+    // Three on a line of their own may be a creature with a fault, which deserves its error.
+    return width !== 3 && !this.numbers.couldBeCreature(this.ending);
+  }
+
+  private shortLine(recordSize: number, width: number, line: number): typeof this.short {
+    const message = `This line has ${counted(width, "number")}. Expected ${recordSize} for ${this.expected}.`;
+    return { missing: recordSize - width, error: new LineError(line, message) };
+  }
+}
+
+function isSeparator(text: string, at: number): boolean {
+  return text.charCodeAt(at) === SPACE || SEPARATOR.test(text[at]);
+}

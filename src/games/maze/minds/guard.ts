@@ -1,0 +1,110 @@
+import { createMachine } from "xstate";
+import { type Role, type Self, STAY } from "../../../core/behaviour.js";
+import type { World } from "../rules/world.js";
+import { NONE, OUTSIDE } from "../setup.js";
+import { habit, passOrStay, Surroundings } from "./surroundings.js";
+
+const PERCEPTS = ["following", "targetHere", "targetNear", "trailWarm", "trailCold", "quiet"];
+const [FOLLOWING, TARGET_HERE, TARGET_NEAR, TRAIL_WARM, TRAIL_COLD, QUIET] = PERCEPTS.keys();
+
+/** Memory: the tick of the last sighting, or 0 once the hunt is over; and one more than the room of it, or 0. */
+const [SEEN_AT, SEEN_IN] = [0, 1];
+
+/** A guard whose home is not among this many nearest rooms has lost its way. It keeps a step cheap in any world. */
+const ROOMS_KNOWN_BY_HEART = 4096;
+
+function doorToTarget(view: Surroundings, guard: number): number {
+  const { setup, now } = view;
+  const there = now.room[setup.creatureTarget[guard]];
+  if (there === OUTSIDE || there === now.room[guard]) return NONE;
+  return view.firstDoor(now.room[guard], there, setup.sight, setup.rooms);
+}
+
+function perceive(view: Surroundings, self: Self): number {
+  const { setup, now } = view;
+  const here = now.room[self.id];
+  const there = now.room[setup.creatureTarget[self.id]];
+  if (there === here || doorToTarget(view, self.id) !== NONE) {
+    self.remember(SEEN_AT, self.tick);
+    self.remember(SEEN_IN, there + 1);
+    if (now.leader[self.id] !== NONE) return FOLLOWING;
+    return there === here ? TARGET_HERE : TARGET_NEAR;
+  }
+  if (self.recall(SEEN_AT) === 0) return QUIET;
+  if (self.tick - self.recall(SEEN_AT) <= setup.patience) return TRAIL_WARM;
+  if (here !== setup.creatureHome[self.id]) return TRAIL_COLD;
+  self.remember(SEEN_AT, 0);
+  return QUIET;
+}
+
+function patrol(view: Surroundings, self: Self): number {
+  return view.stroll(self, view.setup.exit);
+}
+
+/** Goes to where the target was last seen, and casts about from there. */
+function search(view: Surroundings, self: Self): number {
+  const here = view.now.room[self.id];
+  const there = self.recall(SEEN_IN) - 1;
+  const door = there < 0 || there === here ? NONE : view.firstDoor(here, there, view.setup.sight, view.setup.rooms);
+  if (door !== NONE) return passOrStay(door);
+  self.remember(SEEN_IN, 0);
+  return patrol(view, self);
+}
+
+function goHome(view: Surroundings, self: Self): number {
+  const here = view.now.room[self.id];
+  const home = view.setup.creatureHome[self.id];
+  const door = here === home ? NONE : view.firstDoor(here, home, ROOMS_KNOWN_BY_HEART, ROOMS_KNOWN_BY_HEART);
+  if (door === NONE) self.remember(SEEN_AT, 0);
+  return passOrStay(door);
+}
+
+const hunter = createMachine({
+  id: "hunter",
+  initial: "patrolling",
+  on: { following: ".shadowing" },
+  states: {
+    patrolling: { meta: { tactic: "patrol" }, on: { targetNear: "hunting.chasing", targetHere: "hunting.cornering" } },
+    hunting: {
+      initial: "chasing",
+      on: {
+        targetNear: ".chasing",
+        targetHere: ".cornering",
+        trailWarm: ".searching",
+        trailCold: "returning",
+        quiet: "patrolling",
+      },
+      states: {
+        chasing: { meta: { tactic: "chase" } },
+        cornering: { meta: { tactic: "stay" } },
+        searching: { meta: { tactic: "search" } },
+      },
+    },
+    shadowing: {
+      meta: { tactic: "stay" },
+      on: {
+        targetNear: "hunting.chasing",
+        targetHere: "hunting.cornering",
+        trailWarm: "hunting.searching",
+        trailCold: "returning",
+        quiet: "patrolling",
+      },
+    },
+    returning: {
+      meta: { tactic: "goHome" },
+      on: { targetNear: "hunting.chasing", targetHere: "hunting.cornering", quiet: "patrolling" },
+    },
+  },
+});
+
+export const guard: Role<World, Surroundings> = {
+  name: "guard",
+  view: (world) => new Surroundings(world),
+  senses: { percepts: PERCEPTS, perceive },
+  tactics: { stay: () => STAY, patrol, chase: (view, self) => passOrStay(doorToTarget(view, self.id)), search, goHome },
+  behaviours: [
+    habit("sentry", "stays where it is", "standing", "stay"),
+    habit("patrol", "stays or takes an unlocked door, at random", "patrolling", "patrol"),
+    { name: "hunter", summary: "patrols, chases its target on sight, searches, and walks home", machine: hunter },
+  ],
+};

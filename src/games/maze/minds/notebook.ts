@@ -1,0 +1,88 @@
+import type { Dice } from "../../../core/dice.js";
+import { carriedKeyFor, listAllowed } from "../rules/allowed.js";
+import type { FloorPlan } from "../rules/floor-plan.js";
+import { type Knowledge, SHADOWS } from "../rules/knowledge.js";
+import { UNKNOWN } from "../rules/position.js";
+import { ESCAPEE, NONE, type Setup } from "../setup.js";
+
+/**
+ * What a player knows. All that can change comes from the `told` columns. The floor plan, which cannot, is private and
+ * is given out only for the rooms that have been visited.
+ */
+export class Notebook {
+  readonly told: Knowledge;
+  readonly capacity: number;
+  readonly leadership: number;
+  readonly #setup: Setup;
+  readonly #plan: FloorPlan;
+  readonly #allowed: number[] = [];
+
+  constructor(setup: Setup, plan: FloorPlan, told: Knowledge) {
+    this.told = told;
+    this.capacity = setup.capacity;
+    this.leadership = setup.leadership;
+    this.#setup = setup;
+    this.#plan = plan;
+  }
+
+  get here(): number {
+    return this.told.seen.room[this.#setup.player];
+  }
+
+  /** The party less the guards that trail it. It takes this many more guards to catch it. */
+  get strength(): number {
+    return 1 + this.told.seen.led - this.told.lately[SHADOWS];
+  }
+
+  /** The exit's number once it has been seen, else `NONE`. */
+  get exit(): number {
+    const { exit, doorFrom, doorTo } = this.#setup;
+    const { visited } = this.told;
+    return visited[doorFrom[exit]] === 1 || (doorTo[exit] >= 0 && visited[doorTo[exit]] === 1) ? exit : NONE;
+  }
+
+  /** Zero for a room that has not been visited. */
+  doorCount(room: number): number {
+    return this.told.visited[room] === 1 ? this.#plan.doorsStart[room + 1] - this.#plan.doorsStart[room] : 0;
+  }
+
+  door(room: number, nth: number): number {
+    return nth >= 0 && nth < this.doorCount(room) ? this.#plan.doors[this.#plan.doorsStart[room] + nth] : NONE;
+  }
+
+  /** Where that door leads. */
+  beyond(room: number, nth: number): number {
+    return nth >= 0 && nth < this.doorCount(room) ? this.#plan.beyond[this.#plan.doorsStart[room] + nth] : UNKNOWN;
+  }
+
+  /** The door of a key that has been seen. */
+  opens(key: number): number {
+    return this.told.seen.keyPlace[key] === UNKNOWN ? NONE : this.#setup.keyDoor[key];
+  }
+
+  /** The carried key that fits a door, or `NONE`. */
+  keyFor(door: number): number {
+    return carriedKeyFor(this.#setup, this.told.seen, door);
+  }
+
+  /** An escapee in this room who is not yet led, or `NONE`. One who brings no guard along comes first. */
+  recruit(): number {
+    const { room, leader, escapeesIn, guardsIn, led } = this.told.seen;
+    const { here } = this;
+    if (escapeesIn[here] <= 1 + led) return NONE;
+    let shadowed = NONE;
+    for (let creature = 0; creature < room.length; creature++) {
+      if (room[creature] !== here || leader[creature] !== NONE || this.#setup.creatureKind[creature] !== ESCAPEE)
+        continue;
+      if (guardsIn[here] === 0 || !leader.includes(creature)) return creature;
+      shadowed = creature;
+    }
+    return shadowed;
+  }
+
+  /** One of the commands that are allowed now, each as likely as any other. */
+  anyCommand(dice: Dice): number {
+    const count = listAllowed(this.#setup, this.#plan, this.told.seen, this.#setup.player, this.#allowed);
+    return this.#allowed[dice.below(count)];
+  }
+}

@@ -1,0 +1,36 @@
+// An intent is a verb in its low three bits and the number of a door, key or creature above them.
+
+export const WAIT = 0;
+export const PASS = 1;
+export const PICKUP = 2;
+export const DROP = 3;
+export const UNLOCK = 4;
+export const LOCK = 5;
+export const LEAD = 6;
+export const ABANDON = 7;
+
+/** By verb: how it is typed. */
+export const VERBS: readonly string[] = ["wait", "pass", "pickup", "drop", "unlock", "lock", "lead", "abandon"];
+
+export function intentOf(verb: number, thing: number): number {
+  return (thing << 3) | verb;
+}
+
+export function verbOf(intent: number): number {
+  return intent & 7;
+}
+
+/** Never negative, whatever the intent. */
+export function thingOf(intent: number): number {
+  return intent >>> 3;
+}
+
+export function sortOf(verb: number): "door" | "key" | "creature" {
+  if (verb === PICKUP || verb === DROP) return "key";
+  return verb === LEAD || verb === ABANDON ? "creature" : "door";
+}
+
+/** "pass 3" */
+export function spell(intent: number): string {
+  return verbOf(intent) === WAIT ? "wait" : `${VERBS[verbOf(intent)]} ${thingOf(intent)}`;
+}

@@ -1,0 +1,46 @@
+import type { Columns } from "../../../core/columns.js";
+import { countOf, type Setup } from "../setup.js";
+import { type FloorPlan, openFloorPlan } from "./floor-plan.js";
+import { Knowledge } from "./knowledge.js";
+import { Position } from "./position.js";
+
+export interface World {
+  readonly setup: Setup;
+  readonly plan: FloorPlan;
+  /** The truth. */
+  readonly now: Position;
+  /** What the player has seen and heard. */
+  readonly told: Knowledge;
+  readonly scratch: Scratch;
+}
+
+/** Working space for one call of the rules. Threads that never resolve a tick never touch it, so it costs them nothing. */
+interface Scratch {
+  /** By creature: the door that it goes through, or `NONE`, and the room that it leaves. */
+  readonly door: Int32Array;
+  readonly from: Int32Array;
+  /** By door: from which sides escapees come through it. All zero between ticks. */
+  readonly crossing: Uint8Array;
+  /** By room: whether it has a capture. All zero between ticks. */
+  readonly captured: Uint8Array;
+}
+
+export function open(setup: Setup, columns: Columns): World {
+  const creatures = countOf(setup, "creature");
+  return {
+    setup,
+    plan: openFloorPlan(setup, columns),
+    now: new Position(
+      setup,
+      (name, length) => columns.rules(name, length),
+      (name, length) => columns.derived(name, length),
+    ),
+    told: new Knowledge(setup, (name, length) => columns.told(`told.${name}`, length)),
+    scratch: {
+      door: new Int32Array(creatures),
+      from: new Int32Array(creatures),
+      crossing: new Uint8Array(countOf(setup, "door")),
+      captured: new Uint8Array(setup.rooms),
+    },
+  };
+}

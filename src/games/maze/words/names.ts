@@ -1,0 +1,33 @@
+import { grouped, listed } from "../../../core/words.js";
+import { GUARD, type Layout, OUTSIDE, type Sort } from "../setup.js";
+
+/** The most things of one sort that a sentence or a list spells out. */
+export const MOST_LISTED = 12;
+
+/** A thing's own name, or "" if it has none. */
+export function ownName(layout: Layout, sort: Sort, id: number): string {
+  return layout.names?.[sort]?.[id] ?? "";
+}
+
+/** For a map or a table: "yard", "door 3", "guard 2". */
+export function label(layout: Layout, sort: Sort, id: number): string {
+  const name = ownName(layout, sort, id);
+  if (name !== "") return name;
+  if (sort !== "creature") return id === OUTSIDE ? "outside" : `${sort} ${id}`;
+  if (id === layout.player) return "player";
+  return `${layout.creatureKind[id] === GUARD ? "guard" : "escapee"} ${id}`;
+}
+
+/** For a sentence: "the yard", "Mara", "door 3". A name in lower case is a common noun and takes an article. */
+export function called(layout: Layout, sort: Sort, id: number): string {
+  const name = label(layout, sort, id);
+  const isNoun = ownName(layout, sort, id) !== "" || (sort === "creature" && id === layout.player);
+  return isNoun && /^\p{Ll}/u.test(name) && !/^(the|an?|your|my) /.test(name) ? `the ${name}` : name;
+}
+
+/** "a, b and c", or "a, b and 40 more". */
+export function some<Item>(items: readonly Item[], word: (item: Item) => string, conjunction = "and"): string {
+  const words = items.slice(0, MOST_LISTED).map(word);
+  if (items.length > MOST_LISTED) words.push(`${grouped(items.length - MOST_LISTED)} more`);
+  return listed(words, conjunction);
+}
