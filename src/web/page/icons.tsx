@@ -1,0 +1,43 @@
+import type { ReactElement } from "react";
+
+const PATHS = {
+  play: "M5 3l8 5-8 5z",
+  pause: "M5 3v10M11 3v10",
+  back: "M4 3v10M12 4L7 8l5 4z",
+  step: "M12 3v10M4 4l5 4-5 4z",
+  fork: "M4 14V2M4 10c0-4 8-1 8-7M9.5 5L12 2.5 14.5 5",
+  download: "M8 2v8M4.5 7L8 10.5 11.5 7M3 13.5h10",
+  theme: "M8 2a6 6 0 100 12A6 6 0 008 2v12M8 5h5M8 8h6M8 11h5",
+  plus: "M3 8h10M8 3v10",
+  minus: "M3 8h10",
+  fit: "M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4",
+  follow: "M8 4a4 4 0 100 8 4 4 0 000-8M8 1v4M8 11v4M1 8h4M11 8h4",
+};
+
+type IconName = keyof typeof PATHS;
+
+export function Icon({ name }: { name: IconName }): ReactElement {
+  return (
+    <svg className="icon" viewBox="0 0 16 16" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}
+
+interface IconButtonProps {
+  icon: IconName;
+  label: string;
+  shortcut: string;
+  primary?: boolean;
+  disabled?: boolean;
+  onClick(): void;
+}
+
+export function IconButton({ icon, label, shortcut, primary, ...rest }: IconButtonProps): ReactElement {
+  const className = primary ? "bare primary" : "bare";
+  return (
+    <button type="button" className={className} aria-label={label} title={`${label} (${shortcut})`} {...rest}>
+      <Icon name={icon} />
+    </button>
+  );
+}

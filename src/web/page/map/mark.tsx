@@ -1,0 +1,32 @@
+import type { ReactElement } from "react";
+import type { Token } from "../../../core/scene.js";
+
+/** Each kind has its own outline, so that colour is never the only difference. */
+const OUTLINES: Record<Token["kind"], string> = {
+  player: "M-13,0a13,13 0 1 0 26,0a13,13 0 1 0 -26,0",
+  friend: "M-12,12v-12a12,12 0 0 1 24,0v12z",
+  foe: "M0,-15L15,0L0,15L-15,0z",
+  item: "M-11,-9h16l8,9l-8,9h-16z",
+  hazard: "M-15,-10h30L0,16z",
+  goal: "M0,-17L16,11h-32z",
+};
+const GLYPH_SIZES = [13, 13, 11, 8.5, 7.5];
+
+type Props = Pick<Token, "kind" | "glyph">;
+
+export function Mark({ kind, glyph }: Props): ReactElement {
+  return (
+    <g className={`mark ${kind}`}>
+      <path d={OUTLINES[kind]} />
+      <text fontSize={GLYPH_SIZES[glyph.length] ?? 7}>{glyph}</text>
+    </g>
+  );
+}
+
+export function MarkIcon(props: Props): ReactElement {
+  return (
+    <svg className="mark-icon" viewBox="-17 -17 34 34" aria-hidden="true">
+      <Mark {...props} />
+    </svg>
+  );
+}

@@ -1,0 +1,69 @@
+import { type ReactElement, useMemo } from "react";
+import type { Diagram } from "../../../engine/live/stage.js";
+import { isWithin, layOutChart, type StateBox } from "./chart-layout.js";
+
+const ROOM = { width: 390, height: 210 };
+
+interface Props {
+  behaviour: string;
+  diagram: Diagram;
+  /** The active leaves, joined by "+". */
+  state: string;
+}
+
+/** A machine's states with the live ones lit, and beneath them the percepts that would move it on. */
+export function Statechart({ behaviour, diagram, state }: Props): ReactElement {
+  // Each update brings a new copy of the same diagram.
+  const text = JSON.stringify(diagram);
+  const chart = useMemo(() => layOutChart(JSON.parse(text), ROOM), [text]);
+  const leaves = state.split("+");
+  const isLive = (id: string): boolean => leaves.some((leaf) => isWithin(leaf, id));
+  const waysOn = diagram.transitions.filter(({ from, to }) => (from === "" || isLive(from)) && !leaves.includes(to));
+  return (
+    <figure className="statechart">
+      <svg
+        role="img"
+        aria-label={`The statechart of ${behaviour}, now in ${state}`}
+        viewBox={`0 0 ${chart.width} ${chart.height}`}
+        width={chart.width * 1.1}
+        height={Math.min(ROOM.height, chart.height * 1.1)}
+      >
+        <StateView box={chart} isLive={isLive} />
+      </svg>
+      <figcaption className="scrolls">
+        {waysOn.map(({ from, to, events }) => (
+          <span key={`${from} ${to}`}>
+            {events.join(", ") || "always"} → <b>{to.split(".").at(-1)}</b>
+          </span>
+        ))}
+      </figcaption>
+    </figure>
+  );
+}
+
+function StateView({ box, isLive }: { box: StateBox; isLive(id: string): boolean }): ReactElement {
+  const { state, label, x, y, width, height, children, arrows } = box;
+  const leaf = children.length === 0;
+  return (
+    <g transform={`translate(${x},${y})`}>
+      {state && (
+        <g className={`state ${leaf ? "leaf" : "group"} ${state.kind}${isLive(state.id) ? " live" : ""}`}>
+          <title>{state.tactic ? `${state.id}: tactic ${state.tactic}` : state.id}</title>
+          <rect width={width} height={height} rx={leaf ? 13 : 8} />
+          {state.initial && <circle cx="2" cy="3" r="3.5" />}
+          <text x={leaf ? width / 2 : 10} y={leaf ? 17 : 15}>
+            {label}
+          </text>
+        </g>
+      )}
+      {arrows.map(({ key, path, transitions }) => (
+        <path key={key} className={transitions.some(({ from }) => isLive(from)) ? "arrow live" : "arrow"} d={path}>
+          <title>{transitions.map(({ from, to, events }) => `${from} → ${to}: ${events.join(", ")}`).join("\n")}</title>
+        </path>
+      ))}
+      {children.map((child) => (
+        <StateView key={child.state?.id} box={child} isLive={isLive} />
+      ))}
+    </g>
+  );
+}

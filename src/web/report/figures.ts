@@ -1,0 +1,41 @@
+import { grouped } from "../../core/words.js";
+import type { Rate, Summary } from "../../stress/summary/summary.js";
+
+/** "61.2%". A share that is nearly none or nearly all is not shown as if it were. */
+export function percent(share: number): string {
+  if (share > 0 && share < 0.0005) return "<0.1%";
+  if (share < 1 && share >= 0.9995) return ">99.9%";
+  return `${(100 * share).toFixed(1)}%`;
+}
+
+export function interval({ low, high }: Rate): string {
+  return `${percent(low)} to ${percent(high)}`;
+}
+
+/** "1,234", "31.2", "0.04" */
+export function amount(value: number): string {
+  return value >= 100 ? grouped(Math.round(value)) : String(Number(value.toPrecision(value >= 1 ? 3 : 2)));
+}
+
+/** The least of 1, 2, 5, 10, 20... (or 0.1, 0.2...) that is at least `rough`. */
+export function roundStep(rough: number): number {
+  const power = 10 ** Math.floor(Math.log10(rough));
+  return power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
+}
+
+function settingsOf(options: NonNullable<Summary["options"]>): string[] {
+  return Object.entries(options).map(([name, value]) => `${name}=${value}`);
+}
+
+/** What tells a summary from the others in its report. */
+export function labelOf({ scenario, options = {} }: Summary, all: readonly Summary[]): string {
+  const settings = settingsOf(options);
+  const named = settings.length === 0 || all.some((other) => other.scenario !== scenario);
+  return [...(named ? [scenario] : []), ...settings].join(", ");
+}
+
+/** The outcomes that came up in any of the summaries. */
+export function outcomesIn(summaries: readonly Summary[]): string[] {
+  const names = new Set(summaries.flatMap(({ outcomes }) => Object.keys(outcomes)));
+  return [...names].filter((name) => summaries.some(({ outcomes }) => outcomes[name]?.count > 0));
+}

@@ -1,0 +1,41 @@
+import type { Game, Scenario } from "../../core/game.js";
+import type { Scene } from "../../core/scene.js";
+import { Simulation, scenarioForSeed } from "../../engine/state/simulation.js";
+import type { Summary } from "../../stress/summary/summary.js";
+import { type FloorPlan, floorPlan } from "../drawing/floor-plan.js";
+import { layOut } from "../drawing/layout.js";
+
+/** One scenario with one set of options, and what came of it. */
+export interface ReportPart {
+  readonly summary: Summary;
+  readonly scenario: Scenario;
+  readonly game: Game;
+}
+
+const MAX_PLACES = 2000;
+/** Keeps the file to a few megabytes. The parts that come after this many rooms were drawn get tables instead. */
+const MAX_ROOMS_DRAWN = 12_000;
+
+export interface PartMap {
+  readonly plan: FloorPlan;
+  /** Set when the plan is only the neighbourhood of the busiest place. */
+  readonly totalPlaces: number | undefined;
+}
+
+/** The map on which each part's heat is drawn. */
+export function mapsOf(parts: readonly ReportPart[]): (PartMap | undefined)[] {
+  let drawn = 0;
+  return parts.map((part) => {
+    const heats = part.summary.tallies.filter(({ byPlace, total }) => byPlace && total > 0);
+    if (heats.length === 0 || drawn >= MAX_ROOMS_DRAWN) return undefined;
+    const scene = openingScene(part, heats[0].counts[0].id);
+    drawn += scene.places.length * heats.length;
+    return { plan: floorPlan(scene, layOut(scene.places, scene.links)), totalPlaces: scene.totalPlaces };
+  });
+}
+
+function openingScene({ game, scenario, summary: { seed } }: ReportPart, around: number): Scene {
+  const simulation = new Simulation(game, scenarioForSeed(game, scenario, seed));
+  simulation.start(seed);
+  return game.telling.scene(simulation.world, "spectator", { maxPlaces: MAX_PLACES, around });
+}

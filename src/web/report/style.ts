@@ -1,0 +1,48 @@
+export const REPORT_CSS = `
+main { max-width: 1120px; margin: 0 auto; padding: 32px 20px 48px; }
+h1 { margin: 0; font-size: 28px; overflow-wrap: anywhere; }
+h2 { margin: 40px 0 0; font-size: 20px; overflow-wrap: anywhere; }
+h3 { margin: 0 0 4px; font-size: 15px; }
+p { margin: 4px 0; overflow-wrap: anywhere; }
+a { color: var(--accent); }
+code { font: 12px var(--mono); user-select: all; }
+.soft { color: var(--soft); }
+.brand { font-size: 12px; font-weight: 700; letter-spacing: 0.08em; text-transform: uppercase; color: var(--accent); }
+.facts { display: flex; flex-wrap: wrap; gap: 8px 36px; margin: 16px 0; }
+.facts dt { font-size: 12px; color: var(--soft); }
+.facts dd { margin: 0; font-size: 18px; font-weight: 600; }
+.facts code { font-size: 14px; }
+.cards { display: grid; grid-auto-flow: dense; grid-template-columns: repeat(auto-fill, minmax(min(440px, 100%), 1fr)); column-gap: 14px; }
+.card { min-width: 0; margin-top: 14px; padding: 16px 18px; overflow-x: auto; background: var(--panel); border: 1px solid var(--line); border-radius: 12px; break-inside: avoid; }
+.card.broad { grid-column: 1 / -1; }
+.card.warning { border-left: 5px solid var(--bad); }
+table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
+th, td { padding: 5px 14px 5px 0; font-weight: 400; text-align: left; }
+tr > :last-child { padding-right: 0; }
+thead th { font-size: 12px; color: var(--soft); }
+tbody tr { border-top: 1px solid var(--line); }
+.number { text-align: right; white-space: nowrap; }
+.strong { font-weight: 700; }
+.wide { width: 42%; }
+.bar { display: block; width: 100%; overflow: visible; }
+.bar line { stroke: var(--ink); stroke-width: 1.2; }
+.track { fill: var(--line); }
+.fill { fill: var(--accent); opacity: 0.8; }
+.chart { display: block; width: 100%; margin: 8px 0; font-size: 10px; }
+.chart text { fill: var(--soft); }
+.rule { stroke: var(--line); }
+.median { stroke: var(--ink); stroke-dasharray: 3 2; }
+.notable { font-size: 12px; }
+.notable code { display: block; padding: 4px 8px; background: var(--paper); border-radius: 6px; }
+.heat-map { display: block; max-width: 100%; max-height: 760px; margin: 8px auto 0; }
+.heat { fill: var(--heat); }
+.share { font-size: 15px; text-anchor: middle; }
+.unused { margin-top: 10px; }
+.series { fill: none; stroke: currentColor; stroke-width: 1.5; color: var(--accent); }
+.marker { fill: currentColor; stroke: none; }
+.series-1 { color: var(--bad); } .series-1 polyline { stroke-dasharray: 6 3; }
+.series-2 { color: var(--good); } .series-2 polyline { stroke-dasharray: 2 2; }
+.series-3 { color: var(--violet); } .series-3 polyline { stroke-dasharray: 8 2 2 2; }
+.series-4 { color: var(--gold); } .series-4 polyline { stroke-dasharray: 11 4; }
+.key { display: flex; flex-wrap: wrap; justify-content: center; gap: 0 16px; font-size: 12px; }
+`;

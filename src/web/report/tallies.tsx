@@ -1,0 +1,115 @@
+import type { ReactElement } from "react";
+import { counted, grouped } from "../../core/words.js";
+import type { TallySummary } from "../../stress/summary/summary.js";
+import type { FloorPlan } from "../drawing/floor-plan.js";
+import { pair } from "../drawing/geometry.js";
+import { DoorLine, DoorSign, Floor, RoomName } from "../drawing/ground.js";
+import { amount, percent } from "./figures.js";
+
+const MAX_ROWS = 10;
+const MAX_UNUSED = 30;
+/** On a larger map the words would be too small to read. */
+const MAX_LABELLED_ROOMS = 150;
+const [FAINTEST, STRONGEST] = [0.06, 0.9];
+
+interface Props {
+  tally: TallySummary;
+  runs: number;
+  /** The map on which to draw it, if its entries are places. */
+  plan: FloorPlan | undefined;
+}
+
+/** One of a game's counters: a heat map where it can be one, and otherwise its largest entries. */
+export function TallyCard({ tally, runs, plan }: Props): ReactElement {
+  const { title, total, unused } = tally;
+  const map = total > 0 ? plan : undefined;
+  const readable = map !== undefined && map.rooms.size <= MAX_LABELLED_ROOMS;
+  return (
+    <section className={map !== undefined && map.box.width > 800 ? "card broad" : "card"}>
+      <h3>{title}</h3>
+      <p className="soft">
+        {total === 0 ? "This never happened." : `${grouped(total)} in all, ${amount(total / runs)} a run.`}
+        {map && ` The stronger the colour, the ${readable ? "larger a place's share" : "more"}.`}
+      </p>
+      {map && <HeatMap tally={tally} plan={map} labelled={readable} />}
+      {total > 0 && !readable && <Largest tally={tally} />}
+      {unused !== undefined && unused.count > 0 && (
+        <p className="unused">
+          <b>{unused.title}: </b>
+          {unused.entries
+            .slice(0, MAX_UNUSED)
+            .map(({ label }) => label)
+            .join(", ")}
+          {unused.count > MAX_UNUSED && ` and ${grouped(unused.count - MAX_UNUSED)} more`}
+        </p>
+      )}
+    </section>
+  );
+}
+
+function HeatMap({ tally, plan, labelled }: { tally: TallySummary; plan: FloorPlan; labelled: boolean }): ReactElement {
+  const { shape, box } = plan;
+  const counts = new Map(tally.counts.map(({ id, count }) => [id, count]));
+  const heat = (count: number): number => FAINTEST + ((STRONGEST - FAINTEST) * count) / tally.counts[0].count;
+  return (
+    <svg
+      className={`heat-map ${shape.kind}`}
+      viewBox={[box.x, box.y, box.width, box.height].map(Math.round).join(" ")}
+      width={Math.round(box.width)}
+      role="img"
+      aria-label={`Heat map: ${tally.title}`}
+    >
+      {plan.doors.map((door) => (
+        <g key={door.link.id}>
+          <DoorLine door={door} />
+          <DoorSign door={door} />
+        </g>
+      ))}
+      {[...plan.rooms].map(([id, room]) => {
+        const count = counts.get(id) ?? 0;
+        return (
+          <g key={id} transform={`translate(${pair(room)})`}>
+            <title>{`${room.place.name}: ${grouped(count)}`}</title>
+            <Floor shape={shape} />
+            {count > 0 && <Floor shape={shape} opacity={Number(heat(count).toFixed(2))} />}
+            {labelled && <RoomName name={room.place.name} shape={shape} />}
+            {labelled && (
+              <text className="share" y="14">
+                {count > 0 ? percent(count / tally.total) : "–"}
+              </text>
+            )}
+          </g>
+        );
+      })}
+    </svg>
+  );
+}
+
+function Largest({ tally: { counts, total, used } }: { tally: TallySummary }): ReactElement {
+  return (
+    <>
+      <table>
+        <tbody>
+          {counts.slice(0, MAX_ROWS).map(({ id, label, count }) => (
+            <tr key={id}>
+              <th scope="row">{label}</th>
+              <td className="wide">
+                <svg className="bar" height="10" aria-hidden="true">
+                  <rect
+                    className="fill"
+                    width={`${((100 * count) / counts[0].count).toFixed(1)}%`}
+                    height="10"
+                    rx="2"
+                  />
+                </svg>
+              </td>
+              <td className="number strong">{percent(count / total)}</td>
+              <td className="number">{grouped(count)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {used > MAX_ROWS && <p className="soft">And {counted(used - MAX_ROWS, "other")}.</p>}
+    </>
+  );
+}
