@@ -15,6 +15,9 @@ export function mix(word: number): number {
   return x ^ (x >>> 15);
 }
 
+/** V8 looks an exported name up at every use, even in its own module. */
+const localMix = mix;
+
 /** The seed of a stress test's run: a 53-bit hash of the test's seed and the run's index. */
 export function runSeed(seed: number, index: number): number {
   let low = mix((seed | 0) ^ 0x3c6ef372);
@@ -55,8 +58,8 @@ export class KeyedDice implements Dice {
   }
 
   enterRound(tick: number, round: number): void {
-    this.roundLow = mix((this.seedLow + Math.imul(tick, 0x9e3779b1)) | 0);
-    this.roundHigh = mix(((this.seedHigh ^ this.roundLow) + Math.imul(round, 0x85ebca6b)) | 0);
+    this.roundLow = localMix((this.seedLow + Math.imul(tick, 0x9e3779b1)) | 0);
+    this.roundHigh = ((this.seedHigh ^ this.roundLow) + Math.imul(round, 0x85ebca6b)) | 0;
   }
 
   /** Starts the draws of one creature in this round. The rules themselves draw as creature -1. */
@@ -67,18 +70,19 @@ export class KeyedDice implements Dice {
   }
 
   below(bound: number): number {
-    if (bound <= 1) return 0;
-    if (bound > 0x7fff) return this.belowLarge(bound);
-    // Lemire's method on 16 bits, so that the product stays a small integer.
-    for (;;) {
-      const product = Math.imul(this.draw() >>> 16, bound);
-      const rest = product & 0xffff;
-      if (rest >= bound || rest >= 0x10000 % bound) return product >>> 16;
-    }
+    if (!(bound > 1)) return 0;
+    // Lemire's method on 16 bits. What is rare is left to other methods, so that this one is small enough to inline.
+    const product = Math.imul(this.draw() >>> 16, bound);
+    return (product & 0xffff) >= bound ? product >>> 16 : this.belowInDoubt(bound, product);
   }
 
   chance(probability: number): boolean {
     return probability > 0 && (probability >= 1 || this.draw() >>> 0 < probability * TWO_TO_32);
+  }
+
+  private belowInDoubt(bound: number, product: number): number {
+    if (bound > 0xffff) return this.belowLarge(bound);
+    return (product & 0xffff) >= 0x10000 % bound ? product >>> 16 : this.below(bound);
   }
 
   private belowLarge(bound: number): number {
@@ -92,6 +96,6 @@ export class KeyedDice implements Dice {
   private draw(): number {
     this.used = true;
     this.counter = (this.counter + 0x61c88647) | 0;
-    return mix(this.key ^ this.counter);
+    return localMix(this.key ^ this.counter);
   }
 }

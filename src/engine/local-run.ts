@@ -35,20 +35,23 @@ export class LocalRun<World = unknown> implements Stepper<World> {
     return this.simulation.outcome;
   }
 
-  start(seed: number): void {
+  /** A closure, because V8 then treats this run's columns as constants for as long as it is the thread's only run. */
+  readonly start = (seed: number): void => {
     this.simulation.start(seed);
     this.minds.begin(seed);
-  }
+  };
 
-  step(intent?: number): void {
+  /** A closure for the same reason. */
+  readonly step = (intent?: number): void => {
     const { simulation, minds } = this;
     const { size, player } = simulation.cast;
     const human = intent === undefined ? NOBODY : player;
     simulation.beginTick(intent !== undefined);
-    minds.decide(0, size, human);
-    if (intent !== undefined) simulation.intents[player] = intent;
-    while (simulation.resolveRound()) minds.decide(0, size, human);
-  }
+    do {
+      minds.decide(0, size, human);
+      if (intent !== undefined && simulation.round === 0) simulation.intents[player] = intent;
+    } while (simulation.resolveRound());
+  };
 
   events(): GameEvent[] {
     return this.simulation.log.decode();

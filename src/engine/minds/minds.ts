@@ -57,6 +57,8 @@ export class Minds {
   readonly stateless: boolean;
   private readonly self: Deciding;
   private readonly minds: readonly Mind[];
+  /** Set when all creatures behave alike, which saves two look-ups for each. */
+  private readonly only: Mind | undefined;
   private readonly mindOf: Uint16Array;
   private readonly modes: Int32Array;
   private readonly actors = new Actors();
@@ -74,6 +76,7 @@ export class Minds {
       const table = engine === "tables" ? chart.table?.next : undefined;
       return { view: role.view(world), senses, tactics, chart, perceptCount: senses.percepts.length, table };
     });
+    this.only = names.length === 1 ? this.minds[0] : undefined;
     this.mindOf = new Uint16Array(cast.size).map((_, creature) => names.indexOf(cast.behaviour(creature)));
     this.stateless = this.minds.every(({ chart }) => chart.table !== undefined);
     this.modes = modes;
@@ -108,7 +111,7 @@ export class Minds {
         beacon[BEACON_CREATURE] = creature;
         self.id = creature;
         self.handTo(creature);
-        const mind = minds[mindOf[creature]];
+        const mind = this.only ?? minds[mindOf[creature]];
         const percept = mind.senses.perceive(mind.view, self);
         const mode =
           mind.table === undefined

@@ -13,6 +13,11 @@ export function sharedWords(length: number): Int32Array {
   return new Int32Array(new SharedArrayBuffer(length * Int32Array.BYTES_PER_ELEMENT));
 }
 
+/** With a buffer of its own even a short array stays put, so V8 can compile its address into the code. */
+export function privateWords(length: number): Int32Array {
+  return new Int32Array(new ArrayBuffer(length * Int32Array.BYTES_PER_ELEMENT));
+}
+
 /** Owns a world's columns, and can clear, save, restore and key them without knowing what they mean. */
 export class ColumnStore implements Columns {
   readonly byName: Record<string, Int32Array> = {};
@@ -58,7 +63,7 @@ export class ColumnStore implements Columns {
     if (Object.hasOwn(this.byName, name)) throw new Error(`Two columns are named "${name}".`);
     const { backing } = this;
     if (typeof backing !== "string") this.byName[name] = backing[name];
-    else this.byName[name] = backing === "shared" ? sharedWords(length) : new Int32Array(length);
+    else this.byName[name] = backing === "shared" ? sharedWords(length) : privateWords(length);
     return this.byName[name];
   }
 

@@ -3,7 +3,7 @@ import { counted } from "../../core/words.js";
 import { HEADINGS, waysIn } from "./compass.js";
 import { ANYWHERE, NOBODY, type Setup } from "./setup.js";
 import { goalOf, waysToward } from "./tactics.js";
-import { distance, isRacing, NOWHERE, squareName, type World } from "./world.js";
+import { squareName, type World } from "./world.js";
 
 function warnings(setup: Setup): string[] {
   const { width, height, runners, carrots, martian, shiftEvery } = setup;
@@ -32,17 +32,17 @@ function corridorWarnings({ runners, mountain, carrots, placedCarrots }: Setup):
 function hint({ world }: Stepper<World>): string {
   const { setup, at, stride } = world;
   const { human, martian } = setup;
-  if (!isRacing(world, human)) return "You are out of the race.";
+  if (!world.isRacing(human)) return "You are out of the race.";
   const goal = goalOf(world, human);
   const hunted = martian !== NOBODY && martian !== human;
-  const lead = (way: number): number => (hunted ? distance(setup, at[human] + stride[way], at[martian]) : 0);
+  const lead = (way: number): number => (hunted ? world.distance(at[human] + stride[way], at[martian]) : 0);
   const [way] = waysIn(waysToward(world, human, goal)).sort((one, other) => lead(other) - lead(one));
   if (way === undefined) return 'You are boxed in. Try "wait".';
   const risk = hunted && lead(way) <= 1 ? ` Beware: ${setup.runners[martian].title} can reach that square.` : "";
   const advice = `Try "${HEADINGS[way].command}".${risk}`;
-  if (goal === NOWHERE) return `Others hold every carrot, so you cannot win. ${advice}`;
+  if (goal < 0) return `Others hold every carrot, so you cannot win. ${advice}`;
   const what = world.carried[human] > 0 ? "The mountain" : "The nearest carrot";
-  return `${what} is at ${squareName(setup, goal)}, ${counted(distance(setup, at[human], goal), "move")} away. ${advice}`;
+  return `${what} is at ${squareName(setup, goal)}, ${counted(world.distance(at[human], goal), "move")} away. ${advice}`;
 }
 
 export const analysis: Analysis<Setup, World> = {

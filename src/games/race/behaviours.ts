@@ -1,12 +1,12 @@
 import { createMachine } from "xstate";
 import { type Behaviour, type Role, role, type Senses } from "../../core/behaviour.js";
 import { TACTICS } from "./tactics.js";
-import { canFire, type World } from "./world.js";
+import type { World } from "./world.js";
 
 /** Only the martian's time machine is ever charged. */
 const senses: Senses<World> = {
   percepts: ["emptyHanded", "carrying", "emptyHandedAndCharged", "carryingAndCharged"],
-  perceive: (world, { id }) => (world.carried[id] > 0 ? 1 : 0) + (canFire(world, id) ? 2 : 0),
+  perceive: (world, { id }) => (world.carried[id] > 0 ? 1 : 0) + (world.canFire(id) ? 2 : 0),
 };
 
 const walker: Behaviour<World> = {

@@ -3,7 +3,7 @@ import { aligned, counted, listed, unknownName } from "../../core/words.js";
 import { FIRE, fires, HEADINGS, wayOf, waysIn } from "./compass.js";
 import { situation } from "./narration.js";
 import { NOBODY } from "./setup.js";
-import { canFire, isRacing, openWays, runnerIn, type World } from "./world.js";
+import type { World } from "./world.js";
 
 const SHIFT = "shift";
 const OTHER_WORDS = [SHIFT, "look", "help", "quit", "hint", "undo", "restart", "save"];
@@ -40,21 +40,21 @@ function interpret(world: World, line: string): Reply {
 /** Words for a way that the rules have closed. */
 function whyNotGo(world: World, way: number): string | undefined {
   const { setup } = world;
-  if (!isRacing(world, setup.human)) return "You are out of the race.";
-  if (way === 0 || (openWays(world, setup.human) >> way) & 1) return undefined;
+  if (!world.isRacing(setup.human)) return "You are out of the race.";
+  if (way === 0 || (world.openWays(setup.human) >> way) & 1) return undefined;
   const here = world.at[setup.human];
   const { name, dx, dy } = HEADINGS[way];
   const cannot = `You cannot go ${name}:`;
   if (setup.neighbours === 4 && dx !== 0 && dy !== 0) return `${cannot} this race has no diagonal moves.`;
   if (((world.exits[here] >> way) & 1) === 0) return `${cannot} the board ends there.`;
-  const other = runnerIn(world.board[here + world.stride[way]]);
+  const other = world.runnerOn(here + world.stride[way]);
   return `${cannot} ${other === NOBODY ? "you need a carrot to climb the mountain" : `${setup.runners[other].title} is there`}.`;
 }
 
 function whyNotFire(world: World): string | undefined {
-  const { human, martian, runners, shiftEvery } = world.setup;
-  if (canFire(world, human)) return undefined;
-  if (martian === NOBODY || shiftEvery === 0) return "There is no time machine in this race.";
+  const { human, martian, runners } = world.setup;
+  if (world.canFire(human)) return undefined;
+  if (world.cooldown[0] < 0) return "There is no time machine in this race.";
   if (human !== martian) return `Only ${runners[martian].title} can fire the time machine.`;
   return `The time machine needs ${counted(world.cooldown[0], "more tick")} to charge.`;
 }
@@ -83,9 +83,9 @@ function help({ setup }: World): string {
 }
 
 function legal(world: World, runner: number): number[] {
-  if (!isRacing(world, runner)) return [];
-  const ways = [...waysIn(openWays(world, runner)), 0];
-  return canFire(world, runner) ? [...ways, ...ways.map((way) => way + FIRE)] : ways;
+  if (!world.isRacing(runner)) return [];
+  const ways = [...waysIn(world.openWays(runner)), 0];
+  return world.canFire(runner) ? [...ways, ...ways.map((way) => way + FIRE)] : ways;
 }
 
 function spell(_world: World, _runner: number, intent: number): string {

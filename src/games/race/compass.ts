@@ -1,5 +1,3 @@
-import type { Dice } from "../../core/dice.js";
-
 /**
  * An intent is a way to step, 1 to 8 clockwise from north or 0 to stay, plus `FIRE` to fire the time machine.
  * A set of ways is a mask with the bit `1 << way` for each.
@@ -39,14 +37,4 @@ export function fires(intent: number): boolean {
 
 export function waysIn(mask: number): number[] {
   return [...HEADINGS.keys()].filter((way) => (mask >> way) & 1);
-}
-
-/** For every mask, how many ways it holds, and those ways packed four bits each. */
-const MASKS = Array.from({ length: 2 << LAST_WAY }, (_, mask) => waysIn(mask & ~1));
-const COUNTS = Uint8Array.from(MASKS, (ways) => ways.length);
-const PACKED = Int32Array.from(MASKS, (ways) => ways.reduceRight((packed, way) => (packed << 4) | way, 0));
-
-/** One of a set of ways at random, or 0 if it is empty. */
-export function randomWay(mask: number, dice: Dice): number {
-  return (PACKED[mask] >>> (dice.below(COUNTS[mask]) << 2)) & 15;
 }

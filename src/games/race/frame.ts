@@ -1,5 +1,5 @@
 import type { Setup } from "./setup.js";
-import { isRacing, pointOf, type World } from "./world.js";
+import { pointOf, type World } from "./world.js";
 
 /** A rectangle of the board: as much of it as a viewer is shown. */
 export interface Frame {
@@ -29,7 +29,7 @@ export function rowsOf(setup: Setup, { left, top, width, height }: Frame): numbe
 /** The square to keep in sight: the player's or, once it is out, that of the martian who caught it. */
 export function focusOf(world: World): number {
   const { human, martian } = world.setup;
-  return Math.max(0, world.at[isRacing(world, human) ? human : martian]);
+  return Math.max(0, world.at[world.isRacing(human) ? human : martian]);
 }
 
 /** "B", or "B(C)" for a carrier. */

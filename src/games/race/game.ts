@@ -7,7 +7,7 @@ import { apply, check, finish, resolve, start } from "./rules.js";
 import { compile, OPTIONS, type Setup } from "./setup.js";
 import { shrink } from "./shrink.js";
 import { telling } from "./telling.js";
-import { isRacing, open, type World } from "./world.js";
+import { World } from "./world.js";
 
 function cast({ runners, human, order }: Setup): Cast {
   return {
@@ -32,9 +32,9 @@ export const game: Game<Setup, World, RaceEvent> = {
   commands,
   telling,
   cast,
-  open,
+  open: (setup, columns) => new World(setup, columns),
   start,
-  isAsked: isRacing,
+  isAsked: (world, runner) => world.isRacing(runner),
   resolve,
   moves: { check, apply, finish },
   tallies,

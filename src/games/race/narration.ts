@@ -4,7 +4,7 @@ import { HEADINGS, waysIn } from "./compass.js";
 import type { RaceEvent } from "./events.js";
 import { focusOf, frameAround, glyphOf, rowsOf } from "./frame.js";
 import { NOBODY } from "./setup.js";
-import { CARROT, canFire, isRacing, MOUNTAIN, openWays, pointOf, squareName, type World } from "./world.js";
+import { CONTENT, pointOf, squareName, type World } from "./world.js";
 
 /** The most squares printed each way. So many columns fit in 80 characters. */
 const MAX_SIDE = 10;
@@ -17,7 +17,7 @@ export function narrate(world: World, passage: Passage<RaceEvent>): string {
   const moved = events.some((event) => event.type === "moved" || event.type === "shifted");
   if (idle && !moved) return news.join("\n");
   const spokenOf = events.some((event) => "runner" in event && event.runner === you);
-  if (kind === "tick" && you !== NOBODY && isRacing(world, you) && !spokenOf && !idle && outcome === null) {
+  if (kind === "tick" && you !== NOBODY && world.isRacing(you) && !spokenOf && !idle && outcome === null) {
     news.unshift("You wait.");
   }
   return [...news, outcome === null ? situation(world, viewer) : drawBoard(world)].join("\n");
@@ -26,10 +26,10 @@ export function narrate(world: World, passage: Passage<RaceEvent>): string {
 /** The board and, for a player, what it can do. */
 export function situation(world: World, viewer: Viewer): string {
   const { human } = world.setup;
-  if (viewer === "spectator" || !isRacing(world, human)) return drawBoard(world);
-  const ways = waysIn(openWays(world, human)).map((way) => HEADINGS[way].command);
+  if (viewer === "spectator" || !world.isRacing(human)) return drawBoard(world);
+  const ways = waysIn(world.openWays(human)).map((way) => HEADINGS[way].command);
   const choices = ways.length > 0 ? `You can go ${listed(ways, "or")}.` : "You are boxed in, and can only wait.";
-  const machine = canFire(world, human) ? ' The time machine is charged: add "shift" to fire it.' : "";
+  const machine = world.canFire(human) ? ' The time machine is charged: add "shift" to fire it.' : "";
   return `${drawBoard(world)}\n${choices}${machine}`;
 }
 
@@ -112,7 +112,7 @@ function drawSquare(world: World, square: number): string {
   const things = [...world.at.keys()].flatMap((runner) =>
     world.at[runner] === square ? [glyphOf(world, runner)] : [],
   );
-  if (world.board[square] & CARROT) things.push("C");
-  if (world.board[square] & MOUNTAIN) things.push("F");
+  if (world.board[square] & CONTENT.CARROT) things.push("C");
+  if (world.board[square] & CONTENT.MOUNTAIN) things.push("F");
   return things.join("+") || ".";
 }

@@ -3,18 +3,10 @@ import { NEXT_TICK, type Tick } from "../../core/game.js";
 import { fires, wayOf } from "./compass.js";
 import { EVENT } from "./events.js";
 import { ANYWHERE, MAX_RUNNERS, NOBODY } from "./setup.js";
-import {
-  CARROT,
-  CONTENT_BITS,
-  canFire,
-  isRacing,
-  MOUNTAIN,
-  NOWHERE,
-  obstacles,
-  RUNNER,
-  runnerIn,
-  type World,
-} from "./world.js";
+import { CONTENT, type World } from "./world.js";
+
+const { RUNNER, CARROT, MOUNTAIN, BITS } = CONTENT;
+const NOWHERE = -1;
 
 /** From `check`: there is no move to make, or its square is not open. */
 const NO_MOVE = -1;
@@ -64,18 +56,18 @@ export function check(world: World, runner: number, intent: number): number {
   if (here === NOWHERE || ((world.exits[here] >> way) & 1) === 0) return NO_MOVE;
   const square = here + world.stride[way];
   const content = world.board[square];
-  return (content & obstacles(world, runner)) === 0 ? (square << CONTENT_BITS) | content : BLOCKED;
+  return (content & world.obstacles(runner)) === 0 ? (square << BITS) | content : BLOCKED;
 }
 
 /** Makes a move as `check` found it. Without the lock the square may have changed since, and that is the lesson. */
 export function apply(world: World, runner: number, _intent: number, finding: number, tick: Tick): number {
   const { at, board } = world;
-  const square = finding >> CONTENT_BITS;
+  const square = finding >> BITS;
   const from = at[runner];
   lift(board, from);
   at[runner] = square;
   tick.emit(EVENT.moved, square, runner, from);
-  if ((finding & RUNNER) !== 0) eliminate(world, runnerIn(finding), runner, tick);
+  if ((finding & RUNNER) !== 0) eliminate(world, (finding & RUNNER) - 1, runner, tick);
   board[square] = (board[square] & ~RUNNER) | (runner + 1);
   if ((finding & CARROT) !== 0 && world.carried[runner] === 0) pickUp(world, runner, square, tick);
   if ((finding & MOUNTAIN) === 0) return NEXT_TICK;
@@ -85,9 +77,9 @@ export function apply(world: World, runner: number, _intent: number, finding: nu
 
 /** After the moves, the time machine fires or charges. */
 export function finish(world: World, tick: Tick): number {
-  const { martian } = world.setup;
-  if (world.cooldown[0] > 0) world.cooldown[0]--;
-  else if (martian !== NOBODY && fires(tick.intents[martian]) && canFire(world, martian)) shift(world, tick);
+  const { cooldown, martian } = world;
+  if (cooldown[0] > 0) cooldown[0]--;
+  else if (world.canFire(martian) && fires(tick.intents[martian])) shift(world, tick);
   return NEXT_TICK;
 }
 
@@ -97,7 +89,7 @@ function takeTurns(world: World, { dice, arrival }: Tick): number {
   let count = 0;
   for (let index = 0; index < world.at.length; index++) {
     const runner = order === "arrival" ? arrival[index] : index;
-    if (!isRacing(world, runner)) continue;
+    if (!world.isRacing(runner)) continue;
     const turn = order === "shuffled" ? dice.below(count + 1) : count;
     turns[count++] = turns[turn];
     turns[turn] = runner;
@@ -143,7 +135,7 @@ function shift(world: World, tick: Tick): void {
 }
 
 function recharge({ cooldown, setup }: World): void {
-  cooldown[0] = Math.max(0, setup.shiftEvery - 1);
+  cooldown[0] = setup.martian === NOBODY ? -1 : setup.shiftEvery - 1;
 }
 
 function put(board: Int32Array, content: number, wanted: number, dice: Dice): number {

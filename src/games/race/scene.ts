@@ -4,8 +4,7 @@ import { capitalised, counted, listed } from "../../core/words.js";
 import { commands } from "./commands.js";
 import { fires, HEADINGS, wayOf } from "./compass.js";
 import { focusOf, frameAround, glyphOf, rowsOf } from "./frame.js";
-import { NOBODY } from "./setup.js";
-import { canFire, isRacing, NOWHERE, pointOf, squareName, type World } from "./world.js";
+import { pointOf, squareName, type World } from "./world.js";
 
 export function scene(world: World, viewer: Viewer, { maxPlaces, around }: Bounds): Scene {
   const { setup, board } = world;
@@ -69,13 +68,13 @@ function tokens(world: World, viewer: Viewer, shown: ReadonlySet<number>): Token
 
 function status(world: World): string[] {
   const { setup, carrotAt, cooldown } = world;
-  const lying = carrotAt.reduce((count, square) => count + (square === NOWHERE ? 0 : 1), 0);
+  const lying = carrotAt.reduce((count, square) => count + (square < 0 ? 0 : 1), 0);
   const lines = [`Carrots: ${lying} lying, ${world.carried.reduce((sum, count) => sum + count, 0)} carried`];
-  if (setup.martian !== NOBODY && setup.shiftEvery > 0) {
-    const charge = canFire(world, setup.martian) ? "charged" : `charged in ${counted(cooldown[0], "tick")}`;
+  if (cooldown[0] >= 0) {
+    const charge = world.canFire(setup.martian) ? "charged" : `charged in ${counted(cooldown[0], "tick")}`;
     lines.push(`Time machine: ${charge}`);
   }
-  const out = setup.runners.filter((_, runner) => !isRacing(world, runner)).map(({ letter }) => letter);
+  const out = setup.runners.filter((_, runner) => !world.isRacing(runner)).map(({ letter }) => letter);
   if (out.length > 0) lines.push(`Eliminated: ${listed(out)}`);
   return lines;
 }

@@ -1,21 +1,21 @@
 import type { Self, Tactic } from "../../core/behaviour.js";
-import { FIRE, LAST_WAY, randomWay } from "./compass.js";
-import { distance, NOWHERE, obstacles, openWays, type World } from "./world.js";
+import { FIRE, LAST_WAY } from "./compass.js";
+import type { World } from "./world.js";
 
-/** Where a runner should head: the mountain, or else the nearest carrot that it can get. `NOWHERE` if there is none. */
+/** Where a runner should head: the mountain, or else the nearest carrot that it can get. -1 if there is none. */
 export function goalOf(world: World, runner: number): number {
   return world.carried[runner] > 0 ? world.mountain[0] : nearestCarrot(world, runner);
 }
 
-/** Those of a runner's open ways that end nearest to a square. All of them, if that is `NOWHERE`. */
+/** Those of a runner's open ways that end nearest to a square. All of them, if that is -1. */
 export function waysToward(world: World, runner: number, goal: number): number {
-  const open = openWays(world, runner);
-  if (goal === NOWHERE) return open;
+  const open = world.openWays(runner);
+  if (goal < 0) return open;
   let best = 0;
   let least = world.board.length;
   for (let way = 1; way <= LAST_WAY; way++) {
     if (((open >> way) & 1) === 0) continue;
-    const left = distance(world.setup, world.at[runner] + world.stride[way], goal);
+    const left = world.distance(world.at[runner] + world.stride[way], goal);
     if (left < least) best = 0;
     least = Math.min(least, left);
     if (left === least) best |= 1 << way;
@@ -24,14 +24,15 @@ export function waysToward(world: World, runner: number, goal: number): number {
 }
 
 /** For the martian, a carrot in another's hands is as good as one on the ground. */
-function nearestCarrot({ setup, at, carried, carrotAt }: World, runner: number): number {
-  const rivals = runner === setup.martian ? at.length : 0;
-  let nearest = NOWHERE;
+function nearestCarrot(world: World, runner: number): number {
+  const { martian, at, carried, carrotAt } = world;
+  const rivals = runner === martian ? at.length : 0;
+  let nearest = -1;
   for (let i = 0; i < carrotAt.length + rivals; i++) {
     const rival = i - carrotAt.length;
-    const square = rival < 0 ? carrotAt[i] : carried[rival] > 0 ? at[rival] : NOWHERE;
-    if (square === NOWHERE) continue;
-    if (nearest === NOWHERE || distance(setup, at[runner], square) < distance(setup, at[runner], nearest)) {
+    const square = rival < 0 ? carrotAt[i] : carried[rival] > 0 ? at[rival] : -1;
+    if (square < 0) continue;
+    if (nearest < 0 || world.distance(at[runner], square) < world.distance(at[runner], nearest)) {
       nearest = square;
     }
   }
@@ -45,10 +46,10 @@ function nearestCarrot({ setup, at, carried, carrotAt }: World, runner: number):
 function anyOpenWay(world: World, self: Self): number {
   const here = world.at[self.id];
   // Without the lock, a runner can be eliminated while it is deciding.
-  if (here === NOWHERE) return 0;
-  const way = randomWay(world.exits[here], self);
-  if ((world.board[here + world.stride[way]] & obstacles(world, self.id)) === 0) return way;
-  return randomWay(openWays(world, self.id), self);
+  if (here < 0) return 0;
+  const way = world.randomWay(world.exits[here], self);
+  if ((world.board[here + world.stride[way]] & world.obstacles(self.id)) === 0) return way;
+  return world.randomWay(world.openWays(self.id), self);
 }
 
 // A tactic and its firing twin are closures of one function, so that the engine's call to them can be inlined.
@@ -57,7 +58,7 @@ function wandering(fire: number): Tactic<World> {
 }
 
 function heading(goal: (world: World, runner: number) => number, fire: number): Tactic<World> {
-  return (world, self) => randomWay(waysToward(world, self.id, goal(world, self.id)), self) | fire;
+  return (world, self) => world.randomWay(waysToward(world, self.id, goal(world, self.id)), self) | fire;
 }
 
 const mountain = (world: World): number => world.mountain[0];

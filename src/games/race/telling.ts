@@ -2,21 +2,20 @@ import type { Json, Telling } from "../../core/telling.js";
 import type { RaceEvent } from "./events.js";
 import { narrate } from "./narration.js";
 import { scene } from "./scene.js";
-import { NOBODY } from "./setup.js";
-import { isRacing, NOWHERE, pointOf, type World } from "./world.js";
+import { pointOf, type World } from "./world.js";
 
 function state(world: World): Record<string, Json> {
   const { setup, at, carried, carrotAt, mountain, cooldown } = world;
-  const lying = carrotAt.filter((square) => square !== NOWHERE).sort();
+  const lying = carrotAt.filter((square) => square >= 0).sort();
   return {
     mountain: pointOf(setup, mountain[0]),
     carrots: Array.from(lying, (square) => pointOf(setup, square)),
     runners: setup.runners.map(({ letter }, runner) => ({
       id: letter,
-      at: isRacing(world, runner) ? pointOf(setup, at[runner]) : null,
+      at: world.isRacing(runner) ? pointOf(setup, at[runner]) : null,
       carrots: carried[runner],
     })),
-    shiftIn: setup.martian === NOBODY || setup.shiftEvery === 0 ? null : cooldown[0],
+    shiftIn: cooldown[0] < 0 ? null : cooldown[0],
   };
 }
 
