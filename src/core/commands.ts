@@ -26,6 +26,8 @@ export interface Commands<World> {
   spell(world: World, creature: number, intent: number): string;
   /** Applies an edit, and emits events that say what it did. */
   edit?(world: World, values: readonly number[], tick: Tick): void;
+  /** What the player might type now, for completion. The default is the legal commands. */
+  completions?(world: World): string[];
   /** The default is "> ". */
   prompt?(ticksSpent: number): string;
   /** The last words of every game, however it ends. */

@@ -5,7 +5,7 @@ import type { Json } from "../../core/telling.js";
 /** What a viewer is told after the start, a command or a tick: one line of `--json`. */
 export interface Report {
   readonly tick: number;
-  /** On the first line. */
+  /** On the first line, and on one that has an outcome. */
   readonly seed?: number;
   /** The command that this answers, or null for the start and for a tick that passed by itself. */
   readonly command: string | null;
@@ -98,6 +98,8 @@ export interface StageStatus {
 export interface StageListener {
   /** Every report, in order. The run waits for a returned promise, so a slow pipe loses nothing. */
   report?(report: Report): void | Promise<void>;
+  /** Every turn with the lock, when the run was opened to trace them. */
+  locks?(spans: readonly LockSpan[]): void | Promise<void>;
   /** The status or the frame may have changed. A view draws when it has time. */
   change?(): void;
 }
@@ -120,6 +122,8 @@ export interface Stage {
   complete(line: string): string[];
   /** A typed line. Resolves once it is answered or, in real time, queued. Typed in the past, it forks the run. */
   submit(line: string): Promise<void>;
+  /** Resolves once no command waits for its tick. */
+  drained(): Promise<void>;
   pause(): void;
   resume(): void;
   setSpeed(ticksPerSecond: number): void;

@@ -54,3 +54,8 @@ export function untabledNotes(game: Game, cast: Cast): string[] {
     return obstacle === undefined ? [] : [`"${name}" has ${obstacle}, so it cannot be tabled and runs as an actor.`];
   });
 }
+
+/** Whether every machine in the cast has all its state in its mode. */
+export function isStateless(game: Game, cast: Cast): boolean {
+  return behavioursIn(cast).every((name) => brainOf(game, name).chart.table !== undefined);
+}

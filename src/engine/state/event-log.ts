@@ -37,6 +37,15 @@ export class EventLog {
     this.counting = true;
   }
 
+  /** For playing again what has been counted already. Returns the function that goes on counting. */
+  pauseCounting(): () => void {
+    const { counting } = this;
+    this.counting = false;
+    return () => {
+      this.counting = counting;
+    };
+  }
+
   add(code: number, first: number, second: number, third: number): void {
     this.fold((first << 8) ^ code, (second + Math.imul(third, 0x01000193)) | 0);
     if (this.counting && first >= 0 && first < this.tallySize[code]) this.counts[this.tallyStart[code] + first]++;

@@ -165,6 +165,11 @@ export class Simulation implements Tick {
     return failureAt(what, this.number, this.seed, cause);
   }
 
+  /** What to report when the game's own code has thrown. */
+  rulesFailure(error: unknown): RunFailure {
+    return error instanceof RunFailure ? error : this.failure(`The rules of ${this.game.name} failed`, error);
+  }
+
   /** Writes the tick, the outcome and the digest to the columns, where other threads and `save` find them. */
   publish(): void {
     this.clock[TICK] = this.number;
@@ -214,4 +219,8 @@ export function failureAt(what: string, tick: number, seed: number, cause?: unkn
 /** "Warden (hunter)" */
 export function creatureLabel(cast: Cast, creature: number): string {
   return `${cast.name(creature)} (${cast.behaviour(creature)})`;
+}
+
+export function describeViolation({ invariant, detail, tick }: Violation, game: string, seed: number): string {
+  return `An invariant of ${game} broke in tick ${tick} of seed ${seed}. Rule: ${invariant}. Found: ${detail}.`;
 }

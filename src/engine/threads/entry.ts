@@ -1,4 +1,5 @@
 import { fileURLToPath } from "node:url";
+import type { Game } from "../../core/game.js";
 
 /** What a thread needs to build its own registry and find its game. Threads receive only data. */
 export interface GameAddress {
@@ -6,6 +7,8 @@ export interface GameAddress {
   /** Absolute paths of the files given to `--load`. */
   readonly load: readonly string[];
 }
+
+export type GameLoader = (address: GameAddress) => Promise<Game>;
 
 /** How to start a file of workers/: as a `Worker` or a piscina pool, with `workerData` spread into your own. */
 export function threadEntry(name: string): { readonly filename: string; readonly workerData: object } {

@@ -1,0 +1,61 @@
+import { InputError } from "../../core/errors.js";
+import type { Game, Scenario } from "../../core/game.js";
+import { counted } from "../../core/words.js";
+import type { Recording } from "../../engine/history/recording.js";
+import { drawSeed } from "../../engine/seeds.js";
+import { fingerprint } from "../../engine/state/scenario-data.js";
+import { scenarioForSeed } from "../../engine/state/simulation.js";
+import { loadGame } from "../../registry/registry.js";
+import type { LineSource } from "../../scenario/line-source.js";
+import { readRecording } from "../../scenario/recording-file.js";
+import type { LiveFlags } from "../live-flags.js";
+import { openSource } from "../open-scenario.js";
+import { note } from "../output.js";
+
+/** What a live run starts from. */
+export interface Start {
+  readonly game: Game;
+  readonly scenario: Scenario;
+  readonly seed: number;
+  readonly recording?: Recording;
+  /** What followed the world in its file or pipe. */
+  readonly commands?: LineSource;
+}
+
+export async function startOf(mode: string, argument: string | undefined, flags: LiveFlags): Promise<Start> {
+  if (mode === "replay") return fromRecording(argument as string, flags);
+  if (flags.resume === undefined) {
+    if (argument === undefined)
+      throw new InputError(`Name a scenario, as in \`warren ${mode} prison\`. \`warren list\` shows them.`);
+    return fromScenario(argument, flags.seed ?? drawSeed(), flags, mode === "play");
+  }
+  const start = await fromRecording(flags.resume, flags);
+  const differs = (what: string): InputError =>
+    new InputError(
+      `${flags.resume} was recorded with ${what}. A recording holds its own, so --resume needs only the file.`,
+    );
+  if (flags.seed !== undefined && flags.seed !== start.seed) throw differs(`seed ${start.seed}`);
+  if (argument === undefined) {
+    if (flags.set.length > 0) throw differs("its options settled");
+    return start;
+  }
+  const named = await fromScenario(argument, start.seed, flags, mode === "play" && argument === "-");
+  const sameName =
+    flags.set.length === 0 && named.scenario.name === start.scenario.name && named.game.name === start.game.name;
+  if (sameName || fingerprint(named.scenario) === fingerprint(start.scenario))
+    return { ...start, commands: named.commands };
+  throw differs(`another scenario or other options (${start.scenario.name})`);
+}
+
+async function fromScenario(argument: string, seed: number, flags: LiveFlags, keepCommands: boolean): Promise<Start> {
+  const { game, resolve, commands } = await openSource(argument, flags, keepCommands);
+  return { game, scenario: scenarioForSeed(game, await resolve(flags.set), seed), seed, commands };
+}
+
+async function fromRecording(path: string, { load }: LiveFlags): Promise<Start> {
+  const recording = await readRecording(path);
+  const { scenario, seed, steps, torn } = recording;
+  const ticks = counted(steps.filter(({ kind }) => kind === "tick").length, "whole tick");
+  if (torn) note(`Note: ${path} was cut off in the middle of a line. It holds ${ticks}.`);
+  return { game: await loadGame({ game: scenario.game, load }), scenario, seed, recording };
+}

@@ -1,0 +1,115 @@
+import { counted } from "../../core/words.js";
+import { MAX_COMMAND_LENGTH } from "../../engine/live/conversation.js";
+import type { Report, Stage } from "../../engine/live/stage.js";
+import { LineSource, OVERLONG } from "../../scenario/line-source.js";
+import { showPlain } from "../../terminal/plain.js";
+import type { LiveFlags } from "../live-flags.js";
+import { note, print, printJson, write } from "../output.js";
+import type { Start } from "./live-start.js";
+
+export type ViewName = "web" | "screen" | "plain";
+
+const INTERRUPTED = 130;
+
+export function chooseView(mode: string, flags: LiveFlags): ViewName {
+  if (flags.web) return "web";
+  const terminal = process.stdin.isTTY && process.stdout.isTTY && process.env.TERM !== "dumb";
+  const scrolls = flags.plain || flags.json || flags.quiet || flags.traceLocks;
+  return terminal && !scrolls && (mode !== "play" || flags.realtime) ? "screen" : "plain";
+}
+
+/** Shows the run until it is over, and says how it ended. */
+export async function show(view: ViewName, stage: Stage, { game, commands }: Start, flags: LiveFlags): Promise<void> {
+  let last: Report | undefined;
+  stage.listen({
+    report(report) {
+      last = report;
+    },
+  });
+  if (view === "web") return showInBrowser(stage, commands, flags);
+  const { mode, title, seed } = stage.status();
+  const talkative = !flags.json && !flags.quiet;
+  if (view === "plain" && talkative && mode !== "play") await print(`${title}, seed ${seed}`);
+  else if (flags.seed === undefined && (mode === "play" || !talkative) && mode !== "replay")
+    note(`${title}, seed ${seed}`);
+
+  const result =
+    view === "screen" ? await showFullScreen(stage, commands) : await showScrolling(stage, commands, flags);
+  if (result === "interrupted") process.exitCode = INTERRUPTED;
+  if (flags.json || last === undefined) return;
+  if (view === "screen" && last.text !== "") await print(last.text);
+  if (mode !== "play" || view === "screen") await print(`${talkative ? "\n" : ""}${closingLine(stage, last)}`);
+  else if (last.outcome === null && game.commands.farewell !== undefined) await print(game.commands.farewell);
+}
+
+function closingLine(stage: Stage, { tick, outcome, digest }: Report): string {
+  const { title, seed, mode } = stage.status();
+  const end = outcome === null ? "stopped" : outcome.length > 1 ? outcome : `${outcome} wins`;
+  return `${title}: ${end} after ${counted(tick, "tick")} (seed ${seed}, digest ${digest}${mode === "replay" ? ", verified" : ""})`;
+}
+
+function showScrolling(stage: Stage, commands: LineSource | undefined, flags: LiveFlags): ReturnType<typeof showPlain> {
+  const playing = stage.status().mode === "play";
+  const interactive = playing && process.stdin.isTTY && process.stdout.isTTY && !flags.json;
+  return showPlain(stage, {
+    json: flags.json === true,
+    quiet: flags.quiet === true,
+    script: playing && (commands !== undefined || !interactive) ? scriptOf(commands, !interactive) : undefined,
+    echoesItself: process.stdin.isTTY && commands === undefined,
+    interactive,
+    write,
+    trace: flags.traceLocks ? (flags.json ? (text) => void process.stderr.write(text) : write) : undefined,
+  });
+}
+
+async function showFullScreen(stage: Stage, commands: LineSource | undefined): ReturnType<typeof showPlain> {
+  const { showScreen } = await import("../../terminal/screen/screen.js");
+  const shown = showScreen(stage);
+  const [result] = await Promise.all([shown, submitAll(stage, commands)]);
+  return result;
+}
+
+async function showInBrowser(stage: Stage, commands: LineSource | undefined, flags: LiveFlags): Promise<void> {
+  const { serveStage } = await import("../../web/server.js");
+  const server = await serveStage(stage, { port: flags.port });
+  const { title, seed } = stage.status();
+  try {
+    stage.listen({
+      async report(report) {
+        if (flags.json) await printJson(report);
+        else if (report.outcome !== null) await print(closingLine(stage, report));
+      },
+    });
+    (flags.json ? note : print)(`${title}, seed ${seed}. Open ${server.url} in a browser. Ctrl-C stops the server.`);
+    await stage.begin();
+    await submitAll(stage, commands);
+    await stage.failed;
+  } finally {
+    await server.close();
+  }
+}
+
+async function submitAll(stage: Stage, commands: LineSource | undefined): Promise<void> {
+  for await (const line of scriptOf(commands, false)) if (stage.status().outcome === null) await stage.submit(line);
+}
+
+/** The commands that followed the world and then, if asked for, those on standard input. */
+async function* scriptOf(commands: LineSource | undefined, thenStandardInput: boolean): AsyncGenerator<string> {
+  const fromStandardInput = commands?.isStandardInput === true;
+  if (fromStandardInput && process.stdin.isTTY && !thenStandardInput) {
+    // Only what was pasted along with the world. The rest is typed at the prompt.
+    for (let line = commands.buffered(); line !== undefined; line = commands.buffered()) yield line;
+    return;
+  }
+  if (commands !== undefined) yield* linesOf(commands);
+  if (thenStandardInput && !fromStandardInput) yield* linesOf(LineSource.of("-"));
+}
+
+async function* linesOf(source: LineSource): AsyncGenerator<string> {
+  for (;;) {
+    const line = await source.next(MAX_COMMAND_LENGTH);
+    if (line === undefined) return;
+    // The line itself was never held whole. One that is just too long gets the same refusal.
+    yield line === OVERLONG ? ".".repeat(MAX_COMMAND_LENGTH + 1) : line;
+  }
+}

@@ -1,0 +1,22 @@
+import { InputError } from "../../core/errors.js";
+import { Coordinator } from "../../engine/live/coordinator.js";
+import type { RunPlan } from "../../engine/live/coordinator-service.js";
+import type { LiveFlags } from "../live-flags.js";
+
+type Mode = RunPlan["mode"];
+
+/** `warren play`, `watch` and `replay`. */
+export async function live(mode: Mode, argument: string | undefined, flags: LiveFlags): Promise<void> {
+  if (flags.lock === false && (flags.record ?? flags.resume) !== undefined) {
+    throw new InputError("A run with --no-lock cannot be repeated, so it cannot be recorded or resumed.");
+  }
+  if (flags.jitter !== undefined && flags.lock !== false) throw new InputError("--jitter goes with --no-lock.");
+  // The thread starts first, and loads its modules while this one loads the rest and reads the scenario.
+  const coordinator = new Coordinator();
+  try {
+    const { runLive } = await import("./live-run.js");
+    await runLive(coordinator, mode, argument, flags);
+  } finally {
+    await coordinator.close();
+  }
+}

@@ -1,0 +1,143 @@
+import { createHash } from "node:crypto";
+import { Finding, InputError } from "../../core/errors.js";
+import type { Game, Scenario } from "../../core/game.js";
+import { behaviourNames, behavioursIn, brainOf } from "../minds/brains.js";
+import { decodeScenario, encodeScenario } from "../state/scenario-data.js";
+import type { Step } from "./step.js";
+
+const FORMAT = "warren-recording";
+const VERSION = 1;
+/** Every line ends with a checksum of the rest of it and of the line before. */
+const SEALED = /,"sum":"([0-9a-f]{16})"\}$/;
+
+export interface RecordingHeader {
+  readonly seed: number;
+  readonly scenario: Scenario;
+  /** The names of each behaviour's modes, so that a replay can show them without the behaviour. */
+  readonly states: Readonly<Record<string, readonly string[]>>;
+}
+
+export interface Recording extends RecordingHeader {
+  /** With whatever was undone left out. */
+  readonly steps: readonly Step[];
+  /** How many steps had been made when the player first had help. */
+  readonly assistedAt: number | undefined;
+  /** Whether it stopped in the middle of a line, which was dropped. */
+  readonly torn: boolean;
+}
+
+type Entry = Step | { readonly kind: "back"; readonly to: number } | { readonly kind: "assisted" };
+
+export function headerOf(game: Game, scenario: Scenario, seed: number): RecordingHeader {
+  const known = behavioursIn(game.cast(scenario.setup)).filter((name) => behaviourNames(game).includes(name));
+  const states = known.map((name) => [name, brainOf(game, name).chart.modes.map((mode) => mode.name)]);
+  return { seed, scenario, states: Object.fromEntries(states) };
+}
+
+function checksum(previous: string, body: string): string {
+  return createHash("sha256").update(previous).update(body).digest("hex").slice(0, 16);
+}
+
+/** Writes a recording, a whole line at a time. It only ever appends, so what is written is always a recording. */
+export class Recorder {
+  private sum = "";
+  private length = 0;
+  private assisted = false;
+
+  constructor(
+    private readonly write: (line: string) => void,
+    { seed, states, scenario }: RecordingHeader,
+  ) {
+    this.append({ format: FORMAT, version: VERSION, seed, states, scenario: encodeScenario(scenario) });
+  }
+
+  /** `step` must hold its intents. */
+  add(step: Step): void {
+    this.append(step);
+    this.length++;
+  }
+
+  /** Only the first `length` steps still count. */
+  cutTo(length: number): void {
+    if (length < this.length) this.append({ kind: "back", to: length } satisfies Entry);
+    this.length = length;
+  }
+
+  markAssisted(): void {
+    if (!this.assisted) this.append({ kind: "assisted" } satisfies Entry);
+    this.assisted = true;
+  }
+
+  private append(value: object): void {
+    const body = JSON.stringify(value).slice(0, -1);
+    this.sum = checksum(this.sum, body);
+    this.write(`${body},"sum":"${this.sum}"}\n`);
+  }
+}
+
+/** Reads a recording a line at a time, and checks each against the chain of checksums. */
+export class RecordingReader {
+  private header: RecordingHeader | undefined;
+  private readonly steps: Step[] = [];
+  private assistedAt: number | undefined;
+  private sum = "";
+  private torn = false;
+
+  constructor(private readonly name: string) {}
+
+  /** `unterminated`: the file ends with this line, and no line break. */
+  feed(text: string, lineNumber: number, unterminated: boolean): void {
+    const line = text.trim();
+    if (line === "") return;
+    const sealed = SEALED.exec(line);
+    if (this.header === undefined) this.refuseStranger(line, sealed !== null);
+    if (sealed === null && unterminated) {
+      this.torn = true;
+      return;
+    }
+    const altered = (how: string): Finding =>
+      new Finding(`${this.name}, line ${lineNumber}: It does not verify: ${how}.`);
+    this.sum = checksum(this.sum, line.slice(0, sealed?.index));
+    if (sealed?.[1] !== this.sum)
+      throw altered("the checksum does not match, so the file was changed at or just before this line");
+    try {
+      this.accept(JSON.parse(line));
+    } catch {
+      throw altered("this is no line of a recording");
+    }
+  }
+
+  end(): Recording {
+    const { header, steps, assistedAt, torn } = this;
+    if (header !== undefined) return { ...header, steps, assistedAt, torn };
+    throw new InputError(`${this.name} ${torn ? "was cut off in its first line, and holds no run" : "is empty"}.`);
+  }
+
+  private refuseStranger(line: string, sealed: boolean): void {
+    const start = `{"format":"${FORMAT}","version":`;
+    const version = line.startsWith(start) ? Number.parseInt(line.slice(start.length), 10) : undefined;
+    if (version !== undefined && version > VERSION) {
+      throw new InputError(`${this.name} is a recording of version ${version}. It needs a newer Warren.`);
+    }
+    if (version !== undefined || sealed || start.startsWith(line)) return;
+    throw new InputError(
+      `${this.name}, line 1: This is not a recording. \`warren play\` and \`watch\` make one with --record FILE.`,
+    );
+  }
+
+  private accept({ sum: _, ...value }: { sum: string }): void {
+    if (this.header === undefined) {
+      const { seed, states, scenario } = value as RecordingHeader;
+      this.header = { seed, states: { ...states }, scenario: decodeScenario(scenario) };
+      if (!Number.isSafeInteger(seed) || typeof this.header.scenario.game !== "string") throw new TypeError();
+      return;
+    }
+    const entry = value as Entry;
+    if (entry.kind === "assisted") this.assistedAt ??= this.steps.length;
+    else if (entry.kind === "back") {
+      this.steps.length = Math.min(entry.to, this.steps.length);
+      if (this.assistedAt !== undefined) this.assistedAt = Math.min(this.assistedAt, entry.to);
+    } else if (["tick", "edit", "quit"].includes(entry.kind)) this.steps.push(entry);
+    else throw new TypeError();
+  }
+}

@@ -1,0 +1,162 @@
+import { closeSync } from "node:fs";
+import type { Reply } from "../../core/commands.js";
+import { InputError } from "../../core/errors.js";
+import { counted } from "../../core/words.js";
+import { createFile, writeText } from "../files.js";
+import type { Move, Step } from "../history/step.js";
+import { LocalRun } from "../local-run.js";
+import { said, type Told, tellStep, together } from "./reporter.js";
+import type { Session } from "./session.js";
+import type { Report } from "./stage.js";
+
+export const MAX_COMMAND_LENGTH: number = 64 * 1024;
+/** What the engine itself answers, in every game. */
+export const COMMON_COMMANDS: readonly string[] = ["hint", "undo", "restart", "save "];
+/** Of the ticks that play themselves out after the human has left, this many are told, and then the last. */
+const MAX_TICKS_TOLD = 10_000;
+
+/** What came of a typed line. */
+export interface Response {
+  /** Absent for a blank line, a question, and a move that was held. */
+  readonly report?: Report;
+  /** The line is a move, and was left for its tick. */
+  readonly held?: boolean;
+  /** The player will want time to read. */
+  readonly pauses?: boolean;
+}
+
+/** Turns a human's lines into a session's moves. */
+export class Conversation {
+  /** A command that waits for the rest of its answers. */
+  private unfinished: { readonly line: string; readonly prompt: string } | undefined;
+
+  /** `mayWriteFiles` allows `save`. */
+  constructor(
+    private readonly session: Session,
+    private readonly mayWriteFiles = true,
+  ) {}
+
+  /** Null when no command can be given. */
+  get prompt(): string | null {
+    const { simulation, human } = this.session;
+    if (!human || !simulation.playerIsIn()) return null;
+    return this.unfinished?.prompt ?? simulation.game.commands.prompt?.(simulation.number) ?? "> ";
+  }
+
+  dropQuestion(): void {
+    this.unfinished = undefined;
+  }
+
+  /** With `holdMoves`, a line that would spend a tick does nothing yet. */
+  async answer(typed: string, holdMoves = false): Promise<Response> {
+    const { session } = this;
+    if (typed.length > MAX_COMMAND_LENGTH) {
+      this.dropQuestion();
+      return this.refusal(`${typed.slice(0, 40)}...`, "That line is longer than 64 KiB, the limit for a command.");
+    }
+    const words = typed
+      .replace(/(^|\s)(#|\/\/).*$/s, "")
+      .trim()
+      .replace(/\s+/g, " ");
+    if (words === "") return {};
+    const line = this.unfinished === undefined ? words : `${this.unfinished.line} ${words}`;
+    const common = this.unfinished === undefined ? await this.answerCommon(line, typed) : undefined;
+    if (common !== undefined) return common;
+    const { game, world, outcome } = session.simulation;
+    if (outcome !== null) return this.refusal(line, "The game is over. `undo` or `restart` takes it up again.");
+    const reply = game.commands.interpret(world, line.toLowerCase());
+    if (reply.kind === "move" && holdMoves) return { held: true };
+    this.unfinished = reply.kind === "question" ? { line, prompt: reply.prompt } : undefined;
+    return this.carryOut(line, reply);
+  }
+
+  private async carryOut(line: string, reply: Reply): Promise<Response> {
+    const { session } = this;
+    switch (reply.kind) {
+      case "question":
+        return {};
+      case "refusal":
+        return this.refusal(line, reply.text);
+      case "query":
+        if (reply.assists) session.markAssisted();
+        return { report: session.report(line, true, said(reply.text)), pauses: reply.pauses };
+      case "edit":
+        session.markAssisted();
+        return this.make(line, { kind: "edit", values: reply.values });
+      case "quit":
+        return this.make(line, { kind: "quit" });
+      case "move":
+        if (!session.simulation.playerIsIn()) return this.refusal(line, "You are out of the game.");
+        return this.make(line, { kind: "tick", command: reply.intent });
+    }
+  }
+
+  private async make(line: string, move: Move): Promise<Response> {
+    const { session } = this;
+    const { simulation } = session;
+    const tell = (step: Step): Told => tellStep(simulation, step, session);
+    const parts = [tell(await session.play(move))];
+    // With no clock to drive it, a game that the human has left plays itself out at once.
+    while (!session.realtime && simulation.outcome === null && !simulation.playerIsIn() && !session.violation) {
+      const step = await session.play({ kind: "tick" });
+      if (parts.length < MAX_TICKS_TOLD || simulation.outcome !== null) parts.push(tell(step));
+    }
+    return { report: session.report(line, true, together(parts)) };
+  }
+
+  private async answerCommon(line: string, typed: string): Promise<Response | undefined> {
+    const [verb, ...rest] = line.toLowerCase().split(" ");
+    if (verb === "save") return this.save(line, typed.trim().slice(verb.length).trim());
+    if (rest.length > 0) return undefined;
+    if (verb === "hint") return this.hint(line);
+    return verb === "undo" || verb === "restart" ? this.goBack(line, verb) : undefined;
+  }
+
+  private async goBack(line: string, verb: "undo" | "restart"): Promise<Response> {
+    const { session } = this;
+    const { steps, position } = session.timeline;
+    const byHuman = (step: Step): boolean => step.kind !== "tick" || (step.command !== undefined && !step.idle);
+    const target = verb === "restart" ? 0 : steps.slice(0, position).findLastIndex(byHuman);
+    if (target < 0) return this.refusal(line, "There is nothing to undo.");
+    await session.takeBack(target);
+    if (verb === "undo") session.markAssisted();
+    const news = verb === "undo" ? `Undone. It is tick ${session.simulation.number} again.` : "You start again.";
+    return { report: session.report(line, true, said(`${news}\n${session.opening().text}`)), pauses: true };
+  }
+
+  private async hint(line: string): Promise<Response> {
+    const { session } = this;
+    const { game, scenario, seed } = session.simulation;
+    const analysis = await game.analysis?.();
+    if (analysis?.hint === undefined || !session.simulation.playerIsIn())
+      return this.refusal(line, "There is no hint to give.");
+    const copy = LocalRun.started(game, scenario, seed);
+    copy.restore(session.simulation.save());
+    const advice = analysis.hint(copy);
+    session.markAssisted();
+    return { report: session.report(line, true, said(advice)), pauses: true };
+  }
+
+  private async save(line: string, file: string): Promise<Response> {
+    const { session } = this;
+    const path = file.replace(/^(["'])(.*)\1$/, "$2");
+    if (!this.mayWriteFiles) return this.refusal(line, "A game cannot be saved from here.");
+    if (path === "") return this.refusal(line, "Save to which file? Try `save my-game.jsonl`.");
+    let descriptor: number | undefined;
+    try {
+      descriptor = createFile(path, false, "Choose another name.");
+      await session.export((text) => writeText(descriptor as number, path, text));
+    } catch (error) {
+      if (error instanceof InputError) return this.refusal(line, error.message);
+      throw error;
+    } finally {
+      if (descriptor !== undefined) closeSync(descriptor);
+    }
+    const text = `Saved ${counted(session.lastTick, "tick")}. To go on from here: warren play --resume ${path}`;
+    return { report: session.report(line, true, said(text)) };
+  }
+
+  private refusal(line: string, text: string): Response {
+    return { report: this.session.report(line, false, said(text)) };
+  }
+}

@@ -1,0 +1,290 @@
+import { Finding, InputError } from "../../core/errors.js";
+import type { Game } from "../../core/game.js";
+import type { Bounds } from "../../core/scene.js";
+import { behavioursIn, brainOf } from "../minds/brains.js";
+import type { Violation } from "../state/simulation.js";
+import type { Coordinator } from "./coordinator.js";
+import type { Opening, Progress, RunPlan, Standing } from "./coordinator-service.js";
+import { Metronome } from "./metronome.js";
+import type { Diagram, Frame, LockSpan, Stage, StageListener, StageStatus } from "./stage.js";
+import { Window } from "./window.js";
+
+const MAX_QUEUED = 100;
+const MAX_SPANS = 600;
+const MAX_TIMER_MS = 60_000;
+
+export interface Pacing {
+  /** Ticks a second; `Infinity` for "max". */
+  readonly speed: number;
+  readonly startsPaused?: boolean;
+  /** Report only the start and the last step. */
+  readonly quiet?: boolean;
+  /** Where a replay ends. */
+  readonly stopTick?: number;
+  /** Words a broken invariant for the user. */
+  explain(violation: Violation): string;
+}
+
+/** The main thread's side of a live run: the clock, the queue of typed commands, and those who listen. */
+export class LiveStage implements Stage {
+  readonly ended: Promise<void>;
+  readonly failed: Promise<never>;
+  private end!: () => void;
+  private fail!: (error: unknown) => void;
+  private readonly listeners = new Set<StageListener>();
+  private readonly window: Window;
+  private readonly metronome: Metronome;
+  private standing: Standing;
+  private spans: LockSpan[] = [];
+  private queued: string[] = [];
+  /** "reading" ends with the player's next command; "asked" only with `resume`. */
+  private pausedFor: "reading" | "asked" | undefined;
+  private stopTick: number;
+  private work: Promise<unknown> = Promise.resolve();
+  private timer: NodeJS.Timeout | undefined;
+  private wakers: (() => void)[] = [];
+  private travelling = false;
+  private begun = false;
+  private stopped = false;
+
+  constructor(
+    private readonly coordinator: Coordinator,
+    private readonly game: Game,
+    private readonly plan: RunPlan,
+    private readonly opening: Opening,
+    private readonly pacing: Pacing,
+  ) {
+    this.standing = opening.standing;
+    this.stopTick = pacing.stopTick ?? Number.POSITIVE_INFINITY;
+    this.metronome = new Metronome(pacing.speed);
+    this.window = new Window(game, plan, opening, (span) => this.keepSpans([span]));
+    if (plan.realtime) this.pausedFor = "reading";
+    else if (pacing.startsPaused && plan.mode !== "play") this.pausedFor = "asked";
+    this.ended = new Promise((resolve) => {
+      this.end = resolve;
+    });
+    this.failed = new Promise((_, reject) => {
+      this.fail = reject;
+    });
+    this.failed.catch(() => this.stop());
+  }
+
+  listen(listener: StageListener): () => void {
+    this.listeners.add(listener);
+    return () => void this.listeners.delete(listener);
+  }
+
+  begin(): Promise<void> {
+    return this.inTurn(async () => {
+      await this.take(this.opening);
+      const warm = this.plan.mode === "replay" ? undefined : this.coordinator.call((service) => service.warmUp());
+      // A clock that started before the threads would have to hurry to catch up.
+      if (this.plan.mode === "watch") await warm;
+      else warm?.catch(() => {});
+      this.begun = true;
+      this.metronome.restart();
+      if (this.stopTick === 0) await this.advance(0);
+    });
+  }
+
+  status(): StageStatus {
+    const { mode, tick, lastTick, outcome, prompt, finished } = this.standing;
+    const { scenario, seed, realtime, reveal } = this.plan;
+    return {
+      ...{ title: scenario.name, game: scenario.game, seed, mode, tick, lastTick, outcome, prompt },
+      clocked: mode !== "play" || realtime === true,
+      paused: this.pausedFor !== undefined,
+      speed: this.metronome.ticksPerSecond,
+      queued: [...this.queued],
+      revealed: mode !== "play" || reveal === true || finished,
+    };
+  }
+
+  frame(bounds: Bounds): Frame {
+    const { mode, revealed } = this.status();
+    return this.window.frame(bounds, { human: mode === "play", revealed, travelling: this.travelling });
+  }
+
+  diagram(behaviour: string): Diagram | undefined {
+    return this.window.diagram(behaviour);
+  }
+
+  lockSpans(): readonly LockSpan[] {
+    return this.spans.toSorted((a, b) => a.askedMs - b.askedMs);
+  }
+
+  complete(line: string): string[] {
+    return this.standing.mode === "play" ? this.window.complete(line) : [];
+  }
+
+  async submit(line: string): Promise<void> {
+    while (this.queued.length >= MAX_QUEUED && !this.stopped) await this.nextChange();
+    return this.inTurn(async () => {
+      if (this.standing.mode !== "play") return;
+      if (!this.plan.realtime) return void (await this.answer(line, false));
+      const waking = this.pausedFor === "reading";
+      if (waking) this.unpause();
+      // The command that starts the clock does not wait for it.
+      const held = this.queued.length > 0 || (await this.answer(line, !waking)).held;
+      if (held && line.trim() !== "") this.queued.push(line);
+      if (waking) this.metronome.restart();
+    });
+  }
+
+  async drained(): Promise<void> {
+    while (this.queued.length > 0 && !this.stopped) await this.nextChange();
+    await this.work;
+  }
+
+  pause(): void {
+    this.pausedFor = "asked";
+    this.changed();
+  }
+
+  resume(): void {
+    this.unpause();
+    this.changed();
+  }
+
+  setSpeed(ticksPerSecond: number): void {
+    if (!(ticksPerSecond > 0)) return;
+    this.metronome.ticksPerSecond = ticksPerSecond;
+    this.metronome.restart();
+    this.changed();
+  }
+
+  step(): Promise<void> {
+    this.pause();
+    return this.inTurn(() => this.playTicks(1));
+  }
+
+  seek(tick: number): Promise<void> {
+    this.pause();
+    if (this.plan.unrepeatable) return Promise.resolve();
+    return this.inTurn(async () => {
+      this.queued = [];
+      await this.take(await this.travel(() => this.coordinator.call((service) => service.seek(tick))));
+    });
+  }
+
+  async fork(): Promise<void> {
+    if (this.plan.unrepeatable) throw new InputError("A run without the lock cannot be taken over.");
+    // A replay needs no behaviours, but playing on does. This refuses, and harms nothing, if one is not loaded.
+    for (const name of behavioursIn(this.game.cast(this.plan.scenario.setup))) brainOf(this.game, name);
+    return this.inTurn(async () => {
+      this.pausedFor = this.plan.realtime ? "reading" : undefined;
+      await this.take(await this.travel(() => this.coordinator.call((service) => service.fork())));
+    });
+  }
+
+  async recording(): Promise<string> {
+    if (!this.status().revealed)
+      throw new InputError("The recording would give the game away. It is yours when the game ends.");
+    if (this.plan.unrepeatable) throw new InputError("A run without the lock cannot be recorded.");
+    return (await this.inTurn(() => this.travel(() => this.coordinator.call((service) => service.recording())))) ?? "";
+  }
+
+  /** Stops the clock for good. */
+  stop(): void {
+    this.stopped = true;
+    this.changed();
+  }
+
+  private unpause(): void {
+    if (this.pausedFor !== undefined) this.metronome.restart();
+    this.pausedFor = undefined;
+  }
+
+  /** Runs a request after those before it. If it throws, the run has failed. */
+  private inTurn<Result>(request: () => Promise<Result>): Promise<Result | undefined> {
+    const turn = this.work
+      .then(() => (this.stopped ? undefined : request()))
+      .catch((error: unknown) => {
+        if (!this.stopped) this.fail(error);
+        this.stopped = true;
+        return undefined;
+      })
+      .finally(() => this.changed());
+    this.work = turn;
+    return turn;
+  }
+
+  private async travel<Result>(journey: () => Promise<Result>): Promise<Result> {
+    this.travelling = true;
+    try {
+      return await journey();
+    } finally {
+      this.travelling = false;
+    }
+  }
+
+  private async answer(line: string, holdMoves: boolean): Promise<Progress> {
+    const progress = await this.travel(() => this.coordinator.call((service) => service.submit(line, holdMoves)));
+    if (!this.plan.realtime && !progress.standing.inThePast) this.pausedFor = undefined;
+    else if (progress.pauses && this.queued.length === 0) this.pausedFor ??= "reading";
+    await this.take(progress);
+    return progress;
+  }
+
+  /** In real time, one queued command goes with each tick. Those that spend none are answered on the way. */
+  private async playTicks(count: number): Promise<void> {
+    const before = this.standing.tick;
+    while (this.queued.length > 0 && this.standing.tick === before)
+      await this.answer(this.queued.shift() as string, false);
+    if (this.standing.tick === before && this.pausedFor !== "reading") {
+      await this.advance(this.standing.tick + (this.standing.mode === "play" ? 1 : count));
+    }
+    this.metronome.played(Math.max(0, this.standing.tick - before));
+  }
+
+  private async advance(untilTick: number): Promise<void> {
+    const { stopTick } = this;
+    const quiet = this.pacing.quiet === true;
+    await this.take(
+      await this.coordinator.call((service) => service.advance(Math.min(untilTick, stopTick), stopTick, quiet)),
+    );
+    if (this.standing.tick < stopTick) return;
+    this.stopTick = Number.POSITIVE_INFINITY;
+    this.pausedFor = "asked";
+    this.end();
+  }
+
+  private async take({ reports, standing, spans }: Progress): Promise<void> {
+    this.standing = standing;
+    this.keepSpans(spans);
+    const interrupted =
+      standing.mode === "play" &&
+      reports.some(({ events }) => events.some(({ type }) => this.game.events[type]?.interrupts));
+    if (interrupted || standing.outcome !== null) this.queued = [];
+    for (const report of reports) for (const listener of this.listeners) await listener.report?.(report);
+    if (spans.length > 0) for (const listener of this.listeners) await listener.locks?.(spans);
+    if (standing.violation !== undefined) throw new Finding(this.pacing.explain(standing.violation));
+    if (standing.outcome !== null || (standing.mode === "replay" && !standing.canTick)) this.end();
+  }
+
+  private keepSpans(spans: readonly LockSpan[]): void {
+    if (spans.length > 0) this.spans = this.spans.concat(spans).slice(-MAX_SPANS);
+  }
+
+  private nextChange(): Promise<void> {
+    return new Promise((resolve) => this.wakers.push(resolve));
+  }
+
+  /** Tells the listeners, and sets the clock for the next tick. */
+  private changed(): void {
+    for (const wake of this.wakers.splice(0)) wake();
+    for (const listener of this.listeners) listener.change?.();
+    clearTimeout(this.timer);
+    if (!this.running) return;
+    const beat = (): unknown =>
+      this.inTurn(async () => {
+        const due = this.metronome.due();
+        if (this.running && due > 0) await this.playTicks(due);
+      });
+    this.timer = setTimeout(beat, Math.min(MAX_TIMER_MS, this.metronome.msUntilDue()));
+  }
+
+  private get running(): boolean {
+    return this.begun && !this.stopped && this.pausedFor === undefined && this.standing.canTick;
+  }
+}

@@ -1,0 +1,48 @@
+import { createHash } from "node:crypto";
+import type { Scenario } from "../../core/game.js";
+import { sharedWords } from "./column-store.js";
+
+/** In JSON, an `Int32Array` is an object with this one key. */
+const WORDS = "$int32";
+
+function mapLeaves(value: unknown, convert: (value: object) => unknown): unknown {
+  if (typeof value !== "object" || value === null) return value;
+  const converted = convert(value);
+  if (converted !== undefined) return converted;
+  if (Array.isArray(value)) return value.map((item) => mapLeaves(item, convert));
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapLeaves(item, convert)]));
+}
+
+function sharedCopy(words: ArrayLike<number>): Int32Array {
+  const copy = sharedWords(words.length);
+  copy.set(words);
+  return copy;
+}
+
+/** The scenario with its typed arrays in shared memory, so that sending it to a thread does not copy them. */
+export function shareScenario(scenario: Scenario): Scenario {
+  return mapLeaves(scenario, (value) => {
+    if (!(value instanceof Int32Array)) return undefined;
+    return value.buffer instanceof SharedArrayBuffer ? value : sharedCopy(value);
+  }) as Scenario;
+}
+
+/** The scenario as a value that `JSON.stringify` keeps whole. */
+export function encodeScenario(scenario: Scenario): unknown {
+  return mapLeaves(scenario, (value) => (value instanceof Int32Array ? { [WORDS]: Array.from(value) } : undefined));
+}
+
+export function decodeScenario(encoded: unknown): Scenario {
+  return mapLeaves(encoded, (value) => (WORDS in value ? sharedCopy(value[WORDS] as number[]) : undefined)) as Scenario;
+}
+
+/** Equal for scenarios with the same game, options and world, whatever their files are called. */
+export function fingerprint({ game, options, setup }: Scenario): string {
+  const hash = createHash("sha256");
+  const outline = mapLeaves([game, Object.entries(options).sort(), setup], (value) => {
+    if (!(value instanceof Int32Array)) return undefined;
+    hash.update(value);
+    return value.length;
+  });
+  return hash.update(JSON.stringify(outline)).digest("hex").slice(0, 32);
+}

@@ -1,0 +1,1 @@
+export { defineBehaviour, defineGame, defineInvariant } from "./registry/extensions.js";

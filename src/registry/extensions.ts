@@ -1,0 +1,56 @@
+import type { AnyStateMachine } from "xstate";
+import type { Dice } from "../core/dice.js";
+import type { Game } from "../core/game.js";
+import type { Json } from "../core/telling.js";
+
+/** What a creature's own senses and tactics are given. */
+export interface Turn<View = Json> extends Dice {
+  /** The number of the tick being decided, from 1. */
+  readonly tick: number;
+  readonly creature: number;
+  /** What the creature may know, shaped like the `view` of a JSON line. */
+  readonly view: View;
+  /** The commands open to it now. */
+  readonly legal: readonly string[];
+  /** One of the items, at random. */
+  pick<Item>(items: readonly Item[]): Item;
+}
+
+export interface BehaviourDefinition<View = Json> {
+  readonly game: string;
+  /** One of the game's roles, such as "guard". `warren list` shows each role's percepts and tactics. */
+  readonly role: string;
+  readonly name: string;
+  readonly summary?: string;
+  /** Its events are percepts, and its states name tactics: `meta: { tactic: "patrol" }`. */
+  readonly machine: AnyStateMachine;
+  /** In place of the role's own percepts. `perceive` returns one of `percepts`. */
+  readonly senses?: { readonly percepts: readonly string[]; perceive(turn: Turn<View>): string };
+  /** Besides the role's own tactics. Each returns one of `turn.legal`, or undefined to stay. */
+  readonly tactics?: Readonly<Record<string, (turn: Turn<View>) => string | undefined>>;
+}
+
+export interface InvariantDefinition<State = Json> {
+  readonly game: string;
+  readonly name: string;
+  /** Given the `state` that `--reveal` prints. Returns what is wrong (or false); undefined (or true) if all is well. */
+  check(state: State): string | boolean | undefined;
+}
+
+/** Something that a file given to `--load` exports. */
+export type Extension =
+  | { readonly warren: "behaviour"; readonly definition: BehaviourDefinition }
+  | { readonly warren: "invariant"; readonly definition: InvariantDefinition }
+  | { readonly warren: "game"; readonly definition: Game };
+
+export function defineBehaviour<View = Json>(definition: BehaviourDefinition<View>): Extension {
+  return { warren: "behaviour", definition: definition as BehaviourDefinition };
+}
+
+export function defineInvariant<State = Json>(definition: InvariantDefinition<State>): Extension {
+  return { warren: "invariant", definition: definition as InvariantDefinition };
+}
+
+export function defineGame<Setup, World, Event>(definition: Game<Setup, World, Event>): Extension {
+  return { warren: "game", definition: definition as Game };
+}

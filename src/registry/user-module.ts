@@ -1,0 +1,78 @@
+import { Console } from "node:console";
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import Module, { register } from "node:module";
+import { pathToFileURL } from "node:url";
+import { isMainThread } from "node:worker_threads";
+import { InputError, messageOf } from "../core/errors.js";
+import { fileError } from "../engine/files.js";
+import type { Extension } from "./extensions.js";
+
+let hooked: Promise<void> | undefined;
+
+/** The extensions that a user's TypeScript or JavaScript file exports: by name, as its default, or in lists. */
+export async function importExtensions(path: string): Promise<Extension[]> {
+  readSource(path);
+  hooked ??= hookImports();
+  await hooked;
+  let exported: unknown;
+  try {
+    exported = await import(pathToFileURL(path).href);
+  } catch (error) {
+    throw new InputError(`Cannot load ${placeOf(error, path)}: ${messageOf(error).split("\nRequire stack")[0]}`);
+  }
+  const found = [...new Set(extensionsIn(exported, 0))];
+  if (found.length > 0) return found;
+  throw new InputError(`${path} exports nothing made by defineBehaviour, defineInvariant or defineGame.`);
+}
+
+/** Equal wherever the same files are loaded, whatever their paths. It does not cover what they import. */
+export function loadedCodeHash(paths: readonly string[]): string {
+  const hash = createHash("sha256");
+  for (const path of paths) hash.update(readSource(path)).update("\0");
+  return hash.digest("hex").slice(0, 32);
+}
+
+/** Keeps what users' code logs off standard output, which may be holding JSON. */
+export function logToStandardError(): void {
+  globalThis.console = new Console(process.stderr);
+}
+
+function readSource(path: string): Buffer {
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    throw fileError("read", path, error);
+  }
+}
+
+/** A file compiled to CommonJS has its default export at `default.default`, and that may be a list. */
+function extensionsIn(value: unknown, depth: number): Extension[] {
+  if (typeof value !== "object" || value === null || depth > 3) return [];
+  if ("warren" in value && "definition" in value) return [value as Extension];
+  return Object.values(value).flatMap((item) => extensionsIn(item, depth + 1));
+}
+
+function placeOf(error: unknown, path: string): string {
+  const stack = error instanceof Error ? (error.stack ?? "") : "";
+  return path + (/^:\d+/.exec(stack.split(path)[1] ?? "")?.[0] ?? "");
+}
+
+/** Lets the file be TypeScript, and gives it this thread's own xstate and warren-sim, installed beside it or not. */
+async function hookImports(): Promise<void> {
+  if (!isMainThread) logToStandardError();
+  const library = new URL(import.meta.url.endsWith(".ts") ? "../index.ts" : "../index.js", import.meta.url).href;
+  const urls: Record<string, string> = { "warren-sim": library, xstate: import.meta.resolve("xstate") };
+  const modules = new Map<string, unknown>();
+  for (const [name, url] of Object.entries(urls)) modules.set(name, await import(url));
+  (await import("tsx/cjs/api")).register();
+  (await import("tsx/esm/api")).register();
+
+  // `require` cannot load an ES module on every Node, so it is handed the one that is loaded already.
+  const loader = Module as unknown as { _load(request: string, ...rest: unknown[]): unknown };
+  const load = loader._load;
+  loader._load = (request, ...rest) => modules.get(request) ?? load.call(Module, request, ...rest);
+  const hook = `const urls = ${JSON.stringify(urls)};
+    export const resolve = (name, context, next) => next(Object.hasOwn(urls, name) ? urls[name] : name, context);`;
+  register(`data:text/javascript,${encodeURIComponent(hook)}`);
+}

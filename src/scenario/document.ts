@@ -1,0 +1,94 @@
+import { InputError, messageOf } from "../core/errors.js";
+import type { Path } from "../core/format.js";
+import { type LineSource, OVERLONG } from "./line-source.js";
+
+const MIB = 1024 * 1024;
+export const MAX_BYTES: Readonly<Record<Syntax, number>> = { YAML: 2 * MIB, JSON: 16 * MIB };
+/** How many nodes aliases may expand to. Without a limit, a few hundred bytes can stand for gigabytes. */
+const MAX_ALIAS_EXPANSION = 10_000;
+
+export type Syntax = "YAML" | "JSON";
+
+/** A YAML or JSON file's value, and where its parts stand. */
+export interface ParsedDocument {
+  readonly value: unknown;
+  /** The line of a part, or of the nearest thing around it that exists. */
+  lineOf(path: Path): Promise<number>;
+}
+
+export function tooLarge(name: string, syntax: Syntax): InputError {
+  const instead = syntax === "YAML" ? "JSON (up to 16 MiB) or the lab format" : "the lab format";
+  return new InputError(
+    `${name} is larger than ${MAX_BYTES[syntax] / MIB} MiB, the limit for ${syntax}. Use ${instead}.`,
+  );
+}
+
+export async function readDocument(source: LineSource, syntax: Syntax): Promise<ParsedDocument> {
+  const lines: string[] = [];
+  for (let room = MAX_BYTES[syntax]; ; ) {
+    const line = source.buffered() ?? (await source.next(room));
+    if (line === undefined) break;
+    room -= line === OVERLONG ? Number.POSITIVE_INFINITY : Buffer.byteLength(line) + 1;
+    if (line === OVERLONG || room < -1) throw tooLarge(source.name, syntax);
+    lines.push(line);
+  }
+  const text = lines.join("\n");
+  try {
+    return await (syntax === "JSON" ? parseJson(text, source.name) : parseYaml(text, source.name));
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    const cause = error instanceof RangeError ? "It is nested too deeply" : messageOf(error);
+    throw new InputError(`${source.name}: This is not a scenario in ${syntax}. ${cause}.`);
+  }
+}
+
+function lineAt(text: string, offset: number): number {
+  return text.slice(0, offset).split("\n").length;
+}
+
+function nearestOffset(path: Path, offsetOf: (path: Path) => number | undefined): number {
+  return offsetOf(path) ?? (path.length === 0 ? 0 : nearestOffset(path.slice(0, -1), offsetOf));
+}
+
+async function parseJson(text: string, name: string): Promise<ParsedDocument> {
+  const lineOf = async (path: Path): Promise<number> => {
+    const { parseTree, findNodeAtLocation } = await import("jsonc-parser");
+    const tree = parseTree(text);
+    return lineAt(
+      text,
+      nearestOffset(path, (part) => tree && findNodeAtLocation(tree, [...part])?.offset),
+    );
+  };
+  try {
+    return { value: JSON.parse(text), lineOf };
+  } catch {
+    // This parser is slower, but it allows comments and trailing commas, and says where a fault is.
+    const { parse, printParseErrorCode } = await import("jsonc-parser");
+    const errors: import("jsonc-parser").ParseError[] = [];
+    const value: unknown = parse(text, errors, { allowTrailingComma: true });
+    if (errors.length === 0) return { value, lineOf };
+    const cause = printParseErrorCode(errors[0].error)
+      .replace(/\B[A-Z]/g, " $&")
+      .toLowerCase();
+    throw new InputError(`${name}, line ${lineAt(text, errors[0].offset)}: This is not valid JSON: ${cause}.`);
+  }
+}
+
+async function parseYaml(text: string, name: string): Promise<ParsedDocument> {
+  const { parseDocument, isMap, isNode, isScalar } = await import("yaml");
+  const document = parseDocument(text, { prettyErrors: false, merge: true, logLevel: "silent" });
+  const [error] = document.errors;
+  if (error !== undefined) {
+    throw new InputError(`${name}, line ${lineAt(text, error.pos[0])}: This is not valid YAML. ${error.message}.`);
+  }
+  const offsetOf = (path: Path): number | undefined => {
+    const parent = path.length > 0 ? document.getIn(path.slice(0, -1), true) : undefined;
+    const pair = isMap(parent) ? parent.items.find(({ key }) => isScalar(key) && key.value === path.at(-1)) : undefined;
+    const node = pair?.key ?? document.getIn(path, true);
+    return isNode(node) ? node.range?.[0] : undefined;
+  };
+  return {
+    value: document.toJS({ maxAliasCount: MAX_ALIAS_EXPANSION }),
+    lineOf: async (path) => lineAt(text, nearestOffset(path, offsetOf)),
+  };
+}

@@ -1,0 +1,147 @@
+import { createReadStream, openSync } from "node:fs";
+import type { Readable } from "node:stream";
+import { InputError } from "../core/errors.js";
+import { fileError } from "../engine/files.js";
+
+const SNIFF_BYTES = 512;
+const STANDARD_INPUT = "standard input";
+/** A whole world may stand on one line. This is enough for the largest, and less than a string can hold. */
+export const MAX_LINE_LENGTH: number = 480 * 1024 * 1024;
+
+/** Stands in for a line that is longer than the reader allows. */
+export const OVERLONG: unique symbol = Symbol("overlong");
+
+/**
+ * The lines of a file or a pipe, however it was saved: UTF-8 or UTF-16, with or without a byte-order mark, and with LF,
+ * CRLF or CR. It reads only when asked, so a world and the commands after it can come down one pipe.
+ */
+export class LineSource {
+  /** The number of the line that was returned last, from 1. */
+  lineNumber = 0;
+  /** Whether the input stopped in the middle of the line that was returned last. */
+  unterminated = false;
+  private lines: string[] = [];
+  private cursor = 0;
+  private partial = "";
+  private afterCarriageReturn = false;
+  private skipping = false;
+  private ended = false;
+  private decoder: InstanceType<typeof TextDecoder> | undefined;
+
+  constructor(
+    private readonly stream: Readable,
+    readonly name: string,
+  ) {
+    // An error is found in `stream.errored`. With no listener it would end the process.
+    stream.on("error", () => {});
+  }
+
+  /** "-" is standard input. */
+  static of(path: string): LineSource {
+    if (path === "-") return new LineSource(process.stdin, STANDARD_INPUT);
+    try {
+      return new LineSource(createReadStream("", { fd: openSync(path, "r"), highWaterMark: 1 << 18 }), path);
+    } catch (error) {
+      throw fileError("read", path, error);
+    }
+  }
+
+  get isStandardInput(): boolean {
+    return this.name === STANDARD_INPUT;
+  }
+
+  /** The next line, if it has been read already. It spares a promise for each of a huge world's lines. */
+  buffered(): string | undefined {
+    if (this.cursor === this.lines.length) return undefined;
+    this.lineNumber++;
+    return this.lines[this.cursor++];
+  }
+
+  /** The next line, or undefined at the end. A line longer than `maxLength` is dropped, and never held whole. */
+  async next(maxLength: number): Promise<string | typeof OVERLONG | undefined> {
+    for (;;) {
+      const line = this.buffered();
+      if (line !== undefined) return line.length > maxLength ? OVERLONG : line;
+      if (this.partial.length > maxLength) {
+        this.partial = "";
+        this.skipping = true;
+        this.lineNumber++;
+        return OVERLONG;
+      }
+      if (this.ended) return undefined;
+      this.take(await this.read());
+    }
+  }
+
+  /** The start of the first line that `wanted` accepts, which stays to be read. It looks through `maxLength` at most. */
+  async peek(wanted: RegExp, maxLength: number): Promise<string | undefined> {
+    for (let from = this.cursor, seen = 0; seen <= maxLength; ) {
+      for (; from < this.lines.length; seen += this.lines[from++].length + 1) {
+        if (wanted.test(this.lines[from])) return this.lines[from];
+      }
+      if (this.partial.length > SNIFF_BYTES && wanted.test(this.partial)) return this.partial;
+      if (this.ended || this.partial.length > maxLength) break;
+      from -= this.cursor;
+      this.take(await this.read());
+    }
+    return undefined;
+  }
+
+  /** Puts lines back, to be read next. */
+  unread(lines: readonly string[]): void {
+    this.lines = [...lines, ...this.lines.slice(this.cursor)];
+    this.cursor = 0;
+    this.lineNumber -= lines.length;
+  }
+
+  close(): void {
+    this.stream.destroy();
+  }
+
+  private async read(): Promise<Buffer | undefined> {
+    const { stream } = this;
+    for (;;) {
+      const chunk: Buffer | null = stream.read();
+      if (chunk !== null) return chunk;
+      if (stream.errored) throw fileError("read", this.name, stream.errored);
+      if (stream.readableEnded || stream.destroyed) return undefined;
+      await new Promise<void>((resolve) => {
+        const events = ["readable", "end", "close", "error"];
+        const wake = (): void => {
+          for (const event of events) stream.off(event, wake);
+          resolve();
+        };
+        for (const event of events) stream.on(event, wake);
+      });
+    }
+  }
+
+  private take(chunk: Buffer | undefined): void {
+    if (chunk !== undefined) this.decoder ??= new TextDecoder(this.encodingOf(chunk));
+    let text = this.decoder?.decode(chunk, { stream: chunk !== undefined }) ?? "";
+    if (this.afterCarriageReturn && text.startsWith("\n")) text = text.slice(1);
+    this.afterCarriageReturn = text.endsWith("\r");
+    const pieces = text.split(/\r\n?|\n/);
+    pieces[0] = this.partial + pieces[0];
+    this.partial = pieces.pop() as string;
+    if (this.skipping && pieces.shift() === undefined) this.partial = "";
+    else this.skipping = false;
+    if (chunk === undefined) {
+      this.ended = true;
+      this.unterminated = this.partial !== "";
+      if (this.unterminated) pieces.push(this.partial);
+      this.partial = "";
+    }
+    this.lines = this.cursor === this.lines.length ? pieces : this.lines.slice(this.cursor).concat(pieces);
+    this.cursor = 0;
+  }
+
+  private encodingOf(chunk: Buffer): string {
+    const start = chunk.subarray(0, SNIFF_BYTES);
+    const little = (start[0] === 0xff && start[1] === 0xfe) || (start[0] !== 0 && start[1] === 0);
+    const big = (start[0] === 0xfe && start[1] === 0xff) || (start[0] === 0 && start[1] > 0);
+    const encoding = little ? "utf-16le" : big ? "utf-16be" : "utf-8";
+    if (!new TextDecoder(encoding).decode(start).includes("\0")) return encoding;
+    throw new InputError(`${this.name} is not text: it holds binary data. Save it as UTF-8.`);
+  }
+}

@@ -1,0 +1,58 @@
+import type { Game } from "../core/game.js";
+import { COMMON_OPTIONS, type Option, type Options } from "../core/options.js";
+import { grouped, listed, unknownName } from "../core/words.js";
+import { Fault, found } from "./fault.js";
+
+export function optionsOf(game: Game): Readonly<Record<string, Option>> {
+  return { ...game.options, ...COMMON_OPTIONS };
+}
+
+export function roleBehaviours(game: Game, role: string): string[] {
+  return game.roles.filter(({ name }) => name === role).flatMap(({ behaviours }) => behaviours.map(({ name }) => name));
+}
+
+/** The one of `names` that was meant, whatever its letter case. */
+export function spelling<Name>(typed: string, names: readonly Name[]): Name | undefined {
+  return (
+    names.find((name) => String(name) === typed) ??
+    names.find((name) => String(name).toLowerCase() === typed.toLowerCase())
+  );
+}
+
+/** What an option accepts: "a whole number from 1 to 9". */
+export function accepted(game: Game, option: Option): string {
+  if (option.kind === "integer") return `a whole number from ${grouped(option.min)} to ${grouped(option.max)}`;
+  if (option.kind === "chance") return "a number from 0 to 1";
+  return listed(option.kind === "choice" ? option.choices.map(String) : roleBehaviours(game, option.role), "or");
+}
+
+/** Checks the given values, and fills in the defaults. */
+export function checkOptions(game: Game, given: Readonly<Record<string, unknown>>): Options {
+  const known = optionsOf(game);
+  const options: Record<string, string | number> = {};
+  for (const [name, option] of Object.entries(known)) if (option.default !== undefined) options[name] = option.default;
+  for (const [name, value] of Object.entries(given)) {
+    const path = ["options", name];
+    if (!Object.hasOwn(known, name)) throw new Fault(path, unknownName("option", name, Object.keys(known)));
+    const option = known[name];
+    const text = typeof value === "string" || typeof value === "number" ? String(value).trim() : "";
+    const checked = parsedValue(game, option, text);
+    if (checked !== undefined) options[name] = checked;
+    else if (option.kind === "behaviour" && text !== "")
+      throw new Fault(path, unknownBehaviour(game, option.role, text));
+    else throw new Fault(path, `${name} must be ${accepted(game, option)}, but found ${found(value)}.`);
+  }
+  return options;
+}
+
+export function unknownBehaviour(game: Game, role: string, name: string): string {
+  return `${unknownName(`${role} behaviour`, name, roleBehaviours(game, role))} If it is your own, add --load FILE.`;
+}
+
+function parsedValue(game: Game, option: Option, text: string): string | number | undefined {
+  if (option.kind === "choice") return spelling(text, option.choices);
+  if (option.kind === "behaviour") return spelling(text, roleBehaviours(game, option.role));
+  const number = text === "" ? Number.NaN : Number(text) + 0;
+  if (option.kind === "chance") return number >= 0 && number <= 1 ? number : undefined;
+  return Number.isInteger(number) && number >= option.min && number <= option.max ? number : undefined;
+}

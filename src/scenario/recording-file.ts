@@ -1,0 +1,22 @@
+import { InputError } from "../core/errors.js";
+import { type Recording, RecordingReader } from "../engine/history/recording.js";
+import { LineSource, MAX_LINE_LENGTH, OVERLONG } from "./line-source.js";
+
+/** Reads a recording from a file, or from standard input for "-", and verifies its checksums. */
+export async function readRecording(path: string): Promise<Recording> {
+  const lines = LineSource.of(path);
+  const reader = new RecordingReader(lines.name);
+  try {
+    for (;;) {
+      const line = lines.buffered() ?? (await lines.next(MAX_LINE_LENGTH));
+      if (line === undefined) return reader.end();
+      if (line === OVERLONG)
+        throw new InputError(
+          `${lines.name}, line ${lines.lineNumber}: This line is too long to be part of a recording.`,
+        );
+      reader.feed(line, lines.lineNumber, lines.unterminated);
+    }
+  } finally {
+    lines.close();
+  }
+}

@@ -1,0 +1,91 @@
+import type { core, ZodObject } from "zod";
+import type { Path } from "../core/format.js";
+import { grouped, listed, quote, unknownName } from "../core/words.js";
+import { Fault, found } from "./fault.js";
+
+type Issue = core.$ZodIssue;
+
+const KINDS: Readonly<Record<string, string>> = {
+  string: "text",
+  number: "a number",
+  int: "a whole number",
+  boolean: "true or false",
+  array: "a list",
+  tuple: "a list",
+  object: "a mapping",
+  record: "a mapping",
+  null: "null",
+};
+
+/** Throws the first thing that is wrong with a document, in a designer's words. `common` are fields of every game. */
+export function checkShape(schema: ZodObject, document: unknown, common: readonly string[]): void {
+  const result = schema.safeParse(document, { error: () => "" });
+  if (result.success) return;
+  // A misspelt field also makes the right one missing, and the misspelling is the better thing to report.
+  const issues = result.error.issues.flatMap((issue) => flatten(issue, []));
+  const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0];
+  const path = issue.path as Path;
+  if (issue.code === "unrecognized_keys") {
+    const known = [...fieldsAt(schema, path), ...(path.length === 0 ? common : [])];
+    throw new Fault([...path, issue.keys[0]], unknownName("field", issue.keys[0], new Set(known)));
+  }
+  const value = path.reduce<unknown>((part, key) => (part as Record<string, unknown> | undefined)?.[key], document);
+  const subject = path.length === 0 ? "The scenario" : path.join(".");
+  if (issue.message !== "")
+    throw new Fault(path, `${subject}: ${issue.message.replace(/\.$/, "")}. Found ${found(value)}.`);
+  if (value === undefined) throw new Fault(path, `${subject} is missing. It must be ${expected(issue)}.`);
+  throw new Fault(path, `${subject} must be ${expected(issue)}, but found ${found(value)}.`);
+}
+
+/** Of a union's branches, the one that took the value's type is the one that was meant. */
+function flatten(issue: Issue, above: readonly PropertyKey[]): Issue[] {
+  const path = [...above, ...issue.path];
+  if (issue.code === "invalid_union") {
+    const meant = issue.errors.find((branch) => !branch.some(isMismatch));
+    if (meant !== undefined) return meant.flatMap((inner) => flatten(inner, path));
+  }
+  return [{ ...issue, path }];
+}
+
+function isMismatch(issue: Issue): boolean {
+  if (issue.path.length > 0) return false;
+  if (issue.code === "invalid_union") return issue.errors.every((branch) => branch.some(isMismatch));
+  return issue.code === "invalid_type" || issue.code === "invalid_value";
+}
+
+function expected(issue: Issue): string {
+  switch (issue.code) {
+    case "invalid_type":
+      return KINDS[issue.expected] ?? issue.expected;
+    case "invalid_value":
+      return listed(
+        issue.values.map((value) => (typeof value === "string" ? quote(value) : String(value))),
+        "or",
+      );
+    case "invalid_union":
+      return listed([...new Set(issue.errors.map(([first]) => expected(first)))], "or") || "one of the known kinds";
+    case "too_small":
+      return sized(issue.origin, `at least ${grouped(Number(issue.minimum))}`);
+    case "too_big":
+      return sized(issue.origin, `at most ${grouped(Number(issue.maximum))}`);
+    case "invalid_format":
+      return `text that matches ${issue.pattern ?? issue.format}`;
+    default:
+      return "something else";
+  }
+}
+
+function sized(origin: string, bound: string): string {
+  if (origin === "string") return `text of length ${bound}`;
+  return origin === "array" ? `a list of length ${bound}` : bound;
+}
+
+function fieldsAt(schema: core.$ZodType, path: Path): string[] {
+  const { def } = (schema as core.$ZodTypes)._zod;
+  if (def.type === "union") return def.options.flatMap((option) => fieldsAt(option, path));
+  if ("innerType" in def) return fieldsAt(def.innerType, path);
+  if (def.type === "array") return path.length > 0 ? fieldsAt(def.element, path.slice(1)) : [];
+  if (def.type !== "object") return [];
+  if (path.length === 0) return Object.keys(def.shape);
+  return Object.hasOwn(def.shape, path[0]) ? fieldsAt(def.shape[path[0]], path.slice(1)) : [];
+}

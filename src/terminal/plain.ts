@@ -1,0 +1,104 @@
+import { printable } from "../core/words.js";
+import type { LockSpan, Report, Stage } from "../engine/live/stage.js";
+import { jsonLine } from "./json-line.js";
+import { askAtTerminal } from "./prompt.js";
+
+export interface PlainOptions {
+  readonly json: boolean;
+  /** Print nothing but, in JSON, the last line. */
+  readonly quiet: boolean;
+  /** Lines that were not typed here: a file's commands, or a pipe's. */
+  readonly script?: AsyncIterable<string>;
+  /** The script is being typed at a terminal, which shows it already. */
+  readonly echoesItself?: boolean;
+  /** After the script, ask a person. */
+  readonly interactive?: boolean;
+  /** May return a promise, to be waited for when the reader is slow. */
+  write(text: string): void | Promise<void>;
+  /** Takes a line for each turn with the lock. */
+  trace?(text: string): void | Promise<void>;
+}
+
+/** Shows a run as a scroll of text or JSON lines, until it ends or the player's input does. */
+export async function showPlain(stage: Stage, options: PlainOptions): Promise<"ended" | "left" | "interrupted"> {
+  const { json, quiet, trace } = options;
+  const { mode, clocked } = stage.status();
+  let write = options.write;
+  let echoing = mode === "play" && clocked;
+  let last: Report | undefined;
+  stage.listen({
+    report(report) {
+      last = report;
+      if (quiet) return undefined;
+      return json ? write(jsonLine(report)) : write(textOf(report, mode, echoing));
+    },
+    locks:
+      trace &&
+      ((spans) =>
+        trace(
+          spans
+            .toSorted((a, b) => a.heldMs - b.heldMs)
+            .map(spanLine)
+            .join(""),
+        )),
+  });
+
+  const play = async (): Promise<"left" | "interrupted"> => {
+    // In real time a command is echoed with its answer, which may come some ticks later.
+    await feed(stage, options, json || clocked ? undefined : write);
+    await stage.drained();
+    if (!options.interactive || stage.status().outcome !== null) return "left";
+    echoing = false;
+    const terminal = askAtTerminal(stage);
+    write = terminal.writeAbove;
+    void Promise.race([stage.ended, stage.failed]).then(terminal.close, terminal.close);
+    return terminal.done;
+  };
+
+  try {
+    await Promise.race([stage.failed, stage.begin()]);
+    const ended = stage.ended.then(() => "ended" as const);
+    const result = await Promise.race([stage.failed, ended, ...(mode === "play" ? [play()] : [])]);
+    return result === "left" && stage.status().outcome !== null ? "ended" : result;
+  } finally {
+    if (quiet && json && last !== undefined) await options.write(jsonLine({ ...last, seed: stage.status().seed }));
+  }
+}
+
+/** Submits each line in turn, and echoes it after the prompt so that the output reads as a transcript. */
+async function feed(
+  stage: Stage,
+  { script, echoesItself, interactive }: PlainOptions,
+  echo: PlainOptions["write"] | undefined,
+): Promise<void> {
+  if (script === undefined || stage.status().outcome !== null) return;
+  // The prompt comes before the line is read, since a program at the other end of the pipe may be waiting for it.
+  const prompt = (): void | Promise<void> => echo?.(stage.status().prompt ?? "");
+  await prompt();
+  for await (const line of script) {
+    if (/^\s*(#|\/\/|$)/.test(line)) continue;
+    if (!echoesItself) await echo?.(`${printable(line.trim().slice(0, 200))}\n`);
+    await stage.submit(line);
+    if (stage.status().outcome !== null) return;
+    await prompt();
+  }
+  // The line editor draws its own prompt over this one.
+  if (!interactive) await echo?.("\n");
+}
+
+function textOf({ tick, command, text, state }: Report, mode: string, echoing: boolean): string {
+  const lines = [text, state === undefined ? "" : `state: ${JSON.stringify(state)}`].filter((line) => line !== "");
+  if (mode === "play") {
+    if (echoing && command !== null) lines.unshift(`> ${command}`);
+  } else if (tick > 0 && (lines.length > 0 || command !== null)) {
+    lines.unshift(`\n-- Tick ${tick}${command === null ? "" : `: ${command}`} --`);
+  }
+  return lines.length === 0 ? "" : `${printable(lines.join("\n"))}\n`;
+}
+
+function spanLine({ thread, access, tick, askedMs, heldMs, releasedMs }: LockSpan): string {
+  const micros = (ms: number): string => `${Math.round(ms * 1000)} µs`.padStart(9);
+  const when = `${heldMs.toFixed(3).padStart(10)} ms`;
+  const times = `waited ${micros(heldMs - askedMs)}, held ${micros(releasedMs - heldMs)}`;
+  return `lock ${when}  tick ${tick}  ${thread.padEnd(11)}  ${access.padEnd(5)}  ${times}\n`;
+}

@@ -1,0 +1,72 @@
+import { clearScreenDown, createInterface, cursorTo, moveCursor } from "node:readline";
+import { printable } from "../core/words.js";
+import type { Stage } from "../engine/live/stage.js";
+
+const HISTORY_LINES = 500;
+
+export interface TerminalPrompt {
+  readonly done: Promise<"left" | "interrupted">;
+  /** Prints without trampling the line that is being typed. */
+  writeAbove(text: string): void;
+  close(): void;
+}
+
+/** Takes a person's commands, with line editing, history and completion. */
+export function askAtTerminal(stage: Stage): TerminalPrompt {
+  const { stdin: input, stdout: output } = process;
+  const completer = (line: string): [string[], string] => [stage.complete(line).map(printable), line];
+  const editor = createInterface({
+    input,
+    output,
+    completer,
+    historySize: HISTORY_LINES,
+    removeHistoryDuplicates: true,
+  });
+  let result: "left" | "interrupted" = "left";
+  let showing = false;
+  let open = true;
+
+  const show = (): void => {
+    const { prompt, outcome } = stage.status();
+    if (!open || outcome !== null) return;
+    editor.setPrompt(prompt ?? "");
+    editor.prompt(true);
+    showing = true;
+  };
+  editor.on("SIGINT", () => {
+    result = "interrupted";
+    editor.close();
+  });
+  editor.on("close", () => {
+    if (showing) output.write("\n");
+    open = false;
+    showing = false;
+  });
+
+  const converse = async (): Promise<"left" | "interrupted"> => {
+    show();
+    for await (const line of editor) {
+      showing = false;
+      await stage.submit(line);
+      show();
+    }
+    return result;
+  };
+
+  return {
+    done: converse(),
+    writeAbove(text) {
+      if (text === "") return;
+      const wasShowing = showing;
+      if (wasShowing) {
+        moveCursor(output, 0, -editor.getCursorPos().rows);
+        cursorTo(output, 0);
+        clearScreenDown(output);
+      }
+      showing = false;
+      output.write(stage.status().outcome === null ? `${text}\n` : text);
+      if (wasShowing) show();
+    },
+    close: () => editor.close(),
+  };
+}
