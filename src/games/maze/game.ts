@@ -1,0 +1,45 @@
+import { role } from "../../core/behaviour.js";
+import type { Game } from "../../core/game.js";
+import { format } from "./format/format.js";
+import { escapee } from "./minds/escapee.js";
+import { guard } from "./minds/guard.js";
+import { player } from "./minds/player.js";
+import { EVENTS, type MazeEvent } from "./rules/events.js";
+import { INVARIANTS } from "./rules/invariants.js";
+import { OUTCOMES, resolve, start } from "./rules/tick.js";
+import { open, type World } from "./rules/world.js";
+import { countOf, OPTIONS, OUTSIDE, type Setup } from "./setup.js";
+import { shrink } from "./shrink.js";
+import { tallies } from "./tallies.js";
+import { commands } from "./words/commands.js";
+import { label } from "./words/names.js";
+import { narrate } from "./words/narration.js";
+import { scene } from "./words/scene.js";
+import { state, view, witness } from "./words/view.js";
+
+export const game: Game<Setup, World, MazeEvent> = {
+  name: "maze",
+  summary: "escape from a maze of rooms, locked doors and guards, with keys and the followers that you gather",
+  options: OPTIONS,
+  format,
+  events: EVENTS,
+  roles: [role(guard), role(escapee), role(player)],
+  invariants: INVARIANTS,
+  commands,
+  telling: { view, state, witness, narrate, scene },
+  cast: (setup) => ({
+    size: countOf(setup, "creature"),
+    player: setup.player,
+    outcomes: OUTCOMES,
+    // The built-in senses keep slots 0 and 1. The others are for users' own tactics.
+    memoryWords: 4,
+    name: (creature) => label(setup, "creature", creature),
+    behaviour: (creature) => setup.behaviours[setup.creatureBehaviour[creature]],
+  }),
+  open,
+  start,
+  isAsked: (world, creature) => world.now.room[creature] !== OUTSIDE,
+  resolve,
+  tallies,
+  shrink,
+};

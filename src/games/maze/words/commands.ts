@@ -1,0 +1,119 @@
+import { STAY } from "../../../core/behaviour.js";
+import { type Commands, type Reply, refuse } from "../../../core/commands.js";
+import { capitalised, counted, nearest, quote } from "../../../core/words.js";
+import { withoutComment } from "../format/lab-reader.js";
+import { carriedKeyFor, legal, type Objection, objection } from "../rules/allowed.js";
+import { intentOf, LOCK, sortOf, spell, VERBS, WAIT } from "../rules/intents.js";
+import { CARRIED } from "../rules/position.js";
+import type { World } from "../rules/world.js";
+import { isDoorOf, NONE } from "../setup.js";
+import { choose } from "./choosing.js";
+import { describeInventory, describeRoom } from "./describe.js";
+import { describeMap } from "./map.js";
+import { called } from "./names.js";
+
+const HELP = `These take a turn:
+  go DOOR        walk through an unlocked door (also: pass)
+  take KEY       pick up a key (also: pickup)
+  drop KEY       put it down
+  unlock DOOR    with a key that you carry
+  lock DOOR      guards cannot open a locked door
+  lead NAME      an escapee follows you from now on
+  abandon NAME   and stops following
+  wait           let the others move
+These do not:
+  look (l), inv (i), map, help, hint, undo, restart, save FILE, quit
+Name a thing by its number, or by the start of its name. A door also goes by the
+room behind it. When only one thing fits, the verb alone will do.
+You are caught when a room holds as many guards as escapees, you included, so
+there is safety in numbers. Footsteps behind a door mean a guard.`;
+
+const ALIASES = new Map([
+  ["go", "pass"],
+  ["take", "pickup"],
+  ["pick", "pickup"],
+  ["get", "pickup"],
+  ["inventory", "inv"],
+  ["i", "inv"],
+  ["l", "look"],
+  ["?", "help"],
+]);
+
+const QUERIES = new Map<string, (world: World) => Reply>([
+  ["look", (world) => ({ kind: "query", text: describeRoom(world, true).join("\n") })],
+  ["inv", (world) => ({ kind: "query", text: describeInventory(world).join("\n") })],
+  ["map", (world) => ({ kind: "query", text: describeMap(world).join("\n"), pauses: true })],
+  ["help", () => ({ kind: "query", text: HELP, pauses: true })],
+]);
+
+/** All that a typo may have meant. The engine answers the last four. */
+const KNOWN = [...VERBS, ...QUERIES.keys(), "go", "take", "inventory", "quit", "hint", "undo", "restart", "save"];
+
+function interpret(world: World, line: string): Reply {
+  const [first, ...rest] = withoutComment(line).trim().split(" ");
+  const word = ALIASES.get(first) ?? first;
+  const words = rest.join(" ");
+  const query = QUERIES.get(word);
+  if (query !== undefined) return query(world);
+  const verb = VERBS.indexOf(word);
+  if (verb === WAIT || word === "quit") {
+    if (words !== "") return refuse(`Type ${quote(word)} by itself.`);
+    return verb === WAIT ? { kind: "move", intent: STAY } : { kind: "quit" };
+  }
+  if (verb < 0) {
+    const guess = nearest(first, KNOWN);
+    const advice = guess === undefined ? 'Type "help" for the commands.' : `Did you mean ${quote(guess)}?`;
+    return refuse(`There is no command ${quote(first || line)}. ${advice}`);
+  }
+  const thing = choose(world, verb, words);
+  if (typeof thing === "string") return refuse(thing);
+  const intent = intentOf(verb, thing);
+  const fault = objection(world.setup, world.told.seen, world.setup.player, intent);
+  return fault === undefined
+    ? { kind: "move", intent }
+    : refuse(capitalised(explain(world, verb, thing, fault, words)));
+}
+
+/** A thing that is out of sight is called what the player typed, so that a refusal tells nothing of it. */
+function explain(world: World, verb: number, thing: number, fault: Objection, typed: string): string {
+  const { setup, told } = world;
+  const sort = sortOf(verb);
+  const it = isInSight(world, verb, thing)
+    ? called(setup, sort, thing)
+    : `${sort} ${typed.replace(/\D/g, "").slice(0, 20)}`;
+  switch (fault) {
+    case "not-here":
+      return `you see no ${it} here.`;
+    case "locked":
+      if (verb === LOCK) return `${it} is already locked.`;
+      return `${it} is locked.${carriedKeyFor(setup, told.seen, thing) === NONE ? "" : " Unlock it first."}`;
+    case "unlocked":
+      return `${it} is not locked.`;
+    case "no-key":
+      return `you are not carrying a key for ${it}.`;
+    case "hands-full":
+      if (setup.capacity === 0) return "you cannot carry any keys.";
+      return `your hands are full: you can hold ${counted(setup.capacity, "key")}. Drop one first.`;
+    case "carried":
+      return `you already have ${it}.`;
+    case "not-carried":
+      return `you are not carrying ${it}.`;
+    case "not-an-escapee":
+      return thing === setup.player ? "you cannot lead yourself." : `${it} will not take orders from you.`;
+    case "led":
+      return `${it} is already following you.`;
+    case "party-full":
+      if (told.seen.led === 0) return "you cannot lead anyone.";
+      return `you can lead no more than ${counted(setup.leadership, "escapee")}. Abandon one first.`;
+    default:
+      return `you are not leading ${it}.`;
+  }
+}
+
+function isInSight({ setup, told: { seen } }: World, verb: number, thing: number): boolean {
+  const here = seen.room[setup.player];
+  if (sortOf(verb) === "door") return isDoorOf(setup, thing, here);
+  return sortOf(verb) === "key" ? [here, CARRIED].includes(seen.keyPlace[thing]) : seen.room[thing] === here;
+}
+
+export const commands: Commands<World> = { interpret, legal, spell: (_world, _creature, intent) => spell(intent) };
