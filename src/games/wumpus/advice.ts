@@ -4,7 +4,7 @@ import { spell } from "./choices.js";
 import { roomOf, SHOOT, verbOf } from "./intents.js";
 import { ROOM, VISITED } from "./notebook.js";
 import type { Knowledge, Odds } from "./odds.js";
-import { CERTAIN, GOOD_SHOT, NO_WAY, Plan, SAFE_WAY } from "./plan.js";
+import { BATS_AHEAD, CERTAIN, GOOD_SHOT, NO_WAY, Plan, SAFE_WAY } from "./plan.js";
 import { PLAYER } from "./world.js";
 
 /** More candidates than this are counted, not listed. */
@@ -60,6 +60,8 @@ function reason({ verdict, intent, goal, chance, odds }: Plan): string {
       return `it hits ${percent(chance)} of the time, and a miss risks less than a walk.`;
     case NO_WAY:
       return `it is right ${percent(chance)} of the time, and every useful walk is worse.`;
+    case BATS_AHEAD:
+      return `${verbOf(intent) === SHOOT ? "with no arrow, that passes a move" : "step away"}, and the bats may move on.`;
     case SAFE_WAY:
       if (intent === goal) return "it is safe, and will tell you more.";
       return `it is a safe way towards room ${goal}, which will tell you more.`;

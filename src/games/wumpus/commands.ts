@@ -96,11 +96,11 @@ const COMMANDS: readonly (readonly [spellings: string, read: Reader])[] = [
 ];
 
 const READERS = new Map(COMMANDS.flatMap(([spellings, read]) => spellings.split(" ").map((verb) => [verb, read])));
+const WORDS = [...READERS.keys()].filter((word) => word.length > 1);
 
 function unknown(verb: string): Reply {
   if (isNumber(verb)) return refuse("A number is not a command. To move, put M before the room. D gives directions.");
-  const words = [...READERS.keys()].filter((word) => word.length > 1);
-  const meant = nearest(verb, words);
+  const meant = nearest(verb, WORDS);
   const help = meant === undefined ? "Use M, S, G, R, C, H, P, X, or D for directions." : `Did you mean "${meant}"?`;
   return refuse(`There is no command ${quote(verb)}. ${help}`);
 }
@@ -116,6 +116,7 @@ export const commands: Commands<World> = {
   interpret,
   legal,
   spell: (_, creature, intent) => spell(creature, intent),
+  completions: ({ notes }) => [...WORDS, ...TUNNELS[notes[ROOM]].map((room) => `move ${room}`)],
   edit: rearrange,
   prompt: (ticksSpent) => `${ticksSpent + 1}. Enter your move (or 'D' for directions): `,
   farewell: "Exiting Program ...",

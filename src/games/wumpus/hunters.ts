@@ -34,8 +34,9 @@ const logician: Behaviour<Knowledge> = {
       goodShot: ".shooting",
       noWay: ".guessing",
       certain: ".striking",
+      batsAhead: ".waiting",
     },
-    states: { exploring: {}, gambling: {}, shooting: {}, guessing: {}, striking: {} },
+    states: { exploring: {}, waiting: {}, gambling: {}, shooting: {}, guessing: {}, striking: {} },
   }),
 };
 

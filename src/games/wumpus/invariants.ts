@@ -25,7 +25,7 @@ export const INVARIANTS: readonly Invariant<World>[] = [
     },
   },
   {
-    name: "a player who has lived through an arrival is with neither the Wumpus nor a pit, and has left no arrow lying",
+    name: "an arrival leaves a living player with no Wumpus, pit or lying arrow",
     check({ rooms, notes }) {
       const room = rooms[PLAYER];
       // Only an arrival, or a start at random, marks the player's own room as free of pits.

@@ -107,7 +107,7 @@ function observed(event: WumpusEvent): string | undefined {
     case "pickedUp":
       return "The player picks up the arrow.";
     case "noArrow":
-      return "The player tries to shoot, but has no arrow.";
+      return "The player draws an empty bow, and the move passes.";
     case "guessed":
       return `The player guesses that the Wumpus is in room ${event.room}.`;
     case "wumpusWoke":

@@ -19,19 +19,21 @@ export const STIRRED = 4;
 export const OVER = 5;
 /** 1 when the last word on bats differed from the one before it in this room: all that an idle player can learn. */
 export const NEWS = 6;
+/** How many times the player has been warned of bats. */
+export const BAT_WARNINGS = 7;
 // The other words are sets of rooms.
-export const VISITED = 7;
+export const VISITED = 8;
 /** Where each warning was met at the last visit. Stenches are rubbed out when the Wumpus moves. */
-const STENCHES = 8;
-export const DRAFTS = 9;
-export const RUSTLES = 10;
+const STENCHES = 9;
+export const DRAFTS = 10;
+export const RUSTLES = 11;
 /** Where the Wumpus can be. */
-export const LAIRS = 11;
+export const LAIRS = 12;
 /** Where no pit can be. */
-export const PITLESS = 12;
+export const PITLESS = 13;
 /** Where no bat seemed to be at the last news. Bats move unheard, so this is no proof. */
-export const BATLESS = 13;
-export const NOTEBOOK_WORDS = 14;
+export const BATLESS = 14;
+export const NOTEBOOK_WORDS = 15;
 
 /** In the order in which they are told. */
 export const WARNINGS = ["stench", "draft", "bats"] as const;
@@ -95,6 +97,7 @@ export function noteWarnings(notes: Notebook, stench: boolean, draft: boolean, b
   notes[BATLESS] |= here;
   if (bats) {
     notes[RUSTLES] |= here;
+    notes[BAT_WARNINGS]++;
     // A bat has come to one of three rooms that all seemed free.
     if ((around & ~notes[BATLESS]) === 0) notes[BATLESS] &= ~around;
   } else {

@@ -31,7 +31,7 @@ export function cheatPage(rooms: Int32Array): string[] {
 export function directionsPage({ temper, snatch, roam }: Habits): string[] {
   const meeting =
     temper === "fixed"
-      ? "it kills you in an even room, and flees from an odd one"
+      ? "it kills you in even rooms, and flees from odd ones"
       : "it kills you half the time, and otherwise flees";
   const carrying = snatch === 1 ? "it carries you" : `${Math.round(snatch * 100)}% of the time it carries you`;
   return [

@@ -1,23 +1,26 @@
 import { ALL_ROOMS, AROUND, lowest, only, ROOM_COUNT, type RoomSet, sizeOf, TUNNELS, withoutLowest } from "./cave.js";
 import { GUESS, intentOf, SHOOT } from "./intents.js";
-import { ARMED, ROOM, VISITED } from "./notebook.js";
+import { ARMED, BAT_WARNINGS, type Notebook, ROOM, VISITED } from "./notebook.js";
 import { type Knowledge, Odds } from "./odds.js";
 import { ferocity } from "./world.js";
 
 /** What a plan comes to. These are also the logician's percepts. */
-export const VERDICTS: readonly string[] = ["safeWay", "riskyWay", "goodShot", "noWay", "certain"];
+export const VERDICTS: readonly string[] = ["safeWay", "riskyWay", "goodShot", "noWay", "certain", "batsAhead"];
 export const SAFE_WAY = 0;
 export const RISKY_WAY = 1;
 export const GOOD_SHOT = 2;
 export const NO_WAY = 3;
 export const CERTAIN = 4;
+export const BATS_AHEAD = 5;
 
 /** Each step counts as this much risk, so that of two safe ways the shorter wins. */
 const STEP_COST = 0.0002;
 /** What a new room is worth for its draft or lack of one, where pinning down the Wumpus is worth 1. */
-const NEW_ROOM_WORTH = 0.1;
+const NEW_ROOM_WORTH = 0.5;
 /** About how much of a game is lost with the knowledge that a miss wipes out. */
-const MISS_COST = 0.08;
+const MISS_COST = 0.03;
+/** How many warnings of bats it will sit through in a game, which also ends the wait for bats that never move. */
+const PATIENCE = 20;
 
 /** The logician's next move, from a notebook alone. One object serves for many notebooks, so that none is allocated. */
 export class Plan {
@@ -71,6 +74,19 @@ export class Plan {
     let likeliest = 1;
     for (let room = 2; room <= ROOM_COUNT; room++) if (wumpus[room] > wumpus[likeliest]) likeliest = room;
     if (1 - wumpus[likeliest] <= risk) this.decide(NO_WAY, intentOf(GUESS, likeliest), wumpus[likeliest]);
+    const batsMayLeave = habits.roam > 0 && habits.snatch > 0 && notes[BAT_WARNINGS] < PATIENCE;
+    if (this.verdict === RISKY_WAY && batsMayLeave && this.odds.bat[this.intent] > 0) this.passTime(notes);
+  }
+
+  /** Moves are free and bats never flit in on the player, so the least risk is to wait until they are heard no more. */
+  private passTime(notes: Notebook): void {
+    const { death } = this.odds;
+    if (notes[ARMED] === 0) {
+      this.decide(BATS_AHEAD, intentOf(SHOOT), 0);
+      return;
+    }
+    // Only an empty bow wastes a move. With the arrow, it steps back and comes again.
+    for (const room of TUNNELS[notes[ROOM]]) if (death[room] < death[this.intent]) this.decide(BATS_AHEAD, room, 0);
   }
 
   /** Dijkstra's search, with the chance of death as the price of entering a room. */
