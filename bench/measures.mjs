@@ -1,0 +1,77 @@
+import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { lattice } from "./lattice.mjs";
+import { PEERS } from "./peers.mjs";
+import { execute, MAIN, warren } from "./processes.mjs";
+
+async function stressed(scenario, runs, seed, flags) {
+  const { json, seconds, megabytes } = await warren(["stress", scenario, "--runs", runs, "--seed", seed, ...flags]);
+  if (json.runs !== runs) throw new Error(`stress ${scenario} played ${json.runs} runs of ${runs}.`);
+  const counts = Object.fromEntries(Object.entries(json.outcomes).map(([outcome, { count }]) => [outcome, count]));
+  return { runsPerSecond: json.runsPerSecond, seconds, megabytes, counts: scenario === "race" ? counts : undefined };
+}
+
+function stress(scenario, runs, ...flags) {
+  return { take: (seed) => stressed(scenario, runs, seed, flags) };
+}
+
+function writingRows(runs) {
+  return {
+    slow: true,
+    async take(seed, folder) {
+      const file = join(folder, "rows.csv");
+      try {
+        return await stressed("race", runs, seed, ["--workers", 2, "--out", file]);
+      } finally {
+        rmSync(file, { force: true });
+      }
+    },
+  };
+}
+
+const ROAMERS = ["--set", "guards=patrol", "--set", "escapees=wanderer"];
+const HUNTERS = ["--set", "guards=hunter", "--set", "escapees=runner"];
+
+/** A run of one tick gives the time to load. What a longer run takes beyond that gives the time of a tick. */
+function watch(rooms, ticks, engine, behaviours) {
+  const fileIn = (folder) => join(folder, `lattice-${rooms}.txt`);
+  return {
+    slow: true,
+    prepare(folder) {
+      if (!existsSync(fileIn(folder))) writeFileSync(fileIn(folder), lattice(rooms));
+    },
+    async take(seed, folder) {
+      const flags = ["--speed", "max", "--quiet", "--workers", 2, "--engine", engine, "--seed", seed, ...behaviours];
+      const until = (tick) => warren(["watch", fileIn(folder), ...flags, "--set", `maxTicks=${tick}`]);
+      const load = await until(1);
+      const { json, seconds, megabytes } = await until(1 + ticks);
+      if (json.tick !== 1 + ticks) throw new Error(`The lattice ended in tick ${json.tick}, not ${1 + ticks}.`);
+      return { loadSeconds: load.seconds, tickSeconds: (seconds - load.seconds) / ticks, megabytes };
+    },
+  };
+}
+
+/**
+ * What can be measured, in the order of a round, so that those which are compared run close together. Each has
+ * `take(seed, folder)`, and may have `prepare(folder)`. A slow one gets fewer rounds by default.
+ */
+export const MEASURES = {
+  mesa: PEERS.mesa,
+  flocc: PEERS.flocc,
+  checked: stress("race", 500_000, "--workers", 1, "--invariants", "all"),
+  c: PEERS.c,
+  race: stress("race", 1_000_000, "--workers", 1),
+  raceOnTwo: stress("race", 2_000_000, "--workers", 2),
+  pthreads: PEERS.pthreads,
+  millionRows: writingRows(1_000_000),
+  tenMillionRows: writingRows(10_000_000),
+  actors: watch(100_000, 8, "actors", ROAMERS),
+  roamers: watch(100_000, 400, "tables", ROAMERS),
+  hugeRoamers: watch(1_000_000, 40, "tables", ROAMERS),
+  hunters: watch(100_000, 100, "tables", HUNTERS),
+  hugeHunters: watch(1_000_000, 20, "tables", HUNTERS),
+  node: { take: () => execute(process.execPath, ["-e", "0"]) },
+  prompt: { take: (seed) => execute(process.execPath, [MAIN, "play", "prison", "--seed", seed], { prompt: "> " }) },
+  prison: { ...stress("prison", 100_000, "--workers", 2), slow: true },
+  wumpus: { ...stress("wumpus", 100_000, "--workers", 2), slow: true },
+};
