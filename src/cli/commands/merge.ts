@@ -1,0 +1,65 @@
+import { InputError } from "../../core/errors.js";
+import { LineSource, OVERLONG } from "../../scenario/line-source.js";
+import { parseExpectation } from "../../stress/expect.js";
+import { mergeShards, type PlacedShard, readShard } from "../../stress/files/merge.js";
+import { VIOLATION } from "../../stress/summary/totals.js";
+import { summaryText } from "../../stress/text/table.js";
+import { judge } from "../../stress/verdict.js";
+import { print, printJson } from "../output.js";
+import type { MergeFlags } from "../stress-flags.js";
+
+/** A shard of the largest world holds a label for each of its rooms. */
+const MAX_SUMMARY_LENGTH = 480 * 1024 * 1024;
+
+export async function merge(files: readonly string[], flags: MergeFlags): Promise<void> {
+  let shards: PlacedShard[] = [];
+  for (const file of files) {
+    const lines = file === "-" ? new LineSource(process.stdin, "standard input") : LineSource.ofFile(file);
+    shards = shards.concat(await shardsIn(lines).finally(() => lines.close()));
+  }
+  const summaries = mergeShards(shards);
+  const expectations = summaries.map(({ outcomes }) => {
+    const names = Object.keys(outcomes).filter((outcome) => outcome !== VIOLATION);
+    return flags.expect.map((text) => parseExpectation(text, names));
+  });
+  if (flags.json) for (const summary of summaries) await printJson(summary);
+  else await print(summaryText(summaries));
+  judge(summaries, expectations);
+}
+
+/**
+ * Summaries stand one to a line, or indented over many as `jq` leaves them. Lines that start no JSON are passed over,
+ * because a scheduler's log holds notes and banners too.
+ */
+async function shardsIn(lines: LineSource): Promise<PlacedShard[]> {
+  const shards: PlacedShard[] = [];
+  for (let line = await nextLine(lines); line !== undefined; line = await nextLine(lines)) {
+    if (!/^\s*(\{|\[\s*(\{|$))/.test(line)) continue;
+    const place = `${lines.name}, line ${lines.lineNumber}`;
+    let text = line;
+    if (/^\s*[{[]\s*$/.test(line)) {
+      const end = line.trimEnd().replace("{", "}").replace("[", "]");
+      for (let more = line; more.trimEnd() !== end && text.length <= MAX_SUMMARY_LENGTH; text += more) {
+        more = (await nextLine(lines)) ?? end;
+      }
+    }
+    for (const value of [parse(text, place)].flat()) shards.push(readShard(value, place));
+  }
+  if (shards.length > 0) return shards;
+  throw new InputError(`${lines.name} holds no summary. It should be the output of stress --shard I/N --json.`);
+}
+
+async function nextLine(lines: LineSource): Promise<string | undefined> {
+  const line = await lines.next(MAX_SUMMARY_LENGTH);
+  if (line === OVERLONG)
+    throw new InputError(`${lines.name}, line ${lines.lineNumber}: this is too long for a summary.`);
+  return line;
+}
+
+function parse(text: string, place: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new InputError(`${place}: this is not whole JSON. It may have been cut short; if so, run that shard again.`);
+  }
+}

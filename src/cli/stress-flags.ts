@@ -1,0 +1,108 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { grouped } from "../core/words.js";
+import { MAX_SHARDS, type Share } from "../stress/files/shard.js";
+import {
+  type CommonFlags,
+  decimal,
+  type LockFlags,
+  type RunFlags,
+  repeatable,
+  wholeNumber,
+  withCommonFlags,
+  withExamples,
+  withForceFlag,
+  withLockFlags,
+  withRunFlags,
+  withThreadFlags,
+} from "./flags.js";
+
+const MAX_RUNS = 1e12;
+
+export interface MergeFlags extends CommonFlags {
+  readonly expect: readonly string[];
+}
+
+export interface StressFlags extends RunFlags, LockFlags, MergeFlags {
+  readonly runs: number;
+  readonly sweep: readonly string[];
+  readonly invariants?: "sampled" | "all";
+  readonly threaded?: boolean;
+  readonly out?: string;
+  readonly report?: string;
+  readonly checkpoint?: string;
+  readonly force?: boolean;
+  readonly shard?: Share;
+  readonly queue?: string;
+  /** In seconds. */
+  readonly wait: number;
+}
+
+export interface WorkerFlags extends CommonFlags, Pick<RunFlags, "workers" | "engine" | "patience"> {
+  readonly queue: string;
+}
+
+function share(text: string): Share {
+  const [, index, of] = (/^(\d+)\/(\d+)$/.exec(text.trim()) ?? []).map(Number);
+  if (index >= 1 && index <= of && of <= MAX_SHARDS) return { index, of };
+  throw new InvalidArgumentError(`It must be I/N, such as 2/8, with I from 1 to N and N up to ${grouped(MAX_SHARDS)}.`);
+}
+
+function expectOption(): Option {
+  return repeatable("--expect <claim>", 'exit with 1 unless it holds: "won>=0.4", "won.low>30%", "ticks.p95<200"');
+}
+
+export function addStressCommands(program: Command): void {
+  const version = String(program.version());
+
+  const stress = program
+    .command("stress")
+    .description("play many seeded runs, headless: statistics, and every broken invariant")
+    .argument("<scenario...>", 'a built-in name, a file, or "-" for standard input; several are compared')
+    .option("--runs <n>", "how many runs of each scenario and combination", wholeNumber(1, MAX_RUNS), 1000)
+    .addOption(repeatable("--sweep <name=a,b,c>", "try each value, of anything that --set reaches; 1..5 is a range"))
+    .addOption(expectOption())
+    .addOption(
+      new Option(
+        "--invariants <when>",
+        '"all" checks every tick; "sampled", the default, every final state and every tick of each 64th run',
+      ).choices(["sampled", "all"]),
+    )
+    .option("--threaded", "play every run through a coordinator and creature workers, as watch does")
+    .option("--out <file>", "write a row for each run, to a .csv or .jsonl file")
+    .option("--report <file>", "write a report with charts, as one .html file")
+    .option("--checkpoint <file>", "keep the progress there, so that the same command goes on after a stop")
+    .option("--shard <i/n>", "play only one part of the runs, from 1, for `warren merge`", share)
+    .option("--queue <url>", "have the runs played by `warren worker`s, through redis://...")
+    .option("--wait <seconds>", "with --queue, how long to wait while there is no worker", decimal(1, 604_800), 30)
+    .action(async (scenarios: string[], flags: StressFlags) =>
+      (await import("./commands/stress.js")).stressCommand(scenarios, flags, version),
+    );
+  withExamples(withLockFlags(withRunFlags(withForceFlag(stress))), [
+    ["stress race --runs 100000", "who wins, and how often?"],
+    ["stress prison --sweep lives=1..5", "what is a life worth?"],
+    ['stress prison --seed 1 --expect "won>=0.3"', "keep a level's balance as a check in CI"],
+    ["stress race --runs 1e8 --checkpoint race.checkpoint --out race.csv", "a long test that survives a stop"],
+    ["stress race --no-lock --runs 100", "count the runs that go wrong without the lock"],
+  ]);
+
+  const merge = program
+    .command("merge")
+    .description("sum up the shards of a stress test, as if one process had played it all")
+    .argument("<file...>", 'the output of each `stress --shard I/N --json`, or "-" for standard input')
+    .addOption(expectOption())
+    .action(async (files: string[], flags: MergeFlags) => (await import("./commands/merge.js")).merge(files, flags));
+  withExamples(withCommonFlags(merge), [
+    ["stress race --seed 1 --runs 1e6 --shard 1/2 --json > 1.json", "one half, and likewise the other"],
+    ["merge 1.json 2.json", "the whole"],
+  ]);
+
+  const worker = program
+    .command("worker")
+    .description("play runs for `stress --queue`, until stopped")
+    .requiredOption("--queue <url>", "the Redis that stress uses: redis://[user:password@]host[:port][/database]")
+    .action(async (flags: WorkerFlags) => (await import("./commands/worker.js")).worker(flags, version));
+  withExamples(withThreadFlags(worker), [
+    ["worker --queue redis://localhost:6379", "lend this machine's cores"],
+    ["worker --queue redis://localhost:6379 --load my-guard.ts", "work for tests that load the same file"],
+  ]);
+}

@@ -1,0 +1,69 @@
+import { InputError } from "../core/errors.js";
+import { quote, unknownName } from "../core/words.js";
+import type { Summary } from "./summary/summary.js";
+import { titleOf } from "./text/figures.js";
+
+const COMPARISONS: Readonly<Record<string, (value: number, bound: number) => boolean>> = {
+  ">=": (value, bound) => value >= bound,
+  "<=": (value, bound) => value <= bound,
+  ">": (value, bound) => value > bound,
+  "<": (value, bound) => value < bound,
+  "=": (value, bound) => value === bound,
+};
+
+type Measure = (summary: Summary) => number;
+
+/** A claim about a summary, as given to `--expect`. */
+export interface Expectation {
+  readonly text: string;
+  readonly name: string;
+  readonly measure: Measure;
+  holds(value: number): boolean;
+}
+
+/** Reads "won>=0.4", for a scenario that has these outcomes. */
+export function parseExpectation(text: string, outcomes: readonly string[]): Expectation {
+  const parts = /^\s*([^<>=!]*[^<>=!\s])\s*([<>]=?|==?)\s*(\d+\.?\d*|\.\d+)\s*(%?)\s*$/.exec(text);
+  if (parts === null) {
+    throw new InputError(
+      `--expect needs a name, one of >= <= > < =, and a number, such as "won>=0.4", but found ${quote(text)}. ` +
+        "In a shell, put it in quotes.",
+    );
+  }
+  const [, typed, comparison, digits, percent] = parts;
+  const { shares, others } = measures(outcomes);
+  const names = [...shares.keys(), ...others.keys()];
+  const name =
+    names.find((known) => known === typed) ?? names.find((known) => known.toLowerCase() === typed.toLowerCase());
+  const refuse = (why: string): InputError => new InputError(`--expect ${quote(text)}: ${why}`);
+  if (name === undefined) throw refuse(unknownName("outcome or figure", typed, names));
+  // By its exponent, because 57 / 100 can differ from 0.57 in the last place.
+  const bound = Number(percent ? `${digits}e-2` : digits);
+  if (shares.has(name) && bound > 1) throw refuse(`${name} is a share of the runs: write it as 0.4 or as 40%.`);
+  if (!shares.has(name) && percent) throw refuse(`${name} is not a share, so leave out the %.`);
+  const compare = COMPARISONS[comparison.replace("==", "=")];
+  const measure = (shares.get(name) ?? others.get(name)) as Measure;
+  return { text: text.trim(), name, measure, holds: (value) => compare(value, bound) };
+}
+
+/** A sentence for each expectation that the summary does not meet. */
+export function unmet(expectations: readonly Expectation[], summary: Summary): string[] {
+  return expectations
+    .filter(({ measure, holds }) => !holds(measure(summary)))
+    .map(({ text, name, measure }) => {
+      return `Expected ${text}, but ${name} is ${Number(measure(summary).toPrecision(6))} in ${titleOf(summary)}.`;
+    });
+}
+
+function measures(outcomes: readonly string[]): Record<"shares" | "others", Map<string, Measure>> {
+  const shares = new Map<string, Measure>();
+  for (const outcome of outcomes) {
+    shares.set(outcome, (summary) => summary.outcomes[outcome].rate);
+    for (const end of ["low", "high"] as const)
+      shares.set(`${outcome}.${end}`, (summary) => summary.outcomes[outcome][end]);
+  }
+  const others = new Map<string, Measure>([["violations", ({ violations }) => violations]]);
+  for (const figure of ["mean", "p50", "p95", "max"] as const)
+    others.set(`ticks.${figure}`, ({ ticks }) => ticks[figure]);
+  return { shares, others };
+}

@@ -1,0 +1,123 @@
+import { z } from "zod";
+import { InputError } from "../../core/errors.js";
+import { listed } from "../../core/words.js";
+import { difference } from "../identity.js";
+import { summarise } from "../summary/summarise.js";
+import type { Summary } from "../summary/summary.js";
+import { Sum, VIOLATION } from "../summary/totals.js";
+import { COUNT, IDENTITY, readStored, TIMED_TOTALS } from "./schemas.js";
+import { MAX_SHARDS, SHARD_VERSION, type Shard, shardRange } from "./shard.js";
+
+const SHARD: z.ZodType<Shard> = z
+  .object({
+    version: z.literal(SHARD_VERSION),
+    warren: z.string(),
+    index: z.int().positive(),
+    of: z.int().positive().max(MAX_SHARDS),
+    identity: IDENTITY,
+    part: COUNT,
+    parts: z.int().positive(),
+    legend: z.object({
+      scenario: z.string(),
+      watch: z.tuple([z.string(), z.string()]),
+      options: z.record(z.string(), z.union([z.string(), z.number()])).optional(),
+      game: z.string(),
+      seed: COUNT,
+      invariants: z.enum(["sampled", "all"]),
+      unlocked: z.boolean(),
+      outcomes: z.array(z.string()),
+      tallies: z.array(
+        z.object({
+          name: z.string(),
+          title: z.string(),
+          byPlace: z.boolean(),
+          unusedTitle: z.string().optional(),
+          labels: z.array(z.string()),
+        }),
+      ),
+    }),
+    result: TIMED_TOTALS,
+  })
+  .refine(({ index, of }) => index <= of, { path: ["index"], error: "it is above the number of shards" })
+  .refine(({ part, parts }) => part < parts, { path: ["part"], error: "it is above the number of parts" })
+  .refine(holdsItsOwnRuns, { path: ["result"], error: "it holds runs or outcomes that are not this shard's" });
+
+/** A shard, and the file and line that it came from. */
+export interface PlacedShard extends Shard {
+  readonly place: string;
+}
+
+/** Checks a parsed line of `stress --shard I/N --json`. */
+export function readShard(line: unknown, place: string): PlacedShard {
+  const shard = typeof line === "object" && line !== null && "shard" in line ? line.shard : undefined;
+  if (typeof shard !== "object" || shard === null) {
+    throw new InputError(`${place}: this is not the summary of a shard. Make one with stress --shard I/N --json.`);
+  }
+  return { ...readStored(`${place}: the shard`, shard, SHARD_VERSION, SHARD), place };
+}
+
+/** The summaries of the whole test, one for each scenario and combination, from all of its shards in any order. */
+export function mergeShards(shards: readonly PlacedShard[]): Summary[] {
+  const [first] = shards;
+  const byPart = new Map<number, Map<number, PlacedShard>>();
+  for (const shard of shards) {
+    checkMatch(shard, first);
+    checkFinished(shard);
+    const known = byPart.get(shard.part) ?? new Map<number, PlacedShard>();
+    const twin = known.get(shard.index);
+    if (twin !== undefined) {
+      throw new InputError(`Shard ${shard.index}/${shard.of} is given twice: in ${twin.place}, and in ${shard.place}.`);
+    }
+    byPart.set(shard.part, known.set(shard.index, shard));
+  }
+  checkNoneMissing(shards);
+  const summaries: Summary[] = [];
+  for (let part = 0; part < first.parts; part++) {
+    const own = Array.from({ length: first.of }, (_, before) => {
+      const shard = byPart.get(part)?.get(before + 1);
+      if (shard !== undefined) return shard;
+      const line = `line ${part + 1} of the ${first.parts} that it prints`;
+      throw new InputError(`Shard ${before + 1}/${first.of} is not whole: ${line} is missing. Run it again.`);
+    });
+    const totals = Sum.of(own.map(({ result }) => result.totals)).totals();
+    const elapsedMs = own.reduce((sum, { result }) => sum + result.elapsedMs, 0);
+    summaries.push(summarise(own[0].legend, { totals, elapsedMs }, first.identity.runs));
+  }
+  return summaries;
+}
+
+function holdsItsOwnRuns(shard: Shard): boolean {
+  const { from, to } = shardRange(shard, shard.identity.runs);
+  const { runs, lengths } = shard.result.totals;
+  const outcomes = [...shard.legend.outcomes, VIOLATION];
+  return (
+    runs <= to - from && lengths.every(([outcome, , , run]) => run >= from && run < to && outcomes.includes(outcome))
+  );
+}
+
+function checkMatch(shard: PlacedShard, first: PlacedShard): void {
+  const made =
+    (shard.warren === first.warren ? undefined : `Warren ${shard.warren}, not ${first.warren}`) ??
+    difference(shard.identity, first.identity) ??
+    (shard.of === first.of ? undefined : `${shard.of} shards, not ${first.of}`);
+  if (made !== undefined)
+    throw new InputError(`${shard.place} does not match ${first.place}: it was made with ${made}.`);
+}
+
+function checkFinished(shard: PlacedShard): void {
+  const { from, to } = shardRange(shard, shard.identity.runs);
+  const { runs } = shard.result.totals;
+  if (runs === to - from) return;
+  const name = `shard ${shard.index}/${shard.of}`;
+  throw new InputError(`${shard.place}: ${name} was interrupted after ${runs} of ${to - from} runs. Run it again.`);
+}
+
+function checkNoneMissing(shards: readonly Shard[]): void {
+  const [{ of }] = shards;
+  const given = new Set(shards.map(({ index }) => index));
+  const missing = Array.from({ length: of }, (_, before) => before + 1).filter((index) => !given.has(index));
+  if (missing.length === 0) return;
+  const names = missing.slice(0, 10).map((index) => `${index}/${of}`);
+  if (missing.length > names.length) names.push(`${missing.length - names.length} more`);
+  throw new InputError(missing.length === 1 ? `Shard ${names[0]} is missing.` : `Shards ${listed(names)} are missing.`);
+}

@@ -1,0 +1,32 @@
+import type { Identity } from "../identity.js";
+import type { Legend } from "../summary/legend.js";
+import type { TimedTotals } from "../summary/summarise.js";
+import type { Range } from "../trial.js";
+
+export const SHARD_VERSION = 1;
+export const MAX_SHARDS = 100_000;
+
+/** `--shard I/N`. The index counts from 1. */
+export interface Share {
+  readonly index: number;
+  readonly of: number;
+}
+
+/** The `shard` field of a shard's summary: all that `merge` reads. */
+export interface Shard extends Share {
+  readonly version: typeof SHARD_VERSION;
+  /** The version of Warren that played it. */
+  readonly warren: string;
+  readonly identity: Identity;
+  /** Which scenario and combination this line is for, from 0, and how many there are. */
+  readonly part: number;
+  readonly parts: number;
+  readonly legend: Legend;
+  readonly result: TimedTotals;
+}
+
+/** Shards are contiguous, and differ in size by one run at most. */
+export function shardRange({ index, of }: Share, runs: number): Range {
+  const start = (before: number): number => before * Math.floor(runs / of) + Math.min(before, runs % of);
+  return { from: start(index - 1), to: start(index) };
+}

@@ -1,0 +1,171 @@
+import { serialize } from "node:v8";
+import { Piscina } from "piscina";
+import { runSeed } from "../../core/dice.js";
+import { messageOf, RunFailure } from "../../core/errors.js";
+import { BEACON_CREATURE, BEACON_TICK, NOBODY } from "../../engine/minds/minds.js";
+import { creatureLabel, failureAt, scenarioForSeed } from "../../engine/state/simulation.js";
+import { threadEntry } from "../../engine/threads/entry.js";
+import { watchForHang } from "../../engine/threads/watchdog.js";
+import { loadGame } from "../../registry/registry.js";
+import { BEACON_RUN, BEACON_TICKET } from "../runs/beacon.js";
+import type { Batch, BatchSource, Range, Trial } from "../trial.js";
+import { type Answer, errorFrom, type Task, type ThreadSettings } from "./task.js";
+
+/** Long enough that handing a batch over costs little, and short enough that Ctrl-C loses little. */
+const BATCH_MS = 60;
+/** With rows, this bounds the memory that a batch takes. */
+const MAX_RUNS_WITH_ROWS = 2048;
+const MAX_RUNS = 65_536;
+/** Batches are handed on in order, so this is how far a quick thread can get ahead of a slow one. */
+const BATCHES_PER_THREAD = 4;
+const MAX_DEATHS = 3;
+
+/** What the pool keeps of a trial. */
+interface Dispatch {
+  readonly trial: Trial;
+  readonly id: number;
+  readonly bytes: Uint8Array;
+  /** How many runs take about `BATCH_MS`, as far as is known. It never changes a result. */
+  batchRuns: number;
+}
+
+/** This machine's stress threads. A batch whose thread dies is played again, and one that hangs is named. */
+export class Pool implements BatchSource {
+  private readonly piscina: Piscina<Task, Answer>;
+  private readonly beacons = new Set<Int32Array>();
+  private readonly dispatches = new WeakMap<Trial, Dispatch>();
+  /** The tasks in hand: what stops each, and the `play` that it belongs to. */
+  private readonly tasks = new Map<AbortController, AbortSignal>();
+  private lastId = 0;
+
+  constructor(
+    private readonly threads: number,
+    private readonly settings: ThreadSettings,
+  ) {
+    const { filename, workerData } = threadEntry("runs");
+    this.piscina = new Piscina({
+      filename,
+      workerData: { ...workerData, ...settings },
+      minThreads: threads,
+      maxThreads: threads,
+      idleTimeout: Number.POSITIVE_INFINITY,
+      stricterFIFO: true,
+      recordTiming: false,
+    });
+    this.piscina.on("message", (message) => {
+      if (message instanceof Int32Array) this.beacons.add(message);
+    });
+    // A thread failed with no task of its own, so it could not start. Those that wait for it count that as a death.
+    this.piscina.on("error", (error) => {
+      for (const task of this.tasks.keys()) task.abort(error);
+    });
+  }
+
+  async *play(trial: Trial, { from, to }: Range, signal: AbortSignal): AsyncIterable<Batch> {
+    const dispatch = this.dispatchOf(trial);
+    const over = new AbortController();
+    const stop = (): void => {
+      over.abort();
+      for (const [task, owner] of this.tasks) if (owner === over.signal) task.abort();
+    };
+    signal.addEventListener("abort", stop);
+    const pending: Promise<Batch | Error>[] = [];
+    try {
+      for (let next = from; !signal.aborted && (next < to || pending.length > 0); ) {
+        while (next < to && pending.length < this.threads * BATCHES_PER_THREAD) {
+          // Batches shrink towards the end, so that the threads finish together.
+          const end = next + Math.min(dispatch.batchRuns, Math.ceil((to - next) / (2 * this.threads)));
+          pending.push(this.playBatch(dispatch, { from: next, to: end }, over.signal).catch((error: Error) => error));
+          next = end;
+        }
+        const batch = await (pending.shift() as Promise<Batch | Error>);
+        if (!(batch instanceof Error)) yield batch;
+        else if (!signal.aborted) throw batch;
+      }
+    } finally {
+      signal.removeEventListener("abort", stop);
+      stop();
+    }
+  }
+
+  /** Resolves once every thread has ended. */
+  close(): Promise<void> {
+    return this.piscina.destroy();
+  }
+
+  private dispatchOf(trial: Trial): Dispatch {
+    let dispatch = this.dispatches.get(trial);
+    if (dispatch === undefined) {
+      const serialised = serialize(trial);
+      const bytes = new Uint8Array(new SharedArrayBuffer(serialised.length));
+      bytes.set(serialised);
+      dispatch = { trial, id: ++this.lastId, bytes, batchRuns: 1 };
+      this.dispatches.set(trial, dispatch);
+    }
+    return dispatch;
+  }
+
+  private async playBatch(dispatch: Dispatch, range: Range, over: AbortSignal): Promise<Batch> {
+    const answer = await this.ask(dispatch, range, over);
+    if ("error" in answer) throw errorFrom(answer.error);
+    const runs = range.to - range.from;
+    const most = Math.min(dispatch.batchRuns * 2, dispatch.trial.rows ? MAX_RUNS_WITH_ROWS : MAX_RUNS);
+    dispatch.batchRuns = Math.min(most, Math.ceil((runs * BATCH_MS) / answer.playedMs));
+    return answer;
+  }
+
+  private async ask({ trial, id, bytes }: Dispatch, range: Range, over: AbortSignal): Promise<Answer> {
+    const { patienceMs } = this.settings;
+    for (let deaths = 1; ; deaths++) {
+      const ticket = ++this.lastId;
+      const task = new AbortController();
+      let hung = false;
+      const stopWatching = watchForHang(
+        () => this.beaconOf(ticket)?.join(),
+        patienceMs,
+        () => {
+          hung = true;
+          task.abort();
+        },
+      );
+      this.tasks.set(task, over);
+      try {
+        return await this.piscina.run({ ...range, ticket, trialId: id, trial: bytes }, { signal: task.signal });
+      } catch (error) {
+        const beacon = this.beaconOf(ticket);
+        if (beacon !== undefined) this.beacons.delete(beacon);
+        if (over.aborted) throw error;
+        if (hung) throw await this.blame(trial, range, beacon, "hung", `it gave no answer for ${patienceMs / 1000} s.`);
+        const cause = messageOf(task.signal.reason ?? error);
+        if (deaths >= MAX_DEATHS) throw await this.blame(trial, range, beacon, "kept ending its thread", cause);
+      } finally {
+        stopWatching();
+        this.tasks.delete(task);
+      }
+    }
+  }
+
+  private beaconOf(ticket: number): Int32Array | undefined {
+    for (const beacon of this.beacons) if (Atomics.load(beacon, BEACON_TICKET) === ticket) return beacon;
+    return undefined;
+  }
+
+  /** Names the creature, the tick and the seed at which a thread's beacon stopped. */
+  private async blame(
+    trial: Trial,
+    { from }: Range,
+    beacon: Int32Array | undefined,
+    what: string,
+    cause: string,
+  ): Promise<RunFailure> {
+    if (beacon === undefined) return new RunFailure(`A thread could not be set up: ${cause}`);
+    const seed = runSeed(trial.seed, from + beacon[BEACON_RUN]);
+    const game = await loadGame({ game: trial.scenario.game, load: this.settings.load });
+    const creature = beacon[BEACON_CREATURE];
+    const culprit =
+      creature === NOBODY
+        ? `A rule or invariant of ${game.name}`
+        : creatureLabel(game.cast(scenarioForSeed(game, trial.scenario, seed).setup), creature);
+    return failureAt(`${culprit} ${what}`, beacon[BEACON_TICK], seed, cause);
+  }
+}

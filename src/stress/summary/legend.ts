@@ -1,0 +1,58 @@
+import { runSeed } from "../../core/dice.js";
+import type { Tally } from "../../core/events.js";
+import type { Game } from "../../core/game.js";
+import { scenarioForSeed } from "../../engine/state/simulation.js";
+import type { Trial } from "../trial.js";
+import type { InvariantChecks, SweptOptions } from "./summary.js";
+
+/** How the user named a trial, and so how to name one of its runs to `warren watch`. */
+export interface Naming {
+  /** The SCENARIO argument. */
+  readonly scenario: string;
+  /** The shell command that shows a run: what comes before `--seed N`, and what comes after. */
+  readonly watch: readonly [before: string, after: string];
+  readonly options?: SweptOptions;
+}
+
+/** The words that turn totals into a summary. It is plain data, so that shards merge without their game. */
+export interface Legend extends Naming {
+  readonly game: string;
+  readonly seed: number;
+  readonly invariants: InvariantChecks;
+  readonly unlocked: boolean;
+  readonly outcomes: readonly string[];
+  readonly tallies: readonly LabelledTally[];
+}
+
+export interface LabelledTally {
+  readonly name: string;
+  readonly title: string;
+  readonly byPlace: boolean;
+  readonly unusedTitle?: string;
+  readonly labels: readonly string[];
+}
+
+/** The tallies that a trial counts. Where each seed is a new world, rooms and keys have nothing in common to count. */
+export function talliesOf(game: Game, { scenario, seed }: Trial): readonly Tally[] {
+  const first = scenarioForSeed(game, scenario, runSeed(seed, 0));
+  const tallies = game.tallies?.(first.setup) ?? [];
+  return first === scenario ? tallies : tallies.filter(({ byPlace, unusedTitle }) => !byPlace && !unusedTitle);
+}
+
+export function legendOf(game: Game, trial: Trial, naming: Naming): Legend {
+  const { scenario, seed, invariants, way } = trial;
+  const tallies = talliesOf(game, trial).map((tally) => ({
+    name: tally.name,
+    title: tally.title,
+    byPlace: tally.byPlace ?? false,
+    unusedTitle: tally.unusedTitle,
+    labels: Array.from({ length: tally.size }, (_, index) => tally.label(index)),
+  }));
+  const outcomes = outcomesOf(game, trial);
+  return { ...naming, game: scenario.game, seed, invariants, unlocked: way.kind === "unlocked", outcomes, tallies };
+}
+
+/** How a run with no human in it can end, if it breaks no invariant. */
+export function outcomesOf(game: Game, { scenario, seed }: Trial): string[] {
+  return [...game.cast(scenarioForSeed(game, scenario, runSeed(seed, 0)).setup).outcomes, "timeout"];
+}

@@ -1,0 +1,93 @@
+import { runSeed } from "../../core/dice.js";
+import type { Legend } from "./legend.js";
+import { percentile, runsIn, tickStatistics, wilson } from "./statistics.js";
+import type { Lengths, NotableRun, Summary, TallySummary } from "./summary.js";
+import { type Length, type Totals, VIOLATION } from "./totals.js";
+
+/** The counter of runs that broke an invariant with the lock, in a test that also plays them without it. */
+export const LOCKED_VIOLATIONS = "lockedViolations";
+
+const MAX_TALLY_ENTRIES = 2000;
+
+/** Totals, and how long they took by the wall clock. */
+export interface TimedTotals {
+  readonly totals: Totals;
+  readonly elapsedMs: number;
+}
+
+/** The summary depends on what the totals hold, and never on the order in which they were added up. */
+export function summarise(legend: Legend, { totals, elapsedMs }: TimedTotals, plannedRuns: number): Summary {
+  const { scenario, game, options, seed, invariants } = legend;
+  const { runs } = totals;
+  const lengths = totals.lengths.toSorted((one, other) => one[1] - other[1]);
+  const violations = totals.broken.reduce((sum, { count }) => sum + count, 0);
+  const byOutcome = [...legend.outcomes, ...(violations > 0 ? [VIOLATION] : [])].map(
+    (outcome) => [outcome, lengths.filter(([name]) => name === outcome)] as const,
+  );
+  return {
+    scenario,
+    game,
+    ...(options && { options }),
+    seed,
+    runs,
+    ...(runs < plannedRuns && { interrupted: true }),
+    outcomes: Object.fromEntries(byOutcome.map(([outcome, own]) => [outcome, wilson(runsIn(own), runs)])),
+    ticks: tickStatistics(lengths),
+    violations,
+    digest: totals.digest.map((word) => word.toString(16).padStart(8, "0")).join(""),
+    runsPerSecond: elapsedMs > 0 ? Number(((runs * 1000) / elapsedMs).toPrecision(6)) : 0,
+    invariants,
+    broken: totals.broken
+      .toSorted((one, other) => one.run - other.run)
+      .map(({ invariant, count, detail, run, tick }) => ({
+        invariant,
+        count,
+        detail,
+        ...notable(legend, [VIOLATION, tick, count, run]),
+      })),
+    ...(legend.unlocked && { locked: { violations: totals.counters[LOCKED_VIOLATIONS] ?? 0 } }),
+    alike: runs > 0 && !totals.chance,
+    lengths: Object.fromEntries(
+      byOutcome.filter(([, own]) => own.length > 0).map(([outcome, own]) => [outcome, lengthsOf(legend, own)]),
+    ),
+    tallies: tallySummaries(legend, totals),
+  };
+}
+
+function lengthsOf(legend: Legend, lengths: readonly Length[]): Lengths {
+  const [shortest, typical, longest] = [0, 50, 100].map((percent) => notable(legend, percentile(lengths, percent)));
+  const histogram = lengths.map(([, ticks, runs]) => [ticks, runs] as const);
+  return { ...tickStatistics(lengths), shortest, typical, longest, histogram };
+}
+
+function notable(legend: Legend, [outcome, ticks, , run]: Length): NotableRun {
+  const seed = runSeed(legend.seed, run);
+  const [before, after] = legend.watch;
+  const checks = outcome === VIOLATION ? " --invariants all" : "";
+  return { run, seed, ticks, command: `${before} --seed ${seed}${after}${checks}` };
+}
+
+function tallySummaries(legend: Legend, totals: Totals): TallySummary[] {
+  const countAt = new Map(totals.tallies);
+  let position = 0;
+  return legend.tallies.map(({ name, title, byPlace, unusedTitle, labels }) => {
+    const entries = labels.map((label, id) => ({ id, label, count: countAt.get(position++) ?? 0 }));
+    const used = entries.filter(({ count }) => count > 0).sort((one, other) => other.count - one.count);
+    const unused = entries.filter(({ count }) => count === 0);
+    return {
+      name,
+      title,
+      byPlace,
+      total: used.reduce((sum, { count }) => sum + count, 0),
+      used: used.length,
+      counts: used.slice(0, MAX_TALLY_ENTRIES),
+      ...(unusedTitle !== undefined && {
+        unused: {
+          title: unusedTitle,
+          count: unused.length,
+          entries: unused.slice(0, MAX_TALLY_ENTRIES).map(({ id, label }) => ({ id, label })),
+        },
+      }),
+    };
+  });
+}

@@ -1,0 +1,112 @@
+import { mix } from "../../core/dice.js";
+import type { Violation } from "../../engine/state/simulation.js";
+
+/** The outcome of a run that was stopped because it broke an invariant. */
+export const VIOLATION = "violation";
+
+/** Some runs, summed up in whole numbers. So totals add up exactly, however the runs were shared out. */
+export interface Totals {
+  readonly runs: number;
+  /** Two wrapping 32-bit sums of hash(index, the run's digest). */
+  readonly digest: readonly [number, number];
+  /** Whether anything was left to chance. */
+  readonly chance: boolean;
+  readonly lengths: readonly Length[];
+  /** The counts above zero, by position in the game's tallies laid end to end. */
+  readonly tallies: readonly (readonly [position: number, count: number])[];
+  readonly broken: readonly Breach[];
+  /** Whatever else a way of playing counts. */
+  readonly counters: Readonly<Record<string, number>>;
+}
+
+/** How many runs had this outcome after this many ticks, and the lowest index among them. */
+export type Length = readonly [outcome: string, ticks: number, runs: number, first: number];
+
+/** How many runs broke an invariant, and what the one with the lowest index found. */
+export interface Breach extends Violation {
+  readonly count: number;
+  readonly run: number;
+}
+
+/** Adds up single runs and other totals, in any order. Its size depends on the scenario, not on the number of runs. */
+export class Sum {
+  runs = 0;
+  chance = false;
+  /** In a typed array, because a field that holds 32 bits may cost an allocation. */
+  private readonly digest = new Int32Array(2);
+  private readonly lengths = new Map<string, Map<number, { runs: number; first: number }>>();
+  private readonly tallies = new Map<number, number>();
+  private readonly broken = new Map<string, Breach>();
+  private readonly counters = new Map<string, number>();
+
+  static of(parts: Iterable<Totals>): Sum {
+    const sum = new Sum();
+    for (const part of parts) sum.add(part);
+    return sum;
+  }
+
+  /** `low` and `high` are the state of the run's own digest. */
+  addRun(run: number, outcome: string, ticks: number, low: number, high: number): void {
+    const one = mix(low ^ mix(high + mix(run | 0)));
+    const other = mix(high ^ mix(one + ((run / 2 ** 32) | 0) + low));
+    this.digest[0] += other;
+    this.digest[1] += one;
+    this.runs++;
+    this.addLength(outcome, ticks, 1, run);
+  }
+
+  addBreach(breach: Breach): void {
+    const known = this.broken.get(breach.invariant);
+    const first = known !== undefined && known.run < breach.run ? known : breach;
+    this.broken.set(breach.invariant, { ...first, count: breach.count + (known?.count ?? 0) });
+  }
+
+  addTally(position: number, count: number): void {
+    this.tallies.set(position, count + (this.tallies.get(position) ?? 0));
+  }
+
+  count(counter: string, count = 1): void {
+    this.counters.set(counter, count + (this.counters.get(counter) ?? 0));
+  }
+
+  add(totals: Totals): void {
+    this.runs += totals.runs;
+    this.chance ||= totals.chance;
+    this.digest[0] += totals.digest[0];
+    this.digest[1] += totals.digest[1];
+    for (const length of totals.lengths) this.addLength(...length);
+    for (const [position, count] of totals.tallies) this.addTally(position, count);
+    for (const breach of totals.broken) this.addBreach(breach);
+    for (const [counter, count] of Object.entries(totals.counters)) this.count(counter, count);
+  }
+
+  totals(): Totals {
+    const lengths: Length[] = [];
+    for (const [outcome, byTicks] of this.lengths) {
+      for (const [ticks, { runs, first }] of byTicks) lengths.push([outcome, ticks, runs, first]);
+    }
+    return {
+      runs: this.runs,
+      digest: [this.digest[0] >>> 0, this.digest[1] >>> 0],
+      chance: this.chance,
+      lengths,
+      tallies: [...this.tallies],
+      broken: [...this.broken.values()],
+      counters: Object.fromEntries(this.counters),
+    };
+  }
+
+  private addLength(outcome: string, ticks: number, runs: number, first: number): void {
+    let byTicks = this.lengths.get(outcome);
+    if (byTicks === undefined) {
+      byTicks = new Map();
+      this.lengths.set(outcome, byTicks);
+    }
+    const known = byTicks.get(ticks);
+    if (known === undefined) byTicks.set(ticks, { runs, first });
+    else {
+      known.runs += runs;
+      if (first < known.first) known.first = first;
+    }
+  }
+}

@@ -1,0 +1,142 @@
+import { aligned, counted, grouped } from "../../core/words.js";
+import { SAMPLED_EVERY } from "../runs/batch-player.js";
+import type { NotableRun, Rate, Summary, TallySummary, TickStatistics } from "../summary/summary.js";
+import { percent, titleOf } from "./figures.js";
+
+const MAX_TALLY_ROWS = 6;
+const MAX_UNUSED = 12;
+
+/** One summary in full, or several in one table, for people. */
+export function summaryText(summaries: readonly Summary[]): string {
+  const paragraphs = summaries.length === 1 ? inFull(summaries[0]) : compared(summaries);
+  const filled = paragraphs.filter((lines) => lines.length > 0);
+  return filled.map((lines) => lines.join("\n")).join("\n\n");
+}
+
+function inFull(summary: Summary): string[][] {
+  const { runs, seed, runsPerSecond, digest, interrupted } = summary;
+  const played = `${titleOf(summary)}: ${counted(runs, "run")} from seed ${seed}`;
+  if (runs === 0) return [[`${played}.`]];
+  const pace = runsPerSecond < 10 ? runsPerSecond.toFixed(2) : grouped(Math.round(runsPerSecond));
+  return [
+    [`${played}, ${pace} a second${interrupted ? " (interrupted)" : ""}`],
+    outcomeTable(summary),
+    ...summary.tallies.flatMap((tally) => [tallyLines(tally, runs), unusedLines(tally)]),
+    notableLines(summary),
+    ...breachLines(summary, ""),
+    [...checkLines([summary]), `Digest: ${digest}`],
+  ];
+}
+
+function outcomeTable({ outcomes, lengths, runs, ticks }: Summary): string[] {
+  const figures = ({ mean, p50, p95, max }: TickStatistics): string[] => [
+    mean.toFixed(1),
+    ...[p50, p95, max].map(grouped),
+  ];
+  const rows = Object.entries(outcomes).map(([outcome, share]) => [
+    outcome,
+    grouped(share.count),
+    percent(share.rate),
+    `${percent(share.low)} to ${percent(share.high)}`,
+    ...(share.count > 0 ? figures(lengths[outcome]) : []),
+  ]);
+  const heading = ["Outcome", "Runs", "Share", "95% interval", "Mean ticks", "p50", "p95", "Max"];
+  return aligned([heading, ...rows, ["all", grouped(runs), "", "", ...figures(ticks)]], [1, 2, 3, 4, 5, 6, 7]);
+}
+
+function tallyLines({ title, counts, total, used }: TallySummary, runs: number): string[] {
+  if (total === 0) return [];
+  const shown: { label: string; count: number }[] = counts.slice(0, used > MAX_TALLY_ROWS + 1 ? MAX_TALLY_ROWS : used);
+  const rest = total - shown.reduce((sum, { count }) => sum + count, 0);
+  if (rest > 0) shown.push({ label: `${grouped(used - shown.length)} others`, count: rest });
+  const rows = shown.map(({ label, count }) => [
+    `  ${label}`,
+    grouped(count),
+    percent(count / total),
+    `${(count / runs).toFixed(2)} a run`,
+  ]);
+  return [title, ...aligned(rows, [1, 2, 3])];
+}
+
+function unusedLines({ unused }: TallySummary): string[] {
+  if (unused === undefined) return [];
+  const labels = unused.entries.slice(0, MAX_UNUSED).map(({ label }) => label);
+  const more = unused.count > labels.length ? ` and ${grouped(unused.count - labels.length)} more` : "";
+  return [`${unused.title}: ${labels.join(", ") || "none"}${more}`];
+}
+
+function notableLines({ lengths }: Summary): string[] {
+  const all = Object.entries(lengths);
+  const cell = ({ seed, ticks }: NotableRun): string => `${seed} (${grouped(ticks)})`;
+  const rows = all.map(([outcome, { shortest, typical, longest }]) => [
+    `  ${outcome}`,
+    ...[shortest, typical, longest].map(cell),
+  ]);
+  const [outcome, { typical }] = all[0];
+  return [
+    ...aligned([["Seeds (ticks)", "Shortest", "Typical", "Longest"], ...rows]),
+    `To see the typical "${outcome}": ${typical.command}`,
+  ];
+}
+
+function compared(summaries: readonly Summary[]): string[][] {
+  const [{ runs, seed, options = {} }] = summaries;
+  const several = new Set(summaries.map(({ scenario }) => scenario)).size > 1 || Object.keys(options).length === 0;
+  const uneven = summaries.some(({ interrupted }) => interrupted);
+  const outcomes = [...new Set(summaries.flatMap(({ lengths }) => Object.keys(lengths)))];
+  const order = summaries.flatMap((summary) => Object.keys(summary.outcomes));
+  outcomes.sort((one, other) => order.indexOf(one) - order.indexOf(other));
+  const labels = [...(several ? ["Scenario"] : []), ...Object.keys(options)];
+  const heading = [...labels, ...(uneven ? ["Runs"] : []), ...outcomes, "Mean ticks"];
+  const rows = summaries.map((summary) => [
+    ...(several ? [summary.scenario] : []),
+    ...Object.values(summary.options ?? {}).map(String),
+    ...(uneven ? [grouped(summary.runs)] : []),
+    ...outcomes.map((outcome) =>
+      Object.hasOwn(summary.outcomes, outcome) ? withInterval(summary.outcomes[outcome]) : "",
+    ),
+    summary.ticks.mean.toFixed(1),
+  ]);
+  const subject = several ? "" : `${titleOf({ scenario: summaries[0].scenario })}: `;
+  return [
+    [`${subject}${uneven ? "runs" : `${counted(runs, "run")} each`} from seed ${seed}, with 95% intervals`],
+    aligned([heading, ...rows], [...heading.keys()].slice(labels.length)),
+    ...summaries.flatMap((summary) => breachLines(summary, ` of ${titleOf(summary)}`)),
+    checkLines(summaries),
+  ];
+}
+
+function withInterval({ rate, low, high }: Rate): string {
+  return `${percent(rate)} (${percent(low).slice(0, -1)}-${percent(high).slice(0, -1)})`;
+}
+
+function breachLines({ broken, scenario }: Summary, where: string): string[][] {
+  return broken.map(({ invariant, count, detail, run, ticks, command }) => [
+    `Broken in ${counted(count, "run")}${where}: ${invariant}`,
+    `  First in run ${run}, at tick ${ticks}: ${detail}`,
+    `  Replay${scenario === "-" ? ", with the same standard input" : ""}: ${command}`,
+  ]);
+}
+
+function checkLines(summaries: readonly Summary[]): string[] {
+  const sum = (figure: (summary: Summary) => number): number => summaries.reduce((all, one) => all + figure(one), 0);
+  const violations = sum(({ violations }) => violations);
+  const [{ invariants, locked }] = summaries;
+  const scope =
+    invariants === "all"
+      ? "every tick of every run"
+      : `every final state, and every tick of each ${SAMPLED_EVERY}th run`;
+  const lines = [
+    `Invariants: ${violations === 0 ? "none broken" : `broken in ${counted(violations, "run")}`}. Checked ${scope}.`,
+  ];
+  if (locked === undefined) return lines;
+  const outOf = `of ${counted(
+    sum(({ runs }) => runs),
+    "run",
+  )} corrupt`;
+  const rows = [
+    ["Without the lock:", grouped(violations), outOf],
+    ["With the lock:", grouped(sum((summary) => summary.locked?.violations ?? 0)), `${outOf}, from the same seeds`],
+  ];
+  return [...lines, ...aligned(rows, [1])];
+}
