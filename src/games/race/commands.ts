@@ -19,7 +19,10 @@ function interpret(world: World, line: string): Reply {
   if (["look", "l", "map", "board"].includes(line)) {
     return { kind: "query", text: situation(world, "player"), pauses: line === "map" };
   }
-  const words = line.replace(/^(go|move) /, "").split(" ");
+  const words = line
+    .replace(/^(go|move) /, "")
+    .replace(/\b(north|south) (east|west)\b/, "$1-$2")
+    .split(" ");
   const fire = words.includes(SHIFT);
   const [word = "wait", ...extra] = fire ? words.toSpliced(words.indexOf(SHIFT), 1) : words;
   const way = WAYS.get(word);

@@ -20,6 +20,8 @@ export function narrate(world: World, passage: Passage<RaceEvent>): string {
   if (kind === "tick" && you !== NOBODY && world.isRacing(you) && !spokenOf && !idle && outcome === null) {
     news.unshift("You wait.");
   }
+  const ousted = events.some((event) => event.type === "eliminated" && event.runner === you);
+  if (ousted && outcome === null) news.push("The race goes on without you.");
   return [...news, outcome === null ? situation(world, viewer) : drawBoard(world)].join("\n");
 }
 
@@ -67,7 +69,7 @@ function sentence(world: World, event: RaceEvent, you: number): string[] {
     case "caught":
       return [`${does(event.by, "eliminate")} ${name(event.runner)} at ${at(event.place)}!`];
     case "eliminated":
-      return event.runner === you ? ["The race goes on without you."] : [];
+      return [];
     case "robbed": {
       const whose = event.runner === you ? "your" : `${name(event.runner)}'s`;
       return [`${does(event.by, "steal")} ${whose} carrot.`];
@@ -102,7 +104,7 @@ function drawBoard(world: World): string {
   );
   if (frame.width * frame.height < world.board.length) {
     const whole = `${grouped(setup.width)} by ${grouped(setup.height)}`;
-    lines.push(`This is part of a board of ${whole}. The mountain is at ${squareName(setup, world.mountain[0])}.`);
+    lines.push(`Part of a board of ${whole}. The mountain is at ${squareName(setup, world.mountain[0])}.`);
   }
   return [line("", columns), ...lines].join("\n");
 }
