@@ -58,6 +58,12 @@ test("the player is told what happened, the board and the open ways", async () =
   expect(narration(run, "player")).toContain("Marvin eliminates you at [1,1]!\nMarvin steals your carrot.");
 });
 
+test("a player whose move is dropped is told who got there first", async () => {
+  const run = await board(["D C B F"]);
+  play(run, { D: "e", B: "w" });
+  expect(narration(run, "player")).toContain("Taz Devil gets to [1,0] first, so you stay where you are.");
+});
+
 test("a click on an open square moves the player there", async () => {
   const { world } = await board(START);
   const scene = game.telling.scene(world, "player", { maxPlaces: 100 });

@@ -96,4 +96,9 @@ function spell(_world: World, _runner: number, intent: number): string {
   return fires(intent) ? `${command} ${SHIFT}` : command;
 }
 
-export const commands: Commands<World> = { interpret, legal, spell };
+function completions(world: World): string[] {
+  const { human } = world.setup;
+  return [...legal(world, human).map((intent) => spell(world, human, intent)), "look", "help", "quit"];
+}
+
+export const commands: Commands<World> = { interpret, legal, spell, completions };

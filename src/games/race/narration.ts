@@ -10,19 +10,20 @@ import { CONTENT, pointOf, squareName, type World } from "./world.js";
 const MAX_SIDE = 10;
 const CELL_WIDTH = 7;
 
-export function narrate(world: World, passage: Passage<RaceEvent>): string {
-  const { kind, viewer, events, outcome, idle } = passage;
+/** What happened, in words. Others' plain steps are left to the picture. */
+export function news(world: World, { kind, viewer, tick, events, outcome, idle }: Passage<RaceEvent>): string {
   const you = viewer === "player" ? world.setup.human : NOBODY;
-  const news = kind === "start" ? introduction(world, you) : events.flatMap((event) => sentence(world, event, you));
-  const moved = events.some((event) => event.type === "moved" || event.type === "shifted");
-  if (idle && !moved) return news.join("\n");
-  const spokenOf = events.some((event) => "runner" in event && event.runner === you);
-  if (kind === "tick" && you !== NOBODY && world.isRacing(you) && !spokenOf && !idle && outcome === null) {
-    news.unshift("You wait.");
-  }
-  const ousted = events.some((event) => event.type === "eliminated" && event.runner === you);
-  if (ousted && outcome === null) news.push("The race goes on without you.");
-  return [...news, outcome === null ? situation(world, viewer) : drawBoard(world)].join("\n");
+  if (tick === 0) return introduction(world, you).join("\n");
+  const lines = events.flatMap((event) => sentence(world, event, events, you));
+  if (you === NOBODY || outcome !== null) return lines.join("\n");
+  const yours = events.filter((event) => "runner" in event && event.runner === you);
+  if (yours.some(({ type }) => type === "eliminated")) lines.push("The race goes on without you.");
+  else if (yours.length === 0 && !idle && kind === "tick" && world.isRacing(you)) lines.unshift("You wait.");
+  return lines.join("\n");
+}
+
+export function picture(world: World, { viewer, outcome }: Passage<RaceEvent>): string {
+  return outcome === null ? situation(world, viewer) : drawBoard(world);
 }
 
 /** The board and, for a player, what it can do. */
@@ -49,7 +50,7 @@ function introduction({ setup }: World, you: number): string[] {
   return lines;
 }
 
-function sentence(world: World, event: RaceEvent, you: number): string[] {
+function sentence(world: World, event: RaceEvent, tick: readonly RaceEvent[], you: number): string[] {
   const { setup } = world;
   const name = (runner: number): string => (runner === you ? "you" : setup.runners[runner].title);
   const does = (runner: number, verb: string): string => (runner === you ? `You ${verb}` : `${name(runner)} ${verb}s`);
@@ -62,8 +63,11 @@ function sentence(world: World, event: RaceEvent, you: number): string[] {
       const heading = HEADINGS.find(({ dx, dy }) => x + dx === toX && y + dy === toY);
       return [`You go ${heading?.name ?? `to ${at(event.place)}`}.`];
     }
-    case "blocked":
-      return event.runner === you ? [`Someone reaches ${at(event.place)} first, so you stay where you are.`] : [];
+    case "blocked": {
+      const rival = tick.find((other) => other.type === "moved" && other.place === event.place);
+      const who = rival?.type === "moved" ? name(rival.runner) : "Someone";
+      return event.runner === you ? [`${who} gets to ${at(event.place)} first, so you stay where you are.`] : [];
+    }
     case "pickedUp":
       return [`${does(event.runner, "pick")} up the carrot at ${at(event.place)}.`];
     case "caught":

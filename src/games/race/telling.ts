@@ -1,6 +1,6 @@
-import type { Json, Telling } from "../../core/telling.js";
+import type { Json, Passage, Telling } from "../../core/telling.js";
 import type { RaceEvent } from "./events.js";
-import { narrate } from "./narration.js";
+import { news, picture } from "./narration.js";
 import { scene } from "./scene.js";
 import { pointOf, type World } from "./world.js";
 
@@ -23,6 +23,10 @@ function state(world: World): Record<string, Json> {
 function view(world: World, runner: number): Json {
   const { runners, martian, width, height } = world.setup;
   return { you: runners[runner].letter, martian: runners[martian]?.letter ?? null, width, height, ...state(world) };
+}
+
+function narrate(world: World, passage: Passage<RaceEvent>): string {
+  return `${news(world, passage)}\n${picture(world, passage)}`.replace(/^\n/, "");
 }
 
 export const telling: Telling<World, RaceEvent> = { view, state, narrate, scene };
