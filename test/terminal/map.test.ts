@@ -38,11 +38,12 @@ test("with less room the boxes shrink before anything is left out", () => {
   `);
 });
 
-test("a link goes round a room in its way, and two doors between two rooms are two lines", () => {
+test("a link goes round a room in its way, and two doors between two rooms are two lines, numbered for a player", () => {
   const places = ["West", "Middle", "East"].map((name, x) => ({ name, at: [x, 0] }));
+  const actions = [{ label: "Go", command: "pass" }];
   const links = [
-    [0, 1, { name: "door 0" }],
-    [0, 1, { name: "door 1", locked: true }],
+    [0, 1, { name: "door 0", actions }],
+    [0, 1, { name: "door 1", locked: true, actions }],
     [0, 2],
   ];
   expect(drawn(graph(places, links), 50, 6)).toMatchInlineSnapshot(`

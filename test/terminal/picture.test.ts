@@ -1,6 +1,6 @@
 import stringWidth from "string-width";
 import { afterAll, expect, test } from "vitest";
-import { castLines } from "../../src/terminal/screen/cast.js";
+import { castList } from "../../src/terminal/screen/cast.js";
 import { Log } from "../../src/terminal/screen/log.js";
 import { MapView } from "../../src/terminal/screen/map/map-view.js";
 import { compose } from "../../src/terminal/screen/picture.js";
@@ -11,7 +11,7 @@ const view = openView(false);
 afterAll(() => view.close());
 
 function logOf(...reports) {
-  const log = new Log();
+  const log = new Log(false);
   for (const [tick, text, command = null] of reports) log.report({ tick, text, command, ok: true });
   return log;
 }
@@ -91,7 +91,7 @@ test("a long answer takes the whole screen while the clock is stopped for it, fr
     const log = logOf([2, "Ada wakes."], [2, answer, "help"]);
     return screen(80, 24, { ...PLAYING, status: { ...PLAYING.status, paused }, log }).rows.join("\n");
   };
-  expect(shown(true)).toMatch(/21 more below.*\n +2 > help\n +line 0\n/);
+  expect(shown(true)).toMatch(/PgDn: 21 more.*\n +2 > help\n +line 0\n/);
   expect(shown(true)).not.toContain("Guard room");
   expect(shown(false)).toContain("Guard room");
 });
@@ -99,7 +99,7 @@ test("a long answer takes the whole screen while the clock is stopped for it, fr
 test("a list of creatures that does not fit counts the rest, and scrolls to the one that is followed", () => {
   const tokens = Array.from({ length: 9 }, (_, i) => token(`G${i}`, "foe", 0, { creature: i }));
   const frame = { ...FRAME, creatures: [], scene: { ...HOUSE, tokens } };
-  expect(text(castLines(frame, { width: 30, height: 3 }, "G5"))).toBe(" G4 G4\n▸G5 G5\n and 7 more");
+  expect(text(castList(frame, { width: 30, height: 3 }, "G5"))).toBe(" G4 G4\n▸G5 G5\n and 7 more");
 });
 
 const PAGE = { width: 30, height: 2 };
@@ -139,4 +139,33 @@ test("escape sequences in a title, a name, a status or an event are shown as tex
   });
   expect(rows.join("")).not.toMatch(/\p{Cc}/u);
   expect(rows.join("").split("\ufffd[31m")).toHaveLength(6);
+});
+
+test("creatures that are too many for a list stand in columns, each with its state", () => {
+  const tokens = Array.from({ length: 10 }, (_, i) => token("G", "foe", 0, { name: `Guard ${i}`, creature: i }));
+  const creatures = tokens.map(({ creature }) => ({ creature, state: "hunting.searching.closely" }));
+  const shown = screen(80, 24, { frame: { ...FRAME, creatures, scene: { ...HOUSE, tokens } } }).rows.join("\n");
+  expect(shown.match(/G Guard \d closely/g)).toHaveLength(10);
+});
+
+test("a prompt that would leave no room to type stands above the command line", () => {
+  const prompt = "Enter the number of rooms (1..3) into which you want to shoot, followed by the rooms themselves: ";
+  const { rows, cursor } = screen(80, 24, { ...PLAYING, status: { ...PLAYING.status, prompt, queued: [] } });
+  expect(rows.slice(20, 23).join(" ")).toBe(`${prompt}> pick`);
+  expect(cursor).toEqual({ x: 6, y: 22 });
+});
+
+test("beside a board the log leaves out the printed board, unless it was asked for", () => {
+  const log = new Log(true);
+  const told = "Taz trips.\n     0    1\n  0  B(C) .";
+  log.report({ tick: 1, text: told, command: null, ok: true });
+  expect(text(log.page(PAGE, 1).lines)).toBe("  1 Taz trips.");
+  log.report({ tick: 1, text: told, command: "look", ok: true });
+  expect(text(log.page({ ...PAGE, height: 9 }, 1).lines)).toContain("B(C)");
+});
+
+test("news that is too tall for the log is set side by side, so that its start is not lost", () => {
+  expect(text(logOf([1, "Caught!\n\nA cell.\nDoor 0\nDoor 1"]).page(PAGE, 1).lines)).toBe(
+    "  1 Caught!   A cell.   Door 0\n    Door 1",
+  );
 });

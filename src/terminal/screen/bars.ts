@@ -1,8 +1,10 @@
+import wrapAnsi from "wrap-ansi";
 import { grouped } from "../../core/words.js";
 import type { StageStatus } from "../../engine/live/stage.js";
 import type { Typing } from "./command-line.js";
 import { cellsOf, fitted, graphemesOf, joined, type Line, oneLine, span, widthOf } from "./line.js";
 
+const ROOM_TO_TYPE = 24;
 const DOT = span(" · ", "faint");
 
 /** The title and seed on the left, and the clock on the right. The clock is the last to give way. */
@@ -16,14 +18,25 @@ export function titleBar(status: StageStatus, width: number): Line {
   return [...fitted(name, Math.max(0, width - widthOf(clock) - 1)), span(" "), ...clock];
 }
 
-/** The prompt and the line, scrolled to keep the cursor in sight, and then the commands that wait. */
-export function commandBar(status: StageStatus, typing: Typing, width: number): { line: Line; cursor: number } {
-  const before = graphemesOf(oneLine((status.prompt ?? "") + typing.text.slice(0, typing.cursor)));
+/**
+ * The prompt and the line, scrolled to keep the cursor in sight, and then the commands that wait or a remark.
+ * A prompt that would leave too little room to type stands on lines of its own. The cursor is on the last line.
+ */
+export function commandBar(
+  status: StageStatus,
+  typing: Typing,
+  remark: string,
+  width: number,
+): { lines: Line[]; cursor: number } {
+  const prompt = oneLine(status.prompt ?? "");
+  const apart = cellsOf(prompt) > Math.max(2, width - ROOM_TO_TYPE);
+  const above = apart ? wrapAnsi(prompt, width, { hard: true }).split("\n").slice(0, 2) : [];
+  const before = graphemesOf((apart ? "> " : prompt) + oneLine(typing.text.slice(0, typing.cursor)));
   let cursor = cellsOf(before.join(""));
   while (cursor >= width && before.length > 0) cursor -= cellsOf(before.shift() ?? "");
-  const queued = status.queued.length === 0 ? "" : `   queued: ${status.queued.join(", ")}`;
-  const line = [span(before.join("") + typing.text.slice(typing.cursor), "strong"), span(queued, "faint")];
-  return { line, cursor };
+  const after = status.queued.length > 0 ? `queued: ${status.queued.join(", ")}` : typing.text === "" ? remark : "";
+  const line = [span(before.join("") + typing.text.slice(typing.cursor), "strong"), span(`   ${after}`, "faint")];
+  return { lines: [...above.map((row) => [span(row)]), line], cursor };
 }
 
 /** The completions on offer, from the chosen one on, without the words that they all share. */

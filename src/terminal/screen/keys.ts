@@ -1,5 +1,5 @@
 import type { Key } from "node:readline";
-import { aligned } from "../../core/words.js";
+import { aligned, capitalised } from "../../core/words.js";
 import { flowed, type Line, span } from "./line.js";
 
 export type Control =
@@ -64,10 +64,10 @@ export function keyHints(typing: boolean, paused: boolean, width: number): Line 
 }
 
 const TYPING_KEYS = [
-  ["enter", "give the command (try help)"],
-  ["tab", "complete it"],
-  ["up, down", "earlier commands"],
-  ["escape", "clear the line"],
+  ["Enter", "give the command (try help)"],
+  ["Tab", "complete it"],
+  ["Up, Down", "earlier commands"],
+  ["Esc", "clear the line"],
 ];
 
 const LEGEND = [
@@ -84,7 +84,7 @@ const LEGEND = [
 export function helpLines(typing: boolean): Line[] {
   const keys = BINDINGS.flatMap(({ watching, always, meaning }) => {
     const key = (typing ? always : [...watching, ...always])[0];
-    return key === undefined ? [] : [[key.replace("^", "Ctrl-"), meaning]];
+    return key === undefined ? [] : [[capitalised(key).replace("^", "Ctrl-").replace("Page", "Page "), meaning]];
   });
   const rows = [...(typing ? TYPING_KEYS : []), ...keys].map((row, i) => [...row, ...(LEGEND[i] ?? [])]);
   return aligned(rows).map((row) => [span(` ${row}`)]);

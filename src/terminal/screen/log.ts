@@ -1,18 +1,19 @@
 import wrapAnsi from "wrap-ansi";
-import { printable } from "../../core/words.js";
 import type { Report } from "../../engine/live/stage.js";
-import { clamped, type Line, type Size, span, type Tone } from "./line.js";
+import { clamped, flowed, type Line, oneLine, type Size, span, type Tone, widthOf } from "./line.js";
 
 interface Entry {
   readonly tick: number;
   readonly paragraphs: readonly { readonly text: string; readonly tone?: Tone }[];
   /** It answers a command that spent no tick, as `help` does. */
   readonly isAnswer: boolean;
-  wrapped?: { readonly width: number; readonly lines: readonly Line[] };
+  wrapped?: { readonly pane: Size; readonly lines: readonly Line[] };
 }
 
 const MOST_ENTRIES = 500;
 const LONGEST_ENTRY = 20_000;
+/** A row of a drawing or a table of numbers: indented, and without a word in it. */
+const DRAWN = /^ {2}(?!.*\p{L}{3})/u;
 
 /** The latest events, and how far back the reader has scrolled. */
 export class Log {
@@ -21,6 +22,10 @@ export class Log {
   private linesBack = 0;
   /** The newest entry is yet to be shown, from its first line if it is a long answer. */
   private fresh = false;
+  private dismissed?: Entry;
+
+  /** A game on a board prints it with every tick. `besideBoard` leaves that out, since the map shows it. */
+  constructor(private readonly besideBoard: boolean) {}
 
   report({ tick, command, ok, text }: Pick<Report, "tick" | "command" | "ok" | "text">): void {
     // After going back, what is told again replaces what was told before.
@@ -29,7 +34,9 @@ export class Log {
     const isAnswer = command !== null && tick === this.tick;
     this.tick = tick;
     const echo = command === null ? [] : [{ text: `> ${command}`, tone: "player" as const }];
-    this.add({ tick, isAnswer, paragraphs: [...echo, ...paragraphsOf(text, ok ? undefined : "notice")] });
+    const isNews = (line: string): boolean => line !== "" && !(this.besideBoard && DRAWN.test(line));
+    const told = paragraphsOf(text, ok ? undefined : "notice").filter((each) => isAnswer || isNews(each.text));
+    this.add({ tick, isAnswer, paragraphs: [...echo, ...told] });
   }
 
   /** Words that come from outside the run. */
@@ -42,8 +49,8 @@ export class Log {
     if (this.entries.push(entry) > MOST_ENTRIES) this.entries.shift();
     this.fresh = true;
     // A reader who has scrolled back keeps their place.
-    const width = this.entries.at(-2)?.wrapped?.width;
-    if (this.linesBack > 0 && width !== undefined) this.linesBack += wrap(entry, width).length;
+    const pane = this.entries.at(-2)?.wrapped?.pane;
+    if (this.linesBack > 0 && pane !== undefined) this.linesBack += wrap(entry, pane).length;
   }
 
   /** Positive is towards older lines. */
@@ -51,22 +58,31 @@ export class Log {
     this.linesBack = Math.max(0, this.linesBack + lines);
   }
 
-  /** Whether the newest entry is an answer that a pane of this size cannot show whole. */
-  overflows({ width, height }: Size): boolean {
+  /** Whether the newest entry is an answer, not yet dismissed, that a pane of this size cannot show whole. */
+  overflows(pane: Size): boolean {
     const last = this.entries.at(-1);
-    return last?.isAnswer === true && wrap(last, width).length > height;
+    if (last?.isAnswer !== true || last === this.dismissed) return false;
+    const lines = wrap(last, pane);
+    return lines.length > pane.height || lines.some((line) => widthOf(line) > pane.width);
+  }
+
+  /** The reader has finished with the newest entry. */
+  dismiss(): void {
+    this.dismissed = this.entries.at(-1);
+    this.linesBack = 0;
   }
 
   /** What had been told by `tick`, and how many lines lie below those returned. */
-  page({ width, height }: Size, tick: number): { lines: Line[]; below: number } {
+  page(pane: Size, tick: number): { lines: Line[]; below: number } {
+    const { height } = pane;
     const told = this.entries.filter((entry) => entry.tick <= tick);
     const last = told.at(-1);
-    if (this.fresh && last?.isAnswer) this.linesBack = Math.max(0, wrap(last, width).length - height);
+    if (this.fresh && last?.isAnswer) this.linesBack = Math.max(0, wrap(last, pane).length - height);
     this.fresh = false;
     const lines: Line[] = [];
     for (const entry of told.reverse()) {
       if (lines.length >= height + this.linesBack) break;
-      lines.unshift(...wrap(entry, width));
+      lines.unshift(...wrap(entry, pane));
     }
     this.linesBack = clamped(this.linesBack, 0, lines.length - height);
     const end = lines.length - this.linesBack;
@@ -76,21 +92,22 @@ export class Log {
 
 function paragraphsOf(text: string, tone: Tone | undefined): Entry["paragraphs"] {
   const kept = text.slice(0, LONGEST_ENTRY).trimEnd();
-  return kept === "" ? [] : kept.split("\n").map((line) => ({ text: line, tone }));
+  return kept === "" ? [] : kept.split("\n").map((line) => ({ text: oneLine(line), tone }));
 }
 
-/** An entry's lines, with its tick in the margin of the first. */
-function wrap(entry: Entry, width: number): readonly Line[] {
-  if (entry.wrapped?.width === width) return entry.wrapped.lines;
+/** An entry's lines, with its tick in the margin of the first. News too tall for the pane is set side by side. */
+function wrap(entry: Entry, pane: Size): readonly Line[] {
+  if (entry.wrapped?.pane.width === pane.width && entry.wrapped.pane.height === pane.height) return entry.wrapped.lines;
   const margin = `${String(entry.tick).padStart(3)} `;
-  const lines = entry.paragraphs
-    .flatMap(({ text, tone }) => {
-      const safe = printable(text).replaceAll("\t", " ");
-      const indent = " ".repeat(Math.min(safe.length - safe.trimStart().length, width >> 1));
-      const rows = wrapAnsi(safe.trimStart(), Math.max(2, width - margin.length - indent.length), { hard: true });
-      return rows.split("\n").map((row) => span(indent + row, tone));
-    })
-    .map((row, i) => [span(i === 0 ? margin : " ".repeat(margin.length), "faint"), row]);
-  entry.wrapped = { width, lines };
+  const width = Math.max(2, pane.width - margin.length);
+  const rows = entry.paragraphs.flatMap(({ text, tone }) => {
+    if (DRAWN.test(text)) return [[span(text, tone)]];
+    const indent = " ".repeat(Math.min(text.length - text.trimStart().length, width >> 1));
+    const pieces = wrapAnsi(text.trimStart(), width - indent.length, { hard: true }).split("\n");
+    return pieces.map((piece) => [span(indent + piece, tone)]);
+  });
+  const fitting = rows.length > pane.height && !entry.isAnswer ? flowed(rows, width) : rows;
+  const lines = fitting.map((row, i) => [span(i === 0 ? margin : " ".repeat(margin.length), "faint"), ...row]);
+  entry.wrapped = { pane, lines };
   return lines;
 }

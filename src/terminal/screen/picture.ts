@@ -1,12 +1,12 @@
 import type { Frame, StageStatus } from "../../engine/live/stage.js";
 import { choiceBar, commandBar, titleBar } from "./bars.js";
-import { castLines, creaturesOf } from "./cast.js";
+import { castList, castTable, creaturesOf } from "./cast.js";
 import type { Typing } from "./command-line.js";
 import { helpLines, keyHints } from "./keys.js";
 import { clamped, clipped, flowed, type Line, rule, type Size, span } from "./line.js";
 import type { Log } from "./log.js";
 import type { Point } from "./map/canvas.js";
-import { isShort, labelOf } from "./map/labels.js";
+import { isNumbered } from "./map/labels.js";
 import type { MapPicture, MapView } from "./map/map-view.js";
 
 /** All that is on the screen at one moment. */
@@ -20,6 +20,8 @@ export interface Moment {
   /** The id of the token to keep in sight. */
   readonly followed?: string;
   readonly showsHelp?: boolean;
+  /** The user stopped the clock. Otherwise a stopped clock in play waits for a command. */
+  readonly holding?: boolean;
   /** Takes the place of the key hints. */
   readonly message?: string;
 }
@@ -41,14 +43,15 @@ const LEAST = { bodyHeight: 7, splitWidth: 56 };
 
 export function compose(moment: Moment, { width, height }: Size): Picture {
   const { status, typing } = moment;
-  const command = typing && commandBar(status, typing, width);
-  const foot = [...(command ? [command.line] : []), lastLine(moment, width)].slice(0, height);
+  const remark = status.paused && !moment.holding ? "the clock waits for you" : "";
+  const command = typing && commandBar(status, typing, remark, width);
+  const foot = [...(command?.lines ?? []), lastLine(moment, width)].slice(-height);
   const head = [titleBar(status, width)].slice(0, height - foot.length);
   const body = { width, height: height - head.length - foot.length };
   const bands = [[strip(head, width)], ...bodyBands(moment, body), [strip(foot, width)]];
   return {
     bands: bands.filter(([first]) => first.height > 0),
-    cursor: command && { x: command.cursor, y: height - foot.length },
+    cursor: command && { x: command.cursor, y: Math.max(0, height - 2) },
   };
 }
 
@@ -62,16 +65,18 @@ function bodyBands(moment: Moment, size: Size): Pane[][] {
   if (moment.showsHelp) return [[pane([rule("Keys", width), ...helpLines(moment.typing !== undefined)], size)]];
   if (height < LEAST.bodyHeight) return [[pane(moment.log.page(size, moment.status.tick).lines, size)]];
   // Boards and numbered rooms are about as tall as they are wide. Named rooms need all the width there is.
-  const { shape, places } = moment.frame.scene;
-  const squarish = shape === "grid" || places.every((place) => isShort(labelOf(place)));
-  const { bands, logSize } = (squarish && width >= LEAST.splitWidth ? sideBySide : stacked)(moment, size);
+  const { scene } = moment.frame;
+  const squarish = scene.shape === "grid" || isNumbered(scene);
+  const { bands, logSize, logTitle } = (squarish && width >= LEAST.splitWidth ? sideBySide : stacked)(moment, size);
   // An answer such as `help` stops the clock so that it can be read, and gets the whole screen if it needs it.
   const reading = moment.status.paused && moment.log.overflows({ ...logSize, height: logSize.height - 1 });
-  return reading ? [[pane(logLines(moment, size), size)]] : bands(logLines(moment, logSize));
+  if (reading) return [[pane(logLines(moment, size, "Esc shows the map"), size)]];
+  return bands(logLines(moment, logSize, logTitle));
 }
 
 interface Arrangement {
   readonly logSize: Size;
+  readonly logTitle: string;
   bands(log: Line[]): Pane[][];
 }
 
@@ -87,6 +92,7 @@ function sideBySide(moment: Moment, { width, height }: Size): Arrangement {
   const mapLines = [rule(map.caption, mapWidth), ...centred(map, { ...room, width: mapWidth })];
   return {
     logSize: { width: side, height: height - above.length },
+    logTitle: "Events",
     bands: (log) => [[pane(mapLines, { width: mapWidth, height }), pane([...above, ...log], { width: side, height })]],
   };
 }
@@ -98,15 +104,16 @@ function stacked(moment: Moment, { width, height }: Size): Arrangement {
   const map = drawMap(moment, { width, height: free - clamped(Math.round(free * 0.42), 3, 16) });
   const top = strip([...status, ...centred(map, { width, height: map.height })], width);
   const lower = free - map.height;
+  const logTitle = map.caption === "" ? "Events" : `Events ─ map: ${map.caption}`;
   const castSize = { width: clamped(Math.floor(width * 0.38), 26, 60), height: lower };
-  const cast = width < LEAST.splitWidth ? [] : castSection(moment, castSize);
-  const logSize = { width: cast.length === 0 ? width : width - castSize.width - GUTTER, height: lower };
-  const captioned = (log: Line[]): Line[] =>
-    map.caption === "" ? log : [rule(`Events ─ map: ${map.caption}`, logSize.width), ...log.slice(1)];
-  return {
-    logSize,
-    bands: (log) => [[top], [...(cast.length === 0 ? [] : [pane(cast, castSize)]), pane(captioned(log), logSize)]],
-  };
+  if (showsCast(moment) && width >= LEAST.splitWidth && creaturesOf(moment.frame).length < lower) {
+    const logSize = { width: width - castSize.width - GUTTER, height: lower };
+    const cast = pane(castSection(moment, castSize), castSize);
+    return { logSize, logTitle, bands: (log) => [[top], [cast, pane(log, logSize)]] };
+  }
+  const table = showsCast(moment) ? castTable(moment.frame, { width, height: lower >> 1 }, moment.followed) : [];
+  const logSize = { width, height: lower - table.length };
+  return { logSize, logTitle, bands: (log) => [[top], [strip(table, width)], [pane(log, logSize)]] };
 }
 
 function drawMap({ map, frame: { scene }, followed }: Moment, room: Size): MapPicture {
@@ -120,16 +127,19 @@ function statusLines({ frame }: Moment, width: number): Line[] {
   );
 }
 
-/** Nothing for a player who may look inside nobody: the log then has the room, and says who is here. */
-function castSection({ frame, followed, typing }: Moment, { width, height }: Size): Line[] {
-  const looksInside = frame.creatures.some(({ state }) => state !== "");
-  if (height < 2 || creaturesOf(frame).length === 0 || (typing !== undefined && !looksInside)) return [];
-  return [rule("Creatures", width), ...castLines(frame, { width, height: height - 1 }, followed)];
+/** Not for a player who may look inside nobody: the log then has the room, and says who is here. */
+function showsCast({ frame, typing }: Moment): boolean {
+  return typing === undefined ? creaturesOf(frame).length > 0 : frame.creatures.some(({ state }) => state !== "");
 }
 
-function logLines({ log, status }: Moment, { width, height }: Size): Line[] {
+function castSection(moment: Moment, { width, height }: Size): Line[] {
+  if (height < 2 || !showsCast(moment)) return [];
+  return [rule("Creatures", width), ...castList(moment.frame, { width, height: height - 1 }, moment.followed)];
+}
+
+function logLines({ log, status }: Moment, { width, height }: Size, title: string): Line[] {
   const { lines, below } = log.page({ width, height: height - 1 }, status.tick);
-  return [rule(below === 0 ? "Events" : `Events ─ ${below} more below: PgDn`, width), ...lines];
+  return [rule(below === 0 ? title : `${title} ─ PgDn: ${below} more`, width), ...lines];
 }
 
 function centred(map: MapPicture, room: Size): Line[] {

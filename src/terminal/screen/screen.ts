@@ -2,29 +2,30 @@ import type { Key } from "node:readline";
 import { messageOf } from "../../core/errors.js";
 import type { Stage } from "../../engine/live/stage.js";
 import { Display } from "./display.js";
-import { controlFor } from "./keys.js";
+import { clamped } from "./line.js";
 import { compose } from "./picture.js";
 import { Steering } from "./steering.js";
 import type { View } from "./view.js";
 
 type Parting = "ended" | "left" | "interrupted";
 
-const LEAST_FRAME_MS = 40;
+const FRAME_MS = { least: 40, most: 500 };
 const LAST_LOOK_MS = 2000;
 
+const { openView } = await importView();
+
 /** Shows a run on the whole terminal until it ends or the user leaves. It prints nothing that stays. */
-export async function showScreen(stage: Stage): Promise<Parting> {
-  const view = await loadView();
-  return new Promise((resolve, reject) => new Screen(stage, view, resolve, reject).begin());
+export function showScreen(stage: Stage): Promise<Parting> {
+  return new Promise((resolve, reject) => new Screen(stage, openView(!process.env.NO_COLOR), resolve, reject).begin());
 }
 
 /** React picks its build from NODE_ENV as it loads. The development build is slower, and keeps a record of every render. */
-async function loadView(): Promise<View> {
+async function importView(): Promise<typeof import("./view.js")> {
   const { env } = process;
   const before = env.NODE_ENV;
   env.NODE_ENV = "production";
   try {
-    return (await import("./view.js")).openView(!env.NO_COLOR);
+    return await import("./view.js");
   } finally {
     if (before === undefined) delete env.NODE_ENV;
     else env.NODE_ENV = before;
@@ -75,7 +76,7 @@ class Screen {
 
   private press(key: Key): void {
     const { steering, display } = this;
-    const control = controlFor(key, steering.typing);
+    const control = steering.controlFor(key);
     if (control === "interrupt") this.finish("interrupted");
     else if (control === "leave") this.finish(this.isAtEnd() ? "ended" : "left");
     else if (control === "suspend") display.suspend();
@@ -114,8 +115,8 @@ class Screen {
     const { size } = this.display;
     const picture = compose({ ...this.steering.moment(size), message }, size);
     this.display.show(this.view.rowsOf(picture, size.width), picture.cursor);
-    // However slow drawing is, it leaves the run two thirds of this thread.
-    this.nextFrameAt = start + Math.max(LEAST_FRAME_MS, 3 * (performance.now() - start));
+    // Where drawing is slow, fewer frames leave the run two thirds of this thread.
+    this.nextFrameAt = start + clamped(3 * (performance.now() - start), FRAME_MS.least, FRAME_MS.most);
   }
 
   private isAtEnd(): boolean {
@@ -126,14 +127,13 @@ class Screen {
   /** Starts or calls off the last look at a finished run. Returns what to tell the user of it. */
   private attendToEnd(): string | undefined {
     const { mode, outcome } = this.stage.status();
-    if (this.isAtEnd() && !this.steering.holding && mode !== "replay") {
+    if (mode !== "replay" && this.isAtEnd() && (outcome === "quit" || !this.steering.holding)) {
       this.lastLook ??= setTimeout(() => this.finish("ended"), outcome === "quit" ? 0 : LAST_LOOK_MS);
-      return `The end. ${this.steering.typing ? "Ctrl-P" : "Space"} keeps this picture.`;
+      return "The end. Space keeps this picture.";
     }
     clearTimeout(this.lastLook);
     this.lastLook = undefined;
-    if (!this.isAtEnd()) return undefined;
-    return this.steering.typing ? "The end. Ctrl-R goes back, Ctrl-D leaves." : "The end. ← goes back, q leaves.";
+    return this.isAtEnd() ? "The end. ← goes back, q leaves." : undefined;
   }
 
   private lose(signal: NodeJS.Signals | undefined): void {

@@ -3,7 +3,7 @@ import type { Bounds } from "../../core/scene.js";
 import type { Frame, Stage } from "../../engine/live/stage.js";
 import { creaturesOf } from "./cast.js";
 import { CommandLine } from "./command-line.js";
-import type { Control } from "./keys.js";
+import { type Control, controlFor } from "./keys.js";
 import { clamped, type Size } from "./line.js";
 import { Log } from "./log.js";
 import { MapView } from "./map/map-view.js";
@@ -15,11 +15,12 @@ const SCROLL_LINES = 3;
 
 /** What the user has done to the view and the run: it turns keys into requests to the stage. */
 export class Steering {
-  readonly log: Log = new Log();
+  readonly log: Log;
   /** The user stopped the clock, and so is not to be hurried off the screen when the run ends. */
   holding = false;
   private readonly map = new MapView();
   private readonly commandLine: CommandLine;
+  private readonly onBoard: boolean;
   private frame?: Frame;
   private followed?: string;
   private showsHelp = false;
@@ -32,18 +33,27 @@ export class Steering {
     private readonly stage: Stage,
     private readonly track: (request: Promise<void>) => void,
   ) {
+    this.onBoard = stage.frame({ maxPlaces: 1 }).scene.shape === "grid";
+    this.log = new Log(this.onBoard);
     this.commandLine = new CommandLine(
       (line) => stage.complete(line),
       (line) => this.submit(line),
     );
   }
 
-  get typing(): boolean {
+  private get typing(): boolean {
     return this.stage.status().prompt !== null;
+  }
+
+  controlFor(key: Key): Control | undefined {
+    const control = controlFor(key, this.typing);
+    // As in a shell, Ctrl-D on a line with something on it deletes a character.
+    return control === "leave" && this.typing && this.commandLine.typing.text !== "" ? undefined : control;
   }
 
   type(key: Key): void {
     this.showsHelp = false;
+    if (key.name === "escape") this.log.dismiss();
     if (this.typing) this.commandLine.press(key);
   }
 
@@ -63,26 +73,22 @@ export class Steering {
   }
 
   moment(size: Size): Moment {
-    const { log, map, followed, showsHelp } = this;
-    const knewShape = this.frame !== undefined;
+    const { log, map, followed, showsHelp, holding } = this;
     this.frame = this.stage.frame(this.boundsFor(size));
-    if (!knewShape) return this.moment(size);
     const typing = this.typing ? this.commandLine.typing : undefined;
-    return { status: this.stage.status(), frame: this.frame, log, map, typing, followed, showsHelp };
+    return { status: this.stage.status(), frame: this.frame, log, map, typing, followed, showsHelp, holding };
   }
 
   /** About as many places as a screen of this size can show. A square takes far less room than a box. */
   private boundsFor({ width, height }: Size): Bounds {
-    const scene = this.frame?.scene;
     const cells = width * height;
-    const maxPlaces = scene?.shape === "grid" ? clamped(cells >> 1, 400, 5000) : clamped(cells >> 6, 32, 120);
-    return { maxPlaces, around: scene?.tokens.find((token) => token.id === this.followed)?.place };
+    const maxPlaces = this.onBoard ? clamped(cells >> 1, 400, 5000) : clamped(cells >> 6, 32, 120);
+    return { maxPlaces, around: this.frame?.scene.tokens.find((token) => token.id === this.followed)?.place };
   }
 
   private submit(line: string): void {
     if (line.trim() === "") return;
-    this.holding = false;
-    this.log.scroll(Number.NEGATIVE_INFINITY);
+    this.log.dismiss();
     this.track(this.stage.submit(line));
   }
 

@@ -1,8 +1,8 @@
 import type { Link, Place, Scene, Token } from "../../../core/scene.js";
 import { cellsOf, clamped, clipped, type Line, type Size, span, type Tone, widthOf } from "../line.js";
-import { type Canvas, cellAt, centreOf, type Drawing, enclosing, type Rect } from "./canvas.js";
+import { type Canvas, cellAt, type Drawing, enclosing, type Rect } from "./canvas.js";
 import { type CorridorCell, Digger } from "./corridors.js";
-import { glyphs, isShort, LOCK, labelOf, tokensByPlace } from "./labels.js";
+import { glyphs, isNumbered, LOCK, labelOf, tokensByPlace } from "./labels.js";
 import type { Layout } from "./layout.js";
 
 /** Where the boxes, corridors and exit signs of a scene go. It holds until a place or a link comes or goes. */
@@ -84,7 +84,9 @@ export function drawFloor(scene: Scene, plan: FloorPlan): Drawing {
     const tokens = tokensByPlace(scene);
     for (const place of scene.places)
       paintBox(canvas, plan.rects.get(place.id) as Rect, place, tokens.get(place.id) ?? []);
-    for (const link of scene.links) paintMarks(canvas, link, plan);
+    // Among named rooms, a door's number is of use only to a player who can type it now.
+    const numbered = isNumbered(scene);
+    for (const link of scene.links) paintMarks(canvas, link, plan, numbered || (link.actions?.length ?? 0) > 0);
   };
   return { ...plan, paint };
 }
@@ -112,7 +114,7 @@ function paintBox(canvas: Canvas, box: Rect, place: Place, tokens: readonly Toke
 }
 
 /** What a link adds to the bare plan: an exit sign, a loop, a lock, and its number if that is its name. */
-function paintMarks(canvas: Canvas, link: Link, plan: FloorPlan): void {
+function paintMarks(canvas: Canvas, link: Link, plan: FloorPlan, showsNumber: boolean): void {
   const lock = span(link.locked ? LOCK : "", "lock");
   for (const sign of plan.signs) if (sign.link === link.id) canvas.put(sign, [span(`${sign.arrow}EXIT`, "exit"), lock]);
 
@@ -125,14 +127,16 @@ function paintMarks(canvas: Canvas, link: Link, plan: FloorPlan): void {
   const plain = cells.filter(({ sides }) => CORRIDOR[sides] !== "╬");
   const middle = plain[Math.floor((plain.length - 1) / 2)] ?? cells[0];
   const label = labelOf(link);
-  const numbered = [lock, span(isShort(label) && /^\d+$/.test(label) ? label : "", "door")];
-  const run = enclosing(
-    plain
-      .filter(({ y }) => y === middle.y)
-      .concat(middle)
-      .map(cellAt),
+  const number = span(showsNumber && /^\d{1,4}$/.test(label) ? label : "", "door");
+  const under = span(CORRIDOR[middle.sides], "door");
+  if (under.text === "║") {
+    canvas.put(middle, [link.locked ? lock : under, number]);
+    return;
+  }
+  const run = enclosing([middle, ...plain.filter(({ y }) => y === middle.y)].map(cellAt));
+  const mark = widthOf([lock, number]) <= run.width ? [lock, number] : [lock];
+  canvas.put(
+    { x: clamped(middle.x - (widthOf(mark) >> 1), run.x, run.x + run.width - widthOf(mark)), y: middle.y },
+    mark,
   );
-  const fits = CORRIDOR[middle.sides] === "║" || widthOf(numbered) <= run.width;
-  const mark = fits ? numbered : [lock];
-  canvas.put({ x: centreOf(run).x - Math.floor(Math.min(widthOf(mark), run.width) / 2), y: middle.y }, mark);
 }

@@ -1,17 +1,17 @@
 import type { Scene, Token } from "../../../core/scene.js";
-import { cellsOf, clipped, joined, type Line, oneLine, span, widthOf } from "../line.js";
+import { clipped, joined, type Line, oneLine, span, widthOf } from "../line.js";
 
 export const LOCK = "#";
-const SHORT_LABEL = 4;
 const PROMINENCE: readonly Token["kind"][] = ["player", "foe", "hazard", "friend", "goal", "item"];
 
 /** "Room 12" is "12" on a map. */
 export function labelOf({ name }: { readonly name: string }): string {
-  return oneLine(name).replace(/^\p{L}+ (\d+)$/u, (whole, number) => (/^(room|door)/i.test(whole) ? number : whole));
+  return oneLine(name).replace(/^(room|door) (?=\d+$)/i, "");
 }
 
-export function isShort(label: string): boolean {
-  return cellsOf(label) <= SHORT_LABEL;
+/** Whether the places go by numbers or letters, rather than by names. */
+export function isNumbered({ places }: Scene): boolean {
+  return places.every((place) => /^(\d+|.{1,2})$/.test(labelOf(place)));
 }
 
 /** What matters most comes first, so that it is the last to be left out. */

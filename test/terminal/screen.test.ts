@@ -1,0 +1,87 @@
+import { describe, expect, test } from "vitest";
+import { scratch, warren, warrenJson } from "../support/warren.js";
+import { HAS_TMUX, inTerminal } from "./tmux.js";
+
+const skipped = !HAS_TMUX && process.env.CI !== "true";
+if (skipped)
+  console.warn("tmux is not installed, so the tests of the full-screen view in a real terminal are skipped.");
+
+/** Two rooms, a key in the first, and a locked exit in the second. */
+const TWO_ROOMS = "2 2 1 1\n0 1 1\n1 -1 0\n0 1\n0 0 0\n1 1\n1\n";
+const SLOW_PRISON = ["watch", "prison", "--seed", 1, "--speed", 0.01];
+// biome-ignore lint/suspicious/noControlCharactersInRegex: it looks for escape sequences
+const COLOUR = /\u001b\[(\d+;)*3[1-7]m/;
+
+describe.skipIf(skipped)("in a real terminal", () => {
+  test.each(["prison", "wumpus", "race"])("%s ends by itself with the digest of an unwatched run", async (name) => {
+    const args = ["watch", name, "--seed", 3, "--speed", "max"];
+    const terminal = inTerminal(args);
+    const lines = await warrenJson(args);
+    const left = await terminal.exits(0);
+    expect(left).toContain(lines.at(-1).digest);
+    expect(left).not.toContain("Events");
+  });
+
+  test("keys step, go back and change speed, the picture follows a resize, and q leaves, even with CI set", async () => {
+    const terminal = inTerminal(SLOW_PRISON, { CI: "true" });
+    await terminal.shows(/tick 0 .* running[\s\S]*EXIT[\s\S]*Events/);
+    terminal.press("Right", "Right", "Right");
+    await terminal.shows(/tick 3 .* paused/);
+    terminal.press("Left", "+");
+    await terminal.shows("tick 2 of 3 · 0.25/s · paused");
+    terminal.resize(120, 40);
+    await terminal.shows(/^.{114}paused\n(.*\n){38}Space go on/);
+    terminal.press("?");
+    await terminal.shows("go to the latest tick");
+    terminal.press("q");
+    await terminal.exits(0);
+  });
+
+  test("typed, completed and recalled commands win a game in real time", async () => {
+    const terminal = inTerminal(["play", scratch()("two.txt", TWO_ROOMS), "--realtime", "--speed", 20]);
+    await terminal.shows("^P");
+    terminal.press("pass 1", "Enter");
+    await terminal.shows(/0 > pass 1/);
+    terminal.press("pick", "Tab", "Enter");
+    await terminal.shows(/\d > pickup 0/);
+    terminal.press("pass 0", "Enter");
+    await terminal.shows("EXIT#");
+    terminal.press("unl");
+    const tick = Number(/tick (\d+)/.exec(await terminal.shows(/^> unl$/m))[1]);
+    await terminal.shows(new RegExp(`tick (?!${tick} )[\\s\\S]*^> unl$`, "m"));
+    terminal.press("ock 1", "Enter");
+    await terminal.shows(/EXIT(?!#)/);
+    terminal.press("Up", "Up", "Up", "Up", "Enter");
+    expect(await terminal.exits(0)).toMatch(/won/i);
+  });
+
+  test("a replay stays open at its end, so that it can be gone back through", async () => {
+    const recording = scratch()("race.warren");
+    await warren(["watch", "race", "--seed", 3, "--speed", "max", "--record", recording]);
+    const terminal = inTerminal(["replay", recording, "--speed", "max"]);
+    await terminal.shows("The end.");
+    terminal.press("Home");
+    await terminal.shows(/tick 0 of \d+/);
+    terminal.press("q");
+    await terminal.exits(0);
+  });
+
+  test("Ctrl-C restores the terminal, and NO_COLOR takes the colour away", async () => {
+    const plain = inTerminal(SLOW_PRISON, { NO_COLOR: "1" });
+    await plain.shows("Events");
+    expect(plain.screen("-e")).not.toMatch(COLOUR);
+    plain.press("C-c");
+    await plain.exits(130);
+  });
+
+  test.each([
+    ["SIGTERM", 143],
+    ["SIGHUP", 129],
+  ])("%s restores the terminal from a picture in colour", async (signal, status) => {
+    const terminal = inTerminal(SLOW_PRISON);
+    await terminal.shows("Events");
+    expect(terminal.screen("-e")).toMatch(COLOUR);
+    terminal.signal(signal);
+    await terminal.exits(status);
+  });
+});
