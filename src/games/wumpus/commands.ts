@@ -96,7 +96,7 @@ const COMMANDS: readonly (readonly [spellings: string, read: Reader])[] = [
 ];
 
 const READERS = new Map(COMMANDS.flatMap(([spellings, read]) => spellings.split(" ").map((verb) => [verb, read])));
-const WORDS = [...READERS.keys()].filter((word) => word.length > 1);
+const WORDS = [...READERS.keys()].filter((word) => word.length > 2);
 
 function unknown(verb: string): Reply {
   if (isNumber(verb)) return refuse("A number is not a command. To move, put M before the room. D gives directions.");

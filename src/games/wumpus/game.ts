@@ -15,7 +15,7 @@ const MEMORY_WORDS = 8;
 
 export const game: Game<Setup, World, WumpusEvent> = {
   name: "wumpus",
-  summary: "Hunt the Wumpus: find a sleeping beast in a dark cave of pits and bats",
+  summary: "hunt a sleeping Wumpus through a dark cave of pits and bats",
   options: OPTIONS,
   format,
   events: EVENTS,

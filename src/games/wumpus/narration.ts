@@ -85,6 +85,7 @@ function flight(event: WumpusEvent): string | undefined {
 
 function toSpectator({ rooms, notes }: World, { kind, events, outcome }: Passage<WumpusEvent>): string {
   const lines = kind === "tick" ? events.flatMap((event) => observed(event) ?? []) : layout(rooms);
+  if (events[0]?.type === "arrowFlew") lines.unshift("The player shoots.");
   const sensed = warningsIn(notes).map((warning) => SENSATIONS[warning][1]);
   if (outcome === null && lines.length > 0 && sensed.length > 0) lines.push(`The player ${listed(sensed)}.`);
   return lines.join("\n");

@@ -36,7 +36,7 @@ export const BATLESS = 14;
 export const NOTEBOOK_WORDS = 15;
 
 /** In the order in which they are told. */
-export const WARNINGS = ["stench", "draft", "bats"] as const;
+const WARNINGS = ["stench", "draft", "bats"] as const;
 export type Warning = (typeof WARNINGS)[number];
 
 const WORD_OF: Readonly<Record<Warning, number>> = { stench: STENCHES, draft: DRAFTS, bats: RUSTLES };

@@ -7,7 +7,7 @@ import { ferocity } from "./world.js";
 /** What a plan comes to. These are also the logician's percepts. */
 export const VERDICTS: readonly string[] = ["safeWay", "riskyWay", "goodShot", "noWay", "certain", "batsAhead"];
 export const SAFE_WAY = 0;
-export const RISKY_WAY = 1;
+const RISKY_WAY = 1;
 export const GOOD_SHOT = 2;
 export const NO_WAY = 3;
 export const CERTAIN = 4;
