@@ -84,7 +84,7 @@ export const INVARIANTS: readonly Invariant<World>[] = [
   },
   { name: "leadership holds", check: (world) => atMost(countLed(world), world.setup.leadership, "the number led") },
   {
-    name: "no life is lost twice",
+    name: "catches stop at the last life",
     check: ({ setup, now }) => atMost(now.caught, setup.lives, "the number of catches"),
   },
   { name: "the head counts are right", check: checkCounts },

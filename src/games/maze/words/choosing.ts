@@ -53,6 +53,14 @@ export function choose(world: World, verb: number, words: string): number | stri
   return `You see ${missing} called ${quote(bare)} here.${guess === undefined ? "" : ` Did you mean ${quote(guess)}?`}`;
 }
 
+/** What may follow a verb now: the names, or else the number, of each thing that fits it. */
+export function fittingWords(world: World, verb: number): string[] {
+  return allowedOf(world, verb, thingsAtHand(world, verb)).flatMap((thing) => {
+    const names = namesOf(world, verb, thing).filter((name) => name !== "out" && name !== "outside");
+    return names.length > 0 ? names : [String(thing)];
+  });
+}
+
 function thingsAtHand({ setup, plan, told: { seen } }: World, verb: number): number[] {
   const here = seen.room[setup.player];
   if (sortOf(verb) === "door") return doorsOf(plan, here);
@@ -77,11 +85,14 @@ function allowedOf({ setup, told }: World, verb: number, things: readonly number
   return things.filter((thing) => objection(setup, told.seen, setup.player, intentOf(verb, thing)) === undefined);
 }
 
-/** For a verb alone. A lone thing that does not fit is still chosen, so that the refusal can say why. */
+/** For a verb alone. A thing that nearly fits is still chosen, so that the refusal can say what is lacking. */
 function onlyOne(world: World, verb: number, things: readonly number[]): number | string {
   const allowed = allowedOf(world, verb, things);
   if (allowed.length > 1) return which(world, verb, allowed);
-  return allowed[0] ?? (things.length === 1 ? things[0] : NOTHING_FITS[verb]);
+  const { setup, told } = world;
+  const lacksRoom = (thing: number): boolean =>
+    objection(setup, told.seen, setup.player, intentOf(verb, thing))?.endsWith("-full") === true;
+  return allowed[0] ?? things.find(lacksRoom) ?? (things.length === 1 ? things[0] : NOTHING_FITS[verb]);
 }
 
 /** Of several things with the typed name, one that fits the verb. But a walk to the wrong room can cost a life. */

@@ -7,7 +7,7 @@ import { intentOf, LOCK, sortOf, spell, VERBS, WAIT } from "../rules/intents.js"
 import { CARRIED } from "../rules/position.js";
 import type { World } from "../rules/world.js";
 import { isDoorOf, NONE } from "../setup.js";
-import { choose } from "./choosing.js";
+import { choose, fittingWords } from "./choosing.js";
 import { describeInventory, describeRoom } from "./describe.js";
 import { describeMap } from "./map.js";
 import { called } from "./names.js";
@@ -116,4 +116,16 @@ function isInSight({ setup, told: { seen } }: World, verb: number, thing: number
   return sortOf(verb) === "key" ? [here, CARRIED].includes(seen.keyPlace[thing]) : seen.room[thing] === here;
 }
 
-export const commands: Commands<World> = { interpret, legal, spell: (_world, _creature, intent) => spell(intent) };
+function completions(world: World): string[] {
+  const moves = [...VERBS.slice(1), "go", "take"].flatMap((word) =>
+    fittingWords(world, VERBS.indexOf(ALIASES.get(word) ?? word)).map((thing) => `${word} ${thing}`),
+  );
+  return [...moves, "wait", ...QUERIES.keys(), "quit"];
+}
+
+export const commands: Commands<World> = {
+  interpret,
+  legal,
+  completions,
+  spell: (_world, _creature, intent) => spell(intent),
+};
