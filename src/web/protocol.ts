@@ -31,6 +31,8 @@ export interface LogEntry {
   /** Counts up from 1. */
   readonly serial: number;
   readonly tick: number;
+  /** It tells of the passing of this tick, and so replaces any earlier telling of it. */
+  readonly passed: boolean;
   readonly command: string | null;
   readonly ok: boolean;
   readonly text: string;

@@ -8,12 +8,16 @@ export class Story {
   digest = "";
   private readonly entries: LogEntry[] = [];
   private serial = 0;
+  private tick: number | undefined;
 
   add({ tick, command, ok, text, digest }: Report): void {
     this.digest = digest;
-    if (text === "" && command === null) return;
+    const elapsed = tick - (this.tick ?? tick);
+    this.tick = tick;
+    // A jump along the timeline is no part of the story.
+    if (command === null && (text === "" || elapsed < 0 || elapsed > 1)) return;
     const shown = text.length > MAX_TEXT_LENGTH ? `${text.slice(0, MAX_TEXT_LENGTH)}...` : text;
-    this.entries.push({ serial: ++this.serial, tick, command, ok, text: shown });
+    this.entries.push({ serial: ++this.serial, tick, passed: elapsed === 1, command, ok, text: shown });
     if (this.entries.length > MAX_LOG_ENTRIES) this.entries.shift();
   }
 

@@ -1,5 +1,5 @@
 import type { Link, Place, Scene } from "../../core/scene.js";
-import { along, angleTo, type Box, boxAround, freestAngle, type Point, pair } from "./geometry.js";
+import { along, angleTo, type Box, boxAround, distance, freestAngle, type Point, pair } from "./geometry.js";
 import { neighboursOf, type Positions } from "./layout.js";
 
 /** The size of every room of a map, and how far apart neighbours are drawn, in pixels. */
@@ -39,7 +39,7 @@ const MAX_TIDIED_ROOMS = 200;
 const PARALLEL_GAP = 26;
 
 export function floorPlan(scene: Pick<Scene, "shape" | "places" | "links">, positions: Positions): FloorPlan {
-  const numbered = scene.places.every(({ name }) => name.length <= 3);
+  const numbered = scene.places.every(({ name }) => /^\d{1,3}$/.test(name));
   const shape = scene.shape === "grid" ? SQUARE : numbered ? DISC : CARD;
   const given = scene.shape === "graph" && scene.places.every(({ at }) => at !== undefined);
   const spread = given ? spreadFor([...positions.values()], shape) : 1;
@@ -52,7 +52,7 @@ export function floorPlan(scene: Pick<Scene, "shape" | "places" | "links">, posi
   const corners = [...rooms.values()].flatMap(({ x, y }) =>
     [-0.5, 0.5].map((side) => ({ x: x + side * shape.width, y: y + side * shape.height })),
   );
-  return { shape, rooms, doors, box: boxAround([...corners, ...doors.map(({ sign }) => sign)], 36, 24) };
+  return { shape, rooms, doors, box: boxAround([...corners, ...doors.map(({ sign }) => sign)], 48, 28) };
 }
 
 /** By how much to enlarge a map whose author put rooms so close together that they would overlap. */
@@ -94,10 +94,6 @@ function routeDoors({ places, links }: Pick<Scene, "places" | "links">, rooms: F
       return outward(link, from, angle, shape);
     });
   });
-}
-
-function distance(a: Point, b: Point): number {
-  return Math.hypot(a.x - b.x, a.y - b.y);
 }
 
 /** The point a share of the way along a door whose middle is bent aside by some pixels. */

@@ -22,12 +22,16 @@ export function isInside({ x, y }: Point, box: Box): boolean {
   return x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height;
 }
 
+export function distance(a: Point, b: Point): number {
+  return Math.hypot(a.x - b.x, a.y - b.y);
+}
+
 export function angleTo(from: Point, to: Point): number {
   return Math.atan2(to.y - from.y, to.x - from.x);
 }
 
-export function along({ x, y }: Point, angle: number, distance: number): Point {
-  return { x: x + Math.cos(angle) * distance, y: y + Math.sin(angle) * distance };
+export function along({ x, y }: Point, angle: number, length: number): Point {
+  return { x: x + Math.cos(angle) * length, y: y + Math.sin(angle) * length };
 }
 
 /** Of sixteen directions, the one furthest from all that are taken. Straight ones win a tie. */

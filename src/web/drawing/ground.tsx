@@ -20,10 +20,17 @@ export function Floor({ shape, opacity }: { shape: RoomShape; opacity?: number }
   return <rect {...{ className, width, height, opacity }} x={-width / 2} y={-height / 2} rx={radius} />;
 }
 
-export function RoomName({ name, shape }: { name: string; shape: RoomShape }): ReactElement {
+interface RoomNameProps {
+  name: string;
+  shape: RoomShape;
+  /** In the middle of the room, when nothing else needs the space. */
+  centred?: boolean;
+}
+
+export function RoomName({ name, shape, centred }: RoomNameProps): ReactElement {
   const size = shape.kind === "disc" ? 15 : name.length > 13 ? 11 : 13;
   return (
-    <text className="room-name" y={20 - shape.height / 2} fontSize={size}>
+    <text className="room-name" y={centred ? 5 : 20 - shape.height / 2} fontSize={size}>
       {shortened(name, 18)}
     </text>
   );

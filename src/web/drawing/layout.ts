@@ -1,6 +1,6 @@
 import { forceCollide, forceLink, forceManyBody, forceSimulation, type SimulationNodeDatum } from "d3-force";
 import type { Link, Place } from "../../core/scene.js";
-import { along, angleTo, boxAround, freestAngle, type Point } from "./geometry.js";
+import { along, angleTo, boxAround, distance, freestAngle, type Point } from "./geometry.js";
 
 /** By place id, with neighbours about 1 apart. */
 export type Positions = ReadonlyMap<number, Point>;
@@ -44,7 +44,7 @@ function grow(pinned: Positions, neighbours: Neighbours): Map<number, Point> {
   for (const [id, point] of placed) {
     for (const next of neighbours.get(id) ?? []) {
       if (placed.has(next)) continue;
-      const near = [...placed.values()].filter((p) => p !== point && Math.hypot(p.x - point.x, p.y - point.y) < 1.7);
+      const near = [...placed.values()].filter((other) => other !== point && distance(other, point) < 1.7);
       placed.set(next, along(point, freestAngle(near.map((other) => angleTo(point, other))), 1));
     }
   }
@@ -109,9 +109,9 @@ function relax(guessed: Positions, pinned: Positions, neighbours: Neighbours): P
   forceSimulation(nodes)
     .stop()
     .alphaDecay(1 - 0.005 ** (1 / ticks))
-    .force("spring", spring.distance(0.8 * SCALE).iterations(2))
+    .force("spring", spring.distance(0.9 * SCALE).iterations(2))
     .force("repulsion", repulsion.distanceMax(5 * SCALE))
-    .force("collision", forceCollide(0.48 * SCALE))
+    .force("collision", forceCollide(0.57 * SCALE))
     .tick(ticks);
   return new Map(nodes.map(({ id, x, y }) => [id, pinned.get(id) ?? { x: x / SCALE, y: y / SCALE }]));
 }

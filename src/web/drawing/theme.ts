@@ -17,7 +17,7 @@ export const THEME_CSS = `
   --violet: light-dark(#7447c2, #bb9cff);
   --heat: light-dark(#f0762b, #b8480f);
   --mono: ui-monospace, "SF Mono", Menlo, Consolas, "DejaVu Sans Mono", monospace;
-  font: 14px/1.45 system-ui, -apple-system, "Segoe UI", "Liberation Sans", sans-serif;
+  font: 14px/1.45 Inter, system-ui, -apple-system, "Segoe UI", "Liberation Sans", sans-serif;
   color: var(--ink);
   background: var(--paper);
 }

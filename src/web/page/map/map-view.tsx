@@ -47,6 +47,8 @@ export function MapView({ view, send }: { view: View; send: Send }): ReactElemen
 
   const far = transform.k < FAR_SCALE && plan.rooms.size > MANY_ROOMS;
   const roams = scene.totalPlaces !== undefined;
+  const occupied = plan.shape.kind === "disc" ? new Set(scene.tokens.map(({ place }) => place)) : undefined;
+  const inspected = status.revealed ? view.inspected?.creature.creature : undefined;
   const tickMs = status.paused || !status.clocked ? Infinity : status.speed === "max" ? 0 : 1000 / status.speed;
   const style = {
     transform: `translate(${transform.x}px, ${transform.y}px) scale(${transform.k})`,
@@ -73,8 +75,12 @@ export function MapView({ view, send }: { view: View; send: Send }): ReactElemen
       </ul>
       <svg ref={svg} className={`ground ${plan.shape.kind}`} aria-label="Map">
         <g className={camera.eases ? "camera eases" : "camera"} style={style}>
-          {far ? <FarTerrain plan={plan} /> : <Terrain {...{ plan, sight, roams, send }} focus={scene.focus} />}
-          <Tokens {...{ plan, sight, far, send }} tokens={scene.tokens} inspected={view.inspected?.creature.creature} />
+          {far ? (
+            <FarTerrain plan={plan} />
+          ) : (
+            <Terrain {...{ plan, sight, occupied, roams, send }} focus={scene.focus} />
+          )}
+          <Tokens {...{ plan, sight, far, inspected, send }} tokens={scene.tokens} />
         </g>
       </svg>
       <footer>

@@ -4,7 +4,7 @@ import type { Token } from "../../../core/scene.js";
 /** Each kind has its own outline, so that colour is never the only difference. */
 const OUTLINES: Record<Token["kind"], string> = {
   player: "M-13,0a13,13 0 1 0 26,0a13,13 0 1 0 -26,0",
-  friend: "M-12,12v-12a12,12 0 0 1 24,0v12z",
+  friend: "M-6,-11h12q5,0 5,5v12q0,5 -5,5h-12q-5,0 -5,-5v-12q0,-5 5,-5z",
   foe: "M0,-15L15,0L0,15L-15,0z",
   item: "M-11,-9h16l8,9l-8,9h-16z",
   hazard: "M-15,-10h30L0,16z",

@@ -10,13 +10,15 @@ interface Props {
   /** Only what lies in here is drawn. */
   sight: Box;
   focus: number | undefined;
+  /** The rooms that hold tokens, if the others have their names in the middle. */
+  occupied: ReadonlySet<number> | undefined;
   /** A click on a room that has no action moves the neighbourhood there. */
   roams: boolean;
   send: Send;
 }
 
 /** Rooms and doors, seen from near enough to read and click them. */
-export const Terrain: NamedExoticComponent<Props> = memo(({ plan, sight, focus, roams, send }) => (
+export const Terrain: NamedExoticComponent<Props> = memo(({ plan, sight, focus, occupied, roams, send }) => (
   <>
     {plan.doors
       .filter(({ ends, sign }) => [sign, ...ends].some((point) => isInside(point, sight)))
@@ -31,14 +33,19 @@ export const Terrain: NamedExoticComponent<Props> = memo(({ plan, sight, focus, 
     {[...plan.rooms.values()]
       .filter((room) => isInside(room, sight))
       .map((room) => (
-        <RoomView key={room.place.id} {...{ room, roams, send }} shape={plan.shape} here={room.place.id === focus} />
+        <RoomView
+          key={room.place.id}
+          {...{ room, occupied, roams, send }}
+          shape={plan.shape}
+          here={room.place.id === focus}
+        />
       ))}
   </>
 ));
 
-type RoomProps = Pick<Props, "roams" | "send"> & { room: Room; shape: RoomShape; here: boolean };
+type RoomProps = Pick<Props, "occupied" | "roams" | "send"> & { room: Room; shape: RoomShape; here: boolean };
 
-function RoomView({ room, shape, here, roams, send }: RoomProps): ReactElement {
+function RoomView({ room, shape, here, occupied, roams, send }: RoomProps): ReactElement {
   const { id, name, unexplored, notes = [], actions } = room.place;
   const centre = roams ? { onClick: () => send({ type: "centre", place: id }) } : undefined;
   return (
@@ -49,7 +56,7 @@ function RoomView({ room, shape, here, roams, send }: RoomProps): ReactElement {
     >
       <title>{tooltip([unexplored ? `${name} (unexplored)` : name, ...notes], actions)}</title>
       <Floor shape={shape} />
-      {shape.kind !== "square" && <RoomName name={name} shape={shape} />}
+      {shape.kind !== "square" && <RoomName name={name} shape={shape} centred={occupied?.has(id) === false} />}
       {notes.length > 0 && (
         <text className="room-note" y={shape.height / 2 + (shape.kind === "square" ? -6 : 14)}>
           {shortened(notes.join(", "), 26)}

@@ -48,7 +48,7 @@ export const Tokens: NamedExoticComponent<Props> = memo(({ tokens, plan, sight, 
         const { id, name, note, kind, glyph, creature, actions } = token;
         // The inspector's list of creatures is the keyboard's way to the same end.
         const inspect = creature === undefined ? undefined : () => send({ type: "inspect", creature });
-        const button = actionable(actions ?? plan.rooms.get(token.place)?.place.actions, send);
+        const beneath = creature === undefined ? plan.rooms.get(token.place)?.place.actions : undefined;
         return (
           <g
             key={id}
@@ -58,10 +58,10 @@ export const Tokens: NamedExoticComponent<Props> = memo(({ tokens, plan, sight, 
               scale: far && kind === "player" ? "var(--unzoom)" : spot.scale,
             }}
             onClickCapture={inspect}
-            {...(actions ? button : { onClick: button?.onClick })}
+            {...(actionable(actions, send) ?? { onClick: actionable(beneath, send)?.onClick })}
           >
             <title>{tooltip([name, note], actions)}</title>
-            {creature !== undefined && creature === inspected && <circle className="halo" r="18" />}
+            {creature !== undefined && creature === inspected && <circle className="halo" r="17.5" />}
             <Mark kind={kind} glyph={glyph} />
             {plan.shape.kind === "square" && alone && !far && (
               <text className="token-name" y="24.5">

@@ -1,6 +1,6 @@
 import { Graph, layout } from "@dagrejs/dagre";
 import type { Diagram } from "../../../engine/live/stage.js";
-import { along, angleTo, type Box, type Point, pair } from "../../drawing/geometry.js";
+import { along, angleTo, type Box, distance, type Point, pair } from "../../drawing/geometry.js";
 
 type State = Diagram["states"][number];
 type Transition = Diagram["transitions"][number];
@@ -21,9 +21,12 @@ export interface Arrow {
 }
 
 const LETTER_PX = 6.8;
-const LEAF_HEIGHT = 26;
+const LEAF_HEIGHT = 22;
 const TITLE_HEIGHT = 20;
-const PADDING = 9;
+const CORNER_PX = 12;
+const PADDING = 8;
+/** Stands for all of a box's states, as the source of the transitions that they inherit. */
+const ANY: StateBox = { state: undefined, label: "any", x: 0, y: 0, width: 26, height: 16, children: [], arrows: [] };
 
 /** Lays out each compound state's children with dagre, innermost first, in whichever direction suits the room. */
 export function layOutChart(diagram: Diagram, room: { width: number; height: number }): StateBox {
@@ -32,24 +35,26 @@ export function layOutChart(diagram: Diagram, room: { width: number; height: num
   return charts.reduce((best, chart) => (scale(chart) > scale(best) ? chart : best));
 }
 
+/** The machine itself has the id "". */
 export function isWithin(id: string, ancestor: string): boolean {
-  return id === ancestor || id.startsWith(`${ancestor}.`);
+  return ancestor === "" || id === ancestor || id.startsWith(`${ancestor}.`);
 }
 
 function boxOf(diagram: Diagram, state: State | undefined, direction: string, inner: string): StateBox {
   const name = state?.id.slice(state.parent === undefined ? 0 : state.parent.length + 1) ?? "";
   const label = state?.kind === "history" ? `H ${name}` : name;
-  const labelWidth = label.length * LETTER_PX + 22;
+  const labelWidth = label.length * LETTER_PX + 16;
   const members = diagram.states.filter(({ parent }) => parent === state?.id);
   if (members.length === 0) {
     return { state, label, x: 0, y: 0, width: labelWidth, height: LEAF_HEIGHT, children: [], arrows: [] };
   }
   const boxes = members.map((member) => boxOf(diagram, member, inner, inner));
+  const bundles = bundlesAmong(members, diagram.transitions);
+  if (bundles.some(({ from }) => from === String(members.length))) boxes.push(ANY);
   const top = state === undefined ? 0 : TITLE_HEIGHT - PADDING / 2;
   const graph = new Graph();
-  graph.setGraph({ rankdir: direction as "LR" | "TB", nodesep: 14, edgesep: 7, ranksep: 24 });
+  graph.setGraph({ rankdir: direction as "LR" | "TB", nodesep: 8, edgesep: 6, ranksep: 22 });
   for (const [i, { width, height }] of boxes.entries()) graph.setNode(String(i), { width, height });
-  const bundles = bundlesAmong(members, diagram.transitions);
   for (const { from, to } of bundles) graph.setEdge(from, to, {});
   layout(graph);
 
@@ -77,7 +82,11 @@ function boxOf(diagram: Diagram, state: State | undefined, direction: string, in
 function bundlesAmong(siblings: readonly State[], all: readonly Transition[]) {
   const bundles = new Map<string, { from: string; to: string; transitions: Transition[] }>();
   for (const transition of all) {
-    const [from, to] = [transition.from, transition.to].map((end) => siblings.findIndex(({ id }) => isWithin(end, id)));
+    const [source, to] = [transition.from, transition.to].map((end) =>
+      siblings.findIndex(({ id }) => isWithin(end, id)),
+    );
+    const inherited = source < 0 && isWithin(siblings[0].id, transition.from);
+    const from = inherited ? siblings.length : source;
     if (from < 0 || to < 0 || from === to) continue;
     const bundle = bundles.get(`${from} ${to}`) ?? { from: String(from), to: String(to), transitions: [] };
     bundles.set(`${from} ${to}`, bundle);
@@ -86,13 +95,14 @@ function bundlesAmong(siblings: readonly State[], all: readonly Transition[]) {
   return [...bundles.values()];
 }
 
-/** A smooth line past the points, with a head at the last. */
+/** A line through the points, with rounded corners and a head at the last. */
 function arrowThrough(points: readonly Point[]): string {
   const [neck, tip] = points.slice(-2);
-  const curves = points.slice(1, -1).map((point, i) => {
-    const next = points[i + 2];
-    return `Q${pair(point)} ${pair(next === tip ? tip : { x: (point.x + next.x) / 2, y: (point.y + next.y) / 2 })}`;
-  });
+  const towards = (corner: Point, other: Point): string =>
+    pair(along(corner, angleTo(corner, other), Math.min(CORNER_PX, distance(corner, other) / 2)));
+  const curves = points
+    .slice(1, -1)
+    .map((corner, i) => `L${towards(corner, points[i])}Q${pair(corner)} ${towards(corner, points[i + 2])}`);
   const [left, right] = [-0.5, 0.5].map((turn) => pair(along(tip, angleTo(tip, neck) + turn, 6)));
   return `M${pair(points[0])}${curves.join("")}L${pair(tip)}M${left}L${pair(tip)}L${right}`;
 }

@@ -81,7 +81,7 @@ export function Commands({ view: { scene, status }, completions, send }: Props):
 }
 
 function actionsOf({ links, places, tokens, actions }: Scene): Action[] {
-  const ofThings = [...links, ...places, ...tokens].flatMap((thing) => thing.actions ?? []);
+  const ofThings = [...places, ...links, ...tokens].flatMap((thing) => thing.actions ?? []);
   const byCommand = new Map<string, Action>();
   for (const action of [...ofThings.slice(0, MAX_BUTTONS), ...actions]) {
     if (!byCommand.has(action.command)) byCommand.set(action.command, action);

@@ -7,7 +7,7 @@ const NAME_PX = 92;
 const LANE_PX = 21;
 const HEAD_PX = 16;
 /** The room that a turn needs for its time to be written in it. */
-const TURN_PX = 62;
+const TURN_PX = 74;
 
 /** A lane for each thread, showing who waited for the lock and who held it. */
 export function Lanes({ spans, revealed }: { spans: readonly LockSpan[]; revealed: boolean }): ReactElement {
@@ -18,8 +18,8 @@ export function Lanes({ spans, revealed }: { spans: readonly LockSpan[]; reveale
         <h2>Who held the lock</h2>
         {revealed ? (
           <span className="lane-key">
-            <i className="write" /> W writing, alone <i className="read" /> R reading, shared <i className="wait" />{" "}
-            waiting <span>Real timings on a log scale</span>
+            <i className="write" /> writing, alone <i className="read" /> reading, shared <i className="ask" /> asking{" "}
+            <i className="wait" /> kept waiting <span>real times, log scale</span>
           </span>
         ) : (
           <span className="lane-key">Shown when the game ends, or with --reveal</span>
@@ -39,6 +39,7 @@ function Chart({ spans: all }: { spans: readonly LockSpan[] }): ReactElement {
   const axis = timeAxis(spans);
   const scale = Math.max(0, width - NAME_PX - 4) / (axis.length || 1);
   const x = (ms: number): number => NAME_PX + axis.at(ms) * scale;
+  const lastWrites = new Map(spans.filter(({ access }) => access === "write").map((span) => [span.tick, span]));
   const height = HEAD_PX + threads.length * LANE_PX;
   return (
     <div ref={box} className="scrolls">
@@ -46,13 +47,10 @@ function Chart({ spans: all }: { spans: readonly LockSpan[] }): ReactElement {
         <pattern id="hatch" width="4" height="4" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
           <rect width="1.6" height="4" />
         </pattern>
-        {axis.lulls.map(({ start, end, ms }) => (
-          <g key={start} className="lull" transform={`translate(${NAME_PX + start * scale},0)`}>
-            <rect x="2" y={HEAD_PX} width={Math.max(0, (end - start) * scale - 4)} height={height - HEAD_PX} rx="3" />
-            <text x={((end - start) * scale) / 2} y="11">
-              {duration(ms)} idle
-            </text>
-          </g>
+        {[...lastWrites.values()].map(({ tick, heldMs, releasedMs }) => (
+          <text key={tick} className="tick-mark" x={Math.min(width - 28, (x(heldMs) + x(releasedMs)) / 2)} y="12">
+            tick {tick}
+          </text>
         ))}
         {threads.map((thread, lane) => (
           <g key={thread} className="lane" transform={`translate(0,${HEAD_PX + (lane + 0.5) * LANE_PX})`}>
@@ -61,8 +59,16 @@ function Chart({ spans: all }: { spans: readonly LockSpan[] }): ReactElement {
             {spans
               .filter((span) => span.thread === thread)
               .map((span) => (
-                <Turn key={span.askedMs} span={span} x={x} />
+                <Turn key={span.askedMs} span={span} x={x} blocker={blockerOf(span, all)} />
               ))}
+          </g>
+        ))}
+        {axis.lulls.map(({ start, end, ms }) => (
+          <g key={start} className="lull" transform={`translate(${NAME_PX + start * scale},0)`}>
+            <rect x="2" y={HEAD_PX} width={Math.max(0, (end - start) * scale - 4)} height={height - HEAD_PX} rx="3" />
+            <text transform={`translate(${((end - start) * scale) / 2 + 3},${(HEAD_PX + height) / 2}) rotate(-90)`}>
+              {duration(ms)} idle
+            </text>
           </g>
         ))}
       </svg>
@@ -78,18 +84,32 @@ function latest(spans: readonly LockSpan[], count: number): LockSpan[] {
   return ordered.filter((span, i) => !isRepeat(span, i)).slice(-count);
 }
 
-function Turn({ span, x }: { span: LockSpan; x(ms: number): number }): ReactElement {
+/** The turn that kept this one waiting, if any did. Even a free lock takes a moment to get. */
+function blockerOf({ thread, access, askedMs, heldMs }: LockSpan, spans: readonly LockSpan[]): LockSpan | undefined {
+  const excludes = (other: LockSpan): boolean =>
+    other.thread !== thread && (access === "write" || other.access === "write");
+  return spans.find((other) => excludes(other) && other.heldMs < heldMs && other.releasedMs > askedMs);
+}
+
+interface TurnProps {
+  span: LockSpan;
+  blocker: LockSpan | undefined;
+  x(ms: number): number;
+}
+
+function Turn({ span, blocker, x }: TurnProps): ReactElement {
   const { thread, access, tick, askedMs, heldMs, releasedMs } = span;
   const [waited, held] = [duration(heldMs - askedMs), duration(releasedMs - heldMs)];
   const width = Math.max(2, x(releasedMs) - x(heldMs));
   const letter = access === "write" ? "W" : "R";
   return (
     <g className={`turn ${access}`}>
-      <title>{`Tick ${tick}: ${thread} waited ${waited}, then held the lock to ${access} for ${held}`}</title>
-      <rect className="waited" x={x(askedMs)} y="-5" width={x(heldMs) - x(askedMs)} height="10" />
+      <title>{`Tick ${tick}: ${thread} waited ${waited}${blocker ? ` for ${blocker.thread}` : ""}, then held the lock to ${access} for ${held}`}</title>
+      <path className="asking" d={`M${x(askedMs)},-4v8v-4H${x(heldMs)}`} />
+      {blocker && <rect className="waited" x={x(askedMs)} y="-6" width={x(heldMs) - x(askedMs)} height="12" />}
       <rect className="held" x={x(heldMs)} y="-8" width={width} height="16" rx="3" />
       <text x={x(heldMs) + width / 2} y="3.5">
-        {width > 50 ? `${letter} ${held}` : width > 11 && letter}
+        {width > 6 * held.length ? held : width > 11 && letter}
       </text>
     </g>
   );

@@ -4,8 +4,15 @@ import type { LogEntry } from "../../protocol.js";
 /** A reader who has scrolled further than this from the newest entry is left in peace. */
 const FOLLOW_SLACK_PX = 60;
 
+interface Props {
+  entries: readonly LogEntry[];
+  tick: number;
+  /** A board game prints its board with each tick, which would only repeat the map. */
+  board: boolean;
+}
+
 /** The story so far. While the past is shown, what comes later is left out. */
-export const Log: NamedExoticComponent<{ entries: readonly LogEntry[]; tick: number }> = memo(({ entries, tick }) => {
+export const Log: NamedExoticComponent<Props> = memo(({ entries, tick, board }) => {
   const list = useRef<HTMLDivElement>(null);
   const follows = useRef(true);
   useLayoutEffect(() => {
@@ -24,7 +31,7 @@ export const Log: NamedExoticComponent<{ entries: readonly LogEntry[]; tick: num
         }}
       >
         {leadingTo(tick, entries).map((entry) => (
-          <Entry key={entry.serial} entry={entry} />
+          <Entry key={entry.serial} entry={entry} proseOnly={board && (entry.passed || entry.command === null)} />
         ))}
       </div>
     </section>
@@ -35,23 +42,43 @@ export const Log: NamedExoticComponent<{ entries: readonly LogEntry[]; tick: num
 function leadingTo(tick: number, entries: readonly LogEntry[]): LogEntry[] {
   let limit = tick;
   const kept = entries.toReversed().filter((entry) => {
-    limit = Math.min(limit, entry.tick);
-    return entry.tick === limit;
+    if (entry.tick > limit) return false;
+    limit = entry.passed ? entry.tick - 1 : entry.tick;
+    return true;
   });
   return kept.reverse();
 }
 
-const Entry = memo(({ entry: { tick, command, ok, text } }: { entry: LogEntry }) => (
-  <article>
-    <span className="when">{tick}</span>
-    <div>
-      {command !== null && (
-        <p className="command">
-          › {command} {!ok && <em>refused</em>}
-        </p>
-      )}
-      {/* Tables and drawings are made of runs of spaces, which prose never has. */}
-      {/\S {2}| {4}/.test(text) ? <pre>{text}</pre> : <p>{text}</p>}
-    </div>
-  </article>
-));
+/** Splits off a table or drawing, whose lines have runs of spaces that prose never has. */
+function partsOf(text: string): [before: string, drawing: string, after: string] {
+  const lines = text.split("\n");
+  const isDrawn = (line: string): boolean => /\S {2}| {4}/.test(line);
+  const [start, end] = [lines.findIndex(isDrawn), lines.findLastIndex(isDrawn) + 1];
+  if (start < 0) return [text, "", ""];
+  return [lines.slice(0, start).join("\n"), lines.slice(start, end).join("\n"), lines.slice(end).join("\n")];
+}
+
+/** Joins the lines of a sentence that was wrapped for a terminal, so that the page can wrap it again. */
+function unwrapped(prose: string): string {
+  return prose.replace(/(?<=.{60}[\w,;])\n(?=[a-z\d])/g, " ");
+}
+
+const Entry = memo(({ entry: { tick, command, ok, text }, proseOnly }: { entry: LogEntry; proseOnly: boolean }) => {
+  const [before, drawing, after] = partsOf(text);
+  if (proseOnly && command === null && before + after === "") return null;
+  return (
+    <article>
+      <span className="when">{tick}</span>
+      <div>
+        {command !== null && (
+          <p className="command">
+            › {command} {!ok && <em>refused</em>}
+          </p>
+        )}
+        <p>{unwrapped(before)}</p>
+        {drawing !== "" && !proseOnly && <pre>{drawing}</pre>}
+        <p>{unwrapped(after)}</p>
+      </div>
+    </article>
+  );
+});

@@ -2,7 +2,7 @@ import { type ReactElement, useMemo } from "react";
 import type { Diagram } from "../../../engine/live/stage.js";
 import { isWithin, layOutChart, type StateBox } from "./chart-layout.js";
 
-const ROOM = { width: 390, height: 210 };
+const ROOM = { width: 390, height: 230 };
 
 interface Props {
   behaviour: string;
@@ -18,7 +18,7 @@ export function Statechart({ behaviour, diagram, state }: Props): ReactElement {
   const chart = useMemo(() => layOutChart(JSON.parse(text), ROOM), [text]);
   const leaves = state.split("+");
   const isLive = (id: string): boolean => leaves.some((leaf) => isWithin(leaf, id));
-  const waysOn = diagram.transitions.filter(({ from, to }) => (from === "" || isLive(from)) && !leaves.includes(to));
+  const waysOn = diagram.transitions.filter(({ from, to }) => isLive(from) && !leaves.includes(to));
   return (
     <figure className="statechart">
       <svg
@@ -30,7 +30,8 @@ export function Statechart({ behaviour, diagram, state }: Props): ReactElement {
       >
         <StateView box={chart} isLive={isLive} />
       </svg>
-      <figcaption className="scrolls">
+      {/* Its height is the same in every state, so that what is below holds still. */}
+      <figcaption className="scrolls" style={{ height: `${Math.min(3, Math.ceil(diagram.transitions.length / 3))}lh` }}>
         {waysOn.map(({ from, to, events }) => (
           <span key={`${from} ${to}`}>
             {events.join(", ") || "always"} → <b>{to.split(".").at(-1)}</b>
@@ -49,12 +50,17 @@ function StateView({ box, isLive }: { box: StateBox; isLive(id: string): boolean
       {state && (
         <g className={`state ${leaf ? "leaf" : "group"} ${state.kind}${isLive(state.id) ? " live" : ""}`}>
           <title>{state.tactic ? `${state.id}: tactic ${state.tactic}` : state.id}</title>
-          <rect width={width} height={height} rx={leaf ? 13 : 8} />
+          <rect width={width} height={height} rx={leaf ? 11 : 8} />
           {state.initial && <circle cx="2" cy="3" r="3.5" />}
-          <text x={leaf ? width / 2 : 10} y={leaf ? 17 : 15}>
+          <text x={leaf ? width / 2 : 10} y="15">
             {label}
           </text>
         </g>
+      )}
+      {!state && leaf && (
+        <text className="any" x={width / 2} y="11">
+          {label}
+        </text>
       )}
       {arrows.map(({ key, path, transitions }) => (
         <path key={key} className={transitions.some(({ from }) => isLive(from)) ? "arrow live" : "arrow"} d={path}>
@@ -62,7 +68,7 @@ function StateView({ box, isLive }: { box: StateBox; isLive(id: string): boolean
         </path>
       ))}
       {children.map((child) => (
-        <StateView key={child.state?.id} box={child} isLive={isLive} />
+        <StateView key={child.state?.id ?? ""} box={child} isLive={isLive} />
       ))}
     </g>
   );

@@ -29,7 +29,7 @@ export function Transport({ status, send }: { status: Status; send: Send }): Rea
   };
   const toggle = (): void => send({ type: running ? "pause" : "resume" });
   const back = (): void => seek(Math.max(0, shown - 1));
-  const step = (): void => (shown < lastTick ? seek(shown + 1) : send({ type: "step" }));
+  const step = (): void => send({ type: "step" });
   const own = status.speed === "max" ? [] : [status.speed];
   const speeds: Speed[] = [...[...new Set([...SPEEDS, ...own])].sort((a, b) => a - b), "max"];
   const setSpeed = (index: number): void => send({ type: "speed", speed: speeds[index] ?? status.speed });

@@ -1,0 +1,47 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { chromium } from "playwright-core";
+import { afterAll, describe, expect, onTestFinished } from "vitest";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+const OFFLINE = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
+
+const executablePath =
+  process.env.WARREN_CHROMIUM ??
+  NAMES.flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name))).find(
+    existsSync,
+  );
+const MISSING = "There is no Chromium on PATH. Install one, or name it in WARREN_CHROMIUM.";
+let launched: ReturnType<typeof chromium.launch> | undefined;
+
+/** Tests that need a browser. Without one they are skipped, except in CI, where they fail. */
+export function inChromium(title, tests) {
+  const skipped = executablePath === undefined && process.env.CI !== "true";
+  if (skipped) process.stderr.write(`Skipping the tests of ${title}. ${MISSING}\n`);
+  describe.skipIf(skipped)(title, () => {
+    afterAll(async () => (await launched)?.close());
+    tests();
+  });
+}
+
+/** Opens a page. The test fails if the page logs an error, throws, opens a dialog or asks another host for anything. */
+export async function openPage(url, options = {}) {
+  if (executablePath === undefined) throw new Error(MISSING);
+  launched ??= chromium.launch({ executablePath, args: ["--disable-gpu", ...OFFLINE] });
+  const page = await (await launched).newPage({
+    viewport: { width: 1280, height: 800 },
+    reducedMotion: "reduce",
+    ...options,
+  });
+  const faults = [];
+  page.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("dialog", (dialog) => faults.push(`A dialog: ${dialog.message()}`));
+  page.on("request", (request) => request.url().startsWith(url) || faults.push(`A request: ${request.url()}`));
+  onTestFinished(async () => {
+    await page.close();
+    expect(faults).toEqual([]);
+  });
+  await page.goto(url);
+  return page;
+}

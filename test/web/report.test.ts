@@ -1,0 +1,56 @@
+import { pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { percent } from "../../src/web/report/figures.js";
+import { scratch, warrenJson } from "../support/warren.js";
+import { inChromium, openPage } from "./chromium.js";
+import { MARKUP, smallMaze } from "./worlds.js";
+
+async function report(args) {
+  const file = scratch()("report.html");
+  const summaries = await warrenJson(["stress", ...args, "--seed", 1, "--workers", 1, "--report", file]);
+  return { summaries, page: await openPage(pathToFileURL(file).href, { javaScriptEnabled: false }) };
+}
+
+test("a rate that is nearly none or nearly all is not rounded to either", () => {
+  expect([0, 0.0001, 0.612, 0.9999, 1].map(percent)).toEqual(["0.0%", "<0.1%", "61.2%", ">99.9%", "100.0%"]);
+});
+
+inChromium("the stress report", () => {
+  test("it shows the summary's rates, lengths, heat and commands, with no script", async () => {
+    const { summaries, page } = await report(["prison", "--runs", 200]);
+    const [{ outcomes, lengths, tallies }] = summaries;
+    const { rate, low, high, count } = outcomes.won;
+    const row = page.getByRole("row").filter({ has: page.getByRole("rowheader", { name: "won", exact: true }) });
+    expect(await row.textContent()).toBe(`won${percent(rate)}${percent(low)} to ${percent(high)}${count}`);
+
+    const bars = await page.getByLabel("Lengths of the runs that ended won").locator("title").allTextContents();
+    expect(bars.reduce((runs, bar) => runs + Number(/: (\d+)/.exec(bar)[1]), 0)).toBe(count);
+    const commands = await page.locator(".notable code").allTextContents();
+    for (const which of ["shortest", "typical", "longest"]) expect(commands).toContain(lengths.won[which].command);
+
+    const heats = tallies.filter(({ byPlace }) => byPlace);
+    expect(heats.length).toBeGreaterThanOrEqual(2);
+    for (const { title, counts, total, used } of heats) {
+      const map = page.getByLabel(`Heat map: ${title}`);
+      expect(await map.locator(".heat").count()).toBe(used);
+      expect(await map.locator("g:has(> .heat[opacity='0.9'])").first().textContent()).toContain(
+        percent(counts[0].count / total),
+      );
+    }
+    expect(await page.locator("script").count()).toBe(0);
+  });
+
+  test("a sweep is charted against the name with most values, with a line for each value of the other", async () => {
+    const { page } = await report(["race", "--runs", 200, "--sweep", "neighbours=4,8", "--sweep", "carrots=1,2,3"]);
+    const chart = page.getByLabel("Rate of “M” by carrots");
+    expect(await chart.locator(".series").count()).toBe(2);
+    expect(await chart.locator(".marker").count()).toBe(6);
+    expect(await page.locator(".comparison tbody tr").count()).toBe(6);
+  });
+
+  test("names that look like markup stay text", async () => {
+    const { page } = await report([smallMaze(MARKUP), "--runs", 5]);
+    expect(await page.locator(".heat-map").first().textContent()).toContain(`Hall${MARKUP}`);
+    expect(await page.locator("img").count()).toBe(0);
+  });
+});

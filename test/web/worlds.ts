@@ -1,0 +1,31 @@
+import { scratch } from "../support/warren.js";
+
+export const MARKUP = `<img src=x onerror="alert(1)">`;
+
+/** The file of a maze of three rooms in a row, with a key, a locked door and a prisoner. Every name ends in `suffix`. */
+export function smallMaze(suffix = "") {
+  const world = {
+    version: 1,
+    game: "maze",
+    name: `Lock-up${suffix}`,
+    rooms: ["Cell", "Hall", "Yard"].map((name) => name + suffix),
+    doors: [
+      { name: `hatch${suffix}`, from: 0, to: 1 },
+      { name: `grille${suffix}`, from: 1, to: 2, locked: true },
+      { name: `gate${suffix}`, from: 2, to: "outside" },
+    ],
+    keys: [{ name: `brass key${suffix}`, room: 1, opens: 1 }],
+    creatures: [
+      { kind: "player", room: 0 },
+      { name: `Mara${suffix}`, kind: "escapee", room: 0 },
+    ],
+    exit: 2,
+  };
+  return scratch()("maze.json", JSON.stringify(world));
+}
+
+/** The file of a maze, in lab format, whose rooms form a tree. */
+export function largeMaze(rooms) {
+  const doors = Array.from({ length: rooms - 1 }, (_, i) => `${Math.max(0, i - (i % 7))} ${i + 1} 1`);
+  return scratch()("large.txt", [`${rooms} ${rooms - 1} 0 1`, ...doors, "0 0 0", "1 1", rooms - 2].join("\n"));
+}
