@@ -104,10 +104,8 @@ export class CoordinatorService {
     return this.progress([await this.session.fork()]);
   }
 
-  async recording(): Promise<string> {
-    const lines: string[] = [];
-    await this.session.export((line) => lines.push(line));
-    return lines.join("");
+  recording(): Promise<string> {
+    return this.session.recording();
   }
 
   private progress(reports: readonly Report[]): Progress {

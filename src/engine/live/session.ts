@@ -172,6 +172,13 @@ export class Session implements Audience {
     }
   }
 
+  /** What `export` writes, as one text. */
+  async recording(): Promise<string> {
+    const lines: string[] = [];
+    await this.export((line) => lines.push(line));
+    return lines.join("");
+  }
+
   private async recordUpTo(length: number, write: (line: string) => void): Promise<Recorder> {
     const { timeline } = this;
     const { game, scenario, seed } = this.simulation;

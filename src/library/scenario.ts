@@ -1,0 +1,51 @@
+import { resolve } from "node:path";
+import { InputError } from "../core/errors.js";
+import type { Game, Scenario as ScenarioData } from "../core/game.js";
+import type { Options } from "../core/options.js";
+
+/** A checked scenario, from `loadScenario`. */
+export interface Scenario {
+  readonly name: string;
+  readonly game: string;
+  readonly description: string;
+  /** With the defaults filled in. */
+  readonly options: Options;
+}
+
+export interface LoadOptions {
+  /** As `--set`: `{ guards: "hunter", "creatures.warden.room": "yard" }`. */
+  readonly set?: Readonly<Record<string, string | number | boolean>>;
+  /** As `--load`: files with your own behaviours, invariants or games. Each thread imports them for itself. */
+  readonly load?: readonly string[];
+}
+
+interface Contents {
+  readonly game: Game;
+  readonly data: ScenarioData;
+  readonly load: readonly string[];
+}
+
+/** Kept out of the object that users hold, so that its shape is no promise. */
+const contents = new WeakMap<Scenario, Contents>();
+
+/** Reads a built-in scenario or a file. */
+export async function loadScenario(nameOrFile: string, options: LoadOptions = {}): Promise<Scenario> {
+  const { readSource } = await import("../scenario/source.js");
+  const load = (options.load ?? []).map((path) => resolve(path));
+  const source = await readSource(nameOrFile, load);
+  const data = await source.resolve(Object.entries(options.set ?? {}).map(([name, value]) => `${name}=${value}`));
+  const scenario = { name: data.name, game: data.game, description: data.description, options: { ...data.options } };
+  contents.set(scenario, { game: source.game, data, load });
+  return scenario;
+}
+
+export function contentsOf(scenario: Scenario): Contents {
+  const found = contents.get(scenario);
+  if (found === undefined) throw new InputError("Expected a scenario from `await loadScenario(...)`.");
+  return found;
+}
+
+export function checkWhole(name: string, value: number | undefined, least: number): void {
+  if (value === undefined || (Number.isSafeInteger(value) && value >= least)) return;
+  throw new InputError(`${name} must be a whole number from ${least}, but found ${value}.`);
+}

@@ -1,0 +1,63 @@
+import { Finding, InputError } from "../core/errors.js";
+import type { Report } from "../engine/live/stage.js";
+import { drawSeed } from "../engine/seeds.js";
+import { checkWhole, contentsOf, type Scenario } from "./scenario.js";
+
+export interface RunOptions {
+  /** One is drawn when it is left out. The first report has it. */
+  readonly seed?: number;
+  /** You steer the player with `send`, and reports hold only what the player may know. */
+  readonly human?: boolean;
+  /** Adds the whole true `state` to each report. */
+  readonly reveal?: boolean;
+}
+
+/** A run on the calling thread, which moves only when it is told to. Wait for each call before the next. */
+export interface Run {
+  /** The latest report. */
+  readonly report: Report;
+  /** Plays one tick, in which a human does nothing. */
+  step(): Promise<Report>;
+  /** Gives a human's whole command, as typed in `warren play`. A refused one has `ok: false`. */
+  send(command: string): Promise<Report>;
+  /** The run so far, as the text of a file for `warren replay`. */
+  recording(): Promise<string>;
+}
+
+export async function start(scenario: Scenario, { seed = drawSeed(), human, reveal }: RunOptions = {}): Promise<Run> {
+  checkWhole("seed", seed, 0);
+  const { game, data } = contentsOf(scenario);
+  const [{ Timeline }, { LocalDeciders }, { Session }, { Conversation }, { describeViolation }] = await Promise.all([
+    import("../engine/history/timeline.js"),
+    import("../engine/minds/deciders.js"),
+    import("../engine/live/session.js"),
+    import("../engine/live/conversation.js"),
+    import("../engine/state/simulation.js"),
+  ]);
+  const timeline = new Timeline(game, data, new LocalDeciders("tables"));
+  const session = new Session(timeline, { mode: human ? "play" : "watch", seed, reveal, checksEveryTick: true });
+  const conversation = new Conversation(session, false);
+  let latest: Report;
+  const accept = (report: Report): Report => {
+    latest = report;
+    if (session.violation !== undefined) throw new Finding(describeViolation(session.violation, game.name, seed));
+    return report;
+  };
+  accept(await session.open());
+  return {
+    get report() {
+      return latest;
+    },
+    async step() {
+      if (timeline.outcome !== null) throw new InputError(`The run has ended: ${timeline.outcome}.`);
+      return accept(session.reportStep(await session.tick()));
+    },
+    async send(command) {
+      if (!human) throw new InputError("Start the run with { human: true } to send it commands.");
+      const { report } = await conversation.answer(command);
+      conversation.dropQuestion();
+      return accept(report ?? session.report(command, false, { text: "That is not a whole command.", events: [] }));
+    },
+    recording: () => session.recording(),
+  };
+}
