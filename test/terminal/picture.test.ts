@@ -49,7 +49,7 @@ test("a watched run shows the clock, the status, the map, each creature's state,
 
 
 
-    Space pause   → step   ← back   +/- speed   q quit   Tab follow   ? keys
+    Space pause   q quit   → step   ← back   +/- speed   Tab follow   ? keys
     "
   `);
 });
@@ -91,7 +91,7 @@ test("a long answer takes the whole screen while the clock is stopped for it, fr
     const log = logOf([2, "Ada wakes."], [2, answer, "help"]);
     return screen(80, 24, { ...PLAYING, status: { ...PLAYING.status, paused }, log }).rows.join("\n");
   };
-  expect(shown(true)).toMatch(/PgDn: 21 more.*\n +2 > help\n +line 0\n/);
+  expect(shown(true)).toMatch(/PgDn: 21 more.*\n +2 > help\nline 0\n/);
   expect(shown(true)).not.toContain("Guard room");
   expect(shown(false)).toContain("Guard room");
 });

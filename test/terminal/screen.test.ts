@@ -9,6 +9,20 @@ if (skipped)
 /** Two rooms, a key in the first, and a locked exit in the second. */
 const TWO_ROOMS = "2 2 1 1\n0 1 1\n1 -1 0\n0 1\n0 0 0\n1 1\n1\n";
 const SLOW_PRISON = ["watch", "prison", "--seed", 1, "--speed", 0.01];
+const FAULTY_GUARD = `
+  import { defineBehaviour } from "warren-sim";
+  import { createMachine } from "xstate";
+  export default defineBehaviour({
+    game: "maze", role: "guard", name: "faulty", summary: "talks, then throws",
+    machine: createMachine({ initial: "on", states: { on: { meta: { tactic: "talk" } } } }),
+    tactics: {
+      talk({ tick }) {
+        if (tick > 1) throw new Error("out of order");
+        console.log("a word from a guard");
+        return "wait";
+      },
+    },
+  });`;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: it looks for escape sequences
 const COLOUR = /\u001b\[(\d+;)*3[1-7]m/;
 
@@ -64,6 +78,21 @@ describe.skipIf(skipped)("in a real terminal", () => {
     await terminal.shows(/tick 0 of \d+/);
     terminal.press("q");
     await terminal.exits(0);
+  });
+
+  test("what a behaviour prints goes to the log, and its failure is told on the restored terminal", async () => {
+    const terminal = inTerminal([
+      ...SLOW_PRISON,
+      "--load",
+      scratch()("guard.mjs", FAULTY_GUARD),
+      "--set",
+      "guards=faulty",
+    ]);
+    await terminal.shows("Events");
+    terminal.press("Right");
+    await terminal.shows(/^ +\d a word from a guard$/m);
+    terminal.press("Right");
+    expect(await terminal.exits(3)).toContain("out of order");
   });
 
   test("Ctrl-C restores the terminal, and NO_COLOR takes the colour away", async () => {

@@ -4,7 +4,7 @@ import type { Frame } from "../../engine/live/stage.js";
 import { cellsOf, clamped, fitted, type Line, oneLine, type Size, span } from "./line.js";
 import { byProminence } from "./map/labels.js";
 
-const COLUMN_WIDTH = 26;
+const COLUMN_WIDTH = 25;
 /** Names give way to leave this much for a state. */
 const STATE_WIDTH = 10;
 

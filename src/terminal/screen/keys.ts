@@ -56,8 +56,8 @@ export function controlFor(key: Key, typing: boolean): Control | undefined {
 export function keyHints(typing: boolean, paused: boolean, width: number): Line {
   const pause = paused ? "go on" : "pause";
   const hints = typing
-    ? [`^P ${pause}`, "^N step", "^R back", "^F/^S speed", "^D leave", "Tab complete", "^G keys"]
-    : [`Space ${pause}`, "→ step", "← back", "+/- speed", "q quit", "Tab follow", "? keys"];
+    ? [`^P ${pause}`, "^D leave", "^N step", "^R back", "^F/^S speed", "Tab complete", "^G keys"]
+    : [`Space ${pause}`, "q quit", "→ step", "← back", "+/- speed", "Tab follow", "? keys"];
   const items = hints.map((hint) => [span(hint.split(" ")[0], "strong"), span(hint.slice(hint.indexOf(" ")), "faint")]);
   while (flowed(items, width).length > 1) items.splice(-2, 1);
   return flowed(items, width)[0];

@@ -99,7 +99,9 @@ function paragraphsOf(text: string, tone: Tone | undefined): Entry["paragraphs"]
 function wrap(entry: Entry, pane: Size): readonly Line[] {
   if (entry.wrapped?.pane.width === pane.width && entry.wrapped.pane.height === pane.height) return entry.wrapped.lines;
   const margin = `${String(entry.tick).padStart(3)} `;
-  const width = Math.max(2, pane.width - margin.length);
+  // An answer may have been set for the full width of a terminal.
+  const inset = entry.isAnswer ? "" : " ".repeat(margin.length);
+  const width = Math.max(2, pane.width - inset.length);
   const rows = entry.paragraphs.flatMap(({ text, tone }) => {
     if (DRAWN.test(text)) return [[span(text, tone)]];
     const indent = " ".repeat(Math.min(text.length - text.trimStart().length, width >> 1));
@@ -107,7 +109,7 @@ function wrap(entry: Entry, pane: Size): readonly Line[] {
     return pieces.map((piece) => [span(indent + piece, tone)]);
   });
   const fitting = rows.length > pane.height && !entry.isAnswer ? flowed(rows, width) : rows;
-  const lines = fitting.map((row, i) => [span(i === 0 ? margin : " ".repeat(margin.length), "faint"), ...row]);
+  const lines = fitting.map((row, i) => [span(i === 0 ? margin : inset, "faint"), ...row]);
   entry.wrapped = { pane, lines };
   return lines;
 }

@@ -8,7 +8,7 @@ const STYLES: Record<Tone, TextProps> = {
   faint: { dimColor: true },
   strong: { bold: true },
   notice: { color: "yellow" },
-  door: { color: "blue" },
+  door: { color: "blueBright" },
   lock: { color: "red", bold: true },
   exit: { color: "green", bold: true },
   player: { color: "cyan", bold: true },

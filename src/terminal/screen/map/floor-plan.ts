@@ -2,7 +2,7 @@ import type { Link, Place, Scene, Token } from "../../../core/scene.js";
 import { cellsOf, clamped, clipped, type Line, type Size, span, type Tone, widthOf } from "../line.js";
 import { type Canvas, cellAt, type Drawing, enclosing, type Rect } from "./canvas.js";
 import { type CorridorCell, Digger } from "./corridors.js";
-import { glyphs, isNumbered, LOCK, labelOf, tokensByPlace } from "./labels.js";
+import { glyphs, LOCK, labelOf, tokensByPlace } from "./labels.js";
 import type { Layout } from "./layout.js";
 
 /** Where the boxes, corridors and exit signs of a scene go. It holds until a place or a link comes or goes. */
@@ -22,11 +22,19 @@ const MOST_CORRIDORS = 300;
 const CORRIDOR = "   ╚ ║╔  ╝═ ╗  ╬";
 
 export function planFloor(scene: Scene, layout: Layout, room: Size): FloorPlan {
-  const ways = scene.links.filter(leadsOut);
-  const rects = placeBoxes(scene, layout, { ...room, height: room.height - Math.min(1, ways.length) });
+  const fits = ({ width, height }: Size): boolean => width <= room.width && height <= room.height;
+  const forSign = scene.links.some(leadsOut) ? 1 : 0;
+  const spread = connect(scene, placeBoxes(scene, layout, { ...room, height: room.height - forSign }));
+  if (fits(spread.bounds) || !fits(enclosing([...spread.rects.values()]))) return spread;
+  // Only corridors or signs stick out, so the boxes may move closer to make way for them.
+  const closer = connect(scene, placeBoxes(scene, layout, { width: room.width - 4, height: room.height - 3 }));
+  return fits(closer.bounds) ? closer : spread;
+}
+
+function connect(scene: Scene, rects: ReadonlyMap<number, Rect>): FloorPlan {
   const top = Math.min(...[...rects.values()].map(({ y }) => y));
   // The exit leaves the world from either side, so each of its rooms gets a sign and no corridor joins them.
-  const signs = ways.flatMap(({ id, from, to }) =>
+  const signs = scene.links.filter(leadsOut).flatMap(({ id, from, to }) =>
     [...new Set([from, to ?? from])].flatMap((place) => {
       const box = rects.get(place);
       if (box === undefined) return [];
@@ -84,9 +92,7 @@ export function drawFloor(scene: Scene, plan: FloorPlan): Drawing {
     const tokens = tokensByPlace(scene);
     for (const place of scene.places)
       paintBox(canvas, plan.rects.get(place.id) as Rect, place, tokens.get(place.id) ?? []);
-    // Among named rooms, a door's number is of use only to a player who can type it now.
-    const numbered = isNumbered(scene);
-    for (const link of scene.links) paintMarks(canvas, link, plan, numbered || (link.actions?.length ?? 0) > 0);
+    for (const link of scene.links) paintMarks(canvas, link, plan);
   };
   return { ...plan, paint };
 }
@@ -114,7 +120,7 @@ function paintBox(canvas: Canvas, box: Rect, place: Place, tokens: readonly Toke
 }
 
 /** What a link adds to the bare plan: an exit sign, a loop, a lock, and its number if that is its name. */
-function paintMarks(canvas: Canvas, link: Link, plan: FloorPlan, showsNumber: boolean): void {
+function paintMarks(canvas: Canvas, link: Link, plan: FloorPlan): void {
   const lock = span(link.locked ? LOCK : "", "lock");
   for (const sign of plan.signs) if (sign.link === link.id) canvas.put(sign, [span(`${sign.arrow}EXIT`, "exit"), lock]);
 
@@ -127,7 +133,8 @@ function paintMarks(canvas: Canvas, link: Link, plan: FloorPlan, showsNumber: bo
   const plain = cells.filter(({ sides }) => CORRIDOR[sides] !== "╬");
   const middle = plain[Math.floor((plain.length - 1) / 2)] ?? cells[0];
   const label = labelOf(link);
-  const number = span(showsNumber && /^\d{1,4}$/.test(label) ? label : "", "door");
+  // A number on every line would bury the map. It is of use to a player who can type it now.
+  const number = span(link.actions?.length && /^\d{1,4}$/.test(label) ? label : "", "door");
   const under = span(CORRIDOR[middle.sides], "door");
   if (under.text === "║") {
     canvas.put(middle, [link.locked ? lock : under, number]);
