@@ -1,6 +1,6 @@
 /**
- * A maze in lab format: rooms in a square lattice, and as many creatures as rooms, half guards and half escapees, in
- * scattered homes. The PC is shut in a room of its own, so that nothing but the tick limit ends a run.
+ * A maze in lab format: rooms in a square lattice, each the home of one creature, escapees and guards by turns. The PC
+ * is shut in a room of its own, so that nothing but the tick limit ends a run.
  */
 export function lattice(rooms) {
   const side = Math.ceil(Math.sqrt(rooms));
@@ -11,10 +11,6 @@ export function lattice(rooms) {
     if (room + side < rooms) doors.push(`${room} ${room + side} 1`);
   }
   const creatures = [`${cell} 0 0`];
-  let state = 1;
-  for (let id = 1; id <= rooms; id++) {
-    state = (state * 48271) % 0x7fffffff;
-    creatures.push(`${state % rooms} ${id % 2 === 1 ? "1 0" : `2 ${id - 1}`}`);
-  }
+  for (let room = 0; room < rooms; room++) creatures.push(room % 2 === 0 ? `${room} 1 0` : `${room} 2 ${room}`);
   return [`${rooms + 1} ${doors.length} 0 ${creatures.length}`, ...doors, ...creatures, "1 1", "0", ""].join("\n");
 }

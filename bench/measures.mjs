@@ -5,10 +5,20 @@ import { PEERS } from "./peers.mjs";
 import { execute, MAIN, warren } from "./processes.mjs";
 
 async function stressed(scenario, runs, seed, flags) {
-  const { json, seconds, megabytes } = await warren(["stress", scenario, "--runs", runs, "--seed", seed, ...flags]);
+  const { output, seconds, megabytes } = await warren([
+    "stress",
+    scenario,
+    "--runs",
+    runs,
+    "--seed",
+    seed,
+    "--json",
+    ...flags,
+  ]);
+  const json = JSON.parse(output);
   if (json.runs !== runs) throw new Error(`stress ${scenario} played ${json.runs} runs of ${runs}.`);
   const counts = Object.fromEntries(Object.entries(json.outcomes).map(([outcome, { count }]) => [outcome, count]));
-  return { runsPerSecond: json.runsPerSecond, seconds, megabytes, counts: scenario === "race" ? counts : undefined };
+  return { runsPerSecond: json.runsPerSecond, seconds, megabytes, counts };
 }
 
 function stress(scenario, runs, ...flags) {
@@ -44,8 +54,8 @@ function watch(rooms, ticks, engine, behaviours) {
       const flags = ["--speed", "max", "--quiet", "--workers", 2, "--engine", engine, "--seed", seed, ...behaviours];
       const until = (tick) => warren(["watch", fileIn(folder), ...flags, "--set", `maxTicks=${tick}`]);
       const load = await until(1);
-      const { json, seconds, megabytes } = await until(1 + ticks);
-      if (json.tick !== 1 + ticks) throw new Error(`The lattice ended in tick ${json.tick}, not ${1 + ticks}.`);
+      const { output, seconds, megabytes } = await until(1 + ticks);
+      if (!output.includes("timeout")) throw new Error(`The lattice ended before its tick limit: ${output}`);
       return { loadSeconds: load.seconds, tickSeconds: (seconds - load.seconds) / ticks, megabytes };
     },
   };

@@ -32,9 +32,9 @@ export function execute(program, args, { prompt, cwd } = {}) {
   });
 }
 
-/** Runs the built command with `--json`. Gives its last line, the seconds it took and its peak memory. */
+/** Runs the built command. Gives its output, the seconds it took and its peak memory. */
 export async function warren(args) {
   const preload = ["--require", join(BENCH, "peak-memory.cjs")];
-  const { seconds, output, aside } = await execute(process.execPath, [...preload, MAIN, ...args, "--json"]);
-  return { json: JSON.parse(output.trimEnd().split("\n").at(-1)), seconds, megabytes: (Number(aside) * 1024) / 1e6 };
+  const { seconds, output, aside } = await execute(process.execPath, [...preload, MAIN, ...args]);
+  return { output, seconds, megabytes: (Number(aside) * 1024) / 1e6 };
 }

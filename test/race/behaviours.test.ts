@@ -55,3 +55,8 @@ test("one seeker beats three walkers most of the time", async () => {
   const runners = [{ name: "B", behaviour: "seeker" }, { name: "D" }, { name: "T" }, { name: "M" }];
   expect(shares(new LocalRun(game, await scenarioOf({ runners })), 2000).B).toBeGreaterThan(0.6);
 });
+
+test("among seekers, no place in the roster is better than another", async () => {
+  const { B, D, T } = shares(await standard({ behaviour: "seeker" }), 40_000);
+  expect(Math.max(B, D, T) - Math.min(B, D, T)).toBeLessThan(0.009);
+});

@@ -25,18 +25,22 @@ export function waysToward(world: World, runner: number, goal: number): number {
 
 /** For the martian, a carrot in another's hands is as good as one on the ground. */
 function nearestCarrot(world: World, runner: number): number {
-  const { martian, at, carried, carrotAt } = world;
-  const rivals = runner === martian ? at.length : 0;
+  const { at, carried, carrotAt } = world;
   let nearest = -1;
-  for (let i = 0; i < carrotAt.length + rivals; i++) {
-    const rival = i - carrotAt.length;
-    const square = rival < 0 ? carrotAt[i] : carried[rival] > 0 ? at[rival] : -1;
-    if (square < 0) continue;
-    if (nearest < 0 || world.distance(at[runner], square) < world.distance(at[runner], nearest)) {
-      nearest = square;
-    }
+  for (let carrot = 0; carrot < carrotAt.length; carrot++)
+    nearest = nearer(world, at[runner], nearest, carrotAt[carrot]);
+  if (runner !== world.martian) return nearest;
+  for (let rival = 0; rival < at.length; rival++) {
+    if (rival !== runner && carried[rival] > 0) nearest = nearer(world, at[runner], nearest, at[rival]);
   }
   return nearest;
+}
+
+/** Of two squares, either of which may be -1. A tie goes by the square, so that no place in the roster is worse. */
+function nearer(world: World, from: number, one: number, other: number): number {
+  if (one < 0 || other < 0) return Math.max(one, other);
+  const lead = world.distance(from, other) - world.distance(from, one);
+  return lead > 0 || (lead === 0 && one < other) ? one : other;
 }
 
 /**
