@@ -26,11 +26,7 @@ export function objection(setup: Setup, position: Position, creature: number, in
   const thing = thingOf(intent);
   const room = position.room[creature];
   if (verb === WAIT) return undefined;
-  if (verb === PASS) {
-    if (!isDoorOf(setup, thing, room)) return "not-here";
-    if (!position.isUnlocked(thing)) return "locked";
-    return thing === setup.exit && setup.creatureKind[creature] === GUARD ? "guards-stay-in" : undefined;
-  }
+  if (verb === PASS) return objectionToPassing(setup, position, creature, thing);
   if (creature !== setup.player) return "not-the-player";
   switch (verb) {
     case PICKUP:
@@ -50,6 +46,18 @@ export function objection(setup: Setup, position: Position, creature: number, in
       if (position.isUnlocked(thing) === (verb === UNLOCK)) return verb === UNLOCK ? "unlocked" : "locked";
       return carriedKeyFor(setup, position, thing) === NONE ? "no-key" : undefined;
   }
+}
+
+/** On its own, so that it is small enough to be inlined in the loop over all creatures. */
+export function objectionToPassing(
+  setup: Setup,
+  position: Position,
+  creature: number,
+  door: number,
+): Objection | undefined {
+  if (!isDoorOf(setup, door, position.room[creature])) return "not-here";
+  if (!position.isUnlocked(door)) return "locked";
+  return door === setup.exit && setup.creatureKind[creature] === GUARD ? "guards-stay-in" : undefined;
 }
 
 /** The lowest carried key that fits a door, or `NONE`. */

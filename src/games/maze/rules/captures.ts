@@ -7,17 +7,25 @@ import type { World } from "./world.js";
 /** Judges the rooms that were just entered or left, and sends people home. Returns where a life was lost, or `NONE`. */
 export function judgeCaptures(world: World, tick: Tick): number {
   const { setup, now, scratch } = world;
-  let first = NONE;
-  for (let creature = 0; creature < now.room.length; creature++) {
-    if (scratch.door[creature] === NONE) continue;
-    if (judge(world, scratch.from[creature], tick) && first === NONE) first = scratch.from[creature];
-    if (judge(world, now.room[creature], tick) && first === NONE) first = now.room[creature];
+  const { door, from, captured, capturedRooms } = scratch;
+  const { room, escapeesIn, guardsIn } = now;
+  let count = 0;
+  for (let creature = 0; creature < room.length; creature++) {
+    if (door[creature] === NONE) continue;
+    for (let end = 0; end < 2; end++) {
+      const place = end === 0 ? from[creature] : room[creature];
+      if (place === OUTSIDE || escapeesIn[place] === 0 || guardsIn[place] < escapeesIn[place]) continue;
+      if (captured[place] === 1) continue;
+      captured[place] = 1;
+      capturedRooms[count++] = place;
+      tick.emit(EVENT.captured, place, guardsIn[place], escapeesIn[place]);
+    }
   }
-  if (first === NONE) return NONE;
+  if (count === 0) return NONE;
 
-  const here = now.room[setup.player];
-  const playerIsTaken = scratch.captured[here] === 1;
-  const caughtIn = playerIsTaken ? here : setup.recall === "world" ? first : NONE;
+  const here = room[setup.player];
+  const playerIsTaken = captured[here] === 1;
+  const caughtIn = playerIsTaken ? here : setup.recall === "world" ? capturedRooms[0] : NONE;
   const everyone = caughtIn !== NONE && setup.recall !== "room";
   if (playerIsTaken) noteAmbush(world, here);
   if (caughtIn !== NONE) {
@@ -26,17 +34,8 @@ export function judgeCaptures(world: World, tick: Tick): number {
     noteRecall(world, everyone);
   }
   sendHome(world, everyone, tick);
+  for (let i = 0; i < count; i++) captured[capturedRooms[i]] = 0;
   return caughtIn;
-}
-
-/** Marks a room if it has a capture. True the first time that it does. */
-function judge({ now, scratch }: World, room: number, tick: Tick): boolean {
-  if (room === OUTSIDE) return false;
-  const escapees = now.escapeesIn[room];
-  if (escapees === 0 || now.guardsIn[room] < escapees || scratch.captured[room] === 1) return false;
-  scratch.captured[room] = 1;
-  tick.emit(EVENT.captured, room, now.guardsIn[room], escapees);
-  return true;
 }
 
 /** The guard who gets the credit: one that tipped the balance, sooner than one that was trailing along. */
@@ -53,14 +52,10 @@ function catcherIn({ setup, now }: World, room: number): number {
 function sendHome({ setup: { creatureHome }, now, scratch }: World, everyone: boolean, tick: Tick): void {
   for (let creature = 0; creature < now.room.length; creature++) {
     const room = now.room[creature];
-    scratch.from[creature] = room;
     if (room === OUTSIDE) continue;
     if (scratch.captured[room] === 1) tick.emit(EVENT.sentHome, creature, room, creatureHome[creature]);
     else if (!everyone) continue;
     now.follow(creature, NONE);
     now.place(creature, creatureHome[creature]);
-  }
-  for (let creature = 0; creature < now.room.length; creature++) {
-    if (scratch.from[creature] !== OUTSIDE) scratch.captured[scratch.from[creature]] = 0;
   }
 }

@@ -1,7 +1,6 @@
-import { STAY } from "../../../core/behaviour.js";
 import { NEXT_TICK, type Tick } from "../../../core/game.js";
 import { farSide, GUARD, NONE, OUTSIDE } from "../setup.js";
-import { carriedKeyFor, objection } from "./allowed.js";
+import { carriedKeyFor, objection, objectionToPassing } from "./allowed.js";
 import { judgeCaptures } from "./captures.js";
 import { EVENT } from "./events.js";
 import { ABANDON, DROP, LEAD, LOCK, PASS, PICKUP, thingOf, UNLOCK, verbOf } from "./intents.js";
@@ -90,9 +89,9 @@ function chooseDoors({ setup, now, scratch }: World, intents: Int32Array): boole
   for (let creature = 0; creature < room.length; creature++) {
     const intent = intents[creature];
     scratch.door[creature] = NONE;
-    if (intent === STAY || verbOf(intent) !== PASS || leader[creature] !== NONE || room[creature] === OUTSIDE) continue;
-    if (objection(setup, now, creature, intent) !== undefined) continue;
+    if (verbOf(intent) !== PASS || leader[creature] !== NONE || room[creature] === OUTSIDE) continue;
     const door = thingOf(intent);
+    if (objectionToPassing(setup, now, creature, door) !== undefined) continue;
     scratch.door[creature] = door;
     any = true;
     if (setup.creatureKind[creature] !== GUARD) scratch.crossing[door] |= sideBit(setup.doorFrom[door], room[creature]);

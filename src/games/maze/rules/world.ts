@@ -23,6 +23,8 @@ interface Scratch {
   readonly crossing: Uint8Array;
   /** By room: whether it has a capture. All zero between ticks. */
   readonly captured: Uint8Array;
+  /** The rooms marked in `captured`. */
+  readonly capturedRooms: Int32Array;
 }
 
 export function open(setup: Setup, columns: Columns): World {
@@ -41,6 +43,7 @@ export function open(setup: Setup, columns: Columns): World {
       from: new Int32Array(creatures),
       crossing: new Uint8Array(countOf(setup, "door")),
       captured: new Uint8Array(setup.rooms),
+      capturedRooms: new Int32Array(creatures),
     },
   };
 }

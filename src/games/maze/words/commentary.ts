@@ -16,9 +16,11 @@ export function commentary(world: World, { kind, events }: Passage<MazeEvent>): 
   const own: string[] = [];
   const remarks: string[] = [];
   const ending: string[] = [];
+  const caughtIn = events.find((event) => event.type === "caught")?.room;
   let unsaid = 0;
   for (const event of events) {
     if (event.type === "caught" || event.type === "won" || event.type === "lost") ending.push(fate(setup, event));
+    else if (event.type === "captured" && event.room === caughtIn) ending.push(capture(setup, caughtIn, events));
     else if (!isNews(world, event)) continue;
     else if (isPlayers(setup, event)) own.push(remark(world, event, events));
     else if (remarks.length < MOST_REMARKS) remarks.push(remark(world, event, events));
