@@ -4,6 +4,7 @@ import { Command } from "commander";
 import { printable } from "../core/words.js";
 import { PACKAGE_ROOT } from "../scenario/built-in.js";
 import type { ListFlags } from "./commands/list.js";
+import { addDesignCommands } from "./design-flags.js";
 import { type CommonFlags, withCommonFlags, withExamples } from "./flags.js";
 import { addLiveCommands } from "./live-flags.js";
 import { addStressCommands } from "./stress-flags.js";
@@ -29,6 +30,7 @@ export function createProgram(): Command {
 
   addLiveCommands(program);
   addStressCommands(program);
+  addDesignCommands(program);
 
   const list = program
     .command("list")

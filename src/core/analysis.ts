@@ -15,12 +15,33 @@ export interface Stepper<World> {
   key(): string;
 }
 
+/** What a search may use. Games have no clock, so time is asked for as work is done. */
+export interface Budget {
+  /** For the positions that it keeps. */
+  readonly bytes: number;
+  /** False once time is up. `work` is about how many words were read or written since the last call. */
+  allows(work: number): boolean;
+}
+
+/** What a search found. `reason` is in a designer's terms. */
+export type Solution =
+  /** `moves` are the player's intents. `shortest` is true only when that is proved. */
+  | { readonly verdict: "winnable"; readonly moves: readonly number[]; readonly shortest: boolean }
+  | { readonly verdict: "unwinnable"; readonly reason: string }
+  | { readonly verdict: "unknown" };
+
 /** What a game can work out about its own scenarios. */
 export interface Analysis<Setup, World> {
-  /** Things that are allowed, but that a designer is unlikely to have meant. */
-  warnings(setup: Setup): string[];
+  /** Things that are allowed, but that a designer is unlikely to have meant. `start` is the world at tick 0. */
+  warnings(setup: Setup, start: World): string[];
   /** The outcome in which the player has won. The default is "won". */
   winningOutcome?(setup: Setup): string;
+  /** Whether the same commands have the same result with every seed. The default is false. */
+  isCertain?(setup: Setup): boolean;
+  /** The player has moves that `legal` does not list, so trying all that it does list proves nothing. */
+  readonly legalIsPartial?: boolean;
+  /** A search that knows the game, from the start of `run`. Without it, or after it, `check` has searches of its own. */
+  solve?(run: Stepper<World>, budget: Budget): Solution;
   /** Advice for the player. `copy` stands where the game stands, and may be stepped at will. */
   hint?(copy: Stepper<World>): string;
 }

@@ -1,4 +1,5 @@
 import type { Analysis } from "./analysis.js";
+import type { Authoring } from "./authoring.js";
 import type { Role } from "./behaviour.js";
 import type { Columns } from "./columns.js";
 import type { Commands } from "./commands.js";
@@ -47,6 +48,8 @@ export interface Game<Setup = unknown, World = unknown, Event = GameEvent> {
   vary?(setup: Setup, seed: number): Setup | undefined;
   /** Loaded only when it is needed. */
   analysis?(): Promise<Analysis<Setup, World>>;
+  /** For `generate` and `convert`. Loaded only when it is needed. */
+  authoring?(): Promise<Authoring<Setup>>;
   /** Slightly smaller setups, most promising first, to which a run that breaks an invariant may be shrunk. */
   shrink?(setup: Setup): Iterable<Smaller<Setup>>;
   /** The steps of `resolve`, for a game whose creatures' threads may apply their own moves under `--no-lock`. */

@@ -1,6 +1,7 @@
 import { role } from "../../core/behaviour.js";
 import type { Game } from "../../core/game.js";
 import { format } from "./format/format.js";
+import { vary } from "./generator/recipe.js";
 import { escapee } from "./minds/escapee.js";
 import { guard } from "./minds/guard.js";
 import { player } from "./minds/player.js";
@@ -42,4 +43,7 @@ export const game: Game<Setup, World, MazeEvent> = {
   resolve,
   tallies,
   shrink,
+  vary,
+  analysis: async () => (await import("./solver/analysis.js")).analysis,
+  authoring: async () => (await import("./format/authoring.js")).authoring,
 };

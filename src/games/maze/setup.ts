@@ -48,6 +48,14 @@ export interface Layout {
   readonly roomAt?: readonly (readonly [x: number, y: number] | null)[];
 }
 
+/** How many of each thing a generated world has. `escapees` leaves out the player. */
+export interface Recipe {
+  readonly rooms: number;
+  readonly keys: number;
+  readonly guards: number;
+  readonly escapees: number;
+}
+
 /** A layout with its options applied. */
 export interface Setup extends Layout {
   /** The names of the behaviours in use. The first three are the defaults, by kind. */
@@ -58,6 +66,8 @@ export interface Setup extends Layout {
   readonly recall: "auto" | "world" | "room";
   readonly sight: number;
   readonly patience: number;
+  /** Set in a scenario that is a new world for each seed, and not in the worlds made from it. */
+  readonly recipe?: Recipe;
 }
 
 export const OPTIONS: Readonly<Record<string, Option>> = {
@@ -112,11 +122,11 @@ export function countOf(layout: Layout, sort: Sort): number {
   return (sort === "door" ? layout.doorFrom : sort === "key" ? layout.keyRoom : layout.creatureKind).length;
 }
 
-/** Where a door of this room leads. */
+/** Where a door leads from one of its rooms. This and `isDoorOf` avoid a branch that would be a coin toss. */
 export function farSide({ doorFrom, doorTo }: Layout, door: number, room: number): number {
-  return doorFrom[door] === room ? doorTo[door] : doorFrom[door];
+  return doorFrom[door] ^ doorTo[door] ^ room;
 }
 
 export function isDoorOf({ doorFrom, doorTo }: Layout, door: number, room: number): boolean {
-  return door < doorFrom.length && (doorFrom[door] === room || doorTo[door] === room);
+  return door < doorFrom.length && (+(doorFrom[door] === room) | +(doorTo[door] === room)) === 1;
 }

@@ -1,5 +1,7 @@
 import { type ZodObject, z } from "zod";
+import { MAX_ROOMS, MIN_ROOMS } from "../generator/recipe.js";
 import { KINDS, MAX_ALLOWANCE, MAX_THINGS } from "../setup.js";
+import { LAID_OUT } from "./format.js";
 
 const name = z.string().max(60);
 const named = { name: name.optional().describe("What players and other entries call it.") };
@@ -29,14 +31,29 @@ const creature = z.strictObject({
   behaviour: z.string().optional().describe("In place of the option `guards`, `escapees` or `player`."),
 });
 
-export const schema: ZodObject = z.strictObject({
-  rooms: z
-    .union([z.int().min(1).max(MAX_THINGS), z.array(z.union([room, name])).min(1)])
-    .describe("A list of rooms, or how many there are."),
-  doors: z.array(door).min(1),
-  keys: z.array(key).optional(),
-  creatures: z.array(creature).min(1),
-  capacity: allowance("How many keys the player can carry. The default is 1."),
-  leadership: allowance("How many escapees the player can lead. The default is 1."),
-  exit: reference("The door that leads to freedom"),
+const count = z.int().min(0).max(MAX_THINGS).optional();
+
+const recipe = z.strictObject({
+  rooms: z.int().min(MIN_ROOMS).max(MAX_ROOMS).optional(),
+  keys: count,
+  guards: count,
+  escapees: count,
 });
+
+export const schema: ZodObject = z
+  .strictObject({
+    generate: recipe
+      .optional()
+      .describe("A new world of these sizes for each seed, in place of the lists and the exit."),
+    rooms: z
+      .union([z.int().min(1).max(MAX_THINGS), z.array(z.union([room, name])).min(1)])
+      .optional()
+      .describe("A list of rooms, or how many there are."),
+    doors: z.array(door).min(1).optional(),
+    keys: z.array(key).optional(),
+    creatures: z.array(creature).min(1).optional(),
+    capacity: allowance("How many keys the player can carry. The default is 1, or 2 with `generate`."),
+    leadership: allowance("How many escapees the player can lead. The default is 1, or 2 with `generate`."),
+    exit: reference("The door that leads to freedom").optional(),
+  })
+  .meta({ anyOf: [{ required: LAID_OUT }, { required: ["generate"] }] });

@@ -1,0 +1,94 @@
+import type { Analysis, Budget, Solution } from "../core/analysis.js";
+import { RunFailure } from "../core/errors.js";
+import type { Game, Scenario } from "../core/game.js";
+import { counted, listed, quote } from "../core/words.js";
+import { scenarioForSeed } from "../engine/state/simulation.js";
+import { Attempt } from "./attempt.js";
+import { botWin } from "./bot-tries.js";
+import { tryEveryMove } from "./every-move.js";
+
+/** Of the memory, how much goes to trying every move once there is a win in hand. It rarely gets far. */
+const SHARE_FOR_SHORTENING = 1 / 16;
+
+export interface Findings {
+  readonly verdict: Solution["verdict"];
+  /** The commands of a win, which have been played. Null unless the verdict is "winnable". */
+  readonly walkthrough: readonly string[] | null;
+  readonly shortest: boolean;
+  readonly reason: string;
+  readonly warnings: readonly string[];
+  /** The outcome that counts as a win. */
+  readonly winning: string;
+  /** Whether the same commands have the same result with every seed. */
+  readonly certain: boolean;
+}
+
+/** Finds out, on the calling thread, whether one seed of a scenario can be won. */
+export async function examine(
+  game: Game,
+  scenario: Scenario,
+  seed: number,
+  budget: Budget,
+  beacon?: Int32Array,
+): Promise<Findings> {
+  const analysis = await game.analysis?.();
+  const played = scenarioForSeed(game, scenario, seed);
+  const { setup } = played;
+  const winning = analysis?.winningOutcome?.(setup) ?? "won";
+  const attempt = new Attempt(game, played, seed, winning, beacon);
+  const { cast, world } = attempt.run.simulation;
+  const certain = played === scenario && analysis?.isCertain?.(setup) === true;
+  const warnings = analysis?.warnings(setup, world) ?? [];
+  const found = (verdict: Findings["verdict"], reason: string): Findings => {
+    return { verdict, walkthrough: null, shortest: false, reason, warnings, winning, certain };
+  };
+  if (cast.byArrival) {
+    return found("unknown", "Moves are made in the order in which threads answer, so no walkthrough can be repeated.");
+  }
+  if (!cast.outcomes.includes(winning)) {
+    const ends = `The game ends in ${listed(cast.outcomes.map(quote), "or")}, and never in ${quote(winning)}.`;
+    return found("unknown", `${ends} Name the win with \`winningOutcome\` in its analysis.`);
+  }
+
+  const solution = solve(attempt, analysis, setup, budget);
+  if (solution.verdict === "unwinnable") return found("unwinnable", solution.reason);
+  if (solution.verdict === "unknown") {
+    const spent = budget.allows(Number.POSITIVE_INFINITY) ? "memory" : "time";
+    return found("unknown", `The search ran out of ${spent} with no win found, and no proof that there is none.`);
+  }
+  const { moves, shortest } = solution;
+  const walkthrough = attempt.verify(moves);
+  if (walkthrough === undefined) {
+    throw new RunFailure(
+      `A win found with seed ${seed} did not win when played again. Does a behaviour use Math.random or the clock?`,
+    );
+  }
+  const wins = `${certain ? "It" : `With seed ${seed}, it`} can be won in ${counted(moves.length, "command")}`;
+  const reason = `${wins}${shortest ? ", and in no fewer" : ". There may be a shorter way"}.`;
+  return { ...found("winnable", reason), walkthrough, shortest };
+}
+
+/** The game's own search, then its bot, then every move. */
+function solve(
+  attempt: Attempt,
+  analysis: Analysis<unknown, unknown> | undefined,
+  setup: unknown,
+  budget: Budget,
+): Solution {
+  if (attempt.isWon) return { verdict: "winnable", moves: [], shortest: true };
+  const { stateless } = attempt.run.minds;
+  const own = attempt.isOver ? undefined : analysis?.solve?.(attempt.run, budget);
+  const certain = analysis?.isCertain?.(setup) === true;
+  if (own?.verdict === "unwinnable" || (own?.verdict === "winnable" && (own.shortest || certain))) return own;
+  // A search cannot take back a machine's own context, so what it found among such machines may not hold.
+  const holds = own?.verdict === "winnable" && (stateless || attempt.verify(own.moves) !== undefined);
+  const moves = holds ? own.moves : botWin(attempt, budget);
+  const inHand: Solution = moves ? { verdict: "winnable", moves, shortest: false } : { verdict: "unknown" };
+  if (!stateless || analysis?.legalIsPartial || (own !== undefined && certain)) return inHand;
+  const thorough = tryEveryMove(
+    attempt,
+    { ...budget, bytes: budget.bytes * (moves ? SHARE_FOR_SHORTENING : 1) },
+    moves,
+  );
+  return thorough.verdict === "unknown" ? inHand : thorough;
+}

@@ -1,0 +1,94 @@
+import { checkOnThread } from "../../check/check.js";
+import type { Findings } from "../../check/examine.js";
+import type { Game, Scenario } from "../../core/game.js";
+import { counted, grouped } from "../../core/words.js";
+import { drawSeed } from "../../engine/seeds.js";
+import { DEFAULT_PATIENCE_MS } from "../../engine/threads/watchdog.js";
+import type { Rate } from "../../stress/summary/summary.js";
+import { percent } from "../../stress/text/figures.js";
+import { commandLine } from "../command-line.js";
+import type { CheckFlags } from "../design-flags.js";
+import { patienceMs } from "../flags.js";
+import { openSource } from "../open-scenario.js";
+import { note, print, printJson } from "../output.js";
+
+const MIB = 1024 * 1024;
+/** The bot's runs get this share of `--time`, after the search. */
+const SHARE_FOR_RUNS = 1 / 3;
+/** A longer walkthrough is cut short in the text. */
+const MOST_COMMANDS_SHOWN = 400;
+const LINE_LENGTH = 78;
+
+interface WinRate extends Rate {
+  readonly bot: string;
+  readonly runs: number;
+}
+
+export async function check(argument: string, flags: CheckFlags): Promise<void> {
+  const { game, resolve } = await openSource(argument, flags);
+  const scenario = await resolve(flags.set);
+  const seed = flags.seed ?? drawSeed();
+  const plan = { scenario, seed, load: flags.load, bytes: flags.memory * MIB, timeMs: flags.time * 1000 };
+  const findings = await checkOnThread(game, plan, patienceMs(flags) ?? DEFAULT_PATIENCE_MS);
+  const winRate = findings.certain || flags.runs === 0 ? null : await botRate(game, scenario, seed, findings, flags);
+  const { verdict, walkthrough, shortest, reason, warnings } = findings;
+  if (verdict !== "winnable") process.exitCode = 1;
+  if (flags.json) return printJson({ verdict, walkthrough, shortest, reason, warnings, seed, winRate });
+
+  const lines = [`${scenario.name}: ${verdict}`, reason];
+  if (verdict === "unknown" && reason.startsWith("The search")) {
+    lines.push(`Its budget was --time ${flags.time} (seconds) and --memory ${flags.memory} (MiB).`);
+  }
+  if (walkthrough !== null) lines.push("", ...walkthroughLines(walkthrough));
+  if (!findings.certain) {
+    const play = argument === "-" ? "" : `: ${commandLine(["play", argument, "--seed", seed], flags)}`;
+    lines.push("", `This is for seed ${seed}${play || "."}`);
+  }
+  if (winRate !== null) lines.push(rateLine(winRate));
+  if (warnings.length > 0) lines.push("", ...warnings.map((warning) => `Warning: ${warning}`));
+  await print(lines.join("\n"));
+}
+
+/** Over the runs that `warren stress` plays with the same seed. */
+async function botRate(
+  game: Game,
+  scenario: Scenario,
+  seed: number,
+  { winning }: Findings,
+  flags: CheckFlags,
+): Promise<WinRate | null> {
+  const cast = game.cast(scenario.setup);
+  if (!cast.outcomes.includes(winning)) return null;
+  const { stress } = await import("../../stress/stress.js");
+  const { runs, outcomes, violations } = await stress(scenario, {
+    runs: flags.runs,
+    seed,
+    load: flags.load,
+    workers: flags.workers,
+    engine: flags.engine,
+    threaded: cast.byArrival,
+    patienceMs: patienceMs(flags),
+    // Never so little that the threads cannot start.
+    signal: AbortSignal.timeout(Math.ceil(Math.max(5, flags.time * SHARE_FOR_RUNS) * 1000)),
+  });
+  if (runs < flags.runs)
+    note(`Note: the bot had time for ${counted(runs, "run")} of ${grouped(flags.runs)}. Raise --time for more.`);
+  if (violations > 0) note(`Note: ${counted(violations, "run")} broke an invariant. \`warren stress\` shows which.`);
+  return runs === 0 ? null : { bot: cast.behaviour(cast.player), runs, ...outcomes[winning] };
+}
+
+function rateLine({ bot, runs, rate, low, high }: WinRate): string {
+  const interval = `95% interval ${percent(low)} to ${percent(high)}`;
+  return `Over ${counted(runs, "seed")}, the bot "${bot}" wins ${percent(rate)} (${interval}).`;
+}
+
+function walkthroughLines(commands: readonly string[]): string[] {
+  const lines: string[] = [];
+  for (const [i, command] of commands.slice(0, MOST_COMMANDS_SHOWN).entries()) {
+    const item = i < commands.length - 1 ? `${command},` : command;
+    if (i === 0 || lines[lines.length - 1].length + item.length >= LINE_LENGTH) lines.push(`  ${item}`);
+    else lines[lines.length - 1] += ` ${item}`;
+  }
+  const unshown = commands.length - MOST_COMMANDS_SHOWN;
+  return unshown > 0 ? [...lines, `  and ${grouped(unshown)} more, which --json lists.`] : lines;
+}

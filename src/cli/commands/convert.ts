@@ -1,0 +1,15 @@
+import { drawSeed } from "../../engine/seeds.js";
+import { scenarioForSeed } from "../../engine/state/simulation.js";
+import type { WritingFlags } from "../design-flags.js";
+import { openSource } from "../open-scenario.js";
+import { note } from "../output.js";
+import { printWorld } from "./print-world.js";
+
+export async function convert(argument: string, flags: WritingFlags): Promise<void> {
+  const { game, syntax, resolve } = await openSource(argument, flags);
+  const scenario = await resolve(flags.set);
+  const seed = flags.seed ?? drawSeed();
+  const world = scenarioForSeed(game, scenario, seed);
+  await printWorld(game, world, { ...flags, format: flags.format ?? (syntax === "text" ? "yaml" : "lab") }, true);
+  if (world !== scenario) note(`Note: ${scenario.name} is a new world for each seed. This is that of seed ${seed}.`);
+}

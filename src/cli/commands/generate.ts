@@ -1,0 +1,29 @@
+import { drawSeed } from "../../engine/seeds.js";
+import { scenarioForSeed } from "../../engine/state/simulation.js";
+import { loadGame } from "../../registry/registry.js";
+import { resolveDraft } from "../../scenario/resolve.js";
+import { commandLine } from "../command-line.js";
+import { type GenerateFlags, SIZES } from "../design-flags.js";
+import { note } from "../output.js";
+import { authoringOf, printWorld } from "./print-world.js";
+
+export async function generate(name: string, flags: GenerateFlags): Promise<void> {
+  const game = await loadGame({ game: name, load: flags.load });
+  const authoring = await authoringOf(game);
+  const seed = flags.seed ?? drawSeed();
+  const sizes = SIZES.flatMap((size) => (flags[size] === undefined ? [] : [[size, flags[size]] as const]));
+  const words = ["generate", name, ...sizes.flatMap(([size, count]) => [`--${size}`, count]), "--seed", seed];
+  const recipe = await resolveDraft(
+    {
+      game,
+      name: `${name} ${seed}`,
+      description: `Made by ${commandLine(words, { set: flags.set })}`,
+      options: {},
+      body: { kind: "document", document: authoring.recipe(Object.fromEntries(sizes)), trusted: false },
+      placeOf: async (path) => SIZES.filter((size) => size === path.at(-1)).map((size) => `--${size}`)[0] ?? "generate",
+    },
+    flags.set,
+  );
+  await printWorld(game, scenarioForSeed(game, recipe, seed), { ...flags, format: flags.format ?? "lab" }, false);
+  if (flags.seed === undefined) note(`Seed ${seed}.`);
+}

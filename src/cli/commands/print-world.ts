@@ -1,0 +1,66 @@
+import type { Authoring } from "../../core/authoring.js";
+import { InputError } from "../../core/errors.js";
+import type { Game, Scenario } from "../../core/game.js";
+import { listed, printable } from "../../core/words.js";
+import { MAX_BYTES, type Syntax, tooLarge } from "../../scenario/document.js";
+import { optionsOf } from "../../scenario/options.js";
+import { SCENARIO_VERSION } from "../../scenario/source.js";
+import { jsonLine } from "../../terminal/json-line.js";
+import type { WritingFlags } from "../design-flags.js";
+import { note, write } from "../output.js";
+
+export async function authoringOf(game: Game): Promise<Authoring<unknown>> {
+  if (game.authoring !== undefined) return game.authoring();
+  throw new InputError(`The worlds of ${game.name} cannot be generated or converted. Those of maze can.`);
+}
+
+/**
+ * Prints a scenario, or nothing at all if it would be too large to read back. `isUsers`: all that is in it came from the
+ * user, who should hear of whatever is left out.
+ */
+export async function printWorld(game: Game, scenario: Scenario, flags: WritingFlags, isUsers: boolean): Promise<void> {
+  const authoring = await authoringOf(game);
+  const { setup, name, description } = scenario;
+  const options = Object.entries(scenario.options).filter(
+    ([option, value]) => value !== optionsOf(game)[option].default && !authoring.absorbedOptions.includes(option),
+  );
+  if (!flags.json && flags.format === "lab") {
+    for (const piece of authoring.text(setup)) await write(piece);
+    const lost = isUsers ? [...(description === "" ? [] : ["the description"]), ...authoring.lostInText(setup)] : [];
+    if (lost.length > 0) note(`Note: the lab format cannot hold ${listed(lost, "or")}.`);
+    const sets = options.map(([option, value]) => `--set ${option}=${value}`);
+    if (sets.length > 0) note(`Note: the lab format cannot hold options. To keep them, run it with ${sets.join(" ")}`);
+    return;
+  }
+  const syntax: Syntax = flags.json ? "JSON" : "YAML";
+  const refuseOver = (bytes: number): void => {
+    if (bytes > MAX_BYTES[syntax]) throw tooLarge(`Written as ${syntax}, this world`, syntax);
+  };
+  refuseOver(authoring.leastBytes(setup));
+  const document = {
+    version: SCENARIO_VERSION,
+    game: game.name,
+    name: printable(name),
+    ...(description !== "" && { description: printable(description) }),
+    ...(options.length > 0 && { options: Object.fromEntries(options) }),
+    ...authoring.document(setup),
+  };
+  const text = flags.json ? jsonLine(document) : await yamlOf(document);
+  refuseOver(Buffer.byteLength(text));
+  await write(text);
+}
+
+/** Each item of a list on a line of its own, and a blank line before each list. */
+async function yamlOf(value: object): Promise<string> {
+  const { Document, isCollection, isScalar, isSeq, visit } = await import("yaml");
+  const document = new Document(value, { aliasDuplicateObjects: false });
+  visit(document, {
+    Pair(_, { key, value: list }) {
+      if (!isSeq(list) || !isScalar(key)) return undefined;
+      key.spaceBefore = true;
+      for (const item of list.items) if (isCollection(item)) item.flow = true;
+      return visit.SKIP;
+    },
+  });
+  return document.toString({ lineWidth: 0 });
+}

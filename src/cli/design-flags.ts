@@ -1,0 +1,89 @@
+import { type Command, Option } from "commander";
+import {
+  type CommonFlags,
+  decimal,
+  type RunFlags,
+  repeatable,
+  seedOption,
+  wholeNumber,
+  withCommonFlags,
+  withExamples,
+  withRunFlags,
+} from "./flags.js";
+
+export interface CheckFlags extends RunFlags {
+  /** In seconds. */
+  readonly time: number;
+  /** In MiB. */
+  readonly memory: number;
+  readonly runs: number;
+}
+
+/** The flags of generate and convert. */
+export interface WritingFlags extends CommonFlags, Pick<RunFlags, "seed" | "set"> {
+  readonly format?: "lab" | "yaml";
+}
+
+export const SIZES = ["rooms", "keys", "guards", "escapees"] as const;
+
+export type GenerateFlags = WritingFlags & { readonly [Size in (typeof SIZES)[number]]?: number };
+
+const SCENARIO = 'a built-in name, a file, or "-" for standard input';
+
+function withWritingFlags(command: Command, byDefault: string): Command {
+  const format = new Option("--format <name>", `what to print; --json prints JSON (default: ${byDefault})`);
+  return withCommonFlags(
+    command
+      .addOption(format.choices(["lab", "yaml"]))
+      .addOption(seedOption())
+      .addOption(repeatable("--set <name=value>", "change an option, or one thing, first")),
+  );
+}
+
+export function addDesignCommands(program: Command): void {
+  const check = program
+    .command("check")
+    .description("is a scenario valid, can it be won, and how?")
+    .argument("<scenario>", SCENARIO)
+    .option("--time <seconds>", "how long the search may take", decimal(0.01, 86_400), 30)
+    .option("--memory <MiB>", "how much the search may keep", decimal(0.001, 4096), 256)
+    .option("--runs <n>", "how many runs the bot plays for its win rate, or 0 for none", wholeNumber(0, 1e9), 1000)
+    .action(async (argument: string, flags: CheckFlags) =>
+      (await import("./commands/check.js")).check(argument, flags),
+    );
+  withExamples(withRunFlags(check), [
+    ["check tutorial", "the shortest way out"],
+    ["check prison --seed 7", "a way past the patrols of one seed, and how often the planner wins"],
+    ["check tutorial --set leadership=0", "why it cannot be won"],
+  ]);
+
+  const size = wholeNumber(0, Number.MAX_SAFE_INTEGER);
+  const generate = program
+    .command("generate")
+    .description("print a new world that can be won")
+    .argument("<game>", "maze")
+    .option("--rooms <n>", "from 5 to 1,000,000 (default: 24)", size)
+    .option("--keys <n>", "how many keys (default: it grows with the rooms)", size)
+    .option("--guards <n>", "how many guards (default: likewise)", size)
+    .option("--escapees <n>", "how many escapees besides the player (default: likewise)", size)
+    .action(async (game: string, flags: GenerateFlags) =>
+      (await import("./commands/generate.js")).generate(game, flags),
+    );
+  withExamples(withWritingFlags(generate, "lab"), [
+    ["generate maze --seed 1 --format yaml > level.yaml", "a level to start from"],
+    ["generate maze --rooms 10000 --keys 200 | warren check -", "a big one, and the way out"],
+  ]);
+
+  const convert = program
+    .command("convert")
+    .description("print a maze in the other format")
+    .argument("<scenario>", SCENARIO)
+    .action(async (argument: string, flags: WritingFlags) =>
+      (await import("./commands/convert.js")).convert(argument, flags),
+    );
+  withExamples(withWritingFlags(convert, "the one that it is not in"), [
+    ["convert classic > classic.yaml", "a lab world as YAML, ready to be given names"],
+    ["convert tutorial", "a YAML world in the lab format"],
+    ["convert labyrinth --seed 7 --format yaml", "the world that one seed makes"],
+  ]);
+}

@@ -1,0 +1,48 @@
+import { OUTSIDE, type Setup, type Sort } from "../setup.js";
+import { ownName } from "../words/names.js";
+import { documentOf, folded, type MazeDocument } from "./document.js";
+
+/** A creature's behaviour, if it is not the one that the options give its kind. */
+export function ownBehaviour({ behaviours, creatureBehaviour, creatureKind }: Setup, id: number): string | undefined {
+  const name = behaviours[creatureBehaviour[id]];
+  return name === behaviours[creatureKind[id]] ? undefined : name;
+}
+
+/** A setup as a document, with its names wherever it has them. */
+export function namedDocument(setup: Setup): MazeDocument {
+  const { doors, keys = [], creatures } = documentOf(setup);
+  const named = (sort: Sort, id: number): { name?: string } =>
+    ownName(setup, sort, id) === "" ? {} : { name: ownName(setup, sort, id) };
+  const refer = (sort: Sort, id: string | number): string | number => ownName(setup, sort, Number(id)) || id;
+  const outside = setup.names?.room?.some((name) => folded(name) === "outside") ? OUTSIDE : "outside";
+  const { names, roomAt, roomDescriptions } = setup;
+  return {
+    capacity: setup.capacity,
+    leadership: setup.leadership,
+    exit: refer("door", setup.exit),
+    rooms:
+      (names?.room ?? roomAt ?? roomDescriptions)?.map((_, room) => ({
+        ...named("room", room),
+        ...(roomAt?.[room] && { at: roomAt[room] }),
+        ...(roomDescriptions?.[room] && { description: roomDescriptions[room] }),
+      })) ?? setup.rooms,
+    doors: doors.map((door, id) => ({
+      ...named("door", id),
+      ...door,
+      from: refer("room", door.from),
+      to: setup.doorTo[id] === OUTSIDE ? outside : refer("room", door.to),
+    })),
+    keys: keys.map(({ room, opens }, id) => ({
+      ...named("key", id),
+      room: refer("room", room),
+      opens: refer("door", opens),
+    })),
+    creatures: creatures.map(({ kind, room, target }, id) => ({
+      ...named("creature", id),
+      kind,
+      room: refer("room", room),
+      ...(target !== undefined && { target: refer("creature", target) }),
+      ...(ownBehaviour(setup, id) !== undefined && { behaviour: ownBehaviour(setup, id) }),
+    })),
+  };
+}

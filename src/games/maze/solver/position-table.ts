@@ -1,0 +1,120 @@
+import { CARRIED } from "../rules/position.js";
+import type { World } from "../rules/world.js";
+import { NONE } from "../setup.js";
+
+/** The words that open each entry. The position follows them. */
+const [PARENT, MOVE, DEPTH, CAUGHT, OUTDONE] = [0, 1, 2, 3, 4];
+const HEADER = 5;
+/** What an entry costs beside its own words: two slots of the hash table, and its place in the search's queue. */
+const OVERHEAD_WORDS = 5;
+
+/**
+ * The positions that a search has met, each with the way to it. A saved run grows with the number of rooms, since it
+ * has what the player was told, so this keeps only what the rules read and writes that back into the world.
+ */
+export class PositionTable {
+  /** The words of one entry. */
+  readonly width: number;
+  private size = 0;
+  private readonly capacity: number;
+  private readonly words: Int32Array;
+  /** Open addressing. A slot holds one more than an entry's number. */
+  private readonly slots: Int32Array;
+
+  /** `locks` are the doors that may yet be unlocked. */
+  constructor(
+    private readonly world: World,
+    private readonly locks: readonly number[],
+    bytes: number,
+  ) {
+    const { room, keyPlace } = world.now;
+    this.width = HEADER + 2 * room.length + keyPlace.length + Math.ceil(locks.length / 32);
+    this.capacity = Math.max(2, Math.floor(bytes / Int32Array.BYTES_PER_ELEMENT / (this.width + OVERHEAD_WORDS)));
+    this.words = new Int32Array(this.capacity * this.width);
+    this.slots = new Int32Array(2 * this.capacity);
+  }
+
+  get isFull(): boolean {
+    return this.size === this.capacity;
+  }
+
+  depth(entry: number): number {
+    return this.words[entry * this.width + DEPTH];
+  }
+
+  /** Whether its position has since been reached as soon and with as many lives. */
+  isOutdone(entry: number): boolean {
+    return this.words[entry * this.width + OUTDONE] === 1;
+  }
+
+  movesTo(entry: number): number[] {
+    const { words, width } = this;
+    const moves: number[] = [];
+    for (let at = entry * width; words[at + PARENT] !== NONE; at = words[at + PARENT] * width) {
+      moves.push(words[at + MOVE]);
+    }
+    return moves.reverse();
+  }
+
+  /** Enters the world's position, unless it was reached as soon with as many lives. Returns its entry, or `NONE`. */
+  add(parent: number, move: number): number {
+    const { words, slots, width } = this;
+    const start = this.size * width;
+    const depth = parent === NONE ? 0 : this.depth(parent) + 1;
+    const { caught } = this.world.now;
+    this.pack(start + HEADER);
+    let hash = 0;
+    for (let i = HEADER; i < width; i++) hash = Math.imul(hash ^ (hash >>> 15) ^ words[start + i], 0x2c1b3c6d) + 1;
+    let slot = (hash >>> 1) % slots.length;
+    for (; slots[slot] !== 0; slot = (slot + 1) % slots.length) {
+      const other = (slots[slot] - 1) * width;
+      let same = HEADER;
+      while (same < width && words[other + same] === words[start + same]) same++;
+      if (same < width) continue;
+      if (words[other + DEPTH] <= depth && words[other + CAUGHT] <= caught) return NONE;
+      if (words[other + DEPTH] >= depth && words[other + CAUGHT] >= caught) words[other + OUTDONE] = 1;
+    }
+    words[start + PARENT] = parent;
+    words[start + MOVE] = move;
+    words[start + DEPTH] = depth;
+    words[start + CAUGHT] = caught;
+    slots[slot] = ++this.size;
+    return this.size - 1;
+  }
+
+  /** Puts the world in an entry's position. */
+  load(entry: number): void {
+    const { words, locks } = this;
+    const { now } = this.world;
+    let at = entry * this.width;
+    now.caught = words[at + CAUGHT];
+    at += HEADER;
+    for (let creature = 0; creature < now.room.length; creature++, at += 2) {
+      if (now.room[creature] !== words[at]) now.place(creature, words[at]);
+      now.follow(creature, words[at + 1]);
+    }
+    for (let key = 0; key < now.keyPlace.length; key++, at++) {
+      if (now.keyPlace[key] !== words[at]) now.moveKey(key, words[at]);
+    }
+    for (let i = 0; i < locks.length; i++) now.setUnlocked(locks[i], (words[at + (i >> 5)] & (1 << i)) !== 0);
+  }
+
+  private pack(start: number): void {
+    const { words, locks } = this;
+    const { setup, now } = this.world;
+    let at = start;
+    for (let creature = 0; creature < now.room.length; creature++) {
+      words[at++] = now.room[creature];
+      words[at++] = now.leader[creature];
+    }
+    for (let key = 0; key < now.keyPlace.length; key++) {
+      // A key whose door is open is never picked up again, so it does not matter where it lies.
+      const isLitter = now.keyPlace[key] !== CARRIED && now.isUnlocked(setup.keyDoor[key]);
+      words[at++] = isLitter ? setup.keyRoom[key] : now.keyPlace[key];
+    }
+    for (let i = 0; i < locks.length; i++) {
+      if ((i & 31) === 0) words[at + (i >> 5)] = 0;
+      if (now.isUnlocked(locks[i])) words[at + (i >> 5)] |= 1 << i;
+    }
+  }
+}

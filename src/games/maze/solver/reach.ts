@@ -1,0 +1,145 @@
+import { CARRIED } from "../rules/position.js";
+import type { World } from "../rules/world.js";
+import { countOf, farSide, GUARD, NONE, OUTSIDE, type Setup } from "../setup.js";
+
+/** A bound on where the player can ever get: nothing outside it is possible. */
+export interface Territory {
+  /** By room: 1 if the player may come to stand there. */
+  readonly rooms: Uint8Array;
+  /** By door: 1 if the player may come to stand at it while it is unlocked. */
+  readonly doors: Uint8Array;
+}
+
+export function hasGuards(setup: Setup): boolean {
+  return setup.creatureKind.includes(GUARD);
+}
+
+/** Whether nobody moves but by following the player. */
+export function standsStill({ behaviours, creatureBehaviour, player }: Setup): boolean {
+  return creatureBehaviour.every((own, creature) => creature === player || /^(sentry|captive)$/.test(behaviours[own]));
+}
+
+interface Assumptions {
+  /**
+   * Only for the start of a world that stands still. Until the player has stood in a room, all who start there are
+   * still there, so the first entry needs enough followers.
+   */
+  readonly guardsHold?: boolean;
+  /** A locked door that is never unlocked. */
+  readonly without?: number;
+}
+
+/** The territory of a player who can carry every key at once and is never followed by a guard. It takes linear time. */
+export class Reach implements Territory {
+  readonly rooms: Uint8Array;
+  readonly doors: Uint8Array;
+  /** The locked doors that can be unlocked, each after those that it depends on. */
+  readonly locks: number[] = [];
+  /** The most escapees that the player can lead at once. */
+  followers = 0;
+  /** By room: the door by which it was first reached. By door: the first key found for it. */
+  private readonly via: Int32Array;
+  private readonly opener: Int32Array;
+  private readonly queue: number[] = [];
+  private readonly unlockable: number[] = [];
+  /** By the number of followers that it takes: rooms next to the territory, with their doors. */
+  private readonly held = new Map<number, [room: number, door: number][]>();
+  /** The player is among them. */
+  private escapeesMet = 0;
+
+  constructor(
+    private readonly world: World,
+    private readonly assumptions: Assumptions = {},
+  ) {
+    const { setup, now } = world;
+    this.rooms = new Uint8Array(setup.rooms);
+    this.doors = new Uint8Array(countOf(setup, "door"));
+    this.via = new Int32Array(setup.rooms).fill(NONE);
+    this.opener = new Int32Array(this.doors.length).fill(NONE);
+    this.takeKeys(CARRIED);
+    this.add(now.room[setup.player], NONE);
+    this.spread();
+    // Being caught leads home, even through doors that were locked since.
+    if (hasGuards(setup)) this.add(setup.creatureHome[setup.player], NONE);
+    this.spread();
+  }
+
+  get includesExit(): boolean {
+    return this.doors[this.world.setup.exit] === 1;
+  }
+
+  /** Locked doors that are enough to get out, with those that their keys lie behind. */
+  locksOnTheWay(): Set<number> {
+    const { setup, now } = this.world;
+    const locks = new Set<number>();
+    const traced = new Uint8Array(setup.rooms);
+    const goals = [setup.doorFrom[setup.exit], setup.doorTo[setup.exit]].filter((room) => this.rooms[room] === 1);
+    const pass = (door: number): void => {
+      if (now.isUnlocked(door)) return;
+      locks.add(door);
+      if (now.keyPlace[this.opener[door]] >= 0) goals.push(now.keyPlace[this.opener[door]]);
+    };
+    pass(setup.exit);
+    for (let room of goals) {
+      for (; traced[room] === 0 && this.via[room] !== NONE; room = farSide(setup, this.via[room], room)) {
+        traced[room] = 1;
+        pass(this.via[room]);
+      }
+    }
+    return locks;
+  }
+
+  /** Open doors go first, so that `via` leads through few locks. */
+  private spread(): void {
+    const { queue, unlockable, doors } = this;
+    while (queue.length > 0 || unlockable.length > 0) {
+      for (const room of queue) this.visit(room);
+      queue.length = 0;
+      const door = unlockable.pop();
+      if (door === undefined || doors[door] === 1) continue;
+      this.locks.push(door);
+      this.cross(door);
+    }
+  }
+
+  private visit(room: number): void {
+    const { setup, plan, now } = this.world;
+    this.takeKeys(room);
+    for (let i = plan.doorsStart[room]; i < plan.doorsStart[room + 1]; i++) {
+      const door = plan.doors[i];
+      if (now.isUnlocked(door)) this.cross(door);
+      else if (this.opener[door] !== NONE) this.unlockable.push(door);
+    }
+    this.escapeesMet += now.escapeesIn[room];
+    while (this.followers < Math.min(setup.leadership, this.escapeesMet - 1)) {
+      for (const [far, door] of this.held.get(++this.followers) ?? []) this.add(far, door);
+    }
+  }
+
+  private takeKeys(place: number): void {
+    const { setup, now } = this.world;
+    for (let key = now.firstKey(place); key !== NONE && setup.capacity > 0; key = now.nextKey(key)) {
+      const door = setup.keyDoor[key];
+      if (this.opener[door] !== NONE || door === this.assumptions.without || now.isUnlocked(door)) continue;
+      this.opener[door] = key;
+      if (this.rooms[setup.doorFrom[door]] === 1 || this.rooms[setup.doorTo[door]] === 1) this.unlockable.push(door);
+    }
+  }
+
+  private cross(door: number): void {
+    const { setup, now } = this.world;
+    this.doors[door] = 1;
+    const far = this.rooms[setup.doorFrom[door]] === 1 ? setup.doorTo[door] : setup.doorFrom[door];
+    if (door === setup.exit || far === OUTSIDE || this.rooms[far] === 1) return;
+    const needed = this.assumptions.guardsHold ? now.guardsIn[far] - now.escapeesIn[far] : 0;
+    if (needed <= this.followers) this.add(far, door);
+    else if (this.held.get(needed)?.push([far, door]) === undefined) this.held.set(needed, [[far, door]]);
+  }
+
+  private add(room: number, door: number): void {
+    if (this.rooms[room] === 1) return;
+    this.rooms[room] = 1;
+    this.via[room] = door;
+    this.queue.push(room);
+  }
+}
