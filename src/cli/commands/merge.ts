@@ -1,5 +1,5 @@
 import { InputError } from "../../core/errors.js";
-import { LineSource, OVERLONG } from "../../scenario/line-source.js";
+import { LineSource, MAX_LINE_LENGTH, OVERLONG } from "../../scenario/line-source.js";
 import { parseExpectation } from "../../stress/expect.js";
 import { mergeShards, type PlacedShard, readShard } from "../../stress/files/merge.js";
 import { VIOLATION } from "../../stress/summary/totals.js";
@@ -8,13 +8,10 @@ import { judge } from "../../stress/verdict.js";
 import { print, printJson } from "../output.js";
 import type { MergeFlags } from "../stress-flags.js";
 
-/** A shard of the largest world holds a label for each of its rooms. */
-const MAX_SUMMARY_LENGTH = 480 * 1024 * 1024;
-
 export async function merge(files: readonly string[], flags: MergeFlags): Promise<void> {
   let shards: PlacedShard[] = [];
   for (const file of files) {
-    const lines = file === "-" ? new LineSource(process.stdin, "standard input") : LineSource.ofFile(file);
+    const lines = LineSource.of(file);
     shards = shards.concat(await shardsIn(lines).finally(() => lines.close()));
   }
   const summaries = mergeShards(shards);
@@ -39,7 +36,7 @@ async function shardsIn(lines: LineSource): Promise<PlacedShard[]> {
     let text = line;
     if (/^\s*[{[]\s*$/.test(line)) {
       const end = line.trimEnd().replace("{", "}").replace("[", "]");
-      for (let more = line; more.trimEnd() !== end && text.length <= MAX_SUMMARY_LENGTH; text += more) {
+      for (let more = line; more.trimEnd() !== end && text.length <= MAX_LINE_LENGTH; text += more) {
         more = (await nextLine(lines)) ?? end;
       }
     }
@@ -50,7 +47,7 @@ async function shardsIn(lines: LineSource): Promise<PlacedShard[]> {
 }
 
 async function nextLine(lines: LineSource): Promise<string | undefined> {
-  const line = await lines.next(MAX_SUMMARY_LENGTH);
+  const line = await lines.next(MAX_LINE_LENGTH);
   if (line === OVERLONG)
     throw new InputError(`${lines.name}, line ${lines.lineNumber}: this is too long for a summary.`);
   return line;

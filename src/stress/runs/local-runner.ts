@@ -1,6 +1,10 @@
+import { setFlagsFromString } from "node:v8";
 import { LocalRun } from "../../engine/local-run.js";
 import { type Simulation, scenarioForSeed, type Violation } from "../../engine/state/simulation.js";
 import type { Bench, Runner } from "./runner.js";
+
+/** V8's default budgets stop inlining halfway through a tick. Threads start slower once any flag is changed. */
+const INLINING = ["size=1000", "size-cumulative=5000", "size-absolute=10000"];
 
 /** Plays whole runs on this thread alone, one after another in the same memory. */
 export class LocalRunner implements Runner {
@@ -8,7 +12,9 @@ export class LocalRunner implements Runner {
   /** Whether the world must be built before the next run: for the first, and for each if each seed has its own. */
   private rebuilds = true;
 
-  constructor(private readonly bench: Bench) {}
+  constructor(private readonly bench: Bench) {
+    setFlagsFromString(INLINING.map((budget) => `--max-inlined-bytecode-${budget}`).join(" "));
+  }
 
   get simulation(): Simulation {
     return this.run.simulation;

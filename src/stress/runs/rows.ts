@@ -21,24 +21,46 @@ export function rowFormat(kind: Kind, { scenario, options }: Distinction): RowFo
   return { kind, ending: `${own.map((cell) => `,${csvCell(cell)}`).join("")}\n` };
 }
 
-/** Gathers one batch's rows outside the heap, where they would be copied by every collection until the batch ends. */
-export class RowBuffer {
-  private bytes = Buffer.allocUnsafe(1 << 16);
-  private length = 0;
-  private readonly spelled = new Map<string, string>();
+/** Room for a row's numbers, digest and punctuation. */
+const FIXED_BYTES = 160;
+const ZERO = 48;
+const BILLION = 1e9;
 
-  constructor(private readonly format: RowFormat) {}
+/**
+ * Gathers one batch's rows as bytes. Joining strings took as long as the runs themselves, and V8 keeps the strings of
+ * numbers in its old space, which made memory grow.
+ */
+export class RowBuffer {
+  private bytes = Buffer.alloc(1 << 16);
+  private length = 0;
+  private readonly beforeRun: Buffer;
+  private readonly beforeSeed: Buffer;
+  private readonly beforeDigest: Buffer;
+  private readonly ending: Buffer;
+  /** By outcome: all that stands between the seed and the ticks. */
+  private readonly middles = new Map<string, Buffer>();
+
+  constructor(private readonly format: RowFormat) {
+    const joints =
+      format.kind === "csv"
+        ? ["", ",", ",", format.ending]
+        : ['{"run":', ',"seed":', ',"digest":"', `"${format.ending}`];
+    [this.beforeRun, this.beforeSeed, this.beforeDigest, this.ending] = joints.map((text) => Buffer.from(text));
+  }
 
   add(run: number, seed: number, outcome: string, ticks: number, digest: string): void {
-    const { kind, ending } = this.format;
-    const cell = this.spell(outcome);
-    const row =
-      kind === "csv"
-        ? `${run},${seed},${cell},${ticks},${digest}${ending}`
-        : `{"run":${run},"seed":${seed},"outcome":${cell},"ticks":${ticks},"digest":"${digest}"${ending}`;
-    const room = this.length + row.length * 3;
+    const middle = this.middles.get(outcome) ?? this.spell(outcome);
+    const room = this.length + FIXED_BYTES + middle.length + this.ending.length;
     if (room > this.bytes.length) this.bytes = Buffer.concat([this.bytes], room * 2);
-    this.length += this.bytes.write(row, this.length);
+    this.put(this.beforeRun);
+    this.putNumber(run);
+    this.put(this.beforeSeed);
+    this.putNumber(seed);
+    this.put(middle);
+    this.putNumber(ticks);
+    this.put(this.beforeDigest);
+    for (let i = 0; i < digest.length; i++) this.bytes[this.length++] = digest.charCodeAt(i);
+    this.put(this.ending);
   }
 
   /** The rows so far, which are then forgotten. */
@@ -48,13 +70,33 @@ export class RowBuffer {
     return rows;
   }
 
-  private spell(outcome: string): string {
-    let cell = this.spelled.get(outcome);
-    if (cell === undefined) {
-      cell = this.format.kind === "csv" ? csvCell(outcome) : JSON.stringify(outcome);
-      this.spelled.set(outcome, cell);
+  private put(text: Buffer): void {
+    for (let i = 0; i < text.length; i++) this.bytes[this.length++] = text[i];
+  }
+
+  /** In two parts, so that the digits come from 32-bit arithmetic. */
+  private putNumber(whole: number): void {
+    const low = whole % BILLION;
+    const first = whole < BILLION ? low : (whole - low) / BILLION;
+    let digits = 1;
+    for (let limit = 10; first >= limit; limit *= 10) digits++;
+    this.putDigits(first, digits);
+    if (whole >= BILLION) this.putDigits(low, 9);
+  }
+
+  private putDigits(value: number, digits: number): void {
+    for (let at = digits - 1, rest = value | 0; at >= 0; at--, rest = (rest / 10) | 0) {
+      this.bytes[this.length + at] = ZERO + (rest % 10);
     }
-    return cell;
+    this.length += digits;
+  }
+
+  private spell(outcome: string): Buffer {
+    const text =
+      this.format.kind === "csv" ? `,${csvCell(outcome)},` : `,"outcome":${JSON.stringify(outcome)},"ticks":`;
+    const middle = Buffer.from(text);
+    this.middles.set(outcome, middle);
+    return middle;
   }
 }
 

@@ -1,0 +1,74 @@
+import { appendFileSync, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { readCheckpoint, writeCheckpoint } from "../../src/stress/files/checkpoint.js";
+import { jsonLines, scratch, start, warren, warrenJson } from "../support/warren.js";
+import { until, untimed } from "./support.js";
+
+const FIXTURE = "test/fixtures/stress/checkpoint-v1.json";
+
+test("after kill -9 and Ctrl-C, the same command ends with the summary and rows of an unbroken test", async () => {
+  const file = scratch();
+  const test = ["stress", "race", "--runs", 60_000, "--sweep", "carrots=1,2", "--workers", 1];
+  const args = [...test, "--checkpoint", file("saved"), "--out", file("rows.csv"), "--json"];
+  const size = () => (existsSync(file("rows.csv")) ? statSync(file("rows.csv")).size : 0);
+  const saved = () => readCheckpoint(file("saved"));
+
+  const killed = start(args);
+  await until(() => size() > (saved()?.rows?.bytes ?? Number.POSITIVE_INFINITY));
+  killed.child.kill("SIGKILL");
+  expect((await killed.done).signal).toBe("SIGKILL");
+  appendFileSync(file("rows.csv"), "12,half a r");
+
+  const before = size();
+  const stopped = start(args);
+  await until(() => size() > before);
+  stopped.child.kill("SIGINT");
+  const { status, stdout, stderr } = await stopped.done;
+  expect(status).toBe(130);
+  expect(stderr).toContain("The same command goes on");
+  expect(jsonLines(stdout).at(-1)).toMatchObject({ interrupted: true, runs: saved().parts.at(-1).totals.runs });
+
+  const [resumed, unbroken] = await Promise.all([
+    warrenJson(args),
+    warrenJson([...test, "--seed", saved().identity.seed, "--out", file("unbroken.csv")]),
+  ]);
+  expect(resumed.map(untimed)).toEqual(unbroken.map(untimed));
+  expect(readFileSync(file("rows.csv")).equals(readFileSync(file("unbroken.csv")))).toBe(true);
+});
+
+test("a checkpoint of another test, or with other rows, is refused and left as it is", async () => {
+  const file = scratch();
+  const args = ["stress", "race", "--seed", 1, "--runs", 50, "--checkpoint", file("saved"), "--out", file("rows.csv")];
+  expect((await warren(args)).status).toBe(0);
+  const kept = readFileSync(file("saved"), "utf8");
+  const other = file("other.csv", "someone else's work\n".repeat(500));
+  const cases = [
+    [["--seed", 2], "--seed 1, not 2"],
+    [["--runs", 60], "--runs 50, not 60"],
+    [["--set", "width=6"], "another scenario, or other --set"],
+    [["--invariants", "all"], "--invariants sampled, not all"],
+    [["--out", other], "does not hold the rows"],
+    [["--checkpoint", other], "not a whole checkpoint"],
+  ];
+  const results = await Promise.all(cases.map(([flags]) => warren([...args, ...flags])));
+  expect(results).toMatchObject(cases.map(([, message]) => ({ status: 2, stderr: expect.stringContaining(message) })));
+  expect(readFileSync(file("saved"), "utf8")).toBe(kept);
+  expect(statSync(other).size).toBe(10_000);
+});
+
+test("a checkpoint of version 1 is read, and written as it was", () => {
+  const checkpoint = readCheckpoint(FIXTURE);
+  expect(checkpoint).toMatchObject({ identity: { seed: 1, runs: 12 }, out: "csv", parts: [{ totals: { runs: 12 } }] });
+  const copy = scratch()("copy");
+  writeCheckpoint(copy, checkpoint);
+  expect(JSON.parse(readFileSync(copy, "utf8"))).toEqual(JSON.parse(readFileSync(FIXTURE, "utf8")));
+});
+
+test.each([
+  ['"version":1', '"version":2', "needs a newer Warren"],
+  ['"totals":{"runs":12', '"totals":{"runs":11', "the counts do not add up"],
+])("a checkpoint in which %s has become %s is refused", (was, is, message) => {
+  const path = scratch()("edited");
+  writeFileSync(path, readFileSync(FIXTURE, "utf8").replace(was, is));
+  expect(() => readCheckpoint(path)).toThrow(message);
+});

@@ -1,0 +1,39 @@
+// Faults for a stress test to find. The environment switches them on, so that the file's hash stays the same.
+import { existsSync, writeFileSync } from "node:fs";
+import { isMainThread } from "node:worker_threads";
+import { defineBehaviour, defineInvariant } from "warren-sim";
+import { createMachine } from "xstate";
+
+const { PLANT, MARK } = process.env;
+
+function misbehaving(name, inThirdTick) {
+  const machine = createMachine({ initial: "going", states: { going: { meta: { tactic: "go" } } } });
+  const go = (turn) => (turn.tick === 3 ? inThirdTick() : turn.pick(turn.legal));
+  return defineBehaviour({ game: "race", role: "runner", name, machine, tactics: { go } });
+}
+
+function spin() {
+  for (;;);
+}
+
+export const behaviours = [
+  misbehaving("spinner", spin),
+  misbehaving("quitter", () => process.exit(9)),
+  misbehaving("thrower", () => {
+    throw new Error("out of carrots");
+  }),
+];
+
+let checks = 0;
+
+export const planted = defineInvariant({
+  game: "race",
+  name: "nobody stands in the corner",
+  check({ runners }) {
+    if (PLANT === "corner") return runners.some(({ at }) => String(at) === "0,0") ? "someone is on [0,0]" : undefined;
+    if (PLANT === "spin") spin();
+    if (PLANT === undefined || isMainThread || ++checks < 500 || existsSync(MARK)) return undefined;
+    writeFileSync(MARK, "");
+    return PLANT === "die-once" ? process.exit(9) : spin();
+  },
+});

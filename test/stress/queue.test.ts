@@ -1,0 +1,144 @@
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { Redis } from "ioredis";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { mismatch, queueName } from "../../src/stress/queue/protocol.js";
+import { jsonLines, scratch, start, warren, warrenJson } from "../support/warren.js";
+import { PLANTED, until, untimed } from "./support.js";
+
+const PASSWORD = "s3cret/word";
+const noRedis = spawnSync("redis-server", ["--version"]).status !== 0 && process.env.CI !== "true";
+if (noRedis) console.warn("Skipping the tests of --queue: redis-server is not installed.");
+
+/** A server on loopback that never answers. */
+async function silentServer() {
+  const server = createServer((socket) => socket.on("error", () => {}).resume()).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  onTestFinished(() => void server.close());
+  return { server, port: server.address().port };
+}
+
+/** A Redis of this test's own. `keys` lists those that match. */
+async function startRedis() {
+  const { server, port } = await silentServer();
+  await new Promise((closed) => server.close(closed));
+  const args = ["--bind", "127.0.0.1", "--port", String(port), "--save", "", "--requirepass", PASSWORD];
+  const child = spawn("redis-server", args, { cwd: scratch()() });
+  onTestFinished(() => void child.kill("SIGKILL"));
+  let log = "";
+  child.stdout.on("data", (chunk) => {
+    log += chunk;
+  });
+  await until(() => log.includes("Ready to accept connections"));
+  const client = new Redis({ host: "127.0.0.1", port, password: PASSWORD }).on("error", () => {});
+  onTestFinished(() => client.disconnect());
+  return { client, port, queue: ["--queue", `redis://:${encodeURIComponent(PASSWORD)}@127.0.0.1:${port}`] };
+}
+
+/** Every key that holds something of a test: jobs, their lists, trials and seeds. */
+async function leftovers(client) {
+  return (await client.keys("*")).filter((key) => !/:(meta|id|events|marker|stalled-check|workers)$/.test(key));
+}
+
+describe.skipIf(noRedis)("a queue", () => {
+  const PATIENT = ["--wait", 100];
+
+  test("gives the digest of one process and of 3 merged shards, from 2 workers of which one is killed", async () => {
+    const { client, queue } = await startRedis();
+    const file = scratch();
+    const args = ["stress", "race", "--seed", 1, "--runs", 3000, "--workers", 1, ...PLANTED];
+    const worker = ["worker", ...queue, ...PLANTED, "--workers", 1, "--patience", 100];
+    const queued = warrenJson([...args, ...queue, ...PATIENT, "--out", file("queued.csv")]);
+    // This one finishes some jobs and then sticks, so it is sure to be killed with a job in hand.
+    const doomed = start(worker, { env: { PLANT: "stick", MARK: file("stuck") } });
+    await until(() => existsSync(file("stuck")));
+    start(worker);
+    doomed.child.kill("SIGKILL");
+
+    const [whole] = await warrenJson([...args, "--out", file("whole.csv")]);
+    const shards = await Promise.all([3, 1, 2].map((index) => warren([...args, "--shard", `${index}/3`, "--json"])));
+    const merged = await warrenJson(["merge", ...shards.map(({ stdout }, at) => file(`${at}.json`, stdout))]);
+    expect(merged.map(untimed)).toEqual([untimed(whole)]);
+    expect((await queued).map(untimed)).toEqual([untimed(whole)]);
+    expect(readFileSync(file("queued.csv"), "utf8")).toBe(readFileSync(file("whole.csv"), "utf8"));
+    expect(await leftovers(client)).toEqual([]);
+  });
+
+  test("keeps what is finished for the same command, which then needs no worker", async () => {
+    const { client, queue } = await startRedis();
+    const args = ["stress", "race", "--runs", 40];
+    const first = start([...args, ...queue, ...PATIENT]);
+    await until(() => first.output.stderr.includes("No worker is taking jobs"));
+    first.child.kill("SIGKILL");
+    const worker = start(["worker", ...queue, "--workers", 1]);
+    await until(async () => {
+      const [completed] = await client.keys("*:completed");
+      return completed !== undefined && (await client.zcard(completed)) === 40;
+    });
+    worker.child.kill("SIGINT");
+    expect((await worker.done).status).toBe(130);
+
+    const [restarted] = await warrenJson([...args, ...queue]);
+    expect((await warrenJson([...args, "--seed", restarted.seed])).map(untimed)).toEqual([untimed(restarted)]);
+    expect(await leftovers(client)).toEqual([]);
+  });
+
+  test("refuses a worker with other code, passes on a behaviour's failure, and never shows the password", async () => {
+    const { client, queue } = await startRedis();
+    const worker = start(["worker", ...queue, ...PLANTED, "--workers", 1]);
+    await until(() => client.exists("warren:workers"));
+    const [refused, failed] = await Promise.all([
+      warren(["stress", "race", "--seed", 1, ...queue, "--wait", 2]),
+      warren([
+        "stress",
+        "race",
+        ...queue,
+        ...PATIENT,
+        ...PLANTED,
+        "--runs",
+        1,
+        "--set",
+        "runners.M.behaviour=thrower",
+        "--seed",
+        1,
+      ]),
+    ]);
+    expect(refused.status).toBe(3);
+    expect(refused.stderr).toMatch(/is refused: it has code from --load.*Gave up after 2 s with no worker/s);
+    expect(failed).toMatchObject({ status: 3, stderr: expect.stringContaining("Marvin (thrower) failed in tick 3") });
+    await until(() => worker.output.stderr.includes("refuses this worker"));
+    expect(refused.stderr + failed.stderr + worker.output.stderr).not.toContain("s3cret");
+    expect(await leftovers(client)).toEqual([]);
+  });
+
+  test("says when its password is wrong", async () => {
+    const { port } = await startRedis();
+    const { status, stderr } = await warren(["worker", "--queue", `redis://:guess@127.0.0.1:${port}`]);
+    expect([status, stderr]).toEqual([
+      2,
+      `warren: Cannot reach Redis at redis://127.0.0.1:${port}: it refuses the user or the password.\n`,
+    ]);
+  });
+});
+
+test("a worker of another version has another queue", () => {
+  const [old, current] = ["0.1.0", "0.2.0"].map((version) => ({ version, code: "" }));
+  expect(queueName(old)).not.toBe(queueName(current));
+  expect(mismatch(old, current)).toBe("it runs Warren 0.1.0, and this is 0.2.0");
+});
+
+test("a Redis that is not there, is silent or is misspelt is said plainly, without the password", async () => {
+  const [gone, silent] = [await silentServer(), await silentServer()];
+  gone.server.close();
+  const cases = [
+    [`redis://me:s3cret@127.0.0.1:${gone.port}`, "nothing is listening there"],
+    [`redis://me:s3cret@127.0.0.1:${silent.port}`, "it does not answer"],
+    [`redis://me:s3cret/word@127.0.0.1:${gone.port}`, "--queue needs an address"],
+  ];
+  const results = await Promise.all(cases.map(([url]) => warren(["stress", "race", "--queue", url, "--json"])));
+  expect(results).toMatchObject(cases.map(([, message]) => ({ status: 2, stderr: expect.stringContaining(message) })));
+  expect(JSON.stringify(results)).not.toContain("s3cret");
+  expect(results.flatMap(({ stdout }) => jsonLines(stdout))).toEqual([]);
+});
