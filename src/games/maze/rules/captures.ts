@@ -1,21 +1,20 @@
 import type { Tick } from "../../../core/game.js";
-import { GUARD, NONE, OUTSIDE } from "../setup.js";
+import { GUARD, NONE } from "../setup.js";
 import { EVENT } from "./events.js";
 import { noteAmbush, noteRecall } from "./observation.js";
 import type { World } from "./world.js";
 
 /** Judges the rooms that were just entered or left, and sends people home. Returns where a life was lost, or `NONE`. */
-export function judgeCaptures(world: World, tick: Tick): number {
+export function judgeCaptures(world: World, tick: Tick, moverCount: number): number {
   const { setup, now, scratch } = world;
-  const { door, from, captured, capturedRooms } = scratch;
+  const { movers, leftRooms, captured, capturedRooms } = scratch;
   const { room, escapeesIn, guardsIn } = now;
   let count = 0;
-  for (let creature = 0; creature < room.length; creature++) {
-    if (door[creature] === NONE) continue;
+  for (let i = 0; i < moverCount; i++) {
     for (let end = 0; end < 2; end++) {
-      const place = end === 0 ? from[creature] : room[creature];
-      if (place === OUTSIDE || escapeesIn[place] === 0 || guardsIn[place] < escapeesIn[place]) continue;
-      if (captured[place] === 1) continue;
+      const place = end === 0 ? leftRooms[i] : room[movers[i]];
+      // As an unsigned number, one less than no escapees exceeds any number of guards.
+      if (place < 0 || (escapeesIn[place] - 1) >>> 0 >= guardsIn[place] || captured[place] === 1) continue;
       captured[place] = 1;
       capturedRooms[count++] = place;
       tick.emit(EVENT.captured, place, guardsIn[place], escapeesIn[place]);
@@ -50,10 +49,12 @@ function catcherIn({ setup, now }: World, room: number): number {
 }
 
 function sendHome({ setup: { creatureHome }, now, scratch }: World, everyone: boolean, tick: Tick): void {
-  for (let creature = 0; creature < now.room.length; creature++) {
-    const room = now.room[creature];
-    if (room === OUTSIDE) continue;
-    if (scratch.captured[room] === 1) tick.emit(EVENT.sentHome, creature, room, creatureHome[creature]);
+  const { room: rooms } = now;
+  const { captured } = scratch;
+  for (let creature = 0; creature < rooms.length; creature++) {
+    const room = rooms[creature];
+    if (room < 0) continue;
+    if (captured[room] === 1) tick.emit(EVENT.sentHome, creature, room, creatureHome[creature]);
     else if (!everyone) continue;
     now.follow(creature, NONE);
     now.place(creature, creatureHome[creature]);

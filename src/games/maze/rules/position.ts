@@ -21,6 +21,8 @@ export class Position {
   /** By room. The player counts as an escapee. */
   readonly guardsIn: Int32Array;
   readonly escapeesIn: Int32Array;
+  /** Those two end to end, so that `place` picks one without a branch. */
+  private readonly heads: Int32Array;
   /** A bit for each door, which keeps a solver's states short. */
   private readonly unlockedBits: Int32Array;
   private readonly catches: Int32Array;
@@ -39,8 +41,9 @@ export class Position {
     this.keyPlace = state("keyPlace", keys);
     this.unlockedBits = state("unlocked", Math.ceil(countOf(setup, "door") / 32));
     this.catches = state("caught", 1);
-    this.guardsIn = index("guardsIn", setup.rooms);
-    this.escapeesIn = index("escapeesIn", setup.rooms);
+    this.heads = index("heads", 2 * setup.rooms);
+    this.escapeesIn = this.heads.subarray(0, setup.rooms);
+    this.guardsIn = this.heads.subarray(setup.rooms);
     this.followers = index("led", 1);
     this.pileHead = index("pileHead", keys === 0 ? 0 : setup.rooms + 1);
     this.pileNext = index("pileNext", keys);
@@ -77,9 +80,9 @@ export class Position {
 
   /** Puts a creature in a room, or in none. */
   place(creature: number, room: number): void {
-    const counts = this.kind[creature] === GUARD ? this.guardsIn : this.escapeesIn;
-    if (this.room[creature] >= 0) counts[this.room[creature]]--;
-    if (room >= 0) counts[room]++;
+    const start = this.escapeesIn.length * +(this.kind[creature] === GUARD);
+    if (this.room[creature] >= 0) this.heads[start + this.room[creature]]--;
+    if (room >= 0) this.heads[start + room]++;
     this.room[creature] = room;
   }
 

@@ -16,9 +16,11 @@ export interface World {
 
 /** Working space for one call of the rules. Threads that never resolve a tick never touch it, so it costs them nothing. */
 interface Scratch {
-  /** By creature: the door that it goes through, or `NONE`, and the room that it leaves. */
-  readonly door: Int32Array;
-  readonly from: Int32Array;
+  /** Those who move in this tick, and beside them the rooms that they leave. */
+  readonly movers: Int32Array;
+  readonly leftRooms: Int32Array;
+  /** By creature, for movers only: the door that it goes through. */
+  readonly doorOf: Int32Array;
   /** By door: from which sides escapees come through it. All zero between ticks. */
   readonly crossing: Uint8Array;
   /** By room: whether it has a capture. All zero between ticks. */
@@ -39,8 +41,9 @@ export function open(setup: Setup, columns: Columns): World {
     ),
     told: new Knowledge(setup, (name, length) => columns.told(`told.${name}`, length)),
     scratch: {
-      door: new Int32Array(creatures),
-      from: new Int32Array(creatures),
+      movers: new Int32Array(creatures),
+      leftRooms: new Int32Array(creatures),
+      doorOf: new Int32Array(creatures),
       crossing: new Uint8Array(countOf(setup, "door")),
       captured: new Uint8Array(setup.rooms),
       capturedRooms: new Int32Array(creatures),
