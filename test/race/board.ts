@@ -1,6 +1,6 @@
 import { LocalRun } from "../../src/engine/local-run.js";
 import { commands } from "../../src/games/race/commands.js";
-import { FIRE, HEADINGS } from "../../src/games/race/compass.js";
+import { HEADINGS, INTENT } from "../../src/games/race/compass.js";
 import { game } from "../../src/games/race/game.js";
 import type { World } from "../../src/games/race/world.js";
 import { resolveDraft } from "../../src/scenario/resolve.js";
@@ -31,7 +31,7 @@ export async function board(rows: string[], options = {}, seed = 1) {
 
 export function intentOf(command: string) {
   const [word, shift] = command.split(" ");
-  return HEADINGS.findIndex((heading) => heading.command === word) + (shift ? FIRE : 0);
+  return HEADINGS.findIndex((heading) => heading.command === word) + (shift ? INTENT.FIRE : 0);
 }
 
 /** Plays a tick for each set of commands, by letter. Those left out wait. */

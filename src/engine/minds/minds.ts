@@ -12,6 +12,9 @@ export const BEACON_WORDS = 2;
 /** In `BEACON_CREATURE`: no behaviour is running. */
 export const NOBODY = -1;
 
+// V8 folds a file's own constants into the code, but looks an exported or imported name up at every use.
+const [WHOM, WHEN, NO_INTENT] = [BEACON_CREATURE, BEACON_TICK, STAY];
+
 class Deciding extends KeyedDice implements Self {
   id = 0;
   tick = 0;
@@ -100,15 +103,15 @@ export class Minds {
     const { game, world, intents, percepts, number: tick } = simulation;
     self.tick = tick;
     self.enterRound(tick, simulation.round);
-    beacon[BEACON_TICK] = tick;
+    beacon[WHEN] = tick;
     let creature = from;
     try {
       for (; creature < to; creature++) {
         if (creature === human || !game.isAsked(world, creature)) {
-          intents[creature] = STAY;
+          intents[creature] = NO_INTENT;
           continue;
         }
-        beacon[BEACON_CREATURE] = creature;
+        beacon[WHOM] = creature;
         self.id = creature;
         self.handTo(creature);
         const mind = this.only ?? minds[mindOf[creature]];
@@ -124,6 +127,6 @@ export class Minds {
     } catch (error) {
       throw simulation.failure(`${creatureLabel(simulation.cast, creature)} failed`, error);
     }
-    beacon[BEACON_CREATURE] = NOBODY;
+    beacon[WHOM] = NOBODY;
   }
 }

@@ -97,14 +97,19 @@ export class EventLog {
   }
 
   private keep(code: number, first: number, second: number, third: number): void {
-    if (this.length === this.words.length) {
-      const larger = new Int32Array(this.length * 2);
-      larger.set(this.words);
-      this.words = larger;
-    }
-    this.words[this.length++] = code;
-    this.words[this.length++] = first;
-    this.words[this.length++] = second;
-    this.words[this.length++] = third;
+    const at = this.length;
+    const words = at < this.words.length ? this.words : this.grow();
+    words[at] = code;
+    words[at + 1] = first;
+    words[at + 2] = second;
+    words[at + 3] = third;
+    this.length = at + EVENT_WORDS;
+  }
+
+  private grow(): Int32Array {
+    const larger = new Int32Array(this.words.length * 2);
+    larger.set(this.words);
+    this.words = larger;
+    return larger;
   }
 }

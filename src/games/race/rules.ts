@@ -5,7 +5,10 @@ import { EVENT } from "./events.js";
 import { ANYWHERE, MAX_RUNNERS, NOBODY } from "./setup.js";
 import { CONTENT, type World } from "./world.js";
 
+// V8 folds a file's own constants into the code, but looks an imported name up at every use.
 const { RUNNER, CARROT, MOUNTAIN, BITS } = CONTENT;
+const { moved: MOVED } = EVENT;
+const NO_WINNER = NEXT_TICK;
 const NOWHERE = -1;
 
 /** From `check`: there is no move to make, or its square is not open. */
@@ -43,7 +46,7 @@ export function resolve(world: World, tick: Tick): number {
     const finding = check(world, runner, intent);
     if (finding >= 0) {
       const result = apply(world, runner, intent, finding, tick);
-      if (result !== NEXT_TICK) return result;
+      if (result !== NO_WINNER) return result;
     } else if (finding === BLOCKED) tick.emit(EVENT.blocked, runner, world.at[runner] + world.stride[wayOf(intent)]);
   }
   return finish(world, tick);
@@ -66,11 +69,11 @@ export function apply(world: World, runner: number, _intent: number, finding: nu
   const from = at[runner];
   lift(board, from);
   at[runner] = square;
-  tick.emit(EVENT.moved, square, runner, from);
+  tick.emit(MOVED, square, runner, from);
   if ((finding & RUNNER) !== 0) eliminate(world, (finding & RUNNER) - 1, runner, tick);
   board[square] = (board[square] & ~RUNNER) | (runner + 1);
   if ((finding & CARROT) !== 0 && world.carried[runner] === 0) pickUp(world, runner, square, tick);
-  if ((finding & MOUNTAIN) === 0) return NEXT_TICK;
+  if ((finding & MOUNTAIN) === 0) return NO_WINNER;
   tick.emit(EVENT.won, runner, square);
   return runner;
 }
@@ -80,17 +83,17 @@ export function finish(world: World, tick: Tick): number {
   const { cooldown, martian } = world;
   if (cooldown[0] > 0) cooldown[0]--;
   else if (world.canFire(martian) && fires(tick.intents[martian])) shift(world, tick);
-  return NEXT_TICK;
+  return NO_WINNER;
 }
 
 /** Puts the runners who are still racing into `turns`, and returns how many they are. */
 function takeTurns(world: World, { dice, arrival }: Tick): number {
-  const { order } = world.setup;
+  const { shuffles, byArrival } = world;
   let count = 0;
   for (let index = 0; index < world.at.length; index++) {
-    const runner = order === "arrival" ? arrival[index] : index;
+    const runner = byArrival ? arrival[index] : index;
     if (!world.isRacing(runner)) continue;
-    const turn = order === "shuffled" ? dice.below(count + 1) : count;
+    const turn = shuffles ? dice.below(count + 1) : count;
     turns[count++] = turns[turn];
     turns[turn] = runner;
   }

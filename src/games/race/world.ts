@@ -4,8 +4,7 @@ import { HEADINGS, waysIn } from "./compass.js";
 import type { Setup } from "./setup.js";
 
 /**
- * A word of `board` says what is on a square: the number of its runner plus one, and two flags. Files on the hot path
- * unpack these into constants of their own, which V8 folds. An imported name it looks up at every use.
+ * A word of `board` says what is on a square: the number of its runner plus one, and two flags.
  */
 export const CONTENT = { RUNNER: 31, CARROT: 32, MOUNTAIN: 64, BITS: 7 } as const;
 const { RUNNER, MOUNTAIN } = CONTENT;
@@ -33,6 +32,9 @@ export class World {
   /** By way: what a step adds to the number of a square. */
   readonly stride: Int32Array;
   readonly martian: number;
+  /** The setup's `order`, so that no tick compares strings. */
+  readonly shuffles: boolean;
+  readonly byArrival: boolean;
 
   constructor(
     readonly setup: Setup,
@@ -50,6 +52,8 @@ export class World {
       stride.set(HEADINGS.map(({ dx, dy }) => dy * setup.width + dx));
     });
     this.martian = setup.martian;
+    this.shuffles = setup.order === "shuffled";
+    this.byArrival = setup.order === "arrival";
   }
 
   isRacing(runner: number): boolean {
