@@ -40,7 +40,7 @@ export interface Behaviour<View> {
 export interface Role<World, View> {
   readonly name: string;
   /** All that such a creature may consult. It is made once for each opened world, so it holds columns, not values. */
-  view(world: World): View;
+  view(world: World, player: number): View;
   readonly senses: Senses<View>;
   readonly tactics: Readonly<Record<string, Tactic<View>>>;
   readonly behaviours: readonly Behaviour<View>[];

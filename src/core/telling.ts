@@ -29,5 +29,7 @@ export interface Telling<World, Event = GameEvent> {
   witness?(world: World, event: Event): Event | undefined;
   /** Lines of prose: what happened and, for the player, what is here now. Bounded, however big the world. */
   narrate(world: World, passage: Passage<Event>): string;
+  /** The scene as text, such as a board. It follows the prose for those who do not draw the scene themselves. */
+  picture?(world: World, passage: Passage<Event>): string;
   scene(world: World, viewer: Viewer, bounds: Bounds): Scene;
 }

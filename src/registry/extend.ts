@@ -9,6 +9,7 @@ import type { BehaviourDefinition, InvariantDefinition, Turn } from "./extension
 interface Outlook {
   readonly world: unknown;
   readonly view: unknown;
+  readonly player: number;
 }
 
 /** The game with a user's behaviour in it, checked. */
@@ -24,12 +25,12 @@ export function withBehaviour(game: Game, definition: BehaviourDefinition): Game
   const tactics: Record<string, Tactic<Outlook>> = {};
   for (const [key, tactic] of Object.entries(base.tactics)) tactics[key] = ({ view }, self) => tactic(view, self);
   for (const [key, tactic] of Object.entries(definition.tactics ?? {})) {
-    tactics[key] = ({ world }, self) => intentOf(game, world, self.id, tactic(turnOf(game, world, self)));
+    tactics[key] = (outlook, self) => intentOf(game, outlook, self.id, tactic(turnOf(game, outlook.world, self)));
   }
   const { senses } = definition;
   const role: Role<unknown, Outlook> = {
     name: base.name,
-    view: (world) => ({ world, view: base.view(world) }),
+    view: (world, player) => ({ world, player, view: base.view(world, player) }),
     senses: {
       percepts: senses?.percepts ?? base.senses.percepts,
       perceive({ world, view }, self) {
@@ -73,11 +74,14 @@ function turnOf({ telling, commands }: Game, world: unknown, self: Self): Turn {
   };
 }
 
-function intentOf({ commands }: Game, world: unknown, creature: number, command: string | undefined): number {
+function intentOf(game: Game, { world, player }: Outlook, creature: number, command: string | undefined): number {
   if (command === undefined) return STAY;
   if (typeof command !== "string") throw new Error("a tactic must return a command or undefined, at once");
-  const legal = commands.legal(world, creature);
-  const spelt = legal.map((intent) => commands.spell(world, creature, intent));
-  if (!spelt.includes(command)) throw new Error(unknownName("legal command", command, spelt));
-  return legal[spelt.indexOf(command)];
+  const legal = game.commands.legal(world, creature);
+  const spelt = legal.map((intent) => game.commands.spell(world, creature, intent));
+  if (spelt.includes(command)) return legal[spelt.indexOf(command)];
+  // The player may have moves that are too many to list, and can give whatever a human could type.
+  const reply = creature === player ? game.commands.interpret(world, command.toLowerCase()) : undefined;
+  if (reply?.kind === "move") return reply.intent;
+  throw new Error(unknownName("legal command", command, spelt));
 }

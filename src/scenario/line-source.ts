@@ -99,6 +99,13 @@ export class LineSource {
   }
 
   private async read(): Promise<Buffer | undefined> {
+    const chunk = await this.readChunk();
+    // It takes two bytes to tell the encoding. A lone line break is a whole line, and its writer may be waiting.
+    if (this.decoder !== undefined || chunk?.length !== 1 || chunk[0] === 0x0a) return chunk;
+    return Buffer.concat([chunk, (await this.readChunk()) ?? Buffer.alloc(0)]);
+  }
+
+  private async readChunk(): Promise<Buffer | undefined> {
     const { stream } = this;
     for (;;) {
       const chunk: Buffer | null = stream.read();
@@ -118,9 +125,9 @@ export class LineSource {
 
   private take(chunk: Buffer | undefined): void {
     if (chunk !== undefined) this.decoder ??= new TextDecoder(this.encodingOf(chunk));
-    let text = this.decoder?.decode(chunk, { stream: chunk !== undefined }) ?? "";
-    if (this.afterCarriageReturn && text.startsWith("\n")) text = text.slice(1);
-    this.afterCarriageReturn = text.endsWith("\r");
+    const decoded = this.decoder?.decode(chunk, { stream: chunk !== undefined }) ?? "";
+    const text = this.afterCarriageReturn && decoded.startsWith("\n") ? decoded.slice(1) : decoded;
+    if (decoded !== "") this.afterCarriageReturn = decoded.endsWith("\r");
     const pieces = text.split(/\r\n?|\n/);
     pieces[0] = this.partial + pieces[0];
     this.partial = pieces.pop() as string;

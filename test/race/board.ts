@@ -49,7 +49,9 @@ export function play(run: LocalRun<World>, ...ticks: Record<string, string | num
 export function narration(run: LocalRun<World>, viewer = "spectator") {
   const { tick, outcome } = run;
   const passage = { kind: tick === 0 ? "start" : "tick", viewer, tick, events: run.events(), outcome, idle: false };
-  return game.telling.narrate(run.world, passage);
+  return [game.telling.narrate(run.world, passage), game.telling.picture(run.world, passage)]
+    .filter(Boolean)
+    .join("\n");
 }
 
 /** The printed board, in the form that `board` reads. */

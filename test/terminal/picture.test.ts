@@ -11,7 +11,7 @@ const view = openView(false);
 afterAll(() => view.close());
 
 function logOf(...reports) {
-  const log = new Log(false);
+  const log = new Log();
   for (const [tick, text, command = null] of reports) log.report({ tick, text, command, ok: true });
   return log;
 }
@@ -153,15 +153,6 @@ test("a prompt that would leave no room to type stands above the command line", 
   const { rows, cursor } = screen(80, 24, { ...PLAYING, status: { ...PLAYING.status, prompt, queued: [] } });
   expect(rows.slice(20, 23).join(" ")).toBe(`${prompt}> pick`);
   expect(cursor).toEqual({ x: 6, y: 22 });
-});
-
-test("beside a board the log leaves out the printed board, unless it was asked for", () => {
-  const log = new Log(true);
-  const told = "Taz trips.\n     0    1\n  0  B(C) .";
-  log.report({ tick: 1, text: told, command: null, ok: true });
-  expect(text(log.page(PAGE, 1).lines)).toBe("  1 Taz trips.");
-  log.report({ tick: 1, text: told, command: "look", ok: true });
-  expect(text(log.page({ ...PAGE, height: 9 }, 1).lines)).toContain("B(C)");
 });
 
 test("news that is too tall for the log is set side by side, so that its start is not lost", () => {

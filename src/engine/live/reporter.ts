@@ -11,6 +11,8 @@ export interface Audience {
   readonly human: boolean;
   readonly reveal: boolean;
   readonly assisted: boolean;
+  /** It draws the scene, and needs no picture in the text. */
+  readonly draws: boolean;
 }
 
 /** What was said, and the events that it tells of. */
@@ -29,16 +31,16 @@ export function together(parts: readonly Told[]): Told {
 }
 
 /** Where things stand, for one who has just come to the run. */
-export function tellOpening(simulation: Simulation, { human }: Audience): Told {
+export function tellOpening(simulation: Simulation, audience: Audience): Told {
   if (simulation.number > 0) simulation.log.clear();
-  return tell(simulation, human, "start", false);
+  return tell(simulation, audience, "start", false);
 }
 
 /** The step that has just been played. */
-export function tellStep(simulation: Simulation, step: Step, { human }: Audience): Told {
+export function tellStep(simulation: Simulation, step: Step, audience: Audience): Told {
   if (step.kind === "quit")
-    return said(human ? (simulation.game.commands.farewell ?? "You leave the game.") : "The player quits.");
-  return tell(simulation, human, step.kind, step.kind === "tick" && step.idle === true);
+    return said(audience.human ? (simulation.game.commands.farewell ?? "You leave the game.") : "The player quits.");
+  return tell(simulation, audience, step.kind, step.kind === "tick" && step.idle === true);
 }
 
 export function reportOf(
@@ -66,16 +68,22 @@ export function reportOf(
   };
 }
 
-function tell(simulation: Simulation, human: boolean, kind: Passage<GameEvent>["kind"], idle: boolean): Told {
+function tell(
+  simulation: Simulation,
+  { human, draws }: Audience,
+  kind: Passage<GameEvent>["kind"],
+  idle: boolean,
+): Told {
   const { game, world, outcome, number: tick } = simulation;
   const { telling, commands } = game;
   const all = simulation.log.decode();
   const events =
     human && telling.witness !== undefined ? all.flatMap((event) => telling.witness?.(world, event) ?? []) : all;
   const viewer = human ? "player" : "spectator";
-  const prose = telling.narrate(world, { kind, viewer, tick, events, outcome, idle: human && idle });
+  const passage = { kind, viewer, tick, events, outcome, idle: human && idle } as const;
   return together([
-    { text: prose, events },
+    { text: telling.narrate(world, passage), events },
+    said(draws ? "" : (telling.picture?.(world, passage) ?? "")),
     said(outcome === "timeout" ? `Time is up after ${counted(tick, "tick")}.` : ""),
     said(human && outcome !== null ? (commands.farewell ?? "") : ""),
   ]);

@@ -11,6 +11,8 @@ export interface SessionOptions {
   readonly mode: "play" | "watch" | "replay";
   readonly seed: number;
   readonly reveal?: boolean;
+  /** The viewer draws the scene, and needs no picture in the text. */
+  readonly draws?: boolean;
   /** The clock ticks whether or not the human types. */
   readonly realtime?: boolean;
   /** Otherwise only the final state is held against the invariants. */
@@ -28,6 +30,7 @@ export class Session implements Audience {
   mode: SessionOptions["mode"];
   realtime: boolean;
   readonly reveal: boolean;
+  readonly draws: boolean;
   /** The furthest tick that is logged. */
   lastTick = 0;
   /** Whether the last logged step ended the game. */
@@ -44,6 +47,7 @@ export class Session implements Audience {
     this.mode = options.mode;
     this.realtime = options.realtime ?? false;
     this.reveal = options.reveal ?? false;
+    this.draws = options.draws ?? false;
   }
 
   get simulation(): Simulation {

@@ -1,5 +1,5 @@
 import { type AnyActor, type AnyMachineSnapshot, createActor } from "xstate";
-import type { Chart } from "./chart.js";
+import { type Chart, USES_SPAWN } from "./chart.js";
 
 /** Makes a machine's `after` count ticks. xstate's own clock is the wall clock. */
 class TickClock {
@@ -50,9 +50,7 @@ export class Actors {
     const snapshot: AnyMachineSnapshot = live.actor.getSnapshot();
     if (snapshot !== live.snapshot) {
       if (snapshot.status === "error") throw snapshot.error;
-      if (Object.keys(snapshot.children).length > 0) {
-        throw new Error("it uses `spawn`, whose child would act at times that no seed decides");
-      }
+      if (Object.keys(snapshot.children).length > 0) throw new Error(`it ${USES_SPAWN}`);
       live.snapshot = snapshot;
       live.mode = chart.modeOf(snapshot);
     }

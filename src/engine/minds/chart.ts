@@ -12,6 +12,8 @@ const MAX_TABLED_STATES = 4096;
 /** Past this many steps for one percept, a loop of `always` transitions is an error and not a hang. */
 const MAX_MICROSTEPS = 1000;
 
+export const USES_SPAWN = "uses `spawn`, whose child would act at times that no seed decides";
+
 /** A state of a machine as the engine numbers it. Mode 0 is the initial one. */
 export interface Mode {
   /** The active leaf, from the root down: "hunting.chasing". Parallel leaves are joined with "+". */
@@ -66,6 +68,9 @@ function buildChart(machine: AnyStateMachine, percepts: readonly string[]): Char
   if (nodes.some((node) => node.invoke.length > 0)) {
     throw new Error("It uses `invoke`, whose answer would come at a time that no seed decides.");
   }
+  if (nodes.flatMap(actionsOf).some((action) => (action as { type?: unknown }).type === "xstate.spawnChild")) {
+    throw new Error(`It ${USES_SPAWN}.`);
+  }
   machine.options = { ...machine.options, maxIterations: MAX_MICROSTEPS };
   const obstacle = obstacleToTabling(machine, nodes);
   // A machine with actions may raise events of its own.
@@ -85,9 +90,13 @@ function transitionsOf(node: AnyStateNode): { guard?: unknown; actions: readonly
   return [...[...node.transitions.values()].flat(), ...(node.always ?? [])];
 }
 
+function actionsOf(node: AnyStateNode): unknown[] {
+  return [...node.entry, ...node.exit, ...[node.initial, ...transitionsOf(node)].flatMap(({ actions }) => actions)];
+}
+
+/** xstate carries out each `after` with two actions of its own. */
 function hasActions(node: AnyStateNode): boolean {
-  const own = [...node.entry, ...node.exit].length - 2 * node.after.length;
-  return own > 0 || [node.initial, ...transitionsOf(node)].some(({ actions }) => actions.length > 0);
+  return actionsOf(node).length > 2 * node.after.length;
 }
 
 function obstacleToTabling(machine: AnyStateMachine, nodes: readonly AnyStateNode[]): string | undefined {

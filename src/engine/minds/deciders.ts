@@ -29,7 +29,14 @@ export class LocalDeciders implements Deciders {
   private simulation!: Simulation;
   private bound: Minds | undefined;
 
-  constructor(private readonly engine: EngineName) {}
+  private readonly beacon: Int32Array | undefined;
+
+  constructor(
+    private readonly engine: EngineName,
+    beacon?: Int32Array,
+  ) {
+    this.beacon = beacon;
+  }
 
   get stateless(): boolean {
     return this.minds().stateless;
@@ -64,7 +71,7 @@ export class LocalDeciders implements Deciders {
   /** Made on first use, since a recording replays without its behaviours. */
   private minds(): Minds {
     if (this.bound === undefined) {
-      this.bound = new Minds(this.simulation, this.engine);
+      this.bound = new Minds(this.simulation, this.engine, this.beacon);
       this.bound.begin(this.simulation.seed);
     }
     return this.bound;

@@ -77,7 +77,14 @@ export class Minds {
     this.minds = names.map((name) => {
       const { role, senses, tactics, chart } = brainOf(game, name);
       const table = engine === "tables" ? chart.table?.next : undefined;
-      return { view: role.view(world), senses, tactics, chart, perceptCount: senses.percepts.length, table };
+      return {
+        view: role.view(world, cast.player),
+        senses,
+        tactics,
+        chart,
+        perceptCount: senses.percepts.length,
+        table,
+      };
     });
     this.only = names.length === 1 ? this.minds[0] : undefined;
     this.mindOf = new Uint16Array(cast.size).map((_, creature) => names.indexOf(cast.behaviour(creature)));

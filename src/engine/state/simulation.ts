@@ -125,7 +125,7 @@ export class Simulation implements Tick {
     }
     this.log.fold(this.number, -1);
     if (result !== NEXT_TICK) this.endByRules(result);
-    else if (this.number >= this.maxTicks && !(this.attended && this.playerIsIn())) this.end(this.outcomes.length - 2);
+    else if (this.number >= this.maxTicks && !(this.attended && this.playerIsIn())) this.timeOut();
     return false;
   }
 
@@ -139,6 +139,10 @@ export class Simulation implements Tick {
     this.dice.handTo(-1);
     this.game.commands.edit?.(this.world, values, this);
     this.log.foldColumns(this.columns.ruleColumns);
+  }
+
+  timeOut(): void {
+    this.end(this.outcomes.length - 2);
   }
 
   quit(): void {

@@ -1,4 +1,4 @@
-import type { Json, Passage, Telling } from "../../core/telling.js";
+import type { Json, Telling } from "../../core/telling.js";
 import type { RaceEvent } from "./events.js";
 import { news, picture } from "./narration.js";
 import { scene } from "./scene.js";
@@ -25,8 +25,4 @@ function view(world: World, runner: number): Json {
   return { you: runners[runner].letter, martian: runners[martian]?.letter ?? null, width, height, ...state(world) };
 }
 
-function narrate(world: World, passage: Passage<RaceEvent>): string {
-  return `${news(world, passage)}\n${picture(world, passage)}`.replace(/^\n/, "");
-}
-
-export const telling: Telling<World, RaceEvent> = { view, state, narrate, scene };
+export const telling: Telling<World, RaceEvent> = { view, state, narrate: news, picture, scene };

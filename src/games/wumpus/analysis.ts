@@ -7,6 +7,7 @@ import { ARROW, BATS1, BATS2, ferocity, PIECES, PIT1, PIT2, PLAYER, type Setup, 
 
 export const analysis: Analysis<Setup, World> = {
   warnings: (setup) => [...sharedRooms(setup), ...walls(setup)],
+  legalIsPartial: true,
   hint: ({ world }) => withSurroundings(world.notes, advice(world)),
 };
 

@@ -24,9 +24,6 @@ export class Log {
   private fresh = false;
   private dismissed?: Entry;
 
-  /** A game on a board prints it with every tick. `besideBoard` leaves that out, since the map shows it. */
-  constructor(private readonly besideBoard: boolean) {}
-
   report({ tick, command, ok, text }: Pick<Report, "tick" | "command" | "ok" | "text">): void {
     // After going back, what is told again replaces what was told before.
     const from = command === null ? tick : tick + 1;
@@ -34,8 +31,7 @@ export class Log {
     const isAnswer = command !== null && tick === this.tick;
     this.tick = tick;
     const echo = command === null ? [] : [{ text: `> ${command}`, tone: "player" as const }];
-    const isNews = (line: string): boolean => line !== "" && !(this.besideBoard && DRAWN.test(line));
-    const told = paragraphsOf(text, ok ? undefined : "notice").filter((each) => isAnswer || isNews(each.text));
+    const told = paragraphsOf(text, ok ? undefined : "notice").filter((each) => isAnswer || each.text !== "");
     this.add({ tick, isAnswer, paragraphs: [...echo, ...told] });
   }
 

@@ -34,7 +34,7 @@ export class Steering {
     private readonly track: (request: Promise<void>) => void,
   ) {
     this.onBoard = stage.frame({ maxPlaces: 1 }).scene.shape === "grid";
-    this.log = new Log(this.onBoard);
+    this.log = new Log();
     this.commandLine = new CommandLine(
       (line) => stage.complete(line),
       (line) => this.submit(line),

@@ -1,0 +1,110 @@
+import { describe, expect, test, vi } from "vitest";
+import { jsonLines, scratch, start, warren, warrenJson } from "../support/warren.js";
+
+/** Four rooms in a row. A guard stands in room 4, behind door 4. */
+const WORLD = ["5 5 0 2", "0 1 1", "1 2 1", "2 3 1", "3 -1 1", "0 4 1", "0 0 0", "4 2 0", "0 0", "3"];
+const commandsOf = (lines) => lines.slice(1).map(({ command }) => command);
+const soon = (check) => vi.waitFor(check, { timeout: 60_000, interval: 10 });
+
+test("a file's commands are played first, then standard input's, and both are echoed", async () => {
+  const file = scratch()("world.txt", [...WORLD, "pass 0 # east", "", "# on we go", "pass 1"].join("\n"));
+  const { stdout, status } = await warren(["play", file], { input: ["pass 2", "pass 3", "never read"] });
+  expect(stdout.match(/^> pass \d/gm)).toEqual(["> pass 0", "> pass 1", "> pass 2", "> pass 3"]);
+  expect(stdout).not.toContain("never read");
+  expect(status).toBe(0);
+});
+
+test("a program can play line by line, and the game ends without waiting for its input to", async () => {
+  const { child, output, done } = start(["play", "-", "--json"]);
+  child.stdin.write(`${WORLD.join("\n")}\n`);
+  for (const door of [0, 1, 2, 3]) {
+    await soon(() => expect(jsonLines(output.stdout)).toHaveLength(door + 1));
+    child.stdin.write(`pass ${door}\n`);
+  }
+  const { status, stdout } = await done;
+  expect(jsonLines(stdout).at(-1)).toMatchObject({ tick: 4, outcome: "won", legal: [], assisted: false });
+  expect(status).toBe(0);
+});
+
+test("a seed that was drawn is shown, and repeats the run", async () => {
+  const drawn = await warren(["watch", "race", "--speed", "max"]);
+  const [, seed] = /seed (\d+)/.exec(drawn.stdout);
+  expect((await warren(["watch", "race", "--speed", "max", "--seed", seed])).stdout).toBe(drawn.stdout);
+  expect((await warren(["play", "race"])).stderr).toMatch(/seed \d+/);
+});
+
+test("maxTicks ends a run with no human in it, and no other", async () => {
+  const limit = ["-", "--set", "maxTicks=2"];
+  expect((await warrenJson(["watch", ...limit, "--quiet"], { input: WORLD }))[0]).toMatchObject({
+    tick: 2,
+    outcome: "timeout",
+  });
+  const played = await warrenJson(["play", ...limit], { input: [...WORLD, "wait", "wait", "wait"] });
+  expect(played.at(-1)).toMatchObject({ tick: 3, outcome: null });
+});
+
+describe("in real time", () => {
+  const realtime = (speed) => ["play", "-", "--realtime", "--speed", speed];
+
+  test("typed commands queue, one a tick, and those that spend none keep their place", async () => {
+    const lines = await warrenJson(realtime(2), { input: [...WORLD, "pass 0", "pass 1", "inv", "pass 2"] });
+    expect(lines.filter(({ command }) => command !== null).map(({ command }) => command)).toEqual([
+      "pass 0",
+      "pass 1",
+      "inv",
+      "pass 2",
+    ]);
+    expect(lines.at(-1).view.room).toBe(3);
+  });
+
+  test("being caught empties the queue", async () => {
+    const lines = await warrenJson(realtime(0.5), { input: [...WORLD, "wait", "pass 4", "pass 0", "pass 1"] });
+    expect(commandsOf(lines).filter(Boolean)).toEqual(["wait", "pass 4"]);
+  });
+
+  test("the clock starts at the first command, and help pauses it", async () => {
+    const { child, output } = start([...realtime(500), "--json"]);
+    const lines = () => jsonLines(output.stdout.replace(/[^\n]*$/, ""));
+    const stillFor = async (command) => {
+      await soon(() => expect(lines().at(-1)?.command).toBe(command));
+      const before = lines().length;
+      await new Promise((resolve) => setTimeout(resolve, 300));
+      expect(lines()).toHaveLength(before);
+    };
+    child.stdin.write(`${WORLD.join("\n")}\n`);
+    await stillFor(null);
+    child.stdin.write("wait\n");
+    await soon(() => expect(lines().at(-1).tick).toBeGreaterThan(5));
+    child.stdin.write("help\n");
+    await stillFor("help");
+    const { tick } = lines().at(-1);
+    child.stdin.write("wait\n");
+    await soon(() => expect(lines().at(-1).tick).toBeGreaterThan(tick + 5));
+  });
+});
+
+test("a closed pipe ends a command quietly", async () => {
+  const { child, output, done } = start(["watch", "prison", "--seed", 1, "--speed", 20, "--json"]);
+  await soon(() => expect(output.stdout).not.toBe(""));
+  child.stdout.destroy();
+  expect(await done).toMatchObject({ status: 0, stderr: "" });
+});
+
+test("Ctrl-C exits with 130", async () => {
+  const { child, output, done } = start(["play", "prison", "--seed", 1]);
+  await soon(() => expect(output.stdout).not.toBe(""));
+  child.kill("SIGINT");
+  expect(await done).toMatchObject({ status: 130, stderr: "" });
+});
+
+test("what a user typed or named cannot steer the terminal", async () => {
+  const file = scratch()(
+    "evil.json",
+    JSON.stringify({ version: 1, game: "race", name: "\u001b]0;owned\u0007\u009b2J" }),
+  );
+  for (const mode of [["play"], ["play", "--json"], ["watch", "--quiet"]]) {
+    const { stdout, stderr } = await warren([...mode, file], { input: ["\u001b[2J\u009b2J"] });
+    expect(stdout).not.toBe("");
+    expect(stdout + stderr).not.toMatch(/[^\P{Cc}\n]/u);
+  }
+});

@@ -1,0 +1,68 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { createProgram } from "../../src/cli/program.js";
+import { ROOT, scratch, warren, warrenJson } from "../support/warren.js";
+
+test.each([
+  [["wach"], /unknown command 'wach'.*watch/s],
+  [["watch", "prisn"], /no scenario or file "prisn". Did you mean "prison"/],
+  [["watch"], /Name a scenario/],
+  [["watch", "race", "--seed", "9007199254740992"], /whole number from 0 to 9,007,199,254,740,991/],
+  [["watch", "race", "--speed", "0"], /ticks a second, above 0, or "max"/],
+  [["watch", "prison", "--no-lock"], /--no-lock needs a game whose creatures can apply their own moves/],
+  [["watch", "race", "--no-lock", "--record", "x"], /cannot be recorded/],
+  [["watch", "race", "--record", "/no/such/folder/x"], /Cannot write .*: there is no such file or folder/],
+  [["list", "--diagram", "huntr"], /Did you mean "hunter"/],
+])("%j is refused", async (args, message) => {
+  expect(await warren(args)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringMatching(message) });
+});
+
+test("--version is the package's", async () => {
+  const { version } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+  expect(await warren(["--version"])).toMatchObject({ status: 0, stdout: `${version}\n` });
+});
+
+test("every command has examples in its help, and takes --json and --load", () => {
+  for (const command of createProgram().commands) {
+    let help = "";
+    command.configureOutput({ writeOut: (text) => (help += text) }).outputHelp();
+    expect(help).toMatch(new RegExp(`--json.*--load.*Examples:.*warren ${command.name()}`, "s"));
+  }
+});
+
+test("list shows the scenarios, and each game's options and behaviours", async () => {
+  const [{ scenarios, games }] = await warrenJson(["list"]);
+  expect(scenarios.map(({ name }) => name)).toEqual([
+    "classic",
+    "labyrinth",
+    "prison",
+    "race",
+    "tutorial",
+    "wumpus",
+    "wumpus-course",
+  ]);
+  expect(games[0].options).toContainEqual(expect.objectContaining({ name: "lives", default: 5 }));
+  expect(games[0].roles[0].behaviours.map(({ name }) => name)).toEqual(["sentry", "patrol", "hunter"]);
+});
+
+test("a headless command loads no view, and nothing loads the queue unasked", async () => {
+  const spy = scratch()(
+    "spy.mjs",
+    `import { register } from "node:module";
+     register("data:text/javascript," + encodeURIComponent(\`export const resolve = (name, context, next) => {
+       if (["ink", "react", "ws", "bullmq", "ioredis", "vite"].includes(name)) throw new Error("loaded " + name);
+       return next(name, context);
+     };\`));`,
+  );
+  const env = { NODE_OPTIONS: `--import ${spy}` };
+  for (const args of [
+    ["stress", "race", "--runs", 10],
+    ["watch", "race", "--quiet"],
+    ["play", "prison"],
+    ["check", "tutorial"],
+  ]) {
+    expect(await warren(args, { env })).toMatchObject({ status: 0 });
+  }
+  expect((await warren(["watch", "race", "--web"], { env })).stderr).toContain("loaded ws");
+});

@@ -1,0 +1,69 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { scratch, warren, warrenJson } from "../support/warren.js";
+
+const RELAY = ["relay", "--load", join(import.meta.dirname, "toys/relay.ts"), "--seed", 5];
+const watch = (...sets) => ["watch", ...RELAY, "--speed", "max", ...sets.flatMap((set) => ["--set", set])];
+const answers = (lines) => lines.slice(1).map(({ events }) => events[1].odd);
+
+test("a tick can take two rounds, the second reacting to the first", async () => {
+  const lines = await warrenJson(watch());
+  expect(lines.map(({ tick }) => tick)).toEqual([...Array(21).keys()]);
+  for (const { events } of lines.slice(1)) {
+    expect(events).toEqual([
+      { type: "called", number: expect.any(Number), round: 0 },
+      { type: "answered", odd: events[0].number % 2, round: 1 },
+    ]);
+  }
+  expect(new Set(answers(lines))).toEqual(new Set([0, 1]));
+});
+
+test("`after` counts ticks", async () => {
+  expect(answers(await warrenJson(watch("echo=sleeper", "ticks=9")))).toEqual([0, 0, 0, 1, 0, 0, 0, 1, 0]);
+});
+
+describe("a worker that dies is replaced", () => {
+  test.each([
+    ["a tabled machine", "mortal"],
+    ["a machine with context, which goes back to tick 0", "counter"],
+  ])("%s", async (_, behaviour) => {
+    const grave = scratch()("grave");
+    const [calm, shaken] = await Promise.all([
+      warrenJson(watch(`echo=${behaviour}`)),
+      warrenJson(watch(`echo=${behaviour}`), { env: { WARREN_TEST_GRAVE: grave } }),
+    ]);
+    expect(existsSync(grave)).toBe(true);
+    expect(shaken).toEqual(calm);
+    if (behaviour === "counter") expect(answers(shaken).slice(0, 10)).toEqual([0, 0, 0, 0, 1, 0, 0, 0, 0, 1]);
+  });
+});
+
+test.each([
+  ["echo=thrower", "Echo (thrower) failed in tick 3 of seed 5: out of cheese"],
+  ["echo=doubter", "Echo (doubter) failed in tick 1 of seed 5: Unable to evaluate guard"],
+  ["echo=cheat", 'Echo (cheat) failed in tick 3 of seed 5: There is no legal command "7"'],
+  ["echo=spinner", "Echo (spinner) hung in tick 3 of seed 5"],
+  ["echo=quitter", "The thread of Echo (quitter) kept dying in tick 3 of seed 5"],
+  ["fault=rounds", "The rules of relay asked for more than 1000 rounds in tick 1 of seed 5"],
+  ["fault=throw", "The rules of relay failed in tick 1 of seed 5: a planted bug"],
+  ["fault=spin", "The rules of relay hung with seed 5"],
+])("%s ends the run with a message that says where", async (set, message) => {
+  const { status, stderr } = await warren([...watch(set), "--patience", set.includes("spin") ? 1 : 60]);
+  expect(stderr).toContain(message);
+  expect(stderr).not.toMatch(/^\s+at /m);
+  expect(status).toBe(3);
+});
+
+test("--trace-locks shows that the writer never holds the lock along with anyone else", async () => {
+  const { stdout } = await warren(["watch", "race", "--seed", 1, "--speed", "max", "--trace-locks"]);
+  const turns = [
+    ...stdout.matchAll(/^lock +([\d.]+) ms +tick \d+ +(\w+(?: \d)?) +(\w+) +waited +\d+ µs, held +(\d+)/gm),
+  ].map(([, at, thread, access, held]) => ({ from: Number(at), to: Number(at) + Number(held) / 1000, thread, access }));
+  expect(new Set(turns.map(({ thread }) => thread)).size).toBe(5);
+  const ROUNDING_MS = 0.003;
+  for (const write of turns.filter(({ access }) => access === "write")) {
+    const overlapping = turns.filter(({ from, to }) => from + ROUNDING_MS < write.to && write.from + ROUNDING_MS < to);
+    expect(overlapping.filter((turn) => turn !== write)).toEqual([]);
+  }
+});

@@ -1,0 +1,39 @@
+import { expect, test } from "vitest";
+import * as library from "../../src/index.js";
+
+const { loadScenario, start, stress, watch } = library;
+
+test("the library exports these names, each of which is a promise", () => {
+  expect(Object.keys(library).sort()).toEqual([
+    ...["NEXT_ROUND", "NEXT_TICK", "STAY", "defineBehaviour", "defineGame", "defineInvariant", "defineRole"],
+    ...["loadScenario", "start", "stress", "watch"],
+  ]);
+});
+
+test("stepping, watching and stressing play the same run", async () => {
+  const race = await loadScenario("race", { set: { width: 6 } });
+  expect(race).toMatchObject({ name: "race", game: "race", options: { width: 6, height: 5 } });
+  const { lengths } = await stress(race, { runs: 50, seed: 1, workers: 1 });
+  const { seed, ticks } = lengths.M.longest;
+  const run = await start(race, { seed });
+  const stepped = [run.report];
+  while (run.report.outcome === null) stepped.push(await run.step());
+  expect(run.report).toMatchObject({ outcome: "M", tick: ticks });
+  const watched = [];
+  for await (const report of watch(race, { seed, workers: 1 })) watched.push(report);
+  expect(watched).toEqual(stepped);
+  await expect(run.step()).rejects.toThrow("The run has ended: M.");
+});
+
+test("a human's commands are answered, and half of one is refused", async () => {
+  const run = await start(await loadScenario("wumpus-course"), { human: true });
+  expect(await run.send("s")).toMatchObject({ ok: false });
+  await run.send("r 1 2 16 17 19 20 -1");
+  expect(await run.send("s 1 2")).toMatchObject({ ok: true, tick: 1, outcome: "won", assisted: true });
+});
+
+test("bad arguments are refused by name", async () => {
+  await expect(loadScenario("race", { set: { widht: 6 } })).rejects.toThrow('Did you mean "width"');
+  await expect(start("race")).rejects.toThrow("loadScenario");
+  await expect(start(await loadScenario("race"), { seed: 1.5 })).rejects.toThrow("seed must be a whole number");
+});

@@ -1,0 +1,111 @@
+// Each file is loaded from a temporary folder, with no node_modules above it and no package.json.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { jsonLines, ROOT, scratch, warren, warrenJson } from "../support/warren.js";
+
+const example = (name) => readFileSync(join(ROOT, "examples", name), "utf8");
+const IMPORTS =
+  'import { defineBehaviour, defineInvariant } from "warren-sim"; import { createMachine, fromPromise } from "xstate";';
+const guard = (fields) =>
+  `defineBehaviour({ game: "maze", role: "guard", name: "mine", machine: createMachine({}), ${fields} })`;
+
+test("the example guard works in watch, stress and check, on both engines", async () => {
+  const path = scratch();
+  path("my-guard.ts", example("napping-guard.ts"));
+  const here = { cwd: path() };
+  const flags = ["prison", "--load", "my-guard.ts", "--set", "guards=napper"];
+  const stressed = await warren(["stress", ...flags, "--seed", 1, "--runs", 20, "--out", "rows.jsonl"], here);
+  expect(stressed).toMatchObject({ status: 0, stderr: expect.stringContaining("runs as an actor") });
+  const row = jsonLines(readFileSync(path("rows.jsonl"), "utf8")).at(-1);
+  const watch = async (more) => (await warrenJson(["watch", ...more, "--seed", row.seed, "--quiet"], here))[0].digest;
+  expect(await watch(flags)).toBe(row.digest);
+  expect(await watch(["prison"])).not.toBe(row.digest);
+  expect(jsonLines((await warren(["check", ...flags, "--seed", 1, "--json"], here)).stdout)[0].verdict).toBe(
+    "winnable",
+  );
+});
+
+test("the example game gets stress, check and list too", async () => {
+  const path = scratch();
+  const load = ["--load", path("tag.ts", example("tag.ts"))];
+  const file = path("short.yaml", "version: 1\ngame: tag\noptions: { bell: 12, rooms: 6 }\n");
+  const [{ outcomes }] = await warrenJson(["stress", file, ...load, "--seed", 1, "--runs", 200]);
+  expect(Math.min(outcomes.won.count, outcomes.lost.count)).toBeGreaterThan(0);
+  expect((await warrenJson(["check", "tag", ...load, "--seed", 1]))[0].verdict).toBe("winnable");
+  expect((await warren(["list", "--diagram", "dodger", ...load])).stdout).toContain("s_strolling --> s_running: near");
+});
+
+test.each([
+  ["guard.js", `${IMPORTS} export default [${guard("")}];`],
+  ["guard.mjs", `${IMPORTS} export const mine = ${guard("")};`],
+  [
+    "guard.cjs",
+    `const { defineBehaviour } = require("warren-sim"), { createMachine } = require("xstate"); module.exports = ${guard("")};`,
+  ],
+])("%s loads, and what it logs stays off standard output", async (name, code) => {
+  const load = scratch()(name, `${code} console.log("chatter");`);
+  const { stdout, stderr } = await warren([
+    "watch",
+    "tutorial",
+    "--load",
+    load,
+    "--set",
+    "guards=mine",
+    "--quiet",
+    "--json",
+  ]);
+  expect(jsonLines(stdout)).toMatchObject([{ outcome: "won" }]);
+  expect(stderr).toContain("chatter");
+});
+
+test("a behaviour can bring its own senses, and sees what its creature sees", async () => {
+  const own = `senses: { percepts: ["early", "late"], perceive: ({ tick }) => (tick < 3 ? "early" : "late") },
+    machine: createMachine({ initial: "idle", states: { idle: { on: { late: "off" } }, off: { meta: { tactic: "last" } } } }),
+    tactics: { last: ({ view }) => "pass " + view.doors.findLast((door) => !door.locked).id }`;
+  const load = scratch()("guard.ts", `${IMPORTS} export default ${guard(own)};`);
+  const lines = await warrenJson(["play", "tutorial", "--load", load, "--set", "guards=mine", "--reveal"], {
+    input: ["wait", "wait", "wait"],
+  });
+  expect(lines.map(({ state }) => state.rooms[2])).toEqual([3, 3, 3, 4]);
+});
+
+test("a player's tactic can give a move that `legal` does not list", async () => {
+  const code = `export default defineBehaviour({ game: "wumpus", role: "player", name: "seer",
+    machine: createMachine({ meta: { tactic: "name" } }), tactics: { name: () => "G 13" } });`;
+  const flags = ["--load", scratch()("seer.ts", IMPORTS + code), "--set", "player=seer", "--set", "start.wumpus=13"];
+  expect(await warrenJson(["watch", "wumpus", ...flags, "--quiet"])).toMatchObject([{ tick: 1, outcome: "won" }]);
+});
+
+test("a user's invariant is reported, with the command that shows it again", async () => {
+  const path = scratch();
+  path(
+    "rule.ts",
+    `${IMPORTS} export default defineInvariant({ game: "maze", name: "no key is carried", check: ({ keys }) => !keys.includes(null) });`,
+  );
+  const { status, stderr } = await warren(["watch", "tutorial", "--load", "rule.ts", "--seed", 4, "--quiet"], {
+    cwd: path(),
+  });
+  expect(stderr).toContain("broke in tick 1 of seed 4. Rule: no key is carried.");
+  expect(stderr).toContain("warren watch tutorial --seed 4 --invariants all --load rule.ts");
+  expect(status).toBe(1);
+});
+
+test.each([
+  ["export const x = ;", /Cannot load .*bad\.ts/],
+  ['\nthrow new Error("oops");', /bad\.ts:2: oops/],
+  ["export const x = 1;", /exports nothing made by defineBehaviour/],
+  [`export default ${guard('game: "mase"')}`, /Did you mean "maze"/],
+  [`export default ${guard('role: "gaurd"')}`, /Did you mean "guard"/],
+  [`export default ${guard('name: "hunter"')}`, /a behaviour of that name already/],
+  [`export default ${guard('machine: createMachine({ meta: { tactic: "patroll" } })')}`, /Did you mean "patrol"/],
+  [
+    `export default ${guard("machine: createMachine({ invoke: { src: fromPromise(async () => 1) } })")}`,
+    /uses `invoke`/,
+  ],
+])("a file with %s is refused", async (code, message) => {
+  const { status, stderr } = await warren(["watch", "tutorial", "--load", scratch()("bad.ts", `${IMPORTS} ${code}`)]);
+  expect(stderr).toMatch(message);
+  expect(stderr).not.toMatch(/^\s+at /m);
+  expect(status).toBe(2);
+});

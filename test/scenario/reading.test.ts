@@ -1,0 +1,186 @@
+import { readFileSync } from "node:fs";
+import { PassThrough } from "node:stream";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { parse } from "yaml";
+import { LocalRun } from "../../src/engine/local-run.js";
+import { fingerprint } from "../../src/engine/state/scenario-data.js";
+import { scenarioForSeed } from "../../src/engine/state/simulation.js";
+import { loadGame } from "../../src/registry/registry.js";
+import { builtInScenarios } from "../../src/scenario/built-in.js";
+import { LineSource, OVERLONG } from "../../src/scenario/line-source.js";
+import { readSource } from "../../src/scenario/source.js";
+import { scratch } from "../support/warren.js";
+
+const textOf = (name) => readFileSync(builtInScenarios().get(name), "utf8");
+const read = async (file, sets) => (await readSource(file)).resolve(sets);
+const refusal = (message) => ({ name: "InputError", message: expect.stringMatching(message) });
+
+const SMALL = `version: 1
+game: maze
+rooms: [cell, yard]
+doors:
+  - { name: gate, from: cell, to: yard }
+creatures:
+  - { kind: player, room: cell }
+  - { name: warden, kind: guard, room: yard }
+exit: gate
+`;
+
+test.each([...builtInScenarios().keys()])("%s passes the checks that a built-in scenario skips", async (name) => {
+  expect(await read(builtInScenarios().get(name))).toEqual(await read(name));
+});
+
+describe.each(["classic", "prison"])("%s reads the same", (name) => {
+  test.each([
+    ["with a byte-order mark and CRLF", (text) => `\ufeff${text.replaceAll("\n", "\r\n")}`],
+    ["with CR and no final line break", (text) => text.trimEnd().replaceAll("\n", "\r")],
+    ["in UTF-16LE", (text) => Buffer.from(`\ufeff${text}`, "utf16le")],
+    ["in UTF-16BE with no mark", (text) => Buffer.from(text, "utf16le").swap16()],
+  ])("%s", async (_, save) => {
+    expect(fingerprint(await read(scratch()("no-ending", save(textOf(name)))))).toBe(fingerprint(await read(name)));
+  });
+});
+
+test("JSON is the same format as YAML", async () => {
+  const file = scratch()("prison.json", JSON.stringify(parse(textOf("prison"))));
+  expect(await read(file)).toEqual(await read("prison"));
+});
+
+test.each([
+  [["version: 1", "version: 2"], /line 1: version must be 1, but found 2. It needs a newer Warren/],
+  [["game: maze", "game: mase"], /line 2: There is no game "mase". Did you mean "maze"/],
+  [["doors:", "dors:"], /line 4: There is no field "dors". Did you mean "doors"/],
+  [["to: yard", "to: yard, lokced: true"], /line 5: There is no field "lokced". Did you mean "locked"/],
+  [["to: yard", "to: yard, locked: maybe"], /line 5: doors.0.locked must be true or false, but found "maybe"/],
+  [["room: yard", "room: yrad"], /line 8: .*Did you mean "yard"/],
+  [["kind: guard, ", ""], /line 8: creatures.1.kind is missing. It must be "player", "escapee" or "guard"/],
+  [["exit: gate", "exit: gate\noptions:\n  lives: 0"], /line 11: lives must be a whole number from 1/],
+  [["exit: gate", "exit: gate\nexit: gate"], /line 10: This is not valid YAML/],
+])("YAML with %j names the line and the cause", async ([from, to], message) => {
+  await expect(read(scratch()("bad.yaml", SMALL.replace(from, to)))).rejects.toMatchObject(refusal(message));
+});
+
+test("a fault in JSON names its line too", async () => {
+  const json = JSON.stringify(parse(SMALL), null, 1);
+  const path = scratch();
+  await expect(read(path("a.json", json.replace('"to": "yard"', '"to": true')))).rejects.toThrow(
+    /a\.json, line 12: doors.0.to must be/,
+  );
+  await expect(read(path("b.json", json.replace('"to":', '"to"')))).rejects.toThrow(
+    /line 12: This is not valid JSON: colon expected/,
+  );
+});
+
+const BOMB = `a0: &a0 [x, x]\n${Array.from({ length: 40 }, (_, i) => `a${i + 1}: &a${i + 1} [*a${i}, *a${i}]\n`).join("")}`;
+
+test.each([
+  ["an alias bomb", "x.yaml", BOMB, /alias/],
+  ["endless nesting", "x.yaml", "[".repeat(50_000), /YAML/],
+  ["too much YAML", "x.yaml", `${SMALL}${"# padding\n".repeat(220_000)}`, /larger than 2 MiB/],
+  ["too much JSON", "x.json", `{${" ".repeat(17 << 20)}}`, /larger than 16 MiB/],
+  ["a binary file", "x", Buffer.from([0x7f, 0x45, 0x4c, 0x46, 2, 1, 1, 0, 0, 0]), /is not text/],
+  ["an empty file", "x.yaml", "", /found nothing/],
+  ["a folder", "", undefined, /it is a folder/],
+])("%s is refused", async (_, name, contents, message) => {
+  await expect(read(scratch()(name, contents))).rejects.toMatchObject(refusal(message));
+});
+
+describe("--set", () => {
+  test("reaches one thing by name or number, and leaves the source as it was", async () => {
+    const path = scratch();
+    const source = await readSource(path("small.yaml", SMALL));
+    const edited = await read(
+      path("edited.yaml", SMALL.replace("room: yard", "room: cell").replace("to: yard", "to: yard, locked: true")),
+    );
+    const before = fingerprint(await source.resolve());
+    expect(fingerprint(await source.resolve(["creatures.Warden.room=cell", "doors.0.locked=true"]))).toBe(
+      fingerprint(edited),
+    );
+    expect(fingerprint(await source.resolve())).toBe(before);
+    expect(fingerprint(edited)).not.toBe(before);
+  });
+
+  test.each([
+    ["lifes=3", /^--set lifes=3: There is no option "lifes". Did you mean "lives"/],
+    ["lives=many", /^--set lives=many: lives must be a whole number/],
+    ["lives", /needs name=value/],
+    ["guards=huntr", /Did you mean "hunter"/],
+    ["creatures.wardn.room=cell", /Did you mean "warden"/],
+    ["creatures.warden.rom=cell", /^--set creatures.warden.rom=cell: .*Did you mean "room"/],
+    ["creatures.warden.room=attic", /^--set creatures.warden.room=attic: .*"attic"/],
+    ["doors.7.locked=true", /they run from 0 to 0/],
+    ["doors.0.__proto__.locked=true", /no field "__proto__"/],
+  ])("%s is refused", async (set, message) => {
+    await expect(read(scratch()("small.yaml", SMALL), [set])).rejects.toMatchObject(refusal(message));
+  });
+});
+
+test("lines come out whole however the bytes arrive, and one that is too long is skipped", async () => {
+  for (const encoding of ["utf8", "utf16le"]) {
+    const stream = new PassThrough();
+    const source = new LineSource(stream, "a pipe");
+    const reading = (async () => {
+      const lines = [];
+      for (let line = await source.next(8); line !== undefined; line = await source.next(8)) lines.push(line);
+      return lines;
+    })();
+    for (const byte of Buffer.from("\ufeffné\r\n\r\nfar too long a line\r\nb\rlast", encoding)) {
+      stream.write(Buffer.of(byte));
+      await new Promise(setImmediate);
+    }
+    stream.end();
+    expect(await reading).toEqual(["né", "", OVERLONG, "b", "last"]);
+  }
+});
+
+test.each(["classic", "tutorial", "race", "wumpus-course", "labyrinth"])(
+  "damaged, %s gives a clear error or a world that runs",
+  async (name) => {
+    const pieces = textOf(name)
+      .replace(/^#.*\n/gm, "")
+      .split(/(?<=[\s,])/);
+    const junk = [
+      "",
+      "-1 ",
+      "0 ",
+      "7 ",
+      "1.5 ",
+      "1e99 ",
+      "99999999999 ",
+      "null ",
+      "[] ",
+      "{} ",
+      "*a ",
+      "&a ",
+      "\n",
+      ": ",
+      "- ",
+      '"',
+      "\u0000",
+      "constructor ",
+    ];
+    const damage = fc.array(fc.tuple(fc.nat(pieces.length - 1), fc.constantFrom(...junk, ...pieces)), {
+      minLength: 1,
+      maxLength: 3,
+    });
+    const path = scratch();
+    let refused = 0;
+    const holds = async (edits) => {
+      const file = path("damaged", edits.reduce((text, [at, piece]) => text.with(at, piece), pieces).join(""));
+      const scenario = await read(file).catch((error) => error);
+      if (scenario instanceof Error) {
+        expect(scenario).toMatchObject(refusal(/damaged/));
+        expect(scenario.message).not.toMatch(/undefined|NaN|\[object/);
+        refused++;
+        return;
+      }
+      const game = await loadGame({ game: scenario.game, load: [] });
+      const run = LocalRun.started(game, scenarioForSeed(game, scenario, 1), 1);
+      while (run.outcome === null && run.tick < 5) run.step();
+      expect(run.simulation.violation()).toBeUndefined();
+    };
+    await fc.assert(fc.asyncProperty(damage, holds), { seed: 1, numRuns: 200 });
+    expect(refused).toBeGreaterThan(20);
+  },
+);
