@@ -57,6 +57,6 @@ function parse(text: string, place: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    throw new InputError(`${place}: this is not whole JSON. It may have been cut short; if so, run that shard again.`);
+    throw new InputError(`${place}: this is not whole JSON. It was cut short or edited, so run that shard again.`);
   }
 }
