@@ -1,0 +1,61 @@
+/** Each layer, and the layers that it may import. Imports point one way: from the command down to the core. */
+const LAYERS = {
+  core: [],
+  games: ["core"],
+  engine: ["core"],
+  registry: ["core", "engine", "games"],
+  scenario: ["core", "engine", "games", "registry"],
+  terminal: ["core", "engine"],
+  stress: ["core", "engine", "registry", "scenario"],
+  check: ["core", "engine", "registry", "stress"],
+  web: ["core", "engine", "stress"],
+  library: ["core", "engine", "scenario", "stress"],
+};
+
+module.exports = {
+  forbidden: [
+    ...Object.entries(LAYERS).map(([layer, allowed]) => ({
+      name: `layer-${layer}`,
+      severity: "error",
+      from: { path: `^src/${layer}/` },
+      to: { path: "^(src|workers)/", pathNot: `^src/(${[layer, ...allowed].join("|")})/` },
+    })),
+    {
+      name: "games-are-apart",
+      severity: "error",
+      from: { path: "^src/games/([^/]+)/" },
+      to: { path: "^src/games/", pathNot: "^src/games/$1/" },
+    },
+    {
+      name: "games-only-through-the-registry-line",
+      severity: "error",
+      from: { pathNot: "^src/games/" },
+      to: { path: "^src/games/[^/]+/" },
+    },
+    {
+      name: "rules-know-no-platform",
+      severity: "error",
+      from: { path: "^src/(core|games)/" },
+      to: { dependencyTypes: ["core"] },
+    },
+    {
+      name: "no-cycles",
+      severity: "error",
+      from: {},
+      to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } },
+    },
+    {
+      name: "no-development-dependencies",
+      comment: "The page is bundled by the build, so it may have them.",
+      severity: "error",
+      from: { pathNot: "^src/web/page/" },
+      to: { dependencyTypes: ["npm-dev"], dependencyTypesNot: ["type-only"], pathNot: "@types/" },
+    },
+  ],
+  options: {
+    doNotFollow: { path: "node_modules" },
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: "tsconfig.json" },
+    enhancedResolveOptions: { exportsFields: ["exports"], conditionNames: ["import", "node", "default"] },
+  },
+};
