@@ -10,6 +10,8 @@ const FRAME_MS = 33;
 const MAX_PENDING_REQUESTS = 32;
 const MAX_UNSENT_BYTES = 16 * 1024 * 1024;
 const MAX_COMPLETIONS = 40;
+const CLOSE_MS = 1000;
+const GOING_AWAY = 1001;
 const POLICY_VIOLATION = 1008;
 
 /** One open page. It gets the next update only once it has drawn the last, so a slow page gets fewer frames. */
@@ -40,7 +42,18 @@ export class Connection {
     this.schedule();
   }
 
-  notify(text: string): void {
+  /** Leaves the page with the last picture, which after a failure is the one worth seeing. */
+  async close(): Promise<void> {
+    clearTimeout(this.timer);
+    this.sendUpdate();
+    const closed = new Promise((done) => this.socket.once("close", done));
+    const impatience = setTimeout(() => this.socket.terminate(), CLOSE_MS);
+    this.socket.close(GOING_AWAY);
+    await closed;
+    clearTimeout(impatience);
+  }
+
+  private notify(text: string): void {
     this.send({ type: "notice", text });
   }
 

@@ -44,6 +44,8 @@ export interface Update {
   readonly type: "update";
   readonly status: Status;
   readonly digest: string;
+  /** Why the run cannot go on, such as a broken invariant. */
+  readonly failure: string | null;
   /** Places and links are left out while they stay the same. */
   readonly scene: Omit<Scene, "places" | "links"> & Partial<Pick<Scene, "places" | "links">>;
   readonly creatures: readonly Inspection[];

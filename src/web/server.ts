@@ -38,7 +38,7 @@ export async function serveStage(stage: Stage, options: { port: number | undefin
   return {
     url: `http://${LOOPBACK}:${port}/`,
     async close() {
-      dropPages();
+      await dropPages();
       const closed = new Promise((done) => server.close(done));
       server.closeAllConnections();
       await closed;
@@ -87,7 +87,7 @@ function refusal(status: number, text: string): Answer {
 }
 
 /** Connects each page's socket to the stage. Returns the function that drops them all. */
-function acceptPages(server: Server, stage: Stage): () => void {
+function acceptPages(server: Server, stage: Stage): () => Promise<void> {
   const story = new Story();
   const pages = new Set<Connection>();
   const change = (): void => {
@@ -101,7 +101,8 @@ function acceptPages(server: Server, stage: Stage): () => void {
     },
   });
   stage.failed.catch((error) => {
-    for (const page of pages) page.notify(messageOf(error));
+    story.failure = messageOf(error);
+    change();
   });
 
   let awaitsFirstPage = stage.status().mode !== "play";
@@ -122,9 +123,9 @@ function acceptPages(server: Server, stage: Stage): () => void {
     awaitsFirstPage = false;
   });
 
-  return () => {
+  return async () => {
     stopListening();
-    for (const socket of sockets.clients) socket.terminate();
     sockets.close();
+    await Promise.all([...pages].map((page) => page.close()));
   };
 }

@@ -6,6 +6,7 @@ const MAX_TEXT_LENGTH = 16_000;
 /** The recent words of a run, kept so that a page that connects late or again can pick it up. */
 export class Story {
   digest = "";
+  failure: string | null = null;
   private readonly entries: LogEntry[] = [];
   private serial = 0;
   private tick: number | undefined;

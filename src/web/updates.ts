@@ -40,6 +40,7 @@ export class Updates {
       type: "update",
       status: { ...status, tick, outcome, speed: Number.isFinite(status.speed) ? status.speed : "max" },
       digest: this.story.digest,
+      failure: this.story.failure,
       scene: {
         ...scene,
         places: this.ifChanged("places", scene.places),

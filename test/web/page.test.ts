@@ -26,7 +26,7 @@ async function clickOnMap(page, name) {
   const thing = page.getByLabel("Map", { exact: true }).getByRole("button", { name });
   await thing.waitFor({ state: "attached" });
   // Half of the way out lies under its room, so the sign is the place to click.
-const { x, y, width, height } = await thing.or(thing.locator(".exit-sign")).last().boundingBox();
+  const { x, y, width, height } = await thing.or(thing.locator(".exit-sign")).last().boundingBox();
   await page.mouse.click(x + width / 2, y + height / 2);
 }
 
@@ -64,6 +64,7 @@ inChromium("the page", () => {
     await press("Step back");
     await reach(4);
     await eventually(text("#digest")).toBe(lines[4].digest);
+    expect(await page.locator(".when").last().textContent()).toBe("4");
     await press("Play from here");
     await type("wait");
     await eventually(text(".clock")).toBe("Tick 5 of 5");
@@ -107,6 +108,23 @@ inChromium("the page", () => {
     const lanes = await page.locator(".lane > text").allTextContents();
     expect(lanes).toEqual(["coordinator", "viewer", "worker 1", "worker 2", "worker 3", "worker 4"]);
     expect(await page.locator(".lane", { hasText: "coordinator" }).locator(".turn.write").count()).toBeGreaterThan(0);
+  });
+
+  test("a thread that is kept waiting is told from one that finds the lock free", async () => {
+    const { page } = await open(["play", smallMaze(), "--reveal"]);
+    const lockSpans = [
+      { thread: "viewer", access: "read", tick: 0, askedMs: 0, heldMs: 0.002, releasedMs: 0.5 },
+      { thread: "worker 1", access: "read", tick: 1, askedMs: 0.1, heldMs: 0.102, releasedMs: 0.2 },
+      { thread: "coordinator", access: "write", tick: 1, askedMs: 0.25, heldMs: 0.51, releasedMs: 0.6 },
+    ];
+    // Real contention cannot be had on demand.
+    await page.routeWebSocket(/stage/, (socket) => {
+      socket.connectToServer().onMessage((data) => socket.send(JSON.stringify({ ...JSON.parse(data), lockSpans })));
+    });
+    await page.reload();
+    await eventually(() => page.locator(".turn:has(.waited) title").allTextContents()).toEqual([
+      "Tick 1: coordinator waited 260 µs for viewer, then held the lock to write for 90 µs",
+    ]);
   });
 
   test("a command is completed with Tab and recalled with the up arrow", async () => {

@@ -25,7 +25,7 @@ async function served(overrides = {}) {
   const play = (ticks) => {
     for (let i = 0; i < ticks; i++) listeners[0].report({ tick: ++tick, command: null, ok: true, text: `${tick}` });
   };
-  return { url: server.url, stage, play };
+  return { ...server, stage, play };
 }
 
 function get(url, options = {}) {
@@ -41,7 +41,7 @@ test("the page is served on loopback under a policy that allows nothing from els
   expect(new URL(url).hostname).toBe("127.0.0.1");
   const { statusCode, headers } = await get(url);
   expect(statusCode).toBe(200);
-  expect(headers["content-security-policy"]).toMatch(/^default-src 'none'(; [a-z-]+ '(self|none)')+$/);
+  expect(headers["content-security-policy"]).toMatch(/^default-src 'none'(; [a-z-]+ '(self|none)'( data:)?)+$/);
 });
 
 test("another Host, another Origin, another method and a path outside the page are refused", async () => {
@@ -112,6 +112,21 @@ test("requests past the bound are dropped with a notice, and a refusal is a noti
   for (let i = 0; i < 40; i++) page.send({ type: "submit", line: "wait" });
   await eventually(() => notices().length).toBe(9);
   expect(stage.submit).toHaveBeenCalledTimes(32);
+});
+
+test("when a run fails, even a slow page is left with the reason and the last frame", async () => {
+  let fail = (_) => {};
+  const failed = new Promise((_, reject) => {
+    fail = reject;
+  });
+  const { url, play, close } = await served({ failed });
+  const page = connect(url, { draws: false });
+  await eventually(() => page.updates().length).toBe(1);
+  play(3);
+  fail(new Error("A carrot was duplicated."));
+  await failed.catch(close);
+  expect(await page.closed).toBe(1001);
+  expect(page.latest()).toMatchObject({ failure: "A carrot was duplicated.", status: { tick: 3 } });
 });
 
 test("a page cannot centre the scene on a place that it was not shown", async () => {

@@ -4,7 +4,7 @@ import { neighboursOf, type Positions } from "./layout.js";
 
 /** The size of every room of a map, and how far apart neighbours are drawn, in pixels. */
 export interface RoomShape {
-  readonly kind: "square" | "disc" | "card";
+  readonly kind: "square" | "disc" | "plate";
   readonly width: number;
   readonly height: number;
   readonly radius: number;
@@ -33,14 +33,14 @@ export interface FloorPlan {
 
 const SQUARE: RoomShape = { kind: "square", width: 84, height: 84, radius: 10, step: { x: 90, y: 90 } };
 const DISC: RoomShape = { kind: "disc", width: 68, height: 68, radius: 34, step: { x: 104, y: 96 } };
-const CARD: RoomShape = { kind: "card", width: 116, height: 68, radius: 11, step: { x: 168, y: 116 } };
+const PLATE: RoomShape = { kind: "plate", width: 116, height: 68, radius: 11, step: { x: 168, y: 116 } };
 /** On a larger map, looking for rooms that are in each other's or a door's way would take too long. */
 const MAX_TIDIED_ROOMS = 200;
 const PARALLEL_GAP = 26;
 
 export function floorPlan(scene: Pick<Scene, "shape" | "places" | "links">, positions: Positions): FloorPlan {
   const numbered = scene.places.every(({ name }) => /^\d{1,3}$/.test(name));
-  const shape = scene.shape === "grid" ? SQUARE : numbered ? DISC : CARD;
+  const shape = scene.shape === "grid" ? SQUARE : numbered ? DISC : PLATE;
   const given = scene.shape === "graph" && scene.places.every(({ at }) => at !== undefined);
   const spread = given ? spreadFor([...positions.values()], shape) : 1;
   const rooms = new Map<number, Room>();

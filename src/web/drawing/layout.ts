@@ -111,7 +111,9 @@ function relax(guessed: Positions, pinned: Positions, neighbours: Neighbours): P
     .alphaDecay(1 - 0.005 ** (1 / ticks))
     .force("spring", spring.distance(0.9 * SCALE).iterations(2))
     .force("repulsion", repulsion.distanceMax(5 * SCALE))
+    .tick(Math.round(0.6 * ticks))
+    // Rooms that collided from the start could not pass each other to untangle their doors.
     .force("collision", forceCollide(0.57 * SCALE))
-    .tick(ticks);
+    .tick(Math.round(0.4 * ticks));
   return new Map(nodes.map(({ id, x, y }) => [id, pinned.get(id) ?? { x: x / SCALE, y: y / SCALE }]));
 }

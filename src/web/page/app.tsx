@@ -12,20 +12,24 @@ export function App(): ReactElement {
   const { view, connected, notice, completions, send } = useStage();
   if (view === undefined) return <p className="waiting">Connecting to Warren…</p>;
   const { status } = view;
-  const alert = connected ? notice : "The connection is lost. Trying again… Is Warren still running?";
+  const steerable = view.failure === null;
+  const alert =
+    view.failure ??
+    notice ??
+    (connected ? undefined : "The connection is lost. Trying again… Is Warren still running?");
   return (
     <>
-      <Header status={status} digest={view.digest} />
-      <main inert={!connected}>
+      <Header status={status} digest={view.digest} connected={connected} />
+      <main inert={!connected && steerable}>
         <div className="stage">
           <MapView key={`${status.title} ${status.seed}`} view={view} send={send} />
-          <Transport status={status} send={send} />
+          {steerable && <Transport status={status} send={send} />}
           <Lanes spans={view.lockSpans} revealed={status.revealed} />
         </div>
         <aside>
           <Inspector view={view} send={send} />
           <Log entries={view.log} tick={status.tick} board={view.scene.shape === "grid"} />
-          {status.mode === "play" && <Commands view={view} completions={completions} send={send} />}
+          {steerable && status.mode === "play" && <Commands view={view} completions={completions} send={send} />}
         </aside>
       </main>
       {alert !== undefined && (

@@ -11,4 +11,9 @@ const theme = new CSSStyleSheet();
 theme.replaceSync(THEME_CSS);
 document.adoptedStyleSheets = [theme];
 
+// A clicked button does not take the focus, so that Space still pauses and typing goes on where it was.
+addEventListener("mousedown", (event) => {
+  if ((event.target as Element).closest("button, summary")) event.preventDefault();
+});
+
 createRoot(document.getElementById("app") as HTMLElement).render(<App />);

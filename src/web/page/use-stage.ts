@@ -47,7 +47,7 @@ export function useStage(): RemoteStage {
       };
       socket.current.onclose = () => {
         setConnected(false);
-        setTimeout(connect, retryMs);
+        if (!last?.failure) setTimeout(connect, retryMs);
         retryMs = Math.min(2 * retryMs, SLOWEST_RETRY_MS);
       };
     };

@@ -23,7 +23,7 @@ thead th { font-size: 12px; color: var(--soft); }
 tbody tr { border-top: 1px solid var(--line); }
 .number { text-align: right; white-space: nowrap; }
 .strong { font-weight: 700; }
-.wide { width: 42%; }
+.wide { width: 34%; }
 .bar { display: block; width: 100%; overflow: visible; }
 .bar line { stroke: var(--ink); stroke-width: 1.2; }
 .track { fill: var(--line); }

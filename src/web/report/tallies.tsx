@@ -29,10 +29,10 @@ export function TallyCard({ tally, runs, plan }: Props): ReactElement {
       <h3>{title}</h3>
       <p className="soft">
         {total === 0 ? "This never happened." : `${grouped(total)} in all, ${amount(total / runs)} a run.`}
-        {map && ` The stronger the colour, the ${readable ? "larger a place's share" : "more"}.`}
+        {map && " A stronger colour is a larger share."}
       </p>
       {map && <HeatMap tally={tally} plan={map} labelled={readable} />}
-      {total > 0 && !readable && <Largest tally={tally} />}
+      {total > 0 && !readable && <Largest tally={tally} runs={runs} />}
       {unused !== undefined && unused.count > 0 && (
         <p className="unused">
           <b>{unused.title}: </b>
@@ -85,7 +85,7 @@ function HeatMap({ tally, plan, labelled }: { tally: TallySummary; plan: FloorPl
   );
 }
 
-function Largest({ tally: { counts, total, used } }: { tally: TallySummary }): ReactElement {
+function Largest({ tally: { counts, total, used }, runs }: Omit<Props, "plan">): ReactElement {
   return (
     <>
       <table>
@@ -105,6 +105,7 @@ function Largest({ tally: { counts, total, used } }: { tally: TallySummary }): R
               </td>
               <td className="number strong">{percent(count / total)}</td>
               <td className="number">{grouped(count)}</td>
+              <td className="number soft">{amount(count / runs)} a run</td>
             </tr>
           ))}
         </tbody>

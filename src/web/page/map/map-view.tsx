@@ -61,7 +61,7 @@ export function MapView({ view, send }: { view: View; send: Send }): ReactElemen
       <ul className="status">
         {status.outcome !== null && (
           <li className="outcome" role="status">
-            {status.outcome.length > 2 ? capitalised(status.outcome) : `Winner: ${status.outcome}`}
+            {endingOf(status.outcome)}
           </li>
         )}
         {[...new Set(scene.status)].map((line) => (
@@ -92,6 +92,11 @@ export function MapView({ view, send }: { view: View; send: Send }): ReactElemen
       </footer>
     </section>
   );
+}
+
+/** A word such as "won" speaks for itself, and a single letter names the winner. */
+function endingOf(outcome: string): string {
+  return outcome.length > 1 ? capitalised(outcome) : `${outcome} wins`;
 }
 
 /** Remembers where places were, so that the map holds still as fog lifts and as the timeline is scrubbed. */

@@ -5,6 +5,8 @@ import { DoorLine, DoorSign, describeLink, Floor, RoomName, shortened } from "..
 import type { Send } from "../use-stage.js";
 import { actionable, tooltip } from "./pressable.js";
 
+const NOTE_BELOW_WALL = { square: -6, disc: 3, plate: 14 };
+
 interface Props {
   plan: FloorPlan;
   /** Only what lies in here is drawn. */
@@ -58,7 +60,7 @@ function RoomView({ room, shape, here, occupied, roams, send }: RoomProps): Reac
       <Floor shape={shape} />
       {shape.kind !== "square" && <RoomName name={name} shape={shape} centred={occupied?.has(id) === false} />}
       {notes.length > 0 && (
-        <text className="room-note" y={shape.height / 2 + (shape.kind === "square" ? -6 : 14)}>
+        <text className="room-note" y={shape.height / 2 + NOTE_BELOW_WALL[shape.kind]}>
           {shortened(notes.join(", "), 26)}
         </text>
       )}

@@ -93,7 +93,7 @@ function byPlace(tokens: readonly Token[]): Map<number, Token[]> {
 /** One or two centred rows below the room's name, made smaller as the room fills. */
 function spotOf(room: Point, { kind, width }: RoomShape, index: number, count: number): Spot {
   const square = kind === "square";
-  const rows = count > (kind === "card" ? 5 : 3) ? 2 : 1;
+  const rows = count > (kind === "plate" ? 5 : 3) ? 2 : 1;
   const perRow = Math.ceil(count / rows);
   const largest = square ? 1.75 : rows === 1 ? 1 : 0.68;
   const scale = Math.min(largest, (width - 6) / (perRow * TOKEN_PX));

@@ -1,7 +1,7 @@
 import { select } from "d3-selection";
 import { type D3ZoomEvent, type ZoomTransform, zoom, zoomIdentity } from "d3-zoom";
 import { type RefObject, useEffect, useLayoutEffect, useMemo, useState } from "react";
-import type { Box, Point } from "../../drawing/geometry.js";
+import { type Box, distance, type Point } from "../../drawing/geometry.js";
 import { useSize } from "../use-size.js";
 
 /** A map that would have to be smaller than this to fit is shown around its focus instead. */
@@ -10,6 +10,9 @@ const FOLLOWING_SCALE = 0.7;
 const LARGEST_FIT = 1.45;
 /** What is in sight is rounded out to this many pixels, so that a small pan draws nothing anew. */
 const SIGHT_STEP = 600;
+
+/** A click that slips this far is still a click, and does not take the camera over. */
+const CLICK_SLIP_PX = 5;
 
 type Aim = "auto" | "whole" | "free";
 
@@ -29,13 +32,18 @@ export function useCamera(svg: RefObject<SVGSVGElement | null>, map: Box, focus:
   const [aim, setAim] = useState<Aim>("auto");
   const [transform, setTransform] = useState<ZoomTransform>();
   const [eases, setEases] = useState(false);
-  const behaviour = useMemo(() => zoom<SVGSVGElement, unknown>().scaleExtent([0.01, 4]).clickDistance(5), []);
+  const behaviour = useMemo(
+    () => zoom<SVGSVGElement, unknown>().scaleExtent([0.01, 4]).clickDistance(CLICK_SLIP_PX),
+    [],
+  );
   const surface = () => select(svg.current as SVGSVGElement);
 
   useLayoutEffect(() => {
-    behaviour.on("zoom", (event: D3ZoomEvent<SVGSVGElement, unknown>) => {
-      setTransform(event.transform);
-      if (event.sourceEvent) setAim("free");
+    let start = zoomIdentity;
+    behaviour.on("start zoom", ({ type, transform: now, sourceEvent }: D3ZoomEvent<SVGSVGElement, unknown>) => {
+      if (type === "start") start = now;
+      setTransform(now);
+      if (sourceEvent && (now.k !== start.k || distance(now, start) > CLICK_SLIP_PX)) setAim("free");
     });
     select(svg.current as SVGSVGElement)
       .call(behaviour)

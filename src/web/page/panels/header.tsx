@@ -1,9 +1,11 @@
 import { type ReactElement, useEffect } from "react";
 import { RECORDING_PATH, type Status } from "../../protocol.js";
+import logo from "../icon.svg";
 import { Icon, IconButton } from "../icons.js";
 import { useKeys } from "../use-keys.js";
 
 const MODES = { play: "Playing", watch: "Watching", replay: "Replaying" };
+const WITHHELD = "It holds the game's secrets: finish the game, or play with --reveal";
 const SHORTCUTS = [
   ["Space", "Pause or go on"],
   [", .", "One tick back, or on"],
@@ -22,25 +24,31 @@ function switchTheme(): void {
   dataset.theme = dark ? "light" : "dark";
 }
 
-export function Header({ status, digest }: { status: Status; digest: string }): ReactElement {
+interface Props {
+  status: Status;
+  digest: string;
+  connected: boolean;
+}
+
+export function Header({ status, digest, connected }: Props): ReactElement {
   useKeys({ t: switchTheme });
   useEffect(() => {
     document.title = `${status.title} · Warren`;
   }, [status.title]);
   return (
     <header>
-      <img src="/icon.svg" alt="Warren" width="26" height="26" />
+      <img src={logo} alt="Warren" width="26" height="26" />
       <h1>{status.title}</h1>
       <span className="mode">{MODES[status.mode]}</span>
       <p className="facts">
         seed <code>{status.seed}</code> digest <code id="digest">{digest}</code>
       </p>
-      {status.revealed ? (
+      {status.revealed && connected ? (
         <a className="button" href={RECORDING_PATH} download>
           <Icon name="download" /> Recording
         </a>
       ) : (
-        <button type="button" disabled title="It holds the game's secrets: finish the game, or play with --reveal">
+        <button type="button" disabled title={connected ? WITHHELD : undefined}>
           <Icon name="download" /> Recording
         </button>
       )}

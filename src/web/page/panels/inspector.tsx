@@ -44,7 +44,7 @@ export function Inspector({ view, send }: { view: View; send: Send }): ReactElem
         {Object.entries(facts).map(([name, value]) => (
           <div key={name}>
             <dt>{name}</dt>
-            <dd title={value ?? undefined}>{value ?? "none yet"}</dd>
+            <dd title={value ?? undefined}>{value ?? "none"}</dd>
           </div>
         ))}
       </dl>

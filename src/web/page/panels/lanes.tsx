@@ -6,6 +6,8 @@ import { duration, timeAxis } from "./time-axis.js";
 const NAME_PX = 92;
 const LANE_PX = 21;
 const HEAD_PX = 16;
+/** An idle band needs this much height for its words. */
+const FEWEST_LANES = 3;
 /** The room that a turn needs for its time to be written in it. */
 const TURN_PX = 74;
 
@@ -40,7 +42,7 @@ function Chart({ spans: all }: { spans: readonly LockSpan[] }): ReactElement {
   const scale = Math.max(0, width - NAME_PX - 4) / (axis.length || 1);
   const x = (ms: number): number => NAME_PX + axis.at(ms) * scale;
   const lastWrites = new Map(spans.filter(({ access }) => access === "write").map((span) => [span.tick, span]));
-  const height = HEAD_PX + threads.length * LANE_PX;
+  const height = HEAD_PX + Math.max(FEWEST_LANES, threads.length) * LANE_PX;
   return (
     <div ref={box} className="scrolls">
       <svg width={width} height={height} role="img" aria-label="Each thread's latest turns with the lock">
