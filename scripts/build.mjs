@@ -1,8 +1,9 @@
 // Builds the package into dist/, or into the folder given as an argument.
 import { spawnSync } from "node:child_process";
-import { chmodSync, existsSync, rmSync } from "node:fs";
+import { chmodSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
+import { build } from "vite";
 
 const root = resolve(import.meta.dirname, "..");
 const out = resolve(root, process.argv[2] ?? "dist");
@@ -15,9 +16,6 @@ const { status } = spawnSync(process.execPath, [tsc, "-p", root, "--noCheck", "-
 if (status !== 0) process.exit(status ?? 1);
 chmodSync(join(out, "src/cli/main.js"), 0o755);
 
-const page = join(root, "src/web/page");
-if (existsSync(join(page, "index.html"))) {
-  const { build } = await import("vite");
-  const outDir = join(out, "src/web/page");
-  await build({ root: page, base: "./", configFile: false, logLevel: "warn", build: { outDir, emptyOutDir: true } });
-}
+// The page is bundled with its libraries, whose licences must travel with it.
+const page = { outDir: join(out, "src/web/page"), emptyOutDir: true, license: { fileName: "LICENSES.md" } };
+await build({ root: join(root, "src/web/page"), base: "./", configFile: false, logLevel: "warn", build: page });

@@ -9,7 +9,8 @@ import { pathToFileURL } from "node:url";
 
 const root = resolve(import.meta.dirname, "..");
 const work = mkdtempSync(join(tmpdir(), "warren-package-"));
-const run = (cwd, program, args, input = "") => execFileSync(program, args, { cwd, input, encoding: "utf8", timeout: 400_000 });
+const run = (cwd, program, args, input = "") =>
+  execFileSync(program, args, { cwd, input, encoding: "utf8", timeout: 400_000 });
 
 const TYPED_USE = `import { loadScenario, type Report, start, type Summary, stress } from "warren-sim";
 const race = await loadScenario("race");
@@ -20,7 +21,11 @@ await start(race, { seed: "1" });
 `;
 
 async function checkBrowserView(warren, cwd) {
-  const server = spawn(warren, ["watch", "race", "--web"], { cwd, stdio: ["ignore", "pipe", "inherit"], timeout: 60_000 });
+  const server = spawn(warren, ["watch", "race", "--web"], {
+    cwd,
+    stdio: ["ignore", "pipe", "inherit"],
+    timeout: 60_000,
+  });
   try {
     const [line] = await once(server.stdout, "data", { signal: AbortSignal.timeout(60_000) });
     const [url] = /http:\/\/\S+/.exec(String(line));
@@ -38,7 +43,13 @@ async function check(name, specifier) {
   writeFileSync(join(cwd, "package.json"), '{ "type": "module", "private": true }');
   run(cwd, "npm", ["install", "--no-audit", "--no-fund", "--prefer-offline", "--loglevel=error", specifier]);
   const warren = join(cwd, "node_modules/.bin/warren");
-  const last = (args, input) => JSON.parse(run(cwd, warren, [...args, "--json"], input).trim().split("\n").at(-1));
+  const last = (args, input) =>
+    JSON.parse(
+      run(cwd, warren, [...args, "--json"], input)
+        .trim()
+        .split("\n")
+        .at(-1),
+    );
 
   for (const { name: scenario } of last(["list"]).scenarios) {
     assert.equal(last(["play", scenario], "quit\n").outcome, "quit");
@@ -57,7 +68,10 @@ async function check(name, specifier) {
 }
 
 try {
-  const tarball = join(work, run(root, "npm", ["pack", "--silent", "--pack-destination", work]).trim().split("\n").at(-1));
+  const tarball = join(
+    work,
+    run(root, "npm", ["pack", "--silent", "--pack-destination", work]).trim().split("\n").at(-1),
+  );
   console.log(run(root, join(root, "node_modules/.bin/publint"), ["run", tarball, "--strict"]));
   await check("a-tarball", tarball);
   await check("a-git-url", `git+${pathToFileURL(root).href}`);

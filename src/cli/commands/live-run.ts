@@ -39,6 +39,7 @@ export async function runLive(
     unrepeatable: flags.lock === false,
     reveal: flags.reveal,
     realtime: flags.realtime,
+    remote: view === "web",
     draws: view !== "plain" && !flags.json,
     checksEveryTick: flags.invariants === "all" ? true : undefined,
     traceOriginMs: flags.traceLocks || view === "web" ? nowMs() : undefined,

@@ -149,6 +149,7 @@ export class Timeline {
     const rounds: Round[] | undefined = this.capturing || cast.byArrival ? [] : undefined;
     const recorded = logged?.[0]?.intents !== undefined;
     simulation.beginTick(command !== undefined);
+    let earlier: Int32Array | undefined;
     for (let more = true; more; ) {
       const round = logged?.[simulation.round];
       if (recorded && round?.intents?.length !== cast.size) throw this.mismatch("a round's intents are missing");
@@ -160,7 +161,11 @@ export class Timeline {
         if (round?.arrival !== undefined) arrival.set(round.arrival);
         if (command !== undefined && simulation.round === 0) intents[human] = command;
         rounds?.push(capture(simulation, modesBefore));
-        return deciders.resolve();
+        const again = deciders.resolve();
+        // For inspectors: a creature that sat out this round goes on showing what it did in the one before.
+        if (earlier !== undefined) intents.set(earlier.map((intent, creature) => intents[creature] || intent));
+        if (again) earlier = intents.slice();
+        return again;
       });
     }
     return rounds;

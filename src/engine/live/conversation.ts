@@ -140,7 +140,7 @@ export class Conversation {
   private async save(line: string, file: string): Promise<Response> {
     const { session } = this;
     const path = file.replace(/^(["'])(.*)\1$/, "$2");
-    if (!this.mayWriteFiles) return this.refusal(line, "A game cannot be saved from here.");
+    if (!this.mayWriteFiles) return this.refusal(line, "A game cannot be saved to a file from here.");
     if (path === "") return this.refusal(line, "Save to which file? Try `save my-game.jsonl`.");
     let descriptor: number | undefined;
     try {

@@ -15,6 +15,8 @@ const HEARTBEAT_MS = 100;
 /** All that a coordinator thread is told. The scenario is the seed's own, if it varies by seed. */
 export interface RunPlan extends Omit<SessionOptions, "record">, Omit<ThreadOptions, "disturb"> {
   readonly scenario: Scenario;
+  /** Commands come through a socket, so they may not name files to write. */
+  readonly remote?: boolean;
   /** An open file to record into. */
   readonly recordTo?: { readonly descriptor: number; readonly path: string };
 }
@@ -62,7 +64,7 @@ export class CoordinatorService {
     this.run = new ThreadedRun(await this.loadGame(plan.address), plan.scenario, plan);
     const record = recordTo && ((line: string) => writeText(recordTo.descriptor, recordTo.path, line));
     this.session = new Session(this.run, { ...plan, record });
-    this.conversation = new Conversation(this.session);
+    this.conversation = new Conversation(this.session, !plan.remote);
     const progress = this.progress([await this.session.open()]);
     return { ...progress, columns: this.run.simulation.columns.byName, lock: this.run.crew.lock.words };
   }

@@ -28,7 +28,7 @@ export function App(): ReactElement {
         </div>
         <aside>
           <Inspector view={view} send={send} />
-          <Log entries={view.log} tick={status.tick} board={view.scene.shape === "grid"} />
+          <Log entries={view.log} tick={status.tick} />
           {steerable && status.mode === "play" && <Commands view={view} completions={completions} send={send} />}
         </aside>
       </main>

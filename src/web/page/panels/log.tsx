@@ -7,12 +7,10 @@ const FOLLOW_SLACK_PX = 60;
 interface Props {
   entries: readonly LogEntry[];
   tick: number;
-  /** A board game prints its board with each tick, which would only repeat the map. */
-  board: boolean;
 }
 
 /** The story so far. While the past is shown, what comes later is left out. */
-export const Log: NamedExoticComponent<Props> = memo(({ entries, tick, board }) => {
+export const Log: NamedExoticComponent<Props> = memo(({ entries, tick }) => {
   const list = useRef<HTMLDivElement>(null);
   const follows = useRef(true);
   useLayoutEffect(() => {
@@ -31,7 +29,7 @@ export const Log: NamedExoticComponent<Props> = memo(({ entries, tick, board }) 
         }}
       >
         {leadingTo(tick, entries).map((entry) => (
-          <Entry key={entry.serial} entry={entry} proseOnly={board && (entry.passed || entry.command === null)} />
+          <Entry key={entry.serial} entry={entry} />
         ))}
       </div>
     </section>
@@ -63,9 +61,8 @@ function unwrapped(prose: string): string {
   return prose.replace(/(?<=.{60}[\w,;])\n(?=[a-z\d])/g, " ");
 }
 
-const Entry = memo(({ entry: { tick, command, ok, text }, proseOnly }: { entry: LogEntry; proseOnly: boolean }) => {
+const Entry = memo(({ entry: { tick, command, ok, text } }: { entry: LogEntry }) => {
   const [before, drawing, after] = partsOf(text);
-  if (proseOnly && command === null && before + after === "") return null;
   return (
     <article>
       <span className="when">{tick}</span>
@@ -76,7 +73,7 @@ const Entry = memo(({ entry: { tick, command, ok, text }, proseOnly }: { entry: 
           </p>
         )}
         <p>{unwrapped(before)}</p>
-        {drawing !== "" && !proseOnly && <pre>{drawing}</pre>}
+        {drawing !== "" && <pre>{drawing}</pre>}
         <p>{unwrapped(after)}</p>
       </div>
     </article>

@@ -1,0 +1,60 @@
+// Runs what the manual shows. In a ```sh block each `warren` line is run, and must exit 0 unless it ends in
+// "# exits N". A block that begins "# file: NAME" is first saved under that name.
+import { execFile } from "node:child_process";
+import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { MAIN, ROOT, scratch } from "../support/warren.js";
+
+const PAGES = [
+  "README.md",
+  ...readdirSync(join(ROOT, "docs"))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
+
+function shell(line, options) {
+  return new Promise((resolve) => {
+    const child = execFile("sh", ["-c", line], { ...options, maxBuffer: 1 << 28 }, (error, _, stderr) =>
+      resolve({ line, status: error?.code ?? 0, stderr: error ? stderr : "" }),
+    );
+    child.stdin.end();
+  });
+}
+
+describe.each(PAGES)("%s", (page) => {
+  const text = readFileSync(join(ROOT, page), "utf8");
+  const blocks = [...text.matchAll(/^```(\w*)\n(.*?)^```/gms)].map(([, language, body]) => ({ language, body }));
+  const commandsIn = ({ language, body }) =>
+    language === "sh"
+      ? body
+          .replaceAll("\\\n", " ")
+          .split("\n")
+          .filter((line) => /(^|\| )warren /.test(line))
+      : [];
+
+  test.runIf(blocks.flatMap(commandsIn).length > 0)("shows commands that work", async () => {
+    const path = scratch();
+    mkdirSync(path("bin"));
+    chmodSync(path("bin/warren", `#!/bin/sh\nexec "${process.execPath}" "${MAIN}" "$@"\n`), 0o755);
+    for (const folder of ["scenarios", "examples"]) symlinkSync(join(ROOT, folder), path(folder));
+    const options = { cwd: path(), env: { ...process.env, PATH: path("bin") + delimiter + process.env.PATH } };
+    for (const block of blocks) {
+      const file = /^(?:#|\/\/) file: (\S+)/.exec(block.body);
+      if (file !== null) path(file[1], block.body);
+      for (const line of commandsIn(block)) {
+        expect(await shell(line, options)).toMatchObject({ status: Number(/# exits (\d+)/.exec(line)?.[1] ?? 0) });
+      }
+    }
+  });
+
+  test("links only to files that exist", () => {
+    const links = [...text.matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) => target);
+    expect(links.filter((target) => !existsSync(join(ROOT, dirname(page), target)))).toEqual([]);
+  });
+});
+
+test("the README lists every page", () => {
+  const readme = readFileSync(join(ROOT, "README.md"), "utf8");
+  expect(PAGES.slice(1).filter((page) => !readme.includes(`(${page})`))).toEqual([]);
+});

@@ -1,0 +1,50 @@
+import { existsSync } from "node:fs";
+import { expect, onTestFinished, test } from "vitest";
+import { Coordinator } from "../../src/engine/live/coordinator.js";
+import { LiveStage } from "../../src/engine/live/live-stage.js";
+import { withDefaults } from "../../src/engine/live/plan.js";
+import { readSource } from "../../src/scenario/source.js";
+import { scratch } from "../support/warren.js";
+
+const BOUNDS = { maxPlaces: 100 };
+
+async function stageOf(name, settings) {
+  const { game, resolve } = await readSource(name);
+  const address = { game: game.name, load: [] };
+  const plan = withDefaults(game, { scenario: await resolve(), address, seed: 3, workers: 1, ...settings });
+  const coordinator = new Coordinator();
+  const stage = new LiveStage(coordinator, game, plan, await coordinator.open(plan), { speed: 1, startsPaused: true });
+  onTestFinished(() => {
+    stage.stop();
+    return coordinator.close();
+  });
+  const reports = [];
+  stage.listen({ report: (report) => void reports.push(report) });
+  await stage.begin();
+  return { stage, reports };
+}
+
+test("scrubbing shows each tick as it was, on either side of a checkpoint, and keeps the future", async () => {
+  const { stage } = await stageOf("prison", { mode: "watch" });
+  const frames = [stage.frame(BOUNDS)];
+  for (let tick = 1; tick <= 40; tick++) {
+    await stage.step();
+    frames.push(stage.frame(BOUNDS));
+  }
+  for (const tick of [33, 32, 5, 0, 40]) {
+    await stage.seek(tick);
+    expect(stage.frame(BOUNDS)).toEqual(frames[tick]);
+    expect(stage.status()).toMatchObject({ tick, lastTick: 40 });
+  }
+});
+
+test("a player's stage keeps its secrets, shows the move of a tick with several rounds, and writes no file", async () => {
+  const { stage, reports } = await stageOf("wumpus", { mode: "play", remote: true });
+  await stage.submit("r 1 13 16 17 19 20 12");
+  await stage.submit("m 2");
+  expect(stage.frame(BOUNDS).creatures).toMatchObject([{ behaviour: "human", intent: "m 2" }]);
+  await expect(stage.recording()).rejects.toThrow("give the game away");
+  const file = scratch()("saved");
+  await stage.submit(`save ${file}`);
+  expect([reports.at(-1).ok, existsSync(file)]).toEqual([false, false]);
+});
