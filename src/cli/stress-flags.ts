@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { grouped } from "../core/words.js";
+import { DEFAULT_MAX_REFUSALS } from "../stress/bots/bot-way.js";
 import { MAX_SHARDS, type Share } from "../stress/files/shard.js";
 import {
   type CommonFlags,
@@ -27,6 +28,9 @@ export interface StressFlags extends RunFlags, LockFlags, MergeFlags {
   readonly sweep: readonly string[];
   readonly invariants?: "sampled" | "all";
   readonly threaded?: boolean;
+  readonly chaos?: boolean;
+  readonly bot?: string;
+  readonly maxRefusals?: number;
   readonly out?: string;
   readonly report?: string;
   readonly checkpoint?: string;
@@ -68,6 +72,16 @@ export function addStressCommands(program: Command): void {
       ).choices(["sampled", "all"]),
     )
     .option("--threaded", "play every run through a coordinator and creature workers, as watch does")
+    .option("--chaos", "play on threads, with delays, reordered replies and kills; no run may change")
+    .option(
+      "--bot <command>",
+      "a program is the player, through the lines of play --json; --patience limits its replies",
+    )
+    .option(
+      "--max-refusals <n>",
+      `with --bot, a game is forfeited after more than this between two ticks (default: ${DEFAULT_MAX_REFUSALS})`,
+      wholeNumber(0, 1_000_000),
+    )
     .option("--out <file>", "write a row for each run, to a .csv or .jsonl file")
     .option("--report <file>", "write a report with charts, as one .html file")
     .option("--checkpoint <file>", "keep the progress there, so that the same command goes on after a stop")
@@ -82,6 +96,8 @@ export function addStressCommands(program: Command): void {
     ["stress prison --sweep lives=1..5", "what is a life worth?"],
     ['stress prison --seed 1 --expect "won>=0.3"', "keep a level's balance as a check in CI"],
     ["stress race --runs 1e8 --checkpoint race.checkpoint --out race.csv", "a long test that survives a stop"],
+    ['stress wumpus --bot "python3 bot.py"', "score your own program"],
+    ["stress prison --chaos --runs 50 --load my-guard.ts", "check that every run follows from its seed"],
     ["stress race --no-lock --runs 100", "count the runs that go wrong without the lock"],
   ]);
 

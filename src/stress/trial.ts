@@ -1,12 +1,17 @@
 import { InputError } from "../core/errors.js";
 import type { Game, Scenario } from "../core/game.js";
 import type { EngineName } from "../engine/minds/brains.js";
+import type { BotWay } from "./bots/bot-way.js";
 import type { InvariantChecks } from "./summary/summary.js";
 import type { Totals } from "./summary/totals.js";
 
 /** How each run is played. `runs/runner.ts` has a runner for each kind. */
 export type Way =
-  { readonly kind: "local" } | { readonly kind: "threaded" } | { readonly kind: "unlocked"; readonly jitterMs: number };
+  | { readonly kind: "local" }
+  | { readonly kind: "threaded" }
+  | { readonly kind: "unlocked"; readonly jitterMs: number }
+  | { readonly kind: "chaos" }
+  | BotWay;
 
 /** All that decides a test's runs, as plain data. Run `i` has the seed `runSeed(seed, i)`. */
 export interface Trial {
@@ -45,9 +50,11 @@ export interface BatchSource {
 
 /** Refuses a scenario that cannot be played in the trial's way. */
 export function checkWay(game: Game, { scenario, way }: Trial): void {
-  if (way.kind === "local" && game.cast(scenario.setup).byArrival) {
-    throw new InputError(
-      "This scenario orders moves by their arrival, which is a race between real threads. Add --threaded.",
-    );
-  }
+  if (way.kind === "threaded" || way.kind === "unlocked" || !game.cast(scenario.setup).byArrival) return;
+  const remedy = {
+    local: "Add --threaded.",
+    chaos: "No run has to match another, so --chaos has nothing to check. Use --threaded.",
+    bot: "A bot has no thread in that race. Choose another order.",
+  }[way.kind];
+  throw new InputError(`This scenario orders moves by their arrival, which is a race between real threads. ${remedy}`);
 }

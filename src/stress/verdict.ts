@@ -10,7 +10,9 @@ export function judge(summaries: readonly Summary[], expectations: readonly (rea
   const [first] = summaries.flatMap(({ broken }) => broken);
   if (first !== undefined) {
     const broke = `${counted(violations, "run")} broke an invariant`;
-    findings.unshift(`${broke}. To see ${quote(first.invariant)} broken: ${first.command}`);
+    const shrunk = summaries.find((summary) => summary.shrunk)?.shrunk;
+    const shown = shrunk ?? (summaries[0].bot ? undefined : first);
+    findings.unshift(shown ? `${broke}. To see ${quote(shown.invariant)} broken: ${shown.command}` : `${broke}.`);
   }
   if (findings.length > 0) throw new Finding(findings.join("\n"));
 }

@@ -2,6 +2,7 @@ import { extname, resolve } from "node:path";
 import { InputError } from "../../core/errors.js";
 import { quote } from "../../core/words.js";
 import { untabledNotes } from "../../engine/minds/brains.js";
+import { DEFAULT_MAX_REFUSALS } from "../../stress/bots/bot-way.js";
 import type { Part } from "../../stress/experiment.js";
 import { rowFormat, rowHeader } from "../../stress/runs/rows.js";
 import { combinations } from "../../stress/sweep.js";
@@ -21,11 +22,14 @@ export interface Plan {
 
 export async function planStress(scenarios: readonly string[], flags: StressFlags, seed: number): Promise<Plan> {
   checkFlags(scenarios, flags);
+  checkWayFlags(flags);
   const kind = flags.out === undefined ? undefined : rowKind(flags.out);
   const way = wayOf(flags);
   const engine = flags.engine ?? "tables";
   const invariants = way.kind === "unlocked" ? "all" : (flags.invariants ?? "sampled");
   const wayFlags = way.kind === "unlocked" ? ["--no-lock", "--jitter", way.jitterMs] : [];
+  // No seed repeats a bot's run, so its commands offer the same game to play.
+  const verb = way.kind === "bot" ? "play" : "watch";
   const sweep = combinations(flags.sweep, flags.set);
   const named = (scenario: string): string | undefined => (scenarios.length > 1 ? scenario : undefined);
   const parts: Part[] = [];
@@ -42,7 +46,7 @@ export async function planStress(scenarios: readonly string[], flags: StressFlag
       parts.push({
         game,
         trial,
-        naming: { scenario: argument, options, watch: [commandLine(["watch", argument], {}), after] },
+        naming: { scenario: argument, options, watch: [commandLine([verb, argument], {}), after] },
       });
       // Only a user's machine can fail to be tabled, and finding out costs as much as many runs.
       if (engine === "tables" && flags.load.length > 0) {
@@ -57,8 +61,25 @@ export async function planStress(scenarios: readonly string[], flags: StressFlag
 }
 
 function wayOf(flags: StressFlags): Way {
+  const { bot, maxRefusals = DEFAULT_MAX_REFUSALS } = flags;
+  if (bot !== undefined) return { kind: "bot", command: bot, maxRefusals };
+  if (flags.chaos) return { kind: "chaos" };
   const jitterMs = unlockedJitterMs(flags);
   return jitterMs === undefined ? { kind: flags.threaded ? "threaded" : "local" } : { kind: "unlocked", jitterMs };
+}
+
+function checkWayFlags({ bot, maxRefusals, chaos, lock, threaded, queue }: StressFlags): void {
+  if (chaos && lock === false) {
+    throw new InputError("--chaos checks that runs repeat, and with --no-lock they do not. Choose one of them.");
+  }
+  if (bot === undefined) {
+    if (maxRefusals !== undefined) throw new InputError("--max-refusals only has an effect with --bot.");
+    return;
+  }
+  if (bot.trim() === "") throw new InputError('--bot needs a command, such as "python3 bot.py".');
+  if (queue !== undefined) throw new InputError("A worker never runs a command from --queue. With --bot, use --shard.");
+  const clash = chaos ? "--chaos" : lock === false ? "--no-lock" : threaded ? "--threaded" : undefined;
+  if (clash !== undefined) throw new InputError(`--bot plays each game on one thread, so it cannot go with ${clash}.`);
 }
 
 function rowKind(path: string): RowFormat["kind"] {

@@ -1,4 +1,5 @@
 import { closeSync } from "node:fs";
+import { RunFailure } from "../../core/errors.js";
 import { counted, grouped } from "../../core/words.js";
 import { createFile, writeText } from "../../engine/files.js";
 import { drawSeed } from "../../engine/seeds.js";
@@ -22,6 +23,9 @@ import { note, print, printJson } from "../output.js";
 import type { StressFlags } from "../stress-flags.js";
 import { planStress } from "./stress-plan.js";
 import { codeHash, INTERRUPTED, interruption, openPool } from "./stress-threads.js";
+
+/** On the threaded path each stress thread has creature workers of its own, so one a core would be too many. */
+const MAX_DEFAULT_COORDINATORS = 8;
 
 /** A test that is ready to be played. */
 interface Test {
@@ -91,7 +95,14 @@ async function play(test: Test): Promise<Summary[]> {
     for await (const result of experiment.run(source, { signal, onProgress: (done) => bar.update(done) })) {
       const part = summaries.length;
       const legend = legendOf(parts[part].game, parts[part].trial, parts[part].naming);
-      summaries.push(summarise(legend, result, runs));
+      const summary = summarise(legend, result, runs);
+      const firstToBreak = summary.violations > 0 && summaries.every(({ violations }) => violations === 0);
+      // Without the lock the fault lies in the timing, which no recording of intents holds.
+      if (firstToBreak && !legend.unlocked && !signal.aborted) {
+        bar.clear();
+        const { shrinkFirst } = await import("./stress-shrink.js");
+        summaries.push({ ...summary, shrunk: await shrinkFirst(parts[part].trial, result.totals, flags, signal) });
+      } else summaries.push(summary);
       if (!flags.json) continue;
       const shard: Shard | undefined = flags.shard && {
         ...{ version: SHARD_VERSION, warren: version, ...flags.shard },
@@ -101,6 +112,10 @@ async function play(test: Test): Promise<Summary[]> {
       await printJson({ ...summaries[part], shard });
     }
     ended = !signal.aborted;
+  } catch (error) {
+    // A seed is not enough to find a run again when there are several scenarios or combinations.
+    const several = parts.length > 1 && summaries.length < parts.length && error instanceof RunFailure;
+    throw several ? new RunFailure(`In ${titleOf(parts[summaries.length].naming)}: ${error.message}`) : error;
   } finally {
     bar.clear();
     await source.close(ended);
@@ -112,7 +127,10 @@ async function openSource(
   { flags, version, parts, identity, range, link }: Test,
   bar: ProgressBar,
 ): Promise<BatchSource & { close(ended: boolean): Promise<void> }> {
-  if (link === undefined) return openPool(flags, range.to - range.from);
+  if (link === undefined) {
+    const crowded = flags.workers === undefined && (flags.threaded || flags.chaos || flags.lock === false);
+    return openPool(flags, Math.min(range.to - range.from, crowded ? MAX_DEFAULT_COORDINATORS : Infinity));
+  }
   const { Dispatcher } = await import("../../stress/queue/dispatcher.js");
   return new Dispatcher(link, {
     build: { version, code: identity.code },

@@ -25,6 +25,8 @@ const SHARD: z.ZodType<Shard> = z
       seed: COUNT,
       invariants: z.enum(["sampled", "all"]),
       unlocked: z.boolean(),
+      chaos: z.literal(true).optional(),
+      bot: z.string().optional(),
       outcomes: z.array(z.string()),
       tallies: z.array(
         z.object({

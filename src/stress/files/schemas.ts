@@ -9,6 +9,11 @@ import { type Totals, VIOLATION } from "../summary/totals.js";
 
 export const COUNT: z.ZodType<number> = z.int().nonnegative();
 const WORD = z.uint32();
+const MOVE = z.object({
+  kind: z.enum(["tick", "quit"]),
+  command: z.int32().optional(),
+  rounds: z.array(z.object({ arrival: z.array(COUNT).optional() })).optional(),
+});
 
 export const TOTALS: z.ZodType<Totals> = z
   .object({
@@ -17,7 +22,16 @@ export const TOTALS: z.ZodType<Totals> = z
     chance: z.boolean(),
     lengths: z.array(z.tuple([z.string(), COUNT, z.int().positive(), COUNT])),
     tallies: z.array(z.tuple([COUNT, COUNT])),
-    broken: z.array(z.object({ invariant: z.string(), detail: z.string(), tick: COUNT, count: COUNT, run: COUNT })),
+    broken: z.array(
+      z.object({
+        invariant: z.string(),
+        detail: z.string(),
+        tick: COUNT,
+        count: COUNT,
+        run: COUNT,
+        moves: z.array(MOVE).optional(),
+      }),
+    ),
     counters: z.record(z.string(), COUNT),
   })
   .refine(({ runs, lengths, broken }) => {

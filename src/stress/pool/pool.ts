@@ -19,6 +19,9 @@ const MAX_RUNS = 65_536;
 /** Batches are handed on in order, so this is how far a quick thread can get ahead of a slow one. */
 const BATCHES_PER_THREAD = 4;
 const MAX_DEATHS = 3;
+/** Rules get this many times a behaviour's patience, since one call may build or check a whole huge world. */
+const RULES_PATIENCE = 6;
+const LONGEST_FAREWELL_MS = 10_000;
 
 /** What the pool keeps of a trial. */
 interface Dispatch {
@@ -31,12 +34,13 @@ interface Dispatch {
 
 /** This machine's stress threads. A batch whose thread dies is played again, and one that hangs is named. */
 export class Pool implements BatchSource {
-  private readonly piscina: Piscina<Task, Answer>;
+  private readonly piscina: Piscina<Task | null, Answer>;
   private readonly beacons = new Set<Int32Array>();
   private readonly dispatches = new WeakMap<Trial, Dispatch>();
   /** The tasks in hand: what stops each, and the `play` that it belongs to. */
   private readonly tasks = new Map<AbortController, AbortSignal>();
   private lastId = 0;
+  private hasBots = false;
 
   constructor(
     private readonly threads: number,
@@ -51,6 +55,8 @@ export class Pool implements BatchSource {
       idleTimeout: Number.POSITIVE_INFINITY,
       stricterFIFO: true,
       recordTiming: false,
+      // Left alone, V8 goes on doubling this space through a long test.
+      resourceLimits: { maxYoungGenerationSizeMb: 12 },
     });
     this.piscina.on("message", (message) => {
       if (message instanceof Int32Array) this.beacons.add(message);
@@ -63,6 +69,7 @@ export class Pool implements BatchSource {
 
   async *play(trial: Trial, { from, to }: Range, signal: AbortSignal): AsyncIterable<Batch> {
     const dispatch = this.dispatchOf(trial);
+    this.hasBots ||= trial.way.kind === "bot";
     const over = new AbortController();
     const stop = (): void => {
       over.abort();
@@ -88,9 +95,15 @@ export class Pool implements BatchSource {
     }
   }
 
-  /** Resolves once every thread has ended. */
-  close(): Promise<void> {
-    return this.piscina.destroy();
+  /** Resolves once every thread has ended. After a test that has `ended`, bots may first finish what they are doing. */
+  async close(ended = false): Promise<void> {
+    if (ended && this.hasBots) {
+      // All the threads are idle, so each takes one of these.
+      const farewell = (): Promise<unknown> =>
+        this.piscina.run(null, { signal: AbortSignal.timeout(LONGEST_FAREWELL_MS) });
+      await Promise.allSettled(Array.from({ length: this.threads }, farewell));
+    }
+    await this.piscina.destroy();
   }
 
   private dispatchOf(trial: Trial): Dispatch {
@@ -115,19 +128,14 @@ export class Pool implements BatchSource {
   }
 
   private async ask({ trial, id, bytes }: Dispatch, range: Range, over: AbortSignal): Promise<Answer> {
-    const { patienceMs } = this.settings;
     for (let deaths = 1; ; deaths++) {
       const ticket = ++this.lastId;
       const task = new AbortController();
-      let hung = false;
-      const stopWatching = watchForHang(
-        () => this.beaconOf(ticket)?.join(),
-        patienceMs,
-        () => {
-          hung = true;
-          task.abort();
-        },
-      );
+      let hungMs: number | undefined;
+      const stopWatching = this.watch(ticket, (waitedMs) => {
+        hungMs = waitedMs;
+        task.abort();
+      });
       this.tasks.set(task, over);
       try {
         return await this.piscina.run({ ...range, ticket, trialId: id, trial: bytes }, { signal: task.signal });
@@ -135,7 +143,7 @@ export class Pool implements BatchSource {
         const beacon = this.beaconOf(ticket);
         if (beacon !== undefined) this.beacons.delete(beacon);
         if (over.aborted) throw error;
-        if (hung) throw await this.blame(trial, range, beacon, "hung", `it gave no answer for ${patienceMs / 1000} s.`);
+        if (hungMs) throw await this.blame(trial, range, beacon, "hung", `it gave no answer for ${hungMs / 1000} s.`);
         const cause = messageOf(task.signal.reason ?? error);
         if (deaths >= MAX_DEATHS) throw await this.blame(trial, range, beacon, "kept ending its thread", cause);
       } finally {
@@ -143,6 +151,21 @@ export class Pool implements BatchSource {
         this.tasks.delete(task);
       }
     }
+  }
+
+  /** Calls `onHang` when the task stands still for too long. Returns the function that stops watching. */
+  private watch(ticket: number, onHang: (waitedMs: number) => void): () => void {
+    const stops = [true, false].map((deciding) => {
+      const limitMs = this.settings.patienceMs * (deciding ? 1 : RULES_PATIENCE);
+      const progress = (): string | undefined => {
+        const beacon = this.beaconOf(ticket);
+        return beacon !== undefined && (beacon[BEACON_CREATURE] !== NOBODY) === deciding ? beacon.join() : undefined;
+      };
+      return watchForHang(progress, limitMs, () => onHang(limitMs));
+    });
+    return () => {
+      for (const stop of stops) stop();
+    };
   }
 
   private beaconOf(ticket: number): Int32Array | undefined {

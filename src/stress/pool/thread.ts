@@ -2,6 +2,7 @@ import { deserialize } from "node:v8";
 import { BEACON_CREATURE, NOBODY } from "../../engine/minds/minds.js";
 import { sharedWords } from "../../engine/state/column-store.js";
 import { loadGame } from "../../registry/registry.js";
+import { layTripwires } from "../faults/tripwires.js";
 import { BatchPlayer } from "../runs/batch-player.js";
 import { BEACON_PULSE, BEACON_TICKET, STRESS_BEACON_WORDS } from "../runs/beacon.js";
 import type { Trial } from "../trial.js";
@@ -40,13 +41,15 @@ export class StressThread {
     await this.drop();
     const { load, patienceMs } = this.settings;
     const trial: Trial = deserialize(Buffer.from(bytes));
+    if (trial.way.kind === "chaos") layTripwires();
     const game = await loadGame({ game: trial.scenario.game, load });
     const player = await BatchPlayer.open({ game, trial, load, patienceMs, beacon: this.beacon });
     this.current = { trialId, player };
     return player;
   }
 
-  private async drop(): Promise<void> {
+  /** Lets go of what the last trial needed. */
+  async drop(): Promise<void> {
     const player = this.current?.player;
     this.current = undefined;
     await player?.close();

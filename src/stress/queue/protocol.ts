@@ -54,7 +54,7 @@ const TRIAL = z.object({
   invariants: z.enum(["sampled", "all"]),
   // A way that names a program to start must never be listed here.
   way: z.union([
-    z.object({ kind: z.enum(["local", "threaded"]) }),
+    z.object({ kind: z.enum(["local", "threaded", "chaos"]) }),
     z.object({ kind: z.literal("unlocked"), jitterMs: z.number().nonnegative() }),
   ]),
   rows: z.object({ kind: z.enum(["csv", "jsonl"]), ending: z.string() }).optional(),

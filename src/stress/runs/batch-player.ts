@@ -29,7 +29,7 @@ export class BatchPlayer {
     player.runner = await openRunner({
       ...bench,
       tally: ({ log }) => log.countInto(tallies, player.counts),
-      count: (counter) => player.sum.count(counter),
+      count: (counter, times) => player.sum.count(counter, times),
     });
     return player;
   }

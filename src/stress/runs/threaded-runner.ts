@@ -3,6 +3,7 @@ import { shareScenario } from "../../engine/state/scenario-data.js";
 import type { Simulation, Violation } from "../../engine/state/simulation.js";
 import { ThreadedRun, type ThreadOptions } from "../../engine/threaded-run.js";
 import { LOCKED_VIOLATIONS } from "../summary/summarise.js";
+import type { Stop } from "../summary/totals.js";
 import type { Bench, Runner } from "./runner.js";
 
 /** Plays each run as `watch` does: this thread is the coordinator, and creature workers decide. */
@@ -29,7 +30,7 @@ export class ThreadedRunner implements Runner {
     return this.run.simulation;
   }
 
-  async play(seed: number, everyTick: boolean): Promise<Violation | undefined> {
+  async play(seed: number, everyTick: boolean): Promise<Stop | undefined> {
     const { run, bench } = this;
     const before = run.simulation;
     run.start(seed);
@@ -41,12 +42,12 @@ export class ThreadedRunner implements Runner {
       simulation.start(seed);
     }
     while (simulation.outcome === null) {
-      const violation = everyTick ? simulation.violation() : undefined;
-      if (violation !== undefined) return violation;
+      if (everyTick && simulation.violation() !== undefined) break;
       bench.beacon[BEACON_TICK] = simulation.number + 1;
       await run.step();
     }
-    return simulation.violation();
+    const violation = simulation.violation();
+    return violation && simulation.cast.byArrival ? { ...violation, moves: run.steps } : violation;
   }
 
   async usedChance(): Promise<boolean> {

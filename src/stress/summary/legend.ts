@@ -20,6 +20,9 @@ export interface Legend extends Naming {
   readonly seed: number;
   readonly invariants: InvariantChecks;
   readonly unlocked: boolean;
+  readonly chaos?: true;
+  /** The command of the program that played. */
+  readonly bot?: string;
   readonly outcomes: readonly string[];
   readonly tallies: readonly LabelledTally[];
 }
@@ -49,10 +52,21 @@ export function legendOf(game: Game, trial: Trial, naming: Naming): Legend {
     labels: Array.from({ length: tally.size }, (_, index) => tally.label(index)),
   }));
   const outcomes = outcomesOf(game, trial);
-  return { ...naming, game: scenario.game, seed, invariants, unlocked: way.kind === "unlocked", outcomes, tallies };
+  return {
+    ...naming,
+    game: scenario.game,
+    seed,
+    invariants,
+    unlocked: way.kind === "unlocked",
+    ...(way.kind === "chaos" && { chaos: true }),
+    ...(way.kind === "bot" && { bot: way.command }),
+    outcomes,
+    tallies,
+  };
 }
 
 /** How a run with no human in it can end, if it breaks no invariant. */
-export function outcomesOf(game: Game, { scenario, seed }: Trial): string[] {
-  return [...game.cast(scenarioForSeed(game, scenario, runSeed(seed, 0)).setup).outcomes, "timeout"];
+export function outcomesOf(game: Game, { scenario, seed, way }: Trial): string[] {
+  const { outcomes } = game.cast(scenarioForSeed(game, scenario, runSeed(seed, 0)).setup);
+  return [...outcomes, "timeout", ...(way.kind === "bot" ? ["quit"] : [])];
 }

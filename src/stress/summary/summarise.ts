@@ -1,4 +1,5 @@
 import { runSeed } from "../../core/dice.js";
+import { BOT_COUNTERS } from "../bots/bot-way.js";
 import type { Legend } from "./legend.js";
 import { percentile, runsIn, tickStatistics, wilson } from "./statistics.js";
 import type { Lengths, NotableRun, Summary, TallySummary } from "./summary.js";
@@ -19,6 +20,7 @@ export interface TimedTotals {
 export function summarise(legend: Legend, { totals, elapsedMs }: TimedTotals, plannedRuns: number): Summary {
   const { scenario, game, options, seed, invariants } = legend;
   const { runs } = totals;
+  const count = (counter: string): number => totals.counters[counter] ?? 0;
   const lengths = totals.lengths.toSorted((one, other) => one[1] - other[1]);
   const violations = totals.broken.reduce((sum, { count }) => sum + count, 0);
   const byOutcome = [...legend.outcomes, ...(violations > 0 ? [VIOLATION] : [])].map(
@@ -45,7 +47,11 @@ export function summarise(legend: Legend, { totals, elapsedMs }: TimedTotals, pl
         detail,
         ...notable(legend, [VIOLATION, tick, count, run]),
       })),
-    ...(legend.unlocked && { locked: { violations: totals.counters[LOCKED_VIOLATIONS] ?? 0 } }),
+    ...(legend.unlocked && { locked: { violations: count(LOCKED_VIOLATIONS) } }),
+    ...(legend.chaos && { faults: { delays: count("delays"), reorders: count("reorders"), kills: count("kills") } }),
+    ...(legend.bot !== undefined && {
+      bot: { command: legend.bot, refusals: count(BOT_COUNTERS.refusals), forfeits: count(BOT_COUNTERS.forfeits) },
+    }),
     alike: runs > 0 && !totals.chance,
     lengths: Object.fromEntries(
       byOutcome.filter(([, own]) => own.length > 0).map(([outcome, own]) => [outcome, lengthsOf(legend, own)]),

@@ -9,7 +9,7 @@ export interface Summary {
   readonly runs: number;
   /** The test was stopped, and `runs` is how many had been played by then. */
   readonly interrupted?: true;
-  /** The game's outcomes, then "timeout", then "violation" if any run broke an invariant. The counts add up to `runs`. */
+  /** The game's outcomes, then "timeout", "quit" with a bot, and "violation" if any run broke an invariant. */
   readonly outcomes: Readonly<Record<string, Rate>>;
   readonly ticks: TickStatistics;
   /** How many runs broke an invariant. */
@@ -21,6 +21,12 @@ export interface Summary {
   readonly broken: readonly BrokenInvariant[];
   /** With `--no-lock`: how many of the same seeds broke an invariant when played with the lock. */
   readonly locked?: { readonly violations: number };
+  /** The first run of the command that broke an invariant, made small. `merge` and the library shrink nothing. */
+  readonly shrunk?: ShrunkRun;
+  /** With `--chaos`. */
+  readonly faults?: Faults;
+  /** With `--bot`. A game that it forfeits, by passing a limit, is among those with the outcome "quit". */
+  readonly bot?: { readonly command: string; readonly refusals: number; readonly forfeits: number };
   /** Nothing was left to chance, so every run is the same run. */
   readonly alike: boolean;
   /** For each outcome that came up. */
@@ -65,7 +71,7 @@ export interface NotableRun {
   readonly run: number;
   readonly seed: number;
   readonly ticks: number;
-  /** The shell command that shows this very run. */
+  /** The shell command that shows this very run. With a bot, it lets you play the same game yourself. */
   readonly command: string;
 }
 
@@ -74,6 +80,30 @@ export interface BrokenInvariant extends NotableRun {
   readonly invariant: string;
   readonly count: number;
   readonly detail: string;
+}
+
+/** A recording that ends at a broken invariant: the earliest that its run broke. */
+export interface ShrunkRun {
+  readonly invariant: string;
+  readonly detail: string;
+  readonly seed: number;
+  readonly creatures: number;
+  readonly ticks: number;
+  /** The run before it was shrunk, up to that invariant. */
+  readonly from: { readonly creatures: number; readonly ticks: number };
+  readonly file: string;
+  /** The shell command that replays it. */
+  readonly command: string;
+}
+
+/** How many faults were injected. */
+export interface Faults {
+  /** A worker dawdled while it held the read lock. */
+  readonly delays: number;
+  /** A worker's reply was held back, for the others to overtake it. */
+  readonly reorders: number;
+  /** A worker was terminated in the middle of a round. */
+  readonly kills: number;
 }
 
 /** One of a game's counters over all the runs: where captures happen, why runs are lost. */

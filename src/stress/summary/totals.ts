@@ -1,4 +1,5 @@
 import { mix } from "../../core/dice.js";
+import type { Move } from "../../engine/history/step.js";
 import type { Violation } from "../../engine/state/simulation.js";
 
 /** The outcome of a run that was stopped because it broke an invariant. */
@@ -22,8 +23,14 @@ export interface Totals {
 /** How many runs had this outcome after this many ticks, and the lowest index among them. */
 export type Length = readonly [outcome: string, ticks: number, runs: number, first: number];
 
+/** Why a run was stopped. */
+export interface Stop extends Violation {
+  /** Its moves, where the seed alone does not give them: a bot's commands, or the order in which threads arrived. */
+  readonly moves?: readonly Move[];
+}
+
 /** How many runs broke an invariant, and what the one with the lowest index found. */
-export interface Breach extends Violation {
+export interface Breach extends Stop {
   readonly count: number;
   readonly run: number;
 }

@@ -1,7 +1,8 @@
 import { aligned, counted, grouped } from "../../core/words.js";
 import { SAMPLED_EVERY } from "../runs/batch-player.js";
-import type { NotableRun, Rate, Summary, TallySummary, TickStatistics } from "../summary/summary.js";
+import type { Rate, Summary, TallySummary, TickStatistics } from "../summary/summary.js";
 import { percent, titleOf } from "./figures.js";
+import { botLines, faultLines, shrunkLines } from "./ways.js";
 
 const MAX_TALLY_ROWS = 6;
 const MAX_UNUSED = 12;
@@ -65,17 +66,16 @@ function unusedLines({ unused }: TallySummary): string[] {
   return [`${unused.title}: ${labels.join(", ") || "none"}${more}`];
 }
 
-function notableLines({ lengths }: Summary): string[] {
+function notableLines({ lengths, bot }: Summary): string[] {
   const all = Object.entries(lengths);
-  const cell = ({ seed, ticks }: NotableRun): string => `${seed} (${grouped(ticks)})`;
   const rows = all.map(([outcome, { shortest, typical, longest }]) => [
     `  ${outcome}`,
-    ...[shortest, typical, longest].map(cell),
+    ...[shortest, typical, longest].map(({ seed }) => String(seed)),
   ]);
   const [outcome, { typical }] = all[0];
   return [
-    ...aligned([["Seeds (ticks)", "Shortest", "Typical", "Longest"], ...rows]),
-    `To see the typical "${outcome}": ${typical.command}`,
+    ...aligned([["Seeds", "Shortest", "Typical", "Longest"], ...rows]),
+    `To ${bot ? "play" : "see"} the typical "${outcome}"${bot ? " yourself" : ""}: ${typical.command}`,
   ];
 }
 
@@ -110,12 +110,18 @@ function withInterval({ rate, low, high }: Rate): string {
   return `${percent(rate)} (${percent(low).slice(0, -1)}-${percent(high).slice(0, -1)})`;
 }
 
-function breachLines({ broken, scenario }: Summary, where: string): string[][] {
-  return broken.map(({ invariant, count, detail, run, ticks, command }) => [
+function breachLines({ broken, scenario, locked, bot, shrunk }: Summary, where: string): string[][] {
+  const verb = bot
+    ? "Play the same game yourself"
+    : locked === undefined
+      ? "Replay"
+      : "Try the seed again (timing decides)";
+  const paragraphs = broken.map(({ invariant, count, detail, run, ticks, command }) => [
     `Broken in ${counted(count, "run")}${where}: ${invariant}`,
     `  First in run ${run}, at tick ${ticks}: ${detail}`,
-    `  Replay${scenario === "-" ? ", with the same standard input" : ""}: ${command}`,
+    `  ${verb}${scenario === "-" ? ", with the same standard input" : ""}: ${command}`,
   ]);
+  return shrunk === undefined ? paragraphs : [...paragraphs, shrunkLines(shrunk)];
 }
 
 function checkLines(summaries: readonly Summary[]): string[] {
@@ -127,9 +133,10 @@ function checkLines(summaries: readonly Summary[]): string[] {
       ? "every tick of every run"
       : `every final state, and every tick of each ${SAMPLED_EVERY}th run`;
   const lines = [
-    `Invariants: ${violations === 0 ? "none broken" : `broken in ${counted(violations, "run")}`}. Checked ${scope}.`,
+    `Invariants: ${violations === 0 ? "none broken" : `broken in ${counted(violations, "run")}`}.`,
+    `Checked ${scope}.`,
   ];
-  if (locked === undefined) return lines;
+  if (locked === undefined) return [...botLines(summaries), ...faultLines(summaries), ...lines];
   const outOf = `of ${counted(
     sum(({ runs }) => runs),
     "run",

@@ -1,0 +1,39 @@
+import { counted, listed } from "../../core/words.js";
+import type { ShrunkRun, Summary } from "../summary/summary.js";
+
+// The lines of a summary that tell of a bot, of injected faults, and of a shrunk run.
+
+function total<Key extends string>(records: readonly (Record<Key, number> | undefined)[], key: Key): number {
+  return records.reduce((sum, record) => sum + (record?.[key] ?? 0), 0);
+}
+
+export function botLines(summaries: readonly Summary[]): string[] {
+  const bots = summaries.map(({ bot }) => bot);
+  if (bots[0] === undefined) return [];
+  const forfeits = total(bots, "forfeits");
+  const refused = `Bot: ${bots[0].command}. ${counted(total(bots, "refusals"), "command")} refused.`;
+  if (forfeits === 0) return [refused];
+  const why = 'for too many commands that were refused or spent no tick. They count as "quit"';
+  return [refused, `  ${counted(forfeits, "game")} forfeited, ${why}.`];
+}
+
+export function faultLines(summaries: readonly Summary[]): string[] {
+  const faults = summaries.map((summary) => summary.faults);
+  if (faults[0] === undefined) return [];
+  const counts = [
+    counted(total(faults, "delays"), "delay"),
+    counted(total(faults, "reorders"), "reordered reply", "reordered replies"),
+    counted(total(faults, "kills"), "killed worker"),
+  ];
+  return [`Faults: ${listed(counts)}. Every run matched its undisturbed digest.`];
+}
+
+export function shrunkLines(shrunk: ShrunkRun): string[] {
+  const size = ({ creatures, ticks }: ShrunkRun["from"]): string =>
+    `${counted(creatures, "creature")} and ${counted(ticks, "tick")}`;
+  return [
+    `Shrunk from ${size(shrunk.from)} to ${size(shrunk)}: ${shrunk.invariant}`,
+    `  Found: ${shrunk.detail}`,
+    `  Replay: ${shrunk.command}`,
+  ];
+}

@@ -1,0 +1,71 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { ROOT, scratch, warren, warrenJson } from "../support/warren.js";
+
+const LEAKY = ["--load", join(import.meta.dirname, "leaky-maze.mjs")];
+const UNRULY = ["--load", join(import.meta.dirname, "unruly.mjs")];
+const STRESS = ["stress", "leaky.yaml", "--runs", 20, "--seed", 1, "--workers", 1, "--invariants", "all", ...LEAKY];
+const RULE = "a follower is with its leader";
+
+/** A folder that holds the prison, under the rules with the planted bug. */
+function leakyPrison() {
+  const file = scratch();
+  file("leaky.yaml", readFileSync(join(ROOT, "scenarios/prison.yaml"), "utf8").replace("game: maze", "game: leaky"));
+  return file;
+}
+
+async function expectReplayToBreak({ command, invariant, detail, ticks }, options) {
+  const { status, stderr } = await warren([...command.split(" ").slice(1), "--quiet"], options);
+  expect(stderr).toContain(`broke in tick ${ticks} `);
+  expect(stderr).toContain(`Rule: ${invariant}. Found: ${detail}.`);
+  expect(status).toBe(1);
+}
+
+test("a rule bug is shrunk to a few creatures, doors and ticks, and the printed command shows it", async () => {
+  const file = leakyPrison();
+  const [{ broken, shrunk }] = await warrenJson(STRESS, { cwd: file(), status: 1 });
+  expect(shrunk).toMatchObject({
+    invariant: RULE,
+    seed: broken[0].seed,
+    from: { creatures: 10, ticks: broken[0].ticks },
+  });
+  expect(shrunk.creatures).toBeLessThanOrEqual(3);
+  expect(shrunk.ticks).toBeLessThan(shrunk.from.ticks);
+  const { setup } = JSON.parse(readFileSync(file(shrunk.file), "utf8").split("\n")[0]).scenario;
+  expect(setup.creatureHome.$int32).toHaveLength(shrunk.creatures);
+  expect(setup.doorFrom.$int32.length).toBeLessThan(12);
+  await expectReplayToBreak(shrunk, { cwd: file() });
+});
+
+test("the recording overwrites nothing, and is not saved twice", async () => {
+  const file = leakyPrison();
+  const [{ shrunk }] = await warrenJson(STRESS, { cwd: file(), status: 1 });
+  const again = await warren(STRESS, { cwd: file() });
+  expect(again.stdout).toContain(`Replay: ${shrunk.command}`);
+  expect(readdirSync(file())).toHaveLength(2);
+
+  file(shrunk.file, "my notes");
+  const [{ shrunk: second }] = await warrenJson(STRESS, { cwd: file(), status: 1 });
+  expect(second.file).toBe(shrunk.file.replace(".jsonl", "-2.jsonl"));
+  expect(readFileSync(file(shrunk.file), "utf8")).toBe("my notes");
+});
+
+test("when the rules hang in a smaller world, the run is saved as it was", async () => {
+  const options = { cwd: leakyPrison()(), env: { SPIN_WHEN_SMALL: "1" } };
+  const [{ shrunk }] = await warrenJson([...STRESS, "--patience", 2], { ...options, status: 1 });
+  expect(shrunk).toMatchObject({ invariant: RULE, ...shrunk.from });
+  await expectReplayToBreak(shrunk, options);
+});
+
+test.each([
+  ["whose threads raced", ["--threaded", "--set", "order=arrival"]],
+  ["that a bot played", ["--bot", `node ${join(ROOT, "test/bots/scripted.mjs")} first`]],
+])("a run %s is shrunk from its own moves", async (_, flags) => {
+  const options = { cwd: scratch()(), env: { NO_CARROTS: "1" } };
+  const args = ["stress", "race", "--runs", 3, "--seed", 1, "--workers", 1, "--invariants", "all", ...UNRULY, ...flags];
+  const [{ broken, shrunk }] = await warrenJson(args, { ...options, status: 1 });
+  expect(shrunk).toMatchObject({ invariant: "nobody has a carrot", from: { creatures: 4, ticks: broken[0].ticks } });
+  expect(shrunk.creatures).toBeLessThan(4);
+  await expectReplayToBreak(shrunk, options);
+});

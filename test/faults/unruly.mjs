@@ -1,0 +1,43 @@
+// Runners that do not follow from the seed, one that never decides, one that only looks suspect, and an invariant.
+import { threadId } from "node:worker_threads";
+import { defineBehaviour, defineInvariant } from "warren-sim";
+import { assign, createMachine } from "xstate";
+
+const { random } = Math;
+const going = { meta: { tactic: "go" } };
+
+/** It does `misdeed` in tick 3 alone, and moves as it would have moved anyway unless that returns a command. */
+function runner(name, misdeed, machine = createMachine({ initial: "going", states: { going } })) {
+  const go = (turn) => (turn.tick === 3 && misdeed(turn)) || turn.pick(turn.legal);
+  return defineBehaviour({ game: "race", role: "runner", name, machine, tactics: { go } });
+}
+
+export const behaviours = [
+  runner("gambler", () => Math.random() < 1e-12 && "wait"),
+  runner("hoarder", () => random() < 1e-12 && "wait"),
+  runner("clockwatcher", () => Date.now() < 0 && "wait"),
+  runner("diarist", () => new Date().getFullYear() < 0 && "wait"),
+  runner("timer", () => performance.now() < 0 && "wait"),
+  runner("local", ({ legal }) => legal[threadId % legal.length]),
+  runner("spinner", () => {
+    for (;;);
+  }),
+  runner(
+    "napper",
+    () => new Date(0).getTime() > 0 && "wait",
+    createMachine({
+      context: { naps: 0 },
+      initial: "going",
+      states: {
+        going: { ...going, after: { 2: [{ guard: ({ context }) => context.naps < 3, target: "napping" }] } },
+        napping: { entry: assign({ naps: ({ context }) => context.naps + 1 }), after: { 1: "going" } },
+      },
+    }),
+  ),
+];
+
+export const dislike = defineInvariant({
+  game: "race",
+  name: "nobody has a carrot",
+  check: ({ runners }) => !process.env.NO_CARROTS || runners.every(({ carrots }) => carrots === 0),
+});
