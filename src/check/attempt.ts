@@ -1,4 +1,4 @@
-import type { Game, Scenario } from "../core/game.js";
+import type { Game, Scenario, Tick } from "../core/game.js";
 import { LocalRun } from "../engine/local-run.js";
 import { NOBODY } from "../engine/minds/minds.js";
 
@@ -7,6 +7,8 @@ export class Attempt {
   readonly run: LocalRun;
   /** What a tick costs, in the units of `Budget.allows`. */
   readonly tickWork: number;
+  /** Whether a position may play differently at another tick. It can turn true as more of the rules are met. */
+  timeMatters: boolean;
 
   constructor(
     game: Game,
@@ -15,7 +17,10 @@ export class Attempt {
     private readonly winning: string,
     beacon?: Int32Array,
   ) {
-    this.run = new LocalRun(game, scenario, "tables", beacon);
+    // Others may act on the tick's number or on dice. With nobody else there, only the rules can, and that can be seen.
+    this.timeMatters = game.cast(scenario.setup).size > 1;
+    const watched: Game = { ...game, resolve: (world, tick) => game.resolve(world, this.watching(tick)) };
+    this.run = new LocalRun(this.timeMatters ? game : watched, scenario, "tables", beacon);
     this.tickWork = 100 + 20 * this.run.simulation.cast.size;
     this.restart();
   }
@@ -29,8 +34,7 @@ export class Attempt {
   }
 
   restart(): void {
-    this.run.start(this.seed);
-    this.playOut();
+    this.advance(() => this.run.start(this.seed));
   }
 
   legal(): number[] {
@@ -39,8 +43,7 @@ export class Attempt {
   }
 
   play(move: number): void {
-    this.run.step(move);
-    this.playOut();
+    this.advance(() => this.run.step(move));
   }
 
   /** A move as the player would type it, or undefined if typing it would not make that move. */
@@ -75,8 +78,24 @@ export class Attempt {
     return this.isWon ? commands : undefined;
   }
 
+  private watching(tick: Tick): Tick {
+    if (this.timeMatters) return tick;
+    return new Proxy(tick, {
+      get: (_, member: keyof Tick) => {
+        if (member === "number" || member === "dice") this.timeMatters = true;
+        return tick[member];
+      },
+    });
+  }
+
   /** A game that the player has left goes on to its end by itself. */
-  private playOut(): void {
-    while (!this.isOver && !this.run.simulation.playerIsIn()) this.run.step();
+  private advance(first: () => void): void {
+    const { simulation } = this.run;
+    try {
+      first();
+      while (!this.isOver && !simulation.playerIsIn()) this.run.step();
+    } catch (error) {
+      throw simulation.rulesFailure(error);
+    }
   }
 }

@@ -15,20 +15,13 @@ interface Line {
  * only for shorter ones.
  */
 export function tryEveryMove(attempt: Attempt, budget: Budget, inHand?: readonly number[]): Solution {
-  // Others may act on the tick's number, and the dice always do. Otherwise a position met before is no news later.
-  const alone = attempt.run.simulation.cast.size === 1;
-  return (alone ? search(attempt, budget, inHand, true) : undefined) ?? (search(attempt, budget, inHand) as Solution);
-}
-
-/** When it takes the game to be `timeless` and then sees dice thrown, it returns undefined. */
-function search(attempt: Attempt, budget: Budget, inHand?: readonly number[], timeless = false): Solution | undefined {
+  const timeless = !attempt.timeMatters;
   const { run } = attempt;
-  const { dice, modes, memory, columns } = run.simulation;
+  const { modes, memory, columns } = run.simulation;
   const seen = new Set<string>();
   let room = budget.bytes / (columns.mutableWords * Int32Array.BYTES_PER_ELEMENT + OVERHEAD_BYTES);
   let positions = 1;
   attempt.restart();
-  dice.used = false;
   let layer: [Line | undefined, Int32Array][] = attempt.isOver ? [] : [[undefined, run.save()]];
   for (let depth = 1; layer.length > 0 && depth !== inHand?.length; depth++) {
     const next: typeof layer = [];
@@ -39,7 +32,7 @@ function search(attempt: Attempt, budget: Budget, inHand?: readonly number[], ti
         if (room < 1 || !budget.allows(attempt.tickWork + saved.length)) return { verdict: "unknown" };
         run.restore(saved);
         attempt.play(move);
-        if (timeless && dice.used) return undefined;
+        if (timeless && attempt.timeMatters) return tryEveryMove(attempt, budget, inHand);
         if (attempt.isWon) return { verdict: "winnable", moves: movesOf({ before, move }), shortest: true };
         const key = `${modes} ${memory} ${run.key()}`;
         if (attempt.isOver || seen.has(key)) continue;
@@ -54,7 +47,7 @@ function search(attempt: Attempt, budget: Budget, inHand?: readonly number[], ti
   if (inHand !== undefined) return { verdict: "winnable", moves: inHand, shortest: true };
   return {
     verdict: "unwinnable",
-    reason: `No command wins from any of the ${counted(positions, "position")} that can come up.`,
+    reason: `With seed ${run.simulation.seed}, no command wins from any of the ${counted(positions, "position")} that can come up.`,
   };
 }
 

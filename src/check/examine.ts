@@ -6,6 +6,7 @@ import { scenarioForSeed } from "../engine/state/simulation.js";
 import { Attempt } from "./attempt.js";
 import { botWin } from "./bot-tries.js";
 import { tryEveryMove } from "./every-move.js";
+import { trimmed } from "./trim.js";
 
 /** Of the memory, how much goes to trying every move once there is a win in hand. It rarely gets far. */
 const SHARE_FOR_SHORTENING = 1 / 16;
@@ -19,7 +20,7 @@ export interface Findings {
   readonly warnings: readonly string[];
   /** The outcome that counts as a win. */
   readonly winning: string;
-  /** Whether the same commands have the same result with every seed. */
+  /** Whether all this holds for every seed. */
   readonly certain: boolean;
 }
 
@@ -50,11 +51,18 @@ export async function examine(
     return found("unknown", `${ends} Name the win with \`winningOutcome\` in its analysis.`);
   }
 
-  const solution = solve(attempt, analysis, setup, budget);
+  const own = attempt.isOver ? undefined : analysis?.solve?.(attempt.run, budget);
+  if (own?.verdict === "unwinnable") return { ...found("unwinnable", own.reason), certain: played === scenario };
+  const solution = improve(attempt, analysis, own, budget);
   if (solution.verdict === "unwinnable") return found("unwinnable", solution.reason);
   if (solution.verdict === "unknown") {
-    const spent = budget.allows(Number.POSITIVE_INFINITY) ? "memory" : "time";
-    return found("unknown", `The search ran out of ${spent} with no win found, and no proof that there is none.`);
+    const [spent, flag] = budget.allows(Number.POSITIVE_INFINITY)
+      ? ["reached its limit of positions", "--memory"]
+      : ["ran out of time", "--time"];
+    return found(
+      "unknown",
+      `The search ${spent} with no win found, and no proof that there is none. Try a larger ${flag}.`,
+    );
   }
   const { moves, shortest } = solution;
   const walkthrough = attempt.verify(moves);
@@ -68,21 +76,21 @@ export async function examine(
   return { ...found("winnable", reason), walkthrough, shortest };
 }
 
-/** The game's own search, then its bot, then every move. */
-function solve(
+/** Goes on from what the game's `own` search found, if it has one: with the bot, and then by trying every move. */
+function improve(
   attempt: Attempt,
   analysis: Analysis<unknown, unknown> | undefined,
-  setup: unknown,
+  own: Solution | undefined,
   budget: Budget,
 ): Solution {
-  if (attempt.isWon) return { verdict: "winnable", moves: [], shortest: true };
-  const { stateless } = attempt.run.minds;
-  const own = attempt.isOver ? undefined : analysis?.solve?.(attempt.run, budget);
-  const certain = analysis?.isCertain?.(setup) === true;
-  if (own?.verdict === "unwinnable" || (own?.verdict === "winnable" && (own.shortest || certain))) return own;
+  const { minds, simulation } = attempt.run;
+  const { stateless } = minds;
+  const certain = analysis?.isCertain?.(simulation.scenario.setup) === true;
+  if (own?.verdict === "winnable" && (own.shortest || certain)) return own;
   // A search cannot take back a machine's own context, so what it found among such machines may not hold.
   const holds = own?.verdict === "winnable" && (stateless || attempt.verify(own.moves) !== undefined);
-  const moves = holds ? own.moves : botWin(attempt, budget);
+  const win = holds ? own.moves : botWin(attempt, budget);
+  const moves = win && trimmed(attempt, win, budget);
   const inHand: Solution = moves ? { verdict: "winnable", moves, shortest: false } : { verdict: "unknown" };
   if (!stateless || analysis?.legalIsPartial || (own !== undefined && certain)) return inHand;
   const thorough = tryEveryMove(

@@ -40,7 +40,10 @@ export interface Analysis<Setup, World> {
   isCertain?(setup: Setup): boolean;
   /** The player has moves that `legal` does not list, so trying all that it does list proves nothing. */
   readonly legalIsPartial?: boolean;
-  /** A search that knows the game, from the start of `run`. Without it, or after it, `check` has searches of its own. */
+  /**
+   * A search that knows the game, from the start of `run`. Its "unwinnable" must hold for this world with every seed.
+   * Without it, or after it, `check` has searches of its own.
+   */
   solve?(run: Stepper<World>, budget: Budget): Solution;
   /** Advice for the player. `copy` stands where the game stands, and may be stepped at will. */
   hint?(copy: Stepper<World>): string;

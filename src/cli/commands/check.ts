@@ -17,6 +17,7 @@ const MIB = 1024 * 1024;
 const SHARE_FOR_RUNS = 1 / 3;
 /** A longer walkthrough is cut short in the text. */
 const MOST_COMMANDS_SHOWN = 400;
+const MAX_DRAWS = 8;
 const LINE_LENGTH = 78;
 
 interface WinRate extends Rate {
@@ -27,26 +28,37 @@ interface WinRate extends Rate {
 export async function check(argument: string, flags: CheckFlags): Promise<void> {
   const { game, resolve } = await openSource(argument, flags);
   const scenario = await resolve(flags.set);
-  const seed = flags.seed ?? drawSeed();
-  const plan = { scenario, seed, load: flags.load, bytes: flags.memory * MIB, timeMs: flags.time * 1000 };
-  const findings = await checkOnThread(game, plan, patienceMs(flags) ?? DEFAULT_PATIENCE_MS);
+  const { seed, findings } = await checkSomeSeed(game, scenario, flags);
   const winRate = findings.certain || flags.runs === 0 ? null : await botRate(game, scenario, seed, findings, flags);
   const { verdict, walkthrough, shortest, reason, warnings } = findings;
   if (verdict !== "winnable") process.exitCode = 1;
   if (flags.json) return printJson({ verdict, walkthrough, shortest, reason, warnings, seed, winRate });
 
   const lines = [`${scenario.name}: ${verdict}`, reason];
-  if (verdict === "unknown" && reason.startsWith("The search")) {
-    lines.push(`Its budget was --time ${flags.time} (seconds) and --memory ${flags.memory} (MiB).`);
-  }
   if (walkthrough !== null) lines.push("", ...walkthroughLines(walkthrough));
   if (!findings.certain) {
-    const play = argument === "-" ? "" : `: ${commandLine(["play", argument, "--seed", seed], flags)}`;
-    lines.push("", `This is for seed ${seed}${play || "."}`);
+    const play = commandLine(["play", argument, "--seed", seed], flags);
+    lines.push("", argument === "-" ? `This is for seed ${seed}.` : `To play seed ${seed}: ${play}`);
   }
   if (winRate !== null) lines.push(rateLine(winRate));
   if (warnings.length > 0) lines.push("", ...warnings.map((warning) => `Warning: ${warning}`));
   await print(lines.join("\n"));
+}
+
+/** With no `--seed`, the question is whether any seed can be won, so one that is lost by bad luck is drawn again. */
+async function checkSomeSeed(
+  game: Game,
+  scenario: Scenario,
+  flags: CheckFlags,
+): Promise<{ seed: number; findings: Findings }> {
+  const deadline = performance.now() + flags.time * 1000;
+  for (let draws = 1; ; draws++) {
+    const seed = flags.seed ?? drawSeed();
+    const plan = { scenario, seed, load: flags.load, bytes: flags.memory * MIB, timeMs: deadline - performance.now() };
+    const findings = await checkOnThread(game, plan, patienceMs(flags) ?? DEFAULT_PATIENCE_MS);
+    const unlucky = flags.seed === undefined && findings.verdict === "unwinnable" && !findings.certain;
+    if (!unlucky || draws === MAX_DRAWS) return { seed, findings };
+  }
 }
 
 /** Over the runs that `warren stress` plays with the same seed. */

@@ -1,15 +1,17 @@
 import type { Budget, Stepper } from "../../../core/analysis.js";
+import { STAY } from "../../../core/behaviour.js";
 import type { Dice } from "../../../core/dice.js";
 import { legal, objection } from "../rules/allowed.js";
 import { DROP, LOCK, PICKUP, UNLOCK, verbOf } from "../rules/intents.js";
 import type { World } from "../rules/world.js";
 import type { Guide } from "./guide.js";
+import { standsStill } from "./reach.js";
 import { TICK_WORK } from "./search.js";
 
-/** It gives up after this many setbacks, and this many more for each room, with no further door unlocked. */
-const [SETBACKS, SETBACKS_PER_ROOM] = [400, 0.05];
+/** It gives up after this many tries, and this many more for each room, with no further door unlocked or follower gained. */
+const [STALLS, STALLS_PER_ROOM] = [400, 0.05];
 /** After this many it sometimes lets a capture stand, which is one way to shake off guards. */
-const SETBACKS_BEFORE_SACRIFICE = 30;
+const STALLS_BEFORE_SACRIFICE = 30;
 const CHECKPOINTS = 4;
 /** What a tick costs for each creature, in the units of `Budget.allows`. */
 const CREATURE_WORK = 20;
@@ -21,6 +23,8 @@ export class Expedition {
   setbacks = 0;
   private readonly checkpoints: { readonly at: number; readonly saved: Int32Array }[];
   private readonly tickWork: number;
+  /** Whether waiting can change anything. */
+  private readonly roaming: boolean;
   private unlocks = 0;
 
   constructor(
@@ -30,23 +34,23 @@ export class Expedition {
     private readonly budget: Budget,
   ) {
     this.checkpoints = [{ at: 0, saved: run.save() }];
+    this.roaming = !standsStill(run.world.setup);
     this.tickWork = TICK_WORK + CREATURE_WORK * run.world.now.room.length;
   }
 
   /** Whether it won. Either way the run is left as it was. */
   setOut(): boolean {
     const { run, dice } = this;
-    const patience = SETBACKS + SETBACKS_PER_ROOM * run.world.setup.rooms;
-    for (let stalls = 0, mostUnlocks = 0; run.outcome !== "won" && stalls < patience && this.budget.allows(0); ) {
+    const patience = STALLS + STALLS_PER_ROOM * run.world.setup.rooms;
+    for (let stalls = 0, furthest = 0; run.outcome !== "won" && stalls < patience && this.budget.allows(0); ) {
       const { caught } = run.world.now;
-      const unlocks = this.unlocks;
       const finished = this.follow(this.guide.errand());
-      if (this.unlocks > mostUnlocks) [stalls, mostUnlocks] = [0, this.unlocks];
-      // An errand that unlocks nothing can be undone by the next, so it counts towards giving up too.
-      if (this.unlocks === unlocks) stalls++;
+      const progress = this.unlocks + run.world.now.led;
+      if (progress > furthest) [stalls, furthest] = [0, progress];
+      else stalls++;
       if (finished || run.outcome === "won") continue;
       this.setbacks++;
-      const sacrifices = run.world.now.caught > caught && stalls > SETBACKS_BEFORE_SACRIFICE && dice.chance(0.15);
+      const sacrifices = run.world.now.caught > caught && stalls > STALLS_BEFORE_SACRIFICE && dice.chance(0.15);
       if (sacrifices && run.outcome === null) continue;
       while (!this.changeCourse() && stalls < patience && this.budget.allows(0)) stalls++;
     }
@@ -90,9 +94,10 @@ export class Expedition {
 
   private *improvised(): Generator<number> {
     const { world } = this.run;
+    const { roaming } = this;
     for (let left = 1 + this.dice.below(3); left > 0; left--) {
       const choices = legal(world, world.setup.player).filter((move) => ![PICKUP, DROP, LOCK].includes(verbOf(move)));
-      yield choices[this.dice.below(choices.length)];
+      yield roaming && this.dice.chance(0.6) ? STAY : choices[this.dice.below(choices.length)];
     }
   }
 

@@ -35,7 +35,7 @@ export function hint(copy: Stepper<World>): string {
   }
   const length = counted(solution.moves.length, "move");
   const outlook = solution.shortest ? `The shortest way out takes ${length}` : `There is a way out in ${length}`;
-  return `${advice(copy, solution.moves[0])} ${outlook}${standsStill(world.setup) ? "" : ", if you start now"}.`;
+  return `${advice(copy, solution.moves[0])} ${outlook}${standsStill(world.setup) ? "" : ", but others roam, so ask again as you go"}.`;
 }
 
 /** Plays the move, to see whether it needs a warning. */

@@ -83,7 +83,7 @@ class Obstacles {
     const named = some(keys, (key) => called(setup, "key", key));
     const places = keys.map((key) => now.keyPlace[key]);
     if (places.some((place) => this.territory.rooms[place] !== 0)) {
-      return `${it} is locked, and ${named} cannot be brought to it before the last life is lost`;
+      return `${it} is locked, and ${named} cannot be brought to it past the guards`;
     }
     const [lie, open] = keys.length === 1 ? ["lies", "it opens"] : ["lie", "they open"];
     const parts = places.map((room) => this.partOf(room));
@@ -100,7 +100,7 @@ class Obstacles {
     const guards = now.guardsIn[room];
     const inmates = now.escapeesIn[room];
     const where = called(setup, "room", room);
-    if (guards === 0) return `every way into ${where} ends in a capture`;
+    if (guards === 0) return `every try at getting into ${where} ends in a capture`;
     const held = `${counted(guards, "guard holds", "guards hold")} ${where}`;
     if (guards - inmates <= followers) {
       return `${held}, and no party that gets that far outnumbers the guards there and those who follow it in`;

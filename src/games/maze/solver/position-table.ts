@@ -7,6 +7,8 @@ const [PARENT, MOVE, DEPTH, CAUGHT, OUTDONE] = [0, 1, 2, 3, 4];
 const HEADER = 5;
 /** What an entry costs beside its own words: two slots of the hash table, and its place in the search's queue. */
 const OVERHEAD_WORDS = 5;
+/** The table starts with about this many words, and grows in a few large steps. */
+const [FIRST_WORDS, GROWTH] = [1 << 14, 8];
 
 /**
  * The positions that a search has met, each with the way to it. A saved run grows with the number of rooms, since it
@@ -17,9 +19,9 @@ export class PositionTable {
   readonly width: number;
   private size = 0;
   private readonly capacity: number;
-  private readonly words: Int32Array;
+  private words = new Int32Array(0);
   /** Open addressing. A slot holds one more than an entry's number. */
-  private readonly slots: Int32Array;
+  private slots = new Int32Array(0);
 
   /** `locks` are the doors that may yet be unlocked. */
   constructor(
@@ -30,8 +32,6 @@ export class PositionTable {
     const { room, keyPlace } = world.now;
     this.width = HEADER + 2 * room.length + keyPlace.length + Math.ceil(locks.length / 32);
     this.capacity = Math.max(2, Math.floor(bytes / Int32Array.BYTES_PER_ELEMENT / (this.width + OVERHEAD_WORDS)));
-    this.words = new Int32Array(this.capacity * this.width);
-    this.slots = new Int32Array(2 * this.capacity);
   }
 
   get isFull(): boolean {
@@ -58,14 +58,13 @@ export class PositionTable {
 
   /** Enters the world's position, unless it was reached as soon with as many lives. Returns its entry, or `NONE`. */
   add(parent: number, move: number): number {
+    if (this.size * this.width === this.words.length) this.grow();
     const { words, slots, width } = this;
     const start = this.size * width;
     const depth = parent === NONE ? 0 : this.depth(parent) + 1;
     const { caught } = this.world.now;
     this.pack(start + HEADER);
-    let hash = 0;
-    for (let i = HEADER; i < width; i++) hash = Math.imul(hash ^ (hash >>> 15) ^ words[start + i], 0x2c1b3c6d) + 1;
-    let slot = (hash >>> 1) % slots.length;
+    let slot = this.firstSlot(this.size);
     for (; slots[slot] !== 0; slot = (slot + 1) % slots.length) {
       const other = (slots[slot] - 1) * width;
       let same = HEADER;
@@ -97,6 +96,30 @@ export class PositionTable {
       if (now.keyPlace[key] !== words[at]) now.moveKey(key, words[at]);
     }
     for (let i = 0; i < locks.length; i++) now.setUnlocked(locks[i], (words[at + (i >> 5)] & (1 << i)) !== 0);
+  }
+
+  private firstSlot(entry: number): number {
+    const { words, width } = this;
+    let hash = 0;
+    for (let at = entry * width + HEADER; at < (entry + 1) * width; at++) {
+      hash = (Math.imul(hash ^ (hash >>> 15) ^ words[at], 0x2c1b3c6d) + 1) | 0;
+    }
+    return (hash >>> 1) % this.slots.length;
+  }
+
+  private grow(): void {
+    let room = this.capacity;
+    while (room / GROWTH > Math.max(this.size + 1, FIRST_WORDS / this.width)) room = Math.floor(room / GROWTH);
+    const words = new Int32Array(room * this.width);
+    const slots = new Int32Array(2 * room);
+    words.set(this.words);
+    this.words = words;
+    this.slots = slots;
+    for (let entry = 0; entry < this.size; entry++) {
+      let slot = this.firstSlot(entry);
+      while (slots[slot] !== 0) slot = (slot + 1) % slots.length;
+      slots[slot] = entry + 1;
+    }
   }
 
   private pack(start: number): void {

@@ -6,9 +6,10 @@ import { hasGuards, Reach, standsStill } from "./reach.js";
 
 export function warnings(setup: Setup, start: World): string[] {
   const still = standsStill(setup);
-  const reach = new Reach(start, { guardsHold: still });
+  // A room that only guards keep the player out of is a trap, which a designer is likely to have meant.
+  const reach = new Reach(start);
   const { doorFrom, doorTo, doorUnlocked, keyDoor, keyRoom, exit } = setup;
-  const found = startWarnings(start, reach);
+  const found = startWarnings(start, still ? new Reach(start, { guardsHold: true }) : reach);
   const warn = (sort: Sort, test: (id: number) => boolean, ofOne: string, ofMany: string): void => {
     const ids: number[] = [];
     for (let id = 0; id < countOf(setup, sort); id++) if (test(id)) ids.push(id);

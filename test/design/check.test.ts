@@ -1,0 +1,67 @@
+import { expect, test } from "vitest";
+import { warren, warrenJson } from "../support/warren.js";
+
+const LOAD = ["--load", "test/design/puzzles.mjs"];
+
+test("a still maze gets a shortest walkthrough in words", async () => {
+  const { status, stdout } = await warren(["check", "tutorial"]);
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/^tutorial: winnable\nIt can be won in 12 commands, and in no fewer.\n\n {2}pickup 0, /);
+});
+
+test("a world that cannot be won is a finding", async () => {
+  const [answer] = await warrenJson(["check", "tutorial", "--set", "leadership=0", "--seed", 1], { status: 1 });
+  expect(answer).toEqual({
+    verdict: "unwinnable",
+    walkthrough: null,
+    shortest: false,
+    reason: "1 guard holds the guardroom and no escapee can be led there.",
+    warnings: [],
+    seed: 1,
+    winRate: null,
+  });
+});
+
+test.each([
+  ["labyrinth", "won", "planner"],
+  ["wumpus", "won", "logician"],
+  ["race", "B", "walker"],
+])("the walkthrough of %s wins in play with the seed, and the win rate is that of stress", async (name, win, bot) => {
+  const [[{ walkthrough, winRate }], [{ outcomes }]] = await Promise.all([
+    warrenJson(["check", name, "--seed", 1, "--runs", 50]),
+    warrenJson(["stress", name, "--seed", 1, "--runs", 50]),
+  ]);
+  const lines = await warrenJson(["play", name, "--seed", 1], { input: walkthrough });
+  expect(lines.at(-1).outcome).toBe(win);
+  expect(winRate).toEqual({ bot, runs: 50, ...outcomes[win] });
+});
+
+test("a race that another runner wins first is unwinnable for that seed alone", async () => {
+  const [answer] = await warrenJson(["check", "race", "--seed", 7, "--runs", 0], { status: 1 });
+  expect(answer).toMatchObject({ verdict: "unwinnable", reason: expect.stringMatching(/^With seed 7, /) });
+});
+
+test("a race between real threads has no walkthrough", async () => {
+  const [answer] = await warrenJson(["check", "race", "--set", "order=arrival", "--runs", 0], { status: 1 });
+  expect(answer).toMatchObject({ verdict: "unknown", reason: expect.stringContaining("threads") });
+});
+
+test.each([
+  ["goal=8", 0, { verdict: "winnable", walkthrough: ["four", "four"], shortest: true }],
+  ["goal=3", 1, { verdict: "unwinnable", reason: expect.stringContaining("any of the 6 positions") }],
+  ["opens=40", 0, { verdict: "winnable", walkthrough: expect.objectContaining({ length: 40 }), shortest: true }],
+])("a user's own game with %s is solved by trying every move", async (set, status, expected) => {
+  const flags = [...LOAD, "--set", set, "--set", "maxTicks=20", "--runs", 0];
+  expect((await warrenJson(["check", "dial", ...flags], { status }))[0]).toMatchObject(expected);
+});
+
+test.each([
+  ["spinner", "jailer (spinner) hung in tick 1 of seed 5"],
+  ["thrower", "jailer (thrower) failed in tick 1 of seed 5: tripped"],
+])("a guard that is a %s is named", async (name, message) => {
+  const flags = [...LOAD, "--set", `guards=${name}`, "--seed", 5, "--patience", 1];
+  expect(await warren(["check", "tutorial", ...flags])).toMatchObject({
+    status: 3,
+    stderr: expect.stringContaining(message),
+  });
+});
