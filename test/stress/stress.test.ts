@@ -6,7 +6,7 @@ import { runSeed } from "../../src/core/dice.js";
 import { DIST, jsonLines, MAIN, scratch, warren, warrenJson } from "../support/warren.js";
 import { PLANTED, untimed } from "./support.js";
 
-const RACE = ["stress", "race", "--seed", 1];
+const RACE = ["stress", "race", "--seed", 1, "--workers", 1];
 const summaries = async (args, options) => (await warrenJson(args, options)).map(untimed);
 
 describe("a stress test", () => {
@@ -35,7 +35,7 @@ describe("a stress test", () => {
 
   test("writes a row for each run, in order, and watch plays that very run", async () => {
     const out = scratch()("runs.jsonl");
-    const [summary] = await warrenJson([...RACE, "--runs", 5000, "--set", "width=4", "--out", out]);
+    const [summary] = await warrenJson([...RACE, "--runs", 5000, "--workers", 2, "--set", "width=4", "--out", out]);
     const rows = jsonLines(readFileSync(out, "utf8"));
     expect(rows.map(({ run, seed }) => [run, seed])).toEqual(
       Array.from({ length: 5000 }, (_, run) => [run, runSeed(1, run)]),
@@ -69,20 +69,7 @@ describe("a stress test", () => {
   });
 
   test("counts corrupt runs without the lock beside none with it", async () => {
-    const args = [
-      ...RACE,
-      "--runs",
-      12,
-      "--workers",
-      1,
-      "--no-lock",
-      "--jitter",
-      5,
-      "--set",
-      "width=3",
-      "--set",
-      "height=3",
-    ];
+    const args = [...RACE, "--runs", 12, "--no-lock", "--jitter", 5, "--set", "width=3", "--set", "height=3"];
     const [summary] = await warrenJson(args, { status: 1 });
     expect(summary).toMatchObject({ runs: 12, invariants: "all", locked: { violations: 0 } });
     expect(summary.broken[0].command).toContain("--no-lock --jitter 5");
@@ -145,8 +132,6 @@ describe("a fault", () => {
     const { status, stderr } = await warren([
       ...RACE,
       ...PLANTED,
-      "--workers",
-      1,
       "--set",
       `runners.M.behaviour=${behaviour}`,
       ...flags,
@@ -156,7 +141,7 @@ describe("a fault", () => {
   });
 
   test("in an invariant that spins is named, with its combination", async () => {
-    const args = [...RACE, ...PLANTED, "--workers", 1, "--patience", 0.5, "--sweep", "width=4,5"];
+    const args = [...RACE, ...PLANTED, "--patience", 0.5, "--sweep", "width=4,5"];
     const { status, stderr } = await warren(args, { env: { PLANT: "spin" } });
     expect(status).toBe(3);
     expect(stderr).toContain("In race with width=4: A rule or invariant of race hung in tick 0");
