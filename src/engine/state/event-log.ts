@@ -2,6 +2,14 @@ import { mix } from "../../core/dice.js";
 import type { EventKinds, GameEvent, Tally } from "../../core/events.js";
 
 const EVENT_WORDS = 4;
+const HEX_BYTES = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
+
+/** By table, because `toString(16)` on a whole word is slow, and `--out` needs a digest for every run. */
+function hex(word: number): string {
+  return (
+    HEX_BYTES[word >>> 24] + HEX_BYTES[(word >>> 16) & 255] + HEX_BYTES[(word >>> 8) & 255] + HEX_BYTES[word & 255]
+  );
+}
 
 /** Takes a run's events: folds each into the digest, counts it if asked to, and keeps it if someone is looking. */
 export class EventLog {
@@ -66,7 +74,6 @@ export class EventLog {
   /** Sixteen hexadecimal digits. */
   digest(): string {
     const high = mix(this.high + mix(this.low));
-    const hex = (word: number): string => (word >>> 0).toString(16).padStart(8, "0");
     return hex(high) + hex(mix(this.low ^ high));
   }
 
