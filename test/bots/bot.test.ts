@@ -109,6 +109,7 @@ describe("a bot that fails", () => {
     ["sends half a command", bot("always m"), 3, ['It had sent "m"']],
     ["sends only blank lines", "yes ''", 3, [`${first}: it sent line after line, and no command`]],
     ["never reads", "yes help", 3, ["read none of its input"]],
+    ["leaves early", "true", 3, [`${first}: it exited with status 0`, "game after game"]],
     ["does not exist", "./no-such-bot", 2, [`${first}: it could not be started`, "no-such-bot: "]],
   ])("is named with its seed when it %s", async (_, command, status, phrases) => {
     const result = await warren(stress("wumpus", command, "--workers", 1, "--patience", 2));

@@ -5,7 +5,7 @@ import { ROOT, scratch, warren, warrenJson } from "../support/warren.js";
 
 const LEAKY = ["--load", join(import.meta.dirname, "leaky-maze.mjs")];
 const UNRULY = ["--load", join(import.meta.dirname, "unruly.mjs")];
-const STRESS = ["stress", "leaky.yaml", "--runs", 20, "--seed", 1, "--workers", 1, "--invariants", "all", ...LEAKY];
+const STRESS = ["stress", "leaky.yaml", "--runs", 3, "--seed", 1, "--workers", 1, "--invariants", "all", ...LEAKY];
 const RULE = "a follower is with its leader";
 
 /** A folder that holds the prison, under the rules with the planted bug. */

@@ -1,6 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { setTimeout as delay } from "node:timers/promises";
-import { messageOf } from "../../core/errors.js";
 import { MAX_COMMAND_LENGTH } from "../../engine/live/conversation.js";
 import { watchForHang } from "../../engine/threads/watchdog.js";
 import { LineSource, OVERLONG } from "../../scenario/line-source.js";
@@ -20,11 +19,11 @@ const NOT_RUN = [126, 127];
  */
 const WATCHED = '(read -r _ <&3; kill -s KILL 0) </dev/null >/dev/null 2>&1 & exec /bin/sh -c "$1" 3<&-';
 
-/** The bot has stopped playing. The message follows its name: "exited with status 1". */
+/** The bot has stopped playing. The message follows "it": "exited with status 1". */
 export class BotLost extends Error {
   constructor(
     message: string,
-    readonly how: "unstarted" | "ended" | "stalled" | "garbled",
+    readonly how: "unstarted" | "left" | "stalled" | "broken",
   ) {
     super(message);
   }
@@ -81,20 +80,21 @@ export class BotProcess {
     return text === "" ? [] : text.split(/\r?\n/).slice(-MAX_STDERR_LINES);
   }
 
-  send(line: string): void {
+  /** As a line of JSON. */
+  send(value: object): void {
     this.sent++;
     this.unanswered = 0;
-    this.child.stdin.write(line);
+    this.child.stdin.write(`${JSON.stringify(value)}\n`);
   }
 
   /** Its next line. One that is too long is never held whole, and comes back as one that is just too long. */
   async receive(): Promise<string> {
-    if (++this.unanswered > MAX_UNANSWERED_LINES) throw new BotLost("sent line after line, and no command", "garbled");
+    if (++this.unanswered > MAX_UNANSWERED_LINES) throw new BotLost("sent line after line, and no command", "broken");
     this.waiting = true;
     try {
       if (this.child.stdin.writableNeedDrain) await this.drained();
-      const line = await this.lines.next(MAX_COMMAND_LENGTH).catch((error) => {
-        throw new BotLost(`could not be understood: ${messageOf(error).replace(/ Save it.*/, "")}`, "garbled");
+      const line = await this.lines.next(MAX_COMMAND_LENGTH).catch(() => {
+        throw new BotLost("sent something that cannot be read as text", "broken");
       });
       if (this.loss !== undefined) throw this.loss;
       if (line === undefined) throw await this.ending();
@@ -131,10 +131,10 @@ export class BotProcess {
     this.stopWatching();
     await this.grace();
     const { exitCode, signalCode } = this.child;
-    if (signalCode !== null) return new BotLost(`was ended by ${signalCode}`, "ended");
-    if (exitCode === null) return new BotLost("closed its standard output", "ended");
+    if (signalCode !== null) return new BotLost(`was ended by ${signalCode}`, "broken");
+    if (exitCode === null) return new BotLost("closed its standard output", "left");
     if (!this.heard && NOT_RUN.includes(exitCode)) return new BotLost("could not be started", "unstarted");
-    return new BotLost(`exited with status ${exitCode}`, "ended");
+    return new BotLost(`exited with status ${exitCode}`, exitCode === 0 ? "left" : "broken");
   }
 
   private grace(): Promise<unknown> {

@@ -5,7 +5,6 @@ import { Timeline } from "../../engine/history/timeline.js";
 import { Session } from "../../engine/live/session.js";
 import { LocalDeciders } from "../../engine/minds/deciders.js";
 import { type Simulation, scenarioForSeed } from "../../engine/state/simulation.js";
-import { jsonLine } from "../../terminal/json-line.js";
 import type { Bench, Runner } from "../runs/runner.js";
 import type { Stop } from "../summary/totals.js";
 import { BotLost, BotProcess } from "./bot-process.js";
@@ -53,7 +52,7 @@ export class BotRunner implements Runner {
     const session = new Session(timeline, { mode: "play", seed, checksEveryTick: everyTick });
     const referee = new Referee(session, this.way.maxRefusals);
     let report = await referee.open();
-    bot.send(jsonLine(report));
+    bot.send(report);
     while (report.outcome === null) {
       const line = await bot.receive().catch((error) => {
         throw error instanceof BotLost ? this.blame(error, referee) : error;
@@ -61,7 +60,7 @@ export class BotRunner implements Runner {
       const answer = await referee.answer(line);
       if (answer === undefined) continue;
       report = answer;
-      bot.send(jsonLine(report));
+      bot.send(report);
     }
     bench.count(BOT_COUNTERS.refusals, referee.refusals);
     if (referee.forfeited) bench.count(BOT_COUNTERS.forfeits);
@@ -95,7 +94,7 @@ export class BotRunner implements Runner {
       lastWords.length === 0 ? [] : ["Its standard error ended with:", ...lastWords.map((line) => `  ${line}`)];
     const lines = [`${name} failed after tick ${number} of seed ${seed}: it ${message}.`, ...said];
     if (how === "unstarted") return new InputError(lines.join("\n"));
-    if (how === "ended" && said.length === 0) lines.push("A bot plays game after game, until its input ends.");
+    if (how === "left") lines.push("A bot plays game after game, until its input ends.");
     if (how === "stalled") {
       lines.push(
         unfinished === undefined

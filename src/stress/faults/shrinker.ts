@@ -74,11 +74,12 @@ export class Shrinker {
     }
   }
 
+  /** The leading candidates that have fewer creatures. Making all the rest of a big world's would use up the effort. */
   private *smallerCasts(): Iterable<Smaller<unknown>> {
     const { size } = this.best.simulation.cast;
     for (const smaller of this.smallerWorlds()) {
-      this.effort += this.best.simulation.columns.mutableWords;
-      if (smaller.creatures.length < size) yield smaller;
+      if (smaller.creatures.length === size) return;
+      yield smaller;
     }
   }
 
@@ -121,6 +122,7 @@ export class Shrinker {
   }
 
   private blank(isBlanked: (tick: number, creature: number) => boolean): void {
+    this.onAttempt();
     let changed = false;
     const script = this.best.script.map((cues, tick) =>
       cues.map((cue) => {
