@@ -1,23 +1,22 @@
 import { Console } from "node:console";
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import Module, { register } from "node:module";
+import Module, { createRequire, register } from "node:module";
 import { pathToFileURL } from "node:url";
 import { isMainThread } from "node:worker_threads";
 import { InputError, messageOf } from "../core/errors.js";
 import { fileError } from "../engine/files.js";
 import type { Extension } from "./extensions.js";
 
-let hooked: Promise<void> | undefined;
+let requireHooks: Promise<void> | undefined;
+let importHooks: Promise<void> | undefined;
 
 /** The extensions that a user's TypeScript or JavaScript file exports: by name, as its default, or in lists. */
 export async function importExtensions(path: string): Promise<Extension[]> {
   readSource(path);
-  hooked ??= hookImports();
-  await hooked;
   let exported: unknown;
   try {
-    exported = await import(pathToFileURL(path).href);
+    exported = await evaluate(path);
   } catch (error) {
     throw new InputError(`Cannot load ${placeOf(error, path)}: ${messageOf(error).split("\nRequire stack")[0]}`);
   }
@@ -58,21 +57,40 @@ function placeOf(error: unknown, path: string): string {
   return path + (/^:\d+/.exec(stack.split(path)[1] ?? "")?.[0] ?? "");
 }
 
-/** Lets the file be TypeScript, and gives it this thread's own xstate and warren-sim, installed beside it or not. */
-async function hookImports(): Promise<void> {
-  if (!isMainThread) logToStandardError();
+/** What a user's file may import with nothing installed beside it. It gets this thread's own copies. */
+function ownPackages(): Record<string, string> {
   const library = new URL(import.meta.url.endsWith(".ts") ? "../index.ts" : "../index.js", import.meta.url).href;
-  const urls: Record<string, string> = { "warren-sim": library, xstate: import.meta.resolve("xstate") };
-  const modules = new Map<string, unknown>();
-  for (const [name, url] of Object.entries(urls)) modules.set(name, await import(url));
-  (await import("tsx/cjs/api")).register();
-  (await import("tsx/esm/api")).register();
+  return { "warren-sim": library, xstate: import.meta.resolve("xstate") };
+}
 
-  // `require` cannot load an ES module on every Node, so it is handed the one that is loaded already.
+/** As CommonJS where that works, because hooks for ES modules cost each thread another thread, and half a second. */
+async function evaluate(path: string): Promise<unknown> {
+  if (!isMainThread) logToStandardError();
+  requireHooks ??= hookRequire();
+  await requireHooks;
+  try {
+    return createRequire(path)(path);
+  } catch (error) {
+    if (!/top-level await/i.test(messageOf(error))) throw error;
+  }
+  importHooks ??= hookImport();
+  await importHooks;
+  return import(pathToFileURL(path).href);
+}
+
+async function hookRequire(): Promise<void> {
+  // `require` cannot load an ES module on every Node, so it is handed the ones that are loaded already.
+  const modules = new Map<string, unknown>();
+  for (const [name, url] of Object.entries(ownPackages())) modules.set(name, await import(url));
+  (await import("tsx/cjs/api")).register();
   const loader = Module as unknown as { _load(request: string, ...rest: unknown[]): unknown };
   const load = loader._load;
   loader._load = (request, ...rest) => modules.get(request) ?? load.call(Module, request, ...rest);
-  const hook = `const urls = ${JSON.stringify(urls)};
+}
+
+async function hookImport(): Promise<void> {
+  (await import("tsx/esm/api")).register();
+  const hook = `const urls = ${JSON.stringify(ownPackages())};
     export const resolve = (name, context, next) => next(Object.hasOwn(urls, name) ? urls[name] : name, context);`;
   register(`data:text/javascript,${encodeURIComponent(hook)}`);
 }

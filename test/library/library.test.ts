@@ -27,8 +27,8 @@ test("stepping, watching and stressing play the same run", async () => {
 
 test("a human's commands are answered, and half of one is refused", async () => {
   const run = await start(await loadScenario("wumpus-course"), { human: true });
-  expect(await run.send("s")).toMatchObject({ ok: false });
   await run.send("r 1 2 16 17 19 20 -1");
+  expect(await run.send("s")).toMatchObject({ ok: false });
   expect(await run.send("s 1 2")).toMatchObject({ ok: true, tick: 1, outcome: "won", assisted: true });
 });
 

@@ -38,6 +38,7 @@ test("the example game gets stress, check and list too", async () => {
 
 test.each([
   ["guard.js", `${IMPORTS} export default [${guard("")}];`],
+  ["awaiting.mts", `${IMPORTS} export const mine: unknown = await Promise.resolve(${guard("")});`],
   ["guard.mjs", `${IMPORTS} export const mine = ${guard("")};`],
   [
     "guard.cjs",

@@ -7,7 +7,7 @@ import { scenarioSchema } from "./json-schema.js";
 
 const schema = await scenarioSchema();
 
-test("the published JSON Schema is up to date (`npx vitest run -u test/scenario` rewrites it)", async () => {
+test("the published JSON Schema is up to date (`npx vitest run test/scenario -u` rewrites it)", async () => {
   await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot("../../scenarios/scenario.schema.json");
 });
 

@@ -16,7 +16,7 @@ function valuesOf(game: Game, option: Option): object {
 }
 
 async function schemaOf(game: Game): Promise<object> {
-  const { properties, required = [] } = z.toJSONSchema((await game.format.schema?.()) ?? z.object({}));
+  const { properties, required = [], anyOf } = z.toJSONSchema((await game.format.schema?.()) ?? z.object({}));
   const options = Object.entries(optionsOf(game)).map(([name, option]) => [
     name,
     { description: option.summary, ...valuesOf(game, option), default: option.default },
@@ -34,6 +34,7 @@ async function schemaOf(game: Game): Promise<object> {
       ...properties,
     },
     required: ["version", "game", ...required],
+    anyOf,
     additionalProperties: false,
   };
 }

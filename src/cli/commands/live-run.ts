@@ -40,7 +40,7 @@ export async function runLive(
     reveal: flags.reveal,
     realtime: flags.realtime,
     remote: view === "web",
-    draws: view !== "plain" && !flags.json,
+    detail: detailFor(view, flags),
     checksEveryTick: flags.invariants === "all" ? true : undefined,
     traceOriginMs: flags.traceLocks || view === "web" ? nowMs() : undefined,
   });
@@ -67,6 +67,12 @@ function remarksOn({ mode, engine, workers, unrepeatable }: RunPlan, { game, sce
     ...(engine === "tables" ? untabledNotes(game, cast) : []),
     ...(overruled ? [`Each creature needs a thread of its own here, so there are ${cast.size} workers.`] : []),
   ];
+}
+
+function detailFor(view: ViewName, { quiet, json }: LiveFlags): RunPlan["detail"] {
+  if (json) return "all";
+  if (view !== "plain") return "prose";
+  return quiet ? "none" : "all";
 }
 
 function defaultSpeed(mode: Mode, view: ViewName, { quiet, json }: LiveFlags): number {

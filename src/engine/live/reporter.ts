@@ -5,14 +5,16 @@ import type { Step } from "../history/step.js";
 import type { Simulation } from "../state/simulation.js";
 import type { Report } from "./stage.js";
 
+/** "prose" leaves out the picture, for a view that draws the scene. "none" leaves out all text and events. */
+export type Detail = "all" | "prose" | "none";
+
 /** For whom reports are made. */
 export interface Audience {
   /** A human steers the player, and is told only what the player may know. */
   readonly human: boolean;
   readonly reveal: boolean;
   readonly assisted: boolean;
-  /** It draws the scene, and needs no picture in the text. */
-  readonly draws: boolean;
+  readonly detail: Detail;
 }
 
 /** What was said, and the events that it tells of. */
@@ -70,10 +72,11 @@ export function reportOf(
 
 function tell(
   simulation: Simulation,
-  { human, draws }: Audience,
+  { human, detail }: Audience,
   kind: Passage<GameEvent>["kind"],
   idle: boolean,
 ): Told {
+  if (detail === "none") return said("");
   const { game, world, outcome, number: tick } = simulation;
   const { telling, commands } = game;
   const all = simulation.log.decode();
@@ -83,7 +86,7 @@ function tell(
   const passage = { kind, viewer, tick, events, outcome, idle: human && idle } as const;
   return together([
     { text: telling.narrate(world, passage), events },
-    said(draws ? "" : (telling.picture?.(world, passage) ?? "")),
+    said(detail === "prose" ? "" : (telling.picture?.(world, passage) ?? "")),
     said(outcome === "timeout" ? `Time is up after ${counted(tick, "tick")}.` : ""),
     said(human && outcome !== null ? (commands.farewell ?? "") : ""),
   ]);

@@ -4,15 +4,14 @@ import { headerOf, Recorder, type Recording } from "../history/recording.js";
 import { type Move, type Step, withoutDecisions } from "../history/step.js";
 import type { Timeline } from "../history/timeline.js";
 import type { Simulation, Violation } from "../state/simulation.js";
-import { type Audience, reportOf, said, type Told, tellOpening, tellStep } from "./reporter.js";
+import { type Audience, type Detail, reportOf, said, type Told, tellOpening, tellStep } from "./reporter.js";
 import type { Report } from "./stage.js";
 
 export interface SessionOptions {
   readonly mode: "play" | "watch" | "replay";
   readonly seed: number;
   readonly reveal?: boolean;
-  /** The viewer draws the scene, and needs no picture in the text. */
-  readonly draws?: boolean;
+  readonly detail?: Detail;
   /** The clock ticks whether or not the human types. */
   readonly realtime?: boolean;
   /** Otherwise only the final state is held against the invariants. */
@@ -30,7 +29,7 @@ export class Session implements Audience {
   mode: SessionOptions["mode"];
   realtime: boolean;
   readonly reveal: boolean;
-  readonly draws: boolean;
+  readonly detail: Detail;
   /** The furthest tick that is logged. */
   lastTick = 0;
   /** Whether the last logged step ended the game. */
@@ -47,7 +46,7 @@ export class Session implements Audience {
     this.mode = options.mode;
     this.realtime = options.realtime ?? false;
     this.reveal = options.reveal ?? false;
-    this.draws = options.draws ?? false;
+    this.detail = options.detail ?? "all";
   }
 
   get simulation(): Simulation {
@@ -82,7 +81,7 @@ export class Session implements Audience {
     const replaying = this.mode === "replay";
     // Whoever quit and now resumes means to go on.
     const steps = replaying ? logged : logged.filter(({ kind }) => kind !== "quit").map(withoutDecisions);
-    timeline.simulation.log.keeping = true;
+    timeline.simulation.log.keeping = this.detail !== "none";
     timeline.start(seed, steps);
     this.assistedAt = recording?.assistedAt;
     this.lastTick = steps.filter(({ kind }) => kind === "tick").length;

@@ -1,0 +1,224 @@
+// What must hold for every registered game, and for the example of a user's own.
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import tag from "../../examples/tag.js";
+import { KeyedDice } from "../../src/core/dice.js";
+import { LocalRun } from "../../src/engine/local-run.js";
+import { behaviourNames, brainOf } from "../../src/engine/minds/brains.js";
+import { scenarioForSeed } from "../../src/engine/state/simulation.js";
+import { ThreadedRun } from "../../src/engine/threaded-run.js";
+import { BUILT_IN_GAMES } from "../../src/games/index.js";
+import { builtInScenarios } from "../../src/scenario/built-in.js";
+import { resolveDraft } from "../../src/scenario/resolve.js";
+import { readSource } from "../../src/scenario/source.js";
+import { ROOT, scratch, warren, warrenJson } from "../support/warren.js";
+
+const SEED = 5;
+
+async function builtIn(name) {
+  const { game, resolve } = await readSource(name);
+  return { name, game, scenario: await resolve(), load: [] };
+}
+
+const scenarios = await Promise.all([...builtInScenarios().keys()].map(builtIn));
+const tagDraft = {
+  game: tag.definition,
+  name: "tag",
+  options: {},
+  body: { kind: "document", document: {}, trusted: true },
+};
+scenarios.push({
+  name: "tag",
+  game: tag.definition,
+  scenario: await resolveDraft(tagDraft, []),
+  load: [join(ROOT, "examples/tag.ts")],
+});
+
+/** One scenario for each game: the one with its name, or else the one with the most creatures. */
+const flagships = [...Object.keys(BUILT_IN_GAMES), "tag"].map((gameName) => {
+  const own = scenarios.filter(({ game, scenario }) => game.name === gameName && !game.vary?.(scenario.setup, 0));
+  const size = ({ game, scenario }) => game.cast(scenario.setup).size;
+  return own.find(({ name }) => name === gameName) ?? own.toSorted((a, b) => size(b) - size(a))[0];
+});
+
+const started = ({ game, scenario }, seed, engine) =>
+  LocalRun.started(game, scenarioForSeed(game, scenario, seed), seed, engine);
+
+function finished(run) {
+  while (run.outcome === null) run.step();
+  return run.simulation.log.digest();
+}
+
+function legalNow({ simulation: { game, world, cast } }) {
+  return game.commands.legal(world, cast.player);
+}
+
+/** A game of the player's own bot, as the commands that a human would type. */
+function scriptFor(subject, seed, length) {
+  const run = started(subject, seed);
+  const { game, cast, intents } = run.simulation;
+  const script = [];
+  while (run.simulation.playerIsIn() && script.length < length) {
+    const before = run.save();
+    run.simulation.beginTick(false);
+    run.minds.decide(0, cast.size, -1);
+    const intent = intents[cast.player];
+    run.restore(before);
+    script.push(game.commands.spell(run.world, cast.player, intent));
+    run.step(intent);
+  }
+  return script;
+}
+
+describe.each(flagships)("$name", (subject) => {
+  const { name, game, scenario, load } = subject;
+  const loading = load.flatMap((path) => ["--load", path]);
+  const args = [name, "--seed", SEED, ...loading];
+  const digest = finished(started(subject, SEED));
+
+  test("gives one digest for 1, 2 and 4 workers on both engines", async () => {
+    for (const workers of [1, 2, 4]) {
+      const watch = (engine) => warrenJson(["watch", ...args, "--quiet", "--workers", workers, "--engine", engine]);
+      expect((await Promise.all([watch("actors"), watch("tables")])).map(([last]) => last.digest)).toEqual([
+        digest,
+        digest,
+      ]);
+    }
+  });
+
+  test("gives that digest after a worker is killed", async () => {
+    let kills = 0;
+    const disturb = (worker, tick) =>
+      worker === 1 && tick === 2 && kills++ === 0 ? { kill: true, stallMs: 20 } : undefined;
+    const run = new ThreadedRun(game, scenario, {
+      address: { game: game.name, load },
+      workers: 2,
+      engine: "actors",
+      disturb,
+    });
+    try {
+      run.start(SEED);
+      while (run.outcome === null) await run.step();
+    } finally {
+      await run.close();
+    }
+    expect(kills).toBeGreaterThan(0);
+    expect(run.simulation.log.digest()).toBe(digest);
+  });
+
+  test("plays the same when saved and resumed, undone or restarted, and replays", async () => {
+    const path = scratch();
+    const [first, second, ...rest] = scriptFor(subject, SEED, 12);
+    const end = (lines) => ({ tick: lines.at(-1).tick, digest: lines.at(-1).digest, state: lines.at(-1).state });
+    const play = (more, input) => warrenJson(["play", "--reveal", ...more], { input });
+    const straight = await play(args, [first, second, ...rest]);
+    const detour = straight[1].legal.find((command) => command !== second);
+    const input = [first, second, "restart", first, `save ${path("saved")}`, detour, "undo", second, ...rest];
+    const winding = await play([...args, "--record", path("winding")], input);
+    expect(winding.every(({ ok }) => ok)).toBe(true);
+    expect(end(winding)).toEqual(end(straight));
+    expect([straight.at(-1).assisted, winding[5].assisted, winding.at(-1).assisted]).toEqual([false, false, true]);
+    expect(end(await play(["--resume", path("saved"), ...loading], [second, ...rest]))).toEqual(end(straight));
+    const replayed = await warrenJson(["replay", path("winding"), "--reveal", ...loading]);
+    expect(end(replayed)).toEqual(end(straight));
+    expect(replayed.at(-1).assisted).toBe(true);
+  });
+
+  test("changes nothing when it refuses a command", async () => {
+    const [move] = scriptFor(subject, SEED, 1);
+    const input = [move, "xyzzy", `${move.split(" ")[0]} 99999`, "\u001b[2J", "z".repeat(70_000)];
+    const [, moved, ...refusals] = await warrenJson(["play", ...args, "--reveal"], { input });
+    const { command: _, text: __, ...unchanged } = moved;
+    expect(refusals).toHaveLength(4);
+    for (const refusal of refusals)
+      expect(refusal).toMatchObject({ ...unchanged, ok: false, events: [], text: expect.stringMatching(/\w/) });
+  });
+
+  test("reads as its recorded playthrough does", async () => {
+    const { stdout } = await warren(["play", ...args], { input: scriptFor(subject, SEED, 40) });
+    await expect(stdout).toMatchFileSnapshot(`../fixtures/playthroughs/${name}.txt`);
+  });
+
+  test("has only machines that can be tabled", () => {
+    expect(behaviourNames(game).filter((behaviour) => brainOf(game, behaviour).chart.table === undefined)).toEqual([]);
+  });
+
+  test.runIf(game.telling.witness !== undefined)("shows a player the same, whatever is hidden", () => {
+    const seen = new Map();
+    let secrets = 0;
+    for (let seed = 0; seed < 400; seed++) {
+      const run = started(subject, seed);
+      const { telling } = game;
+      const { world, cast } = run.simulation;
+      // Runs in which the player has been told the same must look the same, however they differ behind the walls.
+      for (let told = ""; run.outcome === null && run.tick < 4; run.step(legalNow(run).at(-1))) {
+        const events = run.events().flatMap((event) => telling.witness(world, event) ?? []);
+        told += JSON.stringify([events, telling.view(world, cast.player)]);
+        const passage = {
+          kind: run.tick === 0 ? "start" : "tick",
+          viewer: "player",
+          tick: run.tick,
+          events,
+          outcome: null,
+        };
+        const shown = [
+          legalNow(run),
+          telling.narrate(world, passage),
+          telling.scene(world, "player", { maxPlaces: 100 }),
+        ];
+        if (!seen.has(told)) seen.set(told, { shown, key: run.key() });
+        expect(shown).toEqual(seen.get(told).shown);
+        if (run.key() !== seen.get(told).key) secrets++;
+      }
+    }
+    expect(secrets).toBeGreaterThan(100);
+  });
+});
+
+describe.each(scenarios)("the scenario $name", (subject) => {
+  const { game } = subject;
+
+  test("keeps its invariants under seeded random play, and reads back each legal command", () => {
+    for (let seed = 0; seed < 30; seed++) {
+      const run = started(subject, seed);
+      const dice = KeyedDice.from(seed);
+      while (run.simulation.playerIsIn() && run.tick < 60) {
+        const legal = legalNow(run);
+        const intent = legal[dice.below(legal.length)];
+        const line = game.commands.spell(run.world, run.simulation.cast.player, intent).toLowerCase();
+        expect(game.commands.interpret(run.world, line)).toEqual({ kind: "move", intent });
+        run.step(intent);
+        expect(run.simulation.violation()).toBeUndefined();
+      }
+    }
+  });
+
+  test("keeps them whatever integers its creatures answer with", () => {
+    for (let seed = 0; seed < 30; seed++) {
+      const { simulation } = started(subject, seed);
+      const dice = KeyedDice.from(seed);
+      const any = () => [dice.below(64), dice.below(600), -dice.below(9), dice.below(2 ** 31)][dice.below(4)];
+      while (simulation.outcome === null && simulation.number < 60) {
+        simulation.beginTick(false);
+        do simulation.intents.set(simulation.intents.map(any));
+        while (simulation.resolveRound());
+        expect(simulation.violation()).toBeUndefined();
+      }
+    }
+  });
+
+  test("gives the digests that it always has, in new or reused memory, and after going back", async () => {
+    const digests = [0, 1, 2 ** 53 - 1].map((seed) => {
+      const expected = finished(started(subject, seed, "actors"));
+      const run = started(subject, seed);
+      const saved = run.save();
+      expect(finished(run)).toBe(expected);
+      run.restore(saved);
+      expect(finished(run)).toBe(expected);
+      run.start(seed);
+      expect(finished(run)).toBe(expected);
+      return `seed ${seed}: ${run.outcome} in tick ${run.tick}, ${expected}\n`;
+    });
+    await expect(digests.join("")).toMatchFileSnapshot(`../fixtures/digests/${subject.name}.txt`);
+  });
+});
