@@ -2,7 +2,9 @@ import { spawn } from "node:child_process";
 import { join, resolve } from "node:path";
 
 export const BENCH = import.meta.dirname;
-export const MAIN = resolve(BENCH, "..", process.env.WARREN_DIST ?? "dist", "src/cli/main.js");
+export const MAIN = resolve(BENCH, "..", "dist/src/cli/main.js");
+/** Extra certificates are parsed at every start of Node, which would flatter any ratio against `node -e 0`. */
+const { NODE_EXTRA_CA_CERTS: _, ...ENVIRONMENT } = process.env;
 const PATIENCE_MS = 300_000;
 
 /**
@@ -12,7 +14,12 @@ const PATIENCE_MS = 300_000;
 export function execute(program, args, { prompt, cwd } = {}) {
   return new Promise((done, fail) => {
     const began = performance.now();
-    const child = spawn(program, args.map(String), { cwd, stdio: Array(4).fill("pipe"), timeout: PATIENCE_MS });
+    const child = spawn(program, args.map(String), {
+      cwd,
+      env: ENVIRONMENT,
+      stdio: Array(4).fill("pipe"),
+      timeout: PATIENCE_MS,
+    });
     const texts = ["", "", "", ""];
     let ended;
     for (const descriptor of [1, 2, 3]) {

@@ -1,21 +1,67 @@
-// Builds the package into dist/, or into the folder given as an argument.
-import { spawnSync } from "node:child_process";
-import { chmodSync, rmSync } from "node:fs";
+// Builds the package into dist/.
+import { execFileSync } from "node:child_process";
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
-import { build } from "vite";
+import { build as bundle } from "rolldown";
+import { build as buildPage } from "vite";
+import { parse } from "yaml";
 
+const require = createRequire(import.meta.url);
 const root = resolve(import.meta.dirname, "..");
-const out = resolve(root, process.argv[2] ?? "dist");
+const out = join(root, "dist");
+const filesIn = (folder, ending) => readdirSync(join(root, folder)).filter((file) => file.endsWith(ending));
 
-for (const folder of ["src", "workers"]) rmSync(join(out, folder), { recursive: true, force: true });
+rmSync(out, { recursive: true, force: true });
 
-// Types are checked by `npm run typecheck`. Leaving that out here makes a build several times quicker.
-const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
-const { status } = spawnSync(process.execPath, [tsc, "-p", root, "--noCheck", "--outDir", out], { stdio: "inherit" });
-if (status !== 0) process.exit(status ?? 1);
+// These are CommonJS, and on the way to the first prompt. Node is far slower to import such a package than to require it.
+const REQUIRED = ["commander", "comlink", "fastest-levenshtein", "xstate"];
+const requirePlugin = {
+  name: "require-commonjs",
+  resolveId: (id) => (REQUIRED.includes(id) ? `\0${id}` : null),
+  load(id) {
+    if (!REQUIRED.includes(id.slice(1))) return null;
+    const name = id.slice(1);
+    return `import { createRequire } from "node:module";
+      export const { ${Object.keys(require(name))} } = createRequire(import.meta.url)("${name}");`;
+  },
+};
+
+// Bundled, because each thread would otherwise open a hundred small modules before the first prompt.
+const entries = [
+  "src/index",
+  "src/cli/main",
+  ...filesIn("workers", ".ts").map((file) => `workers/${file.slice(0, -3)}`),
+];
+const groups = [
+  // What it takes to start the coordinator thread, which then loads the rest while the main thread does.
+  { name: "base", test: /src.(core.|engine.(package-files|live.coordinator\.))/ },
+  { name: "engine", test: /src.(engine.|registry.registry)/ },
+  { name: "scenario", test: /src.scenario./ },
+  ...filesIn("src/games", "")
+    .filter((name) => !name.includes("."))
+    .map((name) => ({ name, test: new RegExp(`src.games.${name}.game\\.ts`) })),
+];
+await bundle({
+  cwd: root,
+  input: Object.fromEntries(entries.map((entry) => [entry, `${entry}.ts`])),
+  platform: "node",
+  external: (id) => /^[@a-z][^.]*$/.test(id) && !REQUIRED.includes(id),
+  plugins: [requirePlugin],
+  output: { dir: out, chunkFileNames: "src/chunks/[name]-[hash].js", topLevelVar: false, codeSplitting: { groups } },
+});
 chmodSync(join(out, "src/cli/main.js"), 0o755);
 
+// Types are checked by `npm run typecheck`. Leaving that out here makes a build several times quicker.
+const tsc = require.resolve("typescript/bin/tsc");
+execFileSync(process.execPath, [tsc, "-p", root, "--noCheck", "--emitDeclarationOnly"], { stdio: "inherit" });
+
+// The built-in scenarios, parsed ahead, by their text. Loading the YAML parser would take half of the start-up time.
+const texts = filesIn("scenarios", ".yaml").map((file) =>
+  readFileSync(join(root, "scenarios", file), "utf8").trimEnd(),
+);
+writeFileSync(join(out, "parsed-yaml.json"), JSON.stringify(texts.map((text) => [text, parse(text)])));
+
 // The page is bundled with its libraries, whose licences must travel with it.
-const page = { outDir: join(out, "src/web/page"), emptyOutDir: true, license: { fileName: "LICENSES.md" } };
-await build({ root: join(root, "src/web/page"), base: "./", configFile: false, logLevel: "warn", build: page });
+const page = { outDir: join(out, "page"), license: { fileName: "LICENSES.md" }, emptyOutDir: true };
+await buildPage({ root: join(root, "src/web/page"), base: "./", configFile: false, logLevel: "warn", build: page });

@@ -1,9 +1,11 @@
 import { type Command, Option } from "commander";
+import type { GenerateFlags } from "./commands/generate.js";
 import {
   type CommonFlags,
   decimal,
   type RunFlags,
   repeatable,
+  SCENARIO,
   seedOption,
   wholeNumber,
   withCommonFlags,
@@ -23,12 +25,6 @@ export interface CheckFlags extends RunFlags {
 export interface WritingFlags extends CommonFlags, Pick<RunFlags, "seed" | "set"> {
   readonly format?: "lab" | "yaml";
 }
-
-export const SIZES = ["rooms", "keys", "guards", "escapees"] as const;
-
-export type GenerateFlags = WritingFlags & { readonly [Size in (typeof SIZES)[number]]?: number };
-
-const SCENARIO = 'a built-in name, a file, or "-" for standard input';
 
 function withWritingFlags(command: Command, byDefault: string): Command {
   const format = new Option("--format <name>", `what to print; --json prints JSON (default: ${byDefault})`);

@@ -6,6 +6,9 @@ import type { EngineName } from "../engine/minds/brains.js";
 const MAX_WORKERS = 256;
 const DEFAULT_JITTER_MS = 1;
 
+/** The help for a scenario argument. */
+export const SCENARIO = 'a built-in name, a file, or "-" for standard input';
+
 /** On every command. */
 export interface CommonFlags {
   readonly json?: boolean;

@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import {
   type LockFlags,
   type RunFlags,
+  SCENARIO,
   wholeNumber,
   withExamples,
   withForceFlag,
@@ -26,8 +27,6 @@ export interface LiveFlags extends RunFlags, LockFlags {
   readonly invariants?: "all";
   readonly traceLocks?: boolean;
 }
-
-const SCENARIO = 'a built-in name, a file, or "-" for standard input';
 
 function speed(text: string): number {
   if (text.toLowerCase() === "max") return Number.POSITIVE_INFINITY;

@@ -1,16 +1,14 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
 import { messageOf } from "../core/errors.js";
+import { BAD_INPUT, FAILURE, FINDING, INTERRUPTED } from "./exit-status.js";
 import { note } from "./output.js";
 import { createProgram } from "./program.js";
 
-const BAD_INPUT = 2;
-const INTERNAL_FAILURE = 3;
-const INTERRUPTED = 130;
 const STATUS_BY_ERROR: Readonly<Record<string, number>> = {
-  Finding: 1,
+  Finding: FINDING,
   InputError: BAD_INPUT,
-  RunFailure: INTERNAL_FAILURE,
+  RunFailure: FAILURE,
 };
 
 /** Says what went wrong, and returns the exit status. */
@@ -20,7 +18,7 @@ function complain(error: unknown): number {
   note(`warren: ${status === undefined ? "Internal failure: " : ""}${messageOf(error)}`);
   if (status === undefined)
     note(process.env.WARREN_DEBUG ? String((error as Error).stack) : "Set WARREN_DEBUG=1 to see where.");
-  return status ?? INTERNAL_FAILURE;
+  return status ?? FAILURE;
 }
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

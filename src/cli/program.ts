@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Command } from "commander";
 import { printable } from "../core/words.js";
-import { PACKAGE_ROOT } from "../scenario/built-in.js";
+import { PACKAGE_ROOT } from "../engine/package-files.js";
 import type { ListFlags } from "./commands/list.js";
 import { addDesignCommands } from "./design-flags.js";
 import { type CommonFlags, withCommonFlags, withExamples } from "./flags.js";

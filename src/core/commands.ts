@@ -1,7 +1,15 @@
 import type { Tick } from "./game.js";
 
+/** What the engine itself answers, in every game. */
+export const COMMON_COMMANDS: readonly string[] = ["hint", "undo", "restart", "save"];
+
 /** What a typed line turns out to be. Only a move spends a tick. */
-export type Reply =
+export type Reply = Meaning & {
+  /** The end of the line, when that is a further command. */
+  readonly rest?: string;
+};
+
+type Meaning =
   | { readonly kind: "refusal"; readonly text: string }
   /** `pauses` stops a real-time clock while the player reads. `assists` marks the run as assisted. */
   | { readonly kind: "query"; readonly text: string; readonly pauses?: boolean; readonly assists?: boolean }
@@ -16,7 +24,7 @@ export function refuse(text: string): Reply {
   return { kind: "refusal", text };
 }
 
-/** How a game is typed. The engine itself answers `undo`, `restart`, `hint` and `save FILE`. */
+/** How a game is typed. It never sees comments, or the `COMMON_COMMANDS`. */
 export interface Commands<World> {
   /** Reads a line that is trimmed, in lower case and single-spaced. It changes nothing. */
   interpret(world: World, line: string): Reply;
@@ -30,6 +38,8 @@ export interface Commands<World> {
   completions?(world: World): string[];
   /** The default is "> ". */
   prompt?(ticksSpent: number): string;
+  /** What the player must be told before every prompt. The engine ends its own answers with it. */
+  reminder?(world: World): string;
   /** The last words of every game, however it ends. */
   readonly farewell?: string;
 }

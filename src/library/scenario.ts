@@ -22,6 +22,8 @@ export interface LoadOptions {
 interface Contents {
   readonly game: Game;
   readonly data: ScenarioData;
+  readonly nameOrFile: string;
+  readonly set: readonly string[];
   readonly load: readonly string[];
 }
 
@@ -33,9 +35,10 @@ export async function loadScenario(nameOrFile: string, options: LoadOptions = {}
   const { readSource } = await import("../scenario/source.js");
   const load = (options.load ?? []).map((path) => resolve(path));
   const source = await readSource(nameOrFile, load);
-  const data = await source.resolve(Object.entries(options.set ?? {}).map(([name, value]) => `${name}=${value}`));
+  const set = Object.entries(options.set ?? {}).map(([name, value]) => `${name}=${value}`);
+  const data = await source.resolve(set);
   const scenario = { name: data.name, game: data.game, description: data.description, options: { ...data.options } };
-  contents.set(scenario, { game: source.game, data, load });
+  contents.set(scenario, { game: source.game, data, nameOrFile, set, load });
   return scenario;
 }
 

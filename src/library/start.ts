@@ -34,9 +34,11 @@ export async function start(scenario: Scenario, { seed = drawSeed(), human, reve
     import("../engine/live/conversation.js"),
     import("../engine/state/simulation.js"),
   ]);
+  if (game.cast(data.setup).byArrival)
+    throw new InputError("This scenario goes by which thread answers first. Use `watch`.");
   const timeline = new Timeline(game, data, new LocalDeciders("tables"));
   const session = new Session(timeline, { mode: human ? "play" : "watch", seed, reveal, checksEveryTick: true });
-  const conversation = new Conversation(session, false);
+  const conversation = new Conversation(session);
   let latest: Report;
   const accept = (report: Report): Report => {
     latest = report;

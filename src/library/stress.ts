@@ -1,6 +1,7 @@
 import { drawSeed } from "../engine/seeds.js";
+import { aroundSeed } from "../scenario/command-line.js";
 import type { Summary } from "../stress/summary/summary.js";
-import { contentsOf, type Scenario } from "./scenario.js";
+import { checkWhole, contentsOf, type Scenario } from "./scenario.js";
 
 export interface StressOptions {
   readonly runs: number;
@@ -17,6 +18,11 @@ export interface StressOptions {
 /** Plays seeded runs on worker threads, and sums them up as `warren stress --json` does. */
 export async function stress(scenario: Scenario, options: StressOptions): Promise<Summary> {
   const { runs, seed = drawSeed(), workers, engine, invariants, signal } = options;
-  const { data, load } = contentsOf(scenario);
-  return (await import("../stress/stress.js")).stress(data, { runs, seed, workers, engine, invariants, signal, load });
+  checkWhole("runs", runs ?? 0, 1);
+  checkWhole("seed", seed, 0);
+  checkWhole("workers", workers, 1);
+  const { data, nameOrFile, set, load } = contentsOf(scenario);
+  const watch = aroundSeed(["watch", nameOrFile], [], { set, load });
+  const { stress: play } = await import("../stress/stress.js");
+  return play(data, { runs, seed, workers, engine, invariants, signal, load, watch });
 }

@@ -6,6 +6,7 @@ import { pathToFileURL } from "node:url";
 import { isMainThread } from "node:worker_threads";
 import { InputError, messageOf } from "../core/errors.js";
 import { fileError } from "../engine/files.js";
+import { entryFile } from "../engine/package-files.js";
 import type { Extension } from "./extensions.js";
 
 let requireHooks: Promise<void> | undefined;
@@ -59,8 +60,7 @@ function placeOf(error: unknown, path: string): string {
 
 /** What a user's file may import with nothing installed beside it. It gets this thread's own copies. */
 function ownPackages(): Record<string, string> {
-  const library = new URL(import.meta.url.endsWith(".ts") ? "../index.ts" : "../index.js", import.meta.url).href;
-  return { "warren-sim": library, xstate: import.meta.resolve("xstate") };
+  return { "warren-sim": pathToFileURL(entryFile("src/index")).href, xstate: import.meta.resolve("xstate") };
 }
 
 /** As CommonJS where that works, because hooks for ES modules cost each thread another thread, and half a second. */
@@ -68,14 +68,26 @@ async function evaluate(path: string): Promise<unknown> {
   if (!isMainThread) logToStandardError();
   requireHooks ??= hookRequire();
   await requireHooks;
+  const require = createRequire(path);
+  let exported: unknown;
   try {
-    return createRequire(path)(path);
+    exported = require(path);
+    const importsLater = (file: string): boolean => /\bimport\s*\(/.test(readFileSync(file, "utf8"));
+    if (!ownFiles(require.cache[require.resolve(path)], new Set()).some(importsLater)) return exported;
   } catch (error) {
     if (!/top-level await/i.test(messageOf(error))) throw error;
   }
   importHooks ??= hookImport();
   await importHooks;
-  return import(pathToFileURL(path).href);
+  return exported ?? import(pathToFileURL(path).href);
+}
+
+/** The files of a module and of all that it required, but for installed packages. */
+function ownFiles(module: NodeJS.Module | undefined, seen: Set<NodeJS.Module>): string[] {
+  if (module === undefined || seen.has(module) || (seen.size > 0 && module.filename.includes("node_modules")))
+    return [];
+  seen.add(module);
+  return [module.filename, ...module.children.flatMap((child) => ownFiles(child, seen))];
 }
 
 async function hookRequire(): Promise<void> {

@@ -1,5 +1,6 @@
 import { InputError, messageOf } from "../core/errors.js";
 import type { Path } from "../core/format.js";
+import { parsedAhead } from "./built-in.js";
 import { type LineSource, OVERLONG } from "./line-source.js";
 
 const MIB = 1024 * 1024;
@@ -33,6 +34,8 @@ export async function readDocument(source: LineSource, syntax: Syntax): Promise<
     lines.push(line);
   }
   const text = lines.join("\n");
+  const value = syntax === "YAML" ? parsedAhead(text) : undefined;
+  if (value !== undefined) return { value, lineOf: async (path) => (await parseYaml(text, source.name)).lineOf(path) };
   try {
     return await (syntax === "JSON" ? parseJson(text, source.name) : parseYaml(text, source.name));
   } catch (error) {

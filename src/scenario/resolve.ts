@@ -8,7 +8,7 @@ import { checkOptions, optionsOf, roleBehaviours, spelling, unknownBehaviour } f
 import { checkShape } from "./schema-faults.js";
 import { applySetting, parseSetting, type Setting } from "./sets.js";
 
-export const COMMON_FIELDS: readonly string[] = ["version", "game", "name", "description", "options"];
+const COMMON_FIELDS = ["version", "game", "name", "description", "options"];
 
 /** A scenario as it was read, before `--set` and before its game has checked it. */
 export interface Draft {

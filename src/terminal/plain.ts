@@ -1,4 +1,5 @@
 import { printable } from "../core/words.js";
+import { withoutComment } from "../engine/live/conversation.js";
 import type { LockSpan, Report, Stage } from "../engine/live/stage.js";
 import { jsonLine } from "./json-line.js";
 import { askAtTerminal } from "./prompt.js";
@@ -76,7 +77,7 @@ async function feed(
   const prompt = (): void | Promise<void> => echo?.(stage.status().prompt ?? "");
   await prompt();
   for await (const line of script) {
-    if (/^\s*(#|\/\/|$)/.test(line)) continue;
+    if (withoutComment(line) === "") continue;
     if (!echoesItself) await echo?.(`${printable(line.trim().slice(0, 200))}\n`);
     await stage.submit(line);
     if (stage.status().outcome !== null) return;
@@ -86,8 +87,10 @@ async function feed(
   if (!interactive) await echo?.("\n");
 }
 
-function textOf({ tick, command, text, state }: Report, mode: string, echoing: boolean): string {
+function textOf({ tick, command, text, state, outcome }: Report, mode: string, echoing: boolean): string {
   const lines = [text, state === undefined ? "" : `state: ${JSON.stringify(state)}`].filter((line) => line !== "");
+  // A game's farewell is its last line.
+  if (outcome !== null) lines.reverse();
   if (mode === "play") {
     if (echoing && command !== null) lines.unshift(`> ${command}`);
   } else if (tick > 0 && (lines.length > 0 || command !== null)) {

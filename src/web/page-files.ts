@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { extname, join, sep } from "node:path";
-import { fileURLToPath } from "node:url";
 import { InputError } from "../core/errors.js";
+import { BUILD_ROOT } from "../engine/package-files.js";
 
 export interface PageFile {
   readonly type: string;
@@ -17,8 +17,7 @@ const TYPES: Readonly<Record<string, string | undefined>> = {
 
 /** The built page by URL path. It is read once, so that no request ever names a file. */
 export function readPageFiles(): Map<string, PageFile> {
-  const fromSource = import.meta.url.endsWith(".ts");
-  const folder = fileURLToPath(new URL(fromSource ? "../../dist/src/web/page/" : "page/", import.meta.url));
+  const folder = join(BUILD_ROOT, "page");
   if (!existsSync(join(folder, "index.html"))) {
     throw new InputError("The page for --web has not been built. Run `npm run build` first.");
   }

@@ -1,4 +1,4 @@
-// Runs what the manual shows. In a ```sh block each `warren` line is run, and must exit 0 unless it ends in
+// Runs what the manual shows. In a ```sh block each line but those of npm is run, and must exit 0 unless it ends in
 // "# exits N". A block that begins "# file: NAME" is first saved under that name.
 import { execFile } from "node:child_process";
 import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
@@ -30,7 +30,7 @@ describe.each(PAGES)("%s", (page) => {
       ? body
           .replaceAll("\\\n", " ")
           .split("\n")
-          .filter((line) => /(^|\| )warren /.test(line))
+          .filter((line) => /^(?!npm )\w/.test(line))
       : [];
 
   test.runIf(blocks.flatMap(commandsIn).length > 0)("shows commands that work", async () => {

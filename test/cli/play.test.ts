@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, test, vi } from "vitest";
 import { jsonLines, scratch, start, warren, warrenJson } from "../support/warren.js";
 
@@ -41,6 +42,46 @@ test("maxTicks ends a run with no human in it, and no other", async () => {
   });
   const played = await warrenJson(["play", ...limit], { input: [...WORLD, "wait", "wait", "wait"] });
   expect(played.at(-1)).toMatchObject({ tick: 3, outcome: null });
+});
+
+test("a line of the cave may hold several commands, and a bad word drops the rest of it", async () => {
+  const input = ["r 1 13 16 17 19 20 -1 m2 m 3", "m two m 4", "s 1 12 g 12 m 4"];
+  const lines = await warrenJson(["play", "wumpus-course"], { input });
+  const expected = [
+    [true, 0],
+    [true, 1],
+    [true, 2],
+    [false, 2],
+    [true, 3],
+    [true, 4],
+  ];
+  expect(lines.slice(1).map(({ ok, tick }) => [ok, tick])).toEqual(expected);
+  expect(lines.at(-1).outcome).toBe("won");
+});
+
+test("the engine's own answers keep to a game's habits, and comments stay out of them", async () => {
+  const path = scratch();
+  const input = ["undo 2", "save my game # for later", "x"];
+  const { stdout } = await warren(["play", "wumpus", "--reveal"], { input, cwd: path() });
+  expect(stdout).toMatch(/Type "undo" by itself.\nYou are in room/);
+  expect(stdout).toMatch(/--resume 'my game'\nYou are in room/);
+  expect(stdout).toMatch(/Exiting Program ...\n$/);
+});
+
+test("a race that is resumed after its human was eliminated plays itself out", async () => {
+  const path = scratch();
+  const race = ["race", "--seed", 3, "--set", "human=T", "--speed", "max", "--reveal"];
+  const watched = await warrenJson(["watch", ...race, "--record", path("whole")]);
+  const out = watched.findIndex(({ state }) => state.runners[2].at === null);
+  expect(watched[out].outcome).toBe(null);
+  path(
+    "cut",
+    readFileSync(path("whole"), "utf8")
+      .split("\n")
+      .slice(0, out + 1)
+      .join("\n"),
+  );
+  expect(await warrenJson(["play", "--resume", path("cut")])).toMatchObject([{ digest: watched.at(-1).digest }]);
 });
 
 describe("in real time", () => {

@@ -1,12 +1,7 @@
 // The maze with a planted rule bug: a follower is left behind at any door that began locked.
-import { join, resolve } from "node:path";
-import { pathToFileURL } from "node:url";
 import { defineGame } from "warren-sim";
-
-const dist = resolve(import.meta.dirname, "../..", process.env.WARREN_DIST ?? "dist");
-const fromMaze = (file) => import(pathToFileURL(join(dist, "src/games/maze", file)).href);
-const { game: maze } = await fromMaze("game.js");
-const { thingOf } = await fromMaze("rules/intents.js");
+import { game as maze } from "../../src/games/maze/game.ts";
+import { thingOf } from "../../src/games/maze/rules/intents.ts";
 
 export default defineGame({
   ...maze,

@@ -14,7 +14,8 @@ test("stepping, watching and stressing play the same run", async () => {
   const race = await loadScenario("race", { set: { width: 6 } });
   expect(race).toMatchObject({ name: "race", game: "race", options: { width: 6, height: 5 } });
   const { lengths } = await stress(race, { runs: 50, seed: 1, workers: 1 });
-  const { seed, ticks } = lengths.M.longest;
+  const { seed, ticks, command } = lengths.M.longest;
+  expect(command).toBe(`warren watch race --seed ${seed} --set width=6`);
   const run = await start(race, { seed });
   const stepped = [run.report];
   while (run.report.outcome === null) stepped.push(await run.step());
@@ -34,6 +35,7 @@ test("a human's commands are answered, and half of one is refused", async () => 
 
 test("bad arguments are refused by name", async () => {
   await expect(loadScenario("race", { set: { widht: 6 } })).rejects.toThrow('Did you mean "width"');
+  await expect(start(await loadScenario("race", { set: { order: "arrival" } }))).rejects.toThrow("Use `watch`");
   await expect(start("race")).rejects.toThrow("loadScenario");
   await expect(start(await loadScenario("race"), { seed: 1.5 })).rejects.toThrow("seed must be a whole number");
 });

@@ -25,7 +25,8 @@ test.each([
 });
 
 test("an ending that could be one more creature is settled by the first command, which is kept", () => {
-  const { startsAfter, rest, parsed } = typed("2 1 0 1 / 0 1 1 / 0 0 0 / 1 1 0 / pass 0");
+  const { startsAfter, rest, parsed, notes } = typed("2 1 0 1 / 0 1 1 / 0 0 0 / 1 1 0 / pass 0");
+  expect(notes).toEqual([expect.stringMatching(/^Line 4 was read as the capacity.* If it is a creature/)]);
   expect([startsAfter, rest, parsed.leadership]).toEqual([5, ["pass 0"], 1]);
 });
 

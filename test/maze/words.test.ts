@@ -26,7 +26,6 @@ test.each([
   ["go gard", "pass 0"],
   ["go to the garage", "pass 1"],
   ["pass door 1", "pass 1"],
-  ["go 0 # a comment", "pass 0"],
   ["pick up the brass key", "pickup 0"],
   ["take bro", "pickup 1"],
   ["lead", "lead 1"],

@@ -37,9 +37,9 @@ async function startRedis() {
   return { client, port, queue: ["--queue", `redis://:${encodeURIComponent(PASSWORD)}@127.0.0.1:${port}`] };
 }
 
-/** Every key that holds something of a test: jobs, their lists, trials and seeds. */
+/** Every key that holds something of a test: jobs, their lists, trials and seeds. Who is present expires by itself. */
 async function leftovers(client) {
-  return (await client.keys("*")).filter((key) => !/:(meta|id|events|marker|stalled-check|workers)$/.test(key));
+  return (await client.keys("*")).filter((key) => !/:(meta|id|events|marker|stalled-check|workers|tests)$/.test(key));
 }
 
 describe.skipIf(noRedis)("a queue", () => {

@@ -1,9 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { runSeed } from "../../src/core/dice.js";
-import { DIST, jsonLines, MAIN, scratch, warren, warrenJson } from "../support/warren.js";
+import { loadScenario, stress } from "../../src/index.js";
+import { jsonLines, MAIN, scratch, warren, warrenJson } from "../support/warren.js";
 import { PLANTED, untimed } from "./support.js";
 
 const RACE = ["stress", "race", "--seed", 1, "--workers", 1];
@@ -25,9 +25,7 @@ describe("a stress test", () => {
   });
 
   test("gives the library the summary that it prints", async () => {
-    const { stress } = await import(join(DIST, "src/stress/stress.js"));
-    const { readSource } = await import(join(DIST, "src/scenario/source.js"));
-    const scenario = await (await readSource("race")).resolve();
+    const scenario = await loadScenario("race");
     const [{ digest, outcomes }] = await warrenJson([...RACE, "--runs", 500]);
     expect(await stress(scenario, { runs: 500, seed: 1 })).toMatchObject({ digest, outcomes });
     await expect(stress(scenario, { runs: 0 })).rejects.toThrow("runs must be a whole number from 1");

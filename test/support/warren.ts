@@ -5,8 +5,7 @@ import { join, resolve } from "node:path";
 import { onTestFinished } from "vitest";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
-export const DIST = resolve(ROOT, process.env.WARREN_DIST ?? "dist");
-export const MAIN = join(DIST, "src/cli/main.js");
+export const MAIN = join(ROOT, "dist/src/cli/main.js");
 
 /** Starts the built command with its standard input open. It is killed when the test ends. */
 export function start(args, { cwd = ROOT, env = {} } = {}) {

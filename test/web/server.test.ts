@@ -1,10 +1,8 @@
 import { request } from "node:http";
-import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { DIST, warren } from "../support/warren.js";
+import { serveStage } from "../../src/web/server.js";
+import { warren } from "../support/warren.js";
 import { connect, eventually, serve } from "./serve.js";
-
-const { serveStage } = await import(join(DIST, "src/web/server.js"));
 
 /** The real server on a stage that does only what the test tells it to. */
 async function served(overrides = {}) {

@@ -4,10 +4,11 @@ import type { Game, Scenario } from "../../core/game.js";
 import { counted, grouped } from "../../core/words.js";
 import { drawSeed } from "../../engine/seeds.js";
 import { DEFAULT_PATIENCE_MS } from "../../engine/threads/watchdog.js";
+import { commandLine } from "../../scenario/command-line.js";
 import type { Rate } from "../../stress/summary/summary.js";
 import { percent } from "../../stress/text/figures.js";
-import { commandLine } from "../command-line.js";
 import type { CheckFlags } from "../design-flags.js";
+import { FINDING } from "../exit-status.js";
 import { patienceMs } from "../flags.js";
 import { openSource } from "../open-scenario.js";
 import { note, print, printJson } from "../output.js";
@@ -31,7 +32,7 @@ export async function check(argument: string, flags: CheckFlags): Promise<void> 
   const { seed, findings } = await checkSomeSeed(game, scenario, flags);
   const winRate = findings.certain || flags.runs === 0 ? null : await botRate(game, scenario, seed, findings, flags);
   const { verdict, walkthrough, shortest, reason, warnings } = findings;
-  if (verdict !== "winnable") process.exitCode = 1;
+  if (verdict !== "winnable") process.exitCode = FINDING;
   if (flags.json) return printJson({ verdict, walkthrough, shortest, reason, warnings, seed, winRate });
 
   const lines = [`${scenario.name}: ${verdict}`, reason];
@@ -78,7 +79,6 @@ async function botRate(
     load: flags.load,
     workers: flags.workers,
     engine: flags.engine,
-    threaded: cast.byArrival,
     patienceMs: patienceMs(flags),
     // Never so little that the threads cannot start.
     signal: AbortSignal.timeout(Math.ceil(Math.max(5, flags.time * SHARE_FOR_RUNS) * 1000)),

@@ -1,11 +1,15 @@
 import { drawSeed } from "../../engine/seeds.js";
 import { scenarioForSeed } from "../../engine/state/simulation.js";
 import { loadGame } from "../../registry/registry.js";
+import { commandLine } from "../../scenario/command-line.js";
 import { resolveDraft } from "../../scenario/resolve.js";
-import { commandLine } from "../command-line.js";
-import { type GenerateFlags, SIZES } from "../design-flags.js";
+import type { WritingFlags } from "../design-flags.js";
 import { note } from "../output.js";
 import { authoringOf, printWorld } from "./print-world.js";
+
+const SIZES = ["rooms", "keys", "guards", "escapees"] as const;
+
+export type GenerateFlags = WritingFlags & { readonly [Size in (typeof SIZES)[number]]?: number };
 
 export async function generate(name: string, flags: GenerateFlags): Promise<void> {
   const game = await loadGame({ game: name, load: flags.load });

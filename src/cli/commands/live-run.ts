@@ -7,7 +7,7 @@ import { withDefaults } from "../../engine/live/plan.js";
 import { untabledNotes } from "../../engine/minds/brains.js";
 import { describeViolation, type Violation } from "../../engine/state/simulation.js";
 import { nowMs } from "../../engine/threads/lock-trace.js";
-import { commandLine } from "../command-line.js";
+import { commandLine } from "../../scenario/command-line.js";
 import { patienceMs, unlockedJitterMs } from "../flags.js";
 import type { LiveFlags } from "../live-flags.js";
 import { note } from "../output.js";

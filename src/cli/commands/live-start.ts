@@ -40,11 +40,15 @@ export async function startOf(mode: string, argument: string | undefined, flags:
     return start;
   }
   const named = await fromScenario(argument, start.seed, flags, mode === "play" && argument === "-");
-  const sameName =
-    flags.set.length === 0 && named.scenario.name === start.scenario.name && named.game.name === start.game.name;
-  if (sameName || fingerprint(named.scenario) === fingerprint(start.scenario))
-    return { ...start, commands: named.commands };
-  throw differs(`another scenario or other options (${start.scenario.name})`);
+  if (fingerprint(named.scenario) !== fingerprint(start.scenario)) {
+    const sameName = named.scenario.name === start.scenario.name && named.game.name === start.game.name;
+    if (!sameName || flags.set.length > 0) throw differs(`another scenario or other options (${start.scenario.name})`);
+    // It may be only that the recording's --set flags were not given again.
+    note(
+      `Note: ${flags.resume} has other options, or another world, than the scenario given. The run goes on in its own.`,
+    );
+  }
+  return { ...start, commands: named.commands };
 }
 
 async function fromScenario(argument: string, seed: number, flags: LiveFlags, keepCommands: boolean): Promise<Start> {

@@ -3,13 +3,12 @@ import { MAX_COMMAND_LENGTH } from "../../engine/live/conversation.js";
 import type { Report, Stage } from "../../engine/live/stage.js";
 import { LineSource, OVERLONG } from "../../scenario/line-source.js";
 import { showPlain } from "../../terminal/plain.js";
+import { INTERRUPTED } from "../exit-status.js";
 import type { LiveFlags } from "../live-flags.js";
 import { note, print, printJson, write } from "../output.js";
 import type { Start } from "./live-start.js";
 
 export type ViewName = "web" | "screen" | "plain";
-
-const INTERRUPTED = 130;
 
 export function chooseView(mode: string, flags: LiveFlags): ViewName {
   if (flags.web) return "web";

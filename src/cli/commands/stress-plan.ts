@@ -2,12 +2,12 @@ import { extname, resolve } from "node:path";
 import { InputError } from "../../core/errors.js";
 import { quote } from "../../core/words.js";
 import { untabledNotes } from "../../engine/minds/brains.js";
+import { aroundSeed } from "../../scenario/command-line.js";
 import { DEFAULT_MAX_REFUSALS } from "../../stress/bots/bot-way.js";
 import type { Part } from "../../stress/experiment.js";
 import { rowFormat, rowHeader } from "../../stress/runs/rows.js";
 import { combinations } from "../../stress/sweep.js";
 import { checkWay, type RowFormat, type Trial, type Way } from "../../stress/trial.js";
-import { commandLine } from "../command-line.js";
 import { unlockedJitterMs } from "../flags.js";
 import { openSource } from "../open-scenario.js";
 import { note } from "../output.js";
@@ -42,11 +42,11 @@ export async function planStress(scenarios: readonly string[], flags: StressFlag
       const rows = kind && rowFormat(kind, { scenario: named(argument), options });
       const trial: Trial = { scenario, seed, engine, invariants, way, rows };
       checkWay(game, trial);
-      const after = commandLine(wayFlags, { set: sets, load: flags.load }).replace(/^warren/, "");
+      const watch = aroundSeed([verb, argument], wayFlags, { set: sets, load: flags.load });
       parts.push({
         game,
         trial,
-        naming: { scenario: argument, options, watch: [commandLine([verb, argument], {}), after] },
+        naming: { scenario: argument, options, watch },
       });
       // Only a user's machine can fail to be tabled, and finding out costs as much as many runs.
       if (engine === "tables" && flags.load.length > 0) {

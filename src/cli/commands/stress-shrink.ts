@@ -1,11 +1,11 @@
 import { runSeed } from "../../core/dice.js";
 import { messageOf } from "../../core/errors.js";
 import { DEFAULT_PATIENCE_MS } from "../../engine/threads/watchdog.js";
+import { commandLine } from "../../scenario/command-line.js";
 import { shrinkAndSave } from "../../stress/faults/shrink.js";
 import type { ShrunkRun } from "../../stress/summary/summary.js";
 import type { Totals } from "../../stress/summary/totals.js";
 import type { Trial } from "../../stress/trial.js";
-import { commandLine } from "../command-line.js";
 import { patienceMs } from "../flags.js";
 import { note } from "../output.js";
 import type { StressFlags } from "../stress-flags.js";

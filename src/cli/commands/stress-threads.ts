@@ -6,8 +6,6 @@ import type { WorkerFlags } from "../stress-flags.js";
 
 // What `stress` and `worker` share: this machine's threads, the code that they play by, and a way to stop them.
 
-export const INTERRUPTED = 130;
-
 export async function openPool(
   flags: Omit<WorkerFlags, "queue">,
   most: number = Number.POSITIVE_INFINITY,

@@ -21,6 +21,7 @@ export class Timeline {
   steps: Step[] = [];
   /** How many of the steps have been played. It is less than their number in a replay, or after going back. */
   position = 0;
+  onStep: (() => void) | undefined;
   private checkpoints = new Checkpoints(1);
 
   constructor(
@@ -115,6 +116,7 @@ export class Timeline {
   }
 
   private advance(): void {
+    this.onStep?.();
     this.checkpoints.offer(++this.position, () => this.simulation.save());
   }
 

@@ -1,19 +1,15 @@
 import { closeSync } from "node:fs";
-import type { Reply } from "../../core/commands.js";
+import { COMMON_COMMANDS, type Reply } from "../../core/commands.js";
 import { InputError } from "../../core/errors.js";
-import { counted } from "../../core/words.js";
+import { counted, shellWord } from "../../core/words.js";
 import { createFile, writeText } from "../files.js";
 import type { Move, Step } from "../history/step.js";
 import { LocalRun } from "../local-run.js";
-import { said, type Told, tellStep, together } from "./reporter.js";
+import { said, tellStep, together } from "./reporter.js";
 import type { Session } from "./session.js";
 import type { Report } from "./stage.js";
 
 export const MAX_COMMAND_LENGTH: number = 64 * 1024;
-/** What the engine itself answers, in every game. */
-export const COMMON_COMMANDS: readonly string[] = ["hint", "undo", "restart", "save "];
-/** Of the ticks that play themselves out after the human has left, this many are told, and then the last. */
-const MAX_TICKS_TOLD = 10_000;
 
 /** What came of a typed line. */
 export interface Response {
@@ -23,6 +19,20 @@ export interface Response {
   readonly held?: boolean;
   /** The player will want time to read. */
   readonly pauses?: boolean;
+  /** The line went on with this further command. */
+  readonly rest?: string;
+}
+
+interface Allowed {
+  /** `save` may write a file. */
+  readonly saving?: boolean;
+  /** The caller will submit a response's `rest`. */
+  readonly chaining?: boolean;
+}
+
+/** A line without its comment. In "go cell #2" there is none. */
+export function withoutComment(line: string): string {
+  return line.replace(/^\s*#.*|(^|\s)(#(?!\d)|\/\/).*/s, "").trim();
 }
 
 /** Turns a human's lines into a session's moves. */
@@ -30,10 +40,9 @@ export class Conversation {
   /** A command that waits for the rest of its answers. */
   private unfinished: { readonly line: string; readonly prompt: string } | undefined;
 
-  /** `mayWriteFiles` allows `save`. */
   constructor(
     private readonly session: Session,
-    private readonly mayWriteFiles = true,
+    private readonly allowed: Allowed = {},
   ) {}
 
   /** Null when no command can be given. */
@@ -54,10 +63,7 @@ export class Conversation {
       this.dropQuestion();
       return this.refusal(`${typed.slice(0, 40)}...`, "That line is longer than 64 KiB, the limit for a command.");
     }
-    const words = typed
-      .replace(/(^|\s)(#|\/\/).*$/s, "")
-      .trim()
-      .replace(/\s+/g, " ");
+    const words = withoutComment(typed).replace(/\s+/g, " ");
     if (words === "") return {};
     const line = this.unfinished === undefined ? words : `${this.unfinished.line} ${words}`;
     const common = this.unfinished === undefined ? await this.answerCommon(line, typed) : undefined;
@@ -65,9 +71,13 @@ export class Conversation {
     const { game, world, outcome } = session.simulation;
     if (outcome !== null) return this.refusal(line, "The game is over. `undo` or `restart` takes it up again.");
     const reply = game.commands.interpret(world, line.toLowerCase());
+    if (reply.rest !== undefined && !this.allowed.chaining) {
+      this.dropQuestion();
+      return this.refusal(line, "Give one command a line.");
+    }
     if (reply.kind === "move" && holdMoves) return { held: true };
     this.unfinished = reply.kind === "question" ? { line, prompt: reply.prompt } : undefined;
-    return this.carryOut(line, reply);
+    return { ...(await this.carryOut(line, reply)), rest: reply.rest };
   }
 
   private async carryOut(line: string, reply: Reply): Promise<Response> {
@@ -76,7 +86,7 @@ export class Conversation {
       case "question":
         return {};
       case "refusal":
-        return this.refusal(line, reply.text);
+        return { report: session.report(line, false, said(reply.text)) };
       case "query":
         if (reply.assists) session.markAssisted();
         return { report: session.report(line, true, said(reply.text)), pauses: reply.pauses };
@@ -93,23 +103,17 @@ export class Conversation {
 
   private async make(line: string, move: Move): Promise<Response> {
     const { session } = this;
-    const { simulation } = session;
-    const tell = (step: Step): Told => tellStep(simulation, step, session);
-    const parts = [tell(await session.play(move))];
-    // With no clock to drive it, a game that the human has left plays itself out at once.
-    while (!session.realtime && simulation.outcome === null && !simulation.playerIsIn() && !session.violation) {
-      const step = await session.play({ kind: "tick" });
-      if (parts.length < MAX_TICKS_TOLD || simulation.outcome !== null) parts.push(tell(step));
-    }
-    return { report: session.report(line, true, together(parts)) };
+    const told = tellStep(session.simulation, await session.play(move), session);
+    const aftermath = await session.playOut();
+    return { report: session.report(line, true, together([told, aftermath])) };
   }
 
   private async answerCommon(line: string, typed: string): Promise<Response | undefined> {
-    const [verb, ...rest] = line.toLowerCase().split(" ");
-    if (verb === "save") return this.save(line, typed.trim().slice(verb.length).trim());
-    if (rest.length > 0) return undefined;
-    if (verb === "hint") return this.hint(line);
-    return verb === "undo" || verb === "restart" ? this.goBack(line, verb) : undefined;
+    const [verb, ...more] = line.toLowerCase().split(" ");
+    if (!COMMON_COMMANDS.includes(verb)) return undefined;
+    if (verb === "save") return this.save(line, withoutComment(typed).slice(verb.length).trim());
+    if (more.length > 0) return this.refusal(line, `Type "${verb}" by itself.`);
+    return verb === "undo" || verb === "restart" ? this.goBack(line, verb) : this.hint(line);
   }
 
   private async goBack(line: string, verb: "undo" | "restart"): Promise<Response> {
@@ -140,7 +144,7 @@ export class Conversation {
   private async save(line: string, file: string): Promise<Response> {
     const { session } = this;
     const path = file.replace(/^(["'])(.*)\1$/, "$2");
-    if (!this.mayWriteFiles) return this.refusal(line, "A game cannot be saved to a file from here.");
+    if (!this.allowed.saving) return this.refusal(line, "A game cannot be saved to a file from here.");
     if (path === "") return this.refusal(line, "Save to which file? Try `save my-game.jsonl`.");
     let descriptor: number | undefined;
     try {
@@ -152,11 +156,17 @@ export class Conversation {
     } finally {
       if (descriptor !== undefined) closeSync(descriptor);
     }
-    const text = `Saved ${counted(session.lastTick, "tick")}. To go on from here: warren play --resume ${path}`;
-    return { report: session.report(line, true, said(text)) };
+    const text = `Saved ${counted(session.lastTick, "tick")}. To go on from here: warren play --resume ${shellWord(path)}`;
+    return this.ownAnswer(line, true, text);
   }
 
   private refusal(line: string, text: string): Response {
-    return { report: this.session.report(line, false, said(text)) };
+    return this.ownAnswer(line, false, text);
+  }
+
+  private ownAnswer(line: string, ok: boolean, text: string): Response {
+    const { game, world, outcome } = this.session.simulation;
+    const reminder = outcome === null ? game.commands.reminder?.(world) : undefined;
+    return { report: this.session.report(line, ok, together([said(text), said(reminder ?? "")])) };
   }
 }

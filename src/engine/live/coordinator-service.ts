@@ -51,20 +51,20 @@ export class CoordinatorService {
   private run!: ThreadedRun;
   private session!: Session;
   private conversation!: Conversation;
-  private heartbeat!: Int32Array;
 
   constructor(private readonly loadGame: GameLoader) {}
 
   /** `heartbeat` is counted up for as long as this thread is not stuck. */
   async open(plan: RunPlan, heartbeat: Int32Array): Promise<Opening> {
     const { recordTo } = plan;
-    this.heartbeat = heartbeat;
     heartbeat[0]++;
     setInterval(() => heartbeat[0]++, HEARTBEAT_MS).unref();
     this.run = new ThreadedRun(await this.loadGame(plan.address), plan.scenario, plan);
+    // Steps that ask no worker never give the timer a turn.
+    this.run.onStep = () => heartbeat[0]++;
     const record = recordTo && ((line: string) => writeText(recordTo.descriptor, recordTo.path, line));
     this.session = new Session(this.run, { ...plan, record });
-    this.conversation = new Conversation(this.session, !plan.remote);
+    this.conversation = new Conversation(this.session, { saving: !plan.remote, chaining: true });
     const progress = this.progress([await this.session.open()]);
     return { ...progress, columns: this.run.simulation.columns.byName, lock: this.run.crew.lock.words };
   }
@@ -90,9 +90,8 @@ export class CoordinatorService {
       (run.simulation.number < tick || (session.inThePast && run.steps[run.position].kind !== "tick"));
     while (due(untilTick)) {
       const step = await session.tick();
-      this.heartbeat[0]++;
       if (!quiet || !due(stopTick)) reports.push(session.reportStep(step));
-      if (performance.now() >= deadline && run.steps[run.position]?.kind !== "quit") break;
+      if (performance.now() >= deadline && (run.steps[run.position]?.kind ?? "tick") === "tick") break;
     }
     return this.progress(reports);
   }

@@ -3,6 +3,7 @@ import type { Game } from "../../core/game.js";
 import type { Bounds } from "../../core/scene.js";
 import { behavioursIn, brainOf } from "../minds/brains.js";
 import type { Violation } from "../state/simulation.js";
+import { withoutComment } from "./conversation.js";
 import type { Coordinator } from "./coordinator.js";
 import type { Opening, Progress, RunPlan, Standing } from "./coordinator-service.js";
 import { Metronome } from "./metronome.js";
@@ -58,7 +59,7 @@ export class LiveStage implements Stage {
     this.stopTick = pacing.stopTick ?? Number.POSITIVE_INFINITY;
     this.metronome = new Metronome(pacing.speed);
     this.window = new Window(game, plan, opening, (span) => this.keepSpans([span]));
-    if (plan.realtime) this.pausedFor = "reading";
+    if (plan.realtime && this.standing.prompt !== null) this.pausedFor = "reading";
     else if (pacing.startsPaused && plan.mode !== "play") this.pausedFor = "asked";
     this.ended = new Promise((resolve) => {
       this.end = resolve;
@@ -120,13 +121,16 @@ export class LiveStage implements Stage {
   async submit(line: string): Promise<void> {
     while (this.queued.length >= MAX_QUEUED && !this.stopped) await this.nextChange();
     return this.inTurn(async () => {
-      if (this.standing.mode !== "play") return;
-      if (!this.plan.realtime) return void (await this.answer(line, false));
+      if (this.standing.mode !== "play" || withoutComment(line) === "") return;
+      if (!this.plan.realtime) {
+        for (let next: string | undefined = line; next !== undefined; ) next = (await this.answer(next, false)).rest;
+        return;
+      }
       const waking = this.pausedFor === "reading";
       if (waking) this.unpause();
       // The command that starts the clock does not wait for it.
       const held = this.queued.length > 0 || (await this.answer(line, !waking)).held;
-      if (held && line.trim() !== "") this.queued.push(line);
+      if (held) this.queued.push(line);
       if (waking) this.metronome.restart();
     });
   }
@@ -222,8 +226,10 @@ export class LiveStage implements Stage {
     const progress = await this.travel(() => this.coordinator.call((service) => service.submit(line, holdMoves)));
     if (!this.plan.realtime && !progress.standing.inThePast) this.pausedFor = undefined;
     else if (progress.pauses && this.queued.length === 0) this.pausedFor ??= "reading";
+    const rest = progress.standing.outcome === null ? progress.rest : undefined;
+    if (rest !== undefined && this.plan.realtime) this.queued.unshift(rest);
     await this.take(progress);
-    return progress;
+    return { ...progress, rest };
   }
 
   /** In real time, one queued command goes with each tick. Those that spend none are answered on the way. */

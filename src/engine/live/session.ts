@@ -4,8 +4,11 @@ import { headerOf, Recorder, type Recording } from "../history/recording.js";
 import { type Move, type Step, withoutDecisions } from "../history/step.js";
 import type { Timeline } from "../history/timeline.js";
 import type { Simulation, Violation } from "../state/simulation.js";
-import { type Audience, type Detail, reportOf, said, type Told, tellOpening, tellStep } from "./reporter.js";
+import { type Audience, type Detail, reportOf, said, type Told, tellOpening, tellStep, together } from "./reporter.js";
 import type { Report } from "./stage.js";
+
+/** Of the ticks that play themselves out after the human has left, this many are told, and then the last. */
+const MAX_TICKS_TOLD = 10_000;
 
 export interface SessionOptions {
   readonly mode: "play" | "watch" | "replay";
@@ -89,7 +92,8 @@ export class Session implements Audience {
     if (record !== undefined) this.recorder = await this.recordUpTo(steps.length, record);
     else if (!replaying) await timeline.goTo(steps.length);
     this.afterStep();
-    return { ...this.report(null, true, this.opening()), seed };
+    const told = together([this.opening(), await this.playOut()]);
+    return { ...this.report(null, true, told), seed };
   }
 
   opening(): Told {
@@ -110,12 +114,25 @@ export class Session implements Audience {
 
   /** Makes a new move. */
   async play(move: Move): Promise<Step> {
+    // To scrub back and play on is to undo.
+    if (this.inThePast && this.human) this.markAssisted();
     this.cutHere();
     const step = await this.timeline.play(move);
     this.recorder?.add(step);
     this.lastTick = this.simulation.number;
     this.afterStep();
     return step;
+  }
+
+  /** With no clock to drive it, a game that the human has left plays itself out at once. */
+  async playOut(): Promise<Told> {
+    const { simulation } = this;
+    const parts: Told[] = [];
+    while (this.human && !this.realtime && simulation.outcome === null && !simulation.playerIsIn() && !this.violation) {
+      const step = await this.play({ kind: "tick" });
+      if (parts.length < MAX_TICKS_TOLD || simulation.outcome !== null) parts.push(tellStep(simulation, step, this));
+    }
+    return together(parts);
   }
 
   /** The next step that needs no command: a logged one, or a tick in which a human does nothing. */
@@ -151,10 +168,11 @@ export class Session implements Audience {
     const { timeline } = this;
     const position = timeline.position - (timeline.outcome === "quit" ? 1 : 0);
     if (this.mode === "replay") await timeline.handToBehaviours(position);
+    if (this.inThePast && this.human) this.markAssisted();
     await this.takeBack(position);
     this.mode = "play";
-    const { text } = this.opening();
-    return this.report(null, true, said(`You take over after ${counted(this.simulation.number, "tick")}.\n${text}`));
+    const news = said(`You take over after ${counted(this.simulation.number, "tick")}.`);
+    return this.report(null, true, together([news, this.opening(), await this.playOut()]));
   }
 
   markAssisted(): void {

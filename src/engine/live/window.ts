@@ -1,3 +1,4 @@
+import { COMMON_COMMANDS } from "../../core/commands.js";
 import { RunFailure } from "../../core/errors.js";
 import type { Game } from "../../core/game.js";
 import type { Action, Bounds, Scene } from "../../core/scene.js";
@@ -5,9 +6,9 @@ import { type Brain, behaviourNames, brainOf } from "../minds/brains.js";
 import { diagramOf } from "../minds/diagram.js";
 import { Simulation } from "../state/simulation.js";
 import { workerCount } from "../threaded-run.js";
+import { workerOf } from "../threads/crew.js";
 import { ReadWriteLock, VIEWER_SLOT } from "../threads/lock.js";
 import { LockTimer, workerLane } from "../threads/lock-trace.js";
-import { COMMON_COMMANDS } from "./conversation.js";
 import type { Opening, RunPlan } from "./coordinator-service.js";
 import type { Diagram, Frame, Inspection, LockSpan } from "./stage.js";
 
@@ -94,7 +95,7 @@ export class Window {
     const behaviour = cast.behaviour(creature);
     const brain = this.brain(behaviour);
     const recorded = this.plan.recording?.states[behaviour]?.[modes[creature]];
-    const worker = Math.floor((creature * workerCount(cast, this.plan)) / cast.size);
+    const worker = workerOf(creature, workerCount(cast, this.plan), cast.size);
     return {
       creature,
       name: cast.name(creature),

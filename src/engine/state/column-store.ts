@@ -14,7 +14,7 @@ export function sharedWords(length: number): Int32Array {
 }
 
 /** With a buffer of its own even a short array stays put, so V8 can compile its address into the code. */
-export function privateWords(length: number): Int32Array {
+function privateWords(length: number): Int32Array {
   return new Int32Array(new ArrayBuffer(length * Int32Array.BYTES_PER_ELEMENT));
 }
 

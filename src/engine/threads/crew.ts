@@ -51,8 +51,12 @@ interface Hand {
 }
 
 /** The first creature of a worker's share. Shares are contiguous, and differ in size by one at most. */
-export function shareStart(worker: number, workers: number, creatures: number): number {
+function shareStart(worker: number, workers: number, creatures: number): number {
   return Math.ceil((worker * creatures) / workers);
+}
+
+export function workerOf(creature: number, workers: number, creatures: number): number {
+  return Math.floor((creature * workers) / creatures);
 }
 
 /** The coordinator's creature workers: it asks them each round, replaces those that die, and names those that hang. */

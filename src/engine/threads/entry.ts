@@ -1,5 +1,7 @@
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import type { Game } from "../../core/game.js";
+import { entryFile, FROM_SOURCE, PACKAGE_ROOT } from "../package-files.js";
 
 /** What a thread needs to build its own registry and find its game. Threads receive only data. */
 export interface GameAddress {
@@ -12,7 +14,10 @@ export type GameLoader = (address: GameAddress) => Promise<Game>;
 
 /** How to start a file of workers/: as a `Worker` or a piscina pool, with `workerData` spread into your own. */
 export function threadEntry(name: string): { readonly filename: string; readonly workerData: object } {
-  const inWorkers = (file: string): URL => new URL(`../../../workers/${file}`, import.meta.url);
-  if (!import.meta.url.endsWith(".ts")) return { filename: fileURLToPath(inWorkers(`${name}.js`)), workerData: {} };
-  return { filename: fileURLToPath(inWorkers("from-source.mjs")), workerData: { entry: inWorkers(`${name}.ts`).href } };
+  const filename = entryFile(`workers/${name}`);
+  if (!FROM_SOURCE) return { filename, workerData: {} };
+  return {
+    filename: join(PACKAGE_ROOT, "workers/from-source.mjs"),
+    workerData: { entry: pathToFileURL(filename).href },
+  };
 }

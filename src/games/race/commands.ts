@@ -1,4 +1,4 @@
-import { type Commands, type Reply, refuse } from "../../core/commands.js";
+import { COMMON_COMMANDS, type Commands, type Reply, refuse } from "../../core/commands.js";
 import { aligned, counted, listed, unknownName } from "../../core/words.js";
 import { fires, HEADINGS, INTENT, wayOf, waysIn } from "./compass.js";
 import { situation } from "./narration.js";
@@ -6,7 +6,7 @@ import { NOBODY } from "./setup.js";
 import type { World } from "./world.js";
 
 const SHIFT = "shift";
-const OTHER_WORDS = [SHIFT, "look", "help", "quit", "hint", "undo", "restart", "save"];
+const OTHER_WORDS = [SHIFT, "look", "help", "quit", ...COMMON_COMMANDS];
 
 /** "ne", "north-east" and "northeast" are one way. */
 const WAYS = new Map(

@@ -2,7 +2,7 @@ import type { Compiling, Path } from "../../core/format.js";
 import type { Option } from "../../core/options.js";
 import { counted, grouped, listed, quote } from "../../core/words.js";
 
-export const MAX_SQUARES = 1_000_000;
+const MAX_SQUARES = 1_000_000;
 /** In place of a square: the piece starts wherever the seed puts it. */
 export const ANYWHERE = -1;
 /** In place of a runner. */

@@ -27,7 +27,9 @@ function numbers(answers: readonly string[], prompts: readonly string[], then: (
   if (word !== undefined) return refuse(`${quote(word)} is not a room's number. The rooms are 1 to 20.`);
   if (answers.length < prompts.length) return question(prompts[answers.length]);
   if (answers.length === prompts.length) return then(answers.map(Number));
-  return refuse(`The command was whole before ${quote(answers[prompts.length])}. Give one command a line.`);
+  const rest = answers.slice(prompts.length);
+  if (!READERS.has(rest[0])) return refuse(`The command was whole before ${quote(rest[0])}, which starts no other.`);
+  return { ...then(answers.slice(0, prompts.length).map(Number)), rest: rest.join(" ") };
 }
 
 function noSuchRoom(answer: string): string {
@@ -107,7 +109,7 @@ function unknown(verb: string): Reply {
 
 function interpret(world: World, line: string): Reply {
   // The first answer may touch its key, as in "m9".
-  const [verb = line, ...answers] = line.replace(/^([a-z]+)(?=[+-]?\d)/, "$1 ").match(/[^\s,]+/g) ?? [];
+  const [verb = line, ...answers] = line.replace(/\b([a-z]+)(?=[+-]?\d)/g, "$1 ").match(/[^\s,]+/g) ?? [];
   const reply = READERS.get(verb)?.(world, answers) ?? unknown(verb);
   return "text" in reply ? { ...reply, text: withSurroundings(world.notes, [reply.text]) } : reply;
 }
@@ -119,5 +121,6 @@ export const commands: Commands<World> = {
   completions: ({ notes }) => [...WORDS, ...TUNNELS[notes[ROOM]].map((room) => `move ${room}`)],
   edit: rearrange,
   prompt: (ticksSpent) => `${ticksSpent + 1}. Enter your move (or 'D' for directions): `,
+  reminder: ({ notes }) => withSurroundings(notes, []),
   farewell: "Exiting Program ...",
 };

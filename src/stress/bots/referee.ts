@@ -1,7 +1,7 @@
-import { refuse } from "../../core/commands.js";
+import { COMMON_COMMANDS, refuse } from "../../core/commands.js";
 import type { Game } from "../../core/game.js";
 import { quote } from "../../core/words.js";
-import { COMMON_COMMANDS, Conversation, type Response } from "../../engine/live/conversation.js";
+import { Conversation, type Response } from "../../engine/live/conversation.js";
 import { said } from "../../engine/live/reporter.js";
 import type { Session } from "../../engine/live/session.js";
 import type { Report } from "../../engine/live/stage.js";
@@ -11,7 +11,6 @@ import { VIOLATION } from "../summary/totals.js";
 const MAX_FREE_COMMANDS = 100;
 
 const NO_HELP = "A bot plays unassisted, so it may not cheat, ask for hints, go back or save.";
-const ENGINE_VERBS = COMMON_COMMANDS.map((verb) => verb.trim());
 
 /** The game, less the commands that would mark a run as assisted. */
 export function unassisted(game: Game): Game {
@@ -36,7 +35,7 @@ export class Referee {
     private readonly session: Session,
     private readonly maxRefusals: number,
   ) {
-    this.conversation = new Conversation(session, false);
+    this.conversation = new Conversation(session);
   }
 
   async open(): Promise<Report> {
@@ -61,7 +60,7 @@ export class Referee {
 
   private respond(line: string): Response | Promise<Response> {
     const [verb] = line.trim().toLowerCase().split(/\s/, 1);
-    if (!ENGINE_VERBS.includes(verb)) return this.conversation.answer(line);
+    if (!COMMON_COMMANDS.includes(verb)) return this.conversation.answer(line);
     this.conversation.dropQuestion();
     return { report: this.session.report(verb, false, said(`${quote(verb)} is refused. ${NO_HELP}`)) };
   }

@@ -13,6 +13,9 @@ interface RoomEntry {
 }
 
 /** The maze's part of a YAML or JSON scenario. */
+/** What a scenario must have, unless it is generated. */
+export const LAID_OUT: readonly string[] = ["rooms", "doors", "creatures", "exit"];
+
 export interface MazeDocument {
   readonly rooms: number | readonly (RoomEntry | string)[];
   readonly doors: readonly {

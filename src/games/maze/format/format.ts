@@ -2,11 +2,8 @@ import type { Compiling, Format } from "../../../core/format.js";
 import { listed } from "../../../core/words.js";
 import { compileRecipe, type RecipeDocument } from "../generator/recipe.js";
 import { type Layout, type Setup, setupOf } from "../setup.js";
-import { compileDocument, documentOf, type MazeDocument } from "./document.js";
+import { compileDocument, documentOf, LAID_OUT, type MazeDocument } from "./document.js";
 import { LabReader } from "./lab-reader.js";
-
-/** What a scenario must have, unless it is generated. */
-export const LAID_OUT: readonly string[] = ["rooms", "doors", "creatures", "exit"];
 
 function compile(document: MazeDocument | RecipeDocument, context: Compiling): Setup {
   if ("generate" in document) {

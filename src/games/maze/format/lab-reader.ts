@@ -9,7 +9,7 @@ const SEPARATOR = /[\s,;"\u200b]/;
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 const [ZERO, NINE, SPACE] = [48, 57, 32];
 
-export function withoutComment(line: string): string {
+function withoutComment(line: string): string {
   const at = line.search(COMMENT);
   return at < 0 ? line : line.slice(0, at);
 }
@@ -28,6 +28,7 @@ export class LabReader implements TextReader<Layout> {
   private lastWidth = 0;
   /** Whether each line so far has been exactly one record. */
   private tidy = true;
+  private tidyUpToEnding = false;
   /** A tidy world's line that ended in the middle of its record. It is a fault unless the next line completes it. */
   private short: { readonly missing: number; readonly error: LineError } | undefined;
 
@@ -57,6 +58,7 @@ export class LabReader implements TextReader<Layout> {
     const settled = this.ending.length === 6 || (this.ending.length === 3 && this.shapeSaysWhole(width));
     this.short = this.tidy && !isFull && width < recordSize ? this.shortLine(recordSize, width, lineNumber) : undefined;
     this.tidy &&= width === recordSize;
+    if (!isFull) this.tidyUpToEnding = this.tidy;
     this.lastWidth = width;
     return settled;
   }
@@ -67,7 +69,10 @@ export class LabReader implements TextReader<Layout> {
       throw new LineError(this.lastLine, `${found}: expected ${this.expected}.`);
     }
     const { layout, notes } = this.numbers.finish(this.ending);
-    return { parsed: layout, notes, rest: this.rest };
+    // A world that was cut off after its last creature looks just like this.
+    const doubtful = this.tidyUpToEnding && this.ending.length === 3 && this.lastWidth === 3;
+    const doubt = `Line ${this.lastLine} was read as the capacity, the leadership and the exit. If it is a creature, those are missing.`;
+    return { parsed: layout, notes: doubtful ? [...notes, doubt] : notes, rest: this.rest };
   }
 
   private get isWhole(): boolean {

@@ -1,7 +1,7 @@
 import { type ZodObject, z } from "zod";
 import { MAX_ROOMS, MIN_ROOMS } from "../generator/recipe.js";
 import { KINDS, MAX_ALLOWANCE, MAX_THINGS } from "../setup.js";
-import { LAID_OUT } from "./format.js";
+import { LAID_OUT } from "./document.js";
 
 const name = z.string().max(60);
 const named = { name: name.optional().describe("What players and other entries call it.") };

@@ -4,23 +4,21 @@ import { EVENT } from "./events.js";
 import { noteAmbush, noteRecall } from "./observation.js";
 import type { World } from "./world.js";
 
+// As in moves.ts, these loops use local constants, and build lists by arithmetic where a branch would be a coin toss.
+const { captured: capturedEvent, sentHome } = EVENT;
+const NOBODY = NONE;
+
 /** Judges the rooms that were just entered or left, and sends people home. Returns where a life was lost, or `NONE`. */
 export function judgeCaptures(world: World, tick: Tick, moverCount: number): number {
   const { setup, now, scratch } = world;
-  const { movers, leftRooms, captured, capturedRooms } = scratch;
+  const { captured, capturedRooms } = scratch;
   const { room, escapeesIn, guardsIn } = now;
-  let count = 0;
-  for (let i = 0; i < moverCount; i++) {
-    for (let end = 0; end < 2; end++) {
-      const place = end === 0 ? leftRooms[i] : room[movers[i]];
-      // As an unsigned number, one less than no escapees exceeds any number of guards.
-      if (place < 0 || (escapeesIn[place] - 1) >>> 0 >= guardsIn[place] || captured[place] === 1) continue;
-      captured[place] = 1;
-      capturedRooms[count++] = place;
-      tick.emit(EVENT.captured, place, guardsIn[place], escapeesIn[place]);
-    }
-  }
+  const count = markCaptures(world, moverCount);
   if (count === 0) return NONE;
+  for (let i = 0; i < count; i++) {
+    const place = capturedRooms[i];
+    tick.emit(capturedEvent, place, guardsIn[place], escapeesIn[place]);
+  }
 
   const here = room[setup.player];
   const playerIsTaken = captured[here] === 1;
@@ -37,6 +35,22 @@ export function judgeCaptures(world: World, tick: Tick, moverCount: number): num
   return caughtIn;
 }
 
+/** Marks and lists the rooms with a capture, each once, and returns how many there are. */
+function markCaptures({ now: { room, escapeesIn, guardsIn }, scratch }: World, moverCount: number): number {
+  const { movers, leftRooms, captured, capturedRooms } = scratch;
+  let count = 0;
+  for (let i = 0; i < 2 * moverCount; i++) {
+    const place = i & 1 ? room[movers[i >> 1]] : leftRooms[i >> 1];
+    if (place < 0) continue;
+    const escapees = escapeesIn[place];
+    const isNew = +(escapees > 0) & +(escapees <= guardsIn[place]) & ~captured[place];
+    captured[place] |= isNew;
+    capturedRooms[count] = place;
+    count += isNew;
+  }
+  return count;
+}
+
 /** The guard who gets the credit: one that tipped the balance, sooner than one that was trailing along. */
 function catcherIn({ setup, now }: World, room: number): number {
   let trailing = NONE;
@@ -49,14 +63,19 @@ function catcherIn({ setup, now }: World, room: number): number {
 }
 
 function sendHome({ setup: { creatureHome }, now, scratch }: World, everyone: boolean, tick: Tick): void {
-  const { room: rooms } = now;
-  const { captured } = scratch;
-  for (let creature = 0; creature < rooms.length; creature++) {
-    const room = rooms[creature];
-    if (room < 0) continue;
-    if (captured[room] === 1) tick.emit(EVENT.sentHome, creature, room, creatureHome[creature]);
-    else if (!everyone) continue;
-    now.follow(creature, NONE);
+  const { room } = now;
+  // The movers have been dealt with, so their list is free.
+  const { captured, movers: going } = scratch;
+  const all = +everyone;
+  let count = 0;
+  for (let creature = 0; creature < room.length; creature++) {
+    going[count] = creature;
+    if (room[creature] >= 0) count += captured[room[creature]] | all;
+  }
+  for (let i = 0; i < count; i++) {
+    const creature = going[i];
+    if (captured[room[creature]] === 1) tick.emit(sentHome, creature, room[creature], creatureHome[creature]);
+    now.follow(creature, NOBODY);
     now.place(creature, creatureHome[creature]);
   }
 }

@@ -1,7 +1,6 @@
 import { STAY } from "../../../core/behaviour.js";
-import { type Commands, type Reply, refuse } from "../../../core/commands.js";
+import { COMMON_COMMANDS, type Commands, type Reply, refuse } from "../../../core/commands.js";
 import { capitalised, counted, nearest, quote } from "../../../core/words.js";
-import { withoutComment } from "../format/lab-reader.js";
 import { carriedKeyFor, legal, type Objection, objection } from "../rules/allowed.js";
 import { intentOf, LOCK, sortOf, spell, VERBS, WAIT } from "../rules/intents.js";
 import { CARRIED } from "../rules/position.js";
@@ -46,11 +45,11 @@ const QUERIES = new Map<string, (world: World) => Reply>([
   ["help", () => ({ kind: "query", text: HELP, pauses: true })],
 ]);
 
-/** All that a typo may have meant. The engine answers the last four. */
-const KNOWN = [...VERBS, ...QUERIES.keys(), "go", "take", "inventory", "quit", "hint", "undo", "restart", "save"];
+/** All that a typo may have meant. */
+const KNOWN = [...VERBS, ...QUERIES.keys(), "go", "take", "inventory", "quit", ...COMMON_COMMANDS];
 
 function interpret(world: World, line: string): Reply {
-  const [first, ...rest] = withoutComment(line).trim().split(" ");
+  const [first, ...rest] = line.split(" ");
   const word = ALIASES.get(first) ?? first;
   const words = rest.join(" ");
   const query = QUERIES.get(word);
