@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
@@ -6,6 +7,8 @@ export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
     globalSetup: "test/support/build.ts",
+    // Tests spend much of their time waiting for processes, so even two cores can take three files at once.
+    maxWorkers: Math.max(3, availableParallelism() - 1),
     // Generous, because it only has to catch a hang: many tests start processes, on machines with few cores.
     testTimeout: 120_000,
     hookTimeout: 120_000,

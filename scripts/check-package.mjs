@@ -10,7 +10,7 @@ import { pathToFileURL } from "node:url";
 const root = resolve(import.meta.dirname, "..");
 const work = mkdtempSync(join(tmpdir(), "warren-package-"));
 const run = (cwd, program, args, input = "") =>
-  execFileSync(program, args, { cwd, input, encoding: "utf8", timeout: 400_000 });
+  execFileSync(program, args, { cwd, input, encoding: "utf8", stdio: "pipe", timeout: 400_000 });
 
 const TYPED_USE = `import { loadScenario, type Report, start, type Summary, stress } from "warren-sim";
 const race = await loadScenario("race");

@@ -54,7 +54,7 @@ export function checkWay(game: Game, { scenario, way }: Trial): void {
   const remedy = {
     local: "Add --threaded.",
     chaos: "No run has to match another, so --chaos has nothing to check. Use --threaded.",
-    bot: "A bot has no thread in that race. Choose another order.",
+    bot: "A bot has no such thread. Choose another order.",
   }[way.kind];
-  throw new InputError(`This scenario orders moves by their arrival, which is a race between real threads. ${remedy}`);
+  throw new InputError(`This scenario orders moves by which real thread answers first. ${remedy}`);
 }

@@ -138,7 +138,7 @@ export class BotProcess {
   }
 
   private grace(): Promise<unknown> {
-    return Promise.race([this.gone, delay(GRACE_MS, undefined, { ref: false })]);
+    return Promise.any([this.gone, delay(GRACE_MS, undefined, { ref: false })]);
   }
 
   private giveUp(loss: BotLost): void {

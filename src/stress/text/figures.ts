@@ -7,7 +7,7 @@ export function percent(share: number): string {
   return `${(share * 100).toFixed(decimals)}%`;
 }
 
-/** "prison with lives=3, guards=hunter" */
+/** "my-level with lives=3, speed=2" */
 export function titleOf({ scenario, options = {} }: Pick<Summary, "scenario" | "options">): string {
   const settings = Object.entries(options).map(([name, value]) => `${name}=${value}`);
   const name = scenario === "-" ? "standard input" : scenario;
