@@ -1,5 +1,6 @@
 import { printable } from "../core/words.js";
 import { withoutComment } from "../engine/live/conversation.js";
+import type { PackedReport } from "../engine/live/packed-report.js";
 import type { LockSpan, Report, Stage } from "../engine/live/stage.js";
 import { jsonLine } from "./json-line.js";
 import { askAtTerminal } from "./prompt.js";
@@ -31,7 +32,7 @@ export async function showPlain(stage: Stage, options: PlainOptions): Promise<"e
     report(report) {
       last = report;
       if (quiet) return undefined;
-      return json ? write(jsonLine(report)) : write(textOf(report, mode, echoing));
+      return json ? writeJson(report, write) : write(textOf(report, mode, echoing));
     },
     locks:
       trace &&
@@ -62,7 +63,7 @@ export async function showPlain(stage: Stage, options: PlainOptions): Promise<"e
     const result = await Promise.race([stage.failed, ended, ...(mode === "play" ? [play()] : [])]);
     return result === "left" && stage.status().outcome !== null ? "ended" : result;
   } finally {
-    if (quiet && json && last !== undefined) await options.write(jsonLine({ ...last, seed: stage.status().seed }));
+    if (quiet && json && last !== undefined) await writeJson({ ...last, seed: stage.status().seed }, options.write);
   }
 }
 
@@ -85,6 +86,14 @@ async function feed(
   }
   // The line editor draws its own prompt over this one.
   if (!interactive) await echo?.("\n");
+}
+
+async function writeJson({ eventText, ...report }: PackedReport, write: PlainOptions["write"]): Promise<void> {
+  if (eventText === undefined) return write(jsonLine(report));
+  const { events: _, ...rest } = report;
+  await write(`${jsonLine(rest).trimEnd().slice(0, -1)},"events":[`);
+  for (const [index, piece] of eventText.entries()) await write(`${index === 0 ? "" : ","}${Buffer.from(piece)}`);
+  await write("]}\n");
 }
 
 function textOf({ tick, command, text, state, outcome }: Report, mode: string, echoing: boolean): string {

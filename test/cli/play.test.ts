@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test, vi } from "vitest";
+import { loadScenario, start as startRun } from "../../src/index.js";
 import { jsonLines, scratch, start, warren, warrenJson } from "../support/warren.js";
 
 /** Four rooms in a row. A guard stands in room 4, behind door 4. */
@@ -122,6 +123,18 @@ describe("in real time", () => {
     child.stdin.write("wait\n");
     await soon(() => expect(lines().at(-1).tick).toBeGreaterThan(tick + 5));
   });
+});
+
+test("a tick with thousands of events is printed whole", async () => {
+  const file = scratch()(
+    "crowd.txt",
+    (await warren(["generate", "maze", "--rooms", 99, "--escapees", 20_000, "--seed", 1])).stdout,
+  );
+  const run = await startRun(await loadScenario(file, { set: { escapees: "wanderer", maxTicks: 1 } }), { seed: 1 });
+  const report = await run.step();
+  expect(report.events.length).toBeGreaterThan(10_000);
+  const flags = ["--set", "escapees=wanderer", "--set", "maxTicks=1", "--seed", 1, "--quiet"];
+  expect(await warrenJson(["watch", file, ...flags])).toEqual([report]);
 });
 
 test("a closed pipe ends a command quietly", async () => {

@@ -40,6 +40,7 @@ export async function runLive(
     reveal: flags.reveal,
     realtime: flags.realtime,
     remote: view === "web",
+    packsReports: view === "plain" && flags.json && mode !== "play",
     detail: detailFor(view, flags),
     checksEveryTick: flags.invariants === "all" ? true : undefined,
     traceOriginMs: flags.traceLocks || view === "web" ? nowMs() : undefined,

@@ -5,6 +5,7 @@ import type { Violation } from "../state/simulation.js";
 import { ThreadedRun, type ThreadOptions } from "../threaded-run.js";
 import type { GameLoader } from "../threads/entry.js";
 import { Conversation, type Response } from "./conversation.js";
+import { packed } from "./packed-report.js";
 import { Session, type SessionOptions } from "./session.js";
 import type { LockSpan, Report } from "./stage.js";
 
@@ -17,6 +18,8 @@ export interface RunPlan extends Omit<SessionOptions, "record">, Omit<ThreadOpti
   readonly scenario: Scenario;
   /** Commands come through a socket, so they may not name files to write. */
   readonly remote?: boolean;
+  /** Reports are only going to be printed as JSON, so they may be `PackedReport`s. */
+  readonly packsReports?: boolean;
   /** An open file to record into. */
   readonly recordTo?: { readonly descriptor: number; readonly path: string };
 }
@@ -51,12 +54,14 @@ export class CoordinatorService {
   private run!: ThreadedRun;
   private session!: Session;
   private conversation!: Conversation;
+  private packs = false;
 
   constructor(private readonly loadGame: GameLoader) {}
 
   /** `heartbeat` is counted up for as long as this thread is not stuck. */
   async open(plan: RunPlan, heartbeat: Int32Array): Promise<Opening> {
     const { recordTo } = plan;
+    this.packs = plan.packsReports === true;
     heartbeat[0]++;
     setInterval(() => heartbeat[0]++, HEARTBEAT_MS).unref();
     this.run = new ThreadedRun(await this.loadGame(plan.address), plan.scenario, plan);
@@ -114,6 +119,6 @@ export class CoordinatorService {
     const { number: tick, outcome } = simulation;
     const { prompt } = this.conversation;
     const standing = { mode, tick, lastTick, outcome, prompt, canTick, inThePast, finished, violation };
-    return { reports, standing, spans: this.run.crew.spans.splice(0) };
+    return { reports: this.packs ? reports.map(packed) : reports, standing, spans: this.run.crew.spans.splice(0) };
   }
 }

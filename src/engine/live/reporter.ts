@@ -29,7 +29,7 @@ export function said(text: string): Told {
 
 export function together(parts: readonly Told[]): Told {
   const texts = parts.map(({ text }) => text).filter((text) => text !== "");
-  return { text: texts.join("\n"), events: parts.flatMap(({ events }) => events) };
+  return { text: texts.join("\n"), events: ([] as GameEvent[]).concat(...parts.map(({ events }) => events)) };
 }
 
 /** Where things stand, for one who has just come to the run. */
