@@ -15,7 +15,7 @@ That was the planner, a bot, trying to break out of the prison. To try next:
   warren stress prison --runs 10000    how often does the planner get out?
   warren list                          everything that is built in
 
-Without \`npm link\`, write \`npm run warren --\` in place of \`warren\`.`;
+In place of \`npm link\`: alias warren="node $PWD/${MAIN}"`;
 
 if (!existsSync(MAIN)) run("scripts/build.mjs");
 // Ctrl-C is for the child. This process stays, to have its say.

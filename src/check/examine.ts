@@ -64,7 +64,8 @@ export async function examine(
       `The search ${spent} with no win found, and no proof that there is none. Try a larger ${flag}.`,
     );
   }
-  const { moves, shortest } = solution;
+  const { moves } = solution;
+  const shortest = solution.shortest || moves.length === 1;
   const walkthrough = attempt.verify(moves);
   if (walkthrough === undefined) {
     throw new RunFailure(

@@ -38,7 +38,7 @@ export interface StressFlags extends RunFlags, LockFlags, MergeFlags {
   readonly shard?: Share;
   readonly queue?: string;
   /** In seconds. */
-  readonly wait: number;
+  readonly wait?: number;
 }
 
 export interface WorkerFlags extends CommonFlags, Pick<RunFlags, "workers" | "engine" | "patience"> {
@@ -87,7 +87,11 @@ export function addStressCommands(program: Command): void {
     .option("--checkpoint <file>", "keep the progress there, so that the same command goes on after a stop")
     .option("--shard <i/n>", "play only one part of the runs, from 1, for `warren merge`", share)
     .option("--queue <url>", "have the runs played by `warren worker`s, through redis://...")
-    .option("--wait <seconds>", "with --queue, how long to wait while there is no worker", decimal(1, 604_800), 30)
+    .option(
+      "--wait <seconds>",
+      "with --queue, how long to wait while there is no worker (default: 30)",
+      decimal(1, 604_800),
+    )
     .action(async (scenarios: string[], flags: StressFlags) =>
       (await import("./commands/stress.js")).stressCommand(scenarios, flags, version),
     );

@@ -28,3 +28,14 @@ export class RunFailure extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** " (at /home/me/guard.ts:12)", if an error was thrown in a user's own file. Otherwise nothing. */
+export function thrownAt(error: unknown): string {
+  const frames =
+    error instanceof Error ? (error.stack ?? "").matchAll(/^\s+at (?:.*\()?(?:file:\/\/)?(.+:\d+):\d+\)?$/gm) : [];
+  for (const [, place] of frames) {
+    if (!/^node:|node_modules|[\\/]src[\\/](chunks|core|engine|registry)[\\/]|[\\/]workers[\\/]\w+\.[jt]s:/.test(place))
+      return ` (at ${place})`;
+  }
+  return "";
+}

@@ -20,7 +20,8 @@ export function unknownName(what: string, typed: string, known: Iterable<string>
   const missing = `There is no ${what} ${quote(typed)}.`;
   if (guess !== undefined) return `${missing} Did you mean ${quote(guess)}?`;
   if (names.length === 0) return missing;
-  return `${missing} Choose from ${names.length > 12 ? `${names.slice(0, 12).join(", ")}, ...` : listed(names, "or")}.`;
+  const choices = names.length > 13 ? [...names.slice(0, 12), `${grouped(names.length - 12)} more`] : names;
+  return `${missing} Choose from ${listed(choices, "or")}.`;
 }
 
 /** A user's text in quotes, cut short and with its control characters escaped. */

@@ -1,4 +1,4 @@
-import { openSync, statSync, writeSync } from "node:fs";
+import { existsSync, openSync, realpathSync, statSync, writeSync } from "node:fs";
 import { InputError, messageOf } from "../core/errors.js";
 
 const CAUSES: Readonly<Record<string, string>> = {
@@ -32,6 +32,21 @@ export function createFile(path: string, overwrite: boolean, remedy = "Choose an
     throw errorCode(error) === "EEXIST"
       ? new InputError(`${path} exists already. ${remedy}`)
       : fileError("write", path, error);
+  }
+}
+
+export function isSameFile(one: string, other: string): boolean {
+  return existsSync(one) && existsSync(other) && realpathSync(one) === realpathSync(other);
+}
+
+/** Not even `--force` lets a command write over a file that it reads. */
+export function refuseOverwriting(
+  outputs: readonly (string | undefined)[],
+  inputs: readonly (string | undefined)[],
+): void {
+  for (const output of outputs) {
+    if (output === undefined || !inputs.some((input) => input !== undefined && isSameFile(input, output))) continue;
+    throw new InputError(`${output} is one of this command's inputs. Choose another name to write to.`);
   }
 }
 

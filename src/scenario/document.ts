@@ -1,5 +1,7 @@
+import { getHeapStatistics } from "node:v8";
 import { InputError, messageOf } from "../core/errors.js";
 import type { Path } from "../core/format.js";
+import { grouped } from "../core/words.js";
 import { parsedAhead } from "./built-in.js";
 import { type LineSource, OVERLONG } from "./line-source.js";
 
@@ -7,6 +9,8 @@ const MIB = 1024 * 1024;
 export const MAX_BYTES: Readonly<Record<Syntax, number>> = { YAML: 2 * MIB, JSON: 16 * MIB };
 /** How many nodes aliases may expand to. Without a limit, a few hundred bytes can stand for gigabytes. */
 const MAX_ALIAS_EXPANSION = 10_000;
+
+const YAML_BYTES_A_TOKEN = 270;
 
 export type Syntax = "YAML" | "JSON";
 
@@ -40,9 +44,15 @@ export async function readDocument(source: LineSource, syntax: Syntax): Promise<
     return await (syntax === "JSON" ? parseJson(text, source.name) : parseYaml(text, source.name));
   } catch (error) {
     if (error instanceof InputError) throw error;
-    const cause = error instanceof RangeError ? "It is nested too deeply" : messageOf(error);
-    throw new InputError(`${source.name}: This is not a scenario in ${syntax}. ${cause}.`);
+    throw new InputError(`${source.name}: This is not a scenario in ${syntax}. ${plainly(messageOf(error))}.`);
   }
+}
+
+function plainly(message: string): string {
+  if (/call stack/i.test(message)) return "It is nested too deeply";
+  return /alias count/i.test(message)
+    ? `Its aliases expand to more than ${grouped(MAX_ALIAS_EXPANSION)} nodes`
+    : message;
 }
 
 function lineAt(text: string, offset: number): number {
@@ -53,15 +63,46 @@ function nearestOffset(path: Path, offsetOf: (path: Path) => number | undefined)
   return offsetOf(path) ?? (path.length === 0 ? 0 : nearestOffset(path.slice(0, -1), offsetOf));
 }
 
-async function parseJson(text: string, name: string): Promise<ParsedDocument> {
-  const lineOf = async (path: Path): Promise<number> => {
-    const { parseTree, findNodeAtLocation } = await import("jsonc-parser");
-    const tree = parseTree(text);
-    return lineAt(
-      text,
-      nearestOffset(path, (part) => tree && findNodeAtLocation(tree, [...part])?.offset),
-    );
+/** Without building a tree, which would take fifty times the text's size. */
+async function lineInJson(text: string, path: Path): Promise<number> {
+  const { visit } = await import("jsonc-parser");
+  let best = { depth: 0, line: 0 };
+  const meet = (line: number, here: Path): boolean => {
+    const onTheWay = here.length <= path.length && here.every((step, i) => step === path[i]);
+    if (onTheWay && here.length > best.depth) best = { depth: here.length, line };
+    return onTheWay;
   };
+  const enter = (_offset: number, _length: number, line: number, _column: number, here: () => Path): boolean =>
+    meet(line, here());
+  try {
+    visit(text, {
+      onObjectBegin: enter,
+      onArrayBegin: enter,
+      onLiteralValue: (_value, ...place) => void enter(...place),
+    });
+  } catch (error) {
+    // Nested too deeply to go on. The nearest line so far will do.
+    if (!(error instanceof RangeError)) throw error;
+  }
+  return best.line + 1;
+}
+
+/** The parser keeps objects for every token. Running out of heap would end the process with no message at all. */
+function refuseIfTooBigForHeap(text: string, name: string): void {
+  let tokens = 0;
+  for (const _ of text.matchAll(/#.*|\s+|[,:[\]{}]|[^\s,:[\]{}]+/g)) tokens++;
+  const { heap_size_limit: limit, used_heap_size: used } = getHeapStatistics();
+  const needed = tokens * YAML_BYTES_A_TOKEN;
+  if (needed < limit - used) return;
+  const megabytes = Math.ceil((needed + used) / MIB);
+  throw new InputError(
+    `${name} takes about ${megabytes} MB to read as YAML, which is more than Node may use here. ` +
+      `Use JSON or the lab format, or NODE_OPTIONS=--max-old-space-size=${2 * megabytes}.`,
+  );
+}
+
+async function parseJson(text: string, name: string): Promise<ParsedDocument> {
+  const lineOf = (path: Path): Promise<number> => lineInJson(text, path);
   try {
     return { value: JSON.parse(text), lineOf };
   } catch {
@@ -78,11 +119,14 @@ async function parseJson(text: string, name: string): Promise<ParsedDocument> {
 }
 
 async function parseYaml(text: string, name: string): Promise<ParsedDocument> {
+  refuseIfTooBigForHeap(text, name);
   const { parseDocument, isMap, isNode, isScalar } = await import("yaml");
   const document = parseDocument(text, { prettyErrors: false, merge: true, logLevel: "silent" });
   const [error] = document.errors;
   if (error !== undefined) {
-    throw new InputError(`${name}, line ${lineAt(text, error.pos[0])}: This is not valid YAML. ${error.message}.`);
+    throw new InputError(
+      `${name}, line ${lineAt(text, error.pos[0])}: This is not valid YAML. ${plainly(error.message)}.`,
+    );
   }
   const offsetOf = (path: Path): number | undefined => {
     const parent = path.length > 0 ? document.getIn(path.slice(0, -1), true) : undefined;

@@ -5,6 +5,8 @@ import { Fault, found } from "./fault.js";
 
 type Issue = core.$ZodIssue;
 
+const WINDOW = 2000;
+
 const KINDS: Readonly<Record<string, string>> = {
   string: "text",
   number: "a number",
@@ -18,11 +20,10 @@ const KINDS: Readonly<Record<string, string>> = {
 };
 
 /** Throws the first thing that is wrong with a document, in a designer's words. `common` are fields of every game. */
-export function checkShape(schema: ZodObject, document: unknown, common: readonly string[]): void {
-  const result = schema.safeParse(document, { error: () => "" });
-  if (result.success) return;
+export function checkShape(schema: ZodObject, document: Record<string, unknown>, common: readonly string[]): void {
+  const issues = firstIssues(schema, document);
+  if (issues.length === 0) return;
   // A misspelt field also makes the right one missing, and the misspelling is the better thing to report.
-  const issues = result.error.issues.flatMap((issue) => flatten(issue, []));
   const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0];
   const path = issue.path as Path;
   if (issue.code === "unrecognized_keys") {
@@ -35,6 +36,29 @@ export function checkShape(schema: ZodObject, document: unknown, common: readonl
     throw new Fault(path, `${subject}: ${issue.message.replace(/\.$/, "")}. Found ${found(value)}.`);
   if (value === undefined) throw new Fault(path, `${subject} is missing. It must be ${expected(issue)}.`);
   throw new Fault(path, `${subject} must be ${expected(issue)}, but found ${found(value)}.`);
+}
+
+/** zod gathers every fault and copies all that is right, so long lists are shown to it a window at a time. */
+function firstIssues(schema: ZodObject, document: Record<string, unknown>): Issue[] {
+  const lists = Object.entries(document).filter((entry): entry is [string, unknown[]] => Array.isArray(entry[1]));
+  const longest = Math.max(1, ...lists.map(([, list]) => list.length));
+  for (let from = 0; from < longest; from += WINDOW) {
+    const starts = new Map(
+      lists.map(([field, list]) => [field as PropertyKey, Math.max(0, Math.min(from, list.length - WINDOW))]),
+    );
+    const windows = lists.map(([field, list]) => [field, list.slice(starts.get(field), from + WINDOW)]);
+    const { error } = schema.safeParse({ ...document, ...Object.fromEntries(windows) }, { error: () => "" });
+    if (error === undefined) continue;
+    return error.issues
+      .flatMap((issue) => flatten(issue, []))
+      .map((issue) => {
+        const [field, index] = issue.path;
+        return typeof index === "number"
+          ? { ...issue, path: issue.path.with(1, index + (starts.get(field) ?? 0)) }
+          : issue;
+      });
+  }
+  return [];
 }
 
 /** Of a union's branches, the one that took the value's type is the one that was meant. */

@@ -33,7 +33,18 @@ export function askAtTerminal(stage: Stage): TerminalPrompt {
     editor.prompt(true);
     showing = true;
   };
+  // Pasted lines all arrive at once, long before their turns. Each is shown again above its answer.
+  const pasted: boolean[] = [];
+  editor.on("line", () => {
+    pasted.push(!showing || pasted.length > 0);
+    showing = false;
+  });
   editor.on("SIGINT", () => {
+    if (editor.line !== "") {
+      editor.write(null, { ctrl: true, name: "e" });
+      editor.write(null, { ctrl: true, name: "u" });
+      return;
+    }
     result = "interrupted";
     editor.close();
   });
@@ -46,9 +57,10 @@ export function askAtTerminal(stage: Stage): TerminalPrompt {
   const converse = async (): Promise<"left" | "interrupted"> => {
     show();
     for await (const line of editor) {
-      showing = false;
+      if (pasted[0]) output.write(`${stage.status().prompt ?? ""}${printable(line)}\n`);
       await stage.submit(line);
-      show();
+      pasted.shift();
+      if (pasted.length === 0) show();
     }
     return result;
   };

@@ -60,6 +60,14 @@ test("a line of the cave may hold several commands, and a bad word drops the res
   expect(lines.at(-1).outcome).toBe("won");
 });
 
+test("a walkthrough can be pasted as `check` prints it", async () => {
+  const pasted = (await warren(["check", "tutorial"])).stdout.split("\n").filter((line) => line.startsWith("  "));
+  expect((await warrenJson(["play", "tutorial"], { input: pasted })).at(-1)).toMatchObject({
+    outcome: "won",
+    tick: 12,
+  });
+});
+
 test("the engine's own answers keep to a game's habits, and comments stay out of them", async () => {
   const path = scratch();
   const input = ["undo 2", "save my game # for later", "x"];

@@ -13,9 +13,21 @@ test.each([
   [["watch", "prison", "--no-lock"], /--no-lock needs a game whose creatures can apply their own moves/],
   [["watch", "race", "--no-lock", "--record", "x"], /cannot be recorded/],
   [["watch", "race", "--record", "/no/such/folder/x"], /Cannot write .*: there is no such file or folder/],
+  [["watch", "race", "--port", "80"], /--port goes with --web/],
+  [["stress", "race", "--wait", "3"], /--wait goes with --queue/],
   [["list", "--diagram", "huntr"], /Did you mean "hunter"/],
 ])("%j is refused", async (args, message) => {
   expect(await warren(args)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringMatching(message) });
+});
+
+test("not even --force writes over the scenario", async () => {
+  const file = scratch()("mine.csv", "version: 1\ngame: race\n");
+  for (const args of [
+    ["watch", file, "--record", file],
+    ["stress", file, "--out", file],
+  ]) {
+    expect(await warren([...args, "--force"])).toMatchObject({ status: 2, stderr: expect.stringContaining("inputs") });
+  }
 });
 
 test("--version is the package's", async () => {

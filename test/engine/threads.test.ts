@@ -40,7 +40,7 @@ describe("a worker that dies is replaced", () => {
 });
 
 test.each([
-  ["echo=thrower", "Echo (thrower) failed in tick 3 of seed 5: out of cheese"],
+  ["echo=thrower", "Echo (thrower) failed in tick 3 of seed 5: out of cheese (at /"],
   ["echo=doubter", "Echo (doubter) failed in tick 1 of seed 5: Unable to evaluate guard"],
   ["echo=cheat", 'Echo (cheat) failed in tick 3 of seed 5: There is no legal command "7"'],
   ["echo=spinner", "Echo (spinner) hung in tick 3 of seed 5"],

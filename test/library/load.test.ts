@@ -96,6 +96,7 @@ test.each([
   ["export const x = ;", /Cannot load .*bad\.ts/],
   ['\nthrow new Error("oops");', /bad\.ts:2: oops/],
   ["export const x = 1;", /exports nothing made by defineBehaviour/],
+  [`export default ${guard('machine: createMachine({ tactic: "patrol" })')}`, /write `meta: \{ tactic/],
   [`export default ${guard('game: "mase"')}`, /Did you mean "maze"/],
   [`export default ${guard('role: "gaurd"')}`, /Did you mean "guard"/],
   [`export default ${guard('name: "hunter"')}`, /a behaviour of that name already/],

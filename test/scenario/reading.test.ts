@@ -10,7 +10,7 @@ import { loadGame } from "../../src/registry/registry.js";
 import { builtInScenarios } from "../../src/scenario/built-in.js";
 import { LineSource, OVERLONG } from "../../src/scenario/line-source.js";
 import { readSource } from "../../src/scenario/source.js";
-import { scratch } from "../support/warren.js";
+import { scratch, warren } from "../support/warren.js";
 
 const textOf = (name) => readFileSync(builtInScenarios().get(name), "utf8");
 const read = async (file, sets) => (await readSource(file)).resolve(sets);
@@ -72,11 +72,30 @@ test("a fault in JSON names its line too", async () => {
   );
 });
 
+test("a fault far down a long list is found, and placed", async () => {
+  const document = parse(SMALL);
+  document.doors.push(...Array.from({ length: 5000 }, (_, i) => ({ from: 0, to: i === 4500 ? true : 1 })));
+  const json = JSON.stringify(document).replaceAll('{"from"', '\n{"from"');
+  await expect(read(scratch()("long.json", json))).rejects.toThrow(/line 4502: doors.4501.to must be/);
+});
+
+test("YAML that would not fit in the heap is refused before it is parsed", async () => {
+  const file = scratch()("dense.yaml", `${SMALL}keys: [${"a,".repeat(900_000)}]`);
+  const result = await warren(["check", file], { env: { NODE_OPTIONS: "--max-old-space-size=200" } });
+  expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining("more than Node may use") });
+});
+
 const BOMB = `a0: &a0 [x, x]\n${Array.from({ length: 40 }, (_, i) => `a${i + 1}: &a${i + 1} [*a${i}, *a${i}]\n`).join("")}`;
 
 test.each([
-  ["an alias bomb", "x.yaml", BOMB, /alias/],
+  ["an alias bomb", "x.yaml", BOMB, /aliases expand to more than 10,000/],
   ["endless nesting", "x.yaml", "[".repeat(50_000), /YAML/],
+  [
+    "endless nesting in JSON",
+    "x.json",
+    `{"version":1,"game":"maze","rooms":${"[".repeat(9000)}${"]".repeat(9000)}}`,
+    /line 1/,
+  ],
   ["too much YAML", "x.yaml", `${SMALL}${"# padding\n".repeat(220_000)}`, /larger than 2 MiB/],
   ["too much JSON", "x.json", `{${" ".repeat(17 << 20)}}`, /larger than 16 MiB/],
   ["a binary file", "x", Buffer.from([0x7f, 0x45, 0x4c, 0x46, 2, 1, 1, 0, 0, 0]), /is not text/],

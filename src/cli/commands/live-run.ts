@@ -1,5 +1,5 @@
 import { existsSync, realpathSync, renameSync, rmSync } from "node:fs";
-import { createFile } from "../../engine/files.js";
+import { createFile, isSameFile, refuseOverwriting } from "../../engine/files.js";
 import type { Coordinator } from "../../engine/live/coordinator.js";
 import type { Opening, RunPlan } from "../../engine/live/coordinator-service.js";
 import { LiveStage } from "../../engine/live/live-stage.js";
@@ -26,6 +26,7 @@ export async function runLive(
   argument: string | undefined,
   flags: LiveFlags,
 ): Promise<void> {
+  refuseOverwriting([flags.record], [argument, ...flags.load]);
   const start = await startOf(mode, argument, flags);
   const { game, scenario, seed, recording } = start;
   const view = chooseView(mode, flags);
@@ -90,7 +91,7 @@ async function open(
 ): Promise<Opening> {
   if (path === undefined) return coordinator.open(plan);
   const fresh = !existsSync(path);
-  const continued = !fresh && resume !== undefined && resume !== "-" && realpathSync(path) === realpathSync(resume);
+  const continued = resume !== undefined && isSameFile(path, resume);
   const written = continued ? `${realpathSync(path)}.${process.pid}.part` : path;
   const descriptor = createFile(written, force === true);
   try {

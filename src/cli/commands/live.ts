@@ -11,6 +11,7 @@ export async function live(mode: Mode, argument: string | undefined, flags: Live
     throw new InputError("A run with --no-lock cannot be repeated, so it cannot be recorded or resumed.");
   }
   if (flags.jitter !== undefined && flags.lock !== false) throw new InputError("--jitter goes with --no-lock.");
+  if (flags.port !== undefined && !flags.web) throw new InputError("--port goes with --web.");
   // The thread starts first, and loads its modules while this one loads the rest and reads the scenario.
   const coordinator = new Coordinator();
   try {

@@ -1,7 +1,7 @@
 import { closeSync } from "node:fs";
-import { RunFailure } from "../../core/errors.js";
+import { InputError, RunFailure } from "../../core/errors.js";
 import { counted, grouped } from "../../core/words.js";
-import { createFile, writeText } from "../../engine/files.js";
+import { createFile, refuseOverwriting, writeText } from "../../engine/files.js";
 import { drawSeed } from "../../engine/seeds.js";
 import { parseExpectation } from "../../stress/expect.js";
 import { Experiment, type Ledger, type Part } from "../../stress/experiment.js";
@@ -48,6 +48,8 @@ export async function stressCommand(scenarios: readonly string[], flags: StressF
   const expectations = plan.parts.map(({ game, trial }) =>
     flags.expect.map((text) => parseExpectation(text, outcomesOf(game, trial))),
   );
+  if (flags.wait !== undefined && flags.queue === undefined) throw new InputError("--wait goes with --queue.");
+  refuseOverwriting([flags.out, flags.report], [...scenarios, ...flags.load]);
   if (flags.report !== undefined) checkWritable(flags.report, overwrite);
   const planned = identityOf(plan.parts, runs, await codeHash(flags.load));
   const range = flags.shard === undefined ? { from: 0, to: runs } : shardRange(flags.shard, runs);
@@ -137,7 +139,7 @@ async function openSource(
     build: { version, code: identity.code },
     range,
     trials: parts.length,
-    waitMs: flags.wait * 1000,
+    waitMs: (flags.wait ?? 30) * 1000,
     note(text) {
       bar.clear();
       note(text);

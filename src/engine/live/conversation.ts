@@ -68,9 +68,9 @@ export class Conversation {
     const line = this.unfinished === undefined ? words : `${this.unfinished.line} ${words}`;
     const common = this.unfinished === undefined ? await this.answerCommon(line, typed) : undefined;
     if (common !== undefined) return common;
-    const { game, world, outcome } = session.simulation;
-    if (outcome !== null) return this.refusal(line, "The game is over. `undo` or `restart` takes it up again.");
-    const reply = game.commands.interpret(world, line.toLowerCase());
+    if (session.simulation.outcome !== null)
+      return this.refusal(line, "The game is over. `undo` or `restart` takes it up again.");
+    const reply = this.interpret(line.toLowerCase());
     if (reply.rest !== undefined && !this.allowed.chaining) {
       this.dropQuestion();
       return this.refusal(line, "Give one command a line.");
@@ -78,6 +78,15 @@ export class Conversation {
     if (reply.kind === "move" && holdMoves) return { held: true };
     this.unfinished = reply.kind === "question" ? { line, prompt: reply.prompt } : undefined;
     return { ...(await this.carryOut(line, reply)), rest: reply.rest };
+  }
+
+  /** A line may list moves between commas, as `check` prints a walkthrough. */
+  private interpret(line: string): Reply {
+    const { game, world } = this.session.simulation;
+    const [, first, rest] = /^(.*?), ?([a-z].*|)$/.exec(line) ?? [];
+    const reply = first === undefined ? undefined : game.commands.interpret(world, first);
+    if (reply?.kind === "move" && reply.rest === undefined) return { ...reply, rest: rest || undefined };
+    return game.commands.interpret(world, line);
   }
 
   private async carryOut(line: string, reply: Reply): Promise<Response> {

@@ -1,5 +1,5 @@
 import { KeyedDice } from "../../core/dice.js";
-import { messageOf, RunFailure } from "../../core/errors.js";
+import { messageOf, RunFailure, thrownAt } from "../../core/errors.js";
 import { type Cast, type Game, NEXT_ROUND, NEXT_TICK, type Scenario, type Tick } from "../../core/game.js";
 import { type Backing, ColumnStore } from "./column-store.js";
 import { EventLog } from "./event-log.js";
@@ -217,7 +217,7 @@ export class Simulation implements Tick {
 
 export function failureAt(what: string, tick: number, seed: number, cause?: unknown): RunFailure {
   const place = `${what} in tick ${tick} of seed ${seed}`;
-  return new RunFailure(cause === undefined ? `${place}.` : `${place}: ${messageOf(cause)}`);
+  return new RunFailure(cause === undefined ? `${place}.` : `${place}: ${messageOf(cause)}${thrownAt(cause)}`);
 }
 
 /** "Warden (hunter)" */

@@ -79,7 +79,7 @@ function help({ setup }: World): string {
   ];
   const key = listed(setup.runners.map(({ letter, title }) => `${letter} is ${title}`));
   return [
-    "Pick up a carrot (C) by stepping on it, and be the first to carry one to the mountain (F).",
+    "Step on a carrot (C), and be the first to carry one to the mountain (F).",
     `${key}.`,
     ...aligned(rows).map((row) => `  ${row}`),
   ].join("\n");

@@ -43,8 +43,8 @@ function introduction({ setup }: World, you: number): string[] {
     "The first to carry a carrot (C) to the mountain (F) wins.",
   ];
   if (setup.martian !== NOBODY) {
-    const machine = setup.shiftEvery > 0 ? ", and has a time machine that moves the mountain" : "";
-    lines.push(`${setup.runners[setup.martian].title} eliminates whoever is in the way${machine}.`);
+    lines.push(`${setup.runners[setup.martian].title} eliminates whoever is in the way.`);
+    if (setup.shiftEvery > 0) lines.push("The martian also has a time machine that moves the mountain.");
   }
   if (you !== NOBODY) lines.push(`You are ${named[you]}. Type "help" for the commands.`);
   return lines;

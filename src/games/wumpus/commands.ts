@@ -94,6 +94,7 @@ const COMMANDS: readonly (readonly [spellings: string, read: Reader])[] = [
   ["h hint", page(advice, true)],
   ["d directions help ?", page(({ habits }) => directionsPage(habits))],
   ["p print map", page(({ notes }) => mapPage(notes[ROOM]))],
+  ["l look", alone(() => ({ kind: "query", text: "You peer into the dark." }))],
   ["x exit quit", alone(() => ({ kind: "quit" }))],
 ];
 

@@ -35,6 +35,7 @@ const SHARD: z.ZodType<Shard> = z
           byPlace: z.boolean(),
           unusedTitle: z.string().optional(),
           labels: z.array(z.string()),
+          size: z.int().min(0).max(100_000_000).optional(),
         }),
       ),
     }),

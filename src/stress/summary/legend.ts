@@ -5,6 +5,9 @@ import { scenarioForSeed } from "../../engine/state/simulation.js";
 import type { Trial } from "../trial.js";
 import type { InvariantChecks, SweptOptions } from "./summary.js";
 
+/** A world may have millions of rooms, and a shard carries its labels with it. */
+const MAX_LABELS = 50_000;
+
 /** How the user named a trial, and so how to name one of its runs to `warren watch`. */
 export interface Naming {
   /** The SCENARIO argument. */
@@ -33,6 +36,8 @@ export interface LabelledTally {
   readonly byPlace: boolean;
   readonly unusedTitle?: string;
   readonly labels: readonly string[];
+  /** Set when there are more entries than labels. The rest go by their numbers. */
+  readonly size?: number;
 }
 
 /** The tallies that a trial counts. Where each seed is a new world, rooms and keys have nothing in common to count. */
@@ -49,7 +54,8 @@ export function legendOf(game: Game, trial: Trial, naming: Naming): Legend {
     title: tally.title,
     byPlace: tally.byPlace ?? false,
     unusedTitle: tally.unusedTitle,
-    labels: Array.from({ length: tally.size }, (_, index) => tally.label(index)),
+    labels: Array.from({ length: Math.min(tally.size, MAX_LABELS) }, (_, index) => tally.label(index)),
+    size: tally.size > MAX_LABELS ? tally.size : undefined,
   }));
   const outcomes = outcomesOf(game, trial);
   return {

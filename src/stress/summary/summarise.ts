@@ -2,7 +2,7 @@ import { runSeed } from "../../core/dice.js";
 import { BOT_COUNTERS } from "../bots/bot-way.js";
 import type { Legend } from "./legend.js";
 import { percentile, runsIn, tickStatistics, wilson } from "./statistics.js";
-import type { Lengths, NotableRun, Summary, TallySummary } from "./summary.js";
+import type { Lengths, NotableRun, Summary, TallyEntry, TallySummary } from "./summary.js";
 import { type Length, type Totals, VIOLATION } from "./totals.js";
 
 /** The counter of runs that broke an invariant with the lock, in a test that also plays them without it. */
@@ -75,25 +75,25 @@ function notable(legend: Legend, [outcome, ticks, , run]: Length): NotableRun {
 
 function tallySummaries(legend: Legend, totals: Totals): TallySummary[] {
   const countAt = new Map(totals.tallies);
-  let position = 0;
-  return legend.tallies.map(({ name, title, byPlace, unusedTitle, labels }) => {
-    const entries = labels.map((label, id) => ({ id, label, count: countAt.get(position++) ?? 0 }));
-    const used = entries.filter(({ count }) => count > 0).sort((one, other) => other.count - one.count);
-    const unused = entries.filter(({ count }) => count === 0);
+  let end = 0;
+  return legend.tallies.map(({ name, title, byPlace, unusedTitle, labels, size = labels.length }) => {
+    const start = end;
+    end += size;
+    const entry = (id: number): TallyEntry => ({ id, label: labels[id] ?? `number ${id}` });
+    const used = totals.tallies.filter(([position]) => position >= start && position < end);
+    used.sort(([position, count], [otherPosition, otherCount]) => otherCount - count || position - otherPosition);
+    const unused: TallyEntry[] = [];
+    for (let id = 0; id < size && unused.length < MAX_TALLY_ENTRIES; id++) {
+      if (!countAt.has(start + id)) unused.push(entry(id));
+    }
     return {
       name,
       title,
       byPlace,
-      total: used.reduce((sum, { count }) => sum + count, 0),
+      total: used.reduce((sum, [, count]) => sum + count, 0),
       used: used.length,
-      counts: used.slice(0, MAX_TALLY_ENTRIES),
-      ...(unusedTitle !== undefined && {
-        unused: {
-          title: unusedTitle,
-          count: unused.length,
-          entries: unused.slice(0, MAX_TALLY_ENTRIES).map(({ id, label }) => ({ id, label })),
-        },
-      }),
+      counts: used.slice(0, MAX_TALLY_ENTRIES).map(([position, count]) => ({ ...entry(position - start), count })),
+      ...(unusedTitle !== undefined && { unused: { title: unusedTitle, count: size - used.length, entries: unused } }),
     };
   });
 }

@@ -18,6 +18,7 @@ function inFull(summary: Summary): string[][] {
   const { runs, seed, runsPerSecond, digest, interrupted } = summary;
   const played = `${titleOf(summary)}: ${counted(runs, "run")} from seed ${seed}`;
   if (runs === 0) return [[`${played}.`]];
+  const shares = Object.entries(summary.outcomes).filter(([, { count }]) => count > 0);
   const pace = runsPerSecond < 10 ? runsPerSecond.toFixed(2) : grouped(Math.round(runsPerSecond));
   return [
     [`${played}, ${pace} a second${interrupted ? " (interrupted)" : ""}`],
@@ -26,6 +27,8 @@ function inFull(summary: Summary): string[][] {
     notableLines(summary),
     ...breachLines(summary, ""),
     [...checkLines([summary]), `Digest: ${digest}`],
+    // The table of outcomes may have scrolled out of sight.
+    [`In short: ${shares.map(([outcome, { rate }]) => `${outcome} ${percent(rate)}`).join(", ")}.`],
   ];
 }
 
