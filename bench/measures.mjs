@@ -27,7 +27,6 @@ function stress(scenario, runs, ...flags) {
 
 function writingRows(runs) {
   return {
-    slow: true,
     async take(seed, folder) {
       const file = join(folder, "rows.csv");
       try {
@@ -46,7 +45,6 @@ const HUNTERS = ["--set", "guards=hunter", "--set", "escapees=runner"];
 function watch(rooms, ticks, engine, behaviours) {
   const fileIn = (folder) => join(folder, `lattice-${rooms}.txt`);
   return {
-    slow: true,
     prepare(folder) {
       if (!existsSync(fileIn(folder))) writeFileSync(fileIn(folder), lattice(rooms));
     },
@@ -63,7 +61,7 @@ function watch(rooms, ticks, engine, behaviours) {
 
 /**
  * What can be measured, in the order of a round, so that those which are compared run close together. Each has
- * `take(seed, folder)`, and may have `prepare(folder)`. A slow one gets fewer rounds by default.
+ * `take(seed, folder)`, and may have `prepare(folder)`.
  */
 export const MEASURES = {
   mesa: PEERS.mesa,
@@ -82,6 +80,6 @@ export const MEASURES = {
   hugeHunters: watch(1_000_000, 20, "tables", HUNTERS),
   node: { take: () => execute(process.execPath, ["-e", "0"]) },
   prompt: { take: (seed) => execute(process.execPath, [MAIN, "play", "prison", "--seed", seed], { prompt: "> " }) },
-  prison: { ...stress("prison", 100_000, "--workers", 2), slow: true },
-  wumpus: { ...stress("wumpus", 100_000, "--workers", 2), slow: true },
+  prison: stress("prison", 100_000, "--workers", 2),
+  wumpus: stress("wumpus", 100_000, "--workers", 2),
 };

@@ -9,12 +9,11 @@ import { agree, pooled, sharesTable } from "./shares.mjs";
 import { resultsTable } from "./table.mjs";
 
 const ROUNDS = 11;
-const SLOW_ROUNDS = 3;
 const GROUPS = [...new Set(ROWS.map(({ group }) => group))];
 const PLAYERS = { race: "Warren", c: "plain C", pthreads: "C with threads", flocc: "Flocc", mesa: "Mesa" };
 const USAGE = `Usage: npm run bench -- [--rounds N] [GROUP...]
 Groups: ${GROUPS.join(", ")}. The default is all of them.
-Without --rounds, each row gets ${ROUNDS} rounds, and a slow one ${SLOW_ROUNDS}.`;
+Without --rounds, there are ${ROUNDS}.`;
 
 function refuse(message) {
   console.error(`${message}\n${USAGE}`);
@@ -30,8 +29,8 @@ function readArguments() {
   }
   const stray = positionals.find((group) => !GROUPS.includes(group));
   if (stray !== undefined) refuse(`There is no group "${stray}".`);
-  const rounds = values.rounds === undefined ? undefined : Number(values.rounds);
-  if (rounds !== undefined && !(Number.isInteger(rounds) && rounds > 0)) {
+  const rounds = Number(values.rounds ?? ROUNDS);
+  if (!(Number.isInteger(rounds) && rounds > 0)) {
     refuse(`--rounds must be a whole number from 1, but found "${values.rounds}".`);
   }
   return { rounds, rows: ROWS.filter(({ group }) => positionals.length === 0 || positionals.includes(group)) };
@@ -49,8 +48,8 @@ async function measure(rows, rounds, folder) {
       console.error(`Leaving out ${name}: ${error.message}`);
     }
   }
-  for (let round = 1; round <= (rounds ?? ROUNDS); round++) {
-    const names = Object.keys(samples).filter((name) => rounds || round <= SLOW_ROUNDS || !MEASURES[name].slow);
+  for (let round = 1; round <= rounds; round++) {
+    const names = Object.keys(samples);
     // Every other round runs backwards, so that a drift in the machine's speed favours nobody.
     for (const name of round % 2 === 1 ? names : names.toReversed()) {
       const began = performance.now();

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -51,7 +51,8 @@ async function check(name, specifier) {
         .at(-1),
     );
 
-  for (const { name: scenario } of last(["list"]).scenarios) {
+  assert.equal(last(["list"]).scenarios.length, readdirSync(join(root, "scenarios")).length - 1);
+  for (const scenario of ["prison", "wumpus", "race"]) {
     assert.equal(last(["play", scenario], "quit\n").outcome, "quit");
     assert.notEqual(last(["watch", scenario, "--quiet", "--seed", "1"]).outcome, null);
     assert.equal(last(["stress", scenario, "--runs", "50"]).runs, 50);

@@ -78,6 +78,9 @@ async function lineInJson(text: string, path: Path): Promise<number> {
     visit(text, {
       onObjectBegin: enter,
       onArrayBegin: enter,
+      // Without these, the visitor never resumes after skipping a part.
+      onObjectEnd() {},
+      onArrayEnd() {},
       onLiteralValue: (_value, ...place) => void enter(...place),
     });
   } catch (error) {
