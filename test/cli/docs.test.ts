@@ -33,7 +33,7 @@ describe.each(PAGES)("%s", (page) => {
           .filter((line) => /^(?!npm )\w/.test(line))
       : [];
 
-  test.runIf(blocks.flatMap(commandsIn).length > 0)("shows commands that work", async () => {
+  async function runCommands() {
     const path = scratch();
     mkdirSync(path("bin"));
     chmodSync(path("bin/warren", `#!/bin/sh\nexec "${process.execPath}" "${MAIN}" "$@"\n`), 0o755);
@@ -46,7 +46,9 @@ describe.each(PAGES)("%s", (page) => {
         expect(await shell(line, options)).toMatchObject({ status: Number(/# exits (\d+)/.exec(line)?.[1] ?? 0) });
       }
     }
-  });
+  }
+
+  if (blocks.flatMap(commandsIn).length > 0) test("shows commands that work", runCommands);
 
   test("links only to files that exist", () => {
     const links = [...text.matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) => target);

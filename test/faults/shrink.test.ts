@@ -6,6 +6,7 @@ import { ROOT, scratch, warren, warrenJson } from "../support/warren.js";
 const LEAKY = ["--load", join(import.meta.dirname, "leaky-maze.mjs")];
 const UNRULY = ["--load", join(import.meta.dirname, "unruly.mjs")];
 const STRESS = ["stress", "leaky.yaml", "--runs", 3, "--seed", 1, "--workers", 1, "--invariants", "all", ...LEAKY];
+const RACE = ["stress", "race", "--runs", 3, "--seed", 1, "--workers", 1, "--invariants", "all", ...UNRULY];
 const RULE = "a follower is with its leader";
 
 /** A folder that holds the prison, under the rules with the planted bug. */
@@ -39,14 +40,15 @@ test("a rule bug is shrunk to a few creatures, doors and ticks, and the printed 
 });
 
 test("the recording overwrites nothing, and is not saved twice", async () => {
-  const file = leakyPrison();
-  const [{ shrunk }] = await warrenJson(STRESS, { cwd: file(), status: 1 });
-  const again = await warren(STRESS, { cwd: file() });
+  const file = scratch();
+  const options = { cwd: file(), env: { NO_CARROTS: "1" }, status: 1 };
+  const [{ shrunk }] = await warrenJson(RACE, options);
+  const again = await warren(RACE, options);
   expect(again.stdout).toContain(`Replay: ${shrunk.command}`);
-  expect(readdirSync(file())).toHaveLength(2);
+  expect(readdirSync(file())).toHaveLength(1);
 
   file(shrunk.file, "my notes");
-  const [{ shrunk: second }] = await warrenJson(STRESS, { cwd: file(), status: 1 });
+  const [{ shrunk: second }] = await warrenJson(RACE, options);
   expect(second.file).toBe(shrunk.file.replace(".jsonl", "-2.jsonl"));
   expect(readFileSync(file(shrunk.file), "utf8")).toBe("my notes");
 });
@@ -63,8 +65,7 @@ test.each([
   ["that a bot played", ["--bot", `node ${join(ROOT, "test/bots/scripted.mjs")} first`]],
 ])("a run %s is shrunk from its own moves", async (_, flags) => {
   const options = { cwd: scratch()(), env: { NO_CARROTS: "1" } };
-  const args = ["stress", "race", "--runs", 3, "--seed", 1, "--workers", 1, "--invariants", "all", ...UNRULY, ...flags];
-  const [{ broken, shrunk }] = await warrenJson(args, { ...options, status: 1 });
+  const [{ broken, shrunk }] = await warrenJson([...RACE, ...flags], { ...options, status: 1 });
   expect(shrunk).toMatchObject({ invariant: "nobody has a carrot", from: { creatures: 4, ticks: broken[0].ticks } });
   expect(shrunk.creatures).toBeLessThan(4);
   await expectReplayToBreak(shrunk, options);

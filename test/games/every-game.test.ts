@@ -143,7 +143,9 @@ describe.each(flagships)("$name", (subject) => {
     expect(behaviourNames(game).filter((behaviour) => brainOf(game, behaviour).chart.table === undefined)).toEqual([]);
   });
 
-  test.runIf(game.telling.witness !== undefined)("shows a player the same, whatever is hidden", () => {
+  if (game.telling.witness === undefined) return;
+
+  test("shows a player the same, whatever is hidden", () => {
     const seen = new Map();
     let secrets = 0;
     for (let seed = 0; seed < 400; seed++) {

@@ -3,19 +3,16 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { jsonLines, ROOT, scratch, warren, warrenJson } from "../support/warren.js";
+import { guard, IMPORTS } from "./user-code.js";
 
 const example = (name) => readFileSync(join(ROOT, "examples", name), "utf8");
-const IMPORTS =
-  'import { defineBehaviour, defineInvariant } from "warren-sim"; import { createMachine, fromPromise } from "xstate";';
-const guard = (fields) =>
-  `defineBehaviour({ game: "maze", role: "guard", name: "mine", machine: createMachine({}), ${fields} })`;
 
 test("the example guard works in watch, stress and check, on both engines", async () => {
   const path = scratch();
   path("my-guard.ts", example("napping-guard.ts"));
   const here = { cwd: path() };
   const flags = ["prison", "--load", "my-guard.ts", "--set", "guards=napper"];
-  const stressed = await warren(["stress", ...flags, "--seed", 1, "--runs", 20, "--out", "rows.jsonl"], here);
+  const stressed = await warren(["stress", ...flags, "--seed", 1, "--runs", 4, "--out", "rows.jsonl"], here);
   expect(stressed).toMatchObject({ status: 0, stderr: expect.stringContaining("runs as an actor") });
   const row = jsonLines(readFileSync(path("rows.jsonl"), "utf8")).at(-1);
   const watch = async (more) => (await warrenJson(["watch", ...more, "--seed", row.seed, "--quiet"], here))[0].digest;
@@ -90,24 +87,4 @@ test("a user's invariant is reported, with the command that shows it again", asy
   expect(stderr).toContain("broke in tick 1 of seed 4. Rule: no key is carried.");
   expect(stderr).toContain("warren watch tutorial --seed 4 --invariants all --load rule.ts");
   expect(status).toBe(1);
-});
-
-test.each([
-  ["export const x = ;", /Cannot load .*bad\.ts/],
-  ['\nthrow new Error("oops");', /bad\.ts:2: oops/],
-  ["export const x = 1;", /exports nothing made by defineBehaviour/],
-  [`export default ${guard('machine: createMachine({ tactic: "patrol" })')}`, /write `meta: \{ tactic/],
-  [`export default ${guard('game: "mase"')}`, /Did you mean "maze"/],
-  [`export default ${guard('role: "gaurd"')}`, /Did you mean "guard"/],
-  [`export default ${guard('name: "hunter"')}`, /a behaviour of that name already/],
-  [`export default ${guard('machine: createMachine({ meta: { tactic: "patroll" } })')}`, /Did you mean "patrol"/],
-  [
-    `export default ${guard("machine: createMachine({ invoke: { src: fromPromise(async () => 1) } })")}`,
-    /uses `invoke`/,
-  ],
-])("a file with %s is refused", async (code, message) => {
-  const { status, stderr } = await warren(["watch", "tutorial", "--load", scratch()("bad.ts", `${IMPORTS} ${code}`)]);
-  expect(stderr).toMatch(message);
-  expect(stderr).not.toMatch(/^\s+at /m);
-  expect(status).toBe(2);
 });

@@ -1,0 +1,24 @@
+// What the import rules of .dependency-cruiser.cjs cannot see.
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { BUILT_IN_GAMES } from "../src/games/index.js";
+import { ROOT } from "./support/warren.js";
+
+function filesThatMatch(pattern, folders) {
+  return folders
+    .flatMap((folder) => readdirSync(join(ROOT, folder), { recursive: true }).map((name) => join(folder, name)))
+    .filter((file) => /\.(tsx?|mjs)$/.test(file) && pattern.test(readFileSync(join(ROOT, file), "utf8")));
+}
+
+test("the engine, stress tests and the threads name no game", () => {
+  const names = new RegExp(`(?<!Promise\\.)\\b(${Object.keys(BUILT_IN_GAMES).join("|")})\\b`, "i");
+  expect(filesThatMatch(names, ["src/engine", "src/stress", "workers"])).toEqual([]);
+  expect(filesThatMatch(names, ["src/games"])).not.toEqual([]);
+});
+
+test("rules use no clock and no unseeded chance", () => {
+  const unrepeatable = /Math\.random|new Date\b|Date\.now|performance\.now|hrtime|\bcrypto\./;
+  expect(filesThatMatch(unrepeatable, ["src/core", "src/games"])).toEqual([]);
+  expect(filesThatMatch(unrepeatable, ["src/engine"])).not.toEqual([]);
+});
