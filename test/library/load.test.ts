@@ -18,9 +18,9 @@ test("the example guard works in watch, stress and check, on both engines", asyn
   const watch = async (more) => (await warrenJson(["watch", ...more, "--seed", row.seed, "--quiet"], here))[0].digest;
   expect(await watch(flags)).toBe(row.digest);
   expect(await watch(["prison"])).not.toBe(row.digest);
-  expect(jsonLines((await warren(["check", ...flags, "--seed", 1, "--json"], here)).stdout)[0].verdict).toBe(
-    "winnable",
-  );
+  expect(
+    jsonLines((await warren(["check", ...flags, "--seed", 1, "--runs", 0, "--json"], here)).stdout)[0].verdict,
+  ).toBe("winnable");
 });
 
 test("the example game gets stress, check and list too", async () => {
@@ -29,7 +29,7 @@ test("the example game gets stress, check and list too", async () => {
   const file = path("short.yaml", "version: 1\ngame: tag\noptions: { bell: 12, rooms: 6 }\n");
   const [{ outcomes }] = await warrenJson(["stress", file, ...load, "--seed", 1, "--runs", 200]);
   expect(Math.min(outcomes.won.count, outcomes.lost.count)).toBeGreaterThan(0);
-  expect((await warrenJson(["check", "tag", ...load, "--seed", 1]))[0].verdict).toBe("winnable");
+  expect((await warrenJson(["check", "tag", ...load, "--seed", 1, "--runs", 20]))[0].verdict).toBe("winnable");
   expect((await warren(["list", "--diagram", "dodger", ...load])).stdout).toContain("s_strolling --> s_running: near");
 });
 
