@@ -43,8 +43,9 @@ function introduction({ setup }: World, you: number): string[] {
     "The first to carry a carrot (C) to the mountain (F) wins.",
   ];
   if (setup.martian !== NOBODY) {
-    lines.push(`${setup.runners[setup.martian].title} eliminates whoever is in the way.`);
-    if (setup.shiftEvery > 0) lines.push("The martian also has a time machine that moves the mountain.");
+    const { title } = setup.runners[setup.martian];
+    lines.push(`${title} eliminates whoever is in the way.`);
+    if (setup.shiftEvery > 0) lines.push(`${title} also has a time machine that moves the mountain.`);
   }
   if (you !== NOBODY) lines.push(`You are ${named[you]}. Type "help" for the commands.`);
   return lines;
