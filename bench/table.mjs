@@ -1,6 +1,6 @@
 import { figure } from "./rows.mjs";
 
-export function median(values) {
+function median(values) {
   const sorted = values.toSorted((one, other) => one - other);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }

@@ -25,7 +25,7 @@ export interface Ledger {
   save?(standing: Standing): void;
 }
 
-export interface Watching {
+interface Watching {
   /** Stops the experiment, which then gives what it has. */
   readonly signal: AbortSignal;
   /** With the number of runs done, over all parts. */

@@ -10,7 +10,7 @@ import type { InvariantChecks, Summary } from "./summary/summary.js";
 import { Sum } from "./summary/totals.js";
 import { checkWay, type Trial } from "./trial.js";
 
-export interface StressOptions {
+interface StressOptions {
   readonly runs: number;
   readonly seed: number;
   /** The default is one thread a core. It never changes a result. */

@@ -5,7 +5,7 @@ import type { SweptOptions } from "./summary/summary.js";
 const MAX_COMBINATIONS = 10_000;
 
 /** One point of a sweep. */
-export interface Combination {
+interface Combination {
   /** As they would be given to `--set`. */
   readonly sets: readonly string[];
   /** Undefined when nothing is swept. */

@@ -5,7 +5,7 @@ import type { LockSpan, Report, Stage } from "../engine/live/stage.js";
 import { jsonLine } from "./json-line.js";
 import { askAtTerminal } from "./prompt.js";
 
-export interface PlainOptions {
+interface PlainOptions {
   readonly json: boolean;
   /** Print nothing but, in JSON, the last line. */
   readonly quiet: boolean;

@@ -4,7 +4,7 @@ import type { Stage } from "../engine/live/stage.js";
 
 const HISTORY_LINES = 500;
 
-export interface TerminalPrompt {
+interface TerminalPrompt {
   readonly done: Promise<"left" | "interrupted">;
   /** Prints without trampling the line that is being typed. */
   writeAbove(text: string): void;

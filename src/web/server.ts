@@ -14,7 +14,7 @@ const MAX_PAGES = 16;
 const MAX_HTTP_CONNECTIONS = 128;
 const MAX_MESSAGE_BYTES = 16 * 1024;
 
-export interface StageServer {
+interface StageServer {
   readonly url: string;
   close(): Promise<void>;
 }

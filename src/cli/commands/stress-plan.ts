@@ -14,7 +14,7 @@ import { note } from "../output.js";
 import type { StressFlags } from "../stress-flags.js";
 
 /** What `stress` is to play, with everything that can be refused before a run refused. */
-export interface Plan {
+interface Plan {
   /** Each scenario with each combination of the sweep. */
   readonly parts: readonly Part[];
   readonly out?: { readonly path: string; readonly kind: RowFormat["kind"]; readonly header: string };

@@ -10,7 +10,7 @@ const VERSION = 1;
 /** Every line ends with a checksum of the rest of it and of the line before. */
 const SEALED = /,"sum":"([0-9a-f]{16})"\}$/;
 
-export interface RecordingHeader {
+interface RecordingHeader {
   readonly seed: number;
   readonly scenario: Scenario;
   /** The names of each behaviour's modes, so that a replay can show them without the behaviour. */

@@ -14,7 +14,7 @@ const MAX_QUEUED = 100;
 const MAX_SPANS = 600;
 const MAX_TIMER_MS = 60_000;
 
-export interface Pacing {
+interface Pacing {
   /** Ticks a second; `Infinity` for "max". */
   readonly speed: number;
   readonly startsPaused?: boolean;

@@ -9,7 +9,7 @@ import { ReadWriteLock } from "./lock.js";
 import { LockTimer, workerLane } from "./lock-trace.js";
 
 /** All that a creature worker is told about its place in a run. */
-export interface Assignment {
+interface Assignment {
   readonly address: GameAddress;
   readonly scenario: Scenario;
   readonly columns: ColumnSet;

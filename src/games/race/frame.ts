@@ -2,7 +2,7 @@ import type { Setup } from "./setup.js";
 import { pointOf, type World } from "./world.js";
 
 /** A rectangle of the board: as much of it as a viewer is shown. */
-export interface Frame {
+interface Frame {
   readonly left: number;
   readonly top: number;
   readonly width: number;

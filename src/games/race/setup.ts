@@ -44,7 +44,7 @@ export const OPTIONS: Readonly<Record<string, Option>> = {
 type Point = readonly [x: number, y: number];
 
 /** A scenario file, less the fields that all games share. */
-export interface RaceDocument {
+interface RaceDocument {
   readonly runners?: readonly {
     readonly name: string;
     readonly title?: string;

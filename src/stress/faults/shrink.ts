@@ -11,7 +11,7 @@ import type { Evidence, ShrinkService, Suspect } from "./shrink-service.js";
 /** Starting a thread shows no progress, and takes long on a busy machine. */
 const START_PATIENCE_MS = 60_000;
 
-export interface ShrinkOptions {
+interface ShrinkOptions {
   readonly patienceMs: number;
   readonly signal: AbortSignal;
 }

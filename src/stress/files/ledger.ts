@@ -3,7 +3,7 @@ import type { Checkpoint, Subject } from "./checkpoint.js";
 import { RowFile } from "./row-file.js";
 import { checkWritable } from "./writable.js";
 
-export interface LedgerFiles {
+interface LedgerFiles {
   readonly out?: { readonly path: string; readonly header: string };
   /** `saved` is what the file holds, if anything. */
   readonly checkpoint?: { readonly path: string; readonly saved: Checkpoint | undefined };

@@ -29,7 +29,7 @@ const WINDOW = 1024;
 const MAX_ATTEMPTS = 3;
 const POLL_MS = 25;
 
-export interface DispatcherSettings {
+interface DispatcherSettings {
   readonly build: Build;
   /** The runs of each trial, and how many trials there are. Together they fix where jobs begin and end. */
   readonly range: Range;

@@ -2,7 +2,7 @@ import { hashOf, type Identity } from "../identity.js";
 import type { Link } from "./link.js";
 import { KEEP_SECONDS, PREFIX } from "./protocol.js";
 
-export interface KeptSeed {
+interface KeptSeed {
   readonly seed: number;
   forget(): Promise<unknown>;
 }

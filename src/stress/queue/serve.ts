@@ -26,7 +26,7 @@ const MAX_STALLS = 3;
 /** With two in hand, the threads have work while the next job is fetched. */
 const JOBS_IN_HAND = 2;
 
-export interface ServeSettings {
+interface ServeSettings {
   readonly build: Build;
   /** In place of the engine that each test asks for. */
   readonly engine?: EngineName;

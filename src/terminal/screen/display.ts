@@ -2,7 +2,7 @@ import { emitKeypressEvents, type Interface, type Key } from "node:readline";
 import type { Size } from "./line.js";
 import type { Point } from "./map/canvas.js";
 
-export interface DisplayListener {
+interface DisplayListener {
   key(key: Key): void;
   /** The screen is blank or has another size. */
   stale(): void;

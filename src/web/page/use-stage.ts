@@ -11,7 +11,7 @@ export type Completions = Extract<Message, { type: "completions" }>;
 /** An update, with what earlier ones said filled in. */
 export type View = Omit<Update, "scene"> & { readonly scene: Scene };
 
-export interface RemoteStage {
+interface RemoteStage {
   readonly view: View | undefined;
   readonly connected: boolean;
   readonly notice: string | undefined;

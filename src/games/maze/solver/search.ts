@@ -11,7 +11,7 @@ import { hasGuards, type Reach, type Territory } from "./reach.js";
 /** What a tick costs beside the words of its position, in the units of `Budget.allows`. */
 export const TICK_WORK = 100;
 
-export type Result =
+type Result =
   | { readonly kind: "won"; readonly moves: readonly number[] }
   /** No win is shorter than `shorterThan`. Without that limit, `territory` is just where the player can get. */
   | { readonly kind: "exhausted"; readonly territory: Territory }

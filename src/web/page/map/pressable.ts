@@ -3,7 +3,7 @@ import type { Action } from "../../../core/scene.js";
 import type { Send } from "../use-stage.js";
 
 /** Makes a part of the map a button, for pointer and keyboard alike. */
-export function pressable(label: string, press: () => void): SVGProps<SVGGElement> {
+function pressable(label: string, press: () => void): SVGProps<SVGGElement> {
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key !== "Enter" && event.key !== " ") return;
     event.preventDefault();

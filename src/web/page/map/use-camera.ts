@@ -16,7 +16,7 @@ const CLICK_SLIP_PX = 5;
 
 type Aim = "auto" | "whole" | "free";
 
-export interface Camera {
+interface Camera {
   readonly transform: ZoomTransform;
   readonly sight: Box;
   /** It is not being dragged, so a move may be animated. */

@@ -1,6 +1,6 @@
 import type { LockSpan } from "../../../engine/live/stage.js";
 
-export interface TimeAxis {
+interface TimeAxis {
   /** Where one of the spans' moments lies, from 0 to `length`. */
   at(ms: number): number;
   readonly length: number;
