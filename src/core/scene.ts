@@ -5,6 +5,8 @@ export interface Scene {
   readonly places: readonly Place[];
   readonly links: readonly Link[];
   readonly tokens: readonly Token[];
+  /** What this game calls each kind of token, where that is not the kind's own name. */
+  readonly legend?: Readonly<Partial<Record<Token["kind"], string>>>;
   /** A few short lines: "Lives: 4 of 5". */
   readonly status: readonly string[];
   /** The player's commands that belong to nothing drawn, such as `wait`. */

@@ -33,6 +33,13 @@ export function combinations(sweeps: readonly string[], sets: readonly string[])
   return all;
 }
 
+/** A scenario gets swept values as it gets any `--set`, so its refusal names that flag. This names the right one. */
+export function blamingSweep(error: unknown, { options = {} }: Combination): unknown {
+  if (!(error instanceof InputError)) return error;
+  const isSwept = Object.keys(options).some((name) => error.message.startsWith(`--set ${name}=`));
+  return isSwept ? new InputError(error.message.replace("--set", "--sweep")) : error;
+}
+
 function sameName(name: string): string {
   return name
     .trim()

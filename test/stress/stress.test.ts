@@ -157,7 +157,8 @@ describe("a fault", () => {
 describe("before any run", () => {
   test.each([
     [["--set", "order=arrival"], "Add --threaded"],
-    [["--sweep", "widht=4,5"], '"width"'],
+    [["--sweep", "widht=4,5"], '--sweep widht=4: There is no option "widht". Did you mean "width"?'],
+    [["--sweep", "width=4,5", "--set", "height=x"], "--set height=x: "],
     [["--shard", "3/2"], "I/N"],
     [["--out", "runs.txt"], ".csv or .jsonl"],
     [["--out", "no/such/folder.csv"], "no such file or folder"],

@@ -36,6 +36,7 @@ inChromium("the page", () => {
     await reach(0);
     expect(await page.getByRole("button", { name: "Recording" }).isDisabled()).toBe(true);
     expect(await text(".ground")()).not.toContain("Yard");
+    expect(await text(".legend")()).toContain("escapee");
     const clicks = [/lead mara/i, /hatch/i, /brass key/i, /unlock.*grille/i, /grille/i, /gate/i];
     for (const [done, label] of clicks.entries()) {
       await clickOnMap(page, label);

@@ -24,6 +24,7 @@ export function scene(world: World, viewer: Viewer, { maxPlaces, around }: Bound
     places: squares.map((id): Place => ({ id, name: squareName(setup, id), at: pointOf(setup, id), ...on(id) })),
     links: [],
     tokens: tokens(world, viewer, shown).map((token) => ({ ...token, ...on(token.place) })),
+    legend: { friend: "runner", foe: "martian", item: "carrot", goal: "mountain" },
     status: status(world),
     actions: actions.get(own) ?? [],
     ...(shown.has(focus) ? { focus } : {}),

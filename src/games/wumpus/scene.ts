@@ -53,6 +53,7 @@ export function scene({ rooms, notes }: World, viewer: Viewer): Scene {
     places: ROOMS.map((room) => place(notes, room, viewer, playing)),
     links: LINKS,
     tokens: shown.filter(([, room]) => room !== HELD).map(([piece, room]) => token(piece, room, armed)),
+    legend: { foe: "Wumpus", hazard: "pit or bat", item: "arrow" },
     status: status(notes),
     actions: playing ? questions(armed) : [],
     focus: notes[ROOM],

@@ -47,6 +47,7 @@ class Picture {
       places: [...shown].map((room) => this.place(room, ways.get(room))),
       links: this.links(shown),
       tokens: [...this.creatures(shown), ...this.keys(shown)],
+      legend: { friend: "escapee", foe: "guard", item: "key" },
       status: this.status(),
       actions: [...wait, ...carried.flatMap((key) => this.actions(key, DROP))],
       focus: shown.has(focus) ? focus : centre,

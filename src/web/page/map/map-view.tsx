@@ -117,7 +117,7 @@ function Legend({ scene }: { scene: Scene }): ReactElement {
     <ul className="legend" aria-label="Legend">
       {[...new Set(scene.tokens.map(({ kind }) => kind))].sort().map((kind) => (
         <li key={kind}>
-          <MarkIcon kind={kind} glyph="" /> {kind}
+          <MarkIcon kind={kind} glyph="" /> {scene.legend?.[kind] ?? kind}
         </li>
       ))}
       {scene.links.some(({ locked }) => locked) && (

@@ -9,7 +9,7 @@ export function Inspector({ view, send }: { view: View; send: Send }): ReactElem
   if (inspected === null) return null;
   const { creature: chosen, diagram } = inspected;
   if (!status.revealed && diagram === null) {
-    return <p className="withheld">The creatures' minds open when the game ends, or with --reveal.</p>;
+    return <p className="withheld">With --reveal, or once the game ends, you can look into the creatures' minds.</p>;
   }
   const tokens = new Map(scene.tokens.map((token) => [token.creature, token]));
   const facts = { Percept: chosen.percept, Intent: chosen.intent, Thread: chosen.thread };

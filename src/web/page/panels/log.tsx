@@ -1,5 +1,6 @@
-import { memo, type NamedExoticComponent, useLayoutEffect, useRef } from "react";
+import { Fragment, memo, type NamedExoticComponent, type ReactElement, useLayoutEffect, useRef } from "react";
 import type { LogEntry } from "../../protocol.js";
+import { type Block, blocksOf } from "./blocks.js";
 
 /** A reader who has scrolled further than this from the newest entry is left in peace. */
 const FOLLOW_SLACK_PX = 60;
@@ -47,22 +48,19 @@ function leadingTo(tick: number, entries: readonly LogEntry[]): LogEntry[] {
   return kept.reverse();
 }
 
-/** Splits off a table or drawing, whose lines have runs of spaces that prose never has. */
-function partsOf(text: string): [before: string, drawing: string, after: string] {
-  const lines = text.split("\n");
-  const isDrawn = (line: string): boolean => /\S {2}| {4}/.test(line);
-  const [start, end] = [lines.findIndex(isDrawn), lines.findLastIndex(isDrawn) + 1];
-  if (start < 0) return [text, "", ""];
-  return [lines.slice(0, start).join("\n"), lines.slice(start, end).join("\n"), lines.slice(end).join("\n")];
-}
-
-/** Joins the lines of a sentence that was wrapped for a terminal, so that the page can wrap it again. */
-function unwrapped(prose: string): string {
-  return prose.replace(/(?<=.{60}[\w,;])\n(?=[a-z\d])/g, " ");
+function drawn(block: Block, key: number): ReactElement {
+  if (block.kind !== "pairs")
+    return block.kind === "prose" ? <p key={key}>{block.text}</p> : <pre key={key}>{block.text}</pre>;
+  const row = ([term, meaning]: readonly string[], at: number): ReactElement => (
+    <Fragment key={at}>
+      <dt>{term}</dt>
+      <dd>{meaning}</dd>
+    </Fragment>
+  );
+  return <dl key={key}>{block.rows.map(row)}</dl>;
 }
 
 const Entry = memo(({ entry: { tick, command, ok, text } }: { entry: LogEntry }) => {
-  const [before, drawing, after] = partsOf(text);
   return (
     <article>
       <span className="when">{tick}</span>
@@ -72,9 +70,7 @@ const Entry = memo(({ entry: { tick, command, ok, text } }: { entry: LogEntry })
             › {command} {!ok && <em>refused</em>}
           </p>
         )}
-        <p>{unwrapped(before)}</p>
-        {drawing !== "" && <pre>{drawing}</pre>}
-        <p>{unwrapped(after)}</p>
+        {blocksOf(text).map(drawn)}
       </div>
     </article>
   );
