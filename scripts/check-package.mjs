@@ -68,14 +68,22 @@ async function check(name, specifier) {
   console.log(`Installed from ${name}: it plays, watches, stresses, serves its page, and imports with its types.`);
 }
 
+const WAYS = {
+  async tarball() {
+    const packed = run(root, "npm", ["pack", "--silent", "--pack-destination", work]);
+    const tarball = join(work, packed.trim().split("\n").at(-1));
+    console.log(run(root, join(root, "node_modules/.bin/publint"), ["run", tarball, "--strict"]));
+    await check("a-tarball", tarball);
+  },
+  git: () => check("a-git-url", `git+${pathToFileURL(root).href}`),
+};
+
 try {
-  const tarball = join(
-    work,
-    run(root, "npm", ["pack", "--silent", "--pack-destination", work]).trim().split("\n").at(-1),
-  );
-  console.log(run(root, join(root, "node_modules/.bin/publint"), ["run", tarball, "--strict"]));
-  await check("a-tarball", tarball);
-  await check("a-git-url", `git+${pathToFileURL(root).href}`);
+  const named = process.argv.slice(2);
+  for (const way of named.length > 0 ? named : Object.keys(WAYS)) {
+    assert(Object.hasOwn(WAYS, way), `There is no way "${way}". Choose tarball or git.`);
+    await WAYS[way]();
+  }
 } finally {
   rmSync(work, { recursive: true, force: true });
 }
