@@ -4,7 +4,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 
 const root = resolve(import.meta.dirname, "..");
@@ -75,7 +75,17 @@ const WAYS = {
     console.log(run(root, join(root, "node_modules/.bin/publint"), ["run", tarball, "--strict"]));
     await check("a-tarball", tarball);
   },
-  git: () => check("a-git-url", `git+${pathToFileURL(root).href}`),
+  // From a new repository of the files as they stand, so that uncommitted work and a tree without .git are checked too.
+  async git() {
+    const repository = join(work, "repository");
+    const isSource = (path) => path === root || ![".git", "dist", "node_modules"].includes(basename(path));
+    cpSync(root, repository, { recursive: true, filter: isSource });
+    const settings = ["user.name=Warren", "user.email=warren@example.invalid", "commit.gpgsign=false"];
+    run(repository, "git", ["init"]);
+    run(repository, "git", ["add", "."]);
+    run(repository, "git", [...settings.flatMap((setting) => ["-c", setting]), "commit", "-m", "The package"]);
+    await check("a-git-url", `git+${pathToFileURL(repository).href}`);
+  },
 };
 
 try {
