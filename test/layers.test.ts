@@ -11,9 +11,9 @@ function filesThatMatch(pattern, folders) {
     .filter((file) => /\.(tsx?|mjs)$/.test(file) && pattern.test(readFileSync(join(ROOT, file), "utf8")));
 }
 
-test("the engine, stress tests and the threads name no game", () => {
+test("the engine, its threads, stress tests and the views name no game", () => {
   const names = new RegExp(`(?<!Promise\\.)\\b(${Object.keys(BUILT_IN_GAMES).join("|")})\\b`, "i");
-  expect(filesThatMatch(names, ["src/engine", "src/stress", "workers"])).toEqual([]);
+  expect(filesThatMatch(names, ["src/engine", "src/stress", "src/terminal", "src/web", "workers"])).toEqual([]);
   expect(filesThatMatch(names, ["src/games"])).not.toEqual([]);
 });
 

@@ -11,9 +11,9 @@ function playOut({ run }) {
 }
 const won = ({ outcome }) => outcome === "won";
 
-test("the logician wins more than 80% of standard games", () => {
-  const ends = overSeeds(5_000, [], {}, playOut);
-  expect(share(ends, won)).toBeGreaterThan(0.8);
+test("the logician wins more than 81% of standard games", () => {
+  const ends = overSeeds(20_000, [], {}, playOut);
+  expect(share(ends, won)).toBeGreaterThan(0.81);
   expect(ends.filter(({ violation, ticks }) => violation !== undefined || ticks > 200)).toEqual([]);
 });
 
