@@ -25,17 +25,25 @@ export interface Draft {
 }
 
 /** Applies the settings to a draft, which is left as it was, and has the game check the result. */
-export async function resolveDraft(draft: Draft, sets: readonly string[]): Promise<Scenario> {
+export async function resolveDraft(
+  draft: Draft,
+  sets: readonly string[],
+  swept: readonly string[] = [],
+): Promise<Scenario> {
   const { game, name, description } = draft;
   const given = { ...draft.options };
-  const applied: { readonly path: Path; readonly text: string }[] = [];
+  const applied: { readonly path: Path; readonly origin: string }[] = [];
   const reaching: Setting[] = [];
-  for (const setting of sets.map(parseSetting)) {
+  const settings = [
+    ...sets.map((text) => parseSetting("--set", text)),
+    ...swept.map((text) => parseSetting("--sweep", text)),
+  ];
+  for (const setting of settings) {
     const option = setting.steps.length === 1 ? spelling(setting.steps[0], Object.keys(optionsOf(game))) : undefined;
     if (option === undefined) reaching.push(setting);
     else {
       given[option] = setting.value;
-      applied.push({ path: ["options", option], text: setting.text });
+      applied.push({ path: ["options", option], origin: setting.origin });
     }
   }
   try {
@@ -60,7 +68,7 @@ export async function resolveDraft(draft: Draft, sets: readonly string[]): Promi
     const related = ({ path }: { path: Path }): boolean =>
       startsWith(error.path, path) || (error.path.length > 0 && startsWith(path, error.path));
     const blamed = applied.findLast(related);
-    throw new InputError(`${blamed ? `--set ${blamed.text}` : await draft.placeOf(error.path)}: ${error.message}`);
+    throw new InputError(`${blamed?.origin ?? (await draft.placeOf(error.path))}: ${error.message}`);
   }
 }
 
@@ -68,20 +76,20 @@ export async function resolveDraft(draft: Draft, sets: readonly string[]): Promi
 async function documentFor(
   { game, body }: Draft,
   settings: readonly Setting[],
-  applied: { readonly path: Path; readonly text: string }[],
+  applied: { readonly path: Path; readonly origin: string }[],
 ): Promise<Record<string, unknown> | undefined> {
   if (settings.length === 0 && body.kind === "text") return undefined;
   if (settings.length === 0 && body.kind === "document" && body.trusted) return body.document;
   const schema = await game.format.schema?.();
   const fields = Object.keys(schema?.shape ?? {});
-  for (const { text, steps } of settings) {
+  for (const { origin, steps } of settings) {
     if (fields.includes(steps[0])) continue;
     const known = steps.length === 1 ? [...Object.keys(optionsOf(game)), ...fields] : fields;
-    throw new InputError(`--set ${text}: ${unknownName(steps.length === 1 ? "option" : "field", steps[0], known)}`);
+    throw new InputError(`${origin}: ${unknownName(steps.length === 1 ? "option" : "field", steps[0], known)}`);
   }
   const original = body.kind === "text" ? game.format.text?.document(body.parsed) : body.document;
   const document = { ...(original as Record<string, unknown>) };
-  for (const setting of settings) applied.push({ path: await applySetting(document, setting), text: setting.text });
+  for (const setting of settings) applied.push({ path: await applySetting(document, setting), origin: setting.origin });
   const [stray] = Object.keys(document);
   if (schema !== undefined) checkShape(schema, document, COMMON_FIELDS);
   else if (stray !== undefined) throw new Fault([stray], unknownName("field", stray, COMMON_FIELDS));

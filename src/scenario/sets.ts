@@ -4,28 +4,32 @@ import { quote, unknownName } from "../core/words.js";
 import { found, isMapping } from "./fault.js";
 import { spelling } from "./options.js";
 
-/** One `--set name=value`. */
+/** One `name=value`. */
 export interface Setting {
-  readonly text: string;
+  /** What an error blames: "--set lives=3". */
+  readonly origin: string;
   /** The name, split at its dots. */
   readonly steps: readonly string[];
   readonly value: string;
 }
 
-export function parseSetting(text: string): Setting {
+export function parseSetting(flag: "--set" | "--sweep", text: string): Setting {
   const equals = text.indexOf("=");
-  if (equals < 1) throw new InputError(`--set needs name=value, such as maxTicks=500, but found ${quote(text)}.`);
+  if (equals < 1) throw new InputError(`${flag} needs name=value, such as maxTicks=500, but found ${quote(text)}.`);
   const steps = text.slice(0, equals).trim().split(".");
   return {
-    text,
+    origin: `${flag} ${text}`,
     steps: steps[0] === "options" && steps.length === 2 ? [steps[1]] : steps,
     value: text.slice(equals + 1).trim(),
   };
 }
 
 /** Changes one thing in a document, and returns its path. Whether the result is valid is for the schema to say. */
-export async function applySetting(document: Record<string, unknown>, { text, steps, value }: Setting): Promise<Path> {
-  const refuse = (why: string): InputError => new InputError(`--set ${text}: ${why}`);
+export async function applySetting(
+  document: Record<string, unknown>,
+  { origin, steps, value }: Setting,
+): Promise<Path> {
+  const refuse = (why: string): InputError => new InputError(`${origin}: ${why}`);
   const path: (string | number)[] = [];
   let parent: unknown = document;
   for (const [depth, step] of steps.entries()) {

@@ -23,7 +23,8 @@ export interface Source {
   readonly notes: readonly string[];
   /** With `keepCommands`: what follows a world in a text format. Whoever takes it closes it. */
   readonly commands?: LineSource;
-  resolve(sets?: readonly string[]): Promise<Scenario>;
+  /** Both lists hold `name=value`. An error blames `--set` for the first, and `--sweep` for the second. */
+  resolve(sets?: readonly string[], swept?: readonly string[]): Promise<Scenario>;
 }
 
 /** Reads a built-in scenario, a file, or "-" for standard input. `load` are the absolute paths given to `--load`. */
@@ -58,7 +59,7 @@ export async function readSource(
 }
 
 function sourceOf(draft: Draft, syntax: Source["syntax"]): Source {
-  return { game: draft.game, syntax, notes: [], resolve: (sets = []) => resolveDraft(draft, sets) };
+  return { game: draft.game, syntax, notes: [], resolve: (sets = [], swept = []) => resolveDraft(draft, sets, swept) };
 }
 
 /** The name of a user's own game stands for that game with nothing but its defaults. */

@@ -6,7 +6,7 @@ const MAX_COMBINATIONS = 10_000;
 
 /** One point of a sweep. */
 interface Combination {
-  /** As they would be given to `--set`. */
+  /** The `--set` flags, and then the swept values as they would be given to `--set`. */
   readonly sets: readonly string[];
   /** Undefined when nothing is swept. */
   readonly options?: SweptOptions;
@@ -31,13 +31,6 @@ export function combinations(sweeps: readonly string[], sets: readonly string[])
     );
   }
   return all;
-}
-
-/** A scenario gets swept values as it gets any `--set`, so its refusal names that flag. This names the right one. */
-export function blamingSweep(error: unknown, { options = {} }: Combination): unknown {
-  if (!(error instanceof InputError)) return error;
-  const isSwept = Object.keys(options).some((name) => error.message.startsWith(`--set ${name}=`));
-  return isSwept ? new InputError(error.message.replace("--set", "--sweep")) : error;
 }
 
 function sameName(name: string): string {

@@ -6,7 +6,7 @@ import { aroundSeed } from "../../scenario/command-line.js";
 import { DEFAULT_MAX_REFUSALS } from "../../stress/bots/bot-way.js";
 import type { Part } from "../../stress/experiment.js";
 import { rowFormat, rowHeader } from "../../stress/runs/rows.js";
-import { blamingSweep, combinations } from "../../stress/sweep.js";
+import { combinations } from "../../stress/sweep.js";
 import { checkWay, type RowFormat, type Trial, type Way } from "../../stress/trial.js";
 import { unlockedJitterMs } from "../flags.js";
 import { openSource } from "../open-scenario.js";
@@ -38,9 +38,7 @@ export async function planStress(scenarios: readonly string[], flags: StressFlag
     const source = await openSource(argument, flags);
     const { game } = source;
     for (const { sets, options } of sweep) {
-      const scenario = await source
-        .resolve(sets)
-        .catch((error) => Promise.reject(blamingSweep(error, { sets, options })));
+      const scenario = await source.resolve(flags.set, sets.slice(flags.set.length));
       const rows = kind && rowFormat(kind, { scenario: named(argument), options });
       const trial: Trial = { scenario, seed, engine, invariants, way, rows };
       checkWay(game, trial);
