@@ -1,8 +1,8 @@
 import { LocalRun } from "../../src/engine/local-run.js";
-import { commands } from "../../src/games/race/commands.js";
-import { HEADINGS, INTENT } from "../../src/games/race/compass.js";
 import { game } from "../../src/games/race/game.js";
-import type { World } from "../../src/games/race/world.js";
+import { HEADINGS, INTENT } from "../../src/games/race/rules/compass.js";
+import type { World } from "../../src/games/race/rules/world.js";
+import { commands } from "../../src/games/race/words/commands.js";
 import { resolveDraft } from "../../src/scenario/resolve.js";
 
 export function scenarioOf(document = {}, options = {}, sets: string[] = []) {

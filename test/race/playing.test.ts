@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { analysis } from "../../src/games/race/analysis.js";
 import { game } from "../../src/games/race/game.js";
+import { analysis } from "../../src/games/race/solver/analysis.js";
 import { board, intentOf, narration, play, standard } from "./board.js";
 
 const { interpret, legal, spell } = game.commands;

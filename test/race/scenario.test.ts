@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { LocalRun } from "../../src/engine/local-run.js";
-import { analysis } from "../../src/games/race/analysis.js";
 import { game } from "../../src/games/race/game.js";
+import { analysis } from "../../src/games/race/solver/analysis.js";
 import { board, picture, scenarioOf, standard } from "./board.js";
 
 const named = (letters: string) => [...letters].map((name) => ({ name }));

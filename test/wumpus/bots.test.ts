@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { untabledNotes } from "../../src/engine/minds/brains.js";
+import { Odds } from "../../src/games/wumpus/behaviours/odds.js";
 import { game } from "../../src/games/wumpus/game.js";
-import { Odds } from "../../src/games/wumpus/odds.js";
 import { COURSE, cave, overSeeds, scenarioOf, share, withCustom } from "./cave.js";
 
 function playOut({ run }) {

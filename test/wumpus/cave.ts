@@ -1,7 +1,7 @@
 import { createMachine } from "xstate";
 import { LocalRun } from "../../src/engine/local-run.js";
 import { game } from "../../src/games/wumpus/game.js";
-import { PIECES } from "../../src/games/wumpus/world.js";
+import { PIECES } from "../../src/games/wumpus/rules/world.js";
 
 export const COURSE = { temper: "fixed", snatch: 1, roam: 0 };
 

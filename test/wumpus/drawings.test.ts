@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { TUNNELS } from "../../src/games/wumpus/cave.js";
+import { TUNNELS } from "../../src/games/wumpus/rules/cave.js";
 import { cave } from "./cave.js";
 
 const tunnels = TUNNELS.flatMap((ends, from) => ends.map((to) => `${from}-${to}`)).sort();

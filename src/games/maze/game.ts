@@ -1,10 +1,10 @@
 import { role } from "../../core/behaviour.js";
 import type { Game } from "../../core/game.js";
+import { escapee } from "./behaviours/escapee.js";
+import { guard } from "./behaviours/guard.js";
+import { player } from "./behaviours/player.js";
 import { format } from "./format/format.js";
 import { vary } from "./generator/recipe.js";
-import { escapee } from "./minds/escapee.js";
-import { guard } from "./minds/guard.js";
-import { player } from "./minds/player.js";
 import { EVENTS, type MazeEvent } from "./rules/events.js";
 import { INVARIANTS } from "./rules/invariants.js";
 import { OUTCOMES, resolve, start } from "./rules/tick.js";

@@ -1,13 +1,13 @@
 import type { Cast, Game } from "../../core/game.js";
-import { runnerRole } from "./behaviours.js";
-import { commands } from "./commands.js";
-import { EVENTS, type RaceEvent, tallies } from "./events.js";
-import { INVARIANTS } from "./invariants.js";
-import { apply, check, finish, resolve, start } from "./rules.js";
+import { runnerRole } from "./behaviours/runner.js";
+import { EVENTS, type RaceEvent, tallies } from "./rules/events.js";
+import { INVARIANTS } from "./rules/invariants.js";
+import { apply, check, finish, resolve, start } from "./rules/tick.js";
+import { World } from "./rules/world.js";
 import { compile, OPTIONS, type Setup } from "./setup.js";
 import { shrink } from "./shrink.js";
-import { telling } from "./telling.js";
-import { World } from "./world.js";
+import { commands } from "./words/commands.js";
+import { telling } from "./words/telling.js";
 
 function cast({ runners, human, order }: Setup): Cast {
   return {
@@ -25,7 +25,7 @@ export const game: Game<Setup, World, RaceEvent> = {
   name: "race",
   summary: "the Planet X race: be the first to carry a carrot to the mountain",
   options: OPTIONS,
-  format: { schema: async () => (await import("./schema.js")).schema, compile },
+  format: { schema: async () => (await import("./format/schema.js")).schema, compile },
   events: EVENTS,
   roles: [runnerRole],
   invariants: INVARIANTS,
@@ -39,5 +39,5 @@ export const game: Game<Setup, World, RaceEvent> = {
   moves: { check, apply, finish },
   tallies,
   shrink,
-  analysis: async () => (await import("./analysis.js")).analysis,
+  analysis: async () => (await import("./solver/analysis.js")).analysis,
 };

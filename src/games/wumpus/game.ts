@@ -1,14 +1,14 @@
 import type { Game } from "../../core/game.js";
-import { BAT_ROLE, WUMPUS_ROLE } from "./beasts.js";
-import { commands } from "./commands.js";
-import { EVENTS, TALLIES, type WumpusEvent } from "./events.js";
-import { format, OPTIONS } from "./format.js";
-import { PLAYER_ROLE } from "./hunters.js";
-import { INVARIANTS } from "./invariants.js";
-import { start } from "./placing.js";
-import { isAsked, OUTCOMES, resolve } from "./rules.js";
-import { telling } from "./telling.js";
-import { CREATURE_NAMES, open, PLAYER, type Setup, type World } from "./world.js";
+import { BAT_ROLE, WUMPUS_ROLE } from "./behaviours/beasts.js";
+import { PLAYER_ROLE } from "./behaviours/hunters.js";
+import { format, OPTIONS } from "./format/format.js";
+import { EVENTS, TALLIES, type WumpusEvent } from "./rules/events.js";
+import { INVARIANTS } from "./rules/invariants.js";
+import { start } from "./rules/placing.js";
+import { isAsked, OUTCOMES, resolve } from "./rules/tick.js";
+import { CREATURE_NAMES, open, PLAYER, type Setup, type World } from "./rules/world.js";
+import { commands } from "./words/commands.js";
+import { telling } from "./words/telling.js";
 
 /** The logician needs one word. The rest are for users' own behaviours. */
 const MEMORY_WORDS = 8;
@@ -36,5 +36,5 @@ export const game: Game<Setup, World, WumpusEvent> = {
   isAsked,
   resolve,
   tallies: () => TALLIES,
-  analysis: async () => (await import("./analysis.js")).analysis,
+  analysis: async () => (await import("./solver/analysis.js")).analysis,
 };
