@@ -3,13 +3,14 @@ const LAYERS = {
   core: [],
   games: ["core"],
   engine: ["core"],
-  registry: ["core", "engine", "games"],
-  scenario: ["core", "engine", "games", "registry"],
+  host: ["core", "engine"],
+  registry: ["core", "engine", "host", "games"],
+  scenario: ["core", "engine", "host", "games", "registry"],
   terminal: ["core", "engine"],
-  stress: ["core", "engine", "registry", "scenario"],
-  check: ["core", "engine", "registry", "stress"],
-  web: ["core", "engine", "stress"],
-  library: ["core", "engine", "scenario", "stress"],
+  stress: ["core", "engine", "host", "registry", "scenario"],
+  check: ["core", "engine", "host", "registry", "stress"],
+  web: ["core", "engine", "host", "stress"],
+  library: ["core", "engine", "host", "scenario", "stress"],
 };
 
 module.exports = {
@@ -33,16 +34,16 @@ module.exports = {
       to: { path: "^src/games/[^/]+/" },
     },
     {
-      name: "rules-know-no-platform",
+      name: "rules-and-engine-know-no-platform",
       severity: "error",
-      from: { path: "^src/(core|games)/" },
+      from: { path: "^src/(core|games|engine)/" },
       to: { dependencyTypes: ["core"] },
     },
     {
       name: "no-cycles",
       severity: "error",
       from: {},
-      to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } },
+      to: { circular: true },
     },
     {
       name: "no-development-dependencies",

@@ -6,6 +6,8 @@ export default defineConfig({
   resolve: { alias: { "warren-sim": fileURLToPath(new URL("src/index.ts", import.meta.url)) } },
   test: {
     include: ["test/**/*.test.ts"],
+    // Commands that run in a test's own process run the build as it is.
+    server: { deps: { external: [/\/dist\//] } },
     globalSetup: "test/support/build.ts",
     // Node reads these certificates at every start, which doubles the cost of a short process. No test needs them.
     env: { NODE_EXTRA_CA_CERTS: "" },

@@ -1,4 +1,4 @@
-// Builds the package into dist/.
+// Builds the package into dist/. With --no-types it leaves out the type declarations, which take most of the time.
 import { execFileSync } from "node:child_process";
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -31,12 +31,13 @@ const requirePlugin = {
 const entries = [
   "src/index",
   "src/cli/main",
+  "src/cli/run",
   ...filesIn("workers", ".ts").map((file) => `workers/${file.slice(0, -3)}`),
 ];
 const groups = [
   // What it takes to start the coordinator thread, which then loads the rest while the main thread does.
-  { name: "base", test: /src.(core.|engine.(package-files|live.coordinator\.))/ },
-  { name: "engine", test: /src.(engine.|registry.registry)/ },
+  { name: "base", test: /src.(core.|host.(package-files|stdio|threads)|engine.threads.worker\.)/ },
+  { name: "engine", test: /src.(engine.|host.|registry.registry)/ },
   { name: "scenario", test: /src.scenario./ },
   ...filesIn("src/games", "")
     .filter((name) => !name.includes("."))
@@ -48,13 +49,16 @@ await bundle({
   platform: "node",
   external: (id) => /^[@a-z][^.]*$/.test(id) && !REQUIRED.includes(id),
   plugins: [requirePlugin],
+  // V8 looks an imported name up at every use, so constants are written into the code.
+  optimization: { inlineConst: { mode: "all", pass: 2 } },
   output: { dir: out, chunkFileNames: "src/chunks/[name]-[hash].js", topLevelVar: false, codeSplitting: { groups } },
 });
 chmodSync(join(out, "src/cli/main.js"), 0o755);
 
 // Types are checked by `npm run typecheck`. Leaving that out here makes a build several times quicker.
 const tsc = require.resolve("typescript/bin/tsc");
-execFileSync(process.execPath, [tsc, "-p", root, "--noCheck", "--emitDeclarationOnly"], { stdio: "inherit" });
+if (!process.argv.includes("--no-types"))
+  execFileSync(process.execPath, [tsc, "-p", root, "--noCheck", "--emitDeclarationOnly"], { stdio: "inherit" });
 
 // The built-in scenarios, parsed ahead, by their text. Loading the YAML parser would take half of the start-up time.
 const texts = filesIn("scenarios", ".yaml").map((file) =>

@@ -6,7 +6,7 @@ export { role as defineRole, STAY } from "./core/behaviour.js";
 export type { Game, Tick } from "./core/game.js";
 export { NEXT_ROUND, NEXT_TICK } from "./core/game.js";
 export type { Scene } from "./core/scene.js";
-export type { Report } from "./engine/live/stage.js";
+export type { Report } from "./engine/session/stage.js";
 export type { LoadOptions, Scenario } from "./library/scenario.js";
 export { loadScenario } from "./library/scenario.js";
 export type { Run, RunOptions } from "./library/start.js";

@@ -1,5 +1,5 @@
 import { CheckService } from "../src/check/service.js";
-import { serve } from "../src/engine/threads/thread.js";
+import { ownBeacon, serve } from "../src/host/threads.js";
 import { loadGame } from "../src/registry/registry.js";
 
-serve(new CheckService(loadGame));
+serve(new CheckService(loadGame, ownBeacon));

@@ -1,5 +1,5 @@
 import { CreatureService } from "../src/engine/threads/creature-service.js";
-import { serve } from "../src/engine/threads/thread.js";
+import { ownBeacon, serve } from "../src/host/threads.js";
 import { loadGame } from "../src/registry/registry.js";
 
-serve(new CreatureService(loadGame));
+serve(new CreatureService(loadGame, ownBeacon));

@@ -1,6 +1,5 @@
 import type { Game, Scenario, Tick } from "../core/game.js";
-import { LocalRun } from "../engine/local-run.js";
-import { NOBODY } from "../engine/minds/minds.js";
+import { type LocalRun, localRun } from "../engine/local-run.js";
 
 /** A run of one seed, played as a human would play it, and again from the start as often as need be. */
 export class Attempt {
@@ -20,8 +19,8 @@ export class Attempt {
     // Others may act on the tick's number or on dice. With nobody else there, only the rules can, and that can be seen.
     this.timeMatters = game.cast(scenario.setup).size > 1;
     const watched: Game = { ...game, resolve: (world, tick) => game.resolve(world, this.watching(tick)) };
-    this.run = new LocalRun(this.timeMatters ? game : watched, scenario, "tables", beacon);
-    this.tickWork = 100 + 20 * this.run.simulation.cast.size;
+    this.run = localRun(this.timeMatters ? game : watched, scenario, "tables", beacon);
+    this.tickWork = 100 + 20 * this.run.cast.size;
     this.restart();
   }
 
@@ -34,35 +33,33 @@ export class Attempt {
   }
 
   restart(): void {
-    this.advance(() => this.run.start(this.seed));
+    this.run.start(this.seed);
+    this.playOut();
   }
 
   legal(): number[] {
-    const { game, world, cast } = this.run.simulation;
-    return game.commands.legal(world, cast.player);
+    const { game, world, player } = this.run;
+    return game.commands.legal(world, player);
   }
 
   play(move: number): void {
-    this.advance(() => this.run.step(move));
+    this.run.step(move);
+    this.playOut();
   }
 
   /** A move as the player would type it, or undefined if typing it would not make that move. */
   command(move: number): string | undefined {
-    const { game, world, cast } = this.run.simulation;
-    const line = game.commands.spell(world, cast.player, move);
+    const { game, world, player } = this.run;
+    const line = game.commands.spell(world, player, move);
     const reply = game.commands.interpret(world, line.toLowerCase());
     return reply.kind === "move" && reply.intent === move ? line : undefined;
   }
 
   /** What the player's own behaviour would do now. */
   botMove(): number {
-    const { simulation, minds } = this.run;
-    const { player } = simulation.cast;
-    // Its dice belong to the coming tick.
-    simulation.beginTick(true);
-    minds.decide(player, player + 1, NOBODY);
-    simulation.number--;
-    return simulation.intents[player];
+    const { source, player, tick, intents } = this.run;
+    source.decideFor(player, player + 1, tick + 1, 0);
+    return intents[player];
   }
 
   /** Types the moves into a fresh run. Returns the commands if each is accepted and the last one wins. */
@@ -89,13 +86,7 @@ export class Attempt {
   }
 
   /** A game that the player has left goes on to its end by itself. */
-  private advance(first: () => void): void {
-    const { simulation } = this.run;
-    try {
-      first();
-      while (!this.isOver && !simulation.playerIsIn()) this.run.step();
-    } catch (error) {
-      throw simulation.rulesFailure(error);
-    }
+  private playOut(): void {
+    while (!this.isOver && !this.run.isIn()) this.run.step();
   }
 }

@@ -17,13 +17,13 @@ export function botWin(attempt: Attempt, budget: Budget): number[] | undefined {
     const kept = moves.slice(0, dice.chance(0.2) ? 0 : dice.below(moves.length));
     moves = playOn(attempt, kept, tries === 0 ? 0 : 1 + dice.below(3), dice, budget);
     if (attempt.isWon) return moves;
-    work += moves.length * attempt.tickWork + attempt.run.simulation.columns.mutableWords;
+    work += moves.length * attempt.tickWork + attempt.run.columns.mutableWords;
   }
   return undefined;
 }
 
 function playOn(attempt: Attempt, kept: readonly number[], atRandom: number, dice: Dice, budget: Budget): number[] {
-  const maxTicks = Number(attempt.run.simulation.scenario.options.maxTicks);
+  const maxTicks = Number(attempt.run.scenario.options.maxTicks);
   const moves: number[] = [];
   const choose = (): number | undefined => {
     if (moves.length < kept.length) return kept[moves.length];

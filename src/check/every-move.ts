@@ -17,7 +17,7 @@ interface Line {
 export function tryEveryMove(attempt: Attempt, budget: Budget, inHand?: readonly number[]): Solution {
   const timeless = !attempt.timeMatters;
   const { run } = attempt;
-  const { modes, memory, columns } = run.simulation;
+  const { modes, memory, columns } = run;
   const seen = new Set<string>();
   let room = budget.bytes / (columns.mutableWords * Int32Array.BYTES_PER_ELEMENT + OVERHEAD_BYTES);
   let positions = 1;
@@ -47,7 +47,7 @@ export function tryEveryMove(attempt: Attempt, budget: Budget, inHand?: readonly
   if (inHand !== undefined) return { verdict: "winnable", moves: inHand, shortest: true };
   return {
     verdict: "unwinnable",
-    reason: `With seed ${run.simulation.seed}, no command wins from any of the ${counted(positions, "position")} that can come up.`,
+    reason: `With seed ${run.seed}, no command wins from any of the ${counted(positions, "position")} that can come up.`,
   };
 }
 

@@ -2,7 +2,7 @@ import type { Analysis, Budget, Solution } from "../core/analysis.js";
 import { RunFailure } from "../core/errors.js";
 import type { Game, Scenario } from "../core/game.js";
 import { counted, listed, quote } from "../core/words.js";
-import { scenarioForSeed } from "../engine/state/simulation.js";
+import { scenarioForSeed } from "../engine/seeds.js";
 import { Attempt } from "./attempt.js";
 import { botWin } from "./bot-tries.js";
 import { tryEveryMove } from "./every-move.js";
@@ -37,7 +37,7 @@ export async function examine(
   const { setup } = played;
   const winning = analysis?.winningOutcome?.(setup) ?? "won";
   const attempt = new Attempt(game, played, seed, winning, beacon);
-  const { cast, world } = attempt.run.simulation;
+  const { cast, world } = attempt.run;
   const certain = played === scenario && analysis?.isCertain?.(setup) === true;
   const warnings = analysis?.warnings(setup, world) ?? [];
   const found = (verdict: Findings["verdict"], reason: string): Findings => {
@@ -84,9 +84,8 @@ function improve(
   own: Solution | undefined,
   budget: Budget,
 ): Solution {
-  const { minds, simulation } = attempt.run;
-  const { stateless } = minds;
-  const certain = analysis?.isCertain?.(simulation.scenario.setup) === true;
+  const { stateless } = attempt.run.source;
+  const certain = analysis?.isCertain?.(attempt.run.scenario.setup) === true;
   if (own?.verdict === "winnable" && (own.shortest || certain)) return own;
   // A search cannot take back a machine's own context, so what it found among such machines may not hold.
   const holds = own?.verdict === "winnable" && (stateless || attempt.verify(own.moves) !== undefined);

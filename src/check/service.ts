@@ -1,11 +1,9 @@
 import type { Budget } from "../core/analysis.js";
 import type { Scenario } from "../core/game.js";
-import { BEACON_WORDS } from "../engine/minds/minds.js";
-import type { GameLoader } from "../engine/threads/entry.js";
+import type { GameLoader } from "../engine/host.js";
+import { BEACON_PULSE } from "../engine/threads/beacon.js";
 import { examine, type Findings } from "./examine.js";
 
-/** After a beacon's usual words: one that counts up while the search works. It is 0 until the thread is ready. */
-export const BEACON_PULSE: number = BEACON_WORDS;
 /** The clock is read once for this much work, which is about a millisecond. */
 const WORK_PER_LOOK = 100_000;
 
@@ -20,9 +18,13 @@ export interface CheckPlan {
 
 /** The thread that searches. It has its own, so that a behaviour that spins can be stopped. */
 export class CheckService {
-  constructor(private readonly loadGame: GameLoader) {}
+  constructor(
+    private readonly loadGame: GameLoader,
+    private readonly beacon: Int32Array,
+  ) {}
 
-  async check({ scenario, seed, load, bytes, timeMs }: CheckPlan, beacon: Int32Array): Promise<Findings> {
+  async check({ scenario, seed, load, bytes, timeMs }: CheckPlan): Promise<Findings> {
+    const { beacon } = this;
     const game = await this.loadGame({ game: scenario.game, load });
     beacon[BEACON_PULSE]++;
     const deadline = performance.now() + timeMs;

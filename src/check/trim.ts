@@ -14,7 +14,7 @@ export function trimmed(attempt: Attempt, win: readonly number[], budget: Budget
     for (const span of SPANS) {
       for (let from = moves.length - 1 - span; from >= 0; from--) {
         // Each move is spelt and read back, which costs several ticks' worth in a small world.
-        const cost = moves.length * (attempt.tickWork + 200) + attempt.run.simulation.columns.mutableWords;
+        const cost = moves.length * (attempt.tickWork + 200) + attempt.run.columns.mutableWords;
         work += cost;
         if (work > MAX_WORK || !budget.allows(cost)) return moves;
         const fewer = [...moves.slice(0, from), ...moves.slice(from + span)];

@@ -1,5 +1,4 @@
 import { type Command, Option } from "commander";
-import type { GenerateFlags } from "./commands/generate.js";
 import {
   type CommonFlags,
   decimal,
@@ -26,6 +25,8 @@ export interface WritingFlags extends CommonFlags, Pick<RunFlags, "seed" | "set"
   readonly format?: "lab" | "yaml";
 }
 
+export type GenerateFlags = WritingFlags & Partial<Record<"rooms" | "keys" | "guards" | "escapees", number>>;
+
 function withWritingFlags(command: Command, byDefault: string): Command {
   const format = new Option("--format <name>", `what to print; --json prints JSON (default: ${byDefault})`);
   return withCommonFlags(
@@ -43,10 +44,7 @@ export function addDesignCommands(program: Command): void {
     .argument("<scenario>", SCENARIO)
     .option("--time <seconds>", "how long the search may take", decimal(0.01, 86_400), 30)
     .option("--memory <MiB>", "how much the search may keep", decimal(0.001, 4096), 256)
-    .option("--runs <n>", "how many runs the bot plays for its win rate, or 0 for none", wholeNumber(0, 1e9), 1000)
-    .action(async (argument: string, flags: CheckFlags) =>
-      (await import("./commands/check.js")).check(argument, flags),
-    );
+    .option("--runs <n>", "how many runs the bot plays for its win rate, or 0 for none", wholeNumber(0, 1e9), 1000);
   withExamples(withRunFlags(check), [
     ["check tutorial", "the shortest way out"],
     ["check prison --seed 7", "a way past the patrols of one seed, and how often the planner wins"],
@@ -61,10 +59,7 @@ export function addDesignCommands(program: Command): void {
     .option("--rooms <n>", "from 5 to 1,000,000 (default: 24)", size)
     .option("--keys <n>", "how many keys (default: it grows with the rooms)", size)
     .option("--guards <n>", "how many guards (default: likewise)", size)
-    .option("--escapees <n>", "how many escapees besides the player (default: likewise)", size)
-    .action(async (game: string, flags: GenerateFlags) =>
-      (await import("./commands/generate.js")).generate(game, flags),
-    );
+    .option("--escapees <n>", "how many escapees besides the player (default: likewise)", size);
   withExamples(withWritingFlags(generate, "lab"), [
     ["generate maze --seed 1 --format yaml > level.yaml", "a level to start from"],
     ["generate maze --rooms 10000 --keys 200 | warren check -", "a big one, and the way out"],
@@ -73,10 +68,7 @@ export function addDesignCommands(program: Command): void {
   const convert = program
     .command("convert")
     .description("print a maze in the other format")
-    .argument("<scenario>", SCENARIO)
-    .action(async (argument: string, flags: WritingFlags) =>
-      (await import("./commands/convert.js")).convert(argument, flags),
-    );
+    .argument("<scenario>", SCENARIO);
   withExamples(withWritingFlags(convert, "the one that it is not in"), [
     ["convert classic > classic.yaml", "a lab world as YAML, ready to be given names"],
     ["convert tutorial", "a YAML world in the lab format"],

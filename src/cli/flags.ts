@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { grouped } from "../core/words.js";
-import type { EngineName } from "../engine/minds/brains.js";
+import type { EngineName } from "../engine/behaviours/compile.js";
+import type { Locking } from "../engine/locking/own-moves.js";
 
 const MAX_WORKERS = 256;
 const DEFAULT_JITTER_MS = 1;
@@ -111,8 +112,8 @@ export function withExamples(command: Command, examples: readonly (readonly [lin
 }
 
 /** Undefined when the lock is in use. */
-export function unlockedJitterMs({ lock, jitter }: LockFlags): number | undefined {
-  return lock === false ? (jitter ?? DEFAULT_JITTER_MS) : undefined;
+export function locking({ lock, jitter }: LockFlags): Locking | undefined {
+  return lock === false ? { jitterMs: jitter ?? DEFAULT_JITTER_MS } : undefined;
 }
 
 export function patienceMs({ patience }: Pick<RunFlags, "patience">): number | undefined {

@@ -52,15 +52,11 @@ function withRecordingFlags(command: Command): Command {
 }
 
 export function addLiveCommands(program: Command): void {
-  const action = (mode: "play" | "watch" | "replay") => async (argument: string | undefined, flags: LiveFlags) =>
-    (await import("./commands/live.js")).live(mode, argument, { ...flags, set: flags.set ?? [] });
-
   const play = program
     .command("play")
     .description("be the player, while the others act on their own threads")
     .argument("[scenario]", SCENARIO)
-    .option("--realtime", "the clock runs whether or not you type")
-    .action(action("play"));
+    .option("--realtime", "the clock runs whether or not you type");
   withExamples(withRunFlags(withRecordingFlags(withViewFlags(play))), [
     ["play tutorial", "learn the maze"],
     ["play prison --realtime --record escape.jsonl", "play against the clock, and record it"],
@@ -72,8 +68,7 @@ export function addLiveCommands(program: Command): void {
     .command("watch")
     .description("watch everyone act by themselves, in real time")
     .argument("[scenario]", SCENARIO)
-    .option("--quiet", "print only the last line")
-    .action(action("watch"));
+    .option("--quiet", "print only the last line");
   withExamples(withLockFlags(withRunFlags(withRecordingFlags(withViewFlags(watch)))), [
     ["watch prison", "watch the planner try to break out"],
     ["watch race --seed 7 --speed 10", "the same race every time"],
@@ -85,8 +80,7 @@ export function addLiveCommands(program: Command): void {
     .description("show a recording, and verify it")
     .argument("<file>", "a recording, from --record or `save`")
     .option("--to <tick>", "stop at this tick", wholeNumber(0, 2_000_000_000))
-    .option("--quiet", "print only the last line")
-    .action(action("replay"));
+    .option("--quiet", "print only the last line");
   withExamples(withThreadFlags(withViewFlags(replay)), [
     ["replay escape.jsonl", "watch it again"],
     ["replay escape.jsonl --quiet", "only verify it"],

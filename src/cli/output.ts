@@ -1,11 +1,12 @@
 import { once } from "node:events";
 import { printable } from "../core/words.js";
+import { stdio } from "../host/stdio.js";
 import { jsonLine } from "../terminal/json-line.js";
 
 /** Writes to standard output. When its reader is behind, the result is a promise to wait for. */
 export function write(text: string): Promise<void> | undefined {
-  if (text === "" || process.stdout.write(text)) return undefined;
-  return once(process.stdout, "drain").then(() => undefined);
+  if (text === "" || stdio.stdout.write(text)) return undefined;
+  return once(stdio.stdout, "drain").then(() => undefined);
 }
 
 /** Lines for a person, on standard output. Users' text in them cannot steer the terminal. */
@@ -19,5 +20,5 @@ export function printJson(value: object): Promise<void> | undefined {
 
 /** A remark or an error, on standard error. */
 export function note(text: string): void {
-  process.stderr.write(`${printable(text)}\n`);
+  stdio.stderr.write(`${printable(text)}\n`);
 }

@@ -2,21 +2,47 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Command } from "commander";
 import { printable } from "../core/words.js";
-import { PACKAGE_ROOT } from "../engine/package-files.js";
-import type { ListFlags } from "./commands/list.js";
+import { PACKAGE_ROOT } from "../host/package-files.js";
+import { stdio } from "../host/stdio.js";
 import { addDesignCommands } from "./design-flags.js";
 import { type CommonFlags, withCommonFlags, withExamples } from "./flags.js";
 import { addLiveCommands } from "./live-flags.js";
 import { addStressCommands } from "./stress-flags.js";
 
-/** The whole command line. Each command's own code is loaded only when it runs. */
+type Action = Parameters<Command["action"]>[0];
+
+/** What each command does. Its code is loaded only when it runs. */
+function actions(version: string): Record<string, Action> {
+  const live =
+    (mode: "play" | "watch" | "replay"): Action =>
+    async (scenario, flags) =>
+      (await import("./commands/live.js")).live(mode, scenario, flags);
+  return {
+    play: live("play"),
+    watch: live("watch"),
+    replay: live("replay"),
+    stress: async (scenarios, flags) => (await import("./commands/stress.js")).stressCommand(scenarios, flags, version),
+    merge: async (files, flags) => (await import("./commands/merge.js")).merge(files, flags),
+    worker: async (flags) => (await import("./commands/worker.js")).worker(flags, version),
+    check: async (scenario, flags) => (await import("./commands/check.js")).check(scenario, flags),
+    generate: async (game, flags) => (await import("./commands/generate.js")).generate(game, flags),
+    convert: async (scenario, flags) => (await import("./commands/convert.js")).convert(scenario, flags),
+    list: async (game, flags) => (await import("./commands/list.js")).list(game, flags),
+  };
+}
+
+/** The whole command line. */
 export function createProgram(): Command {
   const { version } = JSON.parse(readFileSync(join(PACKAGE_ROOT, "package.json"), "utf8")) as { version: string };
   const program = new Command("warren")
     .description("Worlds of rooms and creatures on real threads, with every run repeatable.")
     .version(version)
     .exitOverride()
-    .configureOutput({ outputError: (text, write) => write(printable(text.replace(/^error: /, "warren: "))) })
+    .configureOutput({
+      writeOut: (text) => stdio.stdout.write(text),
+      writeErr: (text) => stdio.stderr.write(text),
+      outputError: (text, write) => write(printable(text.replace(/^error: /, "warren: "))),
+    })
     .hook("preAction", async (_, command) => {
       if (command.opts<CommonFlags>().load?.length > 0)
         (await import("../registry/user-module.js")).logToStandardError();
@@ -36,13 +62,12 @@ export function createProgram(): Command {
     .command("list")
     .description("show the built-in scenarios, behaviours and options")
     .argument("[game]", "only this game's")
-    .option("--diagram <behaviour>", "print a behaviour's statechart as Mermaid")
-    .action(async (game: string | undefined, flags: ListFlags) =>
-      (await import("./commands/list.js")).list(game, flags),
-    );
+    .option("--diagram <behaviour>", "print a behaviour's statechart as Mermaid");
   withExamples(withCommonFlags(list), [
     ["list maze", "what a maze can be set to"],
     ["list --diagram hunter", "how a hunter thinks"],
   ]);
+  for (const [name, action] of Object.entries(actions(version)))
+    program.commands.find((command) => command.name() === name)?.action(action);
   return program;
 }

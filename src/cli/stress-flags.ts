@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { grouped } from "../core/words.js";
-import { DEFAULT_MAX_REFUSALS } from "../stress/bots/bot-way.js";
+import { DEFAULT_MAX_REFUSALS } from "../stress/bots/bot-mode.js";
 import { MAX_SHARDS, type Share } from "../stress/files/shard.js";
 import {
   type CommonFlags,
@@ -56,8 +56,6 @@ function expectOption(): Option {
 }
 
 export function addStressCommands(program: Command): void {
-  const version = String(program.version());
-
   const stress = program
     .command("stress")
     .description("play many seeded runs, headless: statistics, and every broken invariant")
@@ -91,9 +89,6 @@ export function addStressCommands(program: Command): void {
       "--wait <seconds>",
       "with --queue, how long to wait while there is no worker (default: 30)",
       decimal(1, 604_800),
-    )
-    .action(async (scenarios: string[], flags: StressFlags) =>
-      (await import("./commands/stress.js")).stressCommand(scenarios, flags, version),
     );
   withExamples(withLockFlags(withRunFlags(withForceFlag(stress))), [
     ["stress race --runs 100000", "who wins, and how often?"],
@@ -109,8 +104,7 @@ export function addStressCommands(program: Command): void {
     .command("merge")
     .description("sum up the shards of a stress test, as if one process had played it all")
     .argument("<file...>", 'the output of each `stress --shard I/N --json`, or "-" for standard input')
-    .addOption(expectOption())
-    .action(async (files: string[], flags: MergeFlags) => (await import("./commands/merge.js")).merge(files, flags));
+    .addOption(expectOption());
   withExamples(withCommonFlags(merge), [
     ["stress race --seed 1 --runs 1e6 --shard 1/2 --json > 1.json", "one half, and likewise the other"],
     ["merge 1.json 2.json", "the whole"],
@@ -119,8 +113,7 @@ export function addStressCommands(program: Command): void {
   const worker = program
     .command("worker")
     .description("play runs for `stress --queue`, until stopped")
-    .requiredOption("--queue <url>", "the Redis that stress uses: redis://[user:password@]host[:port][/database]")
-    .action(async (flags: WorkerFlags) => (await import("./commands/worker.js")).worker(flags, version));
+    .requiredOption("--queue <url>", "the Redis that stress uses: redis://[user:password@]host[:port][/database]");
   withExamples(withThreadFlags(worker), [
     ["worker --queue redis://localhost:6379", "lend this machine's cores"],
     ["worker --queue redis://localhost:6379 --load my-guard.ts", "work for tests that load the same file"],

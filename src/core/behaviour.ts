@@ -3,6 +3,8 @@ import type { Dice } from "./dice.js";
 
 /** The intent that does nothing, in every game. A creature that was not asked has it too. */
 export const STAY = 0;
+/** In place of a creature's number. */
+export const NOBODY = -1;
 
 /** The creature that is deciding. The engine reuses this object, so do not keep it. */
 export interface Self extends Dice {

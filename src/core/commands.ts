@@ -1,4 +1,4 @@
-import type { Tick } from "./game.js";
+import type { Tick } from "./tick.js";
 
 /** What the engine itself answers, in every game. */
 export const COMMON_COMMANDS: readonly string[] = ["hint", "undo", "restart", "save"];

@@ -15,9 +15,6 @@ export function mix(word: number): number {
   return x ^ (x >>> 15);
 }
 
-/** V8 looks an exported name up at every use, even in its own module. */
-const localMix = mix;
-
 /** The seed of a stress test's run: a 53-bit hash of the test's seed and the run's index. */
 export function runSeed(seed: number, index: number): number {
   let low = mix((seed | 0) ^ 0x3c6ef372);
@@ -58,7 +55,7 @@ export class KeyedDice implements Dice {
   }
 
   enterRound(tick: number, round: number): void {
-    this.roundLow = localMix((this.seedLow + Math.imul(tick, 0x9e3779b1)) | 0);
+    this.roundLow = mix((this.seedLow + Math.imul(tick, 0x9e3779b1)) | 0);
     this.roundHigh = ((this.seedHigh ^ this.roundLow) + Math.imul(round, 0x85ebca6b)) | 0;
   }
 
@@ -96,6 +93,6 @@ export class KeyedDice implements Dice {
   private draw(): number {
     this.used = true;
     this.counter = (this.counter + 0x61c88647) | 0;
-    return localMix(this.key ^ this.counter);
+    return mix(this.key ^ this.counter);
   }
 }

@@ -34,7 +34,11 @@ export function thrownAt(error: unknown): string {
   const frames =
     error instanceof Error ? (error.stack ?? "").matchAll(/^\s+at (?:.*\()?(?:file:\/\/)?(.+:\d+):\d+\)?$/gm) : [];
   for (const [, place] of frames) {
-    if (!/^node:|node_modules|[\\/]src[\\/](chunks|core|engine|registry)[\\/]|[\\/]workers[\\/]\w+\.[jt]s:/.test(place))
+    if (
+      !/^node:|node_modules|[\\/]src[\\/](chunks|core|engine|host|registry)[\\/]|[\\/]workers[\\/]\w+\.[jt]s:/.test(
+        place,
+      )
+    )
       return ` (at ${place})`;
   }
   return "";

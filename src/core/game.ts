@@ -3,11 +3,13 @@ import type { Authoring } from "./authoring.js";
 import type { Role } from "./behaviour.js";
 import type { Columns } from "./columns.js";
 import type { Commands } from "./commands.js";
-import type { Dice } from "./dice.js";
 import type { EventKinds, GameEvent, Tally } from "./events.js";
 import type { Format } from "./format.js";
 import type { Option, Options } from "./options.js";
 import type { Telling } from "./telling.js";
+import type { Tick } from "./tick.js";
+
+export type { Tick };
 
 /** From `resolve`: the tick is over and the run goes on. */
 export const NEXT_TICK = -1;
@@ -59,8 +61,8 @@ export interface Game<Setup = unknown, World = unknown, Event = GameEvent> {
 /** Who is in a scenario, and how it can end. Creatures are numbered from 0. */
 export interface Cast {
   readonly size: number;
-  /** The creature that a human steers. */
-  readonly player: number;
+  /** The creature that a human steers. A world that only runs by itself has none. */
+  readonly player?: number;
   /** The game's own outcomes. The engine adds "timeout" and "quit". */
   readonly outcomes: readonly string[];
   /** How many words each creature can `remember`. */
@@ -71,20 +73,6 @@ export interface Cast {
   readonly byArrival?: boolean;
   name(creature: number): string;
   behaviour(creature: number): string;
-}
-
-/** What the rules are given while they hold the write lock. */
-export interface Tick {
-  /** The tick being played, from 1. It is 0 in `start`. */
-  readonly number: number;
-  /** From 0. A human's command is an intent of round 0 only. */
-  readonly round: number;
-  /** By creature. */
-  readonly intents: Int32Array;
-  /** With `byArrival`: all creatures, in the order in which their threads answered, a human first. */
-  readonly arrival: Int32Array;
-  readonly dice: Dice;
-  emit(code: number, first?: number, second?: number, third?: number): void;
 }
 
 export interface Invariant<World> {

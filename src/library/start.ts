@@ -1,6 +1,7 @@
 import { Finding, InputError } from "../core/errors.js";
-import type { Report } from "../engine/live/stage.js";
-import { drawSeed } from "../engine/seeds.js";
+import { describeViolation } from "../engine/failures.js";
+import { drawSeed, scenarioForSeed } from "../engine/seeds.js";
+import type { Report } from "../engine/session/stage.js";
 import { checkWhole, contentsOf, type Scenario } from "./scenario.js";
 
 export interface RunOptions {
@@ -27,17 +28,16 @@ export interface Run {
 export async function start(scenario: Scenario, { seed = drawSeed(), human, reveal }: RunOptions = {}): Promise<Run> {
   checkWhole("seed", seed, 0);
   const { game, data } = contentsOf(scenario);
-  const [{ Timeline }, { LocalDeciders }, { Session }, { Conversation }, { describeViolation }] = await Promise.all([
-    import("../engine/history/timeline.js"),
-    import("../engine/minds/deciders.js"),
-    import("../engine/live/session.js"),
-    import("../engine/live/conversation.js"),
-    import("../engine/state/simulation.js"),
+  const [{ localRun }, { Session }, { Conversation }, { nodeHost }] = await Promise.all([
+    import("../engine/local-run.js"),
+    import("../engine/session/session.js"),
+    import("../engine/session/conversation.js"),
+    import("../host/node.js"),
   ]);
   if (game.cast(data.setup).byArrival)
     throw new InputError("This scenario goes by which thread answers first. Use `watch`.");
-  const timeline = new Timeline(game, data, new LocalDeciders("tables"));
-  const session = new Session(timeline, { mode: human ? "play" : "watch", seed, reveal, checksEveryTick: true });
+  const run = localRun(game, scenarioForSeed(game, data, seed));
+  const session = new Session(nodeHost, run, { mode: human ? "play" : "watch", seed, reveal, checksEveryTick: true });
   const conversation = new Conversation(session);
   let latest: Report;
   const accept = (report: Report): Report => {
@@ -51,7 +51,7 @@ export async function start(scenario: Scenario, { seed = drawSeed(), human, reve
       return latest;
     },
     async step() {
-      if (timeline.outcome !== null) throw new InputError(`The run has ended: ${timeline.outcome}.`);
+      if (run.outcome !== null) throw new InputError(`The run has ended: ${run.outcome}.`);
       return accept(session.reportStep(await session.tick()));
     },
     async send(command) {

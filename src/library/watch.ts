@@ -1,6 +1,8 @@
 import { InputError } from "../core/errors.js";
-import type { Report, Stage } from "../engine/live/stage.js";
-import { drawSeed } from "../engine/seeds.js";
+import { describeViolation } from "../engine/failures.js";
+import { drawSeed, scenarioForSeed } from "../engine/seeds.js";
+import type { CoordinatorService } from "../engine/session/coordinator-service.js";
+import type { Report, Stage } from "../engine/session/stage.js";
 import { checkWhole, contentsOf, type Scenario } from "./scenario.js";
 
 export interface WatchOptions {
@@ -21,11 +23,11 @@ export async function* watch(scenario: Scenario, options: WatchOptions = {}): As
   checkWhole("workers", workers, 1);
   if (!(speed > 0)) throw new InputError(`speed must be above 0, but found ${speed}.`);
   const { game, data, load } = contentsOf(scenario);
-  const [{ Coordinator }, { LiveStage }, { withDefaults }, { describeViolation, scenarioForSeed }] = await Promise.all([
-    import("../engine/live/coordinator.js"),
-    import("../engine/live/live-stage.js"),
-    import("../engine/live/plan.js"),
-    import("../engine/state/simulation.js"),
+  const [{ Worker }, { LiveStage }, { withDefaults }, { threads }] = await Promise.all([
+    import("../engine/threads/worker.js"),
+    import("../engine/session/live-stage.js"),
+    import("../engine/session/plan.js"),
+    import("../host/threads.js"),
   ]);
   const address = { game: game.name, load };
   const plan = withDefaults(game, {
@@ -37,17 +39,17 @@ export async function* watch(scenario: Scenario, options: WatchOptions = {}): As
     engine,
     reveal,
   });
-  const coordinator = new Coordinator();
+  const coordinator = new Worker<CoordinatorService>(threads, "coordinator");
   let stage: InstanceType<typeof LiveStage> | undefined;
   try {
-    stage = new LiveStage(coordinator, game, plan, await coordinator.open(plan), {
+    stage = await LiveStage.open(coordinator, game, plan, {
       speed,
       explain: (violation) => describeViolation(violation, game.name, seed),
     });
     yield* reportsOf(stage);
   } finally {
     stage?.stop();
-    await coordinator.close();
+    await coordinator.stop();
   }
 }
 

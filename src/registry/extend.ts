@@ -2,8 +2,8 @@ import { type Role, type Self, STAY, type Tactic } from "../core/behaviour.js";
 import { InputError } from "../core/errors.js";
 import type { Game, Invariant } from "../core/game.js";
 import { quote, unknownName } from "../core/words.js";
-import { behaviourNames, brainOf } from "../engine/minds/brains.js";
-import { stateNodes } from "../engine/minds/chart.js";
+import { stateNodes } from "../engine/behaviours/chart.js";
+import { behaviourNames, compileBehaviour } from "../engine/behaviours/compile.js";
 import type { BehaviourDefinition, InvariantDefinition, Turn } from "./extensions.js";
 
 /** The role's own view, and the world from which a `Turn` is made. */
@@ -46,7 +46,7 @@ export function withBehaviour(game: Game, definition: BehaviourDefinition): Game
     behaviours: [{ name, summary, machine }],
   };
   const extended = { ...game, roles: [...game.roles, role as Role<unknown, unknown>] };
-  const nodes = stateNodes(brainOf(extended, name).chart.machine.root);
+  const nodes = stateNodes(compileBehaviour(extended, name).chart.machine.root);
   const misplaced = nodes.find(({ config }) => "tactic" in config);
   if (misplaced !== undefined) throw refuse(`In the state ${quote(misplaced.key)}, write \`meta: { tactic: ... }\`.`);
   return extended;

@@ -1,7 +1,7 @@
 import { InputError, messageOf } from "../core/errors.js";
 import type { Game } from "../core/game.js";
 import { quote, unknownName } from "../core/words.js";
-import type { GameAddress } from "../engine/threads/entry.js";
+import type { GameAddress } from "../engine/host.js";
 import { BUILT_IN_GAMES } from "../games/index.js";
 import type { Extension } from "./extensions.js";
 

@@ -5,8 +5,8 @@ import Module, { createRequire, register } from "node:module";
 import { pathToFileURL } from "node:url";
 import { isMainThread } from "node:worker_threads";
 import { InputError, messageOf } from "../core/errors.js";
-import { fileError } from "../engine/files.js";
-import { entryFile } from "../engine/package-files.js";
+import { fileError } from "../host/files.js";
+import { entryFile } from "../host/package-files.js";
 import type { Extension } from "./extensions.js";
 
 let requireHooks: Promise<void> | undefined;

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, parse } from "node:path";
-import { BUILD_ROOT, FROM_SOURCE, PACKAGE_ROOT } from "../engine/package-files.js";
+import { BUILD_ROOT, FROM_SOURCE, PACKAGE_ROOT } from "../host/package-files.js";
 
 /** The files of the built-in scenarios, by name. */
 export function builtInScenarios(): Map<string, string> {

@@ -1,7 +1,8 @@
 import { createReadStream, openSync } from "node:fs";
 import type { Readable } from "node:stream";
 import { InputError } from "../core/errors.js";
-import { fileError } from "../engine/files.js";
+import { fileError } from "../host/files.js";
+import { stdio } from "../host/stdio.js";
 
 const SNIFF_BYTES = 512;
 const STANDARD_INPUT = "standard input";
@@ -38,7 +39,7 @@ export class LineSource {
 
   /** "-" is standard input. */
   static of(path: string): LineSource {
-    if (path === "-") return new LineSource(process.stdin, STANDARD_INPUT);
+    if (path === "-") return new LineSource(stdio.stdin, STANDARD_INPUT);
     try {
       return new LineSource(createReadStream("", { fd: openSync(path, "r"), highWaterMark: 1 << 18 }), path);
     } catch (error) {

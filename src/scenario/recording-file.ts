@@ -1,11 +1,12 @@
 import { InputError } from "../core/errors.js";
 import { type Recording, RecordingReader } from "../engine/history/recording.js";
+import { nodeHost } from "../host/node.js";
 import { LineSource, MAX_LINE_LENGTH, OVERLONG } from "./line-source.js";
 
 /** Reads a recording from a file, or from standard input for "-", and verifies its checksums. */
 export async function readRecording(path: string): Promise<Recording> {
   const lines = LineSource.of(path);
-  const reader = new RecordingReader(lines.name);
+  const reader = new RecordingReader(nodeHost, lines.name);
   try {
     for (;;) {
       const line = lines.buffered() ?? (await lines.next(MAX_LINE_LENGTH));

@@ -1,5 +1,5 @@
 import type { Game } from "../core/game.js";
-import type { Standing } from "./files/checkpoint.js";
+import type { StressProgress } from "./files/checkpoint.js";
 import type { RowFile } from "./files/row-file.js";
 import type { Naming } from "./summary/legend.js";
 import type { TimedTotals } from "./summary/summarise.js";
@@ -22,7 +22,7 @@ export interface Ledger {
   readonly rows?: RowFile;
   /** What an earlier attempt got done. */
   readonly earlier?: readonly TimedTotals[];
-  save?(standing: Standing): void;
+  save?(progress: StressProgress): void;
 }
 
 interface Watching {

@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { fingerprint } from "../engine/state/scenario-data.js";
+import { nodeHost } from "../host/node.js";
 import type { Naming } from "./summary/legend.js";
 import type { Trial } from "./trial.js";
 
@@ -16,13 +16,13 @@ export interface Identity {
 }
 
 export function hashOf(value: unknown): string {
-  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 32);
+  return nodeHost.sha256(JSON.stringify(value)).slice(0, 32);
 }
 
 export function identityOf(parts: readonly { trial: Trial; naming: Naming }[], runs: number, code: string): Identity {
-  const { seed, invariants, way } = parts[0].trial;
-  const scenarios = hashOf(parts.map(({ trial, naming }) => [fingerprint(trial.scenario), naming.options]));
-  return { seed, runs, scenarios, invariants, way: Object.values(way).join(" "), code };
+  const { seed, invariants, mode } = parts[0].trial;
+  const scenarios = hashOf(parts.map(({ trial, naming }) => [fingerprint(nodeHost, trial.scenario), naming.options]));
+  return { seed, runs, scenarios, invariants, way: Object.values(mode).join(" "), code };
 }
 
 /** How one test differs from another, in words that follow "it was made with". Undefined when they are the same. */

@@ -1,14 +1,14 @@
 import { availableParallelism } from "node:os";
 import type { Scenario } from "../core/game.js";
-import type { EngineName } from "../engine/minds/brains.js";
-import { DEFAULT_PATIENCE_MS } from "../engine/threads/watchdog.js";
+import type { EngineName } from "../engine/behaviours/compile.js";
+import { DEFAULT_PATIENCE_MS } from "../engine/threads/beacon.js";
 import { loadGame } from "../registry/registry.js";
 import { Pool } from "./pool/pool.js";
 import { legendOf, type Naming } from "./summary/legend.js";
 import { summarise } from "./summary/summarise.js";
 import type { InvariantChecks, Summary } from "./summary/summary.js";
 import { Sum } from "./summary/totals.js";
-import { checkWay, type Trial } from "./trial.js";
+import { checkMode, type Trial } from "./trial.js";
 
 interface StressOptions {
   readonly runs: number;
@@ -33,8 +33,8 @@ export async function stress(scenario: Scenario, options: StressOptions): Promis
   const { runs, seed, load, workers = availableParallelism(), engine = "tables", invariants = "sampled" } = options;
   const game = await loadGame({ game: scenario.game, load });
   const kind = game.cast(scenario.setup).byArrival ? "threaded" : "local";
-  const trial: Trial = { scenario, seed, engine, invariants, way: { kind } };
-  checkWay(game, trial);
+  const trial: Trial = { scenario, seed, engine, invariants, mode: { kind } };
+  checkMode(game, trial);
   const started = performance.now();
   const pool = new Pool(Math.min(workers, runs), { load, patienceMs: options.patienceMs ?? DEFAULT_PATIENCE_MS });
   const sum = new Sum();

@@ -1,17 +1,18 @@
 import { InputError } from "../core/errors.js";
 import type { Game, Scenario } from "../core/game.js";
-import type { EngineName } from "../engine/minds/brains.js";
-import type { BotWay } from "./bots/bot-way.js";
+import type { EngineName } from "../engine/behaviours/compile.js";
+import { requirePlayer } from "../engine/failures.js";
+import type { BotMode } from "./bots/bot-mode.js";
 import type { InvariantChecks } from "./summary/summary.js";
 import type { Totals } from "./summary/totals.js";
 
-/** How each run is played. `runs/runner.ts` has a runner for each kind. */
-export type Way =
+/** How each run is played. `runs/batch-player.ts` has a runner for each kind. */
+export type RunMode =
   | { readonly kind: "local" }
   | { readonly kind: "threaded" }
   | { readonly kind: "unlocked"; readonly jitterMs: number }
   | { readonly kind: "chaos" }
-  | BotWay;
+  | BotMode;
 
 /** All that decides a test's runs, as plain data. Run `i` has the seed `runSeed(seed, i)`. */
 export interface Trial {
@@ -19,7 +20,7 @@ export interface Trial {
   readonly seed: number;
   readonly engine: EngineName;
   readonly invariants: InvariantChecks;
-  readonly way: Way;
+  readonly mode: RunMode;
   /** Set when a row is wanted for each run. */
   readonly rows?: RowFormat;
 }
@@ -48,13 +49,15 @@ export interface BatchSource {
   play(trial: Trial, range: Range, signal: AbortSignal): AsyncIterable<Batch>;
 }
 
-/** Refuses a scenario that cannot be played in the trial's way. */
-export function checkWay(game: Game, { scenario, way }: Trial): void {
-  if (way.kind === "threaded" || way.kind === "unlocked" || !game.cast(scenario.setup).byArrival) return;
+/** Refuses a scenario that cannot be played in the trial's mode. */
+export function checkMode(game: Game, { scenario, mode }: Trial): void {
+  const cast = game.cast(scenario.setup);
+  if (mode.kind === "bot") requirePlayer({ game, cast });
+  if (mode.kind === "threaded" || mode.kind === "unlocked" || !cast.byArrival) return;
   const remedy = {
     local: "Add --threaded.",
     chaos: "No run has to match another, so --chaos has nothing to check. Use --threaded.",
     bot: "A bot has no such thread. Choose another order.",
-  }[way.kind];
+  }[mode.kind];
   throw new InputError(`This scenario orders moves by which real thread answers first. ${remedy}`);
 }

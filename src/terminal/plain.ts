@@ -1,7 +1,7 @@
 import { printable } from "../core/words.js";
-import { withoutComment } from "../engine/live/conversation.js";
-import type { PackedReport } from "../engine/live/packed-report.js";
-import type { LockSpan, Report, Stage } from "../engine/live/stage.js";
+import { withoutComment } from "../engine/session/conversation.js";
+import type { PackedReport } from "../engine/session/packed-report.js";
+import type { LockSpan, Report, Stage } from "../engine/session/stage.js";
 import { jsonLine } from "./json-line.js";
 import { askAtTerminal } from "./prompt.js";
 

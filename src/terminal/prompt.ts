@@ -1,6 +1,6 @@
 import { clearScreenDown, createInterface, cursorTo, moveCursor } from "node:readline";
 import { printable } from "../core/words.js";
-import type { Stage } from "../engine/live/stage.js";
+import type { Stage } from "../engine/session/stage.js";
 
 const HISTORY_LINES = 500;
 

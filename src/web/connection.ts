@@ -1,6 +1,6 @@
 import type { WebSocket } from "ws";
 import { messageOf } from "../core/errors.js";
-import type { Stage } from "../engine/live/stage.js";
+import type { Stage } from "../engine/session/stage.js";
 import type { Message, Request } from "./protocol.js";
 import { readRequest } from "./requests.js";
 import type { Story } from "./story.js";

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { extname, join, sep } from "node:path";
 import { InputError } from "../core/errors.js";
-import { BUILD_ROOT } from "../engine/package-files.js";
+import { BUILD_ROOT } from "../host/package-files.js";
 
 export interface PageFile {
   readonly type: string;

@@ -1,6 +1,6 @@
 // The messages between the server and its page. Both are built from one tree, so the protocol has no version.
 import type { Scene } from "../core/scene.js";
-import type { Diagram, Inspection, LockSpan, StageStatus } from "../engine/live/stage.js";
+import type { Diagram, Inspection, LockSpan, StageStatus } from "../engine/session/stage.js";
 
 export const SOCKET_PATH = "/stage";
 export const RECORDING_PATH = "/recording";

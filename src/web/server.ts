@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { WebSocketServer } from "ws";
 import { InputError, messageOf } from "../core/errors.js";
-import type { Stage } from "../engine/live/stage.js";
+import type { Stage } from "../engine/session/stage.js";
 import { Connection } from "./connection.js";
 import { isOwnRequest, LOOPBACK, SAFETY_HEADERS } from "./guards.js";
 import { type PageFile, readPageFiles } from "./page-files.js";

@@ -1,4 +1,4 @@
-import type { Report } from "../engine/live/stage.js";
+import type { Report } from "../engine/session/stage.js";
 import { type LogEntry, MAX_LOG_ENTRIES } from "./protocol.js";
 
 const MAX_TEXT_LENGTH = 16_000;

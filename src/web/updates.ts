@@ -1,5 +1,5 @@
 import type { Place, Token } from "../core/scene.js";
-import type { Frame, Inspection, Stage } from "../engine/live/stage.js";
+import type { Frame, Inspection, Stage } from "../engine/session/stage.js";
 import type { Update } from "./protocol.js";
 import type { Story } from "./story.js";
 

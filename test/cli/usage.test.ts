@@ -10,7 +10,7 @@ test.each([
   [["watch"], /Name a scenario/],
   [["watch", "race", "--seed", "9007199254740992"], /whole number from 0 to 9,007,199,254,740,991/],
   [["watch", "race", "--speed", "0"], /ticks a second, above 0, or "max"/],
-  [["watch", "prison", "--no-lock"], /--no-lock needs a game whose creatures can apply their own moves/],
+  [["watch", "prison", "--no-lock"], /The creatures of maze cannot apply their own moves/],
   [["watch", "race", "--no-lock", "--record", "x"], /cannot be recorded/],
   [["watch", "race", "--record", "/no/such/folder/x"], /Cannot write .*: there is no such file or folder/],
   [["watch", "race", "--port", "80"], /--port goes with --web/],

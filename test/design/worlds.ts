@@ -1,6 +1,6 @@
 import { examine } from "../../src/check/examine.js";
-import { LocalRun } from "../../src/engine/local-run.js";
-import { scenarioForSeed } from "../../src/engine/state/simulation.js";
+import { startedRun } from "../../src/engine/local-run.js";
+import { scenarioForSeed } from "../../src/engine/seeds.js";
 import { game } from "../../src/games/maze/game.js";
 import { resolveDraft } from "../../src/scenario/resolve.js";
 
@@ -26,7 +26,7 @@ export function check(scenario, { seed = 1, bytes = 1 << 24, allows = () => true
 
 /** The run after these commands have been typed. */
 export function played(scenario, commands, seed = 1) {
-  const run = LocalRun.started(game, scenario, seed);
+  const run = startedRun(game, scenario, seed);
   for (const command of commands) {
     const reply = game.commands.interpret(run.world, command);
     if (reply.kind !== "move") throw new Error(`"${command}" is no move: ${reply.text}`);
@@ -60,7 +60,7 @@ export function randomWorld(dice, most = 6) {
 
 /** The length of a shortest win, null if there is none, or undefined past `limit` states. It prunes nothing. */
 export function bruteForce(scenario, limit, from = undefined) {
-  const run = LocalRun.started(game, scenario, 1);
+  const run = startedRun(game, scenario, 1);
   if (from !== undefined) run.restore(from);
   const seen = new Set([run.key()]);
   for (let layer = [run.save()], length = 1; layer.length > 0; length++) {

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { assign, createMachine, fromPromise, spawnChild } from "xstate";
 import { KeyedDice } from "../../src/core/dice.js";
-import { Actors } from "../../src/engine/minds/actors.js";
-import { chartOf } from "../../src/engine/minds/chart.js";
-import { diagramOf, mermaidOf } from "../../src/engine/minds/diagram.js";
+import { Actors } from "../../src/engine/behaviours/actors.js";
+import { chartOf } from "../../src/engine/behaviours/chart.js";
+import { diagramOf, mermaidOf } from "../../src/engine/behaviours/diagram.js";
 
 const PERCEPTS = ["a", "b", "c"];
 const chart = (config) => chartOf("toy", createMachine(config), PERCEPTS);

@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import { setImmediate as breathe } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
-import { Coordinator } from "../../src/engine/live/coordinator.js";
-import { LiveStage } from "../../src/engine/live/live-stage.js";
+import { LiveStage } from "../../src/engine/session/live-stage.js";
 import { ReadWriteLock } from "../../src/engine/threads/lock.js";
+import { Worker } from "../../src/engine/threads/worker.js";
+import { threads } from "../../src/host/threads.js";
 import { relay } from "./toys/relay.js";
 
 /** Watches a run whose every tick paints a long column with one number, and counts the frames that show two. */
@@ -14,20 +15,20 @@ async function tornFrames({ locked, ticks }) {
     address: { game: "relay", load: [join(import.meta.dirname, "toys/relay.ts")] },
     scenario: { game: "relay", name: "relay", description: "", options: { maxTicks: 1e9 }, setup: options },
   };
-  const coordinator = new Coordinator();
-  const opening = await coordinator.open(plan);
+  const coordinator = new Worker(threads, "coordinator");
+  const opening = await coordinator.assign({ ...plan, game: relay.definition }).call((service) => service.open(plan));
   // To take the lock out, the viewer is given one that the coordinator has never heard of.
-  const lock = locked ? opening.lock : ReadWriteLock.forReaders(1).words;
+  const lock = locked ? opening.threads.lock : ReadWriteLock.forReaders(1).words;
   const stage = new LiveStage(
     coordinator,
     relay.definition,
     plan,
-    { ...opening, lock },
+    { ...opening, threads: { workers: 1, lock } },
     { speed: Infinity, quiet: true },
   );
   onTestFinished(() => {
     stage.stop();
-    return coordinator.close();
+    return coordinator.stop();
   });
   await stage.begin();
   const seen = new Set();

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Metronome } from "../../src/engine/live/metronome.js";
+import { Metronome } from "../../src/engine/session/metronome.js";
 
 function metronome(ticksPerSecond) {
   const clock = { ms: 500 };

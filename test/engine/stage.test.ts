@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
-import { Coordinator } from "../../src/engine/live/coordinator.js";
-import { LiveStage } from "../../src/engine/live/live-stage.js";
-import { withDefaults } from "../../src/engine/live/plan.js";
+import { LiveStage } from "../../src/engine/session/live-stage.js";
+import { withDefaults } from "../../src/engine/session/plan.js";
+import { Worker } from "../../src/engine/threads/worker.js";
+import { threads } from "../../src/host/threads.js";
 import { readSource } from "../../src/scenario/source.js";
 import { scratch } from "../support/warren.js";
 
@@ -12,11 +13,11 @@ async function stageOf(name, settings) {
   const { game, resolve } = await readSource(name);
   const address = { game: game.name, load: [] };
   const plan = withDefaults(game, { scenario: await resolve(), address, seed: 3, workers: 1, ...settings });
-  const coordinator = new Coordinator();
-  const stage = new LiveStage(coordinator, game, plan, await coordinator.open(plan), { speed: 1, startsPaused: true });
+  const coordinator = new Worker(threads, "coordinator");
+  const stage = await LiveStage.open(coordinator, game, plan, { speed: 1, startsPaused: true });
   onTestFinished(() => {
     stage.stop();
-    return coordinator.close();
+    return coordinator.stop();
   });
   const reports = [];
   stage.listen({ report: (report) => void reports.push(report) });

@@ -44,10 +44,10 @@ test.each([
   ["echo=doubter", "Echo (doubter) failed in tick 1 of seed 5: Unable to evaluate guard"],
   ["echo=cheat", 'Echo (cheat) failed in tick 3 of seed 5: There is no legal command "7"'],
   ["echo=spinner", "Echo (spinner) hung in tick 3 of seed 5"],
-  ["echo=quitter", "The thread of Echo (quitter) kept dying in tick 3 of seed 5"],
+  ["echo=quitter", "Echo (quitter) kept ending its thread in tick 3 of seed 5"],
   ["fault=rounds", "The rules of relay asked for more than 1000 rounds in tick 1 of seed 5"],
   ["fault=throw", "The rules of relay failed in tick 1 of seed 5: a planted bug"],
-  ["fault=spin", "The rules of relay hung with seed 5"],
+  ["fault=spin", "A rule or invariant of relay hung in tick 1 of seed 5"],
 ])("%s ends the run with a message that says where", async (set, message) => {
   const { status, stderr } = await warren([...watch(set), "--patience", set.includes("spin") ? 1 : 60]);
   expect(stderr).toContain(message);

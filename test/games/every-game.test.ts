@@ -3,11 +3,13 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import tag from "../../examples/tag.js";
 import { KeyedDice } from "../../src/core/dice.js";
-import { LocalRun } from "../../src/engine/local-run.js";
-import { behaviourNames, brainOf } from "../../src/engine/minds/brains.js";
-import { scenarioForSeed } from "../../src/engine/state/simulation.js";
-import { ThreadedRun } from "../../src/engine/threaded-run.js";
+import { behaviourNames, compileBehaviour } from "../../src/engine/behaviours/compile.js";
+import { startedRun } from "../../src/engine/local-run.js";
+import { scenarioForSeed } from "../../src/engine/seeds.js";
+import { threadedRun } from "../../src/engine/threaded-run.js";
+import { WorkerGroup } from "../../src/engine/threads/worker-group.js";
 import { BUILT_IN_GAMES } from "../../src/games/index.js";
+import { threads } from "../../src/host/threads.js";
 import { builtInScenarios } from "../../src/scenario/built-in.js";
 import { resolveDraft } from "../../src/scenario/resolve.js";
 import { readSource } from "../../src/scenario/source.js";
@@ -42,26 +44,25 @@ const flagships = [...Object.keys(BUILT_IN_GAMES), "tag"].map((gameName) => {
 });
 
 const started = ({ game, scenario }, seed, engine) =>
-  LocalRun.started(game, scenarioForSeed(game, scenario, seed), seed, engine);
+  startedRun(game, scenarioForSeed(game, scenario, seed), seed, engine);
 
 function finished(run) {
   while (run.outcome === null) run.step();
-  return run.simulation.log.digest();
+  return run.log.digest();
 }
 
-function legalNow({ simulation: { game, world, cast } }) {
+function legalNow({ game, world, cast }) {
   return game.commands.legal(world, cast.player);
 }
 
 /** A game of the player's own bot, as the commands that a human would type. */
 function scriptFor(subject, seed, length) {
   const run = started(subject, seed);
-  const { game, cast, intents } = run.simulation;
+  const { game, cast, intents } = run;
   const script = [];
-  while (run.simulation.playerIsIn() && script.length < length) {
+  while (run.isIn() && script.length < length) {
     const before = run.save();
-    run.simulation.beginTick(false);
-    run.minds.decide(0, cast.size, -1);
+    run.source.decideFor(0, cast.size, run.tick + 1, 0);
     const intent = intents[cast.player];
     run.restore(before);
     script.push(game.commands.spell(run.world, cast.player, intent));
@@ -90,20 +91,21 @@ describe.each(flagships)("$name", (subject) => {
     let kills = 0;
     const disturb = (worker, tick) =>
       worker === 1 && tick === 2 && kills++ === 0 ? { kill: true, stallMs: 20 } : undefined;
-    const run = new ThreadedRun(game, scenario, {
+    const group = new WorkerGroup(threads, game.cast(scenario.setup), {
       address: { game: game.name, load },
       workers: 2,
       engine: "actors",
       disturb,
     });
+    const run = threadedRun(game, scenario, group);
     try {
       run.start(SEED);
       while (run.outcome === null) await run.step();
     } finally {
-      await run.close();
+      await group.close();
     }
     expect(kills).toBeGreaterThan(0);
-    expect(run.simulation.log.digest()).toBe(digest);
+    expect(run.log.digest()).toBe(digest);
   });
 
   test("plays the same when saved and resumed, undone or restarted, and replays", async () => {
@@ -140,7 +142,9 @@ describe.each(flagships)("$name", (subject) => {
   });
 
   test("has only machines that can be tabled", () => {
-    expect(behaviourNames(game).filter((behaviour) => brainOf(game, behaviour).chart.table === undefined)).toEqual([]);
+    expect(
+      behaviourNames(game).filter((behaviour) => compileBehaviour(game, behaviour).chart.table === undefined),
+    ).toEqual([]);
   });
 
   if (game.telling.witness === undefined) return;
@@ -151,7 +155,7 @@ describe.each(flagships)("$name", (subject) => {
     for (let seed = 0; seed < 400; seed++) {
       const run = started(subject, seed);
       const { telling } = game;
-      const { world, cast } = run.simulation;
+      const { world, cast } = run;
       // Runs in which the player has been told the same must look the same, however they differ behind the walls.
       for (let told = ""; run.outcome === null && run.tick < 4; run.step(legalNow(run).at(-1))) {
         const events = run.events().flatMap((event) => telling.witness(world, event) ?? []);
@@ -184,27 +188,25 @@ describe.each(scenarios)("the scenario $name", (subject) => {
     for (let seed = 0; seed < 30; seed++) {
       const run = started(subject, seed);
       const dice = KeyedDice.from(seed);
-      while (run.simulation.playerIsIn() && run.tick < 60) {
+      while (run.isIn() && run.tick < 60) {
         const legal = legalNow(run);
         const intent = legal[dice.below(legal.length)];
-        const line = game.commands.spell(run.world, run.simulation.cast.player, intent).toLowerCase();
+        const line = game.commands.spell(run.world, run.cast.player, intent).toLowerCase();
         expect(game.commands.interpret(run.world, line)).toEqual({ kind: "move", intent });
         run.step(intent);
-        expect(run.simulation.violation()).toBeUndefined();
+        expect(run.violation()).toBeUndefined();
       }
     }
   });
 
   test("keeps them whatever integers its creatures answer with", () => {
     for (let seed = 0; seed < 30; seed++) {
-      const { simulation } = started(subject, seed);
+      const run = started(subject, seed);
       const dice = KeyedDice.from(seed);
       const any = () => [dice.below(64), dice.below(600), -dice.below(9), dice.below(2 ** 31)][dice.below(4)];
-      while (simulation.outcome === null && simulation.number < 60) {
-        simulation.beginTick(false);
-        do simulation.intents.set(simulation.intents.map(any));
-        while (simulation.resolveRound());
-        expect(simulation.violation()).toBeUndefined();
+      while (run.outcome === null && run.number < 60) {
+        run.playTick({ decide: () => run.intents.set(run.intents.map(any)) });
+        expect(run.violation()).toBeUndefined();
       }
     }
   });

@@ -1,16 +1,16 @@
 import { expect, test } from "vitest";
-import { LocalRun } from "../../src/engine/local-run.js";
-import { brainOf } from "../../src/engine/minds/brains.js";
+import { compileBehaviour } from "../../src/engine/behaviours/compile.js";
+import { localRun } from "../../src/engine/local-run.js";
 import { game } from "../../src/games/maze/game.js";
 import { builtIn, play, playing, scenarioOf } from "./maze.js";
 
 function modeOf({ run }, creature) {
-  const { chart } = brainOf(game, run.simulation.cast.behaviour(creature));
-  return chart.modes[run.simulation.modes[creature]].name;
+  const { chart } = compileBehaviour(game, run.cast.behaviour(creature));
+  return chart.modes[run.modes[creature]].name;
 }
 
 function winRate(scenario, runs) {
-  const run = new LocalRun(game, scenario);
+  const run = localRun(game, scenario);
   let wins = 0;
   for (let seed = 0; seed < runs; seed++) {
     run.start(seed);
@@ -23,17 +23,17 @@ function winRate(scenario, runs) {
 test("every built-in machine can be tabled", () => {
   const names = game.roles.flatMap(({ behaviours }) => behaviours.map(({ name }) => name));
   expect(names).toHaveLength(8);
-  for (const name of names) expect(brainOf(game, name).chart.obstacle).toBeUndefined();
+  for (const name of names) expect(compileBehaviour(game, name).chart.obstacle).toBeUndefined();
 });
 
 test("a patrol picks evenly among staying and the unlocked doors but the exit", async () => {
   const world = "4 5 0 2 / 0 1 1 / 0 0 1 / 0 2 0 / 0 -1 1 / 0 2 1 / 3 0 0 / 0 2 0 / 0 0 / 3";
-  const run = new LocalRun(game, await scenarioOf(world, ["guards=patrol"]));
+  const run = localRun(game, await scenarioOf(world, ["guards=patrol"]));
   const counts = {};
   for (let seed = 0; seed < 4000; seed++) {
     run.start(seed);
     run.step(0);
-    const choice = game.commands.spell(run.world, 1, run.simulation.intents[1]);
+    const choice = game.commands.spell(run.world, 1, run.intents[1]);
     counts[choice] = (counts[choice] ?? 0) + 1;
   }
   expect(Object.keys(counts).sort()).toEqual(["pass 0", "pass 1", "pass 4", "wait"]);

@@ -25,7 +25,7 @@ test.each(cases.filter(({ kind }) => kind === "play"))("a game goes as recorded:
       const reply = maze.interpret(commands[at - 1]);
       expect(reply.kind !== "refusal").toBe(ok);
       if (reply.kind === "move") maze.run.step(reply.intent);
-      if (reply.kind === "quit") maze.run.simulation.quit();
+      if (reply.kind === "quit") maze.run.quit();
     }
     expect([maze.run.tick, maze.run.outcome, maze.state()]).toEqual([tick, outcome, state]);
     if (outcome === null) expect(maze.legal().sort()).toEqual(legal.toSorted());

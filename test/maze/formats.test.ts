@@ -56,7 +56,7 @@ test("a world has one digest, whether it is read as a lab world or as a document
   const digests = [lab, await scenarioOf(json, sets, "world.json")].map((scenario) => {
     const { run } = playing(scenario, 7);
     while (run.outcome === null) run.step();
-    return run.simulation.log.digest();
+    return run.log.digest();
   });
   expect(digests[1]).toBe(digests[0]);
 });

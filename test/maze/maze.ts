@@ -1,4 +1,4 @@
-import { LocalRun } from "../../src/engine/local-run.js";
+import { startedRun } from "../../src/engine/local-run.js";
 import { game } from "../../src/games/maze/game.js";
 import { readSource } from "../../src/scenario/source.js";
 import { scratch } from "../support/warren.js";
@@ -15,7 +15,7 @@ export async function builtIn(name, sets = []) {
 
 /** A game on this thread, played by typing. */
 export function playing(scenario, seed = 1) {
-  const run = LocalRun.started(game, scenario, seed);
+  const run = startedRun(game, scenario, seed);
   const { world } = run;
   const witnessed = () => run.events().flatMap((event) => game.telling.witness(world, event) ?? []);
   const narrate = (viewer, idle = false) =>
@@ -48,9 +48,7 @@ export function playing(scenario, seed = 1) {
     },
     /** Plays a tick with these intents by creature, whatever the behaviours would choose. */
     force(...intents) {
-      run.simulation.beginTick(true);
-      run.simulation.intents.fill(0).set(intents);
-      run.simulation.resolveRound();
+      run.playTick({ decide: () => run.intents.fill(0).set(intents) });
     },
   };
 }

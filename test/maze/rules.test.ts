@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { LocalRun } from "../../src/engine/local-run.js";
+import { startedRun } from "../../src/engine/local-run.js";
 import { game } from "../../src/games/maze/game.js";
 import { intentOf, LEAD, PASS, PICKUP } from "../../src/games/maze/rules/intents.js";
 import { CARRIED } from "../../src/games/maze/rules/position.js";
@@ -63,7 +63,7 @@ test("no integers from any creatures break an invariant", async () => {
     const maze = playing(scenario);
     for (const intents of script) {
       if (maze.run.outcome === null) maze.force(...intents);
-      expect(maze.run.simulation.violation()).toBeUndefined();
+      expect(maze.run.violation()).toBeUndefined();
     }
   };
   fc.assert(fc.property(ticks, holds), { seed: 1, numRuns: 15 });
@@ -91,9 +91,9 @@ describe("each invariant can fail", () => {
   };
   test.each(game.invariants.map(({ name }) => name))("%s", async (name) => {
     const { run, world } = await play("2 1 1 3 / 0 1 0 / 0 0 / 0 0 0 / 0 1 0 / 1 2 0 / 0 0 / 0");
-    expect(run.simulation.violation()).toBeUndefined();
+    expect(run.violation()).toBeUndefined();
     damage[name](world);
-    expect(run.simulation.violation()?.invariant).toBe(name);
+    expect(run.violation()?.invariant).toBe(name);
   });
 });
 
@@ -102,7 +102,7 @@ test("the tallies count the starting room, the catch, the key and the rescue", a
   const maze = playing(scenario);
   const tallies = game.tallies(scenario.setup);
   const counts = new Float64Array(tallies.reduce((sum, { size }) => sum + size, 0));
-  maze.run.simulation.log.countInto(tallies, counts);
+  maze.run.log.countInto(tallies, counts);
   maze.run.start(1);
   maze.type("take", "unlock", "go", "go guard", "go", "go dorm", "lead", "go", "go guard", "drop", "take brass");
   maze.type("go porch", "unlock", "go out");
@@ -127,9 +127,9 @@ test("every shrunk setup is smaller and playable", async () => {
   for (const { setup, creatures } of smaller) {
     expect(size(setup)).toBeLessThan(size(scenario.setup));
     expect(creatures[setup.player]).toBe(scenario.setup.player);
-    const run = LocalRun.started(game, { ...scenario, setup }, 1);
+    const run = startedRun(game, { ...scenario, setup }, 1);
     while (run.outcome === null && run.tick < 30) run.step();
-    expect(run.simulation.violation()).toBeUndefined();
+    expect(run.violation()).toBeUndefined();
   }
 });
 

@@ -8,7 +8,7 @@ const GUESSES = ["look", "map", "inv", "go", "take", "take 4", "take great", "le
 function allThePlayerGets(maze) {
   const { run, world } = maze;
   const saved = run.save();
-  run.minds.decide(0, 1, -1);
+  run.source.decideFor(0, 1, run.tick + 1, 0);
   run.restore(saved);
   return {
     view: game.telling.view(world, 0),
@@ -17,7 +17,7 @@ function allThePlayerGets(maze) {
     scene: game.telling.scene(world, "player", { maxPlaces: 100 }),
     replies: GUESSES.map(maze.interpret),
     completions: game.commands.completions(world),
-    plannersChoice: run.simulation.intents[0],
+    plannersChoice: run.intents[0],
   };
 }
 

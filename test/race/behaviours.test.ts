@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { LocalRun } from "../../src/engine/local-run.js";
-import { brainOf } from "../../src/engine/minds/brains.js";
+import { compileBehaviour } from "../../src/engine/behaviours/compile.js";
+import { localRun } from "../../src/engine/local-run.js";
 import { game } from "../../src/games/race/game.js";
 import { board, picture, play, scenarioOf, shares, standard } from "./board.js";
 
 test.each(["walker", "seeker"])("the %s can be tabled", (name) => {
-  expect(brainOf(game, name).chart.obstacle).toBeUndefined();
+  expect(compileBehaviour(game, name).chart.obstacle).toBeUndefined();
 });
 
 test("a walker picks evenly among its open squares", async () => {
@@ -14,7 +14,7 @@ test("a walker picks evenly among its open squares", async () => {
   for (let seed = 0; seed < 10_000; seed++) {
     run.start(seed);
     run.step();
-    const way = run.simulation.intents[2];
+    const way = run.intents[2];
     picks.set(way, (picks.get(way) ?? 0) + 1);
   }
   expect([...picks.keys()].sort()).toEqual([2, 3, 4, 5, 6]);
@@ -53,7 +53,7 @@ test("a seeking Marvin hunts a carrier, and fires only until he has a carrot", a
 
 test("one seeker beats three walkers most of the time", async () => {
   const runners = [{ name: "B", behaviour: "seeker" }, { name: "D" }, { name: "T" }, { name: "M" }];
-  expect(shares(new LocalRun(game, await scenarioOf({ runners })), 2000).B).toBeGreaterThan(0.6);
+  expect(shares(localRun(game, await scenarioOf({ runners })), 2000).B).toBeGreaterThan(0.6);
 });
 
 test("among seekers, no place in the roster is better than another", async () => {

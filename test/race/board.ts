@@ -1,6 +1,6 @@
-import { LocalRun } from "../../src/engine/local-run.js";
+import { type LocalRun, startedRun } from "../../src/engine/local-run.js";
 import { game } from "../../src/games/race/game.js";
-import { HEADINGS, INTENT } from "../../src/games/race/rules/compass.js";
+import { FIRE, HEADINGS } from "../../src/games/race/rules/compass.js";
 import type { World } from "../../src/games/race/rules/world.js";
 import { commands } from "../../src/games/race/words/commands.js";
 import { resolveDraft } from "../../src/scenario/resolve.js";
@@ -14,7 +14,7 @@ export function scenarioOf(document = {}, options = {}, sets: string[] = []) {
 }
 
 export async function standard(options = {}, seed = 1) {
-  return LocalRun.started<World>(game, await scenarioOf({}, options), seed);
+  return startedRun<World>(game, await scenarioOf({}, options), seed);
 }
 
 /** A race drawn as rows of squares, such as "B C . F". The roster, and so the order of moves, is in reading order. */
@@ -26,23 +26,22 @@ export async function board(rows: string[], options = {}, seed = 1) {
     pieces: { mountain: all("F")[0], carrots: all("C") },
   };
   const size = { width: cells.length / rows.length, height: rows.length, carrots: all("C").length };
-  return LocalRun.started<World>(game, await scenarioOf(document, { ...size, order: "fixed", ...options }), seed);
+  return startedRun<World>(game, await scenarioOf(document, { ...size, order: "fixed", ...options }), seed);
 }
 
 export function intentOf(command: string) {
   const [word, shift] = command.split(" ");
-  return HEADINGS.findIndex((heading) => heading.command === word) + (shift ? INTENT.FIRE : 0);
+  return HEADINGS.findIndex((heading) => heading.command === word) + (shift ? FIRE : 0);
 }
 
 /** Plays a tick for each set of commands, by letter. Those left out wait. */
 export function play(run: LocalRun<World>, ...ticks: Record<string, string | number>[]) {
   for (const moves of ticks) {
-    run.simulation.beginTick(false);
     for (const [runner, { letter }] of run.world.setup.runners.entries()) {
       const move = moves[letter] ?? "wait";
-      run.simulation.intents[runner] = typeof move === "number" ? move : intentOf(move);
+      run.intents[runner] = typeof move === "number" ? move : intentOf(move);
     }
-    run.simulation.resolveRound();
+    run.playTick({ decide() {} });
   }
 }
 
@@ -71,7 +70,7 @@ export function shares(run: LocalRun<World>, runs: number) {
     run.start(seed);
     while (run.outcome === null) {
       run.step();
-      const violation = run.simulation.violation();
+      const violation = run.violation();
       if (violation !== undefined) throw new Error(`Seed ${seed}: ${violation.detail}`);
     }
     counts[run.outcome] = (counts[run.outcome] ?? 0) + 1;

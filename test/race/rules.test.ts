@@ -118,7 +118,7 @@ test("an integer that is no intent means waiting", async () => {
 
 test("by arrival, whoever answered first gets the square", async () => {
   const run = await board(["B C D F"], { order: "arrival" });
-  run.simulation.arrival.set([1, 0]);
+  run.arrival.set([1, 0]);
   play(run, { B: "e", D: "w" });
   expect(picture(run)).toEqual(["B D(C) . F"]);
 });
@@ -144,7 +144,7 @@ test("whatever the board and the intents, the invariants hold", async () => {
   const property = fc.asyncProperty(options, ticks, fc.nat(), async (chosen, moves, seed) => {
     const run = await standard(chosen, seed);
     for (const move of moves) {
-      expect(run.simulation.violation()).toBeUndefined();
+      expect(run.violation()).toBeUndefined();
       if (run.outcome === null) play(run, move);
     }
   });

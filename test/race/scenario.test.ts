@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { LocalRun } from "../../src/engine/local-run.js";
+import { startedRun } from "../../src/engine/local-run.js";
 import { game } from "../../src/games/race/game.js";
 import { analysis } from "../../src/games/race/solver/analysis.js";
 import { board, picture, scenarioOf, standard } from "./board.js";
@@ -58,13 +58,13 @@ test("random pieces keep off the squares of placed ones", async () => {
     { width: 5, height: 1 },
   );
   for (let seed = 0; seed < 20; seed++) {
-    const squares = picture(LocalRun.started(game, scenario, seed))[0].split(" ");
+    const squares = picture(startedRun(game, scenario, seed))[0].split(" ");
     expect([...squares.slice(0, 2), ...squares.slice(2).sort()]).toEqual(["M", "C", "B", "C", "F"]);
   }
 });
 
 test("a shrunk race lacks one piece, and on a roomy board the rest start where they did", async () => {
-  const { simulation, world } = await standard({ width: 50, height: 50, human: "T" });
+  const { scenario, world } = await standard({ width: 50, height: 50, human: "T" });
   const smaller = [...game.shrink(world.setup)];
   expect(smaller.map(({ setup }) => `${game.cast(setup).outcomes.join("")}${setup.carrots}`)).toEqual([
     "BDT2",
@@ -81,7 +81,7 @@ test("a shrunk race lacks one piece, and on a roomy board the rest start where t
     [3, 2],
   ]);
   for (const { setup, creatures } of smaller) {
-    const shrunk = LocalRun.started(game, { ...simulation.scenario, setup }, 1);
+    const shrunk = startedRun(game, { ...scenario, setup }, 1);
     expect([...shrunk.world.at]).toEqual(creatures.map((runner) => world.at[runner]));
   }
   expect([...game.shrink((await board(["B C F"])).world.setup)]).toEqual([]);

@@ -3,9 +3,10 @@ import { PassThrough } from "node:stream";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { LocalRun } from "../../src/engine/local-run.js";
+import { startedRun } from "../../src/engine/local-run.js";
+import { scenarioForSeed } from "../../src/engine/seeds.js";
 import { fingerprint } from "../../src/engine/state/scenario-data.js";
-import { scenarioForSeed } from "../../src/engine/state/simulation.js";
+import { nodeHost } from "../../src/host/node.js";
 import { loadGame } from "../../src/registry/registry.js";
 import { builtInScenarios } from "../../src/scenario/built-in.js";
 import { LineSource, OVERLONG } from "../../src/scenario/line-source.js";
@@ -38,7 +39,9 @@ describe.each(["classic", "prison"])("%s reads the same", (name) => {
     ["in UTF-16LE", (text) => Buffer.from(`\ufeff${text}`, "utf16le")],
     ["in UTF-16BE with no mark", (text) => Buffer.from(text, "utf16le").swap16()],
   ])("%s", async (_, save) => {
-    expect(fingerprint(await read(scratch()("no-ending", save(textOf(name)))))).toBe(fingerprint(await read(name)));
+    expect(fingerprint(nodeHost, await read(scratch()("no-ending", save(textOf(name)))))).toBe(
+      fingerprint(nodeHost, await read(name)),
+    );
   });
 });
 
@@ -112,12 +115,12 @@ describe("--set", () => {
     const edited = await read(
       path("edited.yaml", SMALL.replace("room: yard", "room: cell").replace("to: yard", "to: yard, locked: true")),
     );
-    const before = fingerprint(await source.resolve());
-    expect(fingerprint(await source.resolve(["creatures.Warden.room=cell", "doors.0.locked=true"]))).toBe(
-      fingerprint(edited),
+    const before = fingerprint(nodeHost, await source.resolve());
+    expect(fingerprint(nodeHost, await source.resolve(["creatures.Warden.room=cell", "doors.0.locked=true"]))).toBe(
+      fingerprint(nodeHost, edited),
     );
-    expect(fingerprint(await source.resolve())).toBe(before);
-    expect(fingerprint(edited)).not.toBe(before);
+    expect(fingerprint(nodeHost, await source.resolve())).toBe(before);
+    expect(fingerprint(nodeHost, edited)).not.toBe(before);
   });
 
   test.each([
@@ -195,9 +198,9 @@ test.each(["classic", "tutorial", "race", "wumpus-course", "labyrinth"])(
         return;
       }
       const game = await loadGame({ game: scenario.game, load: [] });
-      const run = LocalRun.started(game, scenarioForSeed(game, scenario, 1), 1);
+      const run = startedRun(game, scenarioForSeed(game, scenario, 1), 1);
       while (run.outcome === null && run.tick < 5) run.step();
-      expect(run.simulation.violation()).toBeUndefined();
+      expect(run.violation()).toBeUndefined();
     };
     await fc.assert(fc.asyncProperty(damage, holds), { seed: 1, numRuns: 200 });
     expect(refused).toBeGreaterThan(20);

@@ -1,7 +1,10 @@
 import { spawn } from "node:child_process";
+import { EventEmitter } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { PassThrough } from "node:stream";
+import { finished } from "node:stream/promises";
 import { onTestFinished } from "vitest";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
@@ -23,11 +26,50 @@ export function start(args, { cwd = ROOT, env = {} } = {}) {
   return { child, output, done };
 }
 
-/** Runs the built command to its end. `input` is a string, a buffer or a list of lines. */
-export function warren(args, { input = "", ...options } = {}) {
+const asText = (input) =>
+  Array.isArray(input)
+    ? input
+        .map(
+          (line) => `${line}
+`,
+        )
+        .join("")
+    : input;
+
+/** Runs the built command to its end, as a process. `input` is a string, a buffer or a list of lines. */
+export function warrenProcess(args, { input = "", ...options } = {}) {
   const { child, done } = start(args, options);
-  child.stdin.end(Array.isArray(input) ? input.map((line) => `${line}\n`).join("") : input);
+  child.stdin.end(asText(input));
   return done;
+}
+
+let lastCommand = Promise.resolve();
+
+/** The same, but within this process, unless the command has an environment or code of its own. */
+export function warren(args, options = {}) {
+  if (options.env !== undefined || args.includes("--load")) return warrenProcess(args, options);
+  const result = lastCommand.then(() => inThisProcess(args, options));
+  lastCommand = result.catch(() => {});
+  return result;
+}
+
+async function inThisProcess(args, { input = "", cwd = ROOT }) {
+  const { runCommand } = await import(join(ROOT, "dist/src/cli/run.js"));
+  const output = { stdout: "", stderr: "" };
+  const [stdout, stderr] = Object.keys(output).map((name) =>
+    new PassThrough().setEncoding("utf8").on("data", (chunk) => {
+      output[name] += chunk;
+    }),
+  );
+  const stdin = new PassThrough().end(asText(input));
+  process.chdir(cwd);
+  try {
+    const status = await runCommand(args.map(String), Object.assign(new EventEmitter(), { stdin, stdout, stderr }));
+    await Promise.all([stdout, stderr].map((stream) => finished(stream.end())));
+    return { status, signal: null, ...output };
+  } finally {
+    process.chdir(ROOT);
+  }
 }
 
 export function jsonLines(text) {

@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { untabledNotes } from "../../src/engine/minds/brains.js";
+import { untabledNotes } from "../../src/engine/behaviours/compile.js";
 import { Odds } from "../../src/games/wumpus/behaviours/odds.js";
 import { game } from "../../src/games/wumpus/game.js";
 import { COURSE, cave, overSeeds, scenarioOf, share, withCustom } from "./cave.js";
 
 function playOut({ run }) {
   while (run.outcome === null) run.step();
-  return { outcome: run.outcome, ticks: run.tick, violation: run.simulation.violation() };
+  return { outcome: run.outcome, ticks: run.tick, violation: run.violation() };
 }
 const won = ({ outcome }) => outcome === "won";
 
@@ -42,7 +42,7 @@ test("after any R, however rooms coincide, the logician ends the game and its ad
       expect(played.type(command.toLowerCase()).kind).toBe("move");
       if (reason.includes("cannot")) expect(played.run.outcome).toBe("won");
       if (/is (a )?safe/.test(reason)) expect(played.run.outcome).toBe(null);
-      expect([played.run.simulation.violation(), played.run.tick < 200]).toEqual([undefined, true]);
+      expect([played.run.violation(), played.run.tick < 200]).toEqual([undefined, true]);
     }
   });
   fc.assert(property, { seed: 1, numRuns: 400 });
@@ -106,7 +106,7 @@ test("the tallies count visits, deaths, losses and wins", () => {
   const { run } = cave([], { player: "wanderer" });
   const tallies = game.tallies(scenarioOf().setup);
   const counts = new Float64Array(tallies.reduce((sum, { size }) => sum + size, 0));
-  run.simulation.log.countInto(tallies, counts);
+  run.log.countInto(tallies, counts);
   const ends = Array.from({ length: 300 }, (_, seed) => {
     run.start(seed);
     return playOut({ run });

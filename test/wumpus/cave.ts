@@ -1,5 +1,5 @@
 import { createMachine } from "xstate";
-import { LocalRun } from "../../src/engine/local-run.js";
+import { startedRun } from "../../src/engine/local-run.js";
 import { game } from "../../src/games/wumpus/game.js";
 import { PIECES } from "../../src/games/wumpus/rules/world.js";
 
@@ -23,7 +23,7 @@ export function withCustom(roleName, tactic) {
 
 /** A game to type into. */
 export function cave(start = [], options = COURSE, { seed = 1, rules = game } = {}) {
-  const run = LocalRun.started(rules, scenarioOf(start, options), seed);
+  const run = startedRun(rules, scenarioOf(start, options), seed);
   const witnessed = () => run.events().flatMap((event) => game.telling.witness(run.world, event) ?? []);
   const narrate = (kind, viewer = "player", idle = false) => {
     const events = viewer === "player" ? witnessed() : run.events();
@@ -40,7 +40,7 @@ export function cave(start = [], options = COURSE, { seed = 1, rules = game } = 
     type(line) {
       const reply = game.commands.interpret(run.world, line);
       if (reply.kind === "move") run.step(reply.intent);
-      else if (reply.kind === "edit") run.simulation.edit(reply.values);
+      else if (reply.kind === "edit") run.edit(reply.values);
       else return reply;
       return { ...reply, text: narrate(reply.kind === "move" ? "tick" : "edit") };
     },

@@ -76,7 +76,7 @@ test("R places coinciding pieces, triggers nothing and spends no move", () => {
   const played = armed();
   expect(played.type("r 3 3 3 3 3 3 3").text).toMatch(/You are in room 3\.\nTunnels lead to 2, 4 and 12\.$/);
   expect(played.state()).toEqual({ player: 3, wumpus: 3, pits: [3, 3], bats: [3, 3], arrow: 3 });
-  expect([played.run.tick, played.run.outcome, played.run.simulation.violation()]).toEqual([0, null, undefined]);
+  expect([played.run.tick, played.run.outcome, played.run.violation()]).toEqual([0, null, undefined]);
 });
 
 test("pages fit 80 columns and end with the surroundings, and only C and H assist", () => {

@@ -136,12 +136,13 @@ describe("behaviours that are not ours", () => {
 
   test("each intent that is legal for a bat is carried out as it is spelled", () => {
     const played = cave([1, 13, 16, 17, 2, 20, 12]);
-    const { simulation, world } = played.run;
+    const { run } = played;
+    const { world } = run;
     const answer = (creature, intent) => {
-      simulation.intents[creature] = intent;
-      simulation.resolveRound();
+      run.intents[creature] = intent;
+      run.applyRules();
+      run.round = 1;
     };
-    simulation.beginTick(true);
     answer(0, 2);
     const saved = played.run.save();
     const [stay, ...carries] = game.commands.legal(world, 2);
@@ -165,13 +166,11 @@ describe("behaviours that are not ours", () => {
     const formed = fc.tuple(fc.nat(4), room, room, fc.constantFrom(0, 7)).map((parts) => intentOf(...parts));
     const intents = fc.array(fc.oneof(fc.integer(), room, formed), { minLength: 200, maxLength: 200 });
     const property = fc.property(fc.nat(), intents, (seed, answers) => {
-      const { simulation } = cave([0, 0, 0, 0, 0, 0, -1], {}, { seed }).run;
+      const { run } = cave([0, 0, 0, 0, 0, 0, -1], {}, { seed });
       let next = 0;
-      while (next < answers.length && simulation.outcome === null) {
-        simulation.beginTick(true);
-        do simulation.intents.fill(answers[next++ % answers.length]);
-        while (simulation.resolveRound());
-        expect(simulation.violation()).toBeUndefined();
+      while (next < answers.length && run.outcome === null) {
+        run.playTick({ decide: () => void run.intents.fill(answers[next++ % answers.length]) });
+        expect(run.violation()).toBeUndefined();
       }
     });
     fc.assert(property, { seed: 1, numRuns: 300 });

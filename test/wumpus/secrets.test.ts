@@ -11,7 +11,7 @@ function shown(played, line) {
   if (played.run.outcome !== null) return seen;
   const saved = played.run.save();
   played.run.step();
-  const planned = played.run.simulation.memory[0];
+  const planned = played.run.memory[0];
   played.run.restore(saved);
   return [...seen, planned];
 }
@@ -53,9 +53,9 @@ test("the player cannot tell which bat struck, or where it settled", () => {
 });
 
 test("a bot is handed no column but what the player was told", () => {
-  const { world, simulation } = cave().run;
+  const { world, columns: store } = cave().run;
   const columns = Object.values(game.roles[0].view(world)).filter((value) => value instanceof Int32Array);
-  expect(columns.map((column) => column === simulation.columns.byName.notebook)).toEqual([true]);
+  expect(columns.map((column) => column === store.byName.notebook)).toEqual([true]);
   expect(Object.keys(game.roles[0].view(world).habits)).toEqual(["temper", "snatch", "roam"]);
 });
 

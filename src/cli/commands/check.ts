@@ -2,13 +2,13 @@ import { checkOnThread } from "../../check/check.js";
 import type { Findings } from "../../check/examine.js";
 import type { Game, Scenario } from "../../core/game.js";
 import { counted, grouped } from "../../core/words.js";
+import { requirePlayer } from "../../engine/failures.js";
 import { drawSeed } from "../../engine/seeds.js";
-import { DEFAULT_PATIENCE_MS } from "../../engine/threads/watchdog.js";
 import { commandLine } from "../../scenario/command-line.js";
 import type { Rate } from "../../stress/summary/summary.js";
 import { percent } from "../../stress/text/figures.js";
 import type { CheckFlags } from "../design-flags.js";
-import { FINDING } from "../exit-status.js";
+import { Exit, FINDING } from "../exit-status.js";
 import { patienceMs } from "../flags.js";
 import { openSource } from "../open-scenario.js";
 import { note, print, printJson } from "../output.js";
@@ -29,12 +29,10 @@ interface WinRate extends Rate {
 export async function check(argument: string, flags: CheckFlags): Promise<void> {
   const { game, resolve } = await openSource(argument, flags);
   const scenario = await resolve(flags.set);
+  requirePlayer({ game, cast: game.cast(scenario.setup) });
   const { seed, findings } = await checkSomeSeed(game, scenario, flags);
   const winRate = findings.certain || flags.runs === 0 ? null : await botRate(game, scenario, seed, findings, flags);
   const { verdict, walkthrough, shortest, reason, warnings } = findings;
-  if (verdict !== "winnable") process.exitCode = FINDING;
-  if (flags.json) return printJson({ verdict, walkthrough, shortest, reason, warnings, seed, winRate });
-
   const lines = [`${scenario.name}: ${verdict}`, reason];
   if (walkthrough !== null) lines.push("", ...walkthroughLines(walkthrough));
   if (!findings.certain) {
@@ -43,7 +41,9 @@ export async function check(argument: string, flags: CheckFlags): Promise<void> 
   }
   if (winRate !== null) lines.push(rateLine(winRate));
   if (warnings.length > 0) lines.push("", ...warnings.map((warning) => `Warning: ${warning}`));
-  await print(lines.join("\n"));
+  if (flags.json) await printJson({ verdict, walkthrough, shortest, reason, warnings, seed, winRate });
+  else await print(lines.join("\n"));
+  if (verdict !== "winnable") throw new Exit(FINDING);
 }
 
 /** With no `--seed`, the question is whether any seed can be won, so one that is lost by bad luck is drawn again. */
@@ -56,7 +56,7 @@ async function checkSomeSeed(
   for (let draws = 1; ; draws++) {
     const seed = flags.seed ?? drawSeed();
     const plan = { scenario, seed, load: flags.load, bytes: flags.memory * MIB, timeMs: deadline - performance.now() };
-    const findings = await checkOnThread(game, plan, patienceMs(flags) ?? DEFAULT_PATIENCE_MS);
+    const findings = await checkOnThread(game, plan, patienceMs(flags));
     const unlucky = flags.seed === undefined && findings.verdict === "unwinnable" && !findings.certain;
     if (!unlucky || draws === MAX_DRAWS) return { seed, findings };
   }
@@ -86,7 +86,7 @@ async function botRate(
   if (runs < flags.runs)
     note(`Note: the bot had time for ${counted(runs, "run")} of ${grouped(flags.runs)}. Raise --time for more.`);
   if (violations > 0) note(`Note: ${counted(violations, "run")} broke an invariant. \`warren stress\` shows which.`);
-  return runs === 0 ? null : { bot: cast.behaviour(cast.player), runs, ...outcomes[winning] };
+  return runs === 0 ? null : { bot: cast.behaviour(cast.player as number), runs, ...outcomes[winning] };
 }
 
 function rateLine({ bot, runs, rate, low, high }: WinRate): string {

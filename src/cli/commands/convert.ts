@@ -1,5 +1,4 @@
-import { drawSeed } from "../../engine/seeds.js";
-import { scenarioForSeed } from "../../engine/state/simulation.js";
+import { drawSeed, scenarioForSeed } from "../../engine/seeds.js";
 import type { WritingFlags } from "../design-flags.js";
 import { openSource } from "../open-scenario.js";
 import { note } from "../output.js";

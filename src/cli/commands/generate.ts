@@ -1,15 +1,12 @@
-import { drawSeed } from "../../engine/seeds.js";
-import { scenarioForSeed } from "../../engine/state/simulation.js";
+import { drawSeed, scenarioForSeed } from "../../engine/seeds.js";
 import { loadGame } from "../../registry/registry.js";
 import { commandLine } from "../../scenario/command-line.js";
 import { resolveDraft } from "../../scenario/resolve.js";
-import type { WritingFlags } from "../design-flags.js";
+import type { GenerateFlags } from "../design-flags.js";
 import { note } from "../output.js";
 import { authoringOf, printWorld } from "./print-world.js";
 
 const SIZES = ["rooms", "keys", "guards", "escapees"] as const;
-
-export type GenerateFlags = WritingFlags & { readonly [Size in (typeof SIZES)[number]]?: number };
 
 export async function generate(name: string, flags: GenerateFlags): Promise<void> {
   const game = await loadGame({ game: name, load: flags.load });

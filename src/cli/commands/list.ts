@@ -1,8 +1,9 @@
 import { InputError } from "../../core/errors.js";
 import type { Game } from "../../core/game.js";
 import { aligned, listed, unknownName } from "../../core/words.js";
-import { behaviourNames, brainOf } from "../../engine/minds/brains.js";
-import { diagramOf, mermaidOf } from "../../engine/minds/diagram.js";
+import { behaviourNames, compileBehaviour } from "../../engine/behaviours/compile.js";
+import { diagramOf, mermaidOf } from "../../engine/behaviours/diagram.js";
+import { stdio } from "../../host/stdio.js";
 import { gameNames, loadGame } from "../../registry/registry.js";
 import { builtInScenarios } from "../../scenario/built-in.js";
 import { accepted, optionsOf, roleBehaviours } from "../../scenario/options.js";
@@ -59,7 +60,7 @@ function listingOf(game: Game): GameListing {
       tactics: Object.keys(tactics),
       behaviours: roleBehaviours(game, name).map((own) => ({
         name: own,
-        summary: brainOf(game, own).behaviour.summary,
+        summary: compileBehaviour(game, own).behaviour.summary,
       })),
     })),
   };
@@ -97,7 +98,7 @@ function table(rows: readonly string[][], indent = 2): string[] {
 }
 
 function wrapped(line: string, hangingIndent: number): string[] {
-  const width = Math.max(hangingIndent + 30, Math.min(process.stdout.columns ?? 100, 120));
+  const width = Math.max(hangingIndent + 30, Math.min(stdio.stdout.columns ?? 100, 120));
   const cut = line.length <= width ? -1 : line.lastIndexOf(" ", width);
   if (cut <= hangingIndent) return [line];
   return [line.slice(0, cut), ...wrapped(" ".repeat(hangingIndent) + line.slice(cut + 1), hangingIndent)];
@@ -110,6 +111,6 @@ async function printDiagram(games: readonly Game[], wanted: string, json: boolea
   const [match, ...others] = all.filter(({ name, full }) => name === wanted || full === wanted);
   if (match === undefined) throw new InputError(unknownName("behaviour", wanted, new Set(all.map(({ name }) => name))));
   if (others.length > 0) note(`Note: This is ${match.full}. There is also ${listed(others.map(({ full }) => full))}.`);
-  const mermaid = mermaidOf(diagramOf(brainOf(match.game, match.name).chart.machine));
+  const mermaid = mermaidOf(diagramOf(compileBehaviour(match.game, match.name).chart.machine));
   await (json ? printJson({ game: match.game.name, behaviour: match.name, mermaid }) : print(mermaid));
 }

@@ -1,18 +1,19 @@
-import { existsSync, realpathSync, renameSync, rmSync } from "node:fs";
-import { createFile, isSameFile, refuseOverwriting } from "../../engine/files.js";
-import type { Coordinator } from "../../engine/live/coordinator.js";
-import type { Opening, RunPlan } from "../../engine/live/coordinator-service.js";
-import { LiveStage } from "../../engine/live/live-stage.js";
-import { withDefaults } from "../../engine/live/plan.js";
-import { untabledNotes } from "../../engine/minds/brains.js";
-import { describeViolation, type Violation } from "../../engine/state/simulation.js";
+import { untabledNotes } from "../../engine/behaviours/compile.js";
+import { describeViolation, type Violation } from "../../engine/failures.js";
+import type { CoordinatorService } from "../../engine/session/coordinator-service.js";
+import { LiveStage } from "../../engine/session/live-stage.js";
+import { type RunPlan, withDefaults } from "../../engine/session/plan.js";
 import { nowMs } from "../../engine/threads/lock-trace.js";
+import type { Worker } from "../../engine/threads/worker.js";
+import { refuseOverwriting } from "../../host/files.js";
+import { stdio } from "../../host/stdio.js";
 import { commandLine } from "../../scenario/command-line.js";
-import { patienceMs, unlockedJitterMs } from "../flags.js";
+import { locking, patienceMs } from "../flags.js";
 import type { LiveFlags } from "../live-flags.js";
 import { note } from "../output.js";
 import { type Start, startOf } from "./live-start.js";
 import { chooseView, show, type ViewName } from "./live-view.js";
+import { withRecording } from "./record-file.js";
 
 type Mode = RunPlan["mode"];
 
@@ -21,7 +22,7 @@ const WATCHING_SPEED = 3;
 const PLAYING_SPEED = 0.5;
 
 export async function runLive(
-  coordinator: Coordinator,
+  coordinator: Worker<CoordinatorService>,
   mode: Mode,
   argument: string | undefined,
   flags: LiveFlags,
@@ -36,8 +37,7 @@ export async function runLive(
     engine: flags.engine,
     workers: flags.workers,
     patienceMs: patienceMs(flags),
-    unlockedJitterMs: unlockedJitterMs(flags),
-    unrepeatable: flags.lock === false,
+    locking: locking(flags),
     reveal: flags.reveal,
     realtime: flags.realtime,
     remote: view === "web",
@@ -47,13 +47,16 @@ export async function runLive(
     traceOriginMs: flags.traceLocks || view === "web" ? nowMs() : undefined,
   });
   for (const remark of remarksOn(plan, start)) note(`Note: ${remark}`);
-  const stage = new LiveStage(coordinator, game, plan, await open(coordinator, plan, flags), {
+  const pacing = {
     speed: flags.speed ?? defaultSpeed(mode, view, flags),
     startsPaused: view === "web",
     quiet: flags.quiet && view === "plain",
     stopTick: flags.to,
-    explain: (violation) => explain(violation, plan, argument, flags),
-  });
+    explain: (violation: Violation) => explain(violation, plan, argument, flags),
+  };
+  const stage = await withRecording(flags, (recordTo) =>
+    LiveStage.open(coordinator, game, { ...plan, recordTo }, pacing),
+  );
   try {
     await show(view, stage, start, flags);
   } finally {
@@ -61,10 +64,10 @@ export async function runLive(
   }
 }
 
-function remarksOn({ mode, engine, workers, unrepeatable }: RunPlan, { game, scenario }: Start): string[] {
+function remarksOn({ mode, engine, workers, locking }: RunPlan, { game, scenario }: Start): string[] {
   if (mode === "replay") return [];
   const cast = game.cast(scenario.setup);
-  const overruled = (cast.byArrival || unrepeatable) && workers !== undefined && workers !== cast.size;
+  const overruled = (cast.byArrival || locking) && workers !== undefined && workers !== cast.size;
   return [
     ...(engine === "tables" ? untabledNotes(game, cast) : []),
     ...(overruled ? [`Each creature needs a thread of its own here, so there are ${cast.size} workers.`] : []),
@@ -79,29 +82,8 @@ function detailFor(view: ViewName, { quiet, json }: LiveFlags): RunPlan["detail"
 
 function defaultSpeed(mode: Mode, view: ViewName, { quiet, json }: LiveFlags): number {
   if (mode === "play") return PLAYING_SPEED;
-  const unwatched = view === "plain" && (quiet || (mode === "replay" && (json || !process.stdout.isTTY)));
+  const unwatched = view === "plain" && (quiet || (mode === "replay" && (json || !stdio.stdout.isTTY)));
   return unwatched ? Number.POSITIVE_INFINITY : WATCHING_SPEED;
-}
-
-/** Opens the run. A recording that takes a file's place is written beside it until the run has opened. */
-async function open(
-  coordinator: Coordinator,
-  plan: RunPlan,
-  { record: path, resume, force }: LiveFlags,
-): Promise<Opening> {
-  if (path === undefined) return coordinator.open(plan);
-  const fresh = !existsSync(path);
-  const continued = resume !== undefined && isSameFile(path, resume);
-  const written = continued ? `${realpathSync(path)}.${process.pid}.part` : path;
-  const descriptor = createFile(written, force === true);
-  try {
-    const opening = await coordinator.open({ ...plan, recordTo: { descriptor, path } });
-    if (continued) renameSync(written, realpathSync(path));
-    return opening;
-  } catch (error) {
-    if (fresh || continued) rmSync(written, { force: true });
-    throw error;
-  }
 }
 
 function explain(

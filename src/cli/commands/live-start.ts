@@ -2,9 +2,9 @@ import { InputError } from "../../core/errors.js";
 import type { Game, Scenario } from "../../core/game.js";
 import { counted } from "../../core/words.js";
 import type { Recording } from "../../engine/history/recording.js";
-import { drawSeed } from "../../engine/seeds.js";
+import { drawSeed, scenarioForSeed } from "../../engine/seeds.js";
 import { fingerprint } from "../../engine/state/scenario-data.js";
-import { scenarioForSeed } from "../../engine/state/simulation.js";
+import { nodeHost } from "../../host/node.js";
 import { loadGame } from "../../registry/registry.js";
 import type { LineSource } from "../../scenario/line-source.js";
 import { readRecording } from "../../scenario/recording-file.js";
@@ -40,7 +40,7 @@ export async function startOf(mode: string, argument: string | undefined, flags:
     return start;
   }
   const named = await fromScenario(argument, start.seed, flags, mode === "play" && argument === "-");
-  if (fingerprint(named.scenario) !== fingerprint(start.scenario)) {
+  if (fingerprint(nodeHost, named.scenario) !== fingerprint(nodeHost, start.scenario)) {
     const sameName = named.scenario.name === start.scenario.name && named.game.name === start.game.name;
     if (!sameName || flags.set.length > 0) throw differs(`another scenario or other options (${start.scenario.name})`);
     // It may be only that the recording's --set flags were not given again.

@@ -1,9 +1,11 @@
+import type { Game } from "../../core/game.js";
 import { counted } from "../../core/words.js";
-import { MAX_COMMAND_LENGTH } from "../../engine/live/conversation.js";
-import type { Report, Stage } from "../../engine/live/stage.js";
+import { MAX_COMMAND_LENGTH } from "../../engine/session/conversation.js";
+import type { Report, Stage } from "../../engine/session/stage.js";
+import { stdio } from "../../host/stdio.js";
 import { LineSource, OVERLONG } from "../../scenario/line-source.js";
 import { showPlain } from "../../terminal/plain.js";
-import { INTERRUPTED } from "../exit-status.js";
+import { Exit, INTERRUPTED } from "../exit-status.js";
 import type { LiveFlags } from "../live-flags.js";
 import { note, print, printJson, write } from "../output.js";
 import type { Start } from "./live-start.js";
@@ -12,7 +14,7 @@ export type ViewName = "web" | "screen" | "plain";
 
 export function chooseView(mode: string, flags: LiveFlags): ViewName {
   if (flags.web) return "web";
-  const terminal = process.stdin.isTTY && process.stdout.isTTY && process.env.TERM !== "dumb";
+  const terminal = stdio.stdin.isTTY && stdio.stdout.isTTY && process.env.TERM !== "dumb";
   const scrolls = flags.plain || flags.json || flags.quiet || flags.traceLocks;
   return terminal && !scrolls && (mode !== "play" || flags.realtime) ? "screen" : "plain";
 }
@@ -34,8 +36,12 @@ export async function show(view: ViewName, stage: Stage, { game, commands }: Sta
 
   const result =
     view === "screen" ? await showFullScreen(stage, commands) : await showScrolling(stage, commands, flags);
-  if (result === "interrupted") process.exitCode = INTERRUPTED;
-  if (flags.json || last === undefined) return;
+  if (!flags.json && last !== undefined) await sayGoodbye(view, stage, last, game, talkative);
+  if (result === "interrupted") throw new Exit(INTERRUPTED);
+}
+
+async function sayGoodbye(view: ViewName, stage: Stage, last: Report, game: Game, talkative: boolean): Promise<void> {
+  const { mode } = stage.status();
   if (view === "screen" && last.text !== "") await print(last.text);
   if (mode !== "play" || view === "screen") await print(`${talkative ? "\n" : ""}${closingLine(stage, last)}`);
   else if (last.outcome === null && game.commands.farewell !== undefined) await print(game.commands.farewell);
@@ -49,15 +55,15 @@ function closingLine(stage: Stage, { tick, outcome, digest }: Report): string {
 
 function showScrolling(stage: Stage, commands: LineSource | undefined, flags: LiveFlags): ReturnType<typeof showPlain> {
   const playing = stage.status().mode === "play";
-  const interactive = playing && process.stdin.isTTY && process.stdout.isTTY && !flags.json;
+  const interactive = playing && stdio.stdin.isTTY && stdio.stdout.isTTY && !flags.json;
   return showPlain(stage, {
     json: flags.json === true,
     quiet: flags.quiet === true,
     script: playing && (commands !== undefined || !interactive) ? scriptOf(commands, !interactive) : undefined,
-    echoesItself: process.stdin.isTTY && commands === undefined,
+    echoesItself: stdio.stdin.isTTY && commands === undefined,
     interactive,
     write,
-    trace: flags.traceLocks ? (flags.json ? (text) => void process.stderr.write(text) : write) : undefined,
+    trace: flags.traceLocks ? (flags.json ? (text) => void stdio.stderr.write(text) : write) : undefined,
   });
 }
 
@@ -95,7 +101,7 @@ async function submitAll(stage: Stage, commands: LineSource | undefined): Promis
 /** The commands that followed the world and then, if asked for, those on standard input. */
 async function* scriptOf(commands: LineSource | undefined, thenStandardInput: boolean): AsyncGenerator<string> {
   const fromStandardInput = commands?.isStandardInput === true;
-  if (fromStandardInput && process.stdin.isTTY && !thenStandardInput) {
+  if (fromStandardInput && stdio.stdin.isTTY && !thenStandardInput) {
     // Only what was pasted along with the world. The rest is typed at the prompt.
     for (let line = commands.buffered(); line !== undefined; line = commands.buffered()) yield line;
     return;

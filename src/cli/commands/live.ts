@@ -1,6 +1,8 @@
 import { InputError } from "../../core/errors.js";
-import { Coordinator } from "../../engine/live/coordinator.js";
-import type { RunPlan } from "../../engine/live/coordinator-service.js";
+import type { CoordinatorService } from "../../engine/session/coordinator-service.js";
+import type { RunPlan } from "../../engine/session/plan.js";
+import { Worker } from "../../engine/threads/worker.js";
+import { threads } from "../../host/threads.js";
 import type { LiveFlags } from "../live-flags.js";
 
 type Mode = RunPlan["mode"];
@@ -13,11 +15,11 @@ export async function live(mode: Mode, argument: string | undefined, flags: Live
   if (flags.jitter !== undefined && flags.lock !== false) throw new InputError("--jitter goes with --no-lock.");
   if (flags.port !== undefined && !flags.web) throw new InputError("--port goes with --web.");
   // The thread starts first, and loads its modules while this one loads the rest and reads the scenario.
-  const coordinator = new Coordinator();
+  const coordinator = new Worker<CoordinatorService>(threads, "coordinator");
   try {
     const { runLive } = await import("./live-run.js");
-    await runLive(coordinator, mode, argument, flags);
+    await runLive(coordinator, mode, argument, { ...flags, set: flags.set ?? [] });
   } finally {
-    await coordinator.close();
+    await coordinator.stop();
   }
 }

@@ -1,14 +1,14 @@
 import { extname, resolve } from "node:path";
 import { InputError } from "../../core/errors.js";
 import { quote } from "../../core/words.js";
-import { untabledNotes } from "../../engine/minds/brains.js";
+import { untabledNotes } from "../../engine/behaviours/compile.js";
 import { aroundSeed } from "../../scenario/command-line.js";
-import { DEFAULT_MAX_REFUSALS } from "../../stress/bots/bot-way.js";
+import { DEFAULT_MAX_REFUSALS } from "../../stress/bots/bot-mode.js";
 import type { Part } from "../../stress/experiment.js";
 import { rowFormat, rowHeader } from "../../stress/runs/rows.js";
 import { combinations } from "../../stress/sweep.js";
-import { checkWay, type RowFormat, type Trial, type Way } from "../../stress/trial.js";
-import { unlockedJitterMs } from "../flags.js";
+import { checkMode, type RowFormat, type RunMode, type Trial } from "../../stress/trial.js";
+import { locking } from "../flags.js";
 import { openSource } from "../open-scenario.js";
 import { note } from "../output.js";
 import type { StressFlags } from "../stress-flags.js";
@@ -22,14 +22,14 @@ interface Plan {
 
 export async function planStress(scenarios: readonly string[], flags: StressFlags, seed: number): Promise<Plan> {
   checkFlags(scenarios, flags);
-  checkWayFlags(flags);
+  checkModeFlags(flags);
   const kind = flags.out === undefined ? undefined : rowKind(flags.out);
-  const way = wayOf(flags);
+  const mode = modeOf(flags);
   const engine = flags.engine ?? "tables";
-  const invariants = way.kind === "unlocked" ? "all" : (flags.invariants ?? "sampled");
-  const wayFlags = way.kind === "unlocked" ? ["--no-lock", "--jitter", way.jitterMs] : [];
+  const invariants = mode.kind === "unlocked" ? "all" : (flags.invariants ?? "sampled");
+  const modeFlags = mode.kind === "unlocked" ? ["--no-lock", "--jitter", mode.jitterMs] : [];
   // No seed repeats a bot's run, so its commands offer the same game to play.
-  const verb = way.kind === "bot" ? "play" : "watch";
+  const verb = mode.kind === "bot" ? "play" : "watch";
   const sweep = combinations(flags.sweep, flags.set);
   const named = (scenario: string): string | undefined => (scenarios.length > 1 ? scenario : undefined);
   const parts: Part[] = [];
@@ -40,9 +40,9 @@ export async function planStress(scenarios: readonly string[], flags: StressFlag
     for (const { sets, options } of sweep) {
       const scenario = await source.resolve(flags.set, sets.slice(flags.set.length));
       const rows = kind && rowFormat(kind, { scenario: named(argument), options });
-      const trial: Trial = { scenario, seed, engine, invariants, way, rows };
-      checkWay(game, trial);
-      const watch = aroundSeed([verb, argument], wayFlags, { set: sets, load: flags.load });
+      const trial: Trial = { scenario, seed, engine, invariants, mode, rows };
+      checkMode(game, trial);
+      const watch = aroundSeed([verb, argument], modeFlags, { set: sets, load: flags.load });
       parts.push({
         game,
         trial,
@@ -60,15 +60,15 @@ export async function planStress(scenarios: readonly string[], flags: StressFlag
   return { parts, out: { path: flags.out, kind, header } };
 }
 
-function wayOf(flags: StressFlags): Way {
+function modeOf(flags: StressFlags): RunMode {
   const { bot, maxRefusals = DEFAULT_MAX_REFUSALS } = flags;
   if (bot !== undefined) return { kind: "bot", command: bot, maxRefusals };
   if (flags.chaos) return { kind: "chaos" };
-  const jitterMs = unlockedJitterMs(flags);
+  const jitterMs = locking(flags)?.jitterMs;
   return jitterMs === undefined ? { kind: flags.threaded ? "threaded" : "local" } : { kind: "unlocked", jitterMs };
 }
 
-function checkWayFlags({ bot, maxRefusals, chaos, lock, threaded, queue }: StressFlags): void {
+function checkModeFlags({ bot, maxRefusals, chaos, lock, threaded, queue }: StressFlags): void {
   if (chaos && lock === false) {
     throw new InputError("--chaos checks that runs repeat, and with --no-lock they do not. Choose one of them.");
   }

@@ -1,6 +1,6 @@
 import { runSeed } from "../../core/dice.js";
 import { messageOf } from "../../core/errors.js";
-import { DEFAULT_PATIENCE_MS } from "../../engine/threads/watchdog.js";
+import { DEFAULT_PATIENCE_MS } from "../../engine/threads/beacon.js";
 import { commandLine } from "../../scenario/command-line.js";
 import { shrinkAndSave } from "../../stress/faults/shrink.js";
 import type { ShrunkRun } from "../../stress/summary/summary.js";

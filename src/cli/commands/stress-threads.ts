@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
-import { DEFAULT_PATIENCE_MS } from "../../engine/threads/watchdog.js";
+import { DEFAULT_PATIENCE_MS } from "../../engine/threads/beacon.js";
+import { stdio } from "../../host/stdio.js";
 import type { Pool } from "../../stress/pool/pool.js";
 import { patienceMs } from "../flags.js";
 import type { WorkerFlags } from "../stress-flags.js";
@@ -24,9 +25,9 @@ export async function codeHash(load: readonly string[]): Promise<string> {
 export function interruption(): AbortSignal {
   const controller = new AbortController();
   const stop = (): void => {
-    process.off("SIGINT", stop).off("SIGTERM", stop);
+    stdio.off("SIGINT", stop).off("SIGTERM", stop);
     controller.abort();
   };
-  process.on("SIGINT", stop).on("SIGTERM", stop);
+  stdio.on("SIGINT", stop).on("SIGTERM", stop);
   return controller.signal;
 }

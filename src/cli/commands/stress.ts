@@ -1,15 +1,16 @@
 import { closeSync } from "node:fs";
 import { InputError, RunFailure } from "../../core/errors.js";
 import { counted, grouped } from "../../core/words.js";
-import { createFile, refuseOverwriting, writeText } from "../../engine/files.js";
 import { drawSeed } from "../../engine/seeds.js";
+import { createFile, refuseOverwriting, writeText } from "../../host/files.js";
+import { stdio } from "../../host/stdio.js";
 import { parseExpectation } from "../../stress/expect.js";
 import { Experiment, type Ledger, type Part } from "../../stress/experiment.js";
 import { openLedger } from "../../stress/files/ledger.js";
 import { SHARD_VERSION, type Shard, shardRange } from "../../stress/files/shard.js";
 import { checkWritable } from "../../stress/files/writable.js";
 import { type Identity, identityOf } from "../../stress/identity.js";
-import type { Link } from "../../stress/queue/link.js";
+import type { RedisConnection } from "../../stress/queue/link.js";
 import { legendOf, outcomesOf } from "../../stress/summary/legend.js";
 import { summarise } from "../../stress/summary/summarise.js";
 import type { Summary } from "../../stress/summary/summary.js";
@@ -19,7 +20,7 @@ import { ProgressBar } from "../../stress/text/progress-bar.js";
 import { summaryText } from "../../stress/text/table.js";
 import type { BatchSource, Range } from "../../stress/trial.js";
 import { judge } from "../../stress/verdict.js";
-import { INTERRUPTED } from "../exit-status.js";
+import { Exit, INTERRUPTED } from "../exit-status.js";
 import { note, print, printJson } from "../output.js";
 import type { StressFlags } from "../stress-flags.js";
 import { planStress } from "./stress-plan.js";
@@ -36,7 +37,7 @@ interface Test {
   readonly identity: Identity;
   readonly range: Range;
   readonly ledger: Ledger;
-  readonly link: Link | undefined;
+  readonly link: RedisConnection | undefined;
 }
 
 export async function stressCommand(scenarios: readonly string[], flags: StressFlags, version: string): Promise<void> {
@@ -55,7 +56,9 @@ export async function stressCommand(scenarios: readonly string[], flags: StressF
   const range = flags.shard === undefined ? { from: 0, to: runs } : shardRange(flags.shard, runs);
 
   const link =
-    flags.queue === undefined ? undefined : await (await import("../../stress/queue/link.js")).Link.open(flags.queue);
+    flags.queue === undefined
+      ? undefined
+      : await (await import("../../stress/queue/link.js")).RedisConnection.open(flags.queue);
   try {
     const kept = link && (await (await import("../../stress/queue/seed.js")).keepSeed(link, planned, givenSeed));
     const seed = kept?.seed ?? planned.seed;
@@ -67,11 +70,9 @@ export async function stressCommand(scenarios: readonly string[], flags: StressF
     const summaries = await play(test).finally(() => ledger.rows?.close());
     const interrupted = summaries.length < parts.length || summaries.some((summary) => summary.interrupted);
     await show(test, summaries, interrupted);
-    if (interrupted) process.exitCode = INTERRUPTED;
-    else {
-      await kept?.forget();
-      judge(summaries, expectations);
-    }
+    if (interrupted) throw new Exit(INTERRUPTED);
+    await kept?.forget();
+    judge(summaries, expectations);
   } finally {
     link?.close();
   }
@@ -84,7 +85,7 @@ async function play(test: Test): Promise<Summary[]> {
   const total = runs * parts.length;
   const earlier = ledger.earlier?.reduce((sum, { totals }) => sum + totals.runs, 0) ?? 0;
   if (earlier > 0) note(`Going on from ${flags.checkpoint}: ${grouped(earlier)} of ${counted(total, "run")} are done.`);
-  const bar = new ProgressBar(process.stderr, total);
+  const bar = new ProgressBar(stdio.stderr, total);
   const signal = interruption();
   const experiment = new Experiment(
     parts.map(({ trial }) => trial),

@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import { Finding, InputError } from "../../core/errors.js";
 import type { Game, Scenario } from "../../core/game.js";
-import { behaviourNames, behavioursIn, brainOf } from "../minds/brains.js";
+import { behaviourNames, behavioursIn, compileBehaviour } from "../behaviours/compile.js";
+import type { Host } from "../host.js";
 import { decodeScenario, encodeScenario } from "../state/scenario-data.js";
 import type { Step } from "./step.js";
 
@@ -30,12 +30,12 @@ type Entry = Step | { readonly kind: "back"; readonly to: number } | { readonly 
 
 export function headerOf(game: Game, scenario: Scenario, seed: number): RecordingHeader {
   const known = behavioursIn(game.cast(scenario.setup)).filter((name) => behaviourNames(game).includes(name));
-  const states = known.map((name) => [name, brainOf(game, name).chart.modes.map((mode) => mode.name)]);
+  const states = known.map((name) => [name, compileBehaviour(game, name).chart.modes.map((mode) => mode.name)]);
   return { seed, scenario, states: Object.fromEntries(states) };
 }
 
-function checksum(previous: string, body: string): string {
-  return createHash("sha256").update(previous).update(body).digest("hex").slice(0, 16);
+function checksum(host: Host, previous: string, body: string): string {
+  return host.sha256(previous, body).slice(0, 16);
 }
 
 /** Writes a recording, a whole line at a time. It only ever appends, so what is written is always a recording. */
@@ -45,6 +45,7 @@ export class Recorder {
   private assisted = false;
 
   constructor(
+    private readonly host: Host,
     private readonly write: (line: string) => void,
     { seed, states, scenario }: RecordingHeader,
   ) {
@@ -70,7 +71,7 @@ export class Recorder {
 
   private append(value: object): void {
     const body = JSON.stringify(value).slice(0, -1);
-    this.sum = checksum(this.sum, body);
+    this.sum = checksum(this.host, this.sum, body);
     this.write(`${body},"sum":"${this.sum}"}\n`);
   }
 }
@@ -83,7 +84,10 @@ export class RecordingReader {
   private sum = "";
   private torn = false;
 
-  constructor(private readonly name: string) {}
+  constructor(
+    private readonly host: Host,
+    private readonly name: string,
+  ) {}
 
   /** `unterminated`: the file ends with this line, and no line break. */
   feed(text: string, lineNumber: number, unterminated: boolean): void {
@@ -97,7 +101,7 @@ export class RecordingReader {
     }
     const altered = (how: string): Finding =>
       new Finding(`${this.name}, line ${lineNumber}: It does not verify: ${how}.`);
-    this.sum = checksum(this.sum, line.slice(0, sealed?.index));
+    this.sum = checksum(this.host, this.sum, line.slice(0, sealed?.index));
     if (sealed?.[1] !== this.sum)
       throw altered("the checksum does not match, so the file was changed at or just before this line");
     try {

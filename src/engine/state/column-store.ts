@@ -8,9 +8,16 @@ export type Backing = "private" | "shared" | ColumnSet;
 
 /** Up to this length a loop beats a call to `fill` or `set`. */
 const SHORT = 64;
+const ASCII = new TextDecoder();
 
+/** A page that is not allowed shared memory has no second thread to share with. */
 export function sharedWords(length: number): Int32Array {
-  return new Int32Array(new SharedArrayBuffer(length * Int32Array.BYTES_PER_ELEMENT));
+  return new Int32Array(new (globalThis.SharedArrayBuffer ?? ArrayBuffer)(length * Int32Array.BYTES_PER_ELEMENT));
+}
+
+export function copyWords(source: Int32Array, target: Int32Array, from: number, to: number): void {
+  if (to - from > SHORT) target.set(source.subarray(from, to), from);
+  else for (let i = from; i < to; i++) target[i] = source[i];
 }
 
 /** With a buffer of its own even a short array stays put, so V8 can compile its address into the code. */
@@ -100,10 +107,10 @@ export class ColumnStore implements Columns {
     for (const column of this.ruleColumns) {
       for (let i = 0; i < column.length; i++) {
         let zigzag = ((column[i] << 1) ^ (column[i] >> 31)) >>> 0;
-        for (; zigzag > 127; zigzag >>>= 7) bytes.push((zigzag & 127) | 128);
+        for (; zigzag > 63; zigzag >>>= 6) bytes.push((zigzag & 63) | 64);
         bytes.push(zigzag);
       }
     }
-    return Buffer.from(bytes).toString("latin1");
+    return ASCII.decode(new Uint8Array(bytes));
   }
 }

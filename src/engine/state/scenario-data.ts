@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import type { Scenario } from "../../core/game.js";
+import type { Host } from "../host.js";
 import { sharedWords } from "./column-store.js";
 
 /** In JSON, an `Int32Array` is an object with this one key. */
@@ -23,7 +23,7 @@ function sharedCopy(words: ArrayLike<number>): Int32Array {
 export function shareScenario(scenario: Scenario): Scenario {
   return mapLeaves(scenario, (value) => {
     if (!(value instanceof Int32Array)) return undefined;
-    return value.buffer instanceof SharedArrayBuffer ? value : sharedCopy(value);
+    return value.buffer instanceof ArrayBuffer ? sharedCopy(value) : value;
   }) as Scenario;
 }
 
@@ -37,12 +37,12 @@ export function decodeScenario(encoded: unknown): Scenario {
 }
 
 /** Equal for scenarios with the same game, options and world, whatever their files are called. */
-export function fingerprint({ game, options, setup }: Scenario): string {
-  const hash = createHash("sha256");
+export function fingerprint(host: Host, { game, options, setup }: Scenario): string {
+  const columns: Int32Array[] = [];
   const outline = mapLeaves([game, Object.entries(options).sort(), setup], (value) => {
     if (!(value instanceof Int32Array)) return undefined;
-    hash.update(value);
+    columns.push(value);
     return value.length;
   });
-  return hash.update(JSON.stringify(outline)).digest("hex").slice(0, 32);
+  return host.sha256(...columns, JSON.stringify(outline)).slice(0, 32);
 }

@@ -1,123 +1,91 @@
-import { type Game, NEXT_TICK, type Scenario } from "../../core/game.js";
-import type { LockSpan } from "../live/stage.js";
-import type { EngineName } from "../minds/brains.js";
-import { type MindColumns, Minds } from "../minds/minds.js";
-import { type ColumnSet, sharedWords } from "../state/column-store.js";
-import { Simulation } from "../state/simulation.js";
-import type { GameAddress, GameLoader } from "./entry.js";
-import { ReadWriteLock } from "./lock.js";
-import { LockTimer, workerLane } from "./lock-trace.js";
+import type { Game, Scenario } from "../../core/game.js";
+import type { EngineName } from "../behaviours/compile.js";
+import { type BehaviourColumns, BehaviourRunner } from "../behaviours/runner.js";
+import type { GameAddress, GameLoader } from "../host.js";
+import { type Locking, type Moved, moveOwnCreatures } from "../locking/own-moves.js";
+import { Run } from "../run.js";
+import type { ColumnSet } from "../state/column-store.js";
+import { Barrier } from "./barrier.js";
+import { BEACON_PULSE } from "./beacon.js";
+import { ReadWriteLock, sleep } from "./lock.js";
+import { nowMs } from "./lock-trace.js";
+import { copyShare, MAIL, type Share } from "./mailbox.js";
 
 /** All that a creature worker is told about its place in a run. */
-interface Assignment {
+export interface Assignment extends Share {
   readonly address: GameAddress;
   readonly scenario: Scenario;
   readonly columns: ColumnSet;
   readonly engine: EngineName;
-  /** Which worker it is. Its slot in the lock is one more, since the viewer has slot 0. */
-  readonly index: number;
-  /** It decides for creatures `from` up to `to`. */
-  readonly from: number;
-  readonly to: number;
   /** Where it leaves modes and memory for the coordinator to commit. */
-  readonly proposal: MindColumns;
+  readonly proposal: BehaviourColumns;
+  /** Its slot in the lock is one more than its index, since the viewer has slot 0. */
   readonly lock: Int32Array;
-  readonly beacon: Int32Array;
-  /** Word 0 counts answers. Word `index + 1` is the count at this worker's last one. */
+  readonly barrier: Int32Array;
+  /** One word, which counts answers. */
   readonly tickets: Int32Array;
-  /** Set to time its turns with the lock. */
-  readonly traceOriginMs: number | undefined;
-  /** Set to take no lock, and to apply its own creatures' moves after waiting up to this long. */
-  readonly unlockedJitterMs: number | undefined;
+  readonly tracesLock: boolean;
 }
 
-/** Most rounds answer with nothing: the intents are in shared memory. */
-export interface Answer {
-  readonly span?: LockSpan;
-  /** Without the lock: what the worker's own moves came to. */
-  readonly moved?: { readonly result: number; readonly events: Int32Array };
-}
-
-const sleeper = sharedWords(1);
-
-function sleep(ms: number): void {
-  if (ms > 0) Atomics.wait(sleeper, 0, 0, ms);
-}
-
-/** What a creature worker does, one call a round. */
+/** What a creature worker does. */
 export class CreatureService {
   private assignment!: Assignment;
   private game!: Game;
-  private simulation!: Simulation;
-  private minds!: Minds;
+  private run!: Run<unknown, BehaviourRunner>;
   private lock!: ReadWriteLock;
-  private timer: LockTimer | undefined;
   private epoch = -1;
 
-  constructor(private readonly loadGame: GameLoader) {}
+  constructor(
+    private readonly loadGame: GameLoader,
+    private readonly beacon: Int32Array,
+  ) {}
 
   async attach(assignment: Assignment): Promise<void> {
-    const { address, scenario, columns, engine, index, beacon, proposal, traceOriginMs } = assignment;
+    const { address, scenario, columns, engine, proposal } = assignment;
+    this.beacon[BEACON_PULSE] = 0;
     this.assignment = assignment;
     this.game ??= await this.loadGame(address);
-    this.simulation = new Simulation(this.game, scenario, columns);
-    this.simulation.log.keeping = true;
-    this.minds = new Minds(this.simulation, engine, beacon, proposal);
+    this.run = new Run(this.game, scenario, (run) => new BehaviourRunner(run, engine, this.beacon, proposal), columns);
     this.lock = new ReadWriteLock(assignment.lock);
-    this.timer = traceOriginMs === undefined ? undefined : new LockTimer(workerLane(index), "read", traceOriginMs);
     this.epoch = -1;
   }
 
-  /** A new `epoch` means that the run has started again. `stallMs` is an injected fault, spent holding the lock. */
-  decide(seed: number, epoch: number, tick: number, round: number, human: number, stallMs: number): Answer | undefined {
-    const { simulation, lock, timer } = this;
-    const { index, tickets, unlockedJitterMs } = this.assignment;
-    if (epoch !== this.epoch) this.minds.begin(seed);
-    this.epoch = epoch;
-    simulation.seed = seed;
-    simulation.number = tick;
-    simulation.round = round;
-    if (unlockedJitterMs !== undefined) return this.moveUnlocked(human, unlockedJitterMs);
-    timer?.asked();
+  /** Decides the round that is in the mailbox, and those that follow it closely. */
+  work(): void {
+    const barrier = new Barrier(this.assignment.barrier);
+    do this.decide();
+    while (barrier.arrive(this.assignment.index));
+  }
+
+  move(locking: Locking): Moved {
+    return moveOwnCreatures(this.run, this.assignment, locking);
+  }
+
+  private decide(): void {
+    const { run, lock, assignment } = this;
+    const { index, from, to, mailbox, proposal, tickets, tracesLock } = assignment;
+    this.beacon[BEACON_PULSE]++;
+    run.number = mailbox[MAIL.tick] | 0;
+    run.round = mailbox[MAIL.round] | 0;
+    if (mailbox[MAIL.epoch] !== this.epoch) {
+      this.epoch = mailbox[MAIL.epoch];
+      run.seed = mailbox[MAIL.seed];
+      run.source.reset();
+    }
+    if (tracesLock) mailbox[MAIL.askedMs] = nowMs();
     lock.acquireRead(index + 1);
-    timer?.held();
     try {
-      this.propose(human);
-      sleep(stallMs);
-      tickets[index + 1] = Atomics.add(tickets, 0, 1);
-      return timer && { span: timer.releasing(tick) };
+      if (tracesLock) mailbox[MAIL.heldMs] = nowMs();
+      // It starts from what was committed, so that a round can be redone.
+      copyShare(run, assignment, run, proposal);
+      run.source.decideFor(from, to, run.number, run.round);
+      sleep(mailbox[MAIL.stallMs]);
+      mailbox[MAIL.ticket] = Atomics.add(tickets, 0, 1);
+      mailbox[MAIL.usedDice] = Number(run.source.usedDice);
+      if (tracesLock) mailbox[MAIL.releasedMs] = nowMs();
     } finally {
       lock.releaseRead(index + 1);
     }
-  }
-
-  usedDice(): boolean {
-    return this.minds.usedDice;
-  }
-
-  /** Starts from the committed modes and memory, so that a round can be redone. */
-  private propose(human: number): void {
-    const { from, to, proposal } = this.assignment;
-    const { modes, memory, cast } = this.simulation;
-    const words = cast.memoryWords ?? 0;
-    proposal.modes.set(modes.subarray(from, to), from);
-    proposal.memory.set(memory.subarray(from * words, to * words), from * words);
-    this.minds.decide(from, to, human);
-  }
-
-  /** Check, then act, with nothing to keep another thread out in between. This is the bug that `--no-lock` shows. */
-  private moveUnlocked(human: number, jitterMs: number): Answer {
-    const { simulation, game } = this;
-    const { world, intents, log } = simulation;
-    let result = NEXT_TICK;
-    log.clear();
-    this.propose(human);
-    for (let creature = this.assignment.from; creature < this.assignment.to; creature++) {
-      const finding = game.moves?.check(world, creature, intents[creature]) ?? -1;
-      if (finding < 0 || game.moves === undefined) continue;
-      sleep(jitterMs * (0.5 + Math.random() / 2));
-      result = Math.max(result, game.moves.apply(world, creature, intents[creature], finding, simulation));
-    }
-    return { moved: { result, events: log.raw() } };
+    sleep(mailbox[MAIL.lateMs]);
   }
 }

@@ -1,4 +1,13 @@
-import type { LockSpan } from "../live/stage.js";
+/** One thread's turn with the lock, in milliseconds since the run was opened. */
+export interface LockSpan {
+  /** "coordinator", "viewer", "worker 1"... */
+  readonly thread: string;
+  readonly access: "read" | "write";
+  readonly tick: number;
+  readonly askedMs: number;
+  readonly heldMs: number;
+  readonly releasedMs: number;
+}
 
 /** Milliseconds on a clock that all threads share. */
 export function nowMs(): number {

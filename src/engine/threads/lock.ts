@@ -8,6 +8,13 @@ const FIRST_SLOT = 2;
 const SLICE_MS = 50;
 const LONGEST_WAIT_MS = 120_000;
 
+const sleeper = sharedWords(1);
+
+/** Blocks the calling thread. */
+export function sleep(ms: number): void {
+  if (ms > 0) Atomics.wait(sleeper, 0, 0, ms);
+}
+
 /** The slot of the main thread, which draws. Creature workers have those after it. */
 export const VIEWER_SLOT = 0;
 

@@ -1,6 +1,6 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { setTimeout as delay } from "node:timers/promises";
-import { MAX_COMMAND_LENGTH } from "../../engine/live/conversation.js";
+import { MAX_COMMAND_LENGTH } from "../../engine/session/conversation.js";
 import { watchForHang } from "../../engine/threads/watchdog.js";
 import { LineSource, OVERLONG } from "../../scenario/line-source.js";
 

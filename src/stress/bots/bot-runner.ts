@@ -1,56 +1,42 @@
 import { InputError, RunFailure } from "../../core/errors.js";
-import type { Game } from "../../core/game.js";
+import type { Game, Scenario } from "../../core/game.js";
 import { quote } from "../../core/words.js";
-import { Timeline } from "../../engine/history/timeline.js";
-import { Session } from "../../engine/live/session.js";
-import { LocalDeciders } from "../../engine/minds/deciders.js";
-import { type Simulation, scenarioForSeed } from "../../engine/state/simulation.js";
-import type { Bench, Runner } from "../runs/runner.js";
+import { localRun } from "../../engine/local-run.js";
+import type { Run } from "../../engine/run.js";
+import { Session } from "../../engine/session/session.js";
+import { nodeHost } from "../../host/node.js";
+import type { Runner, RunnerContext } from "../runs/runner.js";
 import type { Stop } from "../summary/totals.js";
+import { BOT_COUNTERS, type BotMode } from "./bot-mode.js";
 import { BotLost, BotProcess } from "./bot-process.js";
-import { BOT_COUNTERS, type BotWay } from "./bot-way.js";
 import { Referee, unassisted } from "./referee.js";
-
-/** A bot plays as a human does, and a human has no time limit. These deciders hold it to `maxTicks`. */
-class TimedDeciders extends LocalDeciders {
-  private timed!: Simulation;
-
-  override begin(simulation: Simulation): void {
-    this.timed = simulation;
-    super.begin(simulation);
-  }
-
-  override resolve(): boolean {
-    if (super.resolve()) return true;
-    const { outcome, number, scenario } = this.timed;
-    if (outcome === null && number >= Number(scenario.options.maxTicks)) this.timed.timeOut();
-    return false;
-  }
-}
 
 /** Has one process play game after game, through the lines of `play --json`. */
 export class BotRunner implements Runner {
+  /** Nobody can tell what a program leaves to chance. */
+  readonly isUnpredictable = true;
   private readonly game: Game;
   private readonly bot: BotProcess;
-  private timeline: Timeline | undefined;
+  private run!: Run;
 
   constructor(
-    private readonly bench: Bench,
-    private readonly way: BotWay,
+    private readonly context: RunnerContext,
+    private readonly mode: BotMode,
   ) {
-    this.game = unassisted(bench.game);
-    this.bot = new BotProcess(way.command, bench.patienceMs);
+    this.game = unassisted(context.game);
+    this.bot = new BotProcess(mode.command, context.patienceMs);
   }
 
-  get simulation(): Simulation {
-    return (this.timeline as Timeline).simulation;
+  open(scenario: Scenario): Run {
+    this.run = localRun(this.game, scenario, this.context.trial.engine, this.context.beacon);
+    this.run.limitsSteered = true;
+    return this.run;
   }
 
   async play(seed: number, everyTick: boolean): Promise<Stop | undefined> {
-    const { bot, bench } = this;
-    const timeline = this.timelineFor(seed);
-    const session = new Session(timeline, { mode: "play", seed, checksEveryTick: everyTick });
-    const referee = new Referee(session, this.way.maxRefusals);
+    const { bot, context } = this;
+    const session = new Session(nodeHost, this.run, { mode: "play", seed, checksEveryTick: everyTick });
+    const referee = new Referee(session, this.mode.maxRefusals);
     let report = await referee.open();
     bot.send(report);
     while (report.outcome === null) {
@@ -62,33 +48,18 @@ export class BotRunner implements Runner {
       report = answer;
       bot.send(report);
     }
-    bench.count(BOT_COUNTERS.refusals, referee.refusals);
-    if (referee.forfeited) bench.count(BOT_COUNTERS.forfeits);
-    return session.violation && { ...session.violation, moves: timeline.steps };
-  }
-
-  /** Nobody can tell what a program leaves to chance. */
-  usedChance(): boolean {
-    return true;
+    context.count(BOT_COUNTERS.refusals, referee.refusals);
+    if (referee.forfeited) context.count(BOT_COUNTERS.forfeits);
+    return session.violation && { ...session.violation, moves: session.history.moves() };
   }
 
   close(): Promise<void> {
     return this.bot.close();
   }
 
-  private timelineFor(seed: number): Timeline {
-    const { trial, beacon } = this.bench;
-    const scenario = scenarioForSeed(this.game, trial.scenario, seed);
-    if (this.timeline?.simulation.scenario !== scenario) {
-      this.timeline = new Timeline(this.game, scenario, new TimedDeciders(trial.engine, beacon));
-      this.bench.tally(this.timeline.simulation);
-    }
-    return this.timeline;
-  }
-
   private blame({ message, how }: BotLost, { unfinished }: Referee): Error {
-    const { number, seed } = this.simulation;
-    const name = `The bot ${quote(this.way.command)}`;
+    const { number, seed } = this.run;
+    const name = `The bot ${quote(this.mode.command)}`;
     const { lastWords } = this.bot;
     const said =
       lastWords.length === 0 ? [] : ["Its standard error ended with:", ...lastWords.map((line) => `  ${line}`)];

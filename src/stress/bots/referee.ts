@@ -1,10 +1,10 @@
 import { COMMON_COMMANDS, refuse } from "../../core/commands.js";
 import type { Game } from "../../core/game.js";
 import { quote } from "../../core/words.js";
-import { Conversation, type Response } from "../../engine/live/conversation.js";
-import { said } from "../../engine/live/reporter.js";
-import type { Session } from "../../engine/live/session.js";
-import type { Report } from "../../engine/live/stage.js";
+import { Conversation, type Response } from "../../engine/session/conversation.js";
+import { said } from "../../engine/session/reporter.js";
+import type { Session } from "../../engine/session/session.js";
+import type { Report } from "../../engine/session/stage.js";
 import { VIOLATION } from "../summary/totals.js";
 
 /** A bot may give this many commands that are accepted but spend no tick, such as `look`, between two ticks. */
@@ -75,7 +75,7 @@ export class Referee {
 
   /** A broken invariant stops the game, and only an outcome tells a bot that the next line starts another. */
   private halted(report: Report): Report {
-    const { violation, simulation } = this.session;
-    return violation === undefined ? report : { ...report, outcome: VIOLATION, legal: [], seed: simulation.seed };
+    const { violation, run } = this.session;
+    return violation === undefined ? report : { ...report, outcome: VIOLATION, legal: [], seed: run.seed };
   }
 }

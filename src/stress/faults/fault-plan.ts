@@ -1,6 +1,6 @@
 import { KeyedDice } from "../../core/dice.js";
-import type { EngineName } from "../../engine/minds/brains.js";
-import type { Fault } from "../../engine/threads/crew.js";
+import type { EngineName } from "../../engine/behaviours/compile.js";
+import type { InjectedFault } from "../../engine/threads/worker-group.js";
 import type { Faults } from "../summary/summary.js";
 
 const MAX_WORKERS = 4;
@@ -36,7 +36,7 @@ export class FaultPlan {
   }
 
   /** Asked for each worker in each round. */
-  next(tick: number): Fault | undefined {
+  next(tick: number): InjectedFault | undefined {
     const { dice, injected, workers } = this;
     const waitMs = (): number => 1 + dice.below(LONGEST_WAIT_MS);
     const due = this.surelyKills && injected.kills === 0;

@@ -1,9 +1,10 @@
-import { STAY } from "../../core/behaviour.js";
 import type { Game, Scenario } from "../../core/game.js";
+import type { Violation } from "../../engine/failures.js";
+import { History } from "../../engine/history/history.js";
+import { script as scripted, transcribing } from "../../engine/history/script.js";
 import type { Move, Round, Step } from "../../engine/history/step.js";
-import { Timeline } from "../../engine/history/timeline.js";
-import { LocalDeciders } from "../../engine/minds/deciders.js";
-import type { Simulation, Violation } from "../../engine/state/simulation.js";
+import { localRun } from "../../engine/local-run.js";
+import type { Run } from "../../engine/run.js";
 
 /** A run with more intents than this is not recorded: it would take hundreds of megabytes. */
 const MAX_INTENTS = 5_000_000;
@@ -25,7 +26,7 @@ export interface Performance {
   readonly violation: Violation | undefined;
 }
 
-/** A run to be played by its behaviours. */
+/** A run to be played by its behaviours. The scenario is the seed's own. */
 export interface Outline {
   readonly scenario: Scenario;
   readonly seed: number;
@@ -38,47 +39,33 @@ export interface Outline {
 /** Has the behaviours play, and takes down their intents, up to the first broken invariant. */
 export async function transcribe(game: Game, outline: Outline, onTick: () => void): Promise<Script> {
   const { scenario, seed, ticks, moves } = outline;
-  const timeline = new Timeline(game, scenario, new LocalDeciders("tables"));
-  const script: (readonly Cue[])[] = [];
-  timeline.capturing = true;
-  timeline.start(seed);
-  const { simulation } = timeline;
-  while (script.length < ticks && simulation.outcome === null && simulation.violation() === undefined) {
-    if ((script.length + 1) * simulation.cast.size > MAX_INTENTS) throw new Error("it is too large to record");
-    const step = await timeline.play(moves?.[script.length] ?? { kind: "tick" });
-    if (step.kind === "tick") script.push(step.rounds as Cue[]);
+  const run = localRun(game, scenario);
+  const history = new History(run);
+  const script: Cue[][] = [];
+  history.capturing = true;
+  history.start(seed);
+  while (script.length < ticks && run.outcome === null && run.violation() === undefined) {
+    if ((script.length + 1) * run.cast.size > MAX_INTENTS) throw new Error("it is too large to record");
+    const step = await history.play(moves?.[script.length]);
+    if (step.kind === "tick") script.push((step.rounds as Cue[]).map(({ intents, arrival }) => ({ intents, arrival })));
     onTick();
   }
   return script;
 }
 
-/**
- * Plays a script through the rules alone, checking every tick. An edited script may not fit the run any more, so
- * whoever is not asked, and everyone in a round that it lacks, stays.
- */
-export function perform(simulation: Simulation, seed: number, script: Script): Performance {
-  const { game, world, intents, arrival } = simulation;
+/** Plays a script through the rules alone, checking every tick. An edited script need not fit the run any more. */
+export function perform(run: Run, seed: number, script: Script): Performance {
   const played: Cue[][] = [];
   const digests: string[] = [];
-  simulation.start(seed);
-  let violation = simulation.violation();
+  run.start(seed);
   for (const cues of script) {
-    if (violation !== undefined || simulation.outcome !== null) break;
+    if (run.outcome !== null || run.violation() !== undefined) break;
     const rounds: Cue[] = [];
-    simulation.beginTick(false);
-    do {
-      const cue: Cue | undefined = cues[simulation.round];
-      for (let creature = 0; creature < intents.length; creature++) {
-        intents[creature] = cue !== undefined && game.isAsked(world, creature) ? cue.intents[creature] : STAY;
-      }
-      if (arrival.length > 0) arrival.set(cue?.arrival ?? [...arrival.keys()]);
-      rounds.push({ intents: Array.from(intents), arrival: arrival.length > 0 ? Array.from(arrival) : undefined });
-    } while (simulation.resolveRound());
+    run.playTick(transcribing(run, scripted(run, cues), rounds, true));
     played.push(rounds);
-    digests.push(simulation.log.digest());
-    violation = simulation.violation();
+    digests.push(run.log.digest());
   }
-  return { script: played, digests, violation };
+  return { script: played, digests, violation: run.violation() };
 }
 
 /** A performance as the steps of a recording. */

@@ -1,6 +1,10 @@
+import type { Violation } from "../../engine/failures.js";
 import { headerOf, Recorder } from "../../engine/history/recording.js";
-import { Simulation, scenarioForSeed, type Violation } from "../../engine/state/simulation.js";
-import type { GameAddress, GameLoader } from "../../engine/threads/entry.js";
+import type { GameAddress, GameLoader } from "../../engine/host.js";
+import { Run } from "../../engine/run.js";
+import { scenarioForSeed } from "../../engine/seeds.js";
+import { BEACON_PULSE } from "../../engine/threads/beacon.js";
+import { nodeHost } from "../../host/node.js";
 import { type Outline, perform, stepsOf, transcribe } from "./script.js";
 import { Shrinker, type Specimen } from "./shrinker.js";
 
@@ -20,18 +24,22 @@ export interface Evidence {
 export class ShrinkService {
   private shrinker!: Shrinker;
 
-  constructor(private readonly loadGame: GameLoader) {}
+  constructor(
+    private readonly loadGame: GameLoader,
+    private readonly beacon: Int32Array,
+  ) {}
 
-  /** Plays the run again for its intents, up to its first broken invariant. `heartbeat` counts up as it works. */
-  async record(suspect: Suspect, heartbeat: Int32Array): Promise<Evidence> {
-    const { address, scenario, seed } = suspect;
+  /** Plays the run again for its intents, up to its first broken invariant. */
+  async record(suspect: Suspect): Promise<Evidence> {
+    const { address, seed } = suspect;
     const game = await this.loadGame(address);
-    const beat = (): void => void heartbeat[0]++;
-    const script = await transcribe(game, suspect, beat);
-    const simulation = new Simulation(game, scenarioForSeed(game, scenario, seed));
-    const { violation, ...performance } = perform(simulation, seed, script);
+    const beat = (): void => void this.beacon[BEACON_PULSE]++;
+    const scenario = scenarioForSeed(game, suspect.scenario, seed);
+    const script = await transcribe(game, { ...suspect, scenario }, beat);
+    const run = new Run(game, scenario);
+    const { violation, ...performance } = perform(run, seed, script);
     if (violation === undefined) throw new Error("it broke nothing when it was played again");
-    const whole = { ...performance, violation, simulation };
+    const whole = { ...performance, violation, run };
     this.shrinker = new Shrinker(game, seed, whole, beat);
     return evidenceOf(whole);
   }
@@ -42,9 +50,9 @@ export class ShrinkService {
 }
 
 function evidenceOf(specimen: Specimen): Evidence {
-  const { game, scenario, seed, cast } = specimen.simulation;
+  const { game, scenario, seed, cast } = specimen.run;
   const lines: string[] = [];
-  const recorder = new Recorder((line) => lines.push(line), headerOf(game, scenario, seed));
+  const recorder = new Recorder(nodeHost, (line) => lines.push(line), headerOf(game, scenario, seed));
   for (const step of stepsOf(specimen)) recorder.add(step);
   return { recording: lines.join(""), violation: specimen.violation, creatures: cast.size };
 }

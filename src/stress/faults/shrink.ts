@@ -1,15 +1,12 @@
 import { closeSync, existsSync, readFileSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createFile, writeText } from "../../engine/files.js";
-import { sharedWords } from "../../engine/state/column-store.js";
-import { Thread } from "../../engine/threads/thread.js";
-import { watchForHang } from "../../engine/threads/watchdog.js";
+import { Worker } from "../../engine/threads/worker.js";
+import { createFile, writeText } from "../../host/files.js";
+import { threads } from "../../host/threads.js";
+import { loadGame } from "../../registry/registry.js";
 import type { ShrunkRun } from "../summary/summary.js";
 import type { Evidence, ShrinkService, Suspect } from "./shrink-service.js";
-
-/** Starting a thread shows no progress, and takes long on a busy machine. */
-const START_PATIENCE_MS = 60_000;
 
 interface ShrinkOptions {
   readonly patienceMs: number;
@@ -33,26 +30,16 @@ export async function shrinkAndSave(suspect: Suspect, options: ShrinkOptions): P
 
 /** The run as it was, and as small as it gets. When shrinking hangs or is stopped, the second is the first. */
 async function gather(suspect: Suspect, { patienceMs, signal }: ShrinkOptions): Promise<[Evidence, Evidence]> {
-  const thread = new Thread<ShrinkService>("shrinker");
-  const heartbeat = sharedWords(1);
-  const watch = (ms: number): (() => void) =>
-    watchForHang(
-      () => String(heartbeat[0]),
-      ms,
-      () => void thread.stop(new Error("it hung when it was played again")),
-    );
-  const interrupt = (): void => void thread.stop(new Error("that was interrupted"));
+  const game = await loadGame(suspect.address);
+  const worker = new Worker<ShrinkService>(threads, "shrinker").assign({ ...suspect, game }, patienceMs);
+  const interrupt = (): void => void worker.stop(new Error("that was interrupted"));
   signal.addEventListener("abort", interrupt);
-  let stopWatching = watch(START_PATIENCE_MS + patienceMs);
   try {
-    const whole = await thread.call((service) => service.record(suspect, heartbeat));
-    stopWatching();
-    stopWatching = watch(patienceMs);
-    return [whole, await thread.call((service) => service.shrink()).catch(() => whole)];
+    const whole = await worker.call((service) => service.record(suspect));
+    return [whole, await worker.call((service) => service.shrink()).catch(() => whole)];
   } finally {
-    stopWatching();
     signal.removeEventListener("abort", interrupt);
-    await thread.stop();
+    await worker.stop();
   }
 }
 

@@ -1,6 +1,7 @@
 import { STAY } from "../../core/behaviour.js";
 import type { Game, Scenario, Smaller } from "../../core/game.js";
-import { Simulation, type Violation } from "../../engine/state/simulation.js";
+import type { Violation } from "../../engine/failures.js";
+import { Run } from "../../engine/run.js";
 import { type Cue, type Performance, perform, type Script, transcribe } from "./script.js";
 
 /** The effort is counted in words of state times ticks, and not by the clock, so that it always ends the same way. */
@@ -11,7 +12,7 @@ const TICK_EFFORT = 200;
 
 /** A run that ends at a broken invariant. */
 export interface Specimen extends Performance {
-  readonly simulation: Simulation;
+  readonly run: Run;
   readonly violation: Violation;
 }
 
@@ -54,9 +55,9 @@ export class Shrinker {
    */
   private async recast(ticks: number): Promise<boolean> {
     const { game, seed, onAttempt } = this;
-    const { simulation } = this.best;
+    const { run } = this.best;
     for (const { setup } of this.smallerCasts()) {
-      const scenario = { ...simulation.scenario, setup };
+      const scenario = { ...run.scenario, setup };
       const script = await transcribe(game, { scenario, seed, ticks }, onAttempt).catch(() => []);
       if (this.attempt(script, scenario)) return true;
     }
@@ -68,7 +69,7 @@ export class Shrinker {
   }
 
   private *smallerWorlds(): Iterable<Smaller<unknown>> {
-    for (const smaller of this.game.shrink?.(this.best.simulation.scenario.setup) ?? []) {
+    for (const smaller of this.game.shrink?.(this.best.run.scenario.setup) ?? []) {
       if (this.spent) return;
       yield smaller;
     }
@@ -76,7 +77,7 @@ export class Shrinker {
 
   /** The leading candidates that have fewer creatures. Making all the rest of a big world's would use up the effort. */
   private *smallerCasts(): Iterable<Smaller<unknown>> {
-    const { size } = this.best.simulation.cast;
+    const { size } = this.best.run.cast;
     for (const smaller of this.smallerWorlds()) {
       if (smaller.creatures.length === size) return;
       yield smaller;
@@ -84,9 +85,9 @@ export class Shrinker {
   }
 
   private shrinkWorld(candidates: Iterable<Smaller<unknown>>): boolean {
-    const { simulation, script } = this.best;
+    const { run, script } = this.best;
     for (const smaller of candidates) {
-      if (this.attempt(carryOver(script, smaller), { ...simulation.scenario, setup: smaller.setup })) return true;
+      if (this.attempt(carryOver(script, smaller), { ...run.scenario, setup: smaller.setup })) return true;
     }
     return false;
   }
@@ -101,7 +102,7 @@ export class Shrinker {
 
   /** Has whole groups of creatures stay from first to last. */
   private stillCreatures(): void {
-    const { size } = this.best.simulation.cast;
+    const { size } = this.best.run.cast;
     for (const span of spans(size)) {
       for (let from = 0; from < size && !this.spent; from += span) {
         this.blank((_, creature) => creature >= from && creature < from + span);
@@ -111,7 +112,7 @@ export class Shrinker {
 
   /** Has one creature stay for some ticks. */
   private blankIntents(): void {
-    for (let creature = 0; creature < this.best.simulation.cast.size && !this.spent; creature++) {
+    for (let creature = 0; creature < this.best.run.cast.size && !this.spent; creature++) {
       if (!this.best.script.some((cues) => cues.some(({ intents }) => intents[creature] !== STAY))) continue;
       for (const span of spans(this.best.script.length)) {
         for (let from = 0; from < this.best.script.length && !this.spent; from += span) {
@@ -131,7 +132,7 @@ export class Shrinker {
         return { ...cue, intents };
       }),
     );
-    this.effort += script.length * this.best.simulation.cast.size;
+    this.effort += script.length * this.best.run.cast.size;
     if (changed) this.attempt(script);
   }
 
@@ -140,14 +141,14 @@ export class Shrinker {
     const { best } = this;
     this.onAttempt();
     this.attempts++;
-    this.effort += (script.length + 1) * (TICK_EFFORT + best.simulation.columns.mutableWords);
+    this.effort += (script.length + 1) * (TICK_EFFORT + best.run.columns.mutableWords);
     try {
-      const simulation = scenario === undefined ? best.simulation : new Simulation(this.game, scenario);
-      const { violation, ...performance } = perform(simulation, this.seed, script);
+      const run = scenario === undefined ? best.run : new Run(this.game, scenario);
+      const { violation, ...performance } = perform(run, this.seed, script);
       if (violation?.invariant !== best.violation.invariant) return false;
       // A world that is wrong from its start has lost something that the invariant speaks of. That is not the bug.
       if (violation.tick === 0 && best.violation.tick > 0) return false;
-      this.best = { ...performance, violation, simulation };
+      this.best = { ...performance, violation, run };
       return true;
     } catch {
       // Rules or invariants that throw have failed in another way.

@@ -1,7 +1,7 @@
 import { closeSync, fdatasyncSync, openSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { z } from "zod";
 import { InputError } from "../../core/errors.js";
-import { fileError } from "../../engine/files.js";
+import { fileError } from "../../host/files.js";
 import { difference, type Identity } from "../identity.js";
 import type { TimedTotals } from "../summary/summarise.js";
 import type { Range } from "../trial.js";
@@ -21,13 +21,13 @@ export interface Subject {
 }
 
 /** How far a test has got. Batches are taken in order, so the totals cover the start of the range with no gaps. */
-export interface Standing {
+export interface StressProgress {
   /** For each scenario and combination that has been started. */
   readonly parts: readonly TimedTotals[];
   readonly rows?: RowMark;
 }
 
-export type Checkpoint = Subject & Standing;
+export type Checkpoint = Subject & StressProgress;
 
 const CHECKPOINT: z.ZodType<Checkpoint> = z.object({
   version: z.literal(VERSION),

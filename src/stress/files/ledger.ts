@@ -22,6 +22,6 @@ export async function openLedger(subject: Subject, { out, checkpoint, overwrite 
   return {
     rows: out && RowFile.resume(out.path, out.header, saved?.rows, overwrite),
     earlier: saved?.parts,
-    save: (standing) => writeCheckpoint(path, { ...subject, ...standing }),
+    save: (progress) => writeCheckpoint(path, { ...subject, ...progress }),
   };
 }

@@ -1,6 +1,6 @@
 import { closeSync, existsSync, fdatasyncSync, fstatSync, ftruncateSync, openSync, readSync } from "node:fs";
 import { InputError } from "../../core/errors.js";
-import { createFile, fileError, writeText } from "../../engine/files.js";
+import { createFile, fileError, writeText } from "../../host/files.js";
 import { hashOf } from "../identity.js";
 
 const TAIL_BYTES = 1024;

@@ -1,5 +1,5 @@
 import { closeSync, lstatSync, openSync, rmSync, type Stats } from "node:fs";
-import { createFile, fileError } from "../../engine/files.js";
+import { createFile, fileError } from "../../host/files.js";
 
 /** Refuses now a file that could not be created later, and leaves no trace. */
 export function checkWritable(path: string, overwrite: boolean): void {

@@ -2,14 +2,11 @@ import { serialize } from "node:v8";
 import { Piscina } from "piscina";
 import { runSeed } from "../../core/dice.js";
 import { messageOf, RunFailure } from "../../core/errors.js";
-import { BEACON_CREATURE, BEACON_TICK, NOBODY } from "../../engine/minds/minds.js";
-import { creatureLabel, failureAt, scenarioForSeed } from "../../engine/state/simulation.js";
-import { threadEntry } from "../../engine/threads/entry.js";
-import { watchForHang } from "../../engine/threads/watchdog.js";
+import { BEACON_RUN, BEACON_TICKET, blame, watchBeacon } from "../../engine/threads/beacon.js";
+import { threadEntry } from "../../host/threads.js";
 import { loadGame } from "../../registry/registry.js";
-import { BEACON_RUN, BEACON_TICKET } from "../runs/beacon.js";
 import type { Batch, BatchSource, Range, Trial } from "../trial.js";
-import { type Answer, errorFrom, type Task, type ThreadSettings } from "./task.js";
+import { errorFrom, type Task, type TaskResult, type ThreadSettings } from "./task.js";
 
 /** Long enough that handing a batch over costs little, and short enough that Ctrl-C loses little. */
 const BATCH_MS = 60;
@@ -19,8 +16,6 @@ const MAX_RUNS = 65_536;
 /** Batches are handed on in order, so this is how far a quick thread can get ahead of a slow one. */
 const BATCHES_PER_THREAD = 4;
 const MAX_DEATHS = 3;
-/** Rules get this many times a behaviour's patience, since one call may build or check a whole huge world. */
-const RULES_PATIENCE = 6;
 const LONGEST_FAREWELL_MS = 10_000;
 
 /** What the pool keeps of a trial. */
@@ -34,7 +29,7 @@ interface Dispatch {
 
 /** This machine's stress threads. A batch whose thread dies is played again, and one that hangs is named. */
 export class Pool implements BatchSource {
-  private readonly piscina: Piscina<Task | null, Answer>;
+  private readonly piscina: Piscina<Task | null, TaskResult>;
   private readonly beacons = new Set<Int32Array>();
   private readonly dispatches = new WeakMap<Trial, Dispatch>();
   /** The tasks in hand: what stops each, and the `play` that it belongs to. */
@@ -69,7 +64,7 @@ export class Pool implements BatchSource {
 
   async *play(trial: Trial, { from, to }: Range, signal: AbortSignal): AsyncIterable<Batch> {
     const dispatch = this.dispatchOf(trial);
-    this.hasBots ||= trial.way.kind === "bot";
+    this.hasBots ||= trial.mode.kind === "bot";
     const over = new AbortController();
     const stop = (): void => {
       over.abort();
@@ -127,15 +122,19 @@ export class Pool implements BatchSource {
     return answer;
   }
 
-  private async ask({ trial, id, bytes }: Dispatch, range: Range, over: AbortSignal): Promise<Answer> {
+  private async ask({ trial, id, bytes }: Dispatch, range: Range, over: AbortSignal): Promise<TaskResult> {
     for (let deaths = 1; ; deaths++) {
       const ticket = ++this.lastId;
       const task = new AbortController();
-      let hungMs: number | undefined;
-      const stopWatching = this.watch(ticket, (waitedMs) => {
-        hungMs = waitedMs;
-        task.abort();
-      });
+      let hang: string | undefined;
+      const stopWatching = watchBeacon(
+        () => this.beaconOf(ticket),
+        this.settings.patienceMs,
+        (cause) => {
+          hang = cause;
+          task.abort();
+        },
+      );
       this.tasks.set(task, over);
       try {
         return await this.piscina.run({ ...range, ticket, trialId: id, trial: bytes }, { signal: task.signal });
@@ -143,7 +142,7 @@ export class Pool implements BatchSource {
         const beacon = this.beaconOf(ticket);
         if (beacon !== undefined) this.beacons.delete(beacon);
         if (over.aborted) throw error;
-        if (hungMs) throw await this.blame(trial, range, beacon, "hung", `it gave no answer for ${hungMs / 1000} s.`);
+        if (hang) throw await this.blame(trial, range, beacon, "hung", hang);
         const cause = messageOf(task.signal.reason ?? error);
         if (deaths >= MAX_DEATHS) throw await this.blame(trial, range, beacon, "kept ending its thread", cause);
       } finally {
@@ -153,42 +152,21 @@ export class Pool implements BatchSource {
     }
   }
 
-  /** Calls `onHang` when the task stands still for too long. Returns the function that stops watching. */
-  private watch(ticket: number, onHang: (waitedMs: number) => void): () => void {
-    const stops = [true, false].map((deciding) => {
-      const limitMs = this.settings.patienceMs * (deciding ? 1 : RULES_PATIENCE);
-      const progress = (): string | undefined => {
-        const beacon = this.beaconOf(ticket);
-        return beacon !== undefined && (beacon[BEACON_CREATURE] !== NOBODY) === deciding ? beacon.join() : undefined;
-      };
-      return watchForHang(progress, limitMs, () => onHang(limitMs));
-    });
-    return () => {
-      for (const stop of stops) stop();
-    };
-  }
-
   private beaconOf(ticket: number): Int32Array | undefined {
     for (const beacon of this.beacons) if (Atomics.load(beacon, BEACON_TICKET) === ticket) return beacon;
     return undefined;
   }
 
-  /** Names the creature, the tick and the seed at which a thread's beacon stopped. */
   private async blame(
     trial: Trial,
     { from }: Range,
     beacon: Int32Array | undefined,
     what: string,
     cause: string,
-  ): Promise<RunFailure> {
+  ): Promise<Error> {
     if (beacon === undefined) return new RunFailure(`A thread could not be set up: ${cause}`);
     const seed = runSeed(trial.seed, from + beacon[BEACON_RUN]);
     const game = await loadGame({ game: trial.scenario.game, load: this.settings.load });
-    const creature = beacon[BEACON_CREATURE];
-    const culprit =
-      creature === NOBODY
-        ? `A rule or invariant of ${game.name}`
-        : creatureLabel(game.cast(scenarioForSeed(game, trial.scenario, seed).setup), creature);
-    return failureAt(`${culprit} ${what}`, beacon[BEACON_TICK], seed, cause);
+    return blame(beacon, { game, scenario: trial.scenario, seed }, what, cause);
   }
 }

@@ -17,7 +17,7 @@ export interface Task extends Range {
   readonly trial: Uint8Array;
 }
 
-export type Answer = (Batch & { readonly playedMs: number }) | { readonly error: ErrorData };
+export type TaskResult = (Batch & { readonly playedMs: number }) | { readonly error: ErrorData };
 
 /** An error loses its name on the way through piscina or a queue, so it travels as data. */
 export interface ErrorData {

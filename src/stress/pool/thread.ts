@@ -1,30 +1,28 @@
 import { deserialize } from "node:v8";
-import { BEACON_CREATURE, NOBODY } from "../../engine/minds/minds.js";
-import { sharedWords } from "../../engine/state/column-store.js";
+import { NOBODY } from "../../core/behaviour.js";
+import { BEACON_CREATURE, BEACON_PULSE, BEACON_TICKET, keepPulsing } from "../../engine/threads/beacon.js";
+import { ownBeacon } from "../../host/threads.js";
 import { loadGame } from "../../registry/registry.js";
 import { layTripwires } from "../faults/tripwires.js";
 import { BatchPlayer } from "../runs/batch-player.js";
-import { BEACON_PULSE, BEACON_TICKET, STRESS_BEACON_WORDS } from "../runs/beacon.js";
 import type { Trial } from "../trial.js";
-import { type Answer, errorData, type Task, type ThreadSettings } from "./task.js";
-
-const PULSE_MS = 50;
+import { errorData, type Task, type TaskResult, type ThreadSettings } from "./task.js";
 
 /** The pool's other end. It keeps the world of its last trial, so only a trial's first task pays for setting up. */
 export class StressThread {
-  readonly beacon: Int32Array = sharedWords(STRESS_BEACON_WORDS);
+  readonly beacon: Int32Array = ownBeacon;
   private current: { readonly trialId: number; readonly player: BatchPlayer } | undefined;
 
   constructor(private readonly settings: ThreadSettings) {
-    setInterval(() => this.beacon[BEACON_PULSE]++, PULSE_MS).unref();
+    keepPulsing(this.beacon).unref();
   }
 
-  async answer(task: Task): Promise<Answer> {
+  async answer(task: Task): Promise<TaskResult> {
     try {
-      const player = await this.playerFor(task);
-      const started = performance.now();
       this.beacon[BEACON_CREATURE] = NOBODY;
       this.beacon[BEACON_TICKET] = task.ticket;
+      const player = await this.playerFor(task);
+      const started = performance.now();
       const batch = await player.play(task);
       return { ...batch, playedMs: performance.now() - started };
     } catch (error) {
@@ -39,11 +37,13 @@ export class StressThread {
   private async playerFor({ trialId, trial: bytes }: Task): Promise<BatchPlayer> {
     if (this.current?.trialId === trialId) return this.current.player;
     await this.drop();
+    this.beacon[BEACON_PULSE] = 0;
     const { load, patienceMs } = this.settings;
     const trial: Trial = deserialize(Buffer.from(bytes));
-    if (trial.way.kind === "chaos") layTripwires();
+    if (trial.mode.kind === "chaos") layTripwires();
     const game = await loadGame({ game: trial.scenario.game, load });
     const player = await BatchPlayer.open({ game, trial, load, patienceMs, beacon: this.beacon });
+    this.beacon[BEACON_PULSE]++;
     this.current = { trialId, player };
     return player;
   }

@@ -5,7 +5,7 @@ import { watchForHang } from "../../engine/threads/watchdog.js";
 import { hashOf } from "../identity.js";
 import { errorFrom } from "../pool/task.js";
 import type { Batch, BatchSource, Range, Trial } from "../trial.js";
-import type { Link } from "./link.js";
+import type { RedisConnection } from "./link.js";
 import { attend, type Peer } from "./presence.js";
 import {
   type Build,
@@ -61,7 +61,7 @@ export class Dispatcher implements BatchSource {
   private failed = false;
 
   constructor(
-    private readonly link: Link,
+    private readonly link: RedisConnection,
     private readonly settings: DispatcherSettings,
   ) {
     const { build } = settings;

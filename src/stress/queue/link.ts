@@ -1,7 +1,7 @@
 import { Redis } from "ioredis";
 import { InputError, messageOf, RunFailure } from "../../core/errors.js";
-import { errorCode } from "../../engine/files.js";
 import { watchForHang } from "../../engine/threads/watchdog.js";
+import { errorCode } from "../../host/files.js";
 
 const CONNECT_MS = 4000;
 /** A Redis that has been reached may restart, or drop off the network, for this long. */
@@ -16,7 +16,7 @@ const CAUSES: Readonly<Record<string, string>> = {
 };
 
 /** A connection to Redis on which no wait is endless, and whose messages never hold the password. */
-export class Link {
+export class RedisConnection {
   readonly redis: Redis;
   /** The address, less the user and the password. */
   readonly address: string;
@@ -47,8 +47,8 @@ export class Link {
     });
   }
 
-  static async open(url: string): Promise<Link> {
-    const link = new Link(url);
+  static async open(url: string): Promise<RedisConnection> {
+    const link = new RedisConnection(url);
     const { redis } = link;
     const deadline = setTimeout(() => link.lost.abort(new Error(CAUSES.ETIMEDOUT)), CONNECT_MS);
     try {

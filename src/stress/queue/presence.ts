@@ -1,6 +1,6 @@
 import { hostname } from "node:os";
 import { z } from "zod";
-import type { Link } from "./link.js";
+import type { RedisConnection } from "./link.js";
 import { type Build, PREFIX } from "./protocol.js";
 
 const BEAT_MS = 500;
@@ -20,7 +20,12 @@ const PEER = z.object({ name: z.string(), version: z.string(), code: z.string() 
  * Keeps this process listed on its side of the queue, and reports who is on the other, twice a second. Leases go by
  * Redis's clock, since the machines' own may differ. Returns the function that leaves.
  */
-export function attend(link: Link, side: Side, build: Build, onPeers: (peers: Peer[]) => void): () => Promise<void> {
+export function attend(
+  link: RedisConnection,
+  side: Side,
+  build: Build,
+  onPeers: (peers: Peer[]) => void,
+): () => Promise<void> {
   const { redis } = link;
   const self = JSON.stringify({ name: `process ${process.pid} on ${hostname()}`, ...build });
   const [ours, theirs] = [side, side === "tests" ? "workers" : "tests"].map((list) => `${PREFIX}:${list}`);

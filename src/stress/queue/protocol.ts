@@ -52,8 +52,8 @@ const TRIAL = z.object({
   seed: COUNT,
   engine: z.enum(["actors", "tables"]),
   invariants: z.enum(["sampled", "all"]),
-  // A way that names a program to start must never be listed here.
-  way: z.union([
+  // A mode that names a program to start must never be listed here.
+  mode: z.union([
     z.object({ kind: z.enum(["local", "threaded", "chaos"]) }),
     z.object({ kind: z.literal("unlocked"), jitterMs: z.number().nonnegative() }),
   ]),

@@ -1,11 +1,11 @@
 import { once } from "node:events";
 import { type Job, WaitingError, Worker } from "bullmq";
 import { messageOf } from "../../core/errors.js";
-import type { EngineName } from "../../engine/minds/brains.js";
+import type { EngineName } from "../../engine/behaviours/compile.js";
 import { errorData } from "../pool/task.js";
 import { Sum } from "../summary/totals.js";
 import type { BatchSource, Trial } from "../trial.js";
-import type { Link } from "./link.js";
+import type { RedisConnection } from "./link.js";
 import { attend } from "./presence.js";
 import {
   type Build,
@@ -36,7 +36,7 @@ interface ServeSettings {
 }
 
 /** Plays a queue's jobs until it is stopped, or Redis is lost. */
-export async function serve(link: Link, source: BatchSource, settings: ServeSettings): Promise<void> {
+export async function serve(link: RedisConnection, source: BatchSource, settings: ServeSettings): Promise<void> {
   const { build, note } = settings;
   const signal = AbortSignal.any([settings.signal, link.signal]);
   let current: { readonly id: string; readonly trial: Trial } | undefined;

@@ -1,62 +1,68 @@
 import { runSeed } from "../../core/dice.js";
-import { BEACON_TICK } from "../../engine/minds/minds.js";
-import { failureAt } from "../../engine/state/simulation.js";
+import type { Run } from "../../engine/run.js";
+import { scenarioForSeed } from "../../engine/seeds.js";
+import { BEACON_RUN, BEACON_TICK } from "../../engine/threads/beacon.js";
 import { talliesOf } from "../summary/legend.js";
 import { Sum, VIOLATION } from "../summary/totals.js";
 import type { Batch, Range } from "../trial.js";
-import { BEACON_RUN } from "./beacon.js";
+import { LocalRunner } from "./local-runner.js";
 import { RowBuffer } from "./rows.js";
-import { type Bench, openRunner, type Runner } from "./runner.js";
+import type { Runner, RunnerContext } from "./runner.js";
 
 /** By default, every tick is checked in one run out of this many. */
 export const SAMPLED_EVERY = 64;
+
+async function openRunner(context: RunnerContext): Promise<Runner> {
+  const { mode } = context.trial;
+  if (mode.kind === "local") return new LocalRunner(context);
+  if (mode.kind === "chaos") return new (await import("../faults/chaos-runner.js")).ChaosRunner(context);
+  if (mode.kind === "bot") return new (await import("../bots/bot-runner.js")).BotRunner(context, mode);
+  const { ThreadedRunner, UnlockedRunner } = await import("./threaded-runner.js");
+  return mode.kind === "threaded" ? new ThreadedRunner(context) : new UnlockedRunner(context, mode.jitterMs);
+}
 
 /** Plays ranges of one trial's runs and sums them up. */
 export class BatchPlayer {
   private sum = new Sum();
   private runner!: Runner;
-  private counts!: Float64Array;
+  private run: Run | undefined;
+  /** Whether each seed has a world of its own. */
+  private varies = false;
+  private readonly tallies;
+  private readonly counts: Float64Array;
   private readonly rows: RowBuffer | undefined;
 
-  private constructor(private readonly bench: Omit<Bench, "tally" | "count">) {
-    this.rows = bench.trial.rows && new RowBuffer(bench.trial.rows);
+  private constructor(private readonly context: Omit<RunnerContext, "count">) {
+    this.rows = context.trial.rows && new RowBuffer(context.trial.rows);
+    this.tallies = talliesOf(context.game, context.trial);
+    this.counts = new Float64Array(this.tallies.reduce((sum, { size }) => sum + size, 0));
   }
 
-  static async open(bench: Omit<Bench, "tally" | "count">): Promise<BatchPlayer> {
-    const player = new BatchPlayer(bench);
-    const tallies = talliesOf(bench.game, bench.trial);
-    player.counts = new Float64Array(tallies.reduce((sum, { size }) => sum + size, 0));
-    player.runner = await openRunner({
-      ...bench,
-      tally: ({ log }) => log.countInto(tallies, player.counts),
-      count: (counter, times) => player.sum.count(counter, times),
-    });
+  static async open(context: Omit<RunnerContext, "count">): Promise<BatchPlayer> {
+    const player = new BatchPlayer(context);
+    player.runner = await openRunner({ ...context, count: (counter, times) => player.sum.count(counter, times) });
     return player;
   }
 
   async play({ from, to }: Range): Promise<Batch> {
     const { runner, rows, sum, counts } = this;
-    const { trial, beacon } = this.bench;
+    const { trial, beacon } = this.context;
     const everyRun = trial.invariants === "all";
-    let run = from;
-    try {
-      for (; run < to; run++) {
-        beacon[BEACON_RUN] = run - from;
-        beacon[BEACON_TICK] = 0;
-        const seed = runSeed(trial.seed, run);
-        let violation = runner.play(seed, everyRun || run % SAMPLED_EVERY === 0);
-        if (violation instanceof Promise) violation = await violation;
-        const { log, number: ticks, outcomes, outcomeIndex } = runner.simulation;
-        const outcome = violation === undefined ? outcomes[outcomeIndex] : VIOLATION;
-        sum.addRun(run, outcome, ticks, log.low, log.high);
-        if (violation !== undefined) sum.addBreach({ ...violation, count: 1, run });
-        rows?.add(run, seed, outcome, ticks, log.digest());
-      }
-    } catch (error) {
-      throw this.placed(error, runSeed(trial.seed, run));
+    for (let index = from; index < to; index++) {
+      beacon[BEACON_RUN] = index - from;
+      beacon[BEACON_TICK] = 0;
+      const seed = runSeed(trial.seed, index);
+      const run = this.run === undefined || this.varies ? this.openFor(seed) : this.run;
+      let violation = runner.play(seed, everyRun || index % SAMPLED_EVERY === 0);
+      if (violation instanceof Promise) violation = await violation;
+      const { log, number: ticks, outcomes, outcomeIndex } = run;
+      const outcome = violation === undefined ? outcomes[outcomeIndex] : VIOLATION;
+      sum.addRun(index, outcome, ticks, log.low, log.high);
+      if (violation !== undefined) sum.addBreach({ ...violation, count: 1, run: index });
+      rows?.add(index, seed, outcome, ticks, log.digest());
     }
     // One run tells for all: if it drew nothing, no seed could have made it go another way.
-    sum.chance = await runner.usedChance();
+    sum.chance = Boolean(this.varies || runner.isUnpredictable || this.run?.dice.used || this.run?.source.usedDice);
     for (let position = 0; position < counts.length; position++) {
       if (counts[position] > 0) sum.addTally(position, counts[position]);
     }
@@ -69,10 +75,12 @@ export class BatchPlayer {
     await this.runner.close?.();
   }
 
-  /** The engine says where a behaviour failed. This does the same for rules and invariants. */
-  private placed(error: unknown, seed: number): unknown {
-    if (error instanceof Error && ["RunFailure", "InputError", "Finding"].includes(error.name)) return error;
-    const { game, beacon } = this.bench;
-    return failureAt(`The rules of ${game.name} failed`, beacon[BEACON_TICK], seed, error);
+  private openFor(seed: number): Run {
+    const { game, trial } = this.context;
+    const scenario = scenarioForSeed(game, trial.scenario, seed);
+    this.varies = scenario !== trial.scenario;
+    this.run = this.runner.open(scenario);
+    this.run.log.countInto(this.tallies, this.counts);
+    return this.run;
   }
 }

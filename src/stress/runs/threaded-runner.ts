@@ -1,84 +1,69 @@
-import { BEACON_TICK } from "../../engine/minds/minds.js";
-import { shareScenario } from "../../engine/state/scenario-data.js";
-import type { Simulation, Violation } from "../../engine/state/simulation.js";
-import { ThreadedRun, type ThreadOptions } from "../../engine/threaded-run.js";
+import type { Scenario } from "../../core/game.js";
+import { History } from "../../engine/history/history.js";
+import type { Run } from "../../engine/run.js";
+import { threadedRun } from "../../engine/threaded-run.js";
+import { BEACON_TICK } from "../../engine/threads/beacon.js";
+import { type ThreadOptions, WorkerGroup } from "../../engine/threads/worker-group.js";
+import { threads } from "../../host/threads.js";
 import { LOCKED_VIOLATIONS } from "../summary/summarise.js";
 import type { Stop } from "../summary/totals.js";
-import type { Bench, Runner } from "./runner.js";
+import type { Runner, RunnerContext } from "./runner.js";
 
 /** Plays each run as `watch` does: this thread is the coordinator, and creature workers decide. */
 export class ThreadedRunner implements Runner {
-  private readonly run: ThreadedRun;
-  private varies = false;
+  history!: History;
+  isUnpredictable = false;
+  private group: WorkerGroup | undefined;
 
   constructor(
-    private readonly bench: Bench,
-    options: Partial<ThreadOptions> = {},
-  ) {
-    const { game, trial, load, patienceMs } = bench;
-    const address = { game: game.name, load };
-    this.run = new ThreadedRun(game, shareScenario(trial.scenario), {
-      address,
-      engine: trial.engine,
-      patienceMs,
-      ...options,
-    });
-    bench.tally(this.run.simulation);
-  }
+    protected readonly context: RunnerContext,
+    private readonly options: Partial<ThreadOptions> = {},
+  ) {}
 
-  get simulation(): Simulation {
-    return this.run.simulation;
+  open(scenario: Scenario): Run {
+    const { game, trial, load, patienceMs } = this.context;
+    const cast = game.cast(scenario.setup);
+    const address = { game: game.name, load };
+    this.group ??= new WorkerGroup(threads, cast, { address, engine: trial.engine, patienceMs, ...this.options });
+    this.history = new History(threadedRun(game, scenario, this.group));
+    this.isUnpredictable = cast.byArrival === true || this.options.locking !== undefined;
+    return this.history.run;
   }
 
   async play(seed: number, everyTick: boolean): Promise<Stop | undefined> {
-    const { run, bench } = this;
-    const before = run.simulation;
-    run.start(seed);
-    const { simulation } = run;
-    if (simulation !== before) {
-      // The seed has a world of its own. It starts once more, so that the events of its start are counted too.
-      this.varies = true;
-      bench.tally(simulation);
-      simulation.start(seed);
+    const { history } = this;
+    const { run } = history;
+    history.start(seed);
+    while (run.outcome === null && !(everyTick && run.violation())) {
+      this.context.beacon[BEACON_TICK] = run.number + 1;
+      await history.play();
     }
-    while (simulation.outcome === null) {
-      if (everyTick && simulation.violation() !== undefined) break;
-      bench.beacon[BEACON_TICK] = simulation.number + 1;
-      await run.step();
-    }
-    const violation = simulation.violation();
-    return violation && simulation.cast.byArrival ? { ...violation, moves: run.steps } : violation;
+    const violation = run.violation();
+    return violation && run.cast.byArrival ? { ...violation, moves: history.moves() } : violation;
   }
 
-  async usedChance(): Promise<boolean> {
-    const { dice, cast } = this.simulation;
-    return dice.used || this.varies || cast.byArrival === true || (await this.run.crew.usedDice());
-  }
-
-  close(): Promise<void> {
-    return this.run.close();
+  async close(): Promise<void> {
+    await this.group?.close();
   }
 }
 
 /** Plays each seed twice, checking every tick: with the lock, which it only counts, and then without. */
 export class UnlockedRunner extends ThreadedRunner {
   private readonly locked: ThreadedRunner;
-  private readonly count: Bench["count"];
 
-  constructor(bench: Bench, jitterMs: number) {
-    super(bench, { unlockedJitterMs: jitterMs });
-    this.locked = new ThreadedRunner({ ...bench, tally: () => {} });
-    this.count = bench.count;
+  constructor(context: RunnerContext, jitterMs: number) {
+    super(context, { locking: { jitterMs } });
+    this.locked = new ThreadedRunner(context);
   }
 
-  override async play(seed: number): Promise<Violation | undefined> {
-    if ((await this.locked.play(seed, true)) !== undefined) this.count(LOCKED_VIOLATIONS);
+  override open(scenario: Scenario): Run {
+    this.locked.open(scenario);
+    return super.open(scenario);
+  }
+
+  override async play(seed: number): Promise<Stop | undefined> {
+    if ((await this.locked.play(seed, true)) !== undefined) this.context.count(LOCKED_VIOLATIONS);
     return super.play(seed, true);
-  }
-
-  /** The threads' timing is chance. */
-  override async usedChance(): Promise<boolean> {
-    return true;
   }
 
   override async close(): Promise<void> {

@@ -1,7 +1,7 @@
 import { runSeed } from "../../core/dice.js";
 import type { Tally } from "../../core/events.js";
 import type { Game } from "../../core/game.js";
-import { scenarioForSeed } from "../../engine/state/simulation.js";
+import { scenarioForSeed } from "../../engine/seeds.js";
 import type { Trial } from "../trial.js";
 import type { InvariantChecks, SweptOptions } from "./summary.js";
 
@@ -48,7 +48,7 @@ export function talliesOf(game: Game, { scenario, seed }: Trial): readonly Tally
 }
 
 export function legendOf(game: Game, trial: Trial, naming: Naming): Legend {
-  const { scenario, seed, invariants, way } = trial;
+  const { scenario, seed, invariants, mode } = trial;
   const tallies = talliesOf(game, trial).map((tally) => ({
     name: tally.name,
     title: tally.title,
@@ -63,16 +63,16 @@ export function legendOf(game: Game, trial: Trial, naming: Naming): Legend {
     game: scenario.game,
     seed,
     invariants,
-    unlocked: way.kind === "unlocked",
-    ...(way.kind === "chaos" && { chaos: true }),
-    ...(way.kind === "bot" && { bot: way.command }),
+    unlocked: mode.kind === "unlocked",
+    ...(mode.kind === "chaos" && { chaos: true }),
+    ...(mode.kind === "bot" && { bot: mode.command }),
     outcomes,
     tallies,
   };
 }
 
 /** How a run with no human in it can end, if it breaks no invariant. */
-export function outcomesOf(game: Game, { scenario, seed, way }: Trial): string[] {
+export function outcomesOf(game: Game, { scenario, seed, mode }: Trial): string[] {
   const { outcomes } = game.cast(scenarioForSeed(game, scenario, runSeed(seed, 0)).setup);
-  return [...outcomes, "timeout", ...(way.kind === "bot" ? ["quit"] : [])];
+  return [...outcomes, "timeout", ...(mode.kind === "bot" ? ["quit"] : [])];
 }

@@ -1,5 +1,5 @@
 import { runSeed } from "../../core/dice.js";
-import { BOT_COUNTERS } from "../bots/bot-way.js";
+import { BOT_COUNTERS } from "../bots/bot-mode.js";
 import type { Legend } from "./legend.js";
 import { percentile, runsIn, tickStatistics, wilson } from "./statistics.js";
 import type { Lengths, NotableRun, Summary, TallyEntry, TallySummary } from "./summary.js";

@@ -1,6 +1,6 @@
 import { mix } from "../../core/dice.js";
+import type { Violation } from "../../engine/failures.js";
 import type { Move } from "../../engine/history/step.js";
-import type { Violation } from "../../engine/state/simulation.js";
 
 /** The outcome of a run that was stopped because it broke an invariant. */
 export const VIOLATION = "violation";

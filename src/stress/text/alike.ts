@@ -1,6 +1,6 @@
 import type { Game, Scenario } from "../../core/game.js";
 import { listed } from "../../core/words.js";
-import { behavioursIn } from "../../engine/minds/brains.js";
+import { behavioursIn } from "../../engine/behaviours/compile.js";
 
 /** What to tell someone whose scenario leaves nothing to chance. It offers the behaviours that are not in it yet. */
 export function alikeNote(title: string, game: Game, scenario: Scenario): string {

@@ -2,7 +2,7 @@ import { aligned, counted, grouped } from "../../core/words.js";
 import { SAMPLED_EVERY } from "../runs/batch-player.js";
 import type { Rate, Summary, TallySummary, TickStatistics } from "../summary/summary.js";
 import { percent, titleOf } from "./figures.js";
-import { botLines, faultLines, shrunkLines } from "./ways.js";
+import { botLines, faultLines, shrunkLines } from "./modes.js";
 
 const MAX_TALLY_ROWS = 6;
 const MAX_UNUSED = 12;

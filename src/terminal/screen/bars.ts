@@ -1,6 +1,6 @@
 import wrapAnsi from "wrap-ansi";
 import { grouped } from "../../core/words.js";
-import type { StageStatus } from "../../engine/live/stage.js";
+import type { StageStatus } from "../../engine/session/stage.js";
 import type { Typing } from "./command-line.js";
 import { cellsOf, fitted, graphemesOf, joined, type Line, oneLine, span, widthOf } from "./line.js";
 

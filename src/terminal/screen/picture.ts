@@ -1,4 +1,4 @@
-import type { Frame, StageStatus } from "../../engine/live/stage.js";
+import type { Frame, StageStatus } from "../../engine/session/stage.js";
 import { choiceBar, commandBar, titleBar } from "./bars.js";
 import { castList, castTable, creaturesOf } from "./cast.js";
 import type { Typing } from "./command-line.js";

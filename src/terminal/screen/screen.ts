@@ -1,6 +1,6 @@
 import type { Key } from "node:readline";
 import { messageOf } from "../../core/errors.js";
-import type { Stage } from "../../engine/live/stage.js";
+import type { Stage } from "../../engine/session/stage.js";
 import { Display } from "./display.js";
 import { clamped } from "./line.js";
 import { compose } from "./picture.js";

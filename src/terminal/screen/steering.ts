@@ -1,6 +1,6 @@
 import type { Key } from "node:readline";
 import type { Bounds } from "../../core/scene.js";
-import type { Frame, Stage } from "../../engine/live/stage.js";
+import type { Frame, Stage } from "../../engine/session/stage.js";
 import { creaturesOf } from "./cast.js";
 import { CommandLine } from "./command-line.js";
 import { type Control, controlFor } from "./keys.js";

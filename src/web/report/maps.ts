@@ -1,6 +1,7 @@
 import type { Game, Scenario } from "../../core/game.js";
 import type { Scene } from "../../core/scene.js";
-import { Simulation, scenarioForSeed } from "../../engine/state/simulation.js";
+import { Run } from "../../engine/run.js";
+import { scenarioForSeed } from "../../engine/seeds.js";
 import type { Summary } from "../../stress/summary/summary.js";
 import { type FloorPlan, floorPlan } from "../drawing/floor-plan.js";
 import { layOut } from "../drawing/layout.js";
@@ -35,7 +36,7 @@ export function mapsOf(parts: readonly ReportPart[]): (PartMap | undefined)[] {
 }
 
 function openingScene({ game, scenario, summary: { seed } }: ReportPart, around: number): Scene {
-  const simulation = new Simulation(game, scenarioForSeed(game, scenario, seed));
-  simulation.start(seed);
-  return game.telling.scene(simulation.world, "spectator", { maxPlaces: MAX_PLACES, around });
+  const run = new Run(game, scenarioForSeed(game, scenario, seed));
+  run.start(seed);
+  return game.telling.scene(run.world, "spectator", { maxPlaces: MAX_PLACES, around });
 }

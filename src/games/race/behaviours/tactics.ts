@@ -1,5 +1,5 @@
 import type { Self, Tactic } from "../../../core/behaviour.js";
-import { INTENT } from "../rules/compass.js";
+import { FIRE, LAST_WAY } from "../rules/compass.js";
 import type { World } from "../rules/world.js";
 
 /** Where a runner should head: the mountain, or else the nearest carrot that it can get. -1 if there is none. */
@@ -13,7 +13,7 @@ export function waysToward(world: World, runner: number, goal: number): number {
   if (goal < 0) return open;
   let best = 0;
   let least = world.board.length;
-  for (let way = 1; way <= INTENT.LAST_WAY; way++) {
+  for (let way = 1; way <= LAST_WAY; way++) {
     if (((open >> way) & 1) === 0) continue;
     const left = world.distance(world.at[runner] + world.stride[way], goal);
     if (left < least) best = 0;
@@ -69,9 +69,9 @@ const mountain = (world: World): number => world.mountain[0];
 
 export const TACTICS: Readonly<Record<string, Tactic<World>>> = {
   wander: wandering(0),
-  wanderAndFire: wandering(INTENT.FIRE),
+  wanderAndFire: wandering(FIRE),
   seekCarrot: heading(nearestCarrot, 0),
-  seekCarrotAndFire: heading(nearestCarrot, INTENT.FIRE),
+  seekCarrotAndFire: heading(nearestCarrot, FIRE),
   seekMountain: heading(mountain, 0),
-  seekMountainAndFire: heading(mountain, INTENT.FIRE),
+  seekMountainAndFire: heading(mountain, FIRE),
 };

@@ -2,8 +2,8 @@
  * An intent is a way to step, 1 to 8 clockwise from north or 0 to stay, plus `FIRE` to fire the time machine.
  * A set of ways is a mask with the bit `1 << way` for each.
  */
-export const INTENT = { FIRE: 16, LAST_WAY: 8 } as const;
-const { FIRE, LAST_WAY } = INTENT;
+export const FIRE = 16;
+export const LAST_WAY = 8;
 
 interface Heading {
   readonly command: string;

@@ -1,6 +1,6 @@
 import type { Invariant } from "../../../core/game.js";
 import { counted } from "../../../core/words.js";
-import { CONTENT, squareName, type World } from "./world.js";
+import { CARROT, MOUNTAIN, squareName, type World } from "./world.js";
 
 function carrotsAddUp({ setup, carried, carrotAt }: World): string | undefined {
   let total = 0;
@@ -35,7 +35,7 @@ function carrotsAreWhereDue({ setup, at, carried, mountain }: World): string | u
 
 function boardShowsEveryPiece(world: World): string | undefined {
   const { setup, at, carrotAt, mountain, board } = world;
-  if ((board[mountain[0]] & CONTENT.MOUNTAIN) === 0) return missing(setup, "the mountain", mountain[0]);
+  if ((board[mountain[0]] & MOUNTAIN) === 0) return missing(setup, "the mountain", mountain[0]);
   for (let runner = 0; runner < at.length; runner++) {
     const square = at[runner];
     if (square >= 0 && world.runnerOn(square) !== runner) {
@@ -44,7 +44,7 @@ function boardShowsEveryPiece(world: World): string | undefined {
   }
   for (let carrot = 0; carrot < carrotAt.length; carrot++) {
     const square = carrotAt[carrot];
-    if (square >= 0 && (board[square] & CONTENT.CARROT) === 0) return missing(setup, "a carrot", square);
+    if (square >= 0 && (board[square] & CARROT) === 0) return missing(setup, "a carrot", square);
   }
   return undefined;
 }

@@ -3,12 +3,8 @@ import { NEXT_TICK, type Tick } from "../../../core/game.js";
 import { ANYWHERE, MAX_RUNNERS, NOBODY } from "../setup.js";
 import { fires, wayOf } from "./compass.js";
 import { EVENT } from "./events.js";
-import { CONTENT, type World } from "./world.js";
+import { CARROT, CONTENT_BITS, MOUNTAIN, RUNNER, type World } from "./world.js";
 
-// V8 folds a file's own constants into the code, but looks an imported name up at every use.
-const { RUNNER, CARROT, MOUNTAIN, BITS } = CONTENT;
-const { moved: MOVED } = EVENT;
-const NO_WINNER = NEXT_TICK;
 const NOWHERE = -1;
 
 /** From `check`: there is no move to make, or its square is not open. */
@@ -46,7 +42,7 @@ export function resolve(world: World, tick: Tick): number {
     const finding = check(world, runner, intent);
     if (finding >= 0) {
       const result = apply(world, runner, intent, finding, tick);
-      if (result !== NO_WINNER) return result;
+      if (result !== NEXT_TICK) return result;
     } else if (finding === BLOCKED) tick.emit(EVENT.blocked, runner, world.at[runner] + world.stride[wayOf(intent)]);
   }
   return finish(world, tick);
@@ -59,21 +55,21 @@ export function check(world: World, runner: number, intent: number): number {
   if (here === NOWHERE || ((world.exits[here] >> way) & 1) === 0) return NO_MOVE;
   const square = here + world.stride[way];
   const content = world.board[square];
-  return (content & world.obstacles(runner)) === 0 ? (square << BITS) | content : BLOCKED;
+  return (content & world.obstacles(runner)) === 0 ? (square << CONTENT_BITS) | content : BLOCKED;
 }
 
 /** Makes a move as `check` found it. Without the lock the square may have changed since, and that is the lesson. */
 export function apply(world: World, runner: number, _intent: number, finding: number, tick: Tick): number {
   const { at, board } = world;
-  const square = finding >> BITS;
+  const square = finding >> CONTENT_BITS;
   const from = at[runner];
   lift(board, from);
   at[runner] = square;
-  tick.emit(MOVED, square, runner, from);
+  tick.emit(EVENT.moved, square, runner, from);
   if ((finding & RUNNER) !== 0) eliminate(world, (finding & RUNNER) - 1, runner, tick);
   board[square] = (board[square] & ~RUNNER) | (runner + 1);
   if ((finding & CARROT) !== 0 && world.carried[runner] === 0) pickUp(world, runner, square, tick);
-  if ((finding & MOUNTAIN) === 0) return NO_WINNER;
+  if ((finding & MOUNTAIN) === 0) return NEXT_TICK;
   tick.emit(EVENT.won, runner, square);
   return runner;
 }
@@ -83,7 +79,7 @@ export function finish(world: World, tick: Tick): number {
   const { cooldown, martian } = world;
   if (cooldown[0] > 0) cooldown[0]--;
   else if (world.canFire(martian) && fires(tick.intents[martian])) shift(world, tick);
-  return NO_WINNER;
+  return NEXT_TICK;
 }
 
 /** Puts the runners who are still racing into `turns`, and returns how many they are. */

@@ -6,8 +6,10 @@ import { HEADINGS, waysIn } from "./compass.js";
 /**
  * A word of `board` says what is on a square: the number of its runner plus one, and two flags.
  */
-export const CONTENT = { RUNNER: 31, CARROT: 32, MOUNTAIN: 64, BITS: 7 } as const;
-const { RUNNER, MOUNTAIN } = CONTENT;
+export const RUNNER = 31;
+export const CARROT = 32;
+export const MOUNTAIN = 64;
+export const CONTENT_BITS = 7;
 
 /** For every set of ways: how many it holds, and those ways packed four bits each. */
 const WAY_SETS = Array.from({ length: 1 << HEADINGS.length }, (_, mask) => waysIn(mask & ~1));

@@ -1,6 +1,6 @@
 import { COMMON_COMMANDS, type Commands, type Reply, refuse } from "../../../core/commands.js";
 import { aligned, counted, listed, unknownName } from "../../../core/words.js";
-import { fires, HEADINGS, INTENT, wayOf, waysIn } from "../rules/compass.js";
+import { FIRE, fires, HEADINGS, wayOf, waysIn } from "../rules/compass.js";
 import type { World } from "../rules/world.js";
 import { NOBODY } from "../setup.js";
 import { situation } from "./narration.js";
@@ -37,7 +37,7 @@ function interpret(world: World, line: string): Reply {
     );
   }
   const objection = whyNotGo(world, way) ?? (fire ? whyNotFire(world) : undefined);
-  return objection === undefined ? { kind: "move", intent: fire ? way + INTENT.FIRE : way } : refuse(objection);
+  return objection === undefined ? { kind: "move", intent: fire ? way + FIRE : way } : refuse(objection);
 }
 
 /** Words for a way that the rules have closed. */
@@ -88,7 +88,7 @@ function help({ setup }: World): string {
 function legal(world: World, runner: number): number[] {
   if (!world.isRacing(runner)) return [];
   const ways = [...waysIn(world.openWays(runner)), 0];
-  return world.canFire(runner) ? [...ways, ...ways.map((way) => way + INTENT.FIRE)] : ways;
+  return world.canFire(runner) ? [...ways, ...ways.map((way) => way + FIRE)] : ways;
 }
 
 function spell(_world: World, _runner: number, intent: number): string {

@@ -2,7 +2,7 @@ import type { Passage, Viewer } from "../../../core/telling.js";
 import { grouped, listed } from "../../../core/words.js";
 import { HEADINGS, waysIn } from "../rules/compass.js";
 import type { RaceEvent } from "../rules/events.js";
-import { CONTENT, pointOf, squareName, type World } from "../rules/world.js";
+import { CARROT, MOUNTAIN, pointOf, squareName, type World } from "../rules/world.js";
 import { NOBODY } from "../setup.js";
 import { focusOf, frameAround, glyphOf, rowsOf } from "./frame.js";
 
@@ -119,7 +119,7 @@ function drawSquare(world: World, square: number): string {
   const things = [...world.at.keys()].flatMap((runner) =>
     world.at[runner] === square ? [glyphOf(world, runner)] : [],
   );
-  if (world.board[square] & CONTENT.CARROT) things.push("C");
-  if (world.board[square] & CONTENT.MOUNTAIN) things.push("F");
+  if (world.board[square] & CARROT) things.push("C");
+  if (world.board[square] & MOUNTAIN) things.push("F");
   return things.join("+") || ".";
 }

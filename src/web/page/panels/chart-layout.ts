@@ -1,5 +1,5 @@
 import { Graph, layout } from "@dagrejs/dagre";
-import type { Diagram } from "../../../engine/live/stage.js";
+import type { Diagram } from "../../../engine/session/stage.js";
 import { along, angleTo, type Box, distance, type Point, pair } from "../../drawing/geometry.js";
 
 type State = Diagram["states"][number];

@@ -1,5 +1,5 @@
 import { type ReactElement, useMemo } from "react";
-import type { Diagram } from "../../../engine/live/stage.js";
+import type { Diagram } from "../../../engine/session/stage.js";
 import { isWithin, layOutChart, type StateBox } from "./chart-layout.js";
 
 const ROOM = { width: 390, height: 230 };

@@ -1,4 +1,4 @@
-import type { LockSpan } from "../../../engine/live/stage.js";
+import type { LockSpan } from "../../../engine/session/stage.js";
 
 interface TimeAxis {
   /** Where one of the spans' moments lies, from 0 to `length`. */

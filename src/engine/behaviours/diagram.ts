@@ -1,6 +1,19 @@
 import type { AnyStateMachine, AnyStateNode } from "xstate";
-import type { Diagram } from "../live/stage.js";
 import { stateNodes, tacticOf } from "./chart.js";
+
+/** A statechart as data. State ids are dotted paths from the root: "hunting.chasing". */
+export interface Diagram {
+  readonly states: readonly {
+    readonly id: string;
+    /** Absent at the top level. */
+    readonly parent?: string;
+    readonly kind: "atomic" | "compound" | "parallel" | "final" | "history";
+    readonly initial: boolean;
+    readonly tactic?: string;
+  }[];
+  /** One for each pair of states. `from` is "" for a transition of the root, which any state can take. */
+  readonly transitions: readonly { readonly from: string; readonly to: string; readonly events: readonly string[] }[];
+}
 
 const idOf = (node: AnyStateNode): string => node.path.join(".");
 

@@ -8,7 +8,7 @@ import { type Chart, chartOf } from "./chart.js";
 export type EngineName = "actors" | "tables";
 
 /** A behaviour, checked and ready to run. */
-export interface Brain {
+export interface CompiledBehaviour {
   readonly behaviour: Behaviour<unknown>;
   readonly role: Role<unknown, unknown>;
   readonly senses: Senses<unknown>;
@@ -23,7 +23,7 @@ export function behaviourNames(game: Game): string[] {
   return game.roles.flatMap((role) => role.behaviours.map(({ name }) => name));
 }
 
-export function brainOf(game: Game, name: string): Brain {
+export function compileBehaviour(game: Game, name: string): CompiledBehaviour {
   for (const role of game.roles) {
     const behaviour = role.behaviours.find((candidate) => candidate.name === name);
     if (behaviour === undefined) continue;
@@ -50,12 +50,12 @@ export function behavioursIn(cast: Cast): string[] {
 /** A note for each behaviour in the cast that runs as an actor though tables were asked for. */
 export function untabledNotes(game: Game, cast: Cast): string[] {
   return behavioursIn(cast).flatMap((name) => {
-    const { obstacle } = brainOf(game, name).chart;
+    const { obstacle } = compileBehaviour(game, name).chart;
     return obstacle === undefined ? [] : [`"${name}" has ${obstacle}, so it cannot be tabled and runs as an actor.`];
   });
 }
 
 /** Whether every machine in the cast has all its state in its mode. */
 export function isStateless(game: Game, cast: Cast): boolean {
-  return behavioursIn(cast).every((name) => brainOf(game, name).chart.table !== undefined);
+  return behavioursIn(cast).every((name) => compileBehaviour(game, name).chart.table !== undefined);
 }

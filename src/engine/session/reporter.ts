@@ -1,8 +1,9 @@
+import { NOBODY } from "../../core/behaviour.js";
 import type { GameEvent } from "../../core/events.js";
 import type { Passage } from "../../core/telling.js";
 import { counted } from "../../core/words.js";
 import type { Step } from "../history/step.js";
-import type { Simulation } from "../state/simulation.js";
+import type { Run } from "../run.js";
 import type { Report } from "./stage.js";
 
 /** "prose" leaves out the picture, for a view that draws the scene. "none" leaves out all text and events. */
@@ -33,53 +34,42 @@ export function together(parts: readonly Told[]): Told {
 }
 
 /** Where things stand, for one who has just come to the run. */
-export function tellOpening(simulation: Simulation, audience: Audience): Told {
-  if (simulation.number > 0) simulation.log.clear();
-  return tell(simulation, audience, "start", false);
+export function tellOpening(run: Run, audience: Audience): Told {
+  if (run.number > 0) run.log.clear();
+  return tell(run, audience, "start", false);
 }
 
 /** The step that has just been played. */
-export function tellStep(simulation: Simulation, step: Step, audience: Audience): Told {
+export function tellStep(run: Run, step: Step, audience: Audience): Told {
   if (step.kind === "quit")
-    return said(audience.human ? (simulation.game.commands.farewell ?? "You leave the game.") : "The player quits.");
-  return tell(simulation, audience, step.kind, step.kind === "tick" && step.idle === true);
+    return said(audience.human ? (run.game.commands.farewell ?? "You leave the game.") : "The player quits.");
+  return tell(run, audience, step.kind, step.kind === "tick" && step.idle === true);
 }
 
-export function reportOf(
-  simulation: Simulation,
-  audience: Audience,
-  command: string | null,
-  ok: boolean,
-  told: Told,
-): Report {
-  const { game, world, cast, outcome } = simulation;
-  const spell = (intent: number): string => game.commands.spell(world, cast.player, intent);
-  const legal = (): string[] => (simulation.playerIsIn() ? game.commands.legal(world, cast.player).map(spell) : []);
+export function reportOf(run: Run, audience: Audience, command: string | null, ok: boolean, told: Told): Report {
+  const { game, world, player, outcome } = run;
+  const spell = (intent: number): string => game.commands.spell(world, player, intent);
+  const legal = (): string[] => (run.isIn() ? game.commands.legal(world, player).map(spell) : []);
   return {
-    tick: simulation.number,
+    tick: run.number,
     command,
     ok,
     outcome,
     ...told,
-    view: game.telling.view(world, cast.player),
+    view: player === NOBODY ? null : game.telling.view(world, player),
     legal: audience.human ? legal() : undefined,
     assisted: audience.assisted,
-    digest: simulation.log.digest(),
+    digest: run.log.digest(),
     state: audience.reveal ? game.telling.state(world) : undefined,
-    seed: outcome === null ? undefined : simulation.seed,
+    seed: outcome === null ? undefined : run.seed,
   };
 }
 
-function tell(
-  simulation: Simulation,
-  { human, detail }: Audience,
-  kind: Passage<GameEvent>["kind"],
-  idle: boolean,
-): Told {
+function tell(run: Run, { human, detail }: Audience, kind: Passage<GameEvent>["kind"], idle: boolean): Told {
   if (detail === "none") return said("");
-  const { game, world, outcome, number: tick } = simulation;
+  const { game, world, outcome, number: tick } = run;
   const { telling, commands } = game;
-  const all = simulation.log.decode();
+  const all = run.events();
   const events =
     human && telling.witness !== undefined ? all.flatMap((event) => telling.witness?.(world, event) ?? []) : all;
   const viewer = human ? "player" : "spectator";

@@ -1,6 +1,10 @@
 import type { GameEvent } from "../../core/events.js";
 import type { Bounds, Scene } from "../../core/scene.js";
 import type { Json } from "../../core/telling.js";
+import type { Diagram } from "../behaviours/diagram.js";
+import type { LockSpan } from "../threads/lock-trace.js";
+
+export type { Diagram, LockSpan };
 
 /** What a viewer is told after the start, a command or a tick: one line of `--json`. */
 export interface Report {
@@ -23,20 +27,6 @@ export interface Report {
   readonly state?: Json;
 }
 
-/** A statechart as data. State ids are dotted paths from the root: "hunting.chasing". */
-export interface Diagram {
-  readonly states: readonly {
-    readonly id: string;
-    /** Absent at the top level. */
-    readonly parent?: string;
-    readonly kind: "atomic" | "compound" | "parallel" | "final" | "history";
-    readonly initial: boolean;
-    readonly tactic?: string;
-  }[];
-  /** One for each pair of states. `from` is "" for a transition of the root, which any state can take. */
-  readonly transitions: readonly { readonly from: string; readonly to: string; readonly events: readonly string[] }[];
-}
-
 /** A look inside one creature. */
 export interface Inspection {
   readonly creature: number;
@@ -49,17 +39,6 @@ export interface Inspection {
   readonly intent: string | null;
   /** The lane of the thread that decides for it. */
   readonly thread: string;
-}
-
-/** One thread's turn with the lock, in milliseconds since the run was opened. */
-export interface LockSpan {
-  /** "coordinator", "viewer", "worker 1"... */
-  readonly thread: string;
-  readonly access: "read" | "write";
-  readonly tick: number;
-  readonly askedMs: number;
-  readonly heldMs: number;
-  readonly releasedMs: number;
 }
 
 /** One consistent picture, copied under the read lock. */

@@ -1,5 +1,5 @@
 /** Runs in which a user's program steers the player. */
-export interface BotWay {
+export interface BotMode {
   readonly kind: "bot";
   /** A shell command. */
   readonly command: string;

@@ -17,8 +17,9 @@ export function packed(report: Report): PackedReport {
   const eventText: Uint8Array[] = [];
   for (let from = 0; from < events.length; from += EVENTS_A_PIECE) {
     const text = JSON.stringify(events.slice(from, from + EVENTS_A_PIECE)).slice(1, -1);
-    const piece = Buffer.from(new SharedArrayBuffer(Buffer.byteLength(text)));
-    piece.write(text);
+    const bytes = new TextEncoder().encode(text);
+    const piece = new Uint8Array(new SharedArrayBuffer(bytes.length));
+    piece.set(bytes);
     eventText.push(piece);
   }
   return { ...report, events: [], eventText };

@@ -1,10 +1,9 @@
-import { closeSync } from "node:fs";
 import { COMMON_COMMANDS, type Reply } from "../../core/commands.js";
 import { InputError } from "../../core/errors.js";
-import { counted, shellWord } from "../../core/words.js";
-import { createFile, writeText } from "../files.js";
-import type { Move, Step } from "../history/step.js";
-import { LocalRun } from "../local-run.js";
+import { counted } from "../../core/words.js";
+import type { Move } from "../history/step.js";
+import type { Files } from "../host.js";
+import { startedRun } from "../local-run.js";
 import { said, tellStep, together } from "./reporter.js";
 import type { Session } from "./session.js";
 import type { Report } from "./stage.js";
@@ -24,8 +23,8 @@ export interface Response {
 }
 
 interface Allowed {
-  /** `save` may write a file. */
-  readonly saving?: boolean;
+  /** Where `save` writes. Without it, `save` is refused. */
+  readonly files?: Files;
   /** The caller will submit a response's `rest`. */
   readonly chaining?: boolean;
 }
@@ -47,9 +46,9 @@ export class Conversation {
 
   /** Null when no command can be given. */
   get prompt(): string | null {
-    const { simulation, human } = this.session;
-    if (!human || !simulation.playerIsIn()) return null;
-    return this.unfinished?.prompt ?? simulation.game.commands.prompt?.(simulation.number) ?? "> ";
+    const { run, human } = this.session;
+    if (!human || !run.isIn()) return null;
+    return this.unfinished?.prompt ?? run.game.commands.prompt?.(run.number) ?? "> ";
   }
 
   dropQuestion(): void {
@@ -68,7 +67,7 @@ export class Conversation {
     const line = this.unfinished === undefined ? words : `${this.unfinished.line} ${words}`;
     const common = this.unfinished === undefined ? await this.answerCommon(line, typed) : undefined;
     if (common !== undefined) return common;
-    if (session.simulation.outcome !== null)
+    if (session.run.outcome !== null)
       return this.refusal(line, "The game is over. `undo` or `restart` takes it up again.");
     const reply = this.interpret(line.toLowerCase());
     if (reply.rest !== undefined && !this.allowed.chaining) {
@@ -82,7 +81,7 @@ export class Conversation {
 
   /** A line may list moves between commas, as `check` prints a walkthrough. */
   private interpret(line: string): Reply {
-    const { game, world } = this.session.simulation;
+    const { game, world } = this.session.run;
     const [, first, rest] = /^(.*?), ?([a-z].*|)$/.exec(line) ?? [];
     const reply = first === undefined ? undefined : game.commands.interpret(world, first);
     if (reply?.kind === "move" && reply.rest === undefined) return { ...reply, rest: rest || undefined };
@@ -105,14 +104,14 @@ export class Conversation {
       case "quit":
         return this.make(line, { kind: "quit" });
       case "move":
-        if (!session.simulation.playerIsIn()) return this.refusal(line, "You are out of the game.");
+        if (!session.run.isIn()) return this.refusal(line, "You are out of the game.");
         return this.make(line, { kind: "tick", command: reply.intent });
     }
   }
 
   private async make(line: string, move: Move): Promise<Response> {
     const { session } = this;
-    const told = tellStep(session.simulation, await session.play(move), session);
+    const told = tellStep(session.run, await session.play(move), session);
     const aftermath = await session.playOut();
     return { report: session.report(line, true, together([told, aftermath])) };
   }
@@ -127,24 +126,23 @@ export class Conversation {
 
   private async goBack(line: string, verb: "undo" | "restart"): Promise<Response> {
     const { session } = this;
-    const { steps, position } = session.timeline;
-    const byHuman = (step: Step): boolean => step.kind !== "tick" || (step.command !== undefined && !step.idle);
-    const target = verb === "restart" ? 0 : steps.slice(0, position).findLastIndex(byHuman);
+    const { history } = session;
+    const byHuman = (step: Move): boolean => step.kind !== "tick" || (step.command !== undefined && !step.idle);
+    const target = verb === "restart" ? 0 : history.moves().slice(0, history.position).findLastIndex(byHuman);
     if (target < 0) return this.refusal(line, "There is nothing to undo.");
     await session.takeBack(target);
     if (verb === "undo") session.markAssisted();
-    const news = verb === "undo" ? `Undone. It is tick ${session.simulation.number} again.` : "You start again.";
+    const news = verb === "undo" ? `Undone. It is tick ${session.run.number} again.` : "You start again.";
     return { report: session.report(line, true, said(`${news}\n${session.opening().text}`)), pauses: true };
   }
 
   private async hint(line: string): Promise<Response> {
     const { session } = this;
-    const { game, scenario, seed } = session.simulation;
+    const { game, scenario, seed } = session.run;
     const analysis = await game.analysis?.();
-    if (analysis?.hint === undefined || !session.simulation.playerIsIn())
-      return this.refusal(line, "There is no hint to give.");
-    const copy = LocalRun.started(game, scenario, seed);
-    copy.restore(session.simulation.save());
+    if (analysis?.hint === undefined || !session.run.isIn()) return this.refusal(line, "There is no hint to give.");
+    const copy = startedRun(game, scenario, seed);
+    copy.restore(session.run.save());
     const advice = analysis.hint(copy);
     session.markAssisted();
     return { report: session.report(line, true, said(advice)), pauses: true };
@@ -152,21 +150,17 @@ export class Conversation {
 
   private async save(line: string, file: string): Promise<Response> {
     const { session } = this;
+    const { files } = this.allowed;
     const path = file.replace(/^(["'])(.*)\1$/, "$2");
-    if (!this.allowed.saving) return this.refusal(line, "A game cannot be saved to a file from here.");
+    if (files === undefined) return this.refusal(line, "A game cannot be saved to a file from here.");
     if (path === "") return this.refusal(line, "Save to which file? Try `save my-game.jsonl`.");
-    let descriptor: number | undefined;
     try {
-      descriptor = createFile(path, false, "Choose another name.");
-      await session.export((text) => writeText(descriptor as number, path, text));
+      const command = await files.saveRecording(path, (write) => session.export(write));
+      return this.ownAnswer(line, true, `Saved ${counted(session.lastTick, "tick")}. To go on from here: ${command}`);
     } catch (error) {
       if (error instanceof InputError) return this.refusal(line, error.message);
       throw error;
-    } finally {
-      if (descriptor !== undefined) closeSync(descriptor);
     }
-    const text = `Saved ${counted(session.lastTick, "tick")}. To go on from here: warren play --resume ${shellWord(path)}`;
-    return this.ownAnswer(line, true, text);
   }
 
   private refusal(line: string, text: string): Response {
@@ -174,7 +168,7 @@ export class Conversation {
   }
 
   private ownAnswer(line: string, ok: boolean, text: string): Response {
-    const { game, world, outcome } = this.session.simulation;
+    const { game, world, outcome } = this.session.run;
     const reminder = outcome === null ? game.commands.reminder?.(world) : undefined;
     return { report: this.session.report(line, ok, together([said(text), said(reminder ?? "")])) };
   }

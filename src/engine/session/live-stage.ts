@@ -1,18 +1,22 @@
 import { Finding, InputError } from "../../core/errors.js";
 import type { Game } from "../../core/game.js";
 import type { Bounds } from "../../core/scene.js";
-import { behavioursIn, brainOf } from "../minds/brains.js";
-import type { Violation } from "../state/simulation.js";
+import { behavioursIn, compileBehaviour } from "../behaviours/compile.js";
+import { requirePlayer, type Violation } from "../failures.js";
+import type { Worker } from "../threads/worker.js";
 import { withoutComment } from "./conversation.js";
-import type { Coordinator } from "./coordinator.js";
-import type { Opening, Progress, RunPlan, Standing } from "./coordinator-service.js";
+import type { CoordinatorService, Opening, Progress, RunStatus } from "./coordinator-service.js";
+import { FrameReader } from "./frame-reader.js";
 import { Metronome } from "./metronome.js";
+import type { RunPlan } from "./plan.js";
 import type { Diagram, Frame, LockSpan, Stage, StageListener, StageStatus } from "./stage.js";
-import { Window } from "./window.js";
 
 const MAX_QUEUED = 100;
 const MAX_SPANS = 600;
 const MAX_TIMER_MS = 60_000;
+
+/** The coordinator as the main thread reaches it. */
+export type Coordinator = Pick<Worker<CoordinatorService>, "call">;
 
 interface Pacing {
   /** Ticks a second; `Infinity` for "max". */
@@ -33,16 +37,16 @@ export class LiveStage implements Stage {
   private end!: () => void;
   private fail!: (error: unknown) => void;
   private readonly listeners = new Set<StageListener>();
-  private readonly window: Window;
+  private readonly frames: FrameReader;
   private readonly metronome: Metronome;
-  private standing: Standing;
+  private latest: RunStatus;
   private spans: LockSpan[] = [];
   private queued: string[] = [];
   /** "reading" ends with the player's next command; "asked" only with `resume`. */
   private pausedFor: "reading" | "asked" | undefined;
   private stopTick: number;
   private work: Promise<unknown> = Promise.resolve();
-  private timer: NodeJS.Timeout | undefined;
+  private timer: ReturnType<typeof setTimeout> | undefined;
   private wakers: (() => void)[] = [];
   private travelling = false;
   private begun = false;
@@ -55,11 +59,11 @@ export class LiveStage implements Stage {
     private readonly opening: Opening,
     private readonly pacing: Pacing,
   ) {
-    this.standing = opening.standing;
+    this.latest = opening.status;
     this.stopTick = pacing.stopTick ?? Number.POSITIVE_INFINITY;
     this.metronome = new Metronome(pacing.speed);
-    this.window = new Window(game, plan, opening, (span) => this.keepSpans([span]));
-    if (plan.realtime && this.standing.prompt !== null) this.pausedFor = "reading";
+    this.frames = new FrameReader(game, plan, opening, (span) => this.keepSpans([span]));
+    if (plan.realtime && this.latest.prompt !== null) this.pausedFor = "reading";
     else if (pacing.startsPaused && plan.mode !== "play") this.pausedFor = "asked";
     this.ended = new Promise((resolve) => {
       this.end = resolve;
@@ -68,6 +72,17 @@ export class LiveStage implements Stage {
       this.fail = reject;
     });
     this.failed.catch(() => this.stop());
+  }
+
+  /** Opens the plan's run on a coordinator thread. */
+  static async open(
+    coordinator: Worker<CoordinatorService>,
+    game: Game,
+    plan: RunPlan,
+    pacing: Pacing,
+  ): Promise<LiveStage> {
+    const opening = await coordinator.assign({ ...plan, game }, plan.patienceMs).call((service) => service.open(plan));
+    return new LiveStage(coordinator, game, plan, opening, pacing);
   }
 
   listen(listener: StageListener): () => void {
@@ -89,7 +104,7 @@ export class LiveStage implements Stage {
   }
 
   status(): StageStatus {
-    const { mode, tick, lastTick, outcome, prompt, finished } = this.standing;
+    const { mode, tick, lastTick, outcome, prompt, finished } = this.latest;
     const { scenario, seed, realtime, reveal } = this.plan;
     return {
       ...{ title: scenario.name, game: scenario.game, seed, mode, tick, lastTick, outcome, prompt },
@@ -103,11 +118,11 @@ export class LiveStage implements Stage {
 
   frame(bounds: Bounds): Frame {
     const { mode, revealed } = this.status();
-    return this.window.frame(bounds, { human: mode === "play", revealed, travelling: this.travelling });
+    return this.frames.frame(bounds, { human: mode === "play", revealed, travelling: this.travelling });
   }
 
   diagram(behaviour: string): Diagram | undefined {
-    return this.window.diagram(behaviour);
+    return this.frames.diagram(behaviour);
   }
 
   lockSpans(): readonly LockSpan[] {
@@ -115,13 +130,13 @@ export class LiveStage implements Stage {
   }
 
   complete(line: string): string[] {
-    return this.standing.mode === "play" ? this.window.complete(line) : [];
+    return this.latest.mode === "play" ? this.frames.complete(line) : [];
   }
 
   async submit(line: string): Promise<void> {
     while (this.queued.length >= MAX_QUEUED && !this.stopped) await this.nextChange();
     return this.inTurn(async () => {
-      if (this.standing.mode !== "play" || withoutComment(line) === "") return;
+      if (this.latest.mode !== "play" || withoutComment(line) === "") return;
       if (!this.plan.realtime) {
         for (let next: string | undefined = line; next !== undefined; ) next = (await this.answer(next, false)).rest;
         return;
@@ -164,7 +179,7 @@ export class LiveStage implements Stage {
 
   seek(tick: number): Promise<void> {
     this.pause();
-    if (this.plan.unrepeatable) return Promise.resolve();
+    if (this.plan.locking !== undefined) return Promise.resolve();
     return this.inTurn(async () => {
       this.queued = [];
       await this.take(await this.travel(() => this.coordinator.call((service) => service.seek(tick))));
@@ -172,9 +187,11 @@ export class LiveStage implements Stage {
   }
 
   async fork(): Promise<void> {
-    if (this.plan.unrepeatable) throw new InputError("A run without the lock cannot be taken over.");
+    if (this.plan.locking !== undefined) throw new InputError("A run without the lock cannot be taken over.");
     // A replay needs no behaviours, but playing on does. This refuses, and harms nothing, if one is not loaded.
-    for (const name of behavioursIn(this.game.cast(this.plan.scenario.setup))) brainOf(this.game, name);
+    const cast = this.game.cast(this.plan.scenario.setup);
+    requirePlayer({ game: this.game, cast });
+    for (const name of behavioursIn(cast)) compileBehaviour(this.game, name);
     return this.inTurn(async () => {
       this.pausedFor = this.plan.realtime ? "reading" : undefined;
       await this.take(await this.travel(() => this.coordinator.call((service) => service.fork())));
@@ -184,7 +201,7 @@ export class LiveStage implements Stage {
   async recording(): Promise<string> {
     if (!this.status().revealed)
       throw new InputError("The recording would give the game away. It is yours when the game ends.");
-    if (this.plan.unrepeatable) throw new InputError("A run without the lock cannot be recorded.");
+    if (this.plan.locking !== undefined) throw new InputError("A run without the lock cannot be recorded.");
     return (await this.inTurn(() => this.travel(() => this.coordinator.call((service) => service.recording())))) ?? "";
   }
 
@@ -224,9 +241,9 @@ export class LiveStage implements Stage {
 
   private async answer(line: string, holdMoves: boolean): Promise<Progress> {
     const progress = await this.travel(() => this.coordinator.call((service) => service.submit(line, holdMoves)));
-    if (!this.plan.realtime && !progress.standing.inThePast) this.pausedFor = undefined;
+    if (!this.plan.realtime && !progress.status.inThePast) this.pausedFor = undefined;
     else if (progress.pauses && this.queued.length === 0) this.pausedFor ??= "reading";
-    const rest = progress.standing.outcome === null ? progress.rest : undefined;
+    const rest = progress.status.outcome === null ? progress.rest : undefined;
     if (rest !== undefined && this.plan.realtime) this.queued.unshift(rest);
     await this.take(progress);
     return { ...progress, rest };
@@ -234,13 +251,13 @@ export class LiveStage implements Stage {
 
   /** In real time, one queued command goes with each tick. Those that spend none are answered on the way. */
   private async playTicks(count: number): Promise<void> {
-    const before = this.standing.tick;
-    while (this.queued.length > 0 && this.standing.tick === before)
+    const before = this.latest.tick;
+    while (this.queued.length > 0 && this.latest.tick === before)
       await this.answer(this.queued.shift() as string, false);
-    if (this.standing.tick === before && this.pausedFor !== "reading") {
-      await this.advance(this.standing.tick + (this.standing.mode === "play" ? 1 : count));
+    if (this.latest.tick === before && this.pausedFor !== "reading") {
+      await this.advance(this.latest.tick + (this.latest.mode === "play" ? 1 : count));
     }
-    this.metronome.played(Math.max(0, this.standing.tick - before));
+    this.metronome.played(Math.max(0, this.latest.tick - before));
   }
 
   private async advance(untilTick: number): Promise<void> {
@@ -249,23 +266,23 @@ export class LiveStage implements Stage {
     await this.take(
       await this.coordinator.call((service) => service.advance(Math.min(untilTick, stopTick), stopTick, quiet)),
     );
-    if (this.standing.tick < stopTick) return;
+    if (this.latest.tick < stopTick) return;
     this.stopTick = Number.POSITIVE_INFINITY;
     this.pausedFor = "asked";
     this.end();
   }
 
-  private async take({ reports, standing, spans }: Progress): Promise<void> {
-    this.standing = standing;
+  private async take({ reports, status: latest, spans }: Progress): Promise<void> {
+    this.latest = latest;
     this.keepSpans(spans);
     const interrupted =
-      standing.mode === "play" &&
+      latest.mode === "play" &&
       reports.some(({ events }) => events.some(({ type }) => this.game.events[type]?.interrupts));
-    if (interrupted || standing.outcome !== null) this.queued = [];
+    if (interrupted || latest.outcome !== null) this.queued = [];
     for (const report of reports) for (const listener of this.listeners) await listener.report?.(report);
     if (spans.length > 0) for (const listener of this.listeners) await listener.locks?.(spans);
-    if (standing.violation !== undefined) throw new Finding(this.pacing.explain(standing.violation));
-    if (standing.outcome !== null || (standing.mode === "replay" && !standing.canTick)) this.end();
+    if (latest.violation !== undefined) throw new Finding(this.pacing.explain(latest.violation));
+    if (latest.outcome !== null || (latest.mode === "replay" && !latest.canTick)) this.end();
   }
 
   private keepSpans(spans: readonly LockSpan[]): void {
@@ -291,6 +308,6 @@ export class LiveStage implements Stage {
   }
 
   private get running(): boolean {
-    return this.begun && !this.stopped && this.pausedFor === undefined && this.standing.canTick;
+    return this.begun && !this.stopped && this.pausedFor === undefined && this.latest.canTick;
   }
 }

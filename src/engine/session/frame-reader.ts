@@ -2,36 +2,38 @@ import { COMMON_COMMANDS } from "../../core/commands.js";
 import { RunFailure } from "../../core/errors.js";
 import type { Game } from "../../core/game.js";
 import type { Action, Bounds, Scene } from "../../core/scene.js";
-import { type Brain, behaviourNames, brainOf } from "../minds/brains.js";
-import { diagramOf } from "../minds/diagram.js";
-import { Simulation } from "../state/simulation.js";
-import { workerCount } from "../threaded-run.js";
-import { workerOf } from "../threads/crew.js";
+import { behaviourNames, type CompiledBehaviour, compileBehaviour } from "../behaviours/compile.js";
+import { diagramOf } from "../behaviours/diagram.js";
+import { Run } from "../run.js";
 import { ReadWriteLock, VIEWER_SLOT } from "../threads/lock.js";
 import { LockTimer, workerLane } from "../threads/lock-trace.js";
-import type { Opening, RunPlan } from "./coordinator-service.js";
+import { workerOf } from "../threads/mailbox.js";
+import type { Opening } from "./coordinator-service.js";
+import type { RunPlan } from "./plan.js";
 import type { Diagram, Frame, Inspection, LockSpan } from "./stage.js";
 
 /** A view would rather show the last frame again than wait longer for the lock. */
 const FRAME_WAIT_MS = 100;
 const FIRST_FRAME_WAIT_MS = 30_000;
 
-/** The main thread's window on the shared world. It only reads, and only under the read lock. */
-export class Window {
-  private readonly simulation: Simulation;
+/** The viewer's side of the shared world. It only reads, and only under the read lock. */
+export class FrameReader {
+  private readonly run: Run;
   private readonly lock: ReadWriteLock;
+  private readonly workers: number;
   private readonly timer: LockTimer | undefined;
-  private readonly brains = new Map<string, Brain | undefined>();
+  private readonly behaviours = new Map<string, CompiledBehaviour | undefined>();
   private last: { readonly frame: Frame; readonly revealed: boolean } | undefined;
 
   constructor(
     private readonly game: Game,
     private readonly plan: RunPlan,
-    { columns, lock }: Opening,
+    { columns, threads }: Opening,
     private readonly onSpan: (span: LockSpan) => void,
   ) {
-    this.simulation = new Simulation(game, plan.scenario, columns);
-    this.lock = new ReadWriteLock(lock);
+    this.run = new Run(game, plan.scenario, undefined, columns);
+    this.lock = threads === undefined ? ReadWriteLock.forReaders(1) : new ReadWriteLock(threads.lock);
+    this.workers = threads?.workers ?? 1;
     this.timer = plan.traceOriginMs === undefined ? undefined : new LockTimer("viewer", "read", plan.traceOriginMs);
   }
 
@@ -48,18 +50,15 @@ export class Window {
   }
 
   diagram(behaviour: string): Diagram | undefined {
-    const brain = this.brain(behaviour);
-    return brain && diagramOf(brain.chart.machine);
+    const compiled = this.compiled(behaviour);
+    return compiled && diagramOf(compiled.chart.machine);
   }
 
   complete(line: string): string[] {
     const { commands } = this.game;
-    const { world, cast } = this.simulation;
-    const legal = (): string[] =>
-      commands.legal(world, cast.player).map((intent) => commands.spell(world, cast.player, intent));
-    const own = this.read(FRAME_WAIT_MS, () =>
-      this.simulation.playerIsIn() ? (commands.completions?.(world) ?? legal()) : [],
-    );
+    const { world, player } = this.run;
+    const legal = (): string[] => commands.legal(world, player).map((intent) => commands.spell(world, player, intent));
+    const own = this.read(FRAME_WAIT_MS, () => (this.run.isIn() ? (commands.completions?.(world) ?? legal()) : []));
     const start = line.trimStart().toLowerCase();
     return [...new Set([...(own ?? []), ...COMMON_COMMANDS])].filter((command) =>
       command.toLowerCase().startsWith(start),
@@ -71,47 +70,50 @@ export class Window {
     if (!this.lock.tryRead(VIEWER_SLOT, timeoutMs)) return undefined;
     this.timer?.held();
     try {
-      this.simulation.catchUp();
+      this.run.catchUp();
       return look();
     } finally {
-      if (this.timer !== undefined) this.onSpan(this.timer.releasing(this.simulation.number));
+      if (this.timer !== undefined) this.onSpan(this.timer.releasing(this.run.number));
       this.lock.releaseRead(VIEWER_SLOT);
     }
   }
 
   private build(bounds: Bounds, human: boolean, revealed: boolean): Frame {
-    const { world, cast, number: tick, outcome } = this.simulation;
+    const { world, player, number: tick, outcome } = this.run;
     const own = (): Scene => this.game.telling.scene(world, "player", bounds);
     let scene = revealed ? this.game.telling.scene(world, "spectator", bounds) : own();
     if (human && revealed && outcome === null) scene = withActions(scene, own());
     const creatures = scene.tokens
-      .flatMap(({ creature }) => (creature !== undefined && (revealed || creature === cast.player) ? [creature] : []))
-      .map((creature) => this.inspect(creature, human && creature === cast.player));
+      .flatMap(({ creature }) => (creature !== undefined && (revealed || creature === player) ? [creature] : []))
+      .map((creature) => this.inspect(creature, human && creature === player));
     return { tick, outcome, scene, creatures };
   }
 
   private inspect(creature: number, human: boolean): Inspection {
-    const { world, cast, modes, percepts, intents, number: tick } = this.simulation;
+    const { world, cast, modes, percepts, intents, number: tick } = this.run;
     const behaviour = cast.behaviour(creature);
-    const brain = this.brain(behaviour);
+    const compiled = this.compiled(behaviour);
     const recorded = this.plan.recording?.states[behaviour]?.[modes[creature]];
-    const worker = workerOf(creature, workerCount(cast, this.plan), cast.size);
+    const worker = workerOf(creature, this.workers, cast.size);
     return {
       creature,
       name: cast.name(creature),
       behaviour: human ? "human" : behaviour,
-      state: human ? "" : (recorded ?? brain?.chart.modes[modes[creature]]?.name ?? ""),
-      percept: (human || tick === 0 ? undefined : brain?.senses.percepts[percepts[creature] - 1]) ?? null,
+      state: human ? "" : (recorded ?? compiled?.chart.modes[modes[creature]]?.name ?? ""),
+      percept: (human || tick === 0 ? undefined : compiled?.senses.percepts[percepts[creature] - 1]) ?? null,
       intent: tick === 0 ? null : this.game.commands.spell(world, creature, intents[creature]),
       thread: human ? "viewer" : workerLane(worker),
     };
   }
 
   /** Undefined for a recorded behaviour that has not been loaded. */
-  private brain(name: string): Brain | undefined {
-    if (!this.brains.has(name))
-      this.brains.set(name, behaviourNames(this.game).includes(name) ? brainOf(this.game, name) : undefined);
-    return this.brains.get(name);
+  private compiled(name: string): CompiledBehaviour | undefined {
+    if (!this.behaviours.has(name))
+      this.behaviours.set(
+        name,
+        behaviourNames(this.game).includes(name) ? compileBehaviour(this.game, name) : undefined,
+      );
+    return this.behaviours.get(name);
   }
 }
 

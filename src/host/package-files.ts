@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 /** True under tsx and vitest. */
 export const FROM_SOURCE: boolean = import.meta.url.endsWith(".ts");
 
-// This code is two folders deep in either tree: in src/engine/, or bundled into dist/src/chunks/.
+// This code is two folders deep in either tree: in src/host/, or bundled into dist/src/chunks/.
 const TREE = fileURLToPath(new URL("../../", import.meta.url));
 
 /** The folder that holds package.json. */

@@ -1,0 +1,134 @@
+import { NOBODY, type Self, type Senses, STAY, type Tactic } from "../../core/behaviour.js";
+import { KeyedDice } from "../../core/dice.js";
+import { creatureLabel, failureAt } from "../failures.js";
+import type { IntentSource } from "../intent-source.js";
+import type { Run } from "../run.js";
+import { BEACON_CREATURE, BEACON_TICK, newBeacon } from "../threads/beacon.js";
+import { Actors } from "./actors.js";
+import type { Chart } from "./chart.js";
+import { behavioursIn, compileBehaviour, type EngineName } from "./compile.js";
+
+class Deciding extends KeyedDice implements Self {
+  id = 0;
+  tick = 0;
+
+  constructor(
+    private readonly memory: Int32Array,
+    private readonly memoryWords: number,
+  ) {
+    super();
+  }
+
+  recall(slot: number): number {
+    return this.memory[this.id * this.memoryWords + slot];
+  }
+
+  remember(slot: number, value: number): void {
+    if (slot >= this.memoryWords)
+      throw new RangeError(`it has ${this.memoryWords} words of memory, so no slot ${slot}`);
+    this.memory[this.id * this.memoryWords + slot] = value;
+  }
+}
+
+/** A behaviour, bound to one world and one engine. */
+interface BoundBehaviour {
+  readonly view: unknown;
+  readonly senses: Senses<unknown>;
+  readonly tactics: readonly Tactic<unknown>[];
+  readonly chart: Chart;
+  readonly perceptCount: number;
+  /** Undefined when it runs as an actor. */
+  readonly table: Int32Array | undefined;
+}
+
+/** Where modes and memory are written: the run's own columns, or a proposal for the coordinator to commit. */
+export interface BehaviourColumns {
+  readonly modes: Int32Array;
+  readonly memory: Int32Array;
+}
+
+/** Runs creatures' behaviours: percept, machine, tactic, intent. It reads the world and never writes to it. */
+export class BehaviourRunner implements IntentSource {
+  readonly stateless: boolean;
+  private readonly self: Deciding;
+  private readonly behaviours: readonly BoundBehaviour[];
+  /** Set when all creatures behave alike, which saves two look-ups for each. */
+  private readonly only: BoundBehaviour | undefined;
+  private readonly behaviourOf: Uint16Array;
+  private readonly modes: Int32Array;
+  private readonly actors = new Actors();
+
+  constructor(
+    private readonly run: Run,
+    engine: EngineName,
+    private readonly beacon: Int32Array = newBeacon(),
+    { modes, memory }: BehaviourColumns = run,
+  ) {
+    const { game, cast, world } = run;
+    const names = behavioursIn(cast);
+    this.behaviours = names.map((name) => {
+      const { role, senses, tactics, chart } = compileBehaviour(game, name);
+      const table = engine === "tables" ? chart.table?.next : undefined;
+      return {
+        view: role.view(world, run.player),
+        senses,
+        tactics,
+        chart,
+        perceptCount: senses.percepts.length,
+        table,
+      };
+    });
+    this.only = names.length === 1 ? this.behaviours[0] : undefined;
+    this.behaviourOf = new Uint16Array(cast.size).map((_, creature) => names.indexOf(cast.behaviour(creature)));
+    this.stateless = this.behaviours.every(({ chart }) => chart.table !== undefined);
+    this.modes = modes;
+    this.self = new Deciding(memory, cast.memoryWords ?? 0);
+  }
+
+  get usedDice(): boolean {
+    return this.self.used;
+  }
+
+  reset(): void {
+    this.self.reseed(this.run.seed);
+    this.actors.forget();
+  }
+
+  decide(): void {
+    const { cast, number, round } = this.run;
+    this.decideFor(0, cast.size, number, round);
+  }
+
+  /** Writes the intents of creatures `from` up to `to`. One that is steered from outside gets `STAY`. */
+  decideFor(from: number, to: number, tick: number, round: number): void {
+    const { run, self, behaviours, behaviourOf, modes, beacon } = this;
+    const { game, world, intents, percepts, steered } = run;
+    self.tick = tick;
+    self.enterRound(tick, round);
+    beacon[BEACON_TICK] = tick;
+    let creature = from;
+    try {
+      for (; creature < to; creature++) {
+        if (steered[creature] === 1 || !game.isAsked(world, creature)) {
+          intents[creature] = STAY;
+          continue;
+        }
+        beacon[BEACON_CREATURE] = creature;
+        self.id = creature;
+        self.handTo(creature);
+        const behaviour = this.only ?? behaviours[behaviourOf[creature]];
+        const percept = behaviour.senses.perceive(behaviour.view, self);
+        const mode =
+          behaviour.table === undefined
+            ? this.actors.send(creature, behaviour.chart, modes[creature], percept, tick)
+            : behaviour.table[modes[creature] * behaviour.perceptCount + percept];
+        modes[creature] = mode;
+        percepts[creature] = percept + 1;
+        intents[creature] = behaviour.tactics[mode](behaviour.view, self);
+      }
+    } catch (error) {
+      throw failureAt(`${creatureLabel(run.cast, creature)} failed`, tick, run.seed, error);
+    }
+    beacon[BEACON_CREATURE] = NOBODY;
+  }
+}

@@ -1,0 +1,162 @@
+import { Finding } from "../../core/errors.js";
+import { ActorsLost } from "../failures.js";
+import type { Decider } from "../intent-source.js";
+import type { Run } from "../run.js";
+import { Checkpoints } from "./checkpoints.js";
+import { script, transcribing } from "./script.js";
+import { type Move, type Round, type Step, withoutDecisions } from "./step.js";
+
+/** Past this many steps, a tick that the behaviours can repeat by themselves is only counted, so memory stays flat. */
+const STEPS_IN_FULL = 10_000;
+const PLAIN_TICK: Move = { kind: "tick" };
+
+type TickMove = Extract<Move, { kind: "tick" }>;
+
+/**
+ * Wraps a run, and logs its steps. There is one way back, `goTo`: restore a copy of the columns and play the logged
+ * steps again, checking the digest. A replaced worker, resuming, undo, scrubbing and forking all take it.
+ */
+export class History {
+  /** Whether the steps that `play` and `redo` return hold every intent, as a recording's do. */
+  capturing = false;
+  /** How many steps are logged. */
+  length = 0;
+  /** How many of them have been played. It is less than `length` in a replay, or after going back. */
+  position = 0;
+  onStep: (() => void) | undefined;
+  private steps = new Map<number, Step>();
+  private checkpoints = new Checkpoints(1);
+  /** Whether the steps hold their intents, so that no behaviour is asked. */
+  private isScripted = false;
+
+  constructor(readonly run: Run) {}
+
+  /** Begins the run. `steps` are a recording's, to be redone. */
+  start(seed: number, steps: readonly Step[] = []): void {
+    this.run.start(seed);
+    this.steps = new Map(steps.entries());
+    this.isScripted = steps.some(holdsIntents);
+    this.length = steps.length;
+    this.position = 0;
+    this.checkpoints = new Checkpoints(this.run.columns.mutableWords);
+  }
+
+  moveAt(position: number): Move {
+    return this.steps.get(position) ?? PLAIN_TICK;
+  }
+
+  moves(): Move[] {
+    return Array.from({ length: this.length }, (_, position) => this.moveAt(position));
+  }
+
+  /** Makes a new move, in place of any that came after this point. By default, a tick that the behaviours decide. */
+  async play(move: Move = PLAIN_TICK): Promise<Step> {
+    this.dropFuture();
+    const step = await this.perform(move);
+    const previous = this.moveAt(this.length - 1);
+    const isPlain = previous.kind === "tick" && previous.command === undefined && previous.rounds === undefined;
+    if (isPlain && this.length > STEPS_IN_FULL) this.steps.delete(this.length - 1);
+    this.steps.set(this.length++, withoutDecisions(step));
+    this.advance();
+    return step;
+  }
+
+  /** Plays the next logged step, and fails unless it leads where it led before. */
+  async redo(): Promise<Step> {
+    if (this.run.outcome !== null) throw this.mismatch("it goes on after the game has ended");
+    const step = await this.perform(this.moveAt(this.position));
+    const digest = this.steps.get(this.position)?.digest ?? step.digest;
+    if (step.digest !== digest) throw this.mismatch(`the digest is ${step.digest}, and was ${digest}`);
+    this.advance();
+    return step;
+  }
+
+  /** Puts the run where it stood after `position` steps. */
+  async goTo(position: number): Promise<void> {
+    const { run } = this;
+    if (position < this.position) {
+      // One step short, so that the last is really played and leaves its events and intents to be shown.
+      const checkpoint = this.isScripted || run.source.stateless ? this.checkpoints.latest(position - 1) : undefined;
+      if (checkpoint === undefined) run.start(run.seed);
+      else run.restore(checkpoint.copy);
+      this.position = checkpoint?.position ?? 0;
+    }
+    while (this.position < position) await this.redo();
+  }
+
+  /** Has the behaviours play a recording's steps so far, so that they can carry on from here. */
+  async handToBehaviours(position: number): Promise<void> {
+    this.start(this.run.seed, [...this.steps.values()].slice(0, position).map(withoutDecisions));
+    await this.goTo(position);
+  }
+
+  dropFuture(): void {
+    if (this.position === this.length) return;
+    for (const position of this.steps.keys()) if (position >= this.position) this.steps.delete(position);
+    this.length = this.position;
+    this.checkpoints.dropAfter(this.position);
+  }
+
+  private advance(): void {
+    this.onStep?.();
+    this.checkpoints.offer(++this.position, () => this.run.save());
+  }
+
+  private async perform(move: Move): Promise<Step> {
+    if (move.kind === "tick") return this.tick(move);
+    if (move.kind === "edit") this.run.edit(move.values);
+    else this.run.quit();
+    return { ...move, digest: this.run.log.digest() };
+  }
+
+  private async tick(move: TickMove): Promise<Step> {
+    const { run } = this;
+    const { command, idle } = move;
+    const rounds = this.capturing || run.cast.byArrival ? [] : undefined;
+    const decider = this.deciderFor(move.rounds);
+    try {
+      if (command !== undefined) run.steer(run.player, command);
+      await run.playTick(rounds === undefined ? decider : transcribing(run, decider, rounds, this.capturing));
+      return { kind: "tick", command, idle, rounds, digest: run.log.digest() };
+    } catch (error) {
+      if (!(error instanceof ActorsLost)) throw error;
+      const { position } = this;
+      const resumeCounting = run.log.pauseCounting();
+      run.start(run.seed);
+      this.position = 0;
+      await this.goTo(position).finally(resumeCounting);
+      return this.tick(move);
+    }
+  }
+
+  /** The script of a recorded tick. For any other, the run's own source, held to the logged order of arrival. */
+  private deciderFor(logged: readonly Round[] | undefined): Decider {
+    const { run } = this;
+    const { intents, arrival } = run;
+    const inner = logged?.[0]?.intents === undefined ? run.source : script(run, logged);
+    let earlier: Int32Array | undefined;
+    return {
+      decide() {
+        earlier = run.round > 0 ? intents.slice() : undefined;
+        return inner.decide();
+      },
+      resolve() {
+        const order = logged?.[run.round]?.arrival;
+        if (order !== undefined) arrival.set(order);
+        const result = inner.resolve?.() ?? run.applyRules();
+        // For inspectors: a creature that sat out this round goes on showing what it did in the one before.
+        if (earlier !== undefined) intents.set(earlier.map((intent, creature) => intents[creature] || intent));
+        return result;
+      },
+    };
+  }
+
+  private mismatch(how: string): Finding {
+    const { number, seed } = this.run;
+    return new Finding(`The run does not repeat itself at tick ${number} of seed ${seed}: ${how}.`);
+  }
+}
+
+function holdsIntents(step: Step): boolean {
+  return step.kind === "tick" && step.rounds?.[0]?.intents !== undefined;
+}

@@ -1,0 +1,22 @@
+/** Whoever answers for the creatures in one tick. */
+export interface Decider {
+  /** Fills in the round's intents. It returns a promise only if it has to wait. */
+  decide(): Promise<void> | void;
+  /** Takes the place of `Run.applyRules`, for one that has more to write. It is called under the write lock. */
+  resolve?(): number;
+}
+
+/** Where a run's intents come from, tick after tick: behaviours on this thread, or behaviours on workers. */
+export interface IntentSource extends Decider {
+  /** Whether it can carry on from any saved state, or only from the start. */
+  readonly stateless: boolean;
+  /** Whether it has left anything to chance since `reset`. */
+  readonly usedDice: boolean;
+  /** The run is about to start, or to start again. */
+  reset(): void;
+  /** Changes the world while no other thread reads it. Absent when there is no other thread. */
+  exclusively?<Result>(change: () => Result): Result;
+}
+
+/** For a run that is only looked at, or whose ticks each get a `Decider` of their own. */
+export const NO_SOURCE: IntentSource = { stateless: true, usedDice: false, reset() {}, decide() {} };

@@ -1,0 +1,293 @@
+import type { Stepper } from "../core/analysis.js";
+import { NOBODY } from "../core/behaviour.js";
+import { KeyedDice } from "../core/dice.js";
+import { RunFailure } from "../core/errors.js";
+import type { GameEvent } from "../core/events.js";
+import { type Cast, type Game, NEXT_ROUND, NEXT_TICK, type Scenario, type Tick } from "../core/game.js";
+import { failureAt, type Violation } from "./failures.js";
+import { type Decider, type IntentSource, NO_SOURCE } from "./intent-source.js";
+import { type Backing, ColumnStore } from "./state/column-store.js";
+import { EventLog } from "./state/event-log.js";
+
+const MAX_ROUNDS = 1000;
+const UNDECIDED = -1;
+/** The words of the clock column. */
+const [TICK, OUTCOME, DIGEST_LOW, DIGEST_HIGH] = [0, 1, 2, 3];
+
+/** One world, and the only round loop. Play, watch, stress, replay and every search step a `Run`. */
+export class Run<World = unknown, Source extends IntentSource = IntentSource> implements Tick, Stepper<World> {
+  readonly world: World;
+  readonly cast: Cast;
+  /** The creature that a human would steer, or `NOBODY`. */
+  readonly player: number;
+  readonly source: Source;
+  readonly columns: ColumnStore;
+  readonly log: EventLog;
+  /** The game's outcomes, then "timeout" and "quit". */
+  readonly outcomes: readonly string[];
+  readonly dice: KeyedDice = new KeyedDice();
+  readonly intents: Int32Array;
+  readonly arrival: Int32Array;
+  /** By creature: the state of its machine, and its memory. */
+  readonly modes: Int32Array;
+  readonly memory: Int32Array;
+  /** By creature: what it was last told, for inspectors. */
+  readonly percepts: Int32Array;
+  /** By creature: 1 if its intent for this tick comes from outside, so that its behaviour is not asked. */
+  readonly steered: Int32Array;
+  seed = 0;
+  number = 0;
+  round = 0;
+  /** An index into `outcomes`, or -1 while the run goes on. */
+  outcomeIndex: number = UNDECIDED;
+  /** A human has no time limit, but a program that plays like one does. */
+  limitsSteered = false;
+  private readonly commands: [creature: number, intent: number][] = [];
+  private readonly clock: Int32Array;
+  private readonly maxTicks: number;
+  private readonly layoutLow: number;
+  private readonly layoutHigh: number;
+
+  /** The scenario is one seed's own, if it varies by seed. */
+  constructor(
+    readonly game: Game,
+    readonly scenario: Scenario,
+    sourceFor: (run: Run) => Source = () => NO_SOURCE as Source,
+    backing: Backing = "private",
+  ) {
+    const columns = new ColumnStore(backing);
+    const cast = game.cast(scenario.setup);
+    this.columns = columns;
+    this.cast = cast;
+    this.player = cast.player ?? NOBODY;
+    this.world = game.open(scenario.setup, columns) as World;
+    this.outcomes = [...cast.outcomes, "timeout", "quit"];
+    this.maxTicks = Number(scenario.options.maxTicks);
+    this.clock = columns.saved("engine.clock", 4);
+    this.modes = columns.saved("engine.modes", cast.size);
+    this.memory = columns.saved("engine.memory", cast.size * (cast.memoryWords ?? 0));
+    this.intents = columns.scratch("engine.intents", cast.size);
+    this.percepts = columns.scratch("engine.percepts", cast.size);
+    this.steered = columns.scratch("engine.steered", cast.size);
+    this.arrival = columns.scratch("engine.arrival", cast.byArrival ? cast.size : 0);
+    this.log = new EventLog(game.events);
+    if (typeof backing === "string") {
+      this.log.foldColumns(columns.fixedColumns);
+      for (let i = 0; i < this.arrival.length; i++) this.arrival[i] = i;
+    }
+    this.layoutLow = this.log.low;
+    this.layoutHigh = this.log.high;
+    this.source = sourceFor(this);
+  }
+
+  get tick(): number {
+    return this.number;
+  }
+
+  get outcome(): string | null {
+    return this.outcomeIndex === UNDECIDED ? null : this.outcomes[this.outcomeIndex];
+  }
+
+  /** Begins afresh, in the same memory. It is a closure so that V8 compiles this run's columns into it as constants. */
+  readonly start = (seed: number): void => {
+    this.seed = seed;
+    this.dropCommands();
+    this.source.reset();
+    this.write(this.placePieces);
+  };
+
+  /** Plays one tick, with an intent for the player or else by its behaviour. It is a closure for the same reason. */
+  readonly step = (intent?: number): Promise<void> | void => {
+    if (intent !== undefined) this.steer(this.player, intent);
+    return this.playTick(this.source);
+  };
+
+  /** Gives a creature its intent for the coming tick. */
+  steer(creature: number, intent: number): void {
+    this.steered[creature] = 1;
+    this.commands.push([creature, intent]);
+  }
+
+  /** It returns a promise only if the decider does. */
+  playTick(decider: Decider): Promise<void> | void {
+    this.number++;
+    this.round = 0;
+    this.log.clear();
+    return this.playRounds(decider);
+  }
+
+  /** Has the game's rules, or some part of them, act on the round. */
+  applyRules(part?: (world: unknown, tick: Tick) => number): number {
+    this.dice.enterRound(this.number, this.round);
+    this.dice.handTo(NOBODY);
+    return part === undefined ? this.game.resolve(this.world, this) : part(this.world, this);
+  }
+
+  emit(code: number, first = 0, second = 0, third = 0): void {
+    this.log.add(code, first, second, third);
+  }
+
+  edit(values: readonly number[]): void {
+    this.write(() => {
+      this.log.clear();
+      this.dice.enterRound(this.number, -1);
+      this.dice.handTo(NOBODY);
+      this.game.commands.edit?.(this.world, values, this);
+      this.log.foldColumns(this.columns.ruleColumns);
+    });
+  }
+
+  quit(): void {
+    this.log.clear();
+    this.write(() => this.end(this.outcomes.length - 1));
+  }
+
+  /** Between ticks: whether a creature, by default the player, still has moves to make. */
+  isIn(creature: number = this.player): boolean {
+    return this.outcomeIndex === UNDECIDED && creature !== NOBODY && this.game.isAsked(this.world, creature);
+  }
+
+  /** The first of the game's invariants that does not hold now. */
+  violation(): Violation | undefined {
+    try {
+      for (const invariant of this.game.invariants) {
+        const detail = invariant.check(this.world);
+        if (detail !== undefined) return { invariant: invariant.name, detail, tick: this.number };
+      }
+      return undefined;
+    } catch (error) {
+      throw this.failure("An invariant's check failed", error);
+    }
+  }
+
+  events(): GameEvent[] {
+    return this.log.decode();
+  }
+
+  key(): string {
+    return this.columns.key();
+  }
+
+  save(): Int32Array {
+    this.publish();
+    return this.columns.save();
+  }
+
+  /** Exact when the source is stateless. Otherwise the actors' own context is not taken back. */
+  restore(saved: Int32Array): void {
+    this.log.clear();
+    this.write(() => {
+      this.columns.restore(saved);
+      this.catchUp();
+    });
+  }
+
+  /** Writes the tick, the outcome and the digest to the columns, where other threads and `save` find them. */
+  publish(): void {
+    this.clock[TICK] = this.number;
+    this.clock[OUTCOME] = this.outcomeIndex;
+    this.clock[DIGEST_LOW] = this.log.low;
+    this.clock[DIGEST_HIGH] = this.log.high;
+  }
+
+  /** Reads what `publish` wrote. */
+  catchUp(): void {
+    this.number = this.clock[TICK];
+    this.outcomeIndex = this.clock[OUTCOME];
+    this.log.low = this.clock[DIGEST_LOW];
+    this.log.high = this.clock[DIGEST_HIGH];
+  }
+
+  /** An error that says where in which run something went wrong. */
+  failure(what: string, cause?: unknown): RunFailure {
+    return failureAt(what, this.number, this.seed, cause);
+  }
+
+  private playRounds(decider: Decider): Promise<void> | void {
+    do {
+      const waiting = decider.decide();
+      if (waiting !== undefined) return this.playOnAfter(waiting, decider);
+    } while (this.write(this.resolveRound, decider));
+  }
+
+  private async playOnAfter(waiting: Promise<void>, decider: Decider): Promise<void> {
+    await waiting;
+    if (this.write(this.resolveRound, decider)) await this.playRounds(decider);
+  }
+
+  private placePieces(): void {
+    this.columns.clear();
+    this.number = 0;
+    this.round = 0;
+    this.outcomeIndex = UNDECIDED;
+    this.log.low = this.layoutLow;
+    this.log.high = this.layoutHigh;
+    this.log.clear();
+    this.dice.reseed(this.seed);
+    this.dice.enterRound(0, 0);
+    this.dice.handTo(NOBODY);
+    this.game.start(this.world, this);
+    this.log.foldColumns(this.columns.ruleColumns);
+  }
+
+  /** True if the tick needs another round. */
+  private resolveRound(decider: Decider): boolean {
+    if (this.commands.length > 0 && this.round === 0) this.obeyCommands();
+    const result = decider.resolve === undefined ? this.applyRules() : decider.resolve();
+    if (result === NEXT_ROUND) {
+      if (++this.round < MAX_ROUNDS) return true;
+      throw this.failure(`The rules of ${this.game.name} asked for more than ${MAX_ROUNDS} rounds`);
+    }
+    this.log.fold(this.number, -1);
+    if (result !== NEXT_TICK) this.endByRules(result);
+    else if (this.number >= this.maxTicks && !this.isAttended()) this.end(this.outcomes.length - 2);
+    if (this.commands.length > 0) this.dropCommands();
+    return false;
+  }
+
+  private obeyCommands(): void {
+    for (const [creature, intent] of this.commands) this.intents[creature] = intent;
+  }
+
+  private dropCommands(): void {
+    while (this.commands.length > 0) this.steered[(this.commands.pop() as number[])[0]] = 0;
+  }
+
+  private isAttended(): boolean {
+    return !this.limitsSteered && this.commands.some(([creature]) => this.isIn(creature));
+  }
+
+  /** Every change to the world goes through here. It takes a method, so that a tick allocates no closure. */
+  private write<Result, Argument>(change: (this: this, argument: Argument) => Result, argument?: Argument): Result {
+    try {
+      if (this.source.exclusively === undefined) return change.call(this, argument as Argument);
+      return this.writeShared(change, argument as Argument);
+    } catch (error) {
+      throw error instanceof RunFailure ? error : this.failure(`The rules of ${this.game.name} failed`, error);
+    }
+  }
+
+  private writeShared<Result, Argument>(
+    change: (this: this, argument: Argument) => Result,
+    argument: Argument,
+  ): Result {
+    return this.source.exclusively?.(() => {
+      const result = change.call(this, argument);
+      this.publish();
+      return result;
+    }) as Result;
+  }
+
+  private endByRules(result: number): void {
+    if (!(result >= 0 && result < this.cast.outcomes.length)) {
+      throw this.failure(`The rules of ${this.game.name} returned ${result}, which is no outcome,`);
+    }
+    this.end(result);
+  }
+
+  private end(outcomeIndex: number): void {
+    this.outcomeIndex = outcomeIndex;
+    this.log.foldColumns(this.columns.ruleColumns);
+    this.log.fold(outcomeIndex, -2);
+  }
+}

@@ -1,0 +1,61 @@
+import { type Remote, wrap } from "comlink";
+import type { Thread, Threads } from "../host.js";
+import { blame, DEFAULT_PATIENCE_MS, type Job, newBeacon, watchBeacon } from "./beacon.js";
+
+/** A supervised thread, reached through comlink. Its calls always settle: one that hangs or dies is stopped and named. */
+export class Worker<Service> {
+  readonly beacon: Int32Array = newBeacon();
+  /** Why the thread ended, if it did so by itself. */
+  death: string | undefined;
+  private readonly thread: Thread;
+  private readonly remote: Remote<Service>;
+  private readonly pending = new Set<() => void>();
+  private stopReason: Error | undefined;
+  private hasExited = false;
+  private job!: Job;
+  private patienceMs = DEFAULT_PATIENCE_MS;
+
+  /** The thread starts at once, so that it can load while its job is being prepared. */
+  constructor(threads: Threads, entry: string) {
+    this.thread = threads.spawn(entry, this.beacon);
+    this.remote = wrap<Service>(this.thread.endpoint);
+    void this.thread.exited.then((cause) => {
+      this.hasExited = true;
+      if (this.stopReason === undefined) this.death = cause;
+      for (const fail of this.pending) fail();
+    });
+  }
+
+  /** Says what the calls that follow are about, and how long a behaviour may take over one decision. */
+  assign(job: Job, patienceMs: number = DEFAULT_PATIENCE_MS): this {
+    this.job = job;
+    this.patienceMs = patienceMs;
+    return this;
+  }
+
+  call<Result>(invoke: (remote: Remote<Service>) => Promise<Result>): Promise<Result> {
+    const hung = (cause: string): void => void this.stop(this.blame("hung", cause));
+    const stopWatching = watchBeacon(() => this.beacon, this.patienceMs, hung);
+    let fail: () => void;
+    return new Promise<Result>((resolve, reject) => {
+      fail = () => reject(this.stopReason ?? this.blame("ended its thread", this.death as string));
+      this.pending.add(fail);
+      if (this.hasExited) fail();
+      else invoke(this.remote).then(resolve, reject);
+    }).finally(() => {
+      this.pending.delete(fail);
+      stopWatching();
+    });
+  }
+
+  blame(what: string, cause: string): Error {
+    return blame(this.beacon, this.job, what, cause);
+  }
+
+  /** Stops the thread, even one that spins, and resolves once it writes no more. Calls that wait fail with `reason`. */
+  async stop(reason: Error = new Error("The thread was stopped.")): Promise<void> {
+    this.stopReason ??= reason;
+    this.thread.terminate();
+    await this.thread.exited;
+  }
+}
