@@ -9,8 +9,11 @@ const LAYERS = {
   terminal: ["core", "engine"],
   stress: ["core", "engine", "host", "registry", "scenario"],
   check: ["core", "engine", "host", "registry", "stress"],
-  web: ["core", "engine", "host", "stress"],
-  library: ["core", "engine", "host", "scenario", "stress"],
+  explore: ["core", "engine"],
+  course: ["core", "engine", "host", "registry", "scenario"],
+  env: ["core", "engine"],
+  web: ["core", "engine", "host", "games", "registry", "scenario", "stress", "check", "explore"],
+  library: ["core", "engine", "host", "registry", "scenario", "stress", "env"],
 };
 
 module.exports = {

@@ -45,6 +45,8 @@ export interface Game<Setup = unknown, World = unknown, Event = GameEvent> {
    */
   resolve(world: World, tick: Tick): number;
 
+  /** Named numbers that can be read from the world at any tick. They are no part of the digest. */
+  readonly metrics?: Readonly<Record<string, Metric<World>>>;
   tallies?(setup: Setup): readonly Tally[];
   /** For a scenario that is a new world for each seed: that seed's world. Undefined for any other. */
   vary?(setup: Setup, seed: number): Setup | undefined;
@@ -74,6 +76,9 @@ export interface Cast {
   name(creature: number): string;
   behaviour(creature: number): string;
 }
+
+/** It is written as a method, so that a game with its own kind of world is still a `Game`. */
+export type Metric<World> = { read(world: World): number }["read"];
 
 export interface Invariant<World> {
   /** What must hold between ticks: "each key is in one place". */

@@ -5,6 +5,10 @@ export interface Scene {
   readonly places: readonly Place[];
   readonly links: readonly Link[];
   readonly tokens: readonly Token[];
+  /** The beats that creatures walk, for a viewer who may know them. */
+  readonly routes?: readonly Route[];
+  /** For a grid too large for places and tokens, which are then empty: the whole of it as a picture. */
+  readonly raster?: Raster;
   /** What this game calls each kind of token, where that is not the kind's own name. */
   readonly legend?: Readonly<Partial<Record<Token["kind"], string>>>;
   /** A few short lines: "Lives: 4 of 5". */
@@ -59,6 +63,29 @@ export interface Token {
   /** "following Mara", "opens the gate" */
   readonly note?: string;
   readonly actions?: readonly Action[];
+}
+
+export interface Route {
+  readonly creature: number;
+  readonly name: string;
+  /** Places, in the order in which they are visited, round and round. */
+  readonly stops: readonly number[];
+}
+
+export interface Raster {
+  readonly width: number;
+  readonly height: number;
+  /** From the ground up. */
+  readonly layers: readonly Layer[];
+}
+
+export interface Layer {
+  /** Whether a paint fills its square, or stands on it. */
+  readonly shape: "square" | "dot";
+  /** `colour` is "#rrggbb", and `glyph` is one ASCII character for a terminal. */
+  readonly paints: readonly { readonly label: string; readonly colour: string; readonly glyph: string }[];
+  /** Row by row from the top left: an index into `paints`, or -1 for nothing. */
+  readonly squares: readonly number[];
 }
 
 /** How much of a world a scene may hold. */

@@ -160,6 +160,12 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
     }
   }
 
+  /** Undefined in a game that has none. */
+  metrics(): Record<string, number> | undefined {
+    const { metrics } = this.game;
+    return metrics && Object.fromEntries(Object.entries(metrics).map(([name, read]) => [name, read(this.world)]));
+  }
+
   events(): GameEvent[] {
     return this.log.decode();
   }

@@ -1,13 +1,12 @@
 import type { Game } from "../../core/game.js";
-import { counted } from "../../core/words.js";
-import { MAX_COMMAND_LENGTH } from "../../engine/session/conversation.js";
 import type { Report, Stage } from "../../engine/session/stage.js";
 import { stdio } from "../../host/stdio.js";
-import { LineSource, OVERLONG } from "../../scenario/line-source.js";
+import type { LineSource } from "../../scenario/line-source.js";
 import { showPlain } from "../../terminal/plain.js";
 import { Exit, INTERRUPTED } from "../exit-status.js";
 import type { LiveFlags } from "../live-flags.js";
-import { note, print, printJson, write } from "../output.js";
+import { note, print, write } from "../output.js";
+import { closingLine, scriptOf, submitAll } from "./live-lines.js";
 import type { Start } from "./live-start.js";
 
 export type ViewName = "web" | "screen" | "plain";
@@ -27,7 +26,7 @@ export async function show(view: ViewName, stage: Stage, { game, commands }: Sta
       last = report;
     },
   });
-  if (view === "web") return showInBrowser(stage, commands, flags);
+  if (view === "web") return (await import("./live-web.js")).showInBrowser(stage, commands, flags);
   const { mode, title, seed } = stage.status();
   const talkative = !flags.json && !flags.quiet;
   if (view === "plain" && talkative && mode !== "play") await print(`${title}, seed ${seed}`);
@@ -45,12 +44,6 @@ async function sayGoodbye(view: ViewName, stage: Stage, last: Report, game: Game
   if (view === "screen" && last.text !== "") await print(last.text);
   if (mode !== "play" || view === "screen") await print(`${talkative ? "\n" : ""}${closingLine(stage, last)}`);
   else if (last.outcome === null && game.commands.farewell !== undefined) await print(game.commands.farewell);
-}
-
-function closingLine(stage: Stage, { tick, outcome, digest }: Report): string {
-  const { title, seed, mode } = stage.status();
-  const end = outcome === null ? "stopped" : outcome.length > 1 ? outcome : `${outcome} wins`;
-  return `${title}: ${end} after ${counted(tick, "tick")} (seed ${seed}, digest ${digest}${mode === "replay" ? ", verified" : ""})`;
 }
 
 function showScrolling(stage: Stage, commands: LineSource | undefined, flags: LiveFlags): ReturnType<typeof showPlain> {
@@ -72,49 +65,4 @@ async function showFullScreen(stage: Stage, commands: LineSource | undefined): R
   const shown = showScreen(stage);
   const [result] = await Promise.all([shown, submitAll(stage, commands)]);
   return result;
-}
-
-async function showInBrowser(stage: Stage, commands: LineSource | undefined, flags: LiveFlags): Promise<void> {
-  const { serveStage } = await import("../../web/server.js");
-  const server = await serveStage(stage, { port: flags.port });
-  const { title, seed } = stage.status();
-  try {
-    stage.listen({
-      async report(report) {
-        if (flags.json) await printJson(report);
-        else if (report.outcome !== null) await print(closingLine(stage, report));
-      },
-    });
-    (flags.json ? note : print)(`${title}, seed ${seed}. Open ${server.url} in a browser. Ctrl-C stops the server.`);
-    await stage.begin();
-    await submitAll(stage, commands);
-    await stage.failed;
-  } finally {
-    await server.close();
-  }
-}
-
-async function submitAll(stage: Stage, commands: LineSource | undefined): Promise<void> {
-  for await (const line of scriptOf(commands, false)) if (stage.status().outcome === null) await stage.submit(line);
-}
-
-/** The commands that followed the world and then, if asked for, those on standard input. */
-async function* scriptOf(commands: LineSource | undefined, thenStandardInput: boolean): AsyncGenerator<string> {
-  const fromStandardInput = commands?.isStandardInput === true;
-  if (fromStandardInput && stdio.stdin.isTTY && !thenStandardInput) {
-    // Only what was pasted along with the world. The rest is typed at the prompt.
-    for (let line = commands.buffered(); line !== undefined; line = commands.buffered()) yield line;
-    return;
-  }
-  if (commands !== undefined) yield* linesOf(commands);
-  if (thenStandardInput && !fromStandardInput) yield* linesOf(LineSource.of("-"));
-}
-
-async function* linesOf(source: LineSource): AsyncGenerator<string> {
-  for (;;) {
-    const line = await source.next(MAX_COMMAND_LENGTH);
-    if (line === undefined) return;
-    // The line itself was never held whole. One that is just too long gets the same refusal.
-    yield line === OVERLONG ? ".".repeat(MAX_COMMAND_LENGTH + 1) : line;
-  }
 }

@@ -60,6 +60,7 @@ export function reportOf(run: Run, audience: Audience, command: string | null, o
     legal: audience.human ? legal() : undefined,
     assisted: audience.assisted,
     digest: run.log.digest(),
+    metrics: audience.reveal || !audience.human ? run.metrics() : undefined,
     state: audience.reveal ? game.telling.state(world) : undefined,
     seed: outcome === null ? undefined : run.seed,
   };

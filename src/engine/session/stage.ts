@@ -23,6 +23,8 @@ export interface Report {
   readonly legal?: readonly string[];
   readonly assisted: boolean;
   readonly digest: string;
+  /** By name, for a viewer who may know everything. */
+  readonly metrics?: Readonly<Record<string, number>>;
   /** With `--reveal`. */
   readonly state?: Json;
 }
