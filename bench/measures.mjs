@@ -1,20 +1,15 @@
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { lattice } from "./lattice.mjs";
-import { PEERS } from "./peers.mjs";
+import { compiled, PEERS } from "./peers.mjs";
 import { execute, MAIN, warren } from "./processes.mjs";
+import { buildRelease } from "./release.mjs";
 
-async function stressed(scenario, runs, seed, flags) {
-  const { output, seconds, megabytes } = await warren([
-    "stress",
-    scenario,
-    "--runs",
-    runs,
-    "--seed",
-    seed,
-    "--json",
-    ...flags,
-  ]);
+async function stressed(scenario, runs, seed, flags, main) {
+  const { output, seconds, megabytes } = await warren(
+    ["stress", scenario, "--runs", runs, "--seed", seed, "--json", ...flags],
+    main,
+  );
   const json = JSON.parse(output);
   if (json.runs !== runs) throw new Error(`stress ${scenario} played ${json.runs} runs of ${runs}.`);
   const counts = Object.fromEntries(Object.entries(json.outcomes).map(([outcome, { count }]) => [outcome, count]));
@@ -23,6 +18,16 @@ async function stressed(scenario, runs, seed, flags) {
 
 function stress(scenario, runs, ...flags) {
   return { take: (seed) => stressed(scenario, runs, seed, flags) };
+}
+
+function stressOnRelease(scenario, runs, ...flags) {
+  let main;
+  return {
+    async prepare(folder) {
+      main = await buildRelease(folder);
+    },
+    take: (seed) => stressed(scenario, runs, seed, flags, main),
+  };
 }
 
 function writingRows(runs) {
@@ -41,20 +46,38 @@ function writingRows(runs) {
 const ROAMERS = ["--set", "guards=patrol", "--set", "escapees=wanderer"];
 const HUNTERS = ["--set", "guards=hunter", "--set", "escapees=runner"];
 
-/** A run of one tick gives the time to load. What a longer run takes beyond that gives the time of a tick. */
-function watch(rooms, ticks, engine, behaviours) {
-  const fileIn = (folder) => join(folder, `lattice-${rooms}.txt`);
+/** The file of a lattice, which is written on first use. */
+function latticeFile(folder, rooms, shuffled) {
+  const file = join(folder, `lattice-${rooms}${shuffled ? "-shuffled" : ""}.txt`);
+  if (!existsSync(file)) writeFileSync(file, lattice(rooms, shuffled));
+  return file;
+}
+
+function mazeInC(rooms, ticks, shuffled = false) {
+  let program;
   return {
-    prepare(folder) {
-      if (!existsSync(fileIn(folder))) writeFileSync(fileIn(folder), lattice(rooms));
+    async prepare(folder) {
+      [program] = await compiled("maze", folder);
     },
+    async take(_, folder) {
+      const { output } = await execute(program, [latticeFile(folder, rooms, shuffled), ticks]);
+      return { ticksPerSecond: 1000 / JSON.parse(output).msPerTick };
+    },
+  };
+}
+
+/** A run of one tick gives the time to load. What a longer run takes beyond that gives the time of a tick. */
+function watch(rooms, ticks, behaviours, shuffled = false) {
+  return {
     async take(seed, folder) {
-      const flags = ["--speed", "max", "--quiet", "--workers", 2, "--engine", engine, "--seed", seed, ...behaviours];
-      const until = (tick) => warren(["watch", fileIn(folder), ...flags, "--set", `maxTicks=${tick}`]);
+      const flags = ["--speed", "max", "--quiet", "--workers", 2, "--seed", seed, ...behaviours];
+      const file = latticeFile(folder, rooms, shuffled);
+      const until = (tick) => warren(["watch", file, ...flags, "--set", `maxTicks=${tick}`]);
       const load = await until(1);
       const { output, seconds, megabytes } = await until(1 + ticks);
       if (!output.includes("timeout")) throw new Error(`The lattice ended before its tick limit: ${output}`);
-      return { loadSeconds: load.seconds, tickSeconds: (seconds - load.seconds) / ticks, megabytes };
+      const tickSeconds = (seconds - load.seconds) / ticks;
+      return { loadSeconds: load.seconds, tickSeconds, ticksPerSecond: 1 / tickSeconds, megabytes };
     },
   };
 }
@@ -70,16 +93,20 @@ export const MEASURES = {
   c: PEERS.c,
   race: stress("race", 1_000_000, "--workers", 1),
   raceOnTwo: stress("race", 2_000_000, "--workers", 2),
+  threaded: stress("race", 8000, "--workers", 1, "--threaded"),
   pthreads: PEERS.pthreads,
   millionRows: writingRows(1_000_000),
   tenMillionRows: writingRows(10_000_000),
-  actors: watch(100_000, 8, "actors", ROAMERS),
-  roamers: watch(100_000, 400, "tables", ROAMERS),
-  hugeRoamers: watch(1_000_000, 40, "tables", ROAMERS),
-  hunters: watch(100_000, 100, "tables", HUNTERS),
-  hugeHunters: watch(1_000_000, 20, "tables", HUNTERS),
+  roamers: watch(100_000, 200, ROAMERS),
+  hugeRoamers: watch(1_000_000, 40, ROAMERS),
+  mazeInC: mazeInC(1_000_000, 40),
+  shuffledRoamers: watch(1_000_000, 20, ROAMERS, true),
+  shuffledInC: mazeInC(1_000_000, 20, true),
+  hunters: watch(100_000, 100, HUNTERS),
+  hugeHunters: watch(1_000_000, 20, HUNTERS),
   node: { take: () => execute(process.execPath, ["-e", "0"]) },
   prompt: { take: (seed) => execute(process.execPath, [MAIN, "play", "prison", "--seed", seed], { prompt: "> " }) },
-  prison: stress("prison", 100_000, "--workers", 2),
+  prison: stress("prison", 10_000, "--workers", 1),
+  releasedPrison: stressOnRelease("prison", 10_000, "--workers", 1),
   wumpus: stress("wumpus", 100_000, "--workers", 2),
 };

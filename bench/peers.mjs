@@ -4,7 +4,7 @@ import { BENCH, execute } from "./processes.mjs";
 
 const source = (file) => join(BENCH, "peers", file);
 
-async function compiled(name, folder) {
+export async function compiled(name, folder) {
   const program = join(folder, name);
   await execute(process.env.CC ?? "cc", ["-O2", "-pthread", "-o", program, source(`${name}.c`)]);
   return [program];
@@ -39,7 +39,7 @@ function peer(prepare, runs) {
 
 export const PEERS = {
   c: peer((folder) => compiled("plain", folder), 500_000),
-  pthreads: peer((folder) => compiled("pthreads", folder), 400),
+  pthreads: peer((folder) => compiled("pthreads", folder), 1500),
   flocc: peer(flocc, 6000),
   mesa: peer(mesa, 1000),
 };

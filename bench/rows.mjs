@@ -5,6 +5,7 @@ export function figure(value) {
 
 const UNITS = {
   runsPerSecond: (value) => `${figure(value)} runs/s`,
+  ticksPerSecond: (value) => `${figure(value)} ticks/s`,
   megabytes: (value) => `${figure(value)} MB`,
   seconds: duration,
   loadSeconds: duration,
@@ -16,7 +17,7 @@ function duration(seconds) {
 }
 
 /** A row divides a field of one measure by the same field of another. Without another, it is that field itself. */
-function row(group, work, field, measures, target) {
+export function row(group, work, field, measures, target) {
   return { group, work, field, measures, target, show: UNITS[field] };
 }
 
@@ -25,16 +26,18 @@ function growth(group, who, small, huge) {
   return [
     row(group, `${world}: time per tick, against 100,000`, "tickSeconds", [huge, small], { atMost: 15 }),
     row(group, `${world}: load time, against 100,000`, "loadSeconds", [huge, small], { atMost: 12 }),
-    row(group, `${world}: peak memory`, "megabytes", [huge], { atMost: 1000 }),
+    row(group, `${world}: peak memory`, "megabytes", [huge], { atMost: 500 }),
   ];
 }
 
 const SPEED = "runsPerSecond";
 
 export const ROWS = [
-  row("c", "Race on 1 worker, against plain C", SPEED, ["race", "c"], { atLeast: 0.4 }),
+  row("c", "Race on 1 worker, against plain C", SPEED, ["race", "c"], { atLeast: 0.5 }),
   row("c", "The same with `--invariants all`", SPEED, ["checked", "c"]),
-  row("pthreads", "Race on 1 worker, against C with a thread per runner", SPEED, ["race", "pthreads"]),
+  row("pthreads", "Race with a thread per runner, against C with the same", SPEED, ["threaded", "pthreads"], {
+    atLeast: 1.5,
+  }),
   row("flocc", "Race on 1 worker, against Flocc", SPEED, ["race", "flocc"], { atLeast: 15 }),
   row("mesa", "Race on 1 worker, against Mesa", SPEED, ["race", "mesa"], { atLeast: 60 }),
   row("workers", "Race on 2 workers, against 1", SPEED, ["raceOnTwo", "race"], { atLeast: 1.7 }),
@@ -45,16 +48,19 @@ export const ROWS = [
     ["tenMillionRows", "millionRows"],
     { atMost: 1.2 },
   ),
-  row(
-    "engines",
-    "100,000 rooms and roamers: time per tick on actors, against tables",
-    "tickSeconds",
-    ["actors", "roamers"],
-    { atLeast: 50 },
-  ),
+  row("huge", "1,000,000 roamers on two cores, against plain C", "ticksPerSecond", ["hugeRoamers", "mazeInC"], {
+    atLeast: 0.7,
+  }),
+  row("huge", "The same, with creatures listed at random", "ticksPerSecond", ["shuffledRoamers", "shuffledInC"], {
+    atLeast: 0.7,
+  }),
   ...growth("roamers", "roamers", "roamers", "hugeRoamers"),
   ...growth("hunters", "hunters and runners", "hunters", "hugeHunters"),
-  row("start", "`play prison` to its first prompt, against `node -e 0`", "seconds", ["prompt", "node"], { atMost: 5 }),
-  row("prison", "100,000 runs of `prison` on 2 workers", "seconds", ["prison"], { atMost: 30 }),
+  row("start", "`play prison` to its first prompt, against `node -e 0`", "seconds", ["prompt", "node"], {
+    atMost: 4.5,
+  }),
+  row("prison", "`prison` with the planner, against the first release", SPEED, ["prison", "releasedPrison"], {
+    atLeast: 1.5,
+  }),
   row("wumpus", "100,000 runs of `wumpus` on 2 workers", "seconds", ["wumpus"], { atMost: 30 }),
 ];

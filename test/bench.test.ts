@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { ROWS } from "../../bench/rows.mjs";
-import { agree, pooled } from "../../bench/shares.mjs";
-import { resultsTable } from "../../bench/table.mjs";
+import { ROWS } from "../bench/rows.mjs";
+import { agree, pooled } from "../bench/shares.mjs";
+import { resultsTable } from "../bench/table.mjs";
 
 test("the benchmark tells a peer that plays another game from one that differs by chance", () => {
   const races = (B: number, M: number) => pooled([{ counts: { B, M } }]);
@@ -12,6 +12,6 @@ test("the benchmark tells a peer that plays another game from one that differs b
 test("a ratio is the median of the rounds' own ratios, and a missed target is marked", () => {
   const speeds = (...values: number[]) => values.map((runsPerSecond) => ({ runsPerSecond }));
   const table = resultsTable([ROWS[0]], { race: speeds(10, 60, 90), c: speeds(100, 100, 300) });
-  expect(table).toContain("| **0.3×** | 0.1× to 0.6× | 60 runs/s; 100 runs/s | ≥ 0.4× (missed) | 3 |");
+  expect(table).toContain("| **0.3×** | 0.1× to 0.6× | 60 runs/s; 100 runs/s | ≥ 0.5× (missed) | 3 |");
   expect(resultsTable([ROWS[0]], { race: speeds(10) })).toContain("not measured");
 });
