@@ -1,13 +1,31 @@
 #!/usr/bin/env node
+import { fstatSync, writeFileSync } from "node:fs";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { BAD_INPUT, INTERRUPTED } from "./exit-status.js";
 import { note } from "./output.js";
 import { complain, runCommand } from "./run.js";
 
+const CAUSES: Readonly<Record<string, string>> = {
+  ENOSPC: "the disk is full",
+  EFBIG: "the file has reached the size limit",
+};
+
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code === "EPIPE") process.exit(0);
-  note(`warren: Cannot write to standard output: ${error.code === "ENOSPC" ? "the disk is full" : error.message}.`);
+  note(`warren: Cannot write to standard output: ${CAUSES[error.code ?? ""] ?? error.message}.`);
   process.exit(BAD_INPUT);
 });
+// Node writes to a file once, and takes no notice if only a part went in.
+if (fstatSync(1).isFile()) {
+  process.stdout._write = (bytes: Buffer, _, done) => {
+    try {
+      writeFileSync(1, bytes);
+    } catch (error) {
+      process.stdout.emit("error", error);
+    }
+    done();
+  };
+}
 process.stderr.on("error", () => {});
 process.on("uncaughtException", (error) => process.exit(complain(error)));
 process.on("SIGINT", () => {
@@ -20,4 +38,6 @@ process.exitCode = await runCommand(process.argv.slice(2), process);
 await Promise.all(
   [process.stdout, process.stderr].map((stream) => new Promise((flushed) => stream.write("", flushed))),
 );
+// A Ctrl-C that came during synchronous work is heard only between two turns of the event loop.
+await nextTurn().then(nextTurn);
 process.exit();

@@ -19,6 +19,9 @@ export async function runCommand(args: readonly string[], streams: Streams): Pro
     return 0;
   } catch (error) {
     return complain(error);
+  } finally {
+    // Open files are let go at this event. A real process sends it by itself.
+    if (streams !== process) streams.emit("exit");
   }
 }
 

@@ -34,8 +34,10 @@ export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, "\ufffd");
 }
 
-/** A word as a shell must be given it. */
+/** A word as a shell must be given it. Windows' shells take only double quotes, and read more signs as their own. */
 export function shellWord(word: string): string {
+  const onWindows = (globalThis as { process?: { platform: string } }).process?.platform === "win32";
+  if (onWindows) return /^[\w+=:./\\-]+$/.test(word) ? word : `"${word.replaceAll('"', '""')}"`;
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
@@ -65,4 +67,11 @@ export function aligned(rows: readonly (readonly string[])[], right: readonly nu
   const pad = (cell: string, i: number): string =>
     right.includes(i) ? cell.padStart(widths[i]) : cell.padEnd(widths[i]);
   return rows.map((row) => row.map(pad).join("  ").trimEnd());
+}
+
+/** A spreadsheet takes text that starts with = + - or @ for a formula, unless an apostrophe comes first. */
+export function csvCell(value: string | number): string {
+  if (typeof value === "number") return String(value);
+  const text = printable(value).replace(/^(?=\s*[=+\-@]|\t)/, "'");
+  return /[",;\n\t]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }

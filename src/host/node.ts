@@ -1,8 +1,7 @@
 import { createHash } from "node:crypto";
-import { closeSync } from "node:fs";
 import { shellWord } from "../core/words.js";
 import type { Host } from "../engine/host.js";
-import { createFile, writeText } from "./files.js";
+import { OutputFile, writeText } from "./files.js";
 import { threads } from "./threads.js";
 
 export const nodeHost: Required<Host> = {
@@ -11,8 +10,14 @@ export const nodeHost: Required<Host> = {
   files: {
     append: ({ descriptor, path }, text) => writeText(descriptor, path, text),
     async saveRecording(path, fill) {
-      const descriptor = createFile(path, false, "Choose another name.");
-      await fill((text) => writeText(descriptor, path, text)).finally(() => closeSync(descriptor));
+      const file = new OutputFile(path, { remedy: "Choose another name." });
+      try {
+        const descriptor = file.startDraft();
+        await fill((text) => writeText(descriptor, path, text));
+        file.commitDraft();
+      } finally {
+        file.close();
+      }
       return `warren play --resume ${shellWord(path)}`;
     },
   },

@@ -1,25 +1,22 @@
-import { existsSync, realpathSync, renameSync, rmSync } from "node:fs";
 import type { OpenFile } from "../../engine/host.js";
-import type { LiveStage } from "../../engine/session/live-stage.js";
-import { createFile, isSameFile } from "../../host/files.js";
+import { isSameFile, OutputFile } from "../../host/files.js";
 import type { LiveFlags } from "../live-flags.js";
 
-/** Opens the run. A recording that takes a file's place is written beside it until the run has opened. */
-export async function withRecording(
-  { record: path, resume, force }: LiveFlags,
-  open: (recordTo?: OpenFile) => Promise<LiveStage>,
-): Promise<LiveStage> {
-  if (path === undefined) return open();
-  const fresh = !existsSync(path);
-  const continued = resume !== undefined && isSameFile(path, resume);
-  const written = continued ? `${realpathSync(path)}.${process.pid}.part` : path;
-  const descriptor = createFile(written, force === true);
-  try {
-    const stage = await open({ descriptor, path });
-    if (continued) renameSync(written, realpathSync(path));
-    return stage;
-  } catch (error) {
-    if (fresh || continued) rmSync(written, { force: true });
-    throw error;
-  }
+/** Takes the file of `--record` until the command ends. Call it before reading `--resume`, which may be the same file. */
+export function claimRecording(flags: LiveFlags, scenario?: string): OutputFile | undefined {
+  const { record, resume, force, load } = flags;
+  if (record === undefined) return undefined;
+  const continued = resume !== undefined && isSameFile(record, resume);
+  return new OutputFile(record, { overwrite: force || continued, inputs: [scenario, ...load] });
+}
+
+/** Opens the run. The file keeps what it held until the run has opened, with all the moves that it resumes. */
+export async function withRecording<Stage>(
+  claimed: OutputFile | LiveFlags | undefined,
+  open: (recordTo?: OpenFile) => Promise<Stage>,
+): Promise<Stage> {
+  const file = claimed === undefined || claimed instanceof OutputFile ? claimed : claimRecording(claimed);
+  const stage = await open(file && { descriptor: file.startDraft(), path: file.path });
+  file?.commitDraft();
+  return stage;
 }

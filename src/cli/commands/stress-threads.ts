@@ -1,6 +1,5 @@
 import { availableParallelism } from "node:os";
 import { DEFAULT_PATIENCE_MS } from "../../engine/threads/beacon.js";
-import { stdio } from "../../host/stdio.js";
 import type { Pool } from "../../stress/pool/pool.js";
 import { patienceMs } from "../flags.js";
 import type { WorkerFlags } from "../stress-flags.js";
@@ -19,15 +18,4 @@ export async function openPool(
 /** A hash of the files given to `--load`, or "" for none. */
 export async function codeHash(load: readonly string[]): Promise<string> {
   return load.length === 0 ? "" : (await import("../../registry/user-module.js")).loadedCodeHash(load);
-}
-
-/** Aborts at Ctrl-C, or when a scheduler asks the process to end. A second signal ends the process at once. */
-export function interruption(): AbortSignal {
-  const controller = new AbortController();
-  const stop = (): void => {
-    stdio.off("SIGINT", stop).off("SIGTERM", stop);
-    controller.abort();
-  };
-  stdio.on("SIGINT", stop).on("SIGTERM", stop);
-  return controller.signal;
 }

@@ -21,10 +21,11 @@ import { summaryText } from "../../stress/text/table.js";
 import type { BatchSource, Range } from "../../stress/trial.js";
 import { judge } from "../../stress/verdict.js";
 import { Exit, INTERRUPTED } from "../exit-status.js";
+import { interruption } from "../interrupt.js";
 import { note, print, printJson } from "../output.js";
 import type { StressFlags } from "../stress-flags.js";
 import { planStress } from "./stress-plan.js";
-import { codeHash, interruption, openPool } from "./stress-threads.js";
+import { codeHash, openPool } from "./stress-threads.js";
 
 /** On the threaded path each stress thread has creature workers of its own, so one a core would be too many. */
 const MAX_DEFAULT_COORDINATORS = 8;

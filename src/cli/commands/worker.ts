@@ -2,9 +2,10 @@ import { gameNames } from "../../registry/registry.js";
 import { RedisConnection } from "../../stress/queue/link.js";
 import { serve } from "../../stress/queue/serve.js";
 import { Exit, INTERRUPTED } from "../exit-status.js";
+import { interruption } from "../interrupt.js";
 import { note } from "../output.js";
 import type { WorkerFlags } from "../stress-flags.js";
-import { codeHash, interruption, openPool } from "./stress-threads.js";
+import { codeHash, openPool } from "./stress-threads.js";
 
 export async function worker(flags: WorkerFlags, version: string): Promise<void> {
   // A file that does not load is refused now, and not when a test is waiting.

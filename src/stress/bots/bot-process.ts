@@ -1,7 +1,8 @@
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { setTimeout as delay } from "node:timers/promises";
 import { MAX_COMMAND_LENGTH } from "../../engine/session/conversation.js";
 import { watchForHang } from "../../engine/threads/watchdog.js";
+import { killShell, NOT_RUN, startShell } from "../../host/shell.js";
 import { LineSource, OVERLONG } from "../../scenario/line-source.js";
 
 /** How long a bot has to leave by itself, once its input or its output has ended. */
@@ -10,14 +11,6 @@ const MAX_STDERR_LENGTH = 2000;
 const MAX_STDERR_LINES = 12;
 /** Blank lines and parts of a command get no answer. A flood of them would leave no time for the watchdog. */
 const MAX_UNANSWERED_LINES = 1000;
-/** A shell's statuses for a program that it cannot run, and for one that it cannot find. */
-const NOT_RUN = [126, 127];
-
-/**
- * Runs the command in `$1`, beside a watcher that kills their whole process group when descriptor 3 closes. The system
- * closes it however this thread or process ends, by SIGKILL too, so no handler of ours has to run.
- */
-const WATCHED = '(read -r _ <&3; kill -s KILL 0) </dev/null >/dev/null 2>&1 & exec /bin/sh -c "$1" 3<&-';
 
 /** The bot has stopped playing. The message follows "it": "exited with status 1". */
 export class BotLost extends Error {
@@ -44,12 +37,12 @@ export class BotProcess {
   private waiting = false;
 
   constructor(command: string, patienceMs: number) {
-    const child = start(command);
+    const child = startShell(command);
     this.child = child;
     this.lines = new LineSource(child.stdout, "Its output");
     this.gone = new Promise((resolve) => child.once("close", resolve));
     child.on("error", (error) => this.giveUp(new BotLost(`could not be started: ${error.message}`, "unstarted")));
-    child.on("exit", () => this.kill());
+    child.on("exit", () => killShell(this.child));
     // A bot that has died is found out by the end of its output, which comes with its status.
     child.stdin.on("error", () => {});
     child.stderr.setEncoding("utf8").on("data", (text: string) => {
@@ -112,7 +105,7 @@ export class BotProcess {
     // What it still prints is dropped, so that it is not held up by a full pipe.
     this.child.stdout.resume();
     await this.grace();
-    this.kill();
+    killShell(this.child);
     await this.grace();
   }
 
@@ -143,21 +136,8 @@ export class BotProcess {
 
   private giveUp(loss: BotLost): void {
     this.loss ??= loss;
-    this.kill();
+    killShell(this.child);
     this.child.stdin.destroy();
     this.lines.close();
   }
-
-  private kill(): void {
-    const lifeline = this.child.stdio[3];
-    if (lifeline === undefined) this.child.kill();
-    else lifeline?.destroy();
-  }
-}
-
-function start(command: string): ChildProcessWithoutNullStreams {
-  // Windows has neither that shell nor process groups.
-  if (process.platform === "win32") return spawn(command, { shell: true });
-  // In a group of its own, it is also out of reach of Ctrl-C, which would look like a crash.
-  return spawn("/bin/sh", ["-c", WATCHED, "sh", command], { detached: true, stdio: ["pipe", "pipe", "pipe", "pipe"] });
 }

@@ -1,4 +1,4 @@
-import { printable } from "../../core/words.js";
+import { csvCell } from "../../core/words.js";
 import type { Naming } from "../summary/legend.js";
 import type { RowFormat } from "../trial.js";
 
@@ -98,11 +98,4 @@ export class RowBuffer {
     this.middles.set(outcome, middle);
     return middle;
   }
-}
-
-/** A spreadsheet takes text that starts with = + - or @ for a formula, unless an apostrophe comes first. */
-function csvCell(value: string | number): string {
-  if (typeof value === "number") return String(value);
-  const text = printable(value).replace(/^(?=\s*[=+\-@]|\t)/, "'");
-  return /[",;\n\t]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }

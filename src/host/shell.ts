@@ -1,0 +1,36 @@
+import { type ChildProcessWithoutNullStreams, type SpawnOptions, spawn } from "node:child_process";
+
+/** A shell's statuses for a program that it cannot run, and for one that it cannot find (9009 on Windows). */
+export const NOT_RUN: readonly number[] = [126, 127, 9009];
+
+/** Runs the command in `$1`, beside a watcher that kills their whole process group when descriptor 3 closes. */
+const POSIX_WATCHER = '(read -r _ <&3; kill -s KILL 0) </dev/null >/dev/null 2>&1 & exec /bin/sh -c "$1" 3<&-';
+
+/** The same for Windows, which has no process groups, but can end a tree of processes. */
+const WINDOWS_WATCHER = `
+  const { spawn } = require("node:child_process");
+  const shell = spawn(process.argv[1], { shell: true, stdio: "inherit", windowsHide: true });
+  shell.on("exit", (status) => process.exit(status ?? 1));
+  const end = () => spawn("taskkill", ["/pid", String(shell.pid), "/t", "/f"], { windowsHide: true });
+  new (require("node:net").Socket)({ fd: 3 }).on("error", () => {}).on("close", end).resume();`;
+
+/**
+ * Starts a user's shell command, which cannot outlive this thread: the system closes descriptor 3 however the thread
+ * or process ends, by SIGKILL too. It is also out of reach of Ctrl-C, which would look like a crash.
+ */
+export function startShell(
+  command: string,
+  options: Pick<SpawnOptions, "cwd" | "env"> = {},
+): ChildProcessWithoutNullStreams {
+  const [program, ...words] =
+    process.platform === "win32"
+      ? [process.execPath, "-e", WINDOWS_WATCHER, "--"]
+      : ["/bin/sh", "-c", POSIX_WATCHER, "sh"];
+  const stdio = ["pipe", "pipe", "pipe", "pipe"] satisfies "pipe"[];
+  return spawn(program, [...words, command], { ...options, detached: true, windowsHide: true, stdio });
+}
+
+/** Kills the command, and whatever it started. */
+export function killShell(child: ChildProcessWithoutNullStreams): void {
+  child.stdio[3]?.destroy();
+}
