@@ -9,9 +9,14 @@ export interface Compiling {
   readonly options: Options;
   /** Whether `--set` gave this value, which then outranks the file. An option's path is `["options", name]`. */
   wasSet(path: Path): boolean;
-  /** Refuses the scenario. The file and line, or the `--set`, are put before the message. */
+  /**
+   * Notes a fault, so that the game can go on to find the others. The scenario is refused, and whatever `compile`
+   * returns is thrown away. The file and line, or the `--set`, are put before the message.
+   */
+  report(path: Path, message: string): void;
+  /** Reports a fault after which nothing more can be checked, and ends the compiling. */
   fail(path: Path, message: string): never;
-  /** The name, if a creature of that role can have that behaviour. Otherwise it fails at `path`. */
+  /** The name as it is spelt, if a creature of that role can have that behaviour. Otherwise it reports `path`. */
   behaviour(role: string, name: string, path: Path): string;
 }
 

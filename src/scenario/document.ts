@@ -1,16 +1,11 @@
-import { getHeapStatistics } from "node:v8";
-import { InputError, messageOf } from "../core/errors.js";
+import { InputError, LineError, messageOf } from "../core/errors.js";
 import type { Path } from "../core/format.js";
 import { grouped } from "../core/words.js";
-import { parsedAhead } from "./built-in.js";
-import { type LineSource, OVERLONG } from "./line-source.js";
 
 const MIB = 1024 * 1024;
 export const MAX_BYTES: Readonly<Record<Syntax, number>> = { YAML: 2 * MIB, JSON: 16 * MIB };
 /** How many nodes aliases may expand to. Without a limit, a few hundred bytes can stand for gigabytes. */
 const MAX_ALIAS_EXPANSION = 10_000;
-
-const YAML_BYTES_A_TOKEN = 270;
 
 export type Syntax = "YAML" | "JSON";
 
@@ -28,23 +23,26 @@ export function tooLarge(name: string, syntax: Syntax): InputError {
   );
 }
 
-export async function readDocument(source: LineSource, syntax: Syntax): Promise<ParsedDocument> {
-  const lines: string[] = [];
-  for (let room = MAX_BYTES[syntax]; ; ) {
-    const line = source.buffered() ?? (await source.next(room));
-    if (line === undefined) break;
-    room -= line === OVERLONG ? Number.POSITIVE_INFINITY : Buffer.byteLength(line) + 1;
-    if (line === OVERLONG || room < -1) throw tooLarge(source.name, syntax);
-    lines.push(line);
-  }
-  const text = lines.join("\n");
-  const value = syntax === "YAML" ? parsedAhead(text) : undefined;
-  if (value !== undefined) return { value, lineOf: async (path) => (await parseYaml(text, source.name)).lineOf(path) };
+/** A line that is neither blank nor a comment. */
+export const TELLING_LINE: RegExp = /^\s*(?!#|\/\/)\S/;
+
+export function syntaxByEnding(file: string): Syntax | undefined {
+  return /\.json$/i.test(file) ? "JSON" : /\.ya?ml$/i.test(file) ? "YAML" : undefined;
+}
+
+/** From a text's first `TELLING_LINE`. "text" is a game's own line-based format. */
+export function syntaxByLine(first = ""): Syntax | "text" {
+  if (/^\s*\{/.test(first)) return "JSON";
+  return /^(---|%YAML|\s*["']?[$a-z]+["']?\s*:)/.test(first) ? "YAML" : "text";
+}
+
+/** Throws a `LineError` for a text that is not valid. */
+export async function parseDocument(text: string, syntax: Syntax): Promise<ParsedDocument> {
   try {
-    return await (syntax === "JSON" ? parseJson(text, source.name) : parseYaml(text, source.name));
+    return await (syntax === "JSON" ? parseJson(text) : parseYaml(text));
   } catch (error) {
     if (error instanceof InputError) throw error;
-    throw new InputError(`${source.name}: This is not a scenario in ${syntax}. ${plainly(messageOf(error))}.`);
+    throw new LineError(1, `This is not a scenario in ${syntax}. ${plainly(messageOf(error))}.`);
   }
 }
 
@@ -90,21 +88,7 @@ async function lineInJson(text: string, path: Path): Promise<number> {
   return best.line + 1;
 }
 
-/** The parser keeps objects for every token. Running out of heap would end the process with no message at all. */
-function refuseIfTooBigForHeap(text: string, name: string): void {
-  let tokens = 0;
-  for (const _ of text.matchAll(/#.*|\s+|[,:[\]{}]|[^\s,:[\]{}]+/g)) tokens++;
-  const { heap_size_limit: limit, used_heap_size: used } = getHeapStatistics();
-  const needed = tokens * YAML_BYTES_A_TOKEN;
-  if (needed < limit - used) return;
-  const megabytes = Math.ceil((needed + used) / MIB);
-  throw new InputError(
-    `${name} takes about ${megabytes} MB to read as YAML, which is more than Node may use here. ` +
-      `Use JSON or the lab format, or NODE_OPTIONS=--max-old-space-size=${2 * megabytes}.`,
-  );
-}
-
-async function parseJson(text: string, name: string): Promise<ParsedDocument> {
+async function parseJson(text: string): Promise<ParsedDocument> {
   const lineOf = (path: Path): Promise<number> => lineInJson(text, path);
   try {
     return { value: JSON.parse(text), lineOf };
@@ -117,19 +101,16 @@ async function parseJson(text: string, name: string): Promise<ParsedDocument> {
     const cause = printParseErrorCode(errors[0].error)
       .replace(/\B[A-Z]/g, " $&")
       .toLowerCase();
-    throw new InputError(`${name}, line ${lineAt(text, errors[0].offset)}: This is not valid JSON: ${cause}.`);
+    throw new LineError(lineAt(text, errors[0].offset), `This is not valid JSON: ${cause}.`);
   }
 }
 
-async function parseYaml(text: string, name: string): Promise<ParsedDocument> {
-  refuseIfTooBigForHeap(text, name);
-  const { parseDocument, isMap, isNode, isScalar } = await import("yaml");
-  const document = parseDocument(text, { prettyErrors: false, merge: true, logLevel: "silent" });
+async function parseYaml(text: string): Promise<ParsedDocument> {
+  const { parseDocument: parse, isMap, isNode, isScalar } = await import("yaml");
+  const document = parse(text, { prettyErrors: false, merge: true, logLevel: "silent" });
   const [error] = document.errors;
   if (error !== undefined) {
-    throw new InputError(
-      `${name}, line ${lineAt(text, error.pos[0])}: This is not valid YAML. ${plainly(error.message)}.`,
-    );
+    throw new LineError(lineAt(text, error.pos[0]), `This is not valid YAML. ${plainly(error.message)}.`);
   }
   const offsetOf = (path: Path): number | undefined => {
     const parent = path.length > 0 ? document.getIn(path.slice(0, -1), true) : undefined;

@@ -1,14 +1,20 @@
 import type { Path } from "../core/format.js";
 import { quote } from "../core/words.js";
 
-/** Something wrong at a path of a scenario. Whoever catches it knows the file, the line or the `--set` to blame. */
-export class Fault extends Error {
-  constructor(
-    readonly path: Path,
-    message: string,
-  ) {
-    super(message);
-  }
+/** Something that is wrong with a scenario. */
+export interface Fault {
+  /** The part of the document at fault. It is empty when that is the whole of it. */
+  readonly path: Path;
+  readonly message: string;
+  /** The flag that brought the fault in, if one did: "--set lives=0". */
+  readonly setting?: string;
+  /** Its line, when the scenario was compiled from a text. */
+  readonly line?: number;
+}
+
+/** Whether one path is the other, or leads into it. */
+export function startsWith(path: Path, start: Path): boolean {
+  return start.every((step, i) => step === path[i]);
 }
 
 export function isMapping(value: unknown): value is Record<string, unknown> {

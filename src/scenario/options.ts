@@ -1,7 +1,8 @@
+import type { Compiling } from "../core/format.js";
 import type { Game } from "../core/game.js";
 import { COMMON_OPTIONS, type Option, type Options } from "../core/options.js";
 import { grouped, listed, unknownName } from "../core/words.js";
-import { Fault, found } from "./fault.js";
+import { found } from "./fault.js";
 
 export function optionsOf(game: Game): Readonly<Record<string, Option>> {
   return { ...game.options, ...COMMON_OPTIONS };
@@ -26,21 +27,27 @@ export function accepted(game: Game, option: Option): string {
   return listed(option.kind === "choice" ? option.choices.map(String) : roleBehaviours(game, option.role), "or");
 }
 
-/** Checks the given values, and fills in the defaults. */
-export function checkOptions(game: Game, given: Readonly<Record<string, unknown>>): Options {
+/** Checks the given values, and fills in the defaults. A default also stands in for a value that is wrong. */
+export function checkOptions(
+  game: Game,
+  given: Readonly<Record<string, unknown>>,
+  report: Compiling["report"],
+): Options {
   const known = optionsOf(game);
   const options: Record<string, string | number> = {};
   for (const [name, option] of Object.entries(known)) if (option.default !== undefined) options[name] = option.default;
   for (const [name, value] of Object.entries(given)) {
     const path = ["options", name];
-    if (!Object.hasOwn(known, name)) throw new Fault(path, unknownName("option", name, Object.keys(known)));
+    if (!Object.hasOwn(known, name)) {
+      report(path, unknownName("option", name, Object.keys(known)));
+      continue;
+    }
     const option = known[name];
     const text = typeof value === "string" || typeof value === "number" ? String(value).trim() : "";
     const checked = parsedValue(game, option, text);
     if (checked !== undefined) options[name] = checked;
-    else if (option.kind === "behaviour" && text !== "")
-      throw new Fault(path, unknownBehaviour(game, option.role, text));
-    else throw new Fault(path, `${name} must be ${accepted(game, option)}, but found ${found(value)}.`);
+    else if (option.kind === "behaviour" && text !== "") report(path, unknownBehaviour(game, option.role, text));
+    else report(path, `${name} must be ${accepted(game, option)}, but found ${found(value)}.`);
   }
   return options;
 }

@@ -3,12 +3,17 @@ import type { Compiling, Path } from "../core/format.js";
 import type { Game, Scenario } from "../core/game.js";
 import { unknownName } from "../core/words.js";
 import { shareScenario } from "../engine/state/scenario-data.js";
-import { Fault } from "./fault.js";
+import { type Fault, isMapping, startsWith } from "./fault.js";
 import { checkOptions, optionsOf, roleBehaviours, spelling, unknownBehaviour } from "./options.js";
-import { checkShape } from "./schema-faults.js";
+import { shapeFaults } from "./schema-faults.js";
 import { applySetting, parseSetting, type Setting } from "./sets.js";
 
 const COMMON_FIELDS = ["version", "game", "name", "description", "options"];
+/** Compiling stops here, so that a huge file that is wrong all through is still refused at once. */
+const MAX_FAULTS = 100;
+const MAX_FAULTS_SHOWN = 20;
+/** Thrown through a game's `compile`, to end it. */
+const STOP = new Error("The scenario has faults.");
 
 /** A scenario as it was read, before `--set` and before its game has checked it. */
 export interface Draft {
@@ -20,82 +25,150 @@ export interface Draft {
     | { readonly kind: "text"; readonly parsed: unknown }
     /** A trusted one is built in, and the tests hold it against its schema. */
     | { readonly kind: "document"; readonly document: Record<string, unknown>; readonly trusted: boolean };
-  /** "prison.yaml, line 12" */
-  placeOf(path: Path): Promise<string>;
+  /** Those found in reading it. */
+  readonly faults?: readonly Fault[];
+  /** "prison.yaml, line 12". Without it, an error gives the scenario's name. */
+  placeOf?(path: Path): Promise<string>;
 }
 
-/** Applies the settings to a draft, which is left as it was, and has the game check the result. */
+/** There is a scenario exactly when there are no faults. The game is missing only when it could not be told. */
+export interface Compiled {
+  readonly game?: Game;
+  readonly scenario?: Scenario;
+  readonly faults: readonly Fault[];
+}
+
+/** As `compileDraft`, but it throws an error that lists the faults. */
 export async function resolveDraft(
   draft: Draft,
   sets: readonly string[],
-  swept: readonly string[] = [],
+  swept?: readonly string[],
 ): Promise<Scenario> {
-  const { game, name, description } = draft;
-  const given = { ...draft.options };
-  const applied: { readonly path: Path; readonly origin: string }[] = [];
-  const reaching: Setting[] = [];
-  const settings = [
+  const { scenario, faults } = await compileDraft(draft, sets, swept);
+  if (scenario === undefined) throw await refusal(faults, draft.placeOf ?? (async () => draft.name));
+  return scenario;
+}
+
+/** An error with a line for each fault. */
+export async function refusal(faults: readonly Fault[], placeOf: (path: Path) => Promise<string>): Promise<InputError> {
+  const lines: string[] = [];
+  for (const { path, message, setting } of faults.slice(0, MAX_FAULTS_SHOWN)) {
+    lines.push(`${setting ?? (await placeOf(path))}: ${message}`);
+  }
+  const lineNumber = (text: string): number => Number(/, line (\d+): /.exec(text)?.[1] ?? 0);
+  lines.sort((one, other) => lineNumber(one) - lineNumber(other));
+  if (faults.length > lines.length) lines.push("There are more faults than these.");
+  return new InputError(lines.join("\n"));
+}
+
+/** Applies the settings to a draft, which is left as it was, and has the game check the result. */
+export async function compileDraft(
+  draft: Draft,
+  sets: readonly string[] = [],
+  swept: readonly string[] = [],
+): Promise<Compiled> {
+  const { game, name, description, body } = draft;
+  const faults = [...(draft.faults ?? [])];
+  const { given, document, applied } = await withSettings(draft, faults, [
     ...sets.map((text) => parseSetting("--set", text)),
     ...swept.map((text) => parseSetting("--sweep", text)),
-  ];
-  for (const setting of settings) {
-    const option = setting.steps.length === 1 ? spelling(setting.steps[0], Object.keys(optionsOf(game))) : undefined;
-    if (option === undefined) reaching.push(setting);
-    else {
-      given[option] = setting.value;
-      applied.push({ path: ["options", option], origin: setting.origin });
-    }
-  }
+  ]);
+  const related = (one: Path, other: Path): boolean => startsWith(one, other) || startsWith(other, one);
+  // A value that has been refused is left out, and what the game then says of it or around it is not news.
+  const refused: Path[] = [];
+  const report = (path: Path, message: string): void => {
+    if (refused.some((other) => related(path, other))) return;
+    if (faults.some((fault) => fault.message === message && String(fault.path) === String(path))) return;
+    const blamed = path.length === 0 ? undefined : applied.findLast((set) => related(path, set.path));
+    if (faults.push({ path, message, ...(blamed && { setting: blamed.origin }) }) >= MAX_FAULTS) throw STOP;
+  };
   try {
-    const document = await documentFor(draft, reaching, applied);
-    const options = checkOptions(game, given);
+    const options = checkOptions(game, given, report);
+    if (document !== undefined && !(body.kind === "document" && body.trusted && document === body.document)) {
+      const schema = await game.format.schema?.();
+      if (!schema)
+        for (const stray of Object.keys(document)) report([stray], unknownName("field", stray, COMMON_FIELDS));
+      for (const { path, message, meant } of schema ? shapeFaults(schema, document, COMMON_FIELDS) : []) {
+        report(path, message);
+        if (meant !== undefined) refused.push(meant);
+      }
+    }
+    refused.push(...faults.map(({ path }) => path).filter((path) => path.length > 0));
     const context: Compiling = {
       options,
       wasSet: (path) => applied.some((set) => startsWith(path, set.path)),
+      report,
       fail(path, message) {
-        throw new Fault(path, message);
+        report(path, message);
+        throw STOP;
       },
       behaviour(role, typed, path) {
-        return spelling(typed, roleBehaviours(game, role)) ?? context.fail(path, unknownBehaviour(game, role, typed));
+        const spelt = spelling(typed, roleBehaviours(game, role));
+        if (spelt === undefined) report(path, unknownBehaviour(game, role, typed));
+        return spelt ?? typed;
       },
     };
-    const { format } = game;
-    const plain = document === undefined && draft.body.kind === "text";
-    const setup = plain ? format.text?.compile(draft.body.parsed, context) : format.compile(document, context);
-    return shareScenario({ game: game.name, name, description, options, setup });
+    const setup =
+      document === undefined && body.kind === "text"
+        ? game.format.text?.compile(body.parsed, context)
+        : game.format.compile(refused.reduce(without, document), context);
+    if (faults.length > 0) return { game, faults };
+    return { game, faults, scenario: shareScenario({ game: game.name, name, description, options, setup }) };
   } catch (error) {
-    if (!(error instanceof Fault)) throw error;
-    const related = ({ path }: { path: Path }): boolean =>
-      startsWith(error.path, path) || (error.path.length > 0 && startsWith(path, error.path));
-    const blamed = applied.findLast(related);
-    throw new InputError(`${blamed?.origin ?? (await draft.placeOf(error.path))}: ${error.message}`);
+    // After a fault the game works on made-up values, and may stumble over them.
+    if (faults.length === 0) throw error;
+    return { game, faults };
   }
 }
 
-/** The checked document, with the settings in it. Undefined for a text that no setting reaches into. */
-async function documentFor(
-  { game, body }: Draft,
-  settings: readonly Setting[],
-  applied: { readonly path: Path; readonly origin: string }[],
-): Promise<Record<string, unknown> | undefined> {
-  if (settings.length === 0 && body.kind === "text") return undefined;
-  if (settings.length === 0 && body.kind === "document" && body.trusted) return body.document;
-  const schema = await game.format.schema?.();
-  const fields = Object.keys(schema?.shape ?? {});
-  for (const { origin, steps } of settings) {
-    if (fields.includes(steps[0])) continue;
-    const known = steps.length === 1 ? [...Object.keys(optionsOf(game)), ...fields] : fields;
-    throw new InputError(`${origin}: ${unknownName(steps.length === 1 ? "option" : "field", steps[0], known)}`);
-  }
-  const original = body.kind === "text" ? game.format.text?.document(body.parsed) : body.document;
-  const document = { ...(original as Record<string, unknown>) };
-  for (const setting of settings) applied.push({ path: await applySetting(document, setting), origin: setting.origin });
-  const [stray] = Object.keys(document);
-  if (schema !== undefined) checkShape(schema, document, COMMON_FIELDS);
-  else if (stray !== undefined) throw new Fault([stray], unknownName("field", stray, COMMON_FIELDS));
-  return document;
+/** A copy of a document that lacks one part. */
+function without(whole: unknown, [step, ...deeper]: Path): unknown {
+  if (Array.isArray(whole))
+    return whole.map((item, i) => (i !== step ? item : deeper.length > 0 ? without(item, deeper) : {}));
+  if (!isMapping(whole)) return whole;
+  const { [step]: part, ...rest } = whole;
+  return deeper.length > 0 && part !== undefined ? { ...rest, [step]: without(part, deeper) } : rest;
 }
 
-function startsWith(path: Path, start: Path): boolean {
-  return start.every((step, i) => step === path[i]);
+interface WithSettings {
+  readonly given: Record<string, unknown>;
+  /** Undefined for a text that no setting reaches into. */
+  readonly document: Record<string, unknown> | undefined;
+  readonly applied: readonly { readonly path: Path; readonly origin: string }[];
+}
+
+async function withSettings(
+  { game, options, body }: Draft,
+  faults: Fault[],
+  settings: Setting[],
+): Promise<WithSettings> {
+  const given = { ...options };
+  const names = Object.keys(optionsOf(game));
+  const applied = [];
+  let document = body.kind === "document" ? body.document : undefined;
+  for (const setting of settings) {
+    const { origin, steps } = setting;
+    const option = steps.length === 1 ? spelling(steps[0], names) : undefined;
+    if (option !== undefined) {
+      given[option] = setting.value;
+      applied.push({ path: ["options", option], origin });
+      continue;
+    }
+    try {
+      const fields = Object.keys((await game.format.schema?.())?.shape ?? {});
+      if (!fields.includes(steps[0])) {
+        const [what, known] = steps.length === 1 ? ["option", [...names, ...fields]] : ["field", fields];
+        throw new InputError(unknownName(what, steps[0], known));
+      }
+      const changed = {
+        ...(document ?? (body.kind === "text" ? (game.format.text?.document(body.parsed) as object) : {})),
+      };
+      applied.push({ path: await applySetting(changed, setting), origin });
+      document = changed;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      faults.push({ path: [], message: error.message, setting: origin });
+    }
+  }
+  return { given, document, applied };
 }

@@ -1,7 +1,7 @@
 import type { core, ZodObject } from "zod";
 import type { Path } from "../core/format.js";
-import { grouped, listed, quote, unknownName } from "../core/words.js";
-import { Fault, found } from "./fault.js";
+import { grouped, listed, nearest, quote, unknownName } from "../core/words.js";
+import { type Fault, found } from "./fault.js";
 
 type Issue = core.$ZodIssue;
 
@@ -19,27 +19,43 @@ const KINDS: Readonly<Record<string, string>> = {
   null: "null",
 };
 
-/** Throws the first thing that is wrong with a document, in a designer's words. `common` are fields of every game. */
-export function checkShape(schema: ZodObject, document: Record<string, unknown>, common: readonly string[]): void {
-  const issues = firstIssues(schema, document);
-  if (issues.length === 0) return;
-  // A misspelt field also makes the right one missing, and the misspelling is the better thing to report.
-  const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0];
-  const path = issue.path as Path;
-  if (issue.code === "unrecognized_keys") {
-    const known = [...fieldsAt(schema, path), ...(path.length === 0 ? common : [])];
-    throw new Fault([...path, issue.keys[0]], unknownName("field", issue.keys[0], new Set(known)));
+/**
+ * All that is wrong with a document's shape, in a designer's words. `common` are the fields of every game. For an
+ * unknown field, `meant` is the missing one that it resembles.
+ */
+export function* shapeFaults(
+  schema: ZodObject,
+  document: Record<string, unknown>,
+  common: readonly string[],
+): Iterable<Fault & { readonly meant?: Path }> {
+  const valueAt = (path: Path): unknown =>
+    path.reduce<unknown>((part, key) => (part as Record<string, unknown> | undefined)?.[key], document);
+  for (const issues of windowedIssues(schema, document)) {
+    // A misspelt field also makes the right one missing, and the misspelling is the better thing to report.
+    for (const issue of issues.filter((issue) => issue.code === "unrecognized_keys")) {
+      const path = issue.path as Path;
+      const known = new Set([...fieldsAt(schema, path), ...(path.length === 0 ? common : [])]);
+      for (const key of issue.keys) {
+        const meant = [...path, nearest(key, known) ?? key];
+        const message = unknownName("field", key, known);
+        yield { path: [...path, key], message, ...(valueAt(meant) === undefined && { meant }) };
+      }
+    }
+    for (const issue of issues.filter((issue) => issue.code !== "unrecognized_keys")) {
+      const path = issue.path as Path;
+      yield { path, message: described(issue, path.length === 0 ? "The scenario" : path.join("."), valueAt(path)) };
+    }
   }
-  const value = path.reduce<unknown>((part, key) => (part as Record<string, unknown> | undefined)?.[key], document);
-  const subject = path.length === 0 ? "The scenario" : path.join(".");
-  if (issue.message !== "")
-    throw new Fault(path, `${subject}: ${issue.message.replace(/\.$/, "")}. Found ${found(value)}.`);
-  if (value === undefined) throw new Fault(path, `${subject} is missing. It must be ${expected(issue)}.`);
-  throw new Fault(path, `${subject} must be ${expected(issue)}, but found ${found(value)}.`);
+}
+
+function described(issue: Issue, subject: string, value: unknown): string {
+  if (issue.message !== "") return `${subject}: ${issue.message.replace(/\.$/, "")}. Found ${found(value)}.`;
+  if (value === undefined) return `${subject} is missing. It must be ${expected(issue)}.`;
+  return `${subject} must be ${expected(issue)}, but found ${found(value)}.`;
 }
 
 /** zod gathers every fault and copies all that is right, so long lists are shown to it a window at a time. */
-function firstIssues(schema: ZodObject, document: Record<string, unknown>): Issue[] {
+function* windowedIssues(schema: ZodObject, document: Record<string, unknown>): Iterable<Issue[]> {
   const lists = Object.entries(document).filter((entry): entry is [string, unknown[]] => Array.isArray(entry[1]));
   const longest = Math.max(1, ...lists.map(([, list]) => list.length));
   for (let from = 0; from < longest; from += WINDOW) {
@@ -48,8 +64,7 @@ function firstIssues(schema: ZodObject, document: Record<string, unknown>): Issu
     );
     const windows = lists.map(([field, list]) => [field, list.slice(starts.get(field), from + WINDOW)]);
     const { error } = schema.safeParse({ ...document, ...Object.fromEntries(windows) }, { error: () => "" });
-    if (error === undefined) continue;
-    return error.issues
+    yield (error?.issues ?? [])
       .flatMap((issue) => flatten(issue, []))
       .map((issue) => {
         const [field, index] = issue.path;
@@ -58,7 +73,6 @@ function firstIssues(schema: ZodObject, document: Record<string, unknown>): Issu
           : issue;
       });
   }
-  return [];
 }
 
 /** Of a union's branches, the one that took the value's type is the one that was meant. */

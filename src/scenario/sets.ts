@@ -25,11 +25,7 @@ export function parseSetting(flag: "--set" | "--sweep", text: string): Setting {
 }
 
 /** Changes one thing in a document, and returns its path. Whether the result is valid is for the schema to say. */
-export async function applySetting(
-  document: Record<string, unknown>,
-  { origin, steps, value }: Setting,
-): Promise<Path> {
-  const refuse = (why: string): InputError => new InputError(`${origin}: ${why}`);
+export async function applySetting(document: Record<string, unknown>, { steps, value }: Setting): Promise<Path> {
   const path: (string | number)[] = [];
   let parent: unknown = document;
   for (const [depth, step] of steps.entries()) {
@@ -37,9 +33,9 @@ export async function applySetting(
     let key: string | number = step;
     if (Array.isArray(parent)) {
       key = itemIndex(parent, step);
-      if (key < 0) throw refuse(`${missingItem(parent, step)} (in ${where})`);
-    } else if (!isMapping(parent)) throw refuse(`${where} is ${found(parent)}, so it has no ${quote(step)}.`);
-    else if (step in Object.prototype) throw refuse(`There is no field ${quote(step)}.`);
+      if (key < 0) throw new InputError(`${missingItem(parent, step)} (in ${where})`);
+    } else if (!isMapping(parent)) throw new InputError(`${where} is ${found(parent)}, so it has no ${quote(step)}.`);
+    else if (step in Object.prototype) throw new InputError(`There is no field ${quote(step)}.`);
     path.push(key);
     const holder = parent as Record<string | number, unknown>;
     if (depth === steps.length - 1) holder[key] = await parseValue(value);

@@ -1,18 +1,31 @@
 import { existsSync, statSync } from "node:fs";
-import { extname, parse } from "node:path";
-import { InputError, LineError, messageOf } from "../core/errors.js";
+import { parse } from "node:path";
+import { getHeapStatistics } from "node:v8";
+import { InputError, LineError } from "../core/errors.js";
 import type { Path } from "../core/format.js";
 import type { Game, Scenario } from "../core/game.js";
 import { unknownName } from "../core/words.js";
 import { BUILT_IN_GAMES, TEXT_FORMAT_GAME } from "../games/index.js";
 import { gameNames, loadGame } from "../registry/registry.js";
-import { builtInScenarios } from "./built-in.js";
-import { MAX_BYTES, type ParsedDocument, readDocument, type Syntax, tooLarge } from "./document.js";
-import { found, isMapping } from "./fault.js";
+import { builtInScenarios, parsedAhead } from "./built-in.js";
+import { draftOf, type Games, textDraft } from "./compile.js";
+import {
+  MAX_BYTES,
+  type ParsedDocument,
+  parseDocument,
+  type Syntax,
+  syntaxByEnding,
+  syntaxByLine,
+  TELLING_LINE,
+  tooLarge,
+} from "./document.js";
 import { LineSource, MAX_LINE_LENGTH, OVERLONG } from "./line-source.js";
-import { type Draft, resolveDraft } from "./resolve.js";
+import { type Draft, refusal, resolveDraft } from "./resolve.js";
 
-export const SCENARIO_VERSION = 1;
+export { SCENARIO_VERSION } from "./compile.js";
+
+const MIB = 1024 * 1024;
+const YAML_BYTES_A_TOKEN = 270;
 
 /** A scenario that has been read, and can be resolved with any settings. */
 export interface Source {
@@ -27,6 +40,11 @@ export interface Source {
   resolve(sets?: readonly string[], swept?: readonly string[]): Promise<Scenario>;
 }
 
+/** The built-in games, with all that the files given to `--load` add. */
+export async function gamesWith(load: readonly string[]): Promise<Games> {
+  return { names: await gameNames(load), load: (game) => loadGame({ game, load }) };
+}
+
 /** Reads a built-in scenario, a file, or "-" for standard input. `load` are the absolute paths given to `--load`. */
 export async function readSource(
   argument: string,
@@ -39,20 +57,25 @@ export async function readSource(
   const name = argument === "-" ? TEXT_FORMAT_GAME : parse(argument).name;
   let commands: LineSource | undefined;
   try {
-    const syntax = await syntaxOf(lines);
+    const syntax = syntaxByEnding(lines.name) ?? syntaxByLine(await lines.peek(TELLING_LINE, MAX_BYTES.YAML));
     if (syntax !== "text") {
-      const document = await readDocument(lines, syntax);
-      return sourceOf(
-        await draftOf(document, { name, file: lines.name, load, trusted: builtIn !== undefined }),
-        syntax,
-      );
+      const { value, lineOf } = await readDocument(lines, syntax);
+      const placeOf = async (path: Path): Promise<string> => `${lines.name}, line ${await lineOf(path)}`;
+      const { draft, faults } = await draftOf(value, name, await gamesWith(load), builtIn !== undefined);
+      if (draft === undefined) throw await refusal(faults, placeOf);
+      return sourceOf({ ...draft, placeOf }, syntax);
     }
     const game = await loadGame({ game: TEXT_FORMAT_GAME, load });
     const { parsed, notes } = await readText(game, lines);
-    const placeOf = async (): Promise<string> => lines.name;
     commands = keepCommands ? lines : undefined;
-    const draft = { game, name, description: "", options: {}, body: { kind: "text", parsed } as const, placeOf };
-    return { ...sourceOf(draft, syntax), notes, commands };
+    return {
+      ...sourceOf({ ...textDraft(game, name, parsed), placeOf: async () => lines.name }, syntax),
+      notes,
+      commands,
+    };
+  } catch (error) {
+    if (!(error instanceof LineError)) throw error;
+    throw new InputError(`${lines.name}, line ${Math.max(1, error.line)}: ${error.message}`);
   } finally {
     if (commands === undefined) lines.close();
   }
@@ -71,76 +94,51 @@ async function bareGame(name: string, load: readonly string[]): Promise<Source> 
   }
   const game = await loadGame({ game: name, load });
   const body = { kind: "document", document: {}, trusted: false } as const;
-  return sourceOf({ game, name, description: game.summary, options: {}, body, placeOf: async () => name }, "YAML");
+  return sourceOf({ game, name, description: game.summary, options: {}, body }, "YAML");
 }
 
-/** By the file's ending, or else by its first line that is not blank or a comment. */
-async function syntaxOf(lines: LineSource): Promise<Source["syntax"]> {
-  const ending = extname(lines.name).toLowerCase();
-  const byEnding = ending === ".json" ? "JSON" : ending === ".yaml" || ending === ".yml" ? "YAML" : undefined;
-  if (byEnding !== undefined) {
-    // Text is at most twice as large in UTF-16.
-    if (statSync(lines.name).size > 2 * MAX_BYTES[byEnding] + 2) throw tooLarge(lines.name, byEnding);
-    return byEnding;
+async function readDocument(source: LineSource, syntax: Syntax): Promise<ParsedDocument> {
+  // Text is at most twice as large in UTF-16.
+  if (!source.isStandardInput && statSync(source.name).size > 2 * MAX_BYTES[syntax] + 2)
+    throw tooLarge(source.name, syntax);
+  const lines: string[] = [];
+  for (let room = MAX_BYTES[syntax]; ; ) {
+    const line = source.buffered() ?? (await source.next(room));
+    if (line === undefined) break;
+    room -= line === OVERLONG ? Number.POSITIVE_INFINITY : Buffer.byteLength(line) + 1;
+    if (line === OVERLONG || room < -1) throw tooLarge(source.name, syntax);
+    lines.push(line);
   }
-  const first = (await lines.peek(/^\s*(?!#|\/\/)\S/, MAX_BYTES.YAML)) ?? "";
-  if (/^\s*\{/.test(first)) return "JSON";
-  return /^(---|%YAML|\s*["']?[$a-z]+["']?\s*:)/.test(first) ? "YAML" : "text";
+  const text = lines.join("\n");
+  const value = syntax === "YAML" ? parsedAhead(text) : undefined;
+  if (value !== undefined) return { value, lineOf: async (path) => (await parseDocument(text, syntax)).lineOf(path) };
+  if (syntax === "YAML") refuseIfTooBigForHeap(text, source.name);
+  return parseDocument(text, syntax);
+}
+
+/** The parser keeps objects for every token. Running out of heap would end the process with no message at all. */
+function refuseIfTooBigForHeap(text: string, name: string): void {
+  let tokens = 0;
+  for (const _ of text.matchAll(/#.*|\s+|[,:[\]{}]|[^\s,:[\]{}]+/g)) tokens++;
+  const { heap_size_limit: limit, used_heap_size: used } = getHeapStatistics();
+  const needed = tokens * YAML_BYTES_A_TOKEN;
+  if (needed < limit - used) return;
+  const megabytes = Math.ceil((needed + used) / MIB);
+  throw new InputError(
+    `${name} takes about ${megabytes} MB to read as YAML, which is more than Node may use here. ` +
+      `Use JSON or the lab format, or NODE_OPTIONS=--max-old-space-size=${2 * megabytes}.`,
+  );
 }
 
 async function readText(game: Game, lines: LineSource): Promise<{ parsed: unknown; notes: readonly string[] }> {
   const reader = game.format.text?.reader();
   if (reader === undefined) throw new Error(`${game.name} has no text format.`);
-  try {
-    for (;;) {
-      const line = lines.buffered() ?? (await lines.next(MAX_LINE_LENGTH));
-      if (line === OVERLONG) throw new LineError(lines.lineNumber, "This line is too long to be part of a world.");
-      if (line === undefined || reader.feed(line, lines.lineNumber)) break;
-    }
-    const { parsed, notes, rest } = reader.end();
-    lines.unread(rest);
-    return { parsed, notes };
-  } catch (error) {
-    if (error instanceof LineError)
-      throw new InputError(`${lines.name}, line ${Math.max(1, error.line)}: ${error.message}`);
-    throw error;
+  for (;;) {
+    const line = lines.buffered() ?? (await lines.next(MAX_LINE_LENGTH));
+    if (line === OVERLONG) throw new LineError(lines.lineNumber, "This line is too long to be part of a world.");
+    if (line === undefined || reader.feed(line, lines.lineNumber)) break;
   }
-}
-
-async function draftOf(
-  { value, lineOf }: ParsedDocument,
-  origin: { name: string; file: string; load: readonly string[]; trusted: boolean },
-): Promise<Draft> {
-  const placeOf = async (path: Path): Promise<string> => `${origin.file}, line ${await lineOf(path)}`;
-  const fault = async (field: string, message: string): Promise<InputError> =>
-    new InputError(`${await placeOf([field])}: ${message}`);
-  if (!isMapping(value)) {
-    throw await fault("", `Expected a scenario that starts with "version: 1" and "game:", but found ${found(value)}.`);
-  }
-  const { $schema: _, version, game: gameName, name, description, options, ...document } = value;
-  if (version !== SCENARIO_VERSION) {
-    const newer = typeof version === "number" && version > SCENARIO_VERSION ? " It needs a newer Warren." : "";
-    throw await fault("version", `version must be ${SCENARIO_VERSION}, but found ${found(version)}.${newer}`);
-  }
-  const games = await gameNames(origin.load);
-  if (typeof gameName !== "string") {
-    throw await fault("game", `game must be one of ${games.join(", ")}, but found ${found(gameName)}.`);
-  }
-  for (const [field, text] of Object.entries({ name, description })) {
-    if (typeof text === "object" && text !== null)
-      throw await fault(field, `${field} must be text, but found ${found(text)}.`);
-  }
-  if (!isMapping(options ?? {}))
-    throw await fault("options", `options must be a mapping, but found ${found(options)}.`);
-  const game = await loadGame({ game: gameName, load: origin.load }).catch(async (error: unknown) => {
-    throw games.includes(gameName) ? error : await fault("game", messageOf(error));
-  });
-  return {
-    game,
-    name: String(name ?? origin.name).replace(/\s+/g, " "),
-    description: String(description ?? "").trim(),
-    options: { ...(options as object) },
-    body: { kind: "document", document, trusted: origin.trusted },
-    placeOf,
-  };
+  const { parsed, notes, rest } = reader.end();
+  lines.unread(rest);
+  return { parsed, notes };
 }
