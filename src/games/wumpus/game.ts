@@ -2,8 +2,10 @@ import type { Game } from "../../core/game.js";
 import { BAT_ROLE, WUMPUS_ROLE } from "./behaviours/beasts.js";
 import { PLAYER_ROLE } from "./behaviours/hunters.js";
 import { format, OPTIONS } from "./format/format.js";
+import { sizeOf } from "./rules/cave.js";
 import { EVENTS, TALLIES, type WumpusEvent } from "./rules/events.js";
 import { INVARIANTS } from "./rules/invariants.js";
+import { ARMED, LAIRS, VISITED } from "./rules/notebook.js";
 import { start } from "./rules/placing.js";
 import { isAsked, OUTCOMES, resolve } from "./rules/tick.js";
 import { CREATURE_NAMES, open, PLAYER, type Setup, type World } from "./rules/world.js";
@@ -35,6 +37,11 @@ export const game: Game<Setup, World, WumpusEvent> = {
   start,
   isAsked,
   resolve,
+  metrics: {
+    roomsSeen: ({ notes }) => sizeOf(notes[VISITED]),
+    suspectRooms: ({ notes }) => sizeOf(notes[LAIRS]),
+    hasArrow: ({ notes }) => notes[ARMED],
+  },
   tallies: () => TALLIES,
   analysis: async () => (await import("./solver/analysis.js")).analysis,
 };
