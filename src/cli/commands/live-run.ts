@@ -5,7 +5,6 @@ import { LiveStage } from "../../engine/session/live-stage.js";
 import { type RunPlan, withDefaults } from "../../engine/session/plan.js";
 import { nowMs } from "../../engine/threads/lock-trace.js";
 import type { Worker } from "../../engine/threads/worker.js";
-import { refuseOverwriting } from "../../host/files.js";
 import { stdio } from "../../host/stdio.js";
 import { commandLine } from "../../scenario/command-line.js";
 import { locking, patienceMs } from "../flags.js";
@@ -13,7 +12,7 @@ import type { LiveFlags } from "../live-flags.js";
 import { note } from "../output.js";
 import { type Start, startOf } from "./live-start.js";
 import { chooseView, show, type ViewName } from "./live-view.js";
-import { withRecording } from "./record-file.js";
+import { claimRecording, withRecording } from "./record-file.js";
 
 type Mode = RunPlan["mode"];
 
@@ -27,7 +26,7 @@ export async function runLive(
   argument: string | undefined,
   flags: LiveFlags,
 ): Promise<void> {
-  refuseOverwriting([flags.record], [argument, ...flags.load]);
+  const recordFile = claimRecording(flags, argument);
   const start = await startOf(mode, argument, flags);
   const { game, scenario, seed, recording } = start;
   const view = chooseView(mode, flags);
@@ -54,7 +53,7 @@ export async function runLive(
     stopTick: flags.to,
     explain: (violation: Violation) => explain(violation, plan, argument, flags),
   };
-  const stage = await withRecording(flags, (recordTo) =>
+  const stage = await withRecording(recordFile, (recordTo) =>
     LiveStage.open(coordinator, game, { ...plan, recordTo }, pacing),
   );
   try {
