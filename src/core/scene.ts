@@ -1,7 +1,11 @@
+import type { GameEvent } from "./events.js";
+
 /** What every view draws: one viewer's picture of one moment. It is plain data, and all its strings are plain text. */
 export interface Scene {
   /** On a "grid" the places are adjoining squares at whole coordinates, and there are no links. */
   readonly shape: "graph" | "grid";
+  /** What the world is made of, for a view that draws pictures. */
+  readonly look?: "stone" | "cave" | "planet";
   readonly places: readonly Place[];
   readonly links: readonly Link[];
   readonly tokens: readonly Token[];
@@ -15,6 +19,12 @@ export interface Scene {
   readonly status: readonly string[];
   /** The player's commands that belong to nothing drawn, such as `wait`. */
   readonly actions: readonly Action[];
+  /** The player's buttons, which keep their places from tick to tick. The default is a button for each action. */
+  readonly controls?: readonly ControlGroup[];
+  /** What deserves a flourish, of the events in `Bounds`. Once the game is over, the last one tells how it ended. */
+  readonly moments?: readonly Moment[];
+  /** The answer to `Bounds.search`, from the whole world and not only from this neighbourhood. */
+  readonly found?: readonly Landmark[];
   /** The place to keep in sight. */
   readonly focus?: number;
   /** Set when this is only a neighbourhood of a larger world: how many places that has. */
@@ -25,7 +35,39 @@ export interface Scene {
 export interface Action {
   readonly label: string;
   readonly command: string;
+  /** It can end the game, so a view that is clicked asks first, with these words. */
+  readonly warning?: string;
+  /** The command goes on with the names of up to `most` places and, if `counted`, with their number before them. */
+  readonly picks?: { readonly prompt: string; readonly most: number; readonly counted?: boolean };
 }
+
+export interface ControlGroup {
+  readonly title: string;
+  /** A button with no action is greyed out, and one with several offers the choice. */
+  readonly buttons: readonly { readonly face: string; readonly actions: readonly Action[] }[];
+}
+
+export interface Moment {
+  /** A few words: "Caught!" */
+  readonly text: string;
+  readonly tone: "good" | "bad" | "odd";
+  readonly place?: number;
+  readonly figure?: Figure;
+}
+
+/** Something that a viewer can search for and go to. */
+export interface Landmark {
+  readonly name: string;
+  readonly kind: Token["kind"] | "exit" | "place";
+  readonly place: number;
+  readonly creature?: number;
+}
+
+/** The pictures that the page can draw. */
+export type Figure =
+  | ("prisoner" | "guard" | "key" | "footsteps" | "bars" | "door")
+  | ("hunter" | "beast" | "bat" | "pit" | "arrow" | "stench" | "draft")
+  | ("astronaut" | "tripod" | "carrot" | "mountain");
 
 export interface Place {
   readonly id: number;
@@ -36,7 +78,11 @@ export interface Place {
   readonly unexplored?: boolean;
   /** Short remarks: "stench", "footsteps". */
   readonly notes?: readonly string[];
+  /** Pictures to draw in place of the notes. */
+  readonly signs?: readonly Figure[];
   readonly actions?: readonly Action[];
+  /** What a click tries when there is no action, so that the player is told why not. */
+  readonly attempt?: Action;
 }
 
 export interface Link {
@@ -48,6 +94,7 @@ export interface Link {
   readonly locked?: boolean;
   readonly exit?: boolean;
   readonly actions?: readonly Action[];
+  readonly attempt?: Action;
 }
 
 export interface Token {
@@ -62,7 +109,15 @@ export interface Token {
   readonly creature?: number;
   /** "following Mara", "opens the gate" */
   readonly note?: string;
+  /** Drawn in place of the glyph, by a view that can. */
+  readonly figure?: Figure;
+  /** "#rrggbb", in place of its kind's colour. */
+  readonly colour?: string;
+  readonly holds?: Figure;
+  /** It lies dead, or it is only remembered to be here. */
+  readonly pose?: "fallen" | "remembered";
   readonly actions?: readonly Action[];
+  readonly attempt?: Action;
 }
 
 export interface Route {
@@ -88,9 +143,23 @@ export interface Layer {
   readonly squares: readonly number[];
 }
 
-/** How much of a world a scene may hold. */
+/** How much of a world a scene may hold, and what else is wanted of it. */
 export interface Bounds {
   readonly maxPlaces: number;
   /** The place at the middle of the neighbourhood. The default is the player's. */
   readonly around?: number;
+  /** What the viewer witnessed of the last tick, for `moments`. */
+  readonly events?: readonly GameEvent[];
+  /** Asks for `found`: the things whose names hold this text, which is in lower case. With "", the chief ones. */
+  readonly search?: string;
+}
+
+/** Every action in a scene, each command once. */
+export function actionsOf({ places, links, tokens, actions, controls = [] }: Scene): Action[] {
+  const things = [...places, ...links, ...tokens, { actions }, ...controls.flatMap(({ buttons }) => buttons)];
+  const byCommand = new Map<string, Action>();
+  for (const action of things.flatMap((thing) => thing.actions ?? [])) {
+    if (!byCommand.has(action.command)) byCommand.set(action.command, action);
+  }
+  return [...byCommand.values()];
 }

@@ -6,6 +6,8 @@ import type { SessionOptions } from "./session.js";
 /** All that a coordinator is told. The scenario is the seed's own, if it varies by seed. */
 export interface RunPlan extends Omit<SessionOptions, "record">, Omit<ThreadOptions, "disturb"> {
   readonly scenario: Scenario;
+  /** The scenario before a seed made it its own, from which a new game is dealt. */
+  readonly template?: Scenario;
   /** Commands come through a socket, so they may not name files to write. */
   readonly remote?: boolean;
   /** Reports are only going to be printed as JSON, so they may be `PackedReport`s. */
