@@ -18,8 +18,8 @@ const CAUSES: Readonly<Record<string, string>> = {
   ENAMETOOLONG: "its name is too long",
 };
 
-/** The lock is on a byte far past the end, because on Windows nobody else can read what is locked. */
-const LOCKED_BYTE = 2 ** 50;
+/** The bytes to lock. macOS locks only whole files. Windows lets nobody read what is locked, so it gets a far one. */
+const LOCKED_RANGE = process.platform === "win32" ? [2 ** 50, 1] : [];
 
 export function errorCode(error: unknown): string {
   return String((error as NodeJS.ErrnoException | undefined)?.code);
@@ -183,7 +183,7 @@ export function writeFile(path: string, text: string | Uint8Array, options?: Wri
 /** False if someone else holds the lock. Where there are no locks, as on some network disks, nobody does. */
 function tryLock(descriptor: number): boolean {
   try {
-    return createRequire(import.meta.url)("fs-native-extensions").tryLock(descriptor, LOCKED_BYTE, 1);
+    return createRequire(import.meta.url)("fs-native-extensions").tryLock(descriptor, ...LOCKED_RANGE);
   } catch (error) {
     return errorCode(error) !== "EBUSY";
   }
