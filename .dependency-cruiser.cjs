@@ -13,8 +13,12 @@ const LAYERS = {
   course: ["core", "engine", "host", "registry", "scenario"],
   env: ["core", "engine"],
   web: ["core", "engine", "host", "games", "registry", "scenario", "stress", "check", "explore"],
+  edit: ["core", "engine", "host", "registry", "scenario", "stress", "check", "web"],
   library: ["core", "engine", "host", "registry", "scenario", "stress", "env"],
 };
+
+/** The files of src/scenario that read. The rest compile, and do so in a browser too. */
+const READERS = "^src/scenario/(source|line-source|built-in|recording-file|command-line)\\.ts$";
 
 module.exports = {
   forbidden: [
@@ -43,6 +47,18 @@ module.exports = {
       to: { dependencyTypes: ["core"] },
     },
     {
+      name: "compiling-knows-no-platform",
+      severity: "error",
+      from: { path: "^src/scenario/", pathNot: READERS },
+      to: { dependencyTypes: ["core"] },
+    },
+    {
+      name: "compiling-reads-no-files",
+      severity: "error",
+      from: { path: "^src/scenario/", pathNot: READERS },
+      to: { path: `^src/(host|registry)/|${READERS}` },
+    },
+    {
       name: "no-cycles",
       severity: "error",
       from: {},
@@ -52,7 +68,7 @@ module.exports = {
       name: "no-development-dependencies",
       comment: "The page is bundled by the build, so it may have them.",
       severity: "error",
-      from: { pathNot: "^src/web/page/" },
+      from: { pathNot: "^src/web/(page|editor|scheduler)/" },
       to: { dependencyTypes: ["npm-dev"], dependencyTypesNot: ["type-only"], pathNot: "@types/" },
     },
   ],

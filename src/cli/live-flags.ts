@@ -18,6 +18,7 @@ export interface LiveFlags extends RunFlags, LockFlags {
   readonly reveal?: boolean;
   readonly quiet?: boolean;
   readonly plain?: boolean;
+  readonly screen?: boolean;
   readonly web?: boolean;
   readonly port?: number;
   readonly record?: string;
@@ -56,9 +57,18 @@ export function addLiveCommands(program: Command): void {
     .command("play")
     .description("be the player, while the others act on their own threads")
     .argument("[scenario]", SCENARIO)
-    .option("--realtime", "the clock runs whether or not you type");
+    .option("--realtime", "the clock runs whether or not you type")
+    .addOption(
+      new Option("--screen", "the full-screen view, where one key makes a move").conflicts([
+        "plain",
+        "json",
+        "web",
+        "traceLocks",
+      ]),
+    );
   withExamples(withRunFlags(withRecordingFlags(withViewFlags(play))), [
     ["play tutorial", "learn the maze"],
+    ["play tutorial --screen", "play on a map, with one key a move"],
     ["play prison --realtime --record escape.jsonl", "play against the clock, and record it"],
     ["play --resume escape.jsonl", "go on from where that stopped"],
     ["play wumpus --web", "play in a browser"],

@@ -28,10 +28,10 @@ export async function runLive(
 ): Promise<void> {
   const recordFile = claimRecording(flags, argument);
   const start = await startOf(mode, argument, flags);
-  const { game, scenario, seed, recording } = start;
+  const { game, scenario, template, seed, recording } = start;
   const view = chooseView(mode, flags);
   const plan = withDefaults(game, {
-    ...{ mode, scenario, seed, recording },
+    ...{ mode, scenario, template, seed, recording },
     address: { game: game.name, load: flags.load },
     engine: flags.engine,
     workers: flags.workers,

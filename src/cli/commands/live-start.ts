@@ -16,6 +16,8 @@ import { note } from "../output.js";
 export interface Start {
   readonly game: Game;
   readonly scenario: Scenario;
+  /** The scenario before the seed chose its world. */
+  readonly template?: Scenario;
   readonly seed: number;
   readonly recording?: Recording;
   /** What followed the world in its file or pipe. */
@@ -53,7 +55,8 @@ export async function startOf(mode: string, argument: string | undefined, flags:
 
 async function fromScenario(argument: string, seed: number, flags: LiveFlags, keepCommands: boolean): Promise<Start> {
   const { game, resolve, commands } = await openSource(argument, flags, keepCommands);
-  return { game, scenario: scenarioForSeed(game, await resolve(flags.set), seed), seed, commands };
+  const template = await resolve(flags.set);
+  return { game, template, scenario: scenarioForSeed(game, template, seed), seed, commands };
 }
 
 async function fromRecording(path: string, { load }: LiveFlags): Promise<Start> {
