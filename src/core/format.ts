@@ -9,6 +9,8 @@ export interface Compiling {
   readonly options: Options;
   /** Whether `--set` gave this value, which then outranks the file. An option's path is `["options", name]`. */
   wasSet(path: Path): boolean;
+  /** Whether the file or `--set` gave this option, rather than its default. */
+  wasGiven(option: string): boolean;
   /**
    * Notes a fault, so that the game can go on to find the others. The scenario is refused, and whatever `compile`
    * returns is thrown away. The file and line, or the `--set`, are put before the message.

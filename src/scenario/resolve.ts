@@ -97,6 +97,7 @@ export async function compileDraft(
     const context: Compiling = {
       options,
       wasSet: (path) => applied.some((set) => startsWith(path, set.path)),
+      wasGiven: (option) => Object.hasOwn(given, option),
       report,
       fail(path, message) {
         report(path, message);
