@@ -16,5 +16,5 @@ export { stress } from "./library/stress.js";
 export type { WatchOptions } from "./library/watch.js";
 export { watch } from "./library/watch.js";
 export type { Turn } from "./registry/extensions.js";
-export { defineBehaviour, defineGame, defineInvariant } from "./registry/extensions.js";
+export { defineBehaviour, defineDiscipline, defineGame, defineInvariant } from "./registry/extensions.js";
 export type { Summary } from "./stress/summary/summary.js";

@@ -3,6 +3,7 @@ import type { Authoring } from "./authoring.js";
 import type { Role } from "./behaviour.js";
 import type { Columns } from "./columns.js";
 import type { Commands } from "./commands.js";
+import type { Discipline, MovePlaces, MoveWords } from "./discipline.js";
 import type { EventKinds, GameEvent, Tally } from "./events.js";
 import type { Format } from "./format.js";
 import type { Option, Options } from "./options.js";
@@ -56,8 +57,10 @@ export interface Game<Setup = unknown, World = unknown, Event = GameEvent> {
   authoring?(): Promise<Authoring<Setup>>;
   /** Slightly smaller setups, most promising first, to which a run that breaks an invariant may be shrunk. */
   shrink?(setup: Setup): Iterable<Smaller<Setup>>;
-  /** The steps of `resolve`, for a game whose creatures' threads may apply their own moves under `--no-lock`. */
+  /** The steps of `resolve`, for a game whose creatures' threads may apply their own moves under `--locking`. */
   readonly moves?: Moves<World>;
+  /** Locking disciplines besides the built-in ones. */
+  readonly disciplines?: readonly Discipline[];
 }
 
 /** Who is in a scenario, and how it can end. Creatures are numbered from 0. */
@@ -73,6 +76,8 @@ export interface Cast {
   readonly ownThreads?: boolean;
   /** The rules read `Tick.arrival`, so each creature must have its own thread, and only a recording repeats a run. */
   readonly byArrival?: boolean;
+  /** By creature: its intents for the first ticks, which take the place of what its behaviour chooses. */
+  readonly firstMoves?: readonly (readonly number[])[];
   name(creature: number): string;
   behaviour(creature: number): string;
 }
@@ -104,6 +109,9 @@ export interface Moves<World> {
   apply(world: World, creature: number, intent: number, finding: number, tick: Tick): number;
   /** The rest of the tick. Returns `NEXT_TICK` or an outcome. */
   finish(world: World, tick: Tick): number;
+  /** For disciplines that lock places. Two moves with no place in common must not affect each other. */
+  places?(world: World, creature: number, intent: number): MovePlaces;
+  readonly words?: MoveWords<World>;
 }
 
 /** A checked scenario: plain data, from which any thread can open the same world. */

@@ -42,6 +42,8 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
   outcomeIndex: number = UNDECIDED;
   /** A human has no time limit, but a program that plays like one does. */
   limitsSteered = false;
+  /** What went wrong among threads that applied their own moves, which the world alone may not show. */
+  fault: Violation | undefined = undefined;
   private readonly commands: [creature: number, intent: number][] = [];
   private readonly clock: Int32Array;
   private readonly maxTicks: number;
@@ -149,6 +151,7 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
 
   /** The first of the game's invariants that does not hold now. */
   violation(): Violation | undefined {
+    if (this.fault !== undefined) return this.fault;
     try {
       for (const invariant of this.game.invariants) {
         const detail = invariant.check(this.world);
@@ -181,6 +184,7 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
 
   /** Exact when the source is stateless. Otherwise the actors' own context is not taken back. */
   restore(saved: Int32Array): void {
+    this.fault = undefined;
     this.log.clear();
     this.write(() => {
       this.columns.restore(saved);
@@ -223,6 +227,7 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
 
   private placePieces(): void {
     this.columns.clear();
+    this.fault = undefined;
     this.number = 0;
     this.round = 0;
     this.outcomeIndex = UNDECIDED;

@@ -1,5 +1,6 @@
 import type { AnyStateMachine } from "xstate";
 import type { Dice } from "../core/dice.js";
+import type { Discipline } from "../core/discipline.js";
 import type { Game } from "../core/game.js";
 import type { Json } from "../core/telling.js";
 
@@ -41,6 +42,7 @@ export interface InvariantDefinition<State = Json> {
 export type Extension =
   | { readonly warren: "behaviour"; readonly definition: BehaviourDefinition }
   | { readonly warren: "invariant"; readonly definition: InvariantDefinition }
+  | { readonly warren: "discipline"; readonly definition: Discipline }
   | { readonly warren: "game"; readonly definition: Game };
 
 export function defineBehaviour<View = Json>(definition: BehaviourDefinition<View>): Extension {
@@ -49,6 +51,10 @@ export function defineBehaviour<View = Json>(definition: BehaviourDefinition<Vie
 
 export function defineInvariant<State = Json>(definition: InvariantDefinition<State>): Extension {
   return { warren: "invariant", definition: definition as InvariantDefinition };
+}
+
+export function defineDiscipline(definition: Discipline): Extension {
+  return { warren: "discipline", definition };
 }
 
 export function defineGame<Setup, World, Event>(definition: Game<Setup, World, Event>): Extension {

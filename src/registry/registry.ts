@@ -24,6 +24,10 @@ export async function loadGame({ game: name, load }: GameAddress): Promise<Game>
   }
   let game = own?.warren === "game" ? own.definition : (await BUILT_IN_GAMES[name]()).game;
   for (const extension of extensions) {
+    if (extension.warren === "discipline") {
+      game = { ...game, disciplines: [...(game.disciplines ?? []), extension.definition] };
+      continue;
+    }
     if (extension.warren === "game" || extension.definition.game !== name) continue;
     const { withBehaviour, withInvariant } = await import("./extend.js");
     try {
@@ -65,6 +69,8 @@ function faultIn({ warren, definition }: Extension, games: readonly string[]): s
       GAME_FUNCTIONS.find((part) => typeof definition[part] !== "function");
     return missing === undefined ? undefined : `${subject} needs \`${missing}\`.`;
   }
+  if (warren === "discipline")
+    return typeof definition.steps === "function" ? undefined : `${subject} needs a \`steps\` function.`;
   if (warren === "invariant" && typeof definition.check !== "function") return `${subject} needs a \`check\` function.`;
   if (warren === "behaviour" && typeof definition.role !== "string") return `${subject} needs a \`role\`.`;
   if (games.includes(definition.game)) return undefined;

@@ -23,7 +23,9 @@ export async function importExtensions(path: string): Promise<Extension[]> {
   }
   const found = [...new Set(extensionsIn(exported, 0))];
   if (found.length > 0) return found;
-  throw new InputError(`${path} exports nothing made by defineBehaviour, defineInvariant or defineGame.`);
+  throw new InputError(
+    `${path} exports nothing made by defineBehaviour, defineInvariant, defineDiscipline or defineGame.`,
+  );
 }
 
 /** Equal wherever the same files are loaded, whatever their paths. It does not cover what they import. */

@@ -130,5 +130,14 @@ export class BehaviourRunner implements IntentSource {
       throw failureAt(`${creatureLabel(run.cast, creature)} failed`, tick, run.seed, error);
     }
     beacon[BEACON_CREATURE] = NOBODY;
+    if (run.cast.firstMoves !== undefined && round === 0) this.followScripts(run.cast.firstMoves, from, to, tick);
+  }
+
+  private followScripts(scripts: readonly (readonly number[])[], from: number, to: number, tick: number): void {
+    const { game, world, intents, steered } = this.run;
+    for (let creature = from; creature < to; creature++) {
+      const intent = scripts[creature][tick - 1];
+      if (intent !== undefined && steered[creature] === 0 && game.isAsked(world, creature)) intents[creature] = intent;
+    }
   }
 }
