@@ -1,11 +1,7 @@
 // The library. Everything exported here is a promise to users, so it is kept small.
 // Every thread that loads a user's file imports this one, so the heavy parts are loaded on first use.
 
-export type { Role, Self } from "./core/behaviour.js";
-export { role as defineRole, STAY } from "./core/behaviour.js";
-export type { Game, Tick } from "./core/game.js";
-export { NEXT_ROUND, NEXT_TICK } from "./core/game.js";
-export type { Scene } from "./core/scene.js";
+export * from "./define.js";
 export type { Report } from "./engine/session/stage.js";
 export type { LoadOptions, Scenario } from "./library/scenario.js";
 export { loadScenario } from "./library/scenario.js";
@@ -15,6 +11,4 @@ export type { StressOptions } from "./library/stress.js";
 export { stress } from "./library/stress.js";
 export type { WatchOptions } from "./library/watch.js";
 export { watch } from "./library/watch.js";
-export type { Turn } from "./registry/extensions.js";
-export { defineBehaviour, defineDiscipline, defineGame, defineInvariant } from "./registry/extensions.js";
 export type { Summary } from "./stress/summary/summary.js";

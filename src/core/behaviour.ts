@@ -11,6 +11,8 @@ export interface Self extends Dice {
   readonly id: number;
   /** The number of the tick being decided, from 1. */
   readonly tick: number;
+  /** Differs for each batch of decisions. The world stands still while it does, so a view may keep what it worked out. */
+  readonly serial: number;
   /** A word of this creature's memory: 0 until something is remembered. */
   recall(slot: number): number;
   remember(slot: number, value: number): void;

@@ -1,3 +1,4 @@
+import type { Scene } from "./scene.js";
 import type { Tick } from "./tick.js";
 
 /** What the engine itself answers, in every game. */
@@ -40,6 +41,8 @@ export interface Commands<World> {
   prompt?(ticksSpent: number): string;
   /** What the player must be told before every prompt. The engine ends its own answers with it. */
   reminder?(world: World): string;
+  /** An answer as a person at a terminal gets it, marked with what the scene shows. Without this, `map` draws the scene. */
+  annotate?(answer: string, scene: Scene): string;
   /** The last words of every game, however it ends. */
   readonly farewell?: string;
 }

@@ -6,6 +6,7 @@ import type { Commands } from "./commands.js";
 import type { Discipline, MovePlaces, MoveWords } from "./discipline.js";
 import type { EventKinds, GameEvent, Tally } from "./events.js";
 import type { Format } from "./format.js";
+import type { Learning } from "./learning.js";
 import type { Option, Options } from "./options.js";
 import type { Telling } from "./telling.js";
 import type { Tick } from "./tick.js";
@@ -55,6 +56,8 @@ export interface Game<Setup = unknown, World = unknown, Event = GameEvent> {
   analysis?(): Promise<Analysis<Setup, World>>;
   /** For `generate` and `convert`. Loaded only when it is needed. */
   authoring?(): Promise<Authoring<Setup>>;
+  /** For `warren env`. Loaded only when it is needed. */
+  learning?(): Promise<Learning<Setup, World>>;
   /** Slightly smaller setups, most promising first, to which a run that breaks an invariant may be shrunk. */
   shrink?(setup: Setup): Iterable<Smaller<Setup>>;
   /** The steps of `resolve`, for a game whose creatures' threads may apply their own moves under `--locking`. */

@@ -4,7 +4,7 @@ import type { Game, Invariant } from "../core/game.js";
 import { quote, unknownName } from "../core/words.js";
 import { stateNodes } from "../engine/behaviours/chart.js";
 import { behaviourNames, compileBehaviour } from "../engine/behaviours/compile.js";
-import type { BehaviourDefinition, InvariantDefinition, Turn } from "./extensions.js";
+import type { BehaviourDefinition, InvariantDefinition, MetricDefinition, Turn } from "./extensions.js";
 
 /** The role's own view, and the world from which a `Turn` is made. */
 interface Outlook {
@@ -62,6 +62,12 @@ export function withInvariant(game: Game, { name, check }: InvariantDefinition):
     },
   };
   return { ...game, invariants: [...game.invariants, invariant] };
+}
+
+export function withMetric(game: Game, { name, read }: MetricDefinition): Game {
+  if (Object.hasOwn(game.metrics ?? {}, name))
+    throw new InputError(`${game.name} has a metric ${quote(name)} already.`);
+  return { ...game, metrics: { ...game.metrics, [name]: (world) => read(game.telling.state(world)) } };
 }
 
 function turnOf({ telling, commands }: Game, world: unknown, self: Self): Turn {

@@ -38,10 +38,18 @@ export interface InvariantDefinition<State = Json> {
   check(state: State): string | boolean | undefined;
 }
 
+export interface MetricDefinition<State = Json> {
+  readonly game: string;
+  readonly name: string;
+  /** Given the `state` that `--reveal` prints. */
+  read(state: State): number;
+}
+
 /** Something that a file given to `--load` exports. */
 export type Extension =
   | { readonly warren: "behaviour"; readonly definition: BehaviourDefinition }
   | { readonly warren: "invariant"; readonly definition: InvariantDefinition }
+  | { readonly warren: "metric"; readonly definition: MetricDefinition }
   | { readonly warren: "discipline"; readonly definition: Discipline }
   | { readonly warren: "game"; readonly definition: Game };
 
@@ -51,6 +59,10 @@ export function defineBehaviour<View = Json>(definition: BehaviourDefinition<Vie
 
 export function defineInvariant<State = Json>(definition: InvariantDefinition<State>): Extension {
   return { warren: "invariant", definition: definition as InvariantDefinition };
+}
+
+export function defineMetric<State = Json>(definition: MetricDefinition<State>): Extension {
+  return { warren: "metric", definition: definition as MetricDefinition };
 }
 
 export function defineDiscipline(definition: Discipline): Extension {

@@ -7,25 +7,19 @@ import { isMainThread } from "node:worker_threads";
 import { InputError, messageOf } from "../core/errors.js";
 import { fileError } from "../host/files.js";
 import { entryFile } from "../host/package-files.js";
-import type { Extension } from "./extensions.js";
+import type { UserFile } from "./assemble.js";
 
 let requireHooks: Promise<void> | undefined;
 let importHooks: Promise<void> | undefined;
 
-/** The extensions that a user's TypeScript or JavaScript file exports: by name, as its default, or in lists. */
-export async function importExtensions(path: string): Promise<Extension[]> {
-  readSource(path);
-  let exported: unknown;
+/** What a user's TypeScript or JavaScript file exports. */
+export async function importUserFile(file: string): Promise<UserFile> {
+  const source = readSource(file).toString();
   try {
-    exported = await evaluate(path);
+    return { file, source, exported: await evaluate(file) };
   } catch (error) {
-    throw new InputError(`Cannot load ${placeOf(error, path)}: ${messageOf(error).split("\nRequire stack")[0]}`);
+    throw new InputError(`Cannot load ${placeOf(error, file)}: ${messageOf(error).split("\nRequire stack")[0]}`);
   }
-  const found = [...new Set(extensionsIn(exported, 0))];
-  if (found.length > 0) return found;
-  throw new InputError(
-    `${path} exports nothing made by defineBehaviour, defineInvariant, defineDiscipline or defineGame.`,
-  );
 }
 
 /** Equal wherever the same files are loaded, whatever their paths. It does not cover what they import. */
@@ -46,13 +40,6 @@ function readSource(path: string): Buffer {
   } catch (error) {
     throw fileError("read", path, error);
   }
-}
-
-/** A file compiled to CommonJS has its default export at `default.default`, and that may be a list. */
-function extensionsIn(value: unknown, depth: number): Extension[] {
-  if (typeof value !== "object" || value === null || depth > 3) return [];
-  if ("warren" in value && "definition" in value) return [value as Extension];
-  return Object.values(value).flatMap((item) => extensionsIn(item, depth + 1));
 }
 
 function placeOf(error: unknown, path: string): string {

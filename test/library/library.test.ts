@@ -5,7 +5,8 @@ const { loadScenario, start, stress, watch } = library;
 
 test("the library exports these names, each of which is a promise", () => {
   expect(Object.keys(library).sort()).toEqual([
-    ...["NEXT_ROUND", "NEXT_TICK", "STAY", "defineBehaviour", "defineGame", "defineInvariant", "defineRole"],
+    ...["NEXT_ROUND", "NEXT_TICK", "STAY", "defineBehaviour", "defineDiscipline", "defineGame", "defineInvariant"],
+    ...["defineMetric", "defineRole"],
     ...["loadScenario", "start", "stress", "watch"],
   ]);
 });

@@ -11,6 +11,7 @@ import { behavioursIn, compileBehaviour, type EngineName } from "./compile.js";
 class Deciding extends KeyedDice implements Self {
   id = 0;
   tick = 0;
+  serial = 0;
 
   constructor(
     private readonly memory: Int32Array,
@@ -104,6 +105,7 @@ export class BehaviourRunner implements IntentSource {
     const { run, self, behaviours, behaviourOf, modes, beacon } = this;
     const { game, world, intents, percepts, steered } = run;
     self.tick = tick;
+    self.serial = (self.serial + 1) & 0x3fffffff;
     self.enterRound(tick, round);
     beacon[BEACON_TICK] = tick;
     let creature = from;

@@ -1,0 +1,97 @@
+// Makes a game from what users' files export. It reads no file, so a browser can use it too.
+import { InputError, messageOf } from "../core/errors.js";
+import type { Game } from "../core/game.js";
+import { quote, unknownName } from "../core/words.js";
+import { BUILT_IN_GAMES } from "../games/index.js";
+import type { Extension } from "./extensions.js";
+
+/** A file that was given to `--load`, and has been run. */
+export interface UserFile {
+  /** Its name, for messages. */
+  readonly file: string;
+  readonly exported: unknown;
+  readonly source?: string;
+}
+
+type Loaded = Extension & UserFile;
+
+const GAME_PARTS = ["options", "format", "events", "roles", "invariants", "commands", "telling"] as const;
+const GAME_FUNCTIONS = ["cast", "open", "start", "isAsked", "resolve"] as const;
+const NEEDED_FUNCTION: Readonly<Record<string, string>> = { invariant: "check", metric: "read", discipline: "steps" };
+
+/** The built-in games, then those of the files. */
+export function gameNamesIn(files: readonly UserFile[]): string[] {
+  return namesWith(extensionsOf(files));
+}
+
+/** A game, with whatever the files add to it. */
+export async function assembleGame(name: string, files: readonly UserFile[] = []): Promise<Game> {
+  const extensions = extensionsOf(files);
+  const own = extensions.find(({ warren, definition }) => warren === "game" && definition.name === name);
+  if (own === undefined && !Object.hasOwn(BUILT_IN_GAMES, name)) {
+    throw new InputError(`${unknownName("game", name, namesWith(extensions))} If it is your own, add --load FILE.`);
+  }
+  let game = own?.warren === "game" ? own.definition : (await BUILT_IN_GAMES[name]()).game;
+  for (const extension of extensions) {
+    if (extension.warren === "discipline") {
+      game = { ...game, disciplines: [...(game.disciplines ?? []), extension.definition] };
+      continue;
+    }
+    if (extension.warren === "game" || extension.definition.game !== name) continue;
+    const { withBehaviour, withInvariant, withMetric } = await import("./extend.js");
+    try {
+      if (extension.warren === "behaviour") game = withBehaviour(game, extension.definition);
+      else if (extension.warren === "metric") game = withMetric(game, extension.definition);
+      else game = withInvariant(game, extension.definition);
+    } catch (error) {
+      throw new InputError(`${extension.file}: ${messageOf(error)}`);
+    }
+  }
+  return game;
+}
+
+function namesWith(extensions: readonly Extension[]): string[] {
+  const own = extensions.filter(({ warren }) => warren === "game").map(({ definition }) => definition?.name);
+  return [...Object.keys(BUILT_IN_GAMES), ...own];
+}
+
+function extensionsOf(files: readonly UserFile[]): Loaded[] {
+  const extensions = files.flatMap((file) => {
+    const found = [...new Set(extensionsIn(file.exported, 0))];
+    if (found.length > 0) return found.map((extension) => ({ ...extension, ...file }));
+    throw new InputError(
+      `${file.file} exports nothing made by defineBehaviour, defineGame or another define function.`,
+    );
+  });
+  for (const extension of extensions) {
+    const fault = faultIn(extension, namesWith(extensions));
+    if (fault !== undefined) throw new InputError(`${extension.file}: ${fault}`);
+  }
+  return extensions;
+}
+
+/** A file compiled to CommonJS has its default export at `default.default`, and that may be a list. */
+function extensionsIn(value: unknown, depth: number): Extension[] {
+  if (typeof value !== "object" || value === null || depth > 3) return [];
+  if ("warren" in value && "definition" in value) return [value as Extension];
+  return Object.values(value).flatMap((item) => extensionsIn(item, depth + 1));
+}
+
+/** A user's file is not type-checked, so what its types promise is checked here. */
+function faultIn({ warren, definition }: Extension, games: readonly string[]): string | undefined {
+  if (typeof definition?.name !== "string" || definition.name === "") return `Each ${warren} needs a \`name\`.`;
+  const subject = `The ${warren} ${quote(definition.name)}`;
+  if (warren === "game") {
+    if (games.indexOf(definition.name) !== games.lastIndexOf(definition.name)) return `${subject} exists already.`;
+    const missing =
+      GAME_PARTS.find((part) => typeof definition[part] !== "object") ??
+      GAME_FUNCTIONS.find((part) => typeof definition[part] !== "function");
+    return missing === undefined ? undefined : `${subject} needs \`${missing}\`.`;
+  }
+  const needed = NEEDED_FUNCTION[warren];
+  if (needed !== undefined && typeof Reflect.get(definition, needed) !== "function")
+    return `${subject} needs a \`${needed}\` function.`;
+  if (warren === "behaviour" && typeof definition.role !== "string") return `${subject} needs a \`role\`.`;
+  if (warren === "discipline" || games.includes(definition.game)) return undefined;
+  return `${subject} needs a \`game\`. ${unknownName("game", String(definition.game), games)}`;
+}
