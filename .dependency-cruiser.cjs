@@ -4,7 +4,7 @@ const LAYERS = {
   games: ["core"],
   engine: ["core"],
   host: ["core", "engine"],
-  registry: ["core", "engine", "host", "games"],
+  registry: ["core", "engine", "host", "games", "models"],
   scenario: ["core", "engine", "host", "games", "registry"],
   terminal: ["core", "engine"],
   stress: ["core", "engine", "host", "registry", "scenario"],
@@ -43,7 +43,7 @@ module.exports = {
     {
       name: "rules-and-engine-know-no-platform",
       severity: "error",
-      from: { path: "^src/(core|games|engine)/" },
+      from: { path: "^src/((core|games|engine|models)/|(define|registry/(assemble|extend|extensions))\\.ts$)" },
       to: { dependencyTypes: ["core"] },
     },
     {
@@ -57,6 +57,12 @@ module.exports = {
       severity: "error",
       from: { path: "^src/scenario/", pathNot: READERS },
       to: { path: `^src/(host|registry)/|${READERS}` },
+    },
+    {
+      name: "models-use-only-the-library",
+      severity: "error",
+      from: { path: "^src/models/" },
+      to: { path: "^src/", pathNot: "^src/define\\.ts$" },
     },
     {
       name: "no-cycles",

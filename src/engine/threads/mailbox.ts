@@ -43,12 +43,12 @@ export function workerOf(creature: number, workers: number, creatures: number): 
 
 /** Copies the modes and memory of a share's creatures. */
 export function copyShare(
-  { cast }: Run,
+  { cast, memory }: Run,
   { from, to }: Share,
   source: BehaviourColumns,
   target: BehaviourColumns,
 ): void {
-  const words = cast.memoryWords ?? 0;
+  const words = memory.length / cast.size;
   copyWords(source.modes, target.modes, from, to);
   copyWords(source.memory, target.memory, from * words, to * words);
 }
