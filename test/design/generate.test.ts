@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { parse } from "yaml";
 import { KeyedDice } from "../../src/core/dice.js";
 import { game } from "../../src/games/maze/game.js";
 import { Reach } from "../../src/games/maze/solver/reach.js";
@@ -132,4 +133,13 @@ test("YAML keeps behaviours, and names that look like something else", async () 
   const yaml = await warren(["convert", "-", "--format", "yaml"], { input: JSON.stringify(document) });
   const json = await warren(["convert", "-", "--json"], { input: yaml.stdout });
   expect(jsonLines(json.stdout)).toEqual([document]);
+});
+
+test("a YAML 1.1 reader sees the same names", async () => {
+  const rooms = ["no", "Yes", "OFF", "on", "y", "N", "1_000", "1:30", "0b11", "2026-01-02", "=", "<<", "who?"];
+  const world = { version: 1, game: "maze", name: "off", rooms, exit: 0, doors: [{ from: "no", to: "on" }] };
+  const input = JSON.stringify({ ...world, creatures: [{ kind: "player", room: "y" }] });
+  const { stdout } = await warren(["convert", "-", "--format", "yaml"], { input });
+  for (const name of rooms) expect(stdout).toContain(`{ name: "${name}" }`);
+  expect(parse(stdout, { version: "1.1" })).toEqual(parse(stdout));
 });

@@ -1,5 +1,6 @@
 import { drawSeed, scenarioForSeed } from "../../engine/seeds.js";
 import type { WritingFlags } from "../design-flags.js";
+import { interruptible } from "../interrupt.js";
 import { openSource } from "../open-scenario.js";
 import { note } from "../output.js";
 import { printWorld } from "./print-world.js";
@@ -8,7 +9,7 @@ export async function convert(argument: string, flags: WritingFlags): Promise<vo
   const { game, syntax, resolve } = await openSource(argument, flags);
   const scenario = await resolve(flags.set);
   const seed = flags.seed ?? drawSeed();
-  const world = scenarioForSeed(game, scenario, seed);
+  const world = interruptible(() => scenarioForSeed(game, scenario, seed));
   await printWorld(game, world, { ...flags, format: flags.format ?? (syntax === "text" ? "yaml" : "lab") }, true);
   if (world !== scenario) note(`Note: ${scenario.name} is a new world for each seed. This is that of seed ${seed}.`);
 }

@@ -3,6 +3,7 @@ import { loadGame } from "../../registry/registry.js";
 import { commandLine } from "../../scenario/command-line.js";
 import { resolveDraft } from "../../scenario/resolve.js";
 import type { GenerateFlags } from "../design-flags.js";
+import { interruptible } from "../interrupt.js";
 import { note } from "../output.js";
 import { authoringOf, printWorld } from "./print-world.js";
 
@@ -25,6 +26,7 @@ export async function generate(name: string, flags: GenerateFlags): Promise<void
     },
     flags.set,
   );
-  await printWorld(game, scenarioForSeed(game, recipe, seed), { ...flags, format: flags.format ?? "lab" }, false);
+  const world = interruptible(() => scenarioForSeed(game, recipe, seed));
+  await printWorld(game, world, { ...flags, format: flags.format ?? "lab" }, false);
   if (flags.seed === undefined) note(`Seed ${seed}.`);
 }

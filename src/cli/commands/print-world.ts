@@ -7,7 +7,11 @@ import { optionsOf } from "../../scenario/options.js";
 import { SCENARIO_VERSION } from "../../scenario/source.js";
 import { jsonLine } from "../../terminal/json-line.js";
 import type { WritingFlags } from "../design-flags.js";
+import { interruptible } from "../interrupt.js";
 import { note, write } from "../output.js";
+
+/** What `compat` leaves bare, though YAML 1.1 reads it as a tag, a date or the end of a word. */
+const SPECIAL_IN_YAML_1_1 = /^(=|<<)$|^\d{4}-\d\d?-\d|^:|[?\t]/;
 
 export async function authoringOf(game: Game): Promise<Authoring<unknown>> {
   if (game.authoring !== undefined) return game.authoring();
@@ -50,10 +54,15 @@ export async function printWorld(game: Game, scenario: Scenario, flags: WritingF
   await write(text);
 }
 
-/** Each item of a list on a line of its own, and a blank line before each list. */
+/** Each item of a list on a line of its own, and a blank line before each list. A YAML 1.1 reader reads it alike. */
 async function yamlOf(value: object): Promise<string> {
   const { Document, isCollection, isScalar, isSeq, visit } = await import("yaml");
-  const document = new Document(value, { aliasDuplicateObjects: false });
+  const document = new Document(value, { aliasDuplicateObjects: false, compat: "yaml-1.1" });
+  visit(document, {
+    Scalar(_, scalar) {
+      if (typeof scalar.value === "string" && SPECIAL_IN_YAML_1_1.test(scalar.value)) scalar.type = "QUOTE_DOUBLE";
+    },
+  });
   visit(document, {
     Pair(_, { key, value: list }) {
       if (!isSeq(list) || !isScalar(key)) return undefined;
@@ -62,5 +71,5 @@ async function yamlOf(value: object): Promise<string> {
       return visit.SKIP;
     },
   });
-  return document.toString({ lineWidth: 0 });
+  return interruptible(() => document.toString({ lineWidth: 0 }));
 }
