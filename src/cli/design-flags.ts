@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import type { Dialect } from "../core/authoring.js";
 import {
   type CommonFlags,
   decimal,
@@ -21,17 +22,25 @@ export interface CheckFlags extends RunFlags {
 }
 
 /** The flags of generate and convert. */
-export interface WritingFlags extends CommonFlags, Pick<RunFlags, "seed" | "set"> {
+export interface WritingFlags extends CommonFlags, Dialect, Pick<RunFlags, "seed" | "set"> {
   readonly format?: "lab" | "yaml";
 }
 
 export type GenerateFlags = WritingFlags & Partial<Record<"rooms" | "keys" | "guards" | "escapees", number>>;
 
+/** The flags for the two points on which courses write the lab format differently. */
+export function withDialectFlags(command: Command, defaultExit: string): Command {
+  const count = "in the lab format, whether the number of creatures includes the player (default: with-player)";
+  const exit = `in the lab format, whether the exit leads to a room or to -1 (default: ${defaultExit})`;
+  return command
+    .addOption(new Option("--count <how>", count).choices(["with-player", "without-player"]))
+    .addOption(new Option("--exit <where>", exit).choices(["room", "outside"]));
+}
+
 function withWritingFlags(command: Command, byDefault: string): Command {
   const format = new Option("--format <name>", `what to print; --json prints JSON (default: ${byDefault})`);
   return withCommonFlags(
-    command
-      .addOption(format.choices(["lab", "yaml"]))
+    withDialectFlags(command.addOption(format.choices(["lab", "yaml"])), "as the world has it")
       .addOption(seedOption())
       .addOption(repeatable("--set <name=value>", "change an option, or one thing, first")),
   );
@@ -72,6 +81,7 @@ export function addDesignCommands(program: Command): void {
   withExamples(withWritingFlags(convert, "the one that it is not in"), [
     ["convert classic > classic.yaml", "a lab world as YAML, ready to be given names"],
     ["convert tutorial", "a YAML world in the lab format"],
+    ["convert classic --count without-player --exit room", "a lab world as another course writes it"],
     ["convert labyrinth --seed 7 --format yaml", "the world that one seed makes"],
   ]);
 }

@@ -1,3 +1,11 @@
+/** The two points on which courses write the lab format differently. */
+export interface Dialect {
+  /** Whether the header's number of creatures includes the player. It does if this is left out. */
+  readonly count?: "with-player" | "without-player";
+  /** Whether the exit's far side is a room or -1. It stays as the world has it if this is left out. */
+  readonly exit?: "room" | "outside";
+}
+
 /** How a game's worlds are written out. Whatever it writes, its `Format` reads back. */
 export interface Authoring<Setup> {
   /** A document for which `Game.vary` makes a new world of these sizes from each seed. */
@@ -7,7 +15,7 @@ export interface Authoring<Setup> {
   /** The game's part of a scenario file. */
   document(setup: Setup): object;
   /** The world in the game's line-based format, in pieces. */
-  text(setup: Setup): Iterable<string>;
+  text(setup: Setup, dialect?: Dialect): Iterable<string>;
   /** What of this world that format cannot hold: "names". */
   lostInText(setup: Setup): string[];
   /** The options whose values become part of the written world. */

@@ -143,3 +143,43 @@ test("a YAML 1.1 reader sees the same names", async () => {
   for (const name of rooms) expect(stdout).toContain(`{ name: "${name}" }`);
   expect(parse(stdout, { version: "1.1" })).toEqual(parse(stdout));
 });
+
+const lab = async (args, input) => (await warren(args, { input })).stdout;
+
+test("--count and --exit write a world as another course would, and change nothing else", async () => {
+  const usual = "2 2 0 2\n0 1 1\n1 -1 1\n0 0 0\n1 1 0\n1 1\n1\n";
+  const other = "3 2 0 1\n0 1 1\n1 2 1\n0 0 0\n1 1 0\n1 1\n1\n";
+  expect(await lab(["convert", "-", "--count", "without-player", "--exit", "room"], usual)).toBe(other);
+  expect(await lab(["convert", "-", "--count", "with-player", "--exit", "outside"], usual)).toBe(usual);
+  expect(await lab(["convert", "-", "--exit", "room"], other)).toBe(other.replace("3 2 0 1", "3 2 0 2"));
+  for (const exit of ["1 2 1", "2 1 1"]) {
+    expect(await lab(["convert", "-", "--exit", "outside"], other.replace("1 2 1", exit))).toBe(`3${usual.slice(1)}`);
+  }
+});
+
+test("a generated world can be won in either dialect", async () => {
+  const input = await lab([
+    "generate",
+    "maze",
+    "--rooms",
+    9,
+    "--seed",
+    1,
+    "--count",
+    "without-player",
+    "--exit",
+    "room",
+  ]);
+  expect(input).toMatch(/^10 \d+ 2 3\n/);
+  expect(input).not.toContain("-1");
+  expect(await warrenJson(["check", "-", "--runs", 0], { input })).toMatchObject([{ verdict: "winnable" }]);
+});
+
+test.each([
+  [["--exit", "outside"], "from both room 0 and room 1"],
+  [["--exit", "room", "--format", "yaml"], "go with the lab format"],
+  [["--count", "with-player", "--json"], "go with the lab format"],
+])("convert %s is refused for a world whose exit has two sides", async (flags, message) => {
+  const result = await warren(["convert", "-", ...flags], { input: "2 2 0 1  0 1 0  0 1 1  0 0 0  1 1  1" });
+  expect(result).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
+});

@@ -29,13 +29,15 @@ export async function printWorld(game: Game, scenario: Scenario, flags: WritingF
     ([option, value]) => value !== optionsOf(game)[option].default && !authoring.absorbedOptions.includes(option),
   );
   if (!flags.json && flags.format === "lab") {
-    for (const piece of authoring.text(setup)) await write(piece);
+    for (const piece of authoring.text(setup, flags)) await write(piece);
     const lost = isUsers ? [...(description === "" ? [] : ["the description"]), ...authoring.lostInText(setup)] : [];
     if (lost.length > 0) note(`Note: the lab format cannot hold ${listed(lost, "or")}.`);
     const sets = options.map(([option, value]) => `--set ${option}=${value}`);
     if (sets.length > 0) note(`Note: the lab format cannot hold options. To keep them, run it with ${sets.join(" ")}`);
     return;
   }
+  if (flags.count !== undefined || flags.exit !== undefined)
+    throw new InputError("--count and --exit go with the lab format, not with YAML or JSON.");
   const syntax: Syntax = flags.json ? "JSON" : "YAML";
   const refuseOver = (bytes: number): void => {
     if (bytes > MAX_BYTES[syntax]) throw tooLarge(`Written as ${syntax}, this world`, syntax);

@@ -1,12 +1,16 @@
-import { countOf, type Layout, NONE } from "../setup.js";
+import type { Dialect } from "../../../core/authoring.js";
+import { InputError } from "../../../core/errors.js";
+import { grouped } from "../../../core/words.js";
+import { countOf, GUARD, type Layout, MAX_THINGS, NONE, OUTSIDE } from "../setup.js";
 
 const LINES_PER_PIECE = 8192;
 
 /** A layout in the lab format, in pieces. It is nothing but numbers, so that other programs read it too. */
-export function* labText(layout: Layout): Iterable<string> {
+export function* labText(world: Layout, { count, exit }: Dialect = {}): Iterable<string> {
+  const layout = exit === "room" ? withExitToRoom(world) : exit === "outside" ? withExitToOutside(world) : world;
   const { doorFrom, doorTo, doorUnlocked, keyRoom, keyDoor, creatureHome, creatureKind, creatureTarget } = layout;
   const [doors, keys, creatures] = (["door", "key", "creature"] as const).map((sort) => countOf(layout, sort));
-  yield `${layout.rooms} ${doors} ${keys} ${creatures}\n`;
+  yield `${layout.rooms} ${doors} ${keys} ${count === "without-player" ? creatures - 1 : creatures}\n`;
   yield* lines(doors, (door) => `${doorFrom[door]} ${doorTo[door]} ${doorUnlocked[door]}`);
   yield* lines(keys, (key) => `${keyRoom[key]} ${keyDoor[key]}`);
   const targetOf = (id: number): number => (creatureTarget[id] === NONE ? 0 : creatureTarget[id]);
@@ -20,4 +24,41 @@ function* lines(count: number, line: (id: number) => string): Iterable<string> {
     for (let id = first; id < Math.min(count, first + LINES_PER_PIECE); id++) piece += `${line(id)}\n`;
     yield piece;
   }
+}
+
+/** An exit that leads outside gets an empty room behind it, numbered last. */
+function withExitToRoom(layout: Layout): Layout {
+  const { rooms, doorTo, exit } = layout;
+  if (doorTo[exit] !== OUTSIDE) return layout;
+  if (rooms === MAX_THINGS) throw new InputError(`--exit room: This world has ${grouped(rooms)} rooms, the limit.`);
+  return { ...layout, rooms: rooms + 1, doorTo: doorTo.with(exit, rooms) };
+}
+
+/** The side of the exit that no escapee can walk to becomes the outside. That room keeps its number. */
+function withExitToOutside(layout: Layout): Layout {
+  const { doorFrom, doorTo, exit, creatureHome, creatureKind } = layout;
+  const sides = [...new Set([doorFrom[exit], doorTo[exit]])];
+  if (sides.includes(OUTSIDE)) return layout;
+  const partOf = partsWithoutExit(layout);
+  const [near = sides[0], other] = sides.filter((side) =>
+    creatureHome.some((home, id) => creatureKind[id] !== GUARD && partOf(home) === partOf(side)),
+  );
+  if (other === undefined)
+    return { ...layout, doorFrom: doorFrom.with(exit, near), doorTo: doorTo.with(exit, OUTSIDE) };
+  throw new InputError(
+    `--exit outside: The exit can be reached from both room ${near} and room ${other}, so making either side -1 would ` +
+      `change the game. To choose one, add --set doors.${exit}.to=outside or --set doors.${exit}.from=outside.`,
+  );
+}
+
+/** Rooms that doors other than the exit join, locked or not, get the same number. It is union-find. */
+function partsWithoutExit({ rooms, doorFrom, doorTo, exit }: Layout): (room: number) => number {
+  const parent = Int32Array.from({ length: rooms }, (_, room) => room);
+  const partOf = (room: number): number => {
+    let at = room;
+    for (; parent[at] !== at; at = parent[at]) parent[at] = parent[parent[at]];
+    return at;
+  };
+  for (const [door, from] of doorFrom.entries()) if (door !== exit) parent[partOf(from)] = partOf(doorTo[door]);
+  return partOf;
 }
