@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { InputError } from "../core/errors.js";
 import { grouped } from "../core/words.js";
 import type { EngineName } from "../engine/behaviours/compile.js";
 import type { Locking } from "../engine/locking/own-moves.js";
@@ -30,6 +31,8 @@ export interface RunFlags extends CommonFlags {
 export interface LockFlags {
   /** False with `--no-lock`. */
   readonly lock?: boolean;
+  /** The names given to `--locking`. */
+  readonly locking?: readonly string[];
   readonly jitter?: number;
 }
 
@@ -91,12 +94,20 @@ export function withRunFlags(command: Command): Command {
   );
 }
 
+/** It may be repeated, or given a list with commas. */
+export function lockingOption(help: string): Option {
+  return new Option("--locking <name>", `${help}: none, split, mutex, squares, ordered, or your own`).argParser(
+    (text, earlier: string[] = []) => [...new Set([...earlier, ...text.split(",").map((name) => name.trim())])],
+  );
+}
+
 export function withLockFlags(command: Command): Command {
   return command
-    .option("--no-lock", "for teaching: each creature's thread checks and applies its own move, with no lock")
+    .addOption(lockingOption("each creature's thread applies its own move, under this discipline"))
+    .option("--no-lock", "the same as --locking none")
     .option(
       "--jitter <ms>",
-      `with --no-lock, the longest wait between check and write (default: ${DEFAULT_JITTER_MS})`,
+      `with --locking, the longest pause before a thread applies its move or takes another lock (default: ${DEFAULT_JITTER_MS})`,
       decimal(0, 1000),
     );
 }
@@ -111,9 +122,24 @@ export function withExamples(command: Command, examples: readonly (readonly [lin
   return command.addHelpText("after", `\nExamples:\n${lines.join("\n")}`);
 }
 
-/** Undefined when the lock is in use. */
-export function locking({ lock, jitter }: LockFlags): Locking | undefined {
-  return lock === false ? { jitterMs: jitter ?? DEFAULT_JITTER_MS } : undefined;
+/** One for each discipline that is named. There is none when the coordinator applies the moves. */
+export function lockings({ lock, locking: names = [], jitter }: LockFlags): Required<Locking>[] {
+  if (lock === false && names.some((name) => name !== "none")) {
+    throw new InputError("--no-lock means --locking none, so it cannot go with another discipline.");
+  }
+  const disciplines = lock === false ? ["none"] : names;
+  if (jitter !== undefined && disciplines.length === 0) {
+    throw new InputError("--jitter only has an effect with --no-lock or --locking.");
+  }
+  return disciplines.map((discipline) => ({ discipline, jitterMs: jitter ?? DEFAULT_JITTER_MS }));
+}
+
+/** For a command that takes one discipline at most. */
+export function locking(flags: LockFlags): Required<Locking> | undefined {
+  const [first, second] = lockings(flags);
+  if (second !== undefined)
+    throw new InputError("--locking takes one discipline here. `warren stress` compares several.");
+  return first;
 }
 
 export function patienceMs({ patience }: Pick<RunFlags, "patience">): number | undefined {

@@ -5,9 +5,12 @@ import type { Share } from "../threads/mailbox.js";
 
 /** How creatures' threads apply their own moves, when the coordinator does not. */
 export interface Locking {
+  readonly discipline?: string;
   /** The longest wait between a thread's check and its write. */
   readonly jitterMs: number;
 }
+
+export type MoveTask = Locking;
 
 /** What one thread's moves came to. */
 export interface Moved {
@@ -16,7 +19,7 @@ export interface Moved {
 }
 
 /** Check, then act, with nothing to keep another thread out in between. */
-export function moveOwnCreatures(run: Run, { from, to }: Share, { jitterMs }: Locking): Moved {
+export function moveOwnCreatures(run: Run, { from, to }: Share, { jitterMs }: Locking, _beacon?: Int32Array): Moved {
   const { world, intents, log } = run;
   const { check, apply } = run.game.moves as Moves<unknown>;
   let result = NEXT_TICK;

@@ -1,0 +1,59 @@
+import type { Discipline, ThreadStep } from "../../core/discipline.js";
+import { InputError } from "../../core/errors.js";
+import type { Game } from "../../core/game.js";
+import { quote, unknownName } from "../../core/words.js";
+
+function underBoardLock(...steps: ThreadStep[]): ThreadStep[] {
+  return [{ lock: "board" }, ...steps, { unlock: "board" }];
+}
+
+function underBothLocks(first: number, second: number): ThreadStep[] {
+  return [{ lock: first }, { lock: second }, "check", "apply", { unlock: second }, { unlock: first }];
+}
+
+export const DISCIPLINES: readonly Discipline[] = [
+  {
+    name: "none",
+    summary: "no lock at all",
+    steps: () => ["check", "apply"],
+  },
+  {
+    name: "split",
+    summary: "lock the board to check, and again to apply",
+    steps: () => [...underBoardLock("check"), ...underBoardLock("apply")],
+  },
+  {
+    name: "mutex",
+    summary: "lock the board for the whole move",
+    steps: () => underBoardLock("check", "apply"),
+  },
+  {
+    name: "squares",
+    summary: "lock your own square, then the target",
+    steps: ({ own, target }) => underBothLocks(own, target),
+  },
+  {
+    name: "ordered",
+    summary: "lock both squares, the lower-numbered first",
+    steps: ({ own, target }) => underBothLocks(Math.min(own, target), Math.max(own, target)),
+  },
+];
+
+/** The built-in disciplines and the user's own. It refuses a game that cannot run under any. */
+export function disciplinesOf(game: Game): Discipline[] {
+  if (game.moves === undefined) {
+    throw new InputError(`The creatures of ${game.name} cannot apply their own moves, so it always needs the lock.`);
+  }
+  const all = [...DISCIPLINES, ...(game.disciplines ?? [])];
+  const twin = all.find(({ name }, index) => all.findIndex((other) => other.name === name) < index);
+  if (twin !== undefined) throw new InputError(`Two disciplines are named ${quote(twin.name)}. Rename your own.`);
+  return all;
+}
+
+export function findDiscipline(game: Game, name: string): Discipline {
+  const all = disciplinesOf(game);
+  const found = all.find((discipline) => discipline.name === name);
+  if (found !== undefined) return found;
+  const names = all.map((discipline) => discipline.name);
+  throw new InputError(`${unknownName("discipline", name, names)} If it is your own, add --load FILE.`);
+}

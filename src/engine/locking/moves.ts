@@ -1,0 +1,77 @@
+import type { LockName, MoveWords, ThreadStep } from "../../core/discipline.js";
+import { type Moves, NEXT_TICK } from "../../core/game.js";
+import type { Run } from "../run.js";
+
+// What `check` and `apply` do, whether a scheduler runs them or real threads do.
+
+/** The two rules that threads can break besides the game's own invariants. */
+export const NO_DEADLOCK = "no thread waits for ever";
+export const NO_STALE_MOVE = "a move is made only if its check still holds";
+
+const DROPPED = -1;
+
+function movesOf(run: Run): Moves<unknown> {
+  return run.game.moves as Moves<unknown>;
+}
+
+/** A game ends at once, so whether it has ended is one more thing that a check must read. */
+export function checkMove(run: Run, creature: number, resultSoFar: number): number {
+  return resultSoFar === NEXT_TICK ? movesOf(run).check(run.world, creature, run.intents[creature]) : DROPPED;
+}
+
+/**
+ * Just before an apply: what is wrong, if the check would now find something else. Where no move is stale, the tick is
+ * the same as its moves made one at a time. A move that was checked before another ended the game counts as the earlier.
+ */
+export function whyStale(run: Run, creature: number, finding: number): string | undefined {
+  const now = checkMove(run, creature, NEXT_TICK);
+  return now === finding ? undefined : `now ${wordsOf(run).check(run.world, creature, run.intents[creature], now)}`;
+}
+
+export function applyMove(run: Run, creature: number, finding: number): number {
+  run.dice.enterRound(run.number, run.round);
+  run.dice.handTo(creature);
+  return movesOf(run).apply(run.world, creature, run.intents[creature], finding, run);
+}
+
+/** Ends a tick whose threads are all done, and sets `run.fault`. */
+export function finishMoves(run: Run, resultSoFar: number, stale: StaleMove | undefined): number {
+  const result = resultSoFar === NEXT_TICK ? run.applyRules(movesOf(run).finish) : resultSoFar;
+  run.fault = undefined;
+  run.fault = run.violation();
+  if (stale === undefined) return result;
+  const detail = `${threadName(run, stale.creature)} acted on a check that was out of date: ${stale.why}`;
+  run.fault ??= { invariant: NO_STALE_MOVE, detail, tick: run.number };
+  return result;
+}
+
+export interface StaleMove {
+  readonly creature: number;
+  readonly why: string;
+}
+
+/** The game's own words, or plain ones. */
+export function wordsOf(run: Run): MoveWords<unknown> {
+  return (
+    movesOf(run).words ?? {
+      thread: (_, creature) => run.cast.name(creature),
+      place: (_, place) => `place ${place}`,
+      check: (_, __, ___, finding) => `it finds ${finding}`,
+      apply: (_, __, finding) => `acts on ${finding}`,
+    }
+  );
+}
+
+export function threadName(run: Run, creature: number): string {
+  return wordsOf(run).thread(run.world, creature);
+}
+
+export function lockLabel(run: Run, lock: LockName): string {
+  return typeof lock === "string" ? lock : wordsOf(run).place(run.world, lock);
+}
+
+/** "check", "lock [1,0]" */
+export function stepLabel(run: Run, step: ThreadStep): string {
+  if (typeof step === "string") return step;
+  return "lock" in step ? `lock ${lockLabel(run, step.lock)}` : `unlock ${lockLabel(run, step.unlock)}`;
+}
