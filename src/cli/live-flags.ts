@@ -83,6 +83,7 @@ export function addLiveCommands(program: Command): void {
     ["watch prison", "watch the planner try to break out"],
     ["watch race --seed 7 --speed 10", "the same race every time"],
     ["watch race --no-lock", "see what the lock is for"],
+    ["watch swap --locking squares", "see two real threads deadlock"],
   ]);
 
   const replay = program

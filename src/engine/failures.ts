@@ -1,11 +1,16 @@
 import { InputError, messageOf, RunFailure, thrownAt } from "../core/errors.js";
 import type { Cast, Game } from "../core/game.js";
+import { type LockWait, type TraceStep, traceTable } from "./locking/trace.js";
 
 /** An invariant that does not hold. */
 export interface Violation {
   readonly invariant: string;
   readonly detail: string;
   readonly tick: number;
+  /** Set for a deadlock: its cycle. */
+  readonly deadlock?: readonly LockWait[];
+  /** Set when a scheduler ran the tick's threads: their steps. */
+  readonly trace?: readonly TraceStep[];
 }
 
 /** Actors whose state was in no column have died with their thread, so the run must be played again from tick 0. */
@@ -27,6 +32,11 @@ export function creatureLabel(cast: Cast, creature: number): string {
   return `${cast.name(creature)} (${cast.behaviour(creature)})`;
 }
 
-export function describeViolation({ invariant, detail, tick }: Violation, game: string, seed: number): string {
-  return `An invariant of ${game} broke in tick ${tick} of seed ${seed}. Rule: ${invariant}. Found: ${detail}.`;
+export function describeViolation(violation: Violation, game: string, seed: number): string {
+  const { invariant, detail, tick, deadlock, trace } = violation;
+  const when = `in tick ${tick} of seed ${seed}`;
+  const what = deadlock
+    ? `The threads of ${game} are in a deadlock ${when}: ${detail}.`
+    : `An invariant of ${game} broke ${when}. Rule: ${invariant}. Found: ${detail}.`;
+  return trace === undefined ? what : [what, "", ...traceTable(trace), ""].join("\n");
 }

@@ -4,6 +4,8 @@ export interface Decider {
   decide(): Promise<void> | void;
   /** Takes the place of `Run.applyRules`, for one that has more to write. It is called under the write lock. */
   resolve?(): number;
+  /** The part of `resolve` that comes before the rules, for a caller that applies the rules in its own way. */
+  commit?(): void;
 }
 
 /** Where a run's intents come from, tick after tick: behaviours on this thread, or behaviours on workers. */

@@ -87,12 +87,16 @@ function defaultSpeed(mode: Mode, view: ViewName, { quiet, json }: LiveFlags): n
 
 function explain(
   violation: Violation,
-  { mode, seed, scenario }: RunPlan,
+  { mode, seed, scenario, locking }: RunPlan,
   argument: string | undefined,
   flags: LiveFlags,
 ): string {
   const what = describeViolation(violation, scenario.game, seed);
-  if (flags.lock === false) return `${what}\nTwo threads wrote at once. With the lock, this cannot happen.`;
+  if (locking !== undefined) {
+    const search = ["--locking", locking.discipline ?? "none", "--seed", seed, "--ticks", violation.tick];
+    const command = commandLine(["explore", argument as string, ...search], flags);
+    return `${what}\nTiming decided this run. To see a schedule that fails, step by step: ${command}`;
+  }
   const recorded = mode === "replay" ? argument : flags.record;
   if (recorded !== undefined)
     return `${what}\nTo see it again: ${commandLine(["replay", recorded], { load: flags.load })}`;

@@ -3,16 +3,18 @@ import type { CoordinatorService } from "../../engine/session/coordinator-servic
 import type { RunPlan } from "../../engine/session/plan.js";
 import { Worker } from "../../engine/threads/worker.js";
 import { threads } from "../../host/threads.js";
+import { locking } from "../flags.js";
 import type { LiveFlags } from "../live-flags.js";
 
 type Mode = RunPlan["mode"];
 
 /** `warren play`, `watch` and `replay`. */
 export async function live(mode: Mode, argument: string | undefined, flags: LiveFlags): Promise<void> {
-  if (flags.lock === false && (flags.record ?? flags.resume) !== undefined) {
-    throw new InputError("A run with --no-lock cannot be repeated, so it cannot be recorded or resumed.");
+  if (locking(flags) !== undefined && (flags.record ?? flags.resume) !== undefined) {
+    throw new InputError(
+      "Timing decides a run with --no-lock or --locking, so it cannot be recorded or resumed. `warren explore --record` saves a schedule that fails.",
+    );
   }
-  if (flags.jitter !== undefined && flags.lock !== false) throw new InputError("--jitter goes with --no-lock.");
   if (flags.port !== undefined && !flags.web) throw new InputError("--port goes with --web.");
   // The thread starts first, and loads its modules while this one loads the rest and reads the scenario.
   const coordinator = new Worker<CoordinatorService>(threads, "coordinator");

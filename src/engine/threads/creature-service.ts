@@ -2,7 +2,7 @@ import type { Game, Scenario } from "../../core/game.js";
 import type { EngineName } from "../behaviours/compile.js";
 import { type BehaviourColumns, BehaviourRunner } from "../behaviours/runner.js";
 import type { GameAddress, GameLoader } from "../host.js";
-import { type Locking, type Moved, moveOwnCreatures } from "../locking/own-moves.js";
+import { type Moved, type MoveTask, moveOwnCreatures } from "../locking/own-moves.js";
 import { Run } from "../run.js";
 import type { ColumnSet } from "../state/column-store.js";
 import { Barrier } from "./barrier.js";
@@ -57,8 +57,8 @@ export class CreatureService {
     while (barrier.arrive(this.assignment.index));
   }
 
-  move(locking: Locking): Moved {
-    return moveOwnCreatures(this.run, this.assignment, locking);
+  move(task: MoveTask): Moved {
+    return moveOwnCreatures(this.run, this.assignment, task, this.beacon);
   }
 
   private decide(): void {

@@ -3,6 +3,8 @@ export interface LockSpan {
   /** "coordinator", "viewer", "worker 1"... */
   readonly thread: string;
   readonly access: "read" | "write";
+  /** Set when this is no turn with that lock, but a step of a locking discipline: "check", "lock [1,0]". */
+  readonly step?: string;
   readonly tick: number;
   readonly askedMs: number;
   readonly heldMs: number;

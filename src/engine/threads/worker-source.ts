@@ -95,7 +95,7 @@ export class WorkerSource implements IntentSource {
   }
 
   /** Makes the modes and memory that came with the round's intents part of the world. */
-  protected commit(): void {
+  commit(): void {
     for (const { share } of this.asked) copyShare(this.run, share, this.proposal, this.run);
   }
 
