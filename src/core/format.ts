@@ -47,8 +47,11 @@ export interface TextFormat<Setup, Document, Parsed> {
 
 /** Reads one world, a line at a time. It throws a `LineError` at the first fault. */
 export interface TextReader<Parsed> {
-  /** True once the world is whole, so that nobody waits for a line that belongs to the game. */
-  feed(line: string, lineNumber: number): boolean;
+  /**
+   * True once the world is whole, so that nobody waits for a line that belongs to the game. A long line comes in
+   * pieces, and each but the last `continues`.
+   */
+  feed(line: string, lineNumber: number, continues?: boolean): boolean;
   /** Called when `feed` has returned true, or the input has ended. */
   end(): {
     readonly parsed: Parsed;

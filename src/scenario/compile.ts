@@ -5,6 +5,7 @@ import { unknownName } from "../core/words.js";
 import { BUILT_IN_GAMES, TEXT_FORMAT_GAME } from "../games/index.js";
 import { parseDocument, syntaxByEnding, syntaxByLine, TELLING_LINE } from "./document.js";
 import { type Fault, found, isMapping } from "./fault.js";
+import { spelling } from "./options.js";
 import { type Compiled, compileDraft, type Draft } from "./resolve.js";
 
 export const SCENARIO_VERSION = 1;
@@ -81,16 +82,17 @@ export async function draftOf(
   const faults: Fault[] = [];
   const report = (field: string, message: string): unknown => faults.push({ path: [field], message });
   const { $schema: _, version, game: gameName, name, description, options, ...document } = value;
-  if (version !== SCENARIO_VERSION) {
-    const newer = typeof version === "number" && version > SCENARIO_VERSION ? " It needs a newer Warren." : "";
+  if (!["string", "number"].includes(typeof version) || Number(version) !== SCENARIO_VERSION) {
+    const newer = typeof version !== "object" && Number(version) > SCENARIO_VERSION ? " It needs a newer Warren." : "";
     report("version", `version must be ${SCENARIO_VERSION}, but found ${found(version)}.${newer}`);
   }
+  const game = typeof gameName === "string" ? spelling(gameName.trim(), games.names) : undefined;
   if (typeof gameName !== "string") {
     report("game", `game must be one of ${games.names.join(", ")}, but found ${found(gameName)}.`);
-  } else if (!games.names.includes(gameName)) {
+  } else if (game === undefined) {
     report("game", `${unknownName("game", gameName, games.names)} If it is your own, add --load FILE.`);
   }
-  if (faults.length > 0) return { faults };
+  if (game === undefined || faults.length > 0) return { faults };
   for (const [field, text] of Object.entries({ name, description })) {
     if (typeof text === "object" && text !== null) report(field, `${field} must be text, but found ${found(text)}.`);
   }
@@ -98,7 +100,7 @@ export async function draftOf(
   const textOf = (field: unknown, otherwise: string): string =>
     String(typeof field === "object" ? otherwise : (field ?? otherwise));
   const draft: Draft = {
-    game: await games.load(String(gameName)),
+    game: await games.load(game),
     name: textOf(name, defaultName).replace(/\s+/g, " "),
     description: textOf(description, "").trim(),
     options: isMapping(options) ? options : {},

@@ -5,6 +5,7 @@ import { fileError } from "../host/files.js";
 import { stdio } from "../host/stdio.js";
 
 const SNIFF_BYTES = 512;
+const PIECE_LENGTH = 64 * 1024;
 const STANDARD_INPUT = "standard input";
 /** A whole world may stand on one line. This is enough for the largest, and less than a string can hold. */
 export const MAX_LINE_LENGTH: number = 480 * 1024 * 1024;
@@ -21,6 +22,8 @@ export class LineSource {
   lineNumber = 0;
   /** Whether the input stopped in the middle of the line that was returned last. */
   unterminated = false;
+  /** Whether `nextPiece` last returned only a part of a line. */
+  continues = false;
   private lines: string[] = [];
   private cursor = 0;
   private partial = "";
@@ -70,6 +73,23 @@ export class LineSource {
         return OVERLONG;
       }
       if (this.ended) return undefined;
+      this.take(await this.read());
+    }
+  }
+
+  /** As `next`, but a long line comes in pieces. The last piece is long enough to hold any command that ends the line. */
+  async nextPiece(): Promise<string | undefined> {
+    if (this.continues) this.lineNumber--;
+    for (;;) {
+      const line = this.buffered();
+      this.continues = line === undefined && this.partial.length > 2 * PIECE_LENGTH;
+      if (this.continues) {
+        const piece = this.partial.slice(0, -PIECE_LENGTH);
+        this.partial = this.partial.slice(-PIECE_LENGTH);
+        this.lineNumber++;
+        return piece;
+      }
+      if (line !== undefined || this.ended) return line;
       this.take(await this.read());
     }
   }

@@ -4,6 +4,9 @@ import { COMMON_OPTIONS, type Option, type Options } from "../core/options.js";
 import { grouped, listed, unknownName } from "../core/words.js";
 import { found } from "./fault.js";
 
+type AnyOption =
+  Option | { readonly kind: "number"; readonly min: number; readonly max: number } | { readonly kind: "boolean" };
+
 export function optionsOf(game: Game): Readonly<Record<string, Option>> {
   return { ...game.options, ...COMMON_OPTIONS };
 }
@@ -21,8 +24,10 @@ export function spelling<Name>(typed: string, names: readonly Name[]): Name | un
 }
 
 /** What an option accepts: "a whole number from 1 to 9". */
-export function accepted(game: Game, option: Option): string {
+export function accepted(game: Game, option: AnyOption): string {
   if (option.kind === "integer") return `a whole number from ${grouped(option.min)} to ${grouped(option.max)}`;
+  if (option.kind === "number") return `a number from ${option.min} to ${option.max}`;
+  if (option.kind === "boolean") return "true or false";
   if (option.kind === "chance") return "a number from 0 to 1";
   return listed(option.kind === "choice" ? option.choices.map(String) : roleBehaviours(game, option.role), "or");
 }
@@ -34,7 +39,7 @@ export function checkOptions(
   report: Compiling["report"],
 ): Options {
   const known = optionsOf(game);
-  const options: Record<string, string | number> = {};
+  const options: Record<string, string | number | boolean> = {};
   for (const [name, option] of Object.entries(known)) if (option.default !== undefined) options[name] = option.default;
   for (const [name, value] of Object.entries(given)) {
     const path = ["options", name];
@@ -43,23 +48,27 @@ export function checkOptions(
       continue;
     }
     const option = known[name];
-    const text = typeof value === "string" || typeof value === "number" ? String(value).trim() : "";
+    const text = typeof value === "object" ? "" : String(value).trim();
     const checked = parsedValue(game, option, text);
     if (checked !== undefined) options[name] = checked;
     else if (option.kind === "behaviour" && text !== "") report(path, unknownBehaviour(game, option.role, text));
     else report(path, `${name} must be ${accepted(game, option)}, but found ${found(value)}.`);
   }
-  return options;
+  return options as Options;
 }
 
 export function unknownBehaviour(game: Game, role: string, name: string): string {
   return `${unknownName(`${role} behaviour`, name, roleBehaviours(game, role))} If it is your own, add --load FILE.`;
 }
 
-function parsedValue(game: Game, option: Option, text: string): string | number | undefined {
+function parsedValue(game: Game, option: AnyOption, text: string): string | number | boolean | undefined {
+  if (option.kind === "boolean")
+    return /^(true|yes|on)$/i.test(text) || (/^(false|no|off)$/i.test(text) ? false : undefined);
   if (option.kind === "choice") return spelling(text, option.choices);
   if (option.kind === "behaviour") return spelling(text, roleBehaviours(game, option.role));
   const number = text === "" ? Number.NaN : Number(text) + 0;
   if (option.kind === "chance") return number >= 0 && number <= 1 ? number : undefined;
-  return Number.isInteger(number) && number >= option.min && number <= option.max ? number : undefined;
+  return (option.kind === "number" || Number.isInteger(number)) && number >= option.min && number <= option.max
+    ? number
+    : undefined;
 }

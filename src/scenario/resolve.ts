@@ -6,7 +6,7 @@ import { shareScenario } from "../engine/state/scenario-data.js";
 import { type Fault, isMapping, startsWith } from "./fault.js";
 import { checkOptions, optionsOf, roleBehaviours, spelling, unknownBehaviour } from "./options.js";
 import { shapeFaults } from "./schema-faults.js";
-import { applySetting, parseSetting, type Setting } from "./sets.js";
+import { applySetting, parseSetting, type Setting, unquoted } from "./sets.js";
 
 const COMMON_FIELDS = ["version", "game", "name", "description", "options"];
 /** Compiling stops here, so that a huge file that is wrong all through is still refused at once. */
@@ -150,13 +150,14 @@ async function withSettings(
   for (const setting of settings) {
     const { origin, steps } = setting;
     const option = steps.length === 1 ? spelling(steps[0], names) : undefined;
-    if (option !== undefined) {
-      given[option] = setting.value;
+    // A game may have an option and a field of one name, and no option is a mapping.
+    if (option !== undefined && !(setting.value.startsWith("{") && (await fieldsOf(game)).includes(option))) {
+      given[option] = unquoted(setting.value);
       applied.push({ path: ["options", option], origin });
       continue;
     }
     try {
-      const fields = Object.keys((await game.format.schema?.())?.shape ?? {});
+      const fields = await fieldsOf(game);
       if (!fields.includes(steps[0])) {
         const [what, known] = steps.length === 1 ? ["option", [...names, ...fields]] : ["field", fields];
         throw new InputError(unknownName(what, steps[0], known));
@@ -172,4 +173,8 @@ async function withSettings(
     }
   }
   return { given, document, applied };
+}
+
+async function fieldsOf(game: Game): Promise<string[]> {
+  return Object.keys((await game.format.schema?.())?.shape ?? {});
 }

@@ -1,6 +1,7 @@
 import { InputError } from "../core/errors.js";
 import type { Path } from "../core/format.js";
-import { quote, unknownName } from "../core/words.js";
+import { nearest, printable, quote, unknownName } from "../core/words.js";
+import { readYaml } from "./document.js";
 import { found, isMapping } from "./fault.js";
 import { spelling } from "./options.js";
 
@@ -8,38 +9,46 @@ import { spelling } from "./options.js";
 export interface Setting {
   /** What an error blames: "--set lives=3". */
   readonly origin: string;
-  /** The name, split at its dots. */
+  /** The name, split at each dot that is not in double quotes. */
   readonly steps: readonly string[];
   readonly value: string;
 }
 
 export function parseSetting(flag: "--set" | "--sweep", text: string): Setting {
-  const equals = text.indexOf("=");
-  if (equals < 1) throw new InputError(`${flag} needs name=value, such as maxTicks=500, but found ${quote(text)}.`);
-  const steps = text.slice(0, equals).trim().split(".");
+  const name = /^(?:(?<=\.)"[^"]*"(?=\s*[.=])|[^=])+(?==)/.exec(text)?.[0];
+  if (name === undefined)
+    throw new InputError(`${flag} needs name=value, such as maxTicks=500, but found ${quote(text)}.`);
+  const steps = Array.from(
+    `.${name.trim()}`.matchAll(/\.(?:"([^"]*)"(?=\.|$)|([^.]*))/g),
+    (step) => step[1] ?? step[2],
+  );
   return {
-    origin: `${flag} ${text}`,
+    origin: `${flag} ${printable(text)}`,
     steps: steps[0] === "options" && steps.length === 2 ? [steps[1]] : steps,
-    value: text.slice(equals + 1).trim(),
+    value: text.slice(name.length + 1).trim(),
   };
+}
+
+export function unquoted(value: string): string {
+  return value.replace(/^"(.*)"$/, "$1");
 }
 
 /** Changes one thing in a document, and returns its path. Whether the result is valid is for the schema to say. */
 export async function applySetting(document: Record<string, unknown>, { steps, value }: Setting): Promise<Path> {
   const path: (string | number)[] = [];
   let parent: unknown = document;
-  for (const [depth, step] of steps.entries()) {
+  for (let depth = 0; depth < steps.length; ) {
     const where = steps.slice(0, depth).join(".");
-    let key: string | number = step;
-    if (Array.isArray(parent)) {
-      key = itemIndex(parent, step);
-      if (key < 0) throw new InputError(`${missingItem(parent, step)} (in ${where})`);
-    } else if (!isMapping(parent)) throw new InputError(`${where} is ${found(parent)}, so it has no ${quote(step)}.`);
-    else if (step in Object.prototype) throw new InputError(`There is no field ${quote(step)}.`);
+    const step = steps[depth];
+    if (!Array.isArray(parent)) {
+      if (!isMapping(parent)) throw new InputError(`${where} is ${found(parent)}, so it has no ${quote(step)}.`);
+      if (step in Object.prototype) throw new InputError(`There is no field ${quote(step)}.`);
+    }
+    const [key, used] = Array.isArray(parent) ? findItem(parent, steps.slice(depth), where) : [step, 1];
     path.push(key);
+    depth += used;
     const holder = parent as Record<string | number, unknown>;
-    if (depth === steps.length - 1) holder[key] = await parseValue(value);
-    else holder[key] = openedUp(holder[key], Array.isArray(parent));
+    holder[key] = depth === steps.length ? await parseValue(value) : openedUp(holder[key], Array.isArray(parent));
     parent = holder[key];
   }
   return path;
@@ -52,34 +61,38 @@ function openedUp(value: unknown, inList: boolean): unknown {
   return isMapping(value) || value === undefined || value === null ? { ...value } : value;
 }
 
-function namesIn(list: readonly unknown[]): (string | undefined)[] {
-  return list.map((item) => {
-    const name = isMapping(item) ? item.name : item;
-    return typeof name === "string" ? name : undefined;
-  });
+/** The item that the first steps name, and how many steps that takes, since a name may have dots in it. */
+function findItem(list: readonly unknown[], steps: readonly string[], where: string): [index: number, used: number] {
+  const names = list.map((item) => (isMapping(item) ? item.name : item));
+  const known = names.filter((name) => typeof name === "string");
+  // The longest name that leaves a field to set comes first, so "Sgt. Pike.room" is not taken for a field of "Sgt".
+  const counts = [...steps.keys()].reverse().map((count) => count || steps.length);
+  const readings = counts.map((count) => steps.slice(0, count).join("."));
+  for (const [i, reading] of readings.entries()) {
+    const name = spelling(reading, known);
+    if (name !== undefined) return [names.indexOf(name), counts[i]];
+  }
+  const isNumber = /^\d+$/.test(steps[0]);
+  if (isNumber && Number(steps[0]) < list.length) return [Number(steps[0]), 1];
+  const range = list.length === 0 ? "the list is empty" : `they run from 0 to ${list.length - 1}`;
+  const meant = readings.find((reading) => nearest(reading, known) !== undefined) ?? steps[0];
+  const why =
+    isNumber || known.length === 0
+      ? `There is no item ${quote(steps[0])}: ${range}.`
+      : unknownName("item", meant, known);
+  throw new InputError(`${why} (in ${where})`);
 }
 
-function itemIndex(list: readonly unknown[], step: string): number {
-  const names = namesIn(list);
-  const name = spelling(
-    step,
-    names.filter((known) => known !== undefined),
-  );
-  if (name !== undefined) return names.indexOf(name);
-  return /^\d+$/.test(step) && Number(step) < list.length ? Number(step) : -1;
-}
-
-function missingItem(list: readonly unknown[], step: string): string {
-  const names = namesIn(list).filter((name) => name !== undefined);
-  if (names.length > 0 && !/^\d+$/.test(step)) return unknownName("item", step, names);
-  return `There is no item ${quote(step)}: ${list.length === 0 ? "the list is empty" : `they run from 0 to ${list.length - 1}`}.`;
-}
-
-/** A number, a truth value or a [list], as in YAML. Anything else is text. */
+/** A number, a truth value, a "quoted text", a [list] or a {mapping}, as in YAML. Anything else is text. */
 async function parseValue(text: string): Promise<unknown> {
   if (/^(true|false)$/i.test(text)) return text.toLowerCase() === "true";
-  if (/^-?\d+(\.\d+)?$/.test(text)) return Number(text);
+  if (/^[+-]?(\d+(\.\d+)?|\.\d+)$/.test(text)) return Number(text);
   if (!/^[[{"]/.test(text)) return text;
-  const document = (await import("yaml")).parseDocument(text);
-  return document.errors.length === 0 ? document.toJS() : text;
+  try {
+    return (await readYaml(text)).value;
+  } catch (error) {
+    // Prose may begin with a quotation or a bracket. What also ends with one was meant as YAML.
+    if (/^(\[.*\]|\{.*\})$/s.test(text)) throw error;
+    return text;
+  }
 }

@@ -19,13 +19,10 @@ import {
   TELLING_LINE,
   tooLarge,
 } from "./document.js";
-import { LineSource, MAX_LINE_LENGTH, OVERLONG } from "./line-source.js";
+import { LineSource, OVERLONG } from "./line-source.js";
 import { type Draft, refusal, resolveDraft } from "./resolve.js";
 
 export { SCENARIO_VERSION } from "./compile.js";
-
-const MIB = 1024 * 1024;
-const YAML_BYTES_A_TOKEN = 270;
 
 /** A scenario that has been read, and can be resolved with any settings. */
 export interface Source {
@@ -112,31 +109,16 @@ async function readDocument(source: LineSource, syntax: Syntax): Promise<ParsedD
   const text = lines.join("\n");
   const value = syntax === "YAML" ? parsedAhead(text) : undefined;
   if (value !== undefined) return { value, lineOf: async (path) => (await parseDocument(text, syntax)).lineOf(path) };
-  if (syntax === "YAML") refuseIfTooBigForHeap(text, source.name);
-  return parseDocument(text, syntax);
-}
-
-/** The parser keeps objects for every token. Running out of heap would end the process with no message at all. */
-function refuseIfTooBigForHeap(text: string, name: string): void {
-  let tokens = 0;
-  for (const _ of text.matchAll(/#.*|\s+|[,:[\]{}]|[^\s,:[\]{}]+/g)) tokens++;
   const { heap_size_limit: limit, used_heap_size: used } = getHeapStatistics();
-  const needed = tokens * YAML_BYTES_A_TOKEN;
-  if (needed < limit - used) return;
-  const megabytes = Math.ceil((needed + used) / MIB);
-  throw new InputError(
-    `${name} takes about ${megabytes} MB to read as YAML, which is more than Node may use here. ` +
-      `Use JSON or the lab format, or NODE_OPTIONS=--max-old-space-size=${2 * megabytes}.`,
-  );
+  return parseDocument(text, syntax, limit - used);
 }
 
 async function readText(game: Game, lines: LineSource): Promise<{ parsed: unknown; notes: readonly string[] }> {
   const reader = game.format.text?.reader();
   if (reader === undefined) throw new Error(`${game.name} has no text format.`);
   for (;;) {
-    const line = lines.buffered() ?? (await lines.next(MAX_LINE_LENGTH));
-    if (line === OVERLONG) throw new LineError(lines.lineNumber, "This line is too long to be part of a world.");
-    if (line === undefined || reader.feed(line, lines.lineNumber)) break;
+    const line = lines.buffered() ?? (await lines.nextPiece());
+    if (line === undefined || reader.feed(line, lines.lineNumber, lines.continues)) break;
   }
   const { parsed, notes, rest } = reader.end();
   lines.unread(rest);

@@ -8,6 +8,8 @@ import { SCENARIO_VERSION } from "../../src/scenario/source.js";
 
 function valuesOf(game: Game, option: Option): object {
   if (option.kind === "integer") return { type: "integer", minimum: option.min, maximum: option.max };
+  if (option.kind === "number") return { type: "number", minimum: option.min, maximum: option.max };
+  if (option.kind === "boolean") return { type: "boolean" };
   if (option.kind === "chance") return { type: "number", minimum: 0, maximum: 1 };
   // A behaviour may be a user's own, so the built-in ones are only examples.
   return option.kind === "choice"

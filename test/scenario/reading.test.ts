@@ -92,12 +92,25 @@ const BOMB = `a0: &a0 [x, x]\n${Array.from({ length: 40 }, (_, i) => `a${i + 1}:
 
 test.each([
   ["an alias bomb", "x.yaml", BOMB, /aliases expand to more than 10,000/],
-  ["endless nesting", "x.yaml", "[".repeat(50_000), /YAML/],
+  ["endless nesting", "x.yaml", "[".repeat(2_000_000), /line 1: .*nested more than 64 deep/],
+  ["endless nesting without brackets", "x.yaml", `a:\n${"- ".repeat(900_000)}`, /line 2: .*nested more than 64 deep/],
+  ["endless nesting in JSON", "x.json", `{"rooms":\n${"[".repeat(2_000_000)}`, /line 2: .*nested more than 64 deep/],
+  ["a second document", "x.yaml", `${SMALL}---\noptions: {lives: [`, /line 10: A second YAML document/],
   [
-    "endless nesting in JSON",
-    "x.json",
-    `{"version":1,"game":"maze","rooms":${"[".repeat(9000)}${"]".repeat(9000)}}`,
-    /line 1/,
+    "a tag that means nothing here",
+    "x.yaml",
+    `${SMALL}name: !include other.yaml`,
+    /line 10: .*Unresolved tag: !include/,
+  ],
+  ["an alias with no anchor", "x.yaml", `${SMALL}name: *star`, /line 10: .*No &star comes before \*star/],
+  ["a list as a field's name", "x.yaml", `${SMALL}[a]: 1`, /line 10: .*cannot be a list/],
+  ["a field that JSON gives twice", "x.json", '{"version": 1,\n"version": 1}', /line 2: .*"version" is given twice/],
+  ["a second JSON value", "x.json", '{"version": 1}\n{}', /line 2: This is not valid JSON: end of file expected/],
+  [
+    "an endless number",
+    "x.txt",
+    `1 1 0 1\n${"7".repeat(600_000)}x`,
+    /line 2: "7+\.\.\." is too long.* 1,000 characters/,
   ],
   ["too much YAML", "x.yaml", `${SMALL}${"# padding\n".repeat(220_000)}`, /larger than 2 MiB/],
   ["too much JSON", "x.json", `{${" ".repeat(17 << 20)}}`, /larger than 16 MiB/],
@@ -108,7 +121,46 @@ test.each([
   await expect(read(scratch()(name, contents))).rejects.toMatchObject(refusal(message));
 });
 
+test.each([
+  ["a game in capitals", SMALL.replace("maze", "MAZE")],
+  ["a version in quotes", SMALL.replace("1", '"1"')],
+  ["markers around the document", `%YAML 1.2\n---\n${SMALL}...\n`],
+  ["an empty document after it", `---\n${SMALL}---\n# the end\n`],
+  ["two merges", SMALL.replace("kind: guard, room: yard", "<<: { kind: guard }, <<: { room: yard }")],
+])("YAML with %s is the same scenario", async (_, text) => {
+  expect(await read(scratch()("a.yaml", text))).toEqual(await read(scratch()("a.yaml", SMALL)));
+});
+
+test("a lab world on one line is read in pieces, wherever they are cut", async () => {
+  const doors = Array.from({ length: 40_000 }, (_, door) => `${door} ${door + 1} 1`);
+  const records = ["40001 40000 0 1", ...doors, "0 0 0", "1 1", "39999"];
+  const path = scratch();
+  const plain = fingerprint(nodeHost, await read(path("lines.txt", records.join("\n"))));
+  for (const indent of ["", " ", "  "]) {
+    const text = `// ${"1 ".repeat(300_000)}\n${indent}${records.join(" ")} pass 0\nwait`;
+    const source = await readSource(path("line.txt", text), [], true);
+    expect(fingerprint(nodeHost, await source.resolve())).toBe(plain);
+    expect([await source.commands.next(99), await source.commands.next(99)]).toEqual(["pass 0", "wait"]);
+    expect(source.commands.lineNumber).toBe(3);
+    source.commands.close();
+  }
+});
+
 describe("--set", () => {
+  test.each([
+    ["creatures.Sgt. Pike.room=cell", ["Pike, kind: guard, room: yard", "Pike, kind: guard, room: cell"]],
+    ["creatures.Sgt.room=cell", ["Sgt, kind: guard, room: yard", "Sgt, kind: guard, room: cell"]],
+    ['creatures."a=b.c".room="cell"', ["b.c, kind: guard, room: yard", "b.c, kind: guard, room: cell"]],
+    ["rooms.cell.at=[.5, 0]", ["[cell,", "[{ name: cell, at: [0.5, 0] },"]],
+    ['guards="hunter"', ["exit:", "options: { guards: hunter }\nexit:"]],
+  ])("%s changes what it names", async (set, [from, to]) => {
+    const guards = ["Sgt", "Sgt. Pike", "a=b.c"].map((name) => `  - { name: ${name}, kind: guard, room: yard }\n`);
+    const text = SMALL.replace("exit:", `${guards.join("")}exit:`);
+    expect(await read(scratch()("a.yaml", text), [set])).toEqual(
+      await read(scratch()("a.yaml", text.replace(from, to))),
+    );
+  });
+
   test("reaches one thing by name or number, and leaves the source as it was", async () => {
     const path = scratch();
     const source = await readSource(path("small.yaml", SMALL));
@@ -131,6 +183,8 @@ describe("--set", () => {
     ["creatures.wardn.room=cell", /Did you mean "warden"/],
     ["creatures.warden.rom=cell", /^--set creatures.warden.rom=cell: .*Did you mean "room"/],
     ["creatures.warden.room=attic", /^--set creatures.warden.room=attic: .*"attic"/],
+    ["rooms=[*a]", /^--set rooms=\[\*a\]: .*No &a comes before/],
+    [`rooms=${"[".repeat(99)}]`, /nested more than 64 deep/],
     ["doors.7.locked=true", /they run from 0 to 0/],
     ["doors.0.__proto__.locked=true", /no field "__proto__"/],
   ])("%s is refused", async (set, message) => {

@@ -1,18 +1,14 @@
 import { LineError } from "../../../core/errors.js";
 import type { TextReader } from "../../../core/format.js";
-import { counted, quote } from "../../../core/words.js";
+import { counted, grouped, quote } from "../../../core/words.js";
 import type { Layout } from "../setup.js";
 import { LabNumbers, type Placed } from "./lab-numbers.js";
 
 const COMMENT = /#|\/\//;
 const SEPARATOR = /[\s,;"\u200b]/;
-const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 const [ZERO, NINE, SPACE] = [48, 57, 32];
-
-function withoutComment(line: string): string {
-  const at = line.search(COMMENT);
-  return at < 0 ? line : line.slice(0, at);
-}
+const MAX_NUMBER_LENGTH = 1000;
 
 /**
  * Reads a lab world as a stream of numbers, however they are spread over lines. The lines matter in two ways: they tell
@@ -32,28 +28,19 @@ export class LabReader implements TextReader<Layout> {
   /** A tidy world's line that ended in the middle of its record. It is a fault unless the next line completes it. */
   private short: { readonly missing: number; readonly error: LineError } | undefined;
 
-  feed(line: string, lineNumber: number): boolean {
-    const text = withoutComment(line);
-    const { recordSize, isFull } = this.numbers;
-    let width = 0;
-    for (let at = 0; at < text.length; ) {
-      let value = 0;
-      let end = at;
-      for (let code = text.charCodeAt(end); code >= ZERO && code <= NINE; code = text.charCodeAt(++end)) {
-        value = value * 10 + code - ZERO;
-      }
-      if (end < text.length && !isSeparator(text, end)) {
-        while (end < text.length && !isSeparator(text, end)) end++;
-        const word = text.slice(at, end).replace(/^[\u2212\u2013]/, "-");
-        if (!NUMBER.test(word) && this.isWhole) {
-          this.rest.push(text.slice(at).trim());
-          return true;
-        }
-        value = this.wholeNumber(word, lineNumber);
-      }
-      if (end > at) this.take(value, lineNumber, ++width);
-      at = end + 1;
+  /** Of the line being read: how many numbers it has had, and how things stood when it began. */
+  private readonly line = { width: 0, recordSize: 4, isFull: false, inComment: false, unfinishedWord: "" };
+
+  feed(piece: string, lineNumber: number, continues = false): boolean {
+    const { line, numbers } = this;
+    if (line.width === 0) {
+      line.recordSize = numbers.recordSize;
+      line.isFull = numbers.isFull;
     }
+    if (this.takeNumbers(this.wholeWords(piece, continues), lineNumber)) return true;
+    if (continues) return false;
+    const { width, recordSize, isFull } = line;
+    line.width = 0;
     if (width === 0) return false;
     const settled = this.ending.length === 6 || (this.ending.length === 3 && this.shapeSaysWhole(width));
     this.short = this.tidy && !isFull && width < recordSize ? this.shortLine(recordSize, width, lineNumber) : undefined;
@@ -75,6 +62,45 @@ export class LabReader implements TextReader<Layout> {
     return { parsed: layout, notes: doubtful ? [...notes, doubt] : notes, rest: this.rest };
   }
 
+  /** A piece of a line, less its comment and any word that goes on in the next piece. */
+  private wholeWords(piece: string, continues: boolean): string {
+    const { line } = this;
+    const text = line.inComment ? "#" : line.unfinishedWord + piece;
+    const comment = text.search(COMMENT);
+    line.inComment = continues && comment >= 0;
+    line.unfinishedWord = "";
+    if (comment >= 0) return text.slice(0, comment);
+    if (!continues) return text;
+    let end = text.length;
+    while (end > 0 && !isSeparator(text, end - 1)) end--;
+    if (text.length - end > MAX_NUMBER_LENGTH) return text;
+    line.unfinishedWord = text.slice(end);
+    return text.slice(0, end);
+  }
+
+  /** True if it comes to a command, which shows that the world is over. */
+  private takeNumbers(text: string, lineNumber: number): boolean {
+    for (let at = 0; at < text.length; ) {
+      let value = 0;
+      let end = at;
+      for (let code = text.charCodeAt(end); code >= ZERO && code <= NINE; code = text.charCodeAt(++end)) {
+        value = value * 10 + code - ZERO;
+      }
+      if (end - at > MAX_NUMBER_LENGTH || (end < text.length && !isSeparator(text, end))) {
+        while (end < text.length && !isSeparator(text, end)) end++;
+        const word = text.slice(at, end).replace(/^[\u2212\u2013]/, "-");
+        if (!NUMBER.test(word) && this.isWhole) {
+          this.rest.push(text.slice(at).trim());
+          return true;
+        }
+        value = this.wholeNumber(word, lineNumber);
+      }
+      if (end > at) this.take(value, lineNumber, ++this.line.width);
+      at = end + 1;
+    }
+    return false;
+  }
+
   private get isWhole(): boolean {
     return this.ending.length === 3 || this.ending.length === 6;
   }
@@ -94,6 +120,10 @@ export class LabReader implements TextReader<Layout> {
   }
 
   private wholeNumber(word: string, line: number): number {
+    if (word.length > MAX_NUMBER_LENGTH) {
+      const limit = `A number may have up to ${grouped(MAX_NUMBER_LENGTH)} characters.`;
+      throw new LineError(line, `${quote(word)} is too long. ${limit} Expected ${this.expected}.`);
+    }
     if (NUMBER.test(word) && Number.isInteger(Number(word))) return Number(word);
     const what = NUMBER.test(word) ? "a whole number" : "a number";
     throw new LineError(line, `${quote(word)} is not ${what}. Expected ${this.expected}.`);
