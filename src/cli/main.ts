@@ -1,27 +1,31 @@
 #!/usr/bin/env node
-import { fstatSync, writeFileSync } from "node:fs";
+import fs from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { BAD_INPUT, INTERRUPTED } from "./exit-status.js";
 import { note } from "./output.js";
 import { complain, runCommand } from "./run.js";
+
+// Taken now, because both are redirected once a user's code is loaded.
+const { stdout } = process;
+const { writeSync } = fs;
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOSPC: "the disk is full",
   EFBIG: "the file has reached the size limit",
 };
 
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code === "EPIPE") process.exit(0);
   note(`warren: Cannot write to standard output: ${CAUSES[error.code ?? ""] ?? error.message}.`);
   process.exit(BAD_INPUT);
 });
 // Node writes to a file once, and takes no notice if only a part went in.
-if (fstatSync(1).isFile()) {
-  process.stdout._write = (bytes: Buffer, _, done) => {
+if (fs.fstatSync(1).isFile()) {
+  stdout._write = (bytes: Buffer, _, done) => {
     try {
-      writeFileSync(1, bytes);
+      for (let at = 0; at < bytes.length; ) at += writeSync(1, bytes, at);
     } catch (error) {
-      process.stdout.emit("error", error);
+      stdout.emit("error", error);
     }
     done();
   };
@@ -35,9 +39,7 @@ process.on("SIGINT", () => {
 
 process.exitCode = await runCommand(process.argv.slice(2), process);
 // Standard input may still be open, and would keep the process alive.
-await Promise.all(
-  [process.stdout, process.stderr].map((stream) => new Promise((flushed) => stream.write("", flushed))),
-);
+await Promise.all([stdout, process.stderr].map((stream) => new Promise((flushed) => stream.write("", flushed))));
 // A Ctrl-C that came during synchronous work is heard only between two turns of the event loop.
 await nextTurn().then(nextTurn);
 process.exit();

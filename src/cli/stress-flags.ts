@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { grouped } from "../core/words.js";
 import { DEFAULT_MAX_REFUSALS } from "../stress/bots/bot-mode.js";
-import { MAX_SHARDS, type Share } from "../stress/files/shard.js";
+import { MAX_SHARDS, type ShardIndex } from "../stress/files/shard.js";
 import {
   type CommonFlags,
   decimal,
@@ -35,7 +35,7 @@ export interface StressFlags extends RunFlags, LockFlags, MergeFlags {
   readonly report?: string;
   readonly checkpoint?: string;
   readonly force?: boolean;
-  readonly shard?: Share;
+  readonly shard?: ShardIndex;
   readonly queue?: string;
   /** In seconds. */
   readonly wait?: number;
@@ -45,7 +45,7 @@ export interface WorkerFlags extends CommonFlags, Pick<RunFlags, "workers" | "en
   readonly queue: string;
 }
 
-function share(text: string): Share {
+function share(text: string): ShardIndex {
   const [, index, of] = (/^(\d+)\/(\d+)$/.exec(text.trim()) ?? []).map(Number);
   if (index >= 1 && index <= of && of <= MAX_SHARDS) return { index, of };
   throw new InvalidArgumentError(`It must be I/N, such as 2/8, with I from 1 to N and N up to ${grouped(MAX_SHARDS)}.`);

@@ -223,15 +223,3 @@ export function writeText(descriptor: number, path: string, text: string | Uint8
     throw fileError("write", path, error);
   }
 }
-
-/** @deprecated Use `OutputFile`. */
-export function createFile(path: string, overwrite: boolean): number {
-  try {
-    const precious = !overwrite && fs.statSync(path, { throwIfNoEntry: false })?.isFile() !== false;
-    return fs.openSync(path, precious ? "wx" : "w");
-  } catch (error) {
-    throw errorCode(error) === "EEXIST"
-      ? new InputError(`${path} exists already. Choose another name, or add --force.`)
-      : fileError("write", path, error);
-  }
-}

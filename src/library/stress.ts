@@ -1,7 +1,20 @@
-import { drawSeed } from "../engine/seeds.js";
-import { aroundSeed } from "../scenario/command-line.js";
-import type { Summary } from "../stress/summary/summary.js";
+import { InputError } from "../core/errors.js";
+import type { Subject } from "../stress/options.js";
+import type { Summary, SweptOptions } from "../stress/summary/summary.js";
 import { checkWhole, contentsOf, type Scenario } from "./scenario.js";
+
+/** One run, as a line of `--out FILE.jsonl`. */
+export interface Row {
+  readonly run: number;
+  readonly seed: number;
+  readonly outcome: string;
+  readonly ticks: number;
+  readonly digest: string;
+  /** When there are several scenarios. */
+  readonly scenario?: string;
+  /** In a sweep. */
+  readonly options?: SweptOptions;
+}
 
 export interface StressOptions {
   readonly runs: number;
@@ -11,18 +24,69 @@ export interface StressOptions {
   readonly engine?: "actors" | "tables";
   /** "all" checks every tick of every run. */
   readonly invariants?: "sampled" | "all";
+  /** As `--out`, `--checkpoint` and `--force`. */
+  readonly out?: string;
+  readonly checkpoint?: string;
+  readonly overwrite?: boolean;
+  /** Shrinks the first run that breaks an invariant, and saves it as a recording in the current folder. */
+  readonly shrink?: boolean;
   /** Stops the test, which then gives the summary so far. */
   readonly signal?: AbortSignal;
+  onProgress?(done: number, total: number): void;
+  /** Called for each run, in order. If it returns a promise, the test waits for it. */
+  onRow?(row: Row): unknown;
+}
+
+export interface ExperimentOptions extends StressOptions {
+  /** By name, as for `set`: the values to try, as a list or as the text of `--sweep`, such as "0.1..0.5:0.1". */
+  readonly sweep?: Readonly<Record<string, string | readonly (string | number | boolean)[]>>;
 }
 
 /** Plays seeded runs on worker threads, and sums them up as `warren stress --json` does. */
 export async function stress(scenario: Scenario, options: StressOptions): Promise<Summary> {
-  const { runs, seed = drawSeed(), workers, engine, invariants, signal } = options;
+  if ("sweep" in options) throw new InputError("stress() gives one summary. To sweep, use experiment().");
+  const summaries: Summary[] = [];
+  for await (const summary of experiment(scenario, options)) summaries.push(summary);
+  return summaries[0];
+}
+
+/** The same for each scenario and each combination of a sweep. Each summary comes as soon as it is ready. */
+export async function* experiment(
+  scenarios: Scenario | readonly Scenario[],
+  options: ExperimentOptions,
+): AsyncGenerator<Summary> {
+  const { runs, seed, workers, engine, invariants, out, checkpoint, overwrite, shrink, signal, onRow } = options;
   checkWhole("runs", runs ?? 0, 1);
   checkWhole("seed", seed, 0);
   checkWhole("workers", workers, 1);
-  const { data, nameOrFile, set, load } = contentsOf(scenario);
-  const watch = aroundSeed(["watch", nameOrFile], [], { set, load });
-  const { stress: play } = await import("../stress/stress.js");
-  return play(data, { runs, seed, workers, engine, invariants, signal, load, watch });
+  if (onRow && out !== undefined && !/\.jsonl$/i.test(out))
+    throw new InputError("With onRow, out must be a .jsonl file.");
+  const contents = [scenarios].flat().map(contentsOf);
+  if (contents.length === 0) throw new InputError("An experiment needs a scenario.");
+  const [{ load }] = contents;
+  if (contents.some((other) => String(other.load) !== String(load))) {
+    throw new InputError("The scenarios of one experiment must all be given the same `load`.");
+  }
+  const { readSource } = await import("../scenario/source.js");
+  const subjects = contents.map(({ game, data, nameOrFile: name, set }): Subject => {
+    const resolve = async (swept: readonly string[]) => (await readSource(name, load)).resolve(set, swept);
+    return { name, title: data.name, game, set, resolve: (swept) => (swept.length > 0 ? resolve(swept) : data) };
+  });
+  const results = (await import("../stress/experiment.js")).experiment(subjects, {
+    ...{ runs, seed, workers, engine, invariants, out, checkpoint, overwrite, shrink, signal, load },
+    sweep: Object.entries(options.sweep ?? {}).map(([name, values]) => `${name}=${sweepText(values)}`),
+    onProgress: (done, total) => options.onProgress?.(done, total),
+    onRows:
+      onRow &&
+      (async (rows) => {
+        for (const line of rows.split("\n")) if (line !== "") await onRow(JSON.parse(line));
+      }),
+  });
+  for await (const { summary } of results) yield summary;
+}
+
+function sweepText(values: NonNullable<ExperimentOptions["sweep"]>[string]): string {
+  if (!Array.isArray(values)) return String(values);
+  // Quotes keep a name with a comma in it whole. Text in brackets is a list, as it is for `set`.
+  return values.map((value) => (/^[^[{"].*[,"[\]{}]/s.test(value) ? JSON.stringify(value) : value)).join(",");
 }

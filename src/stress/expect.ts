@@ -1,5 +1,5 @@
-import { InputError } from "../core/errors.js";
-import { quote, unknownName } from "../core/words.js";
+import { Finding, InputError } from "../core/errors.js";
+import { counted, quote, unknownName } from "../core/words.js";
 import type { Summary } from "./summary/summary.js";
 import { titleOf } from "./text/figures.js";
 
@@ -53,6 +53,19 @@ export function unmet(expectations: readonly Expectation[], summary: Summary): s
     .map(({ text, name, measure }) => {
       return `Expected ${text}, but ${name} is ${Number(measure(summary).toPrecision(6))} in ${titleOf(summary)}.`;
     });
+}
+
+/** Throws a finding if a run broke an invariant, or there are `failures` from `unmet`. */
+export function throwFindings(summaries: readonly Summary[], failures: readonly string[]): void {
+  const findings = [...failures];
+  const violations = summaries.reduce((sum, summary) => sum + summary.violations, 0);
+  const [first] = summaries.flatMap(({ broken }) => broken);
+  if (first !== undefined) {
+    const broke = `${counted(violations, "run")} broke an invariant`;
+    const shown = summaries.find((summary) => summary.shrunk)?.shrunk ?? (summaries[0].bot ? undefined : first);
+    findings.unshift(shown ? `${broke}. To see ${quote(shown.invariant)} broken: ${shown.command}` : `${broke}.`);
+  }
+  if (findings.length > 0) throw new Finding(findings.join("\n"));
 }
 
 function measures(outcomes: readonly string[]): Record<"shares" | "others", Map<string, Measure>> {

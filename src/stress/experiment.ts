@@ -1,79 +1,125 @@
-import type { Game } from "../core/game.js";
-import type { StressProgress } from "./files/checkpoint.js";
-import type { RowFile } from "./files/row-file.js";
-import type { Naming } from "./summary/legend.js";
-import type { TimedTotals } from "./summary/summarise.js";
-import { Sum } from "./summary/totals.js";
-import type { BatchSource, Range, Trial } from "./trial.js";
+import { messageOf, RunFailure } from "../core/errors.js";
+import { counted, grouped } from "../core/words.js";
+import { drawSeed } from "../engine/seeds.js";
+import { unmet } from "./expect.js";
+import { ProgressFiles } from "./files/progress-files.js";
+import { type ShardPart, shardRange } from "./files/shard.js";
+import type { ExperimentOptions, Subject } from "./options.js";
+import { type Part, type Plan, planExperiment } from "./plan.js";
+import { legendOf } from "./summary/legend.js";
+import { summarise } from "./summary/summarise.js";
+import type { Summary } from "./summary/summary.js";
+import { Accumulator } from "./summary/totals.js";
+import { titleOf } from "./text/figures.js";
+import type { BatchSource, Range } from "./trial.js";
 
-const SAVE_EVERY_MS = 500;
-/** Saving takes at most one part in this many of the time. */
-const SAVE_SHARE = 50;
+/** On the threaded path each stress thread has creature workers of its own, so one a core would be too many. */
+const MAX_DEFAULT_COORDINATORS = 8;
 
-/** One scenario with one combination of a sweep. */
-export interface Part {
-  readonly game: Game;
-  readonly trial: Trial;
-  readonly naming: Naming;
+/** What came of one scenario with one combination of the sweep. */
+export interface Result {
+  readonly part: Part;
+  readonly summary: Summary;
+  /** A sentence for each expectation that does not hold. */
+  readonly unmet: readonly string[];
+  /** What `merge` needs. */
+  readonly exact: ShardPart;
 }
 
-/** Where a test keeps what it has done. */
-export interface Ledger {
-  readonly rows?: RowFile;
-  /** What an earlier attempt got done. */
-  readonly earlier?: readonly TimedTotals[];
-  save?(progress: StressProgress): void;
-}
-
-interface Watching {
-  /** Stops the experiment, which then gives what it has. */
-  readonly signal: AbortSignal;
-  /** With the number of runs done, over all parts. */
-  onProgress?(runs: number): void;
-}
-
-/** The same range of runs, and so the same seeds, for each of some trials in turn. */
-export class Experiment {
-  private readonly done: { readonly sum: Sum; elapsedMs: number }[];
-  /** The time up to here has been charged to some part. Make an experiment before its threads, so that they count. */
-  private chargedToMs = performance.now();
-  private saveAtMs = 0;
-
-  constructor(
-    private readonly trials: readonly Trial[],
-    private readonly range: Range,
-    private readonly ledger: Ledger = {},
-  ) {
-    this.done = (ledger.earlier ?? []).map(({ totals, elapsedMs }) => ({ sum: Sum.of([totals]), elapsedMs }));
+/**
+ * Plays the same seeds in each scenario, with each combination of the sweep, and yields each result as it is ready.
+ * The command, the library, `check` and the editor all come through here.
+ */
+export async function* experiment(subjects: readonly Subject[], options: ExperimentOptions): AsyncGenerator<Result> {
+  const { runs, shard, signal = new AbortController().signal } = options;
+  const range = shard === undefined ? { from: 0, to: runs } : shardRange(shard, runs);
+  const files = new ProgressFiles(options, [...subjects.map(({ name }) => name), ...(options.load ?? [])]);
+  let source: BatchSource | undefined;
+  let ended = false;
+  try {
+    const givenSeed = options.seed ?? (await files.read())?.identity.seed;
+    const plan = await planExperiment(subjects, options, givenSeed ?? drawSeed());
+    if (plan === undefined) return;
+    const startedMs = performance.now();
+    source = await openSource(plan, range, options, givenSeed === undefined);
+    const identity = { ...plan.identity, seed: source.seed ?? plan.identity.seed };
+    await files.begin({ identity, range, out: options.out && plan.rows?.kind }, plan.rows?.header ?? "");
+    yield* playParts({ ...plan, identity }, { range, source, files, startedMs }, { ...options, signal });
+    ended = !signal.aborted;
+  } finally {
+    files.close();
+    await source?.close(ended);
   }
+}
 
-  /** Yields each trial's totals as it ends. After an interruption, the last is that of the runs so far. */
-  async *run(source: BatchSource, { signal, onProgress }: Watching): AsyncIterable<TimedTotals> {
-    const { from, to } = this.range;
-    for (const [index, trial] of this.trials.entries()) {
-      this.done[index] ??= { sum: new Sum(), elapsedMs: 0 };
-      const part = this.done[index];
-      for await (const { totals, rows } of source.play(trial, { from: from + part.sum.runs, to }, signal)) {
-        this.ledger.rows?.write(rows);
-        part.sum.add(totals);
-        const now = performance.now();
-        part.elapsedMs += now - this.chargedToMs;
-        this.chargedToMs = now;
-        onProgress?.(index * (to - from) + part.sum.runs);
-        if (now >= this.saveAtMs) this.save();
+async function* playParts(
+  { parts, identity }: Plan,
+  { range, source, files, startedMs }: { range: Range; source: BatchSource; files: ProgressFiles; startedMs: number },
+  options: ExperimentOptions & { readonly signal: AbortSignal },
+): AsyncGenerator<Result> {
+  const { signal, onProgress, onRows, onNote } = options;
+  const runs = range.to - range.from;
+  const total = runs * parts.length;
+  const resumed = files.parts.reduce((sum, { totals }) => sum + totals.runs, 0);
+  if (resumed > 0)
+    onNote?.(`Going on from ${options.checkpoint}: ${grouped(resumed)} of ${counted(total, "run")} are done.`);
+  let shrinks = options.shrink;
+  let clockMs = startedMs;
+  for (const [index, part] of parts.entries()) {
+    const trial = { ...part.trial, scenario: await part.scenario(), seed: identity.seed };
+    const legend = legendOf(part.game, trial, part.naming);
+    const earlier = files.parts.at(index);
+    const sum = Accumulator.of(earlier ? [earlier.totals] : []);
+    let elapsedMs = earlier?.elapsedMs ?? 0;
+    const soFar = (): ShardPart["result"] => ({ totals: sum.totals(), elapsedMs });
+    try {
+      for await (const { totals, rows } of source.play(trial, { from: range.from + sum.runs, to: range.to }, signal)) {
+        files.rows?.append(rows);
+        await onRows?.(rows);
+        sum.add(totals);
+        const nowMs = performance.now();
+        [elapsedMs, clockMs] = [elapsedMs + nowMs - clockMs, nowMs];
+        onProgress?.(index * runs + sum.runs, total, () => summarise(legend, soFar(), runs));
+        if (files.isDue) files.save(index, soFar());
       }
-      if (signal.aborted || index === this.trials.length - 1) this.save();
-      yield { totals: part.sum.totals(), elapsedMs: part.elapsedMs };
-      if (signal.aborted) return;
+    } catch (error) {
+      // A seed is not enough to find a run again when there are several scenarios or combinations.
+      const several = parts.length > 1 && error instanceof RunFailure;
+      throw several ? new RunFailure(`In ${titleOf(part.naming)}: ${error.message}`) : error;
     }
+    const result = soFar();
+    files.save(index, result, signal.aborted || index === parts.length - 1);
+    let summary = summarise(legend, result, runs);
+    // Without the lock the fault lies in the timing, which no recording of intents holds.
+    if (shrinks && summary.violations > 0 && !legend.unlocked && !signal.aborted) {
+      shrinks = false;
+      const { shrinkFirst } = await import("./faults/shrink.js");
+      const shrunk = await shrinkFirst(part.game, trial, result.totals, options).catch((error) => {
+        onNote?.(`Note: Run ${summary.broken[0].run} could not be shrunk: ${messageOf(error).replace(/\.$/, "")}.`);
+        return undefined;
+      });
+      summary = { ...summary, shrunk };
+    }
+    const exact = { identity, part: index, parts: parts.length, legend, result };
+    yield { part, summary, unmet: unmet(part.expectations, summary), exact };
+    if (signal.aborted) return;
   }
+}
 
-  private save(): void {
-    const started = performance.now();
-    this.ledger.save?.({
-      parts: this.done.map(({ sum, elapsedMs }) => ({ totals: sum.totals(), elapsedMs })),
-      rows: this.ledger.rows?.mark(),
+async function openSource(plan: Plan, range: Range, options: ExperimentOptions, drawn: boolean): Promise<BatchSource> {
+  const { queue, onNote = () => {} } = options;
+  if (queue !== undefined) {
+    const { Dispatcher } = await import("./queue/dispatcher.js");
+    return Dispatcher.open({
+      ...queue,
+      identity: plan.identity,
+      drawn,
+      range,
+      trials: plan.parts.length,
+      note: onNote,
     });
-    this.saveAtMs = started + Math.max(SAVE_EVERY_MS, (performance.now() - started) * SAVE_SHARE);
   }
+  const { Pool } = await import("./pool/pool.js");
+  const crowded = options.workers === undefined && !["local", "bot"].includes(plan.parts[0].trial.mode.kind);
+  return new Pool(options, Math.min(range.to - range.from, crowded ? MAX_DEFAULT_COORDINATORS : Infinity));
 }

@@ -1,7 +1,6 @@
+import type { Scenario } from "../core/game.js";
 import { fingerprint } from "../engine/state/scenario-data.js";
 import { nodeHost } from "../host/node.js";
-import type { Naming } from "./summary/legend.js";
-import type { Trial } from "./trial.js";
 
 /** What must be equal for runs to belong to one test. Neither the threads nor the engine are part of it. */
 export interface Identity {
@@ -19,10 +18,16 @@ export function hashOf(value: unknown): string {
   return nodeHost.sha256(JSON.stringify(value)).slice(0, 32);
 }
 
-export function identityOf(parts: readonly { trial: Trial; naming: Naming }[], runs: number, code: string): Identity {
-  const { seed, invariants, mode } = parts[0].trial;
-  const scenarios = hashOf(parts.map(({ trial, naming }) => [fingerprint(nodeHost, trial.scenario), naming.options]));
-  return { seed, runs, scenarios, invariants, way: Object.values(mode).join(" "), code };
+/** What `Identity.scenarios` hashes for one combination. Stored checkpoints depend on this very shape. */
+export function partIdentity(scenario: Scenario, swept: readonly string[]): unknown {
+  const pairs = swept.map((text) => text.split(/=(.*)/s));
+  const typed = pairs.map(([name, value]) => [name, /^-?\d+(\.\d+)?$/.test(value) ? Number(value) : value]);
+  return [fingerprint(nodeHost, scenario), typed.length > 0 ? Object.fromEntries(typed) : undefined];
+}
+
+/** A hash of the files given to `--load`, or "" for none. */
+export async function codeHash(load: readonly string[]): Promise<string> {
+  return load.length === 0 ? "" : (await import("../registry/user-module.js")).loadedCodeHash(load);
 }
 
 /** How one test differs from another, in words that follow "it was made with". Undefined when they are the same. */

@@ -6,16 +6,16 @@ const MAX_COMBINATIONS = 10_000;
 
 /** One point of a sweep. */
 interface Combination {
-  /** The `--set` flags, and then the swept values as they would be given to `--set`. */
-  readonly sets: readonly string[];
+  /** The values as they would be given to `--set`. */
+  readonly swept: readonly string[];
   /** Undefined when nothing is swept. */
-  readonly options?: SweptOptions;
+  readonly values?: SweptOptions;
 }
 
 /** Every combination of the `--sweep` flags, the last varying fastest. `sets` are the `--set` flags. */
 export function combinations(sweeps: readonly string[], sets: readonly string[]): Combination[] {
   const taken = new Set(sets.map((set) => sameName(set.split("=")[0])));
-  let all: Combination[] = [{ sets }];
+  let all: Combination[] = [{ swept: [] }];
   for (const sweep of sweeps) {
     const { name, values } = parseSweep(sweep);
     if (taken.has(sameName(name))) {
@@ -23,10 +23,10 @@ export function combinations(sweeps: readonly string[], sets: readonly string[])
     }
     taken.add(sameName(name));
     if (all.length * values.length > MAX_COMBINATIONS) throw tooMany(sweep);
-    all = all.flatMap(({ sets, options }) =>
+    all = all.flatMap((earlier) =>
       values.map((value) => ({
-        sets: [...sets, `${name}=${value}`],
-        options: { ...options, [name]: /^-?\d+(\.\d+)?$/.test(value) ? Number(value) : value },
+        swept: [...earlier.swept, `${name}=${value}`],
+        values: { ...earlier.values, [name]: /^-?\d+(\.\d+)?$/.test(value) ? Number(value) : value },
       })),
     );
   }

@@ -1,5 +1,5 @@
 import { InputError } from "../core/errors.js";
-import type { Game, Scenario } from "../core/game.js";
+import type { Cast, Game, Scenario } from "../core/game.js";
 import type { EngineName } from "../engine/behaviours/compile.js";
 import { requirePlayer } from "../engine/failures.js";
 import type { BotMode } from "./bots/bot-mode.js";
@@ -47,11 +47,19 @@ export interface Batch {
 export interface BatchSource {
   /** Batches that cover the range, in order. It ends early, and quietly, when `signal` aborts. */
   play(trial: Trial, range: Range, signal: AbortSignal): AsyncIterable<Batch>;
+  /** `ended` is false after a failure or an interruption. */
+  close(ended: boolean): Promise<void>;
+  /** Set when it has picked up a stopped test, whose seed replaces the one that was drawn. */
+  readonly seed?: number;
+}
+
+/** The flags with which `warren watch` plays a run in this mode. */
+export function modeFlags(mode: RunMode): (string | number)[] {
+  return mode.kind === "unlocked" ? ["--no-lock", "--jitter", mode.jitterMs] : [];
 }
 
 /** Refuses a scenario that cannot be played in the trial's mode. */
-export function checkMode(game: Game, { scenario, mode }: Trial): void {
-  const cast = game.cast(scenario.setup);
+export function checkMode(game: Game, cast: Cast, mode: RunMode): void {
   if (mode.kind === "bot") requirePlayer({ game, cast });
   if (mode.kind === "threaded" || mode.kind === "unlocked" || !cast.byArrival) return;
   const remedy = {

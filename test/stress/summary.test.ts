@@ -4,7 +4,7 @@ import { parseExpectation, unmet } from "../../src/stress/expect.js";
 import { RowBuffer, rowFormat, rowHeader } from "../../src/stress/runs/rows.js";
 import { wilson } from "../../src/stress/summary/statistics.js";
 import { summarise } from "../../src/stress/summary/summarise.js";
-import { Sum } from "../../src/stress/summary/totals.js";
+import { Accumulator } from "../../src/stress/summary/totals.js";
 import { combinations } from "../../src/stress/sweep.js";
 import { percent } from "../../src/stress/text/figures.js";
 import { ProgressBar } from "../../src/stress/text/progress-bar.js";
@@ -22,11 +22,11 @@ const LEGEND = {
 };
 
 function sumOf(runs) {
-  const sum = new Sum();
+  const sum = new Accumulator();
   for (const { run, outcome, ticks, digest = 0 } of runs) {
     sum.addRun(run, outcome, ticks, digest, 0);
     if (outcome === "violation")
-      sum.addBreach({ invariant: "one key", detail: `run ${run}`, tick: ticks, count: 1, run });
+      sum.addBroken({ invariant: "one key", detail: `run ${run}`, tick: ticks, count: 1, run });
     sum.addTally(ticks % 2, 1);
   }
   return sum;
@@ -78,7 +78,7 @@ describe("a summary", () => {
     const property = fc.property(fc.array(run, { minLength: 1 }), (list) => {
       const runs = list.map((one, index) => ({ ...one, run: index }));
       const parts = [3, 0, 2, 1].map((part) => sumOf(runs.filter(({ share }) => share === part).reverse()).totals());
-      expect(summaryOf(Sum.of(JSON.parse(JSON.stringify(parts))))).toEqual(summaryOf(sumOf(runs)));
+      expect(summaryOf(Accumulator.of(JSON.parse(JSON.stringify(parts))))).toEqual(summaryOf(sumOf(runs)));
     });
     fc.assert(property, { seed: 1 });
   });
@@ -127,13 +127,13 @@ describe("an expectation", () => {
 describe("a sweep", () => {
   test("makes every combination, of ranges and of values that hold commas", () => {
     const all = combinations(["lives=1..2", "at=[0,0], [1,2]"], ["sight=3"]);
-    expect(all.map(({ options }) => Object.values(options))).toEqual([
+    expect(all.map(({ values }) => Object.values(values))).toEqual([
       [1, "[0,0]"],
       [1, "[1,2]"],
       [2, "[0,0]"],
       [2, "[1,2]"],
     ]);
-    expect(all[3].sets).toEqual(["sight=3", "lives=2", "at=[1,2]"]);
+    expect(all[3].swept).toEqual(["lives=2", "at=[1,2]"]);
   });
 
   test.each([
@@ -180,10 +180,10 @@ test.each([true, false])("the progress bar is drawn only on a terminal (%s), and
   vi.stubEnv("TERM", "xterm");
   onTestFinished(() => void vi.useRealTimers().unstubAllEnvs());
   const written = [];
-  const bar = new ProgressBar({ isTTY, columns: 80, write: (text) => written.push(text) }, 4000);
-  bar.update(1000);
+  const bar = new ProgressBar({ isTTY, columns: 80, write: (text) => written.push(text) });
+  bar.update(1000, 4000);
   vi.advanceTimersByTime(1000);
-  bar.update(2000);
+  bar.update(2000, 4000);
   bar.clear();
   expect(written).toEqual(
     isTTY ? ["\r\x1b[K[############............] 50%  2,000 of 4,000 runs, 2 s left", "\r\x1b[K"] : [],

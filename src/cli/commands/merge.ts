@@ -1,10 +1,9 @@
 import { InputError } from "../../core/errors.js";
 import { LineSource, MAX_LINE_LENGTH, OVERLONG } from "../../scenario/line-source.js";
-import { parseExpectation } from "../../stress/expect.js";
+import { parseExpectation, throwFindings, unmet } from "../../stress/expect.js";
 import { mergeShards, type PlacedShard, readShard } from "../../stress/files/merge.js";
 import { VIOLATION } from "../../stress/summary/totals.js";
 import { summaryText } from "../../stress/text/table.js";
-import { judge } from "../../stress/verdict.js";
 import { print, printJson } from "../output.js";
 import type { MergeFlags } from "../stress-flags.js";
 
@@ -15,13 +14,16 @@ export async function merge(files: readonly string[], flags: MergeFlags): Promis
     shards = shards.concat(await shardsIn(lines).finally(() => lines.close()));
   }
   const summaries = mergeShards(shards);
-  const expectations = summaries.map(({ outcomes }) => {
-    const names = Object.keys(outcomes).filter((outcome) => outcome !== VIOLATION);
-    return flags.expect.map((text) => parseExpectation(text, names));
+  const failures = summaries.flatMap((summary) => {
+    const names = Object.keys(summary.outcomes).filter((outcome) => outcome !== VIOLATION);
+    return unmet(
+      flags.expect.map((text) => parseExpectation(text, names)),
+      summary,
+    );
   });
   if (flags.json) for (const summary of summaries) await printJson(summary);
   else await print(summaryText(summaries));
-  judge(summaries, expectations);
+  throwFindings(summaries, failures);
 }
 
 /**

@@ -12,10 +12,9 @@ export function claimRecording(flags: LiveFlags, scenario?: string): OutputFile 
 
 /** Opens the run. The file keeps what it held until the run has opened, with all the moves that it resumes. */
 export async function withRecording<Stage>(
-  claimed: OutputFile | LiveFlags | undefined,
+  file: OutputFile | undefined,
   open: (recordTo?: OpenFile) => Promise<Stage>,
 ): Promise<Stage> {
-  const file = claimed === undefined || claimed instanceof OutputFile ? claimed : claimRecording(claimed);
   const stage = await open(file && { descriptor: file.startDraft(), path: file.path });
   file?.commitDraft();
   return stage;

@@ -10,16 +10,16 @@ import type { Run } from "../../engine/run.js";
 const MAX_INTENTS = 5_000_000;
 
 /** All that goes into a round once no behaviour is asked. */
-export interface Cue {
+export interface RoundInput {
   readonly intents: readonly number[];
   readonly arrival?: Round["arrival"];
 }
 
 /** By tick, then by round. */
-export type Script = readonly (readonly Cue[])[];
+export type Script = readonly (readonly RoundInput[])[];
 
 /** A script as it was really played, up to the first broken invariant or its own end. */
-export interface Performance {
+export interface Playback {
   readonly script: Script;
   /** By tick. */
   readonly digests: readonly string[];
@@ -27,7 +27,7 @@ export interface Performance {
 }
 
 /** A run to be played by its behaviours. The scenario is the seed's own. */
-export interface Outline {
+export interface RunSpec {
   readonly scenario: Scenario;
   readonly seed: number;
   /** At most this many are played. */
@@ -37,38 +37,39 @@ export interface Outline {
 }
 
 /** Has the behaviours play, and takes down their intents, up to the first broken invariant. */
-export async function transcribe(game: Game, outline: Outline, onTick: () => void): Promise<Script> {
-  const { scenario, seed, ticks, moves } = outline;
+export async function transcribe(game: Game, spec: RunSpec, onTick: () => void): Promise<Script> {
+  const { scenario, seed, ticks, moves } = spec;
   const run = localRun(game, scenario);
   const history = new History(run);
-  const script: Cue[][] = [];
+  const script: RoundInput[][] = [];
   history.capturing = true;
   history.start(seed);
   while (script.length < ticks && run.outcome === null && run.violation() === undefined) {
     if ((script.length + 1) * run.cast.size > MAX_INTENTS) throw new Error("it is too large to record");
     const step = await history.play(moves?.[script.length]);
-    if (step.kind === "tick") script.push((step.rounds as Cue[]).map(({ intents, arrival }) => ({ intents, arrival })));
+    if (step.kind === "tick")
+      script.push((step.rounds as RoundInput[]).map(({ intents, arrival }) => ({ intents, arrival })));
     onTick();
   }
   return script;
 }
 
 /** Plays a script through the rules alone, checking every tick. An edited script need not fit the run any more. */
-export function perform(run: Run, seed: number, script: Script): Performance {
-  const played: Cue[][] = [];
+export function playScript(run: Run, seed: number, script: Script): Playback {
+  const played: RoundInput[][] = [];
   const digests: string[] = [];
   run.start(seed);
-  for (const cues of script) {
+  for (const inputs of script) {
     if (run.outcome !== null || run.violation() !== undefined) break;
-    const rounds: Cue[] = [];
-    run.playTick(transcribing(run, scripted(run, cues), rounds, true));
+    const rounds: RoundInput[] = [];
+    run.playTick(transcribing(run, scripted(run, inputs), rounds, true));
     played.push(rounds);
     digests.push(run.log.digest());
   }
   return { script: played, digests, violation: run.violation() };
 }
 
-/** A performance as the steps of a recording. */
-export function stepsOf({ script, digests }: Performance): Step[] {
+/** A playback as the steps of a recording. */
+export function stepsOf({ script, digests }: Playback): Step[] {
   return script.map((rounds, tick) => ({ kind: "tick", rounds, digest: digests[tick] }));
 }

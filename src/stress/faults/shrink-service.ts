@@ -5,16 +5,11 @@ import { Run } from "../../engine/run.js";
 import { scenarioForSeed } from "../../engine/seeds.js";
 import { BEACON_PULSE } from "../../engine/threads/beacon.js";
 import { nodeHost } from "../../host/node.js";
-import { type Outline, perform, stepsOf, transcribe } from "./script.js";
-import { Shrinker, type Specimen } from "./shrinker.js";
-
-/** A run that broke an invariant within its `ticks`. */
-export interface Suspect extends Outline {
-  readonly address: GameAddress;
-}
+import { playScript, type RunSpec, stepsOf, transcribe } from "./script.js";
+import { type FailingRun, Shrinker } from "./shrinker.js";
 
 /** A recording that ends at a broken invariant. */
-export interface Evidence {
+export interface Counterexample {
   readonly recording: string;
   readonly violation: Violation;
   readonly creatures: number;
@@ -30,29 +25,29 @@ export class ShrinkService {
   ) {}
 
   /** Plays the run again for its intents, up to its first broken invariant. */
-  async record(suspect: Suspect): Promise<Evidence> {
-    const { address, seed } = suspect;
+  async record(address: GameAddress, spec: RunSpec): Promise<Counterexample> {
+    const { seed } = spec;
     const game = await this.loadGame(address);
     const beat = (): void => void this.beacon[BEACON_PULSE]++;
-    const scenario = scenarioForSeed(game, suspect.scenario, seed);
-    const script = await transcribe(game, { ...suspect, scenario }, beat);
+    const scenario = scenarioForSeed(game, spec.scenario, seed);
+    const script = await transcribe(game, { ...spec, scenario }, beat);
     const run = new Run(game, scenario);
-    const { violation, ...performance } = perform(run, seed, script);
+    const { violation, ...playback } = playScript(run, seed, script);
     if (violation === undefined) throw new Error("it broke nothing when it was played again");
-    const whole = { ...performance, violation, run };
+    const whole = { ...playback, violation, run };
     this.shrinker = new Shrinker(game, seed, whole, beat);
-    return evidenceOf(whole);
+    return counterexampleOf(whole);
   }
 
-  async shrink(): Promise<Evidence> {
-    return evidenceOf(await this.shrinker.shrink());
+  async shrink(): Promise<Counterexample> {
+    return counterexampleOf(await this.shrinker.shrink());
   }
 }
 
-function evidenceOf(specimen: Specimen): Evidence {
-  const { game, scenario, seed, cast } = specimen.run;
+function counterexampleOf(failing: FailingRun): Counterexample {
+  const { game, scenario, seed, cast } = failing.run;
   const lines: string[] = [];
   const recorder = new Recorder(nodeHost, (line) => lines.push(line), headerOf(game, scenario, seed));
-  for (const step of stepsOf(specimen)) recorder.add(step);
-  return { recording: lines.join(""), violation: specimen.violation, creatures: cast.size };
+  for (const step of stepsOf(failing)) recorder.add(step);
+  return { recording: lines.join(""), violation: failing.violation, creatures: cast.size };
 }

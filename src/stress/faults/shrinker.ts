@@ -2,7 +2,7 @@ import { STAY } from "../../core/behaviour.js";
 import type { Game, Scenario, Smaller } from "../../core/game.js";
 import type { Violation } from "../../engine/failures.js";
 import { Run } from "../../engine/run.js";
-import { type Cue, type Performance, perform, type Script, transcribe } from "./script.js";
+import { type Playback, playScript, type RoundInput, type Script, transcribe } from "./script.js";
 
 /** The effort is counted in words of state times ticks, and not by the clock, so that it always ends the same way. */
 const MAX_EFFORT = 200_000_000;
@@ -11,7 +11,7 @@ const MAX_ATTEMPTS = 20_000;
 const TICK_EFFORT = 200;
 
 /** A run that ends at a broken invariant. */
-export interface Specimen extends Performance {
+export interface FailingRun extends Playback {
   readonly run: Run;
   readonly violation: Violation;
 }
@@ -25,11 +25,11 @@ export class Shrinker {
   constructor(
     private readonly game: Game,
     private readonly seed: number,
-    private best: Specimen,
+    private best: FailingRun,
     private readonly onAttempt: () => void,
   ) {}
 
-  async shrink(): Promise<Specimen> {
+  async shrink(): Promise<FailingRun> {
     const ticks = this.best.script.length;
     // Creatures go first, while the behaviours still have the whole world to act in.
     while (this.shrinkWorld(this.smallerCasts()) || (await this.recast(ticks)));
@@ -39,7 +39,7 @@ export class Shrinker {
 
   /** Works on the intents alone, until nothing more can go. */
   private trim(): void {
-    for (let before: Specimen | undefined; before !== this.best && !this.spent; ) {
+    for (let before: FailingRun | undefined; before !== this.best && !this.spent; ) {
       before = this.best;
       // A smaller world makes every later attempt cheaper, so it comes first.
       while (this.shrinkWorld(this.smallerWorlds()));
@@ -113,7 +113,7 @@ export class Shrinker {
   /** Has one creature stay for some ticks. */
   private blankIntents(): void {
     for (let creature = 0; creature < this.best.run.cast.size && !this.spent; creature++) {
-      if (!this.best.script.some((cues) => cues.some(({ intents }) => intents[creature] !== STAY))) continue;
+      if (!this.best.script.some((inputs) => inputs.some(({ intents }) => intents[creature] !== STAY))) continue;
       for (const span of spans(this.best.script.length)) {
         for (let from = 0; from < this.best.script.length && !this.spent; from += span) {
           this.blank((tick, whose) => whose === creature && tick >= from && tick < from + span);
@@ -125,11 +125,11 @@ export class Shrinker {
   private blank(isBlanked: (tick: number, creature: number) => boolean): void {
     this.onAttempt();
     let changed = false;
-    const script = this.best.script.map((cues, tick) =>
-      cues.map((cue) => {
-        const intents = cue.intents.map((intent, creature) => (isBlanked(tick, creature) ? STAY : intent));
-        changed ||= intents.some((intent, creature) => intent !== cue.intents[creature]);
-        return { ...cue, intents };
+    const script = this.best.script.map((inputs, tick) =>
+      inputs.map((input) => {
+        const intents = input.intents.map((intent, creature) => (isBlanked(tick, creature) ? STAY : intent));
+        changed ||= intents.some((intent, creature) => intent !== input.intents[creature]);
+        return { ...input, intents };
       }),
     );
     this.effort += script.length * this.best.run.cast.size;
@@ -144,11 +144,11 @@ export class Shrinker {
     this.effort += (script.length + 1) * (TICK_EFFORT + best.run.columns.mutableWords);
     try {
       const run = scenario === undefined ? best.run : new Run(this.game, scenario);
-      const { violation, ...performance } = perform(run, this.seed, script);
+      const { violation, ...playback } = playScript(run, this.seed, script);
       if (violation?.invariant !== best.violation.invariant) return false;
       // A world that is wrong from its start has lost something that the invariant speaks of. That is not the bug.
       if (violation.tick === 0 && best.violation.tick > 0) return false;
-      this.best = { ...performance, violation, run };
+      this.best = { ...playback, violation, run };
       return true;
     } catch {
       // Rules or invariants that throw have failed in another way.
@@ -165,9 +165,9 @@ function* spans(length: number): Iterable<number> {
 
 function carryOver(script: Script, smaller: Smaller<unknown>): Script {
   const { creatures } = smaller;
-  const carry = ({ intents, arrival }: Cue): Cue => ({
+  const carry = ({ intents, arrival }: RoundInput): RoundInput => ({
     intents: creatures.map((creature) => smaller.intent?.(intents[creature]) ?? intents[creature]),
     arrival: arrival?.map((creature) => creatures.indexOf(creature)).filter((creature) => creature >= 0),
   });
-  return script.map((cues) => cues.map(carry));
+  return script.map((inputs) => inputs.map(carry));
 }

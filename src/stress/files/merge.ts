@@ -4,7 +4,7 @@ import { listed } from "../../core/words.js";
 import { difference } from "../identity.js";
 import { summarise } from "../summary/summarise.js";
 import type { Summary } from "../summary/summary.js";
-import { Sum, VIOLATION } from "../summary/totals.js";
+import { Accumulator, VIOLATION } from "../summary/totals.js";
 import { COUNT, IDENTITY, readStored, TIMED_TOTALS } from "./schemas.js";
 import { MAX_SHARDS, SHARD_VERSION, type Shard, shardRange } from "./shard.js";
 
@@ -82,7 +82,7 @@ export function mergeShards(shards: readonly PlacedShard[]): Summary[] {
       const line = `line ${part + 1} of the ${first.parts} that it prints`;
       throw new InputError(`Shard ${before + 1}/${first.of} is not whole: ${line} is missing. Run it again.`);
     });
-    const totals = Sum.of(own.map(({ result }) => result.totals)).totals();
+    const totals = Accumulator.of(own.map(({ result }) => result.totals)).totals();
     const elapsedMs = own.reduce((sum, { result }) => sum + result.elapsedMs, 0);
     summaries.push(summarise(own[0].legend, { totals, elapsedMs }, first.identity.runs));
   }

@@ -1,8 +1,9 @@
+import { availableParallelism } from "node:os";
 import { serialize } from "node:v8";
 import { Piscina } from "piscina";
 import { runSeed } from "../../core/dice.js";
 import { messageOf, RunFailure } from "../../core/errors.js";
-import { BEACON_RUN, BEACON_TICKET, blame, watchBeacon } from "../../engine/threads/beacon.js";
+import { BEACON_RUN, BEACON_TICKET, blame, DEFAULT_PATIENCE_MS, watchBeacon } from "../../engine/threads/beacon.js";
 import { threadEntry } from "../../host/threads.js";
 import { loadGame } from "../../registry/registry.js";
 import type { Batch, BatchSource, Range, Trial } from "../trial.js";
@@ -19,7 +20,7 @@ const MAX_DEATHS = 3;
 const LONGEST_FAREWELL_MS = 10_000;
 
 /** What the pool keeps of a trial. */
-interface Dispatch {
+interface SharedTrial {
   readonly trial: Trial;
   readonly id: number;
   readonly bytes: Uint8Array;
@@ -31,20 +32,24 @@ interface Dispatch {
 export class Pool implements BatchSource {
   private readonly piscina: Piscina<Task | null, TaskResult>;
   private readonly beacons = new Set<Int32Array>();
-  private readonly dispatches = new WeakMap<Trial, Dispatch>();
+  private readonly sharedTrials = new WeakMap<Trial, SharedTrial>();
   /** The tasks in hand: what stops each, and the `play` that it belongs to. */
   private readonly tasks = new Map<AbortController, AbortSignal>();
+  private readonly threads: number;
+  private readonly settings: ThreadSettings;
   private lastId = 0;
   private hasBots = false;
 
-  constructor(
-    private readonly threads: number,
-    private readonly settings: ThreadSettings,
-  ) {
+  /** `most` bounds the number of threads. */
+  constructor(options: Partial<ThreadSettings> & { readonly workers?: number }, most: number = Infinity) {
+    const { workers = availableParallelism(), load = [], patienceMs = DEFAULT_PATIENCE_MS, tunesV8 } = options;
+    const threads = Math.max(1, Math.min(workers, most));
+    this.threads = threads;
+    this.settings = { load, patienceMs, tunesV8 };
     const { filename, workerData } = threadEntry("runs");
     this.piscina = new Piscina({
       filename,
-      workerData: { ...workerData, ...settings },
+      workerData: { ...workerData, ...this.settings },
       minThreads: threads,
       maxThreads: threads,
       idleTimeout: Number.POSITIVE_INFINITY,
@@ -63,7 +68,7 @@ export class Pool implements BatchSource {
   }
 
   async *play(trial: Trial, { from, to }: Range, signal: AbortSignal): AsyncIterable<Batch> {
-    const dispatch = this.dispatchOf(trial);
+    const shared = this.share(trial);
     this.hasBots ||= trial.mode.kind === "bot";
     const over = new AbortController();
     const stop = (): void => {
@@ -76,8 +81,8 @@ export class Pool implements BatchSource {
       for (let next = from; !signal.aborted && (next < to || pending.length > 0); ) {
         while (next < to && pending.length < this.threads * BATCHES_PER_THREAD) {
           // Batches shrink towards the end, so that the threads finish together.
-          const end = next + Math.min(dispatch.batchRuns, Math.ceil((to - next) / (2 * this.threads)));
-          pending.push(this.playBatch(dispatch, { from: next, to: end }, over.signal).catch((error: Error) => error));
+          const end = next + Math.min(shared.batchRuns, Math.ceil((to - next) / (2 * this.threads)));
+          pending.push(this.playBatch(shared, { from: next, to: end }, over.signal).catch((error: Error) => error));
           next = end;
         }
         const batch = await (pending.shift() as Promise<Batch | Error>);
@@ -101,28 +106,28 @@ export class Pool implements BatchSource {
     await this.piscina.destroy();
   }
 
-  private dispatchOf(trial: Trial): Dispatch {
-    let dispatch = this.dispatches.get(trial);
-    if (dispatch === undefined) {
+  private share(trial: Trial): SharedTrial {
+    let shared = this.sharedTrials.get(trial);
+    if (shared === undefined) {
       const serialised = serialize(trial);
       const bytes = new Uint8Array(new SharedArrayBuffer(serialised.length));
       bytes.set(serialised);
-      dispatch = { trial, id: ++this.lastId, bytes, batchRuns: 1 };
-      this.dispatches.set(trial, dispatch);
+      shared = { trial, id: ++this.lastId, bytes, batchRuns: 1 };
+      this.sharedTrials.set(trial, shared);
     }
-    return dispatch;
+    return shared;
   }
 
-  private async playBatch(dispatch: Dispatch, range: Range, over: AbortSignal): Promise<Batch> {
-    const answer = await this.ask(dispatch, range, over);
+  private async playBatch(shared: SharedTrial, range: Range, over: AbortSignal): Promise<Batch> {
+    const answer = await this.ask(shared, range, over);
     if ("error" in answer) throw errorFrom(answer.error);
     const runs = range.to - range.from;
-    const most = Math.min(dispatch.batchRuns * 2, dispatch.trial.rows ? MAX_RUNS_WITH_ROWS : MAX_RUNS);
-    dispatch.batchRuns = Math.min(most, Math.ceil((runs * BATCH_MS) / answer.playedMs));
+    const most = Math.min(shared.batchRuns * 2, shared.trial.rows ? MAX_RUNS_WITH_ROWS : MAX_RUNS);
+    shared.batchRuns = Math.min(most, Math.ceil((runs * BATCH_MS) / answer.playedMs));
     return answer;
   }
 
-  private async ask({ trial, id, bytes }: Dispatch, range: Range, over: AbortSignal): Promise<TaskResult> {
+  private async ask({ trial, id, bytes }: SharedTrial, range: Range, over: AbortSignal): Promise<TaskResult> {
     for (let deaths = 1; ; deaths++) {
       const ticket = ++this.lastId;
       const task = new AbortController();

@@ -7,6 +7,7 @@ export interface ThreadSettings {
   readonly load: readonly string[];
   /** How long a run may stand still before it counts as hung. */
   readonly patienceMs: number;
+  readonly tunesV8?: boolean;
 }
 
 export interface Task extends Range {

@@ -1,4 +1,4 @@
-import { deserialize } from "node:v8";
+import { deserialize, setFlagsFromString } from "node:v8";
 import { NOBODY } from "../../core/behaviour.js";
 import { BEACON_CREATURE, BEACON_PULSE, BEACON_TICKET, keepPulsing } from "../../engine/threads/beacon.js";
 import { ownBeacon } from "../../host/threads.js";
@@ -7,6 +7,11 @@ import { layTripwires } from "../faults/tripwires.js";
 import { BatchPlayer } from "../runs/batch-player.js";
 import type { Trial } from "../trial.js";
 import { errorData, type Task, type TaskResult, type ThreadSettings } from "./task.js";
+
+/** V8's default budgets stop inlining halfway through a tick. Threads start slower once any flag is changed. */
+const INLINING = ["size=1000", "size-cumulative=5000", "size-absolute=10000"].map(
+  (budget) => `--max-inlined-bytecode-${budget}`,
+);
 
 /** The pool's other end. It keeps the world of its last trial, so only a trial's first task pays for setting up. */
 export class StressThread {
@@ -41,6 +46,7 @@ export class StressThread {
     const { load, patienceMs } = this.settings;
     const trial: Trial = deserialize(Buffer.from(bytes));
     if (trial.mode.kind === "chaos") layTripwires();
+    if (trial.mode.kind === "local" && this.settings.tunesV8) setFlagsFromString(INLINING.join(" "));
     const game = await loadGame({ game: trial.scenario.game, load });
     const player = await BatchPlayer.open({ game, trial, load, patienceMs, beacon: this.beacon });
     this.beacon[BEACON_PULSE]++;

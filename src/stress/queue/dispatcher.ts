@@ -1,19 +1,20 @@
+import { randomUUID } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
 import { Queue } from "bullmq";
 import { RunFailure } from "../../core/errors.js";
 import { watchForHang } from "../../engine/threads/watchdog.js";
-import { hashOf } from "../identity.js";
+import { hashOf, type Identity } from "../identity.js";
 import { errorFrom } from "../pool/task.js";
 import type { Batch, BatchSource, Range, Trial } from "../trial.js";
-import type { RedisConnection } from "./link.js";
-import { attend, type Peer } from "./presence.js";
+import { RedisConnection } from "./connection.js";
+import { heartbeat, lease, type Peer } from "./presence.js";
 import {
   type Build,
-  DELIVERY,
   encodeTrial,
+  JOB_RESULT,
+  type JobData,
   KEEP_SECONDS,
   mismatch,
-  type Order,
   PREFIX,
   queueName,
   trialKey,
@@ -24,13 +25,17 @@ const JOBS = 256;
 const MIN_JOBS = 16;
 const MAX_JOB_RUNS = 100_000;
 const MAX_JOB_RUNS_WITH_ROWS = 20_000;
-/** How many jobs may be in the queue, ahead of the one that is awaited. */
-const WINDOW = 1024;
+/** How many jobs are posted at once. At most twice as many are in the queue, ahead of the one that is awaited. */
+const CHUNK = 512;
 const MAX_ATTEMPTS = 3;
 const POLL_MS = 25;
 
 interface DispatcherSettings {
-  readonly build: Build;
+  readonly url: string;
+  readonly version: string;
+  readonly identity: Identity;
+  /** Whether the identity's seed was drawn. */
+  readonly drawn: boolean;
   /** The runs of each trial, and how many trials there are. Together they fix where jobs begin and end. */
   readonly range: Range;
   readonly trials: number;
@@ -39,60 +44,66 @@ interface DispatcherSettings {
   note(text: string): void;
 }
 
-/** A trial as the queue knows it. Its id follows from its content, so a restarted test finds its own jobs. */
-interface Posting {
-  readonly id: string;
-  readonly jobRuns: number;
-}
-
 /**
  * Has a queue's workers play the runs. Each job's result is read once, in order, however often the job was run.
- * Results stay in Redis until the test is over, for a restart to pick up.
+ * A job's id follows from its content and its result stays until the test is over, so a restart picks it up.
  */
 export class Dispatcher implements BatchSource {
-  private readonly queue: Queue<Order>;
-  private readonly postings: Posting[] = [];
-  private readonly leave: () => Promise<void>;
+  seed: number | undefined;
+  private readonly build: Build;
+  private readonly queue: Queue<JobData>;
+  /** By the id of each trial so far, the runs in one of its jobs. */
+  private readonly jobRuns = new Map<string, number>();
+  private readonly atClose: (() => Promise<unknown>)[] = [];
   private readonly said = new Set<string>();
+  /** Keeps this test's jobs apart from those of an equal one that is running. */
+  private salt = "";
+  private seedKey: string | undefined;
   /** Posted, and not yet read. */
-  private ahead: Order[] = [];
-  private staffed: boolean | undefined;
+  private readonly ahead: JobData[] = [];
+  private hasWorkers: boolean | undefined;
   private refusal = "";
   private failed = false;
 
-  constructor(
-    private readonly link: RedisConnection,
+  private constructor(
+    private readonly connection: RedisConnection,
     private readonly settings: DispatcherSettings,
   ) {
-    const { build } = settings;
-    this.queue = new Queue(queueName(build), {
-      connection: link.redis,
-      prefix: PREFIX,
-      streams: { events: { maxLen: 10 } },
-    });
-    // The link reports a Redis that stays away.
-    this.queue.on("error", () => {});
-    this.leave = attend(link, "tests", build, (workers) => this.review(workers));
+    this.build = { version: settings.version, code: settings.identity.code };
+    this.queue = new Queue(queueName(this.build), { ...connection.forBullMq, streams: { events: { maxLen: 10 } } });
+    this.queue.on("error", connection.onError);
+    this.atClose.push(heartbeat(connection, "tests", this.build, (workers) => this.review(workers)));
+  }
+
+  static async open(settings: DispatcherSettings): Promise<Dispatcher> {
+    const dispatcher = new Dispatcher(await RedisConnection.open(settings.url, settings.note), settings);
+    await dispatcher.claim().catch((error) => dispatcher.close(false).finally(() => Promise.reject(error)));
+    return dispatcher;
   }
 
   async *play(trial: Trial, { from, to }: Range, signal: AbortSignal): AsyncIterable<Batch> {
-    const { range, trials, build } = this.settings;
+    const { connection, queue, ahead } = this;
+    const { range, trials } = this.settings;
     const text = encodeTrial(trial);
+    const id = hashOf([text, this.build, this.salt]);
     const even = Math.ceil((range.to - range.from) / Math.max(MIN_JOBS, JOBS / trials));
-    const posting = {
-      id: hashOf([text, build]),
-      jobRuns: Math.max(1, Math.min(even, trial.rows ? MAX_JOB_RUNS_WITH_ROWS : MAX_JOB_RUNS)),
+    this.jobRuns.set(id, Math.max(1, Math.min(even, trial.rows ? MAX_JOB_RUNS_WITH_ROWS : MAX_JOB_RUNS)));
+    // Posting a job that is there already changes nothing.
+    const post = async (jobs: readonly JobData[]): Promise<void> => {
+      const keep = { removeOnComplete: { age: KEEP_SECONDS }, removeOnFail: { age: KEEP_SECONDS } };
+      await connection.wait(connection.redis.set(trialKey(id), text, "EX", KEEP_SECONDS));
+      await connection.wait(
+        queue.addBulk(jobs.map((data) => ({ name: "runs", data, opts: { jobId: jobId(data), ...keep } }))),
+      );
     };
-    this.postings.push(posting);
-    const post = (orders: readonly Order[]): Promise<void> => this.post(posting, text, orders);
-    for (let next = from; !signal.aborted && (next < to || this.ahead.length > 0); this.ahead.shift()) {
-      if (next < to && this.ahead.length <= WINDOW / 2) {
-        const orders = this.ordersFrom(posting, next);
-        this.ahead.push(...orders);
-        next = orders[orders.length - 1].to;
-        await post(orders);
+    for (let next = from; !signal.aborted && (next < to || ahead.length > 0); ahead.shift()) {
+      if (next < to && ahead.length <= CHUNK) {
+        const jobs = this.jobsFrom(id, next);
+        ahead.push(...jobs);
+        next = jobs[jobs.length - 1].to;
+        await post(jobs);
       }
-      const batch = await this.collect(this.ahead[0], post, signal);
+      const batch = await this.collect(ahead[0], post, signal);
       if (batch === undefined) return;
       yield batch;
     }
@@ -100,78 +111,103 @@ export class Dispatcher implements BatchSource {
 
   /** Takes the test out of Redis. If it has not `ended`, what is finished stays there for a restart. */
   async close(ended: boolean): Promise<void> {
-    const { link, queue, settings } = this;
-    const remove = (order: Order): Promise<unknown> => queue.remove(jobId(order));
-    const withdraw = async (order: Order): Promise<unknown> =>
-      (await queue.getJobState(jobId(order))) === "completed" || remove(order);
-    const leaving = this.leave();
-    if (!ended && !this.failed) await link.bounded(Promise.all([leaving, ...this.ahead.map(withdraw)]));
-    else await link.bounded(leaving);
-    for (const posting of this.postings) {
-      for (let next = settings.range.from; (ended || this.failed) && next < settings.range.to; ) {
-        const orders = this.ordersFrom(posting, next);
-        await link.bounded(Promise.all(orders.map(remove)));
-        next = orders[orders.length - 1].to;
-      }
-      await link.bounded(link.redis.del(trialKey(posting.id)));
-    }
-    await link.bounded(queue.close());
-  }
-
-  /** Half a window of jobs. They end on a fixed grid, wherever a checkpoint makes the first one begin. */
-  private ordersFrom({ id, jobRuns }: Posting, first: number): Order[] {
+    const { connection, queue } = this;
     const { range } = this.settings;
-    const orders: Order[] = [];
-    for (let from = first; from < range.to && orders.length < WINDOW / 2; ) {
-      const to = Math.min(range.to, from + jobRuns - ((from - range.from) % jobRuns));
-      orders.push({ trial: id, from, to });
-      from = to;
+    const remove = (job: JobData): Promise<unknown> => queue.remove(jobId(job));
+    const withdraw = async (job: JobData): Promise<unknown> =>
+      (await queue.getJobState(jobId(job))) === "completed" || remove(job);
+    const over = ended || this.failed;
+    try {
+      if (!over) await connection.wait(Promise.all(this.ahead.map(withdraw)));
+      for (const id of this.jobRuns.keys()) {
+        for (let next = range.from; over && next < range.to; ) {
+          const jobs = this.jobsFrom(id, next);
+          await connection.wait(Promise.all(jobs.map(remove)));
+          next = jobs[jobs.length - 1].to;
+        }
+        await connection.wait(connection.redis.del(trialKey(id)));
+      }
+      if (over && this.seedKey !== undefined) await connection.wait(connection.redis.del(this.seedKey));
+      await connection.wait(Promise.all([queue.close(), ...this.atClose.map((release) => release())]));
+    } finally {
+      connection.close();
     }
-    return orders;
   }
 
-  /** Posting a job that is there already changes nothing. */
-  private async post({ id }: Posting, text: string, orders: readonly Order[]): Promise<void> {
-    const { link, queue } = this;
-    const keep = { age: KEEP_SECONDS };
-    const jobs = orders.map((data) => ({
-      name: "runs",
-      data,
-      opts: { jobId: jobId(data), removeOnComplete: keep, removeOnFail: keep },
-    }));
-    await link.bounded(link.redis.set(trialKey(id), text, "EX", KEEP_SECONDS));
-    await link.bounded(queue.addBulk(jobs));
+  /** Takes over the seed and the jobs of an equal test that was stopped, but never those of one that is running. */
+  private async claim(): Promise<void> {
+    const { connection } = this;
+    const { identity, drawn, range, note } = this.settings;
+    const take = async (seed?: number): Promise<boolean> => {
+      const release = await lease(connection, hashOf([{ ...identity, seed }, range]));
+      if (release !== undefined) this.atClose.push(release);
+      return release !== undefined;
+    };
+    const seedKey = `${PREFIX}:seed:${hashOf({ ...identity, seed: undefined })}`;
+    const ownsSeed = drawn && (await take());
+    if (ownsSeed) await connection.wait(connection.redis.set(seedKey, identity.seed, "EX", KEEP_SECONDS, "NX"));
+    const kept = Number((await connection.wait(connection.redis.get(seedKey))) ?? Number.NaN);
+    if (ownsSeed && kept !== identity.seed) {
+      this.seed = kept;
+      note(`Going on with a test that was stopped, and with its seed, ${kept}.`);
+    }
+    const seed = this.seed ?? identity.seed;
+    if (!(await take(seed))) this.salt = randomUUID();
+    else if (kept === seed) this.seedKey = seedKey;
+  }
+
+  /** A chunk of jobs. They end on a fixed grid, wherever a checkpoint makes the first one begin. */
+  private jobsFrom(trial: string, first: number): JobData[] {
+    const { range } = this.settings;
+    const size = this.jobRuns.get(trial) as number;
+    const jobs: JobData[] = [];
+    for (let from = first; from < range.to && jobs.length < CHUNK; from = jobs[jobs.length - 1].to) {
+      jobs.push({ trial, from, to: Math.min(range.to, from + size - ((from - range.from) % size)) });
+    }
+    return jobs;
   }
 
   /** Waits for a job's result. Undefined when `signal` aborts first. */
   private async collect(
-    order: Order,
-    post: (orders: readonly Order[]) => Promise<void>,
+    data: JobData,
+    post: (jobs: readonly JobData[]) => Promise<void>,
     signal: AbortSignal,
   ): Promise<Batch | undefined> {
-    const { link, queue, settings } = this;
-    let deserted = false;
+    const { connection, queue } = this;
+    const { address } = connection;
+    const { waitMs } = this.settings;
+    const runs = `${data.from} to ${data.to - 1}`;
+    const deserted = new AbortController();
     const stopWatching = watchForHang(
-      () => (this.staffed ? undefined : "nobody"),
-      settings.waitMs,
-      () => {
-        deserted = true;
-      },
+      () => (this.hasWorkers ? undefined : "nobody"),
+      waitMs,
+      () => deserted.abort(),
     );
     try {
       for (let attempts = 1; !signal.aborted; await delay(POLL_MS)) {
-        const job = await link.bounded(queue.getJob(jobId(order)));
-        if (job?.returnvalue) return this.accept(order, job.returnvalue);
-        if (deserted) throw this.desertion();
-        if (this.staffed === false) this.sayOnce(`No worker is taking jobs from ${link.address}. ${this.advice()}`);
-        if (job !== undefined && job.finishedOn === undefined) continue;
-        // It was lost with its workers too often, or Redis has lost it, or an equal test has ended and cleared it away.
-        if (attempts++ === MAX_ATTEMPTS) {
+        const job = await connection.wait(queue.getJob(jobId(data)));
+        if (job?.returnvalue) {
+          const result = JOB_RESULT.safeParse(job.returnvalue).data;
+          if (result !== undefined && "totals" in result && result.totals.runs === data.to - data.from) return result;
+          this.failed = true;
+          if (result !== undefined && "error" in result) throw errorFrom(result.error);
+          throw new RunFailure(`The result of runs ${runs} is damaged in Redis. Run the test again.`);
+        }
+        if (deserted.signal.aborted) {
+          const remedy = "The same command picks up what is finished, and --wait gives more time.";
           throw new RunFailure(
-            `Runs ${order.from} to ${order.to - 1} kept failing: ${job?.failedReason ?? "Redis lost them"}`,
+            `Gave up after ${waitMs / 1000} s with no worker at ${address}.${this.refusal} ${remedy}`,
           );
         }
-        await link.bounded(queue.remove(jobId(order)));
+        if (this.hasWorkers === false) {
+          const command = `warren worker --queue ${address}${this.build.code === "" ? "" : " --load FILE"}`;
+          this.sayOnce(`No worker is taking jobs from ${address}. Start one with: ${command}`);
+        }
+        if (job !== undefined && job.finishedOn === undefined) continue;
+        // It was lost with its workers too often, or Redis has lost it.
+        if (attempts++ === MAX_ATTEMPTS)
+          throw new RunFailure(`Runs ${runs} kept failing: ${job?.failedReason ?? "Redis lost them"}`);
+        await connection.wait(queue.remove(jobId(data)));
         await post(this.ahead);
       }
       return undefined;
@@ -180,36 +216,16 @@ export class Dispatcher implements BatchSource {
     }
   }
 
-  private accept({ from, to }: Order, result: unknown): Batch {
-    const delivery = DELIVERY.safeParse(result).data;
-    if (delivery !== undefined && "totals" in delivery && delivery.totals.runs === to - from) return delivery;
-    this.failed = true;
-    if (delivery !== undefined && "error" in delivery) throw errorFrom(delivery.error);
-    throw new RunFailure(`The result of runs ${from} to ${to - 1} is damaged in Redis. Run the test again.`);
-  }
-
   private review(workers: readonly Peer[]): void {
-    this.staffed = false;
+    this.hasWorkers = false;
     for (const worker of workers) {
-      const why = mismatch(worker, this.settings.build);
-      if (why === undefined) this.staffed = true;
+      const why = mismatch(worker, this.build);
+      if (why === undefined) this.hasWorkers = true;
       else {
         this.refusal = ` A worker was refused: ${why}.`;
         this.sayOnce(`A worker (${worker.name}) is refused: ${why}.`);
       }
     }
-  }
-
-  private advice(): string {
-    const load = this.settings.build.code === "" ? "" : " --load FILE";
-    return `Start one with: warren worker --queue ${this.link.address}${load}`;
-  }
-
-  private desertion(): RunFailure {
-    const waited = `Gave up after ${this.settings.waitMs / 1000} s with no worker at ${this.link.address}.`;
-    return new RunFailure(
-      `${waited}${this.refusal} The same command picks up what is finished, and --wait gives more time.`,
-    );
   }
 
   private sayOnce(text: string): void {
@@ -218,6 +234,6 @@ export class Dispatcher implements BatchSource {
   }
 }
 
-function jobId({ trial, from, to }: Order): string {
+function jobId({ trial, from, to }: JobData): string {
   return `${trial}-${from}-${to}`;
 }

@@ -34,15 +34,15 @@ export function mismatch(theirs: Build, ours: Build): string | undefined {
 }
 
 /** A job: some runs of the trial that is stored under `trialKey(trial)`. */
-export interface Order extends Range {
+export interface JobData extends Range {
   readonly trial: string;
 }
 
-export type Delivery = Batch | { readonly error: ErrorData };
+export type JobResult = Batch | { readonly error: ErrorData };
 
-export const ORDER: z.ZodType<Order> = z.object({ trial: z.string(), from: COUNT, to: COUNT });
+export const JOB_DATA: z.ZodType<JobData> = z.object({ trial: z.string(), from: COUNT, to: COUNT });
 
-export const DELIVERY: z.ZodType<Delivery> = z.union([
+export const JOB_RESULT: z.ZodType<JobResult> = z.union([
   z.object({ totals: TOTALS, rows: z.string() }),
   z.object({ error: z.object({ name: z.string(), message: z.string() }) }),
 ]);

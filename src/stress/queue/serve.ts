@@ -3,18 +3,17 @@ import { type Job, WaitingError, Worker } from "bullmq";
 import { messageOf } from "../../core/errors.js";
 import type { EngineName } from "../../engine/behaviours/compile.js";
 import { errorData } from "../pool/task.js";
-import { Sum } from "../summary/totals.js";
+import { Accumulator } from "../summary/totals.js";
 import type { BatchSource, Trial } from "../trial.js";
-import type { RedisConnection } from "./link.js";
-import { attend } from "./presence.js";
+import type { RedisConnection } from "./connection.js";
+import { heartbeat } from "./presence.js";
 import {
   type Build,
-  type Delivery,
   decodeTrial,
+  JOB_DATA,
+  type JobData,
+  type JobResult,
   mismatch,
-  ORDER,
-  type Order,
-  PREFIX,
   queueName,
   trialKey,
 } from "./protocol.js";
@@ -36,14 +35,14 @@ interface ServeSettings {
 }
 
 /** Plays a queue's jobs until it is stopped, or Redis is lost. */
-export async function serve(link: RedisConnection, source: BatchSource, settings: ServeSettings): Promise<void> {
+export async function serve(connection: RedisConnection, source: BatchSource, settings: ServeSettings): Promise<void> {
   const { build, note } = settings;
-  const signal = AbortSignal.any([settings.signal, link.signal]);
+  const signal = AbortSignal.any([settings.signal, connection.signal]);
   let current: { readonly id: string; readonly trial: Trial } | undefined;
 
   async function trialOf(id: string): Promise<Trial> {
     if (current?.id === id) return current.trial;
-    const text = await link.bounded(link.redis.get(trialKey(id)));
+    const text = await connection.wait(connection.redis.get(trialKey(id)));
     if (text === null) throw new Error("their scenario is no longer in Redis.");
     // The other job in hand may have fetched it meanwhile, and the pool knows a trial by its identity.
     if (current?.id !== id) {
@@ -54,10 +53,10 @@ export async function serve(link: RedisConnection, source: BatchSource, settings
     return current.trial;
   }
 
-  async function deliver(job: Job<Order>, token?: string): Promise<Delivery> {
-    const { trial: id, from, to } = ORDER.parse(job.data);
+  async function playJob(job: Job<JobData>, token?: string): Promise<JobResult> {
+    const { trial: id, from, to } = JOB_DATA.parse(job.data);
     const trial = await trialOf(id);
-    const sum = new Sum();
+    const sum = new Accumulator();
     let rows = "";
     try {
       for await (const batch of source.play(trial, { from, to }, signal)) {
@@ -70,24 +69,22 @@ export async function serve(link: RedisConnection, source: BatchSource, settings
       return { error: errorData(error) };
     }
     if (sum.runs < to - from) {
-      await link.bounded(job.moveToWait(token));
+      await connection.wait(job.moveToWait(token));
       throw new WaitingError();
     }
     return { totals: sum.totals(), rows };
   }
 
-  const worker = new Worker(queueName(build), deliver, {
-    connection: link.redis,
-    prefix: PREFIX,
+  const worker = new Worker(queueName(build), playJob, {
+    ...connection.forBullMq,
     concurrency: JOBS_IN_HAND,
     lockDuration: LOCK_MS,
     stalledInterval: STALL_CHECK_MS,
     maxStalledCount: MAX_STALLS,
   });
-  // BullMQ recovers from these itself, and the link reports a Redis that stays away.
-  worker.on("error", () => {});
+  worker.on("error", connection.onError);
   let refusedBy: string[] = [];
-  const leave = attend(link, "workers", build, (tests) => {
+  const leave = heartbeat(connection, "workers", build, (tests) => {
     const refusals = tests.flatMap((test) => {
       const why = mismatch(test, build);
       return why === undefined ? [] : [`A test (${test.name}) refuses this worker: ${why}.`];
@@ -96,5 +93,5 @@ export async function serve(link: RedisConnection, source: BatchSource, settings
     refusedBy = refusals;
   });
   if (!signal.aborted) await once(signal, "abort");
-  await link.bounded(Promise.all([leave(), worker.close(link.signal.aborted)]));
+  await connection.wait(Promise.all([leave(), worker.close(connection.signal.aborted)]));
 }

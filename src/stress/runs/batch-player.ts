@@ -3,7 +3,7 @@ import type { Run } from "../../engine/run.js";
 import { scenarioForSeed } from "../../engine/seeds.js";
 import { BEACON_RUN, BEACON_TICK } from "../../engine/threads/beacon.js";
 import { talliesOf } from "../summary/legend.js";
-import { Sum, VIOLATION } from "../summary/totals.js";
+import { Accumulator, VIOLATION } from "../summary/totals.js";
 import type { Batch, Range } from "../trial.js";
 import { LocalRunner } from "./local-runner.js";
 import { RowBuffer } from "./rows.js";
@@ -23,7 +23,7 @@ async function openRunner(context: RunnerContext): Promise<Runner> {
 
 /** Plays ranges of one trial's runs and sums them up. */
 export class BatchPlayer {
-  private sum = new Sum();
+  private sum = new Accumulator();
   private runner!: Runner;
   private run: Run | undefined;
   /** Whether each seed has a world of its own. */
@@ -58,7 +58,7 @@ export class BatchPlayer {
       const { log, number: ticks, outcomes, outcomeIndex } = run;
       const outcome = violation === undefined ? outcomes[outcomeIndex] : VIOLATION;
       sum.addRun(index, outcome, ticks, log.low, log.high);
-      if (violation !== undefined) sum.addBreach({ ...violation, count: 1, run: index });
+      if (violation !== undefined) sum.addBroken({ ...violation, count: 1, run: index });
       rows?.add(index, seed, outcome, ticks, log.digest());
     }
     // One run tells for all: if it drew nothing, no seed could have made it go another way.
@@ -67,7 +67,7 @@ export class BatchPlayer {
       if (counts[position] > 0) sum.addTally(position, counts[position]);
     }
     counts.fill(0);
-    this.sum = new Sum();
+    this.sum = new Accumulator();
     return { totals: sum.totals(), rows: rows?.take() ?? "" };
   }
 

@@ -15,7 +15,7 @@ export interface Totals {
   readonly lengths: readonly Length[];
   /** The counts above zero, by position in the game's tallies laid end to end. */
   readonly tallies: readonly (readonly [position: number, count: number])[];
-  readonly broken: readonly Breach[];
+  readonly broken: readonly BrokenRuns[];
   /** Whatever else a way of playing counts. */
   readonly counters: Readonly<Record<string, number>>;
 }
@@ -30,24 +30,24 @@ export interface Stop extends Violation {
 }
 
 /** How many runs broke an invariant, and what the one with the lowest index found. */
-export interface Breach extends Stop {
+export interface BrokenRuns extends Stop {
   readonly count: number;
   readonly run: number;
 }
 
 /** Adds up single runs and other totals, in any order. Its size depends on the scenario, not on the number of runs. */
-export class Sum {
+export class Accumulator {
   runs = 0;
   chance = false;
   /** In a typed array, because a field that holds 32 bits may cost an allocation. */
   private readonly digest = new Int32Array(2);
   private readonly lengths = new Map<string, Map<number, { runs: number; first: number }>>();
   private readonly tallies = new Map<number, number>();
-  private readonly broken = new Map<string, Breach>();
+  private readonly broken = new Map<string, BrokenRuns>();
   private readonly counters = new Map<string, number>();
 
-  static of(parts: Iterable<Totals>): Sum {
-    const sum = new Sum();
+  static of(parts: Iterable<Totals>): Accumulator {
+    const sum = new Accumulator();
     for (const part of parts) sum.add(part);
     return sum;
   }
@@ -62,10 +62,10 @@ export class Sum {
     this.addLength(outcome, ticks, 1, run);
   }
 
-  addBreach(breach: Breach): void {
-    const known = this.broken.get(breach.invariant);
-    const first = known !== undefined && known.run < breach.run ? known : breach;
-    this.broken.set(breach.invariant, { ...first, count: breach.count + (known?.count ?? 0) });
+  addBroken(broken: BrokenRuns): void {
+    const known = this.broken.get(broken.invariant);
+    const first = known !== undefined && known.run < broken.run ? known : broken;
+    this.broken.set(broken.invariant, { ...first, count: broken.count + (known?.count ?? 0) });
   }
 
   addTally(position: number, count: number): void {
@@ -83,7 +83,7 @@ export class Sum {
     this.digest[1] += totals.digest[1];
     for (const length of totals.lengths) this.addLength(...length);
     for (const [position, count] of totals.tallies) this.addTally(position, count);
-    for (const breach of totals.broken) this.addBreach(breach);
+    for (const broken of totals.broken) this.addBroken(broken);
     for (const [counter, count] of Object.entries(totals.counters)) this.count(counter, count);
   }
 

@@ -10,25 +10,22 @@ export class ProgressBar {
   private drawnAtMs = performance.now();
   private visible = false;
 
-  constructor(
-    private readonly stream: NodeJS.WriteStream,
-    private readonly total: number,
-  ) {}
+  constructor(private readonly stream: NodeJS.WriteStream) {}
 
-  update(done: number): void {
+  readonly update = (done: number, total: number): void => {
     const now = performance.now();
     this.first ??= { done, atMs: now };
     if (!this.stream.isTTY || process.env.TERM === "dumb" || now - this.drawnAtMs < REDRAW_MS) return;
     this.drawnAtMs = now;
-    const share = done / this.total;
+    const share = done / total;
     const bar = "#".repeat(Math.floor(share * BAR_WIDTH)).padEnd(BAR_WIDTH, ".");
     const perMs = (done - this.first.done) / (now - this.first.atMs);
-    const left = perMs > 0 ? `, ${duration((this.total - done) / perMs)} left` : "";
-    const line = `[${bar}] ${Math.floor(share * 100)}%  ${grouped(done)} of ${grouped(this.total)} runs${left}`;
+    const left = perMs > 0 ? `, ${duration((total - done) / perMs)} left` : "";
+    const line = `[${bar}] ${Math.floor(share * 100)}%  ${grouped(done)} of ${grouped(total)} runs${left}`;
     // A line that wrapped could not be drawn over.
     this.stream.write(CLEAR_LINE + line.slice(0, (this.stream.columns || 80) - 1));
     this.visible = true;
-  }
+  };
 
   /** Takes the bar away, so that something else can be written. The next update brings it back. */
   clear(): void {

@@ -25,7 +25,7 @@ function inFull(summary: Summary): string[][] {
     outcomeTable(summary),
     ...summary.tallies.flatMap((tally) => [tallyLines(tally, runs), unusedLines(tally)]),
     notableLines(summary),
-    ...breachLines(summary, ""),
+    ...brokenLines(summary, ""),
     [...checkLines([summary]), `Digest: ${digest}`],
     // The table of outcomes may have scrolled out of sight.
     [`In short: ${shares.map(([outcome, { rate }]) => `${outcome} ${percent(rate)}`).join(", ")}.`],
@@ -104,7 +104,7 @@ function compared(summaries: readonly Summary[]): string[][] {
   return [
     [`${subject}${uneven ? "runs" : `${counted(runs, "run")} each`} from seed ${seed}, with 95% intervals`],
     aligned([heading, ...rows], [...heading.keys()].slice(labels.length)),
-    ...summaries.flatMap((summary) => breachLines(summary, ` of ${titleOf(summary)}`)),
+    ...summaries.flatMap((summary) => brokenLines(summary, ` of ${titleOf(summary)}`)),
     checkLines(summaries),
   ];
 }
@@ -113,7 +113,7 @@ function withInterval({ rate, low, high }: Rate): string {
   return `${percent(rate)} (${percent(low).slice(0, -1)}-${percent(high).slice(0, -1)})`;
 }
 
-function breachLines({ broken, scenario, locked, bot, shrunk }: Summary, where: string): string[][] {
+function brokenLines({ broken, scenario, locked, bot, shrunk }: Summary, where: string): string[][] {
   const verb = bot
     ? "Play the same game yourself"
     : locked === undefined

@@ -1,0 +1,49 @@
+import type { Game, Scenario } from "../core/game.js";
+import type { EngineName } from "../engine/behaviours/compile.js";
+import type { ShardIndex } from "./files/shard.js";
+import type { InvariantChecks, Summary } from "./summary/summary.js";
+import type { RunMode } from "./trial.js";
+
+/** A scenario to experiment on. */
+export interface Subject {
+  /** What `warren watch` would be given to find it, with these `--set` flags. */
+  readonly name: string;
+  readonly set?: readonly string[];
+  /** What its summaries call it, if not by `name`. */
+  readonly title?: string;
+  readonly game: Game;
+  /** Compiles it with one combination's values, each as `name=value`. */
+  resolve(swept: readonly string[]): Scenario | Promise<Scenario>;
+}
+
+/** Most of these are the flags of `warren stress`, and have their defaults. */
+export interface ExperimentOptions {
+  readonly runs: number;
+  readonly seed?: number;
+  readonly sweep?: readonly string[];
+  readonly expect?: readonly string[];
+  /** Absolute paths. */
+  readonly load?: readonly string[];
+  /** The default is "local", or "threaded" for a scenario that needs it. */
+  readonly mode?: RunMode;
+  readonly engine?: EngineName;
+  readonly invariants?: InvariantChecks;
+  readonly workers?: number;
+  readonly patienceMs?: number;
+  /** Changes V8's flags for speed. They hold for the whole process, so it must be Warren's own. */
+  readonly tunesV8?: boolean;
+  readonly shard?: ShardIndex;
+  readonly queue?: { readonly url: string; readonly waitMs: number; readonly version: string };
+  readonly out?: string;
+  readonly checkpoint?: string;
+  readonly overwrite?: boolean;
+  /** Shrinks the first run that breaks an invariant, and saves it in the current folder. */
+  readonly shrink?: boolean;
+  /** Stops the experiment, whose last summary is then that of the runs so far. */
+  readonly signal?: AbortSignal;
+  /** The runs done and planned, over all scenarios and combinations, and a way to sum up the present one so far. */
+  onProgress?(done: number, total: number, summary: () => Summary): void;
+  /** Whole lines, in order: in the format of `out`, or else JSON. The experiment waits for it. */
+  onRows?(rows: string): void | Promise<void>;
+  onNote?(text: string): void;
+}

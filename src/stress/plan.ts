@@ -1,0 +1,90 @@
+import { extname } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { InputError } from "../core/errors.js";
+import type { Game, Scenario } from "../core/game.js";
+import { quote } from "../core/words.js";
+import { untabledNotes } from "../engine/behaviours/compile.js";
+import { aroundSeed } from "../scenario/command-line.js";
+import { type Expectation, parseExpectation } from "./expect.js";
+import { codeHash, hashOf, type Identity, partIdentity } from "./identity.js";
+import type { ExperimentOptions, Subject } from "./options.js";
+import { rowFormat, rowHeader } from "./runs/rows.js";
+import { type Naming, outcomesOf } from "./summary/legend.js";
+import { combinations } from "./sweep.js";
+import { checkMode, modeFlags, type RowFormat, type Trial } from "./trial.js";
+
+/** One scenario with one combination of the sweep. */
+export interface Part {
+  readonly game: Game;
+  readonly naming: Naming;
+  readonly expectations: readonly Expectation[];
+  readonly trial: Omit<Trial, "scenario" | "seed">;
+  /** Compiles it anew, so that a sweep holds one world at a time. */
+  scenario(): Scenario | Promise<Scenario>;
+}
+
+export interface Plan {
+  readonly parts: readonly Part[];
+  readonly identity: Identity;
+  readonly rows?: { readonly kind: RowFormat["kind"]; readonly header: string };
+}
+
+/** Refuses all that can be refused before a run. Undefined if it is stopped in the middle of a sweep. */
+export async function planExperiment(
+  subjects: readonly Subject[],
+  options: ExperimentOptions,
+  seed: number,
+): Promise<Plan | undefined> {
+  const { runs, load = [], engine = "tables", out, signal } = options;
+  const kind = out !== undefined ? rowKind(out) : options.onRows && "jsonl";
+  const invariants = options.mode?.kind === "unlocked" ? "all" : (options.invariants ?? "sampled");
+  const parts: Part[] = [];
+  const identities: unknown[] = [];
+  const notes = new Set<string>();
+  let rows: Plan["rows"];
+  for (const { name, title = name, game, set = [], resolve } of subjects) {
+    const sweep = combinations(options.sweep ?? [], set);
+    for (const { swept, values } of sweep) {
+      if (parts.length > 0 && (await nextTurn(signal))?.aborted) return undefined;
+      const scenario = await resolve(swept);
+      const cast = game.cast(scenario.setup);
+      const mode = options.mode ?? { kind: cast.byArrival ? "threaded" : "local" };
+      checkMode(game, cast, mode);
+      const columns = { scenario: subjects.length > 1 ? title : undefined, options: values };
+      rows ??= kind && { kind, header: rowHeader(kind, columns) };
+      const trial = { engine, invariants, mode, rows: kind && rowFormat(kind, columns) };
+      // No seed repeats a bot's run, so its commands offer the same game to play.
+      const words = [mode.kind === "bot" ? "play" : "watch", name];
+      const watch = aroundSeed(words, modeFlags(mode), { set: [...set, ...swept], load });
+      const expectations = (options.expect ?? []).map((text) =>
+        parseExpectation(text, outcomesOf(game, { ...trial, scenario, seed })),
+      );
+      const naming = { scenario: title, options: values, watch };
+      parts.push({
+        game,
+        naming,
+        expectations,
+        trial,
+        scenario: sweep.length > 1 ? resolve.bind(null, swept) : given(scenario),
+      });
+      identities.push(partIdentity(scenario, swept));
+      // Only a user's machine can fail to be tabled, and finding out costs as much as many runs.
+      if (engine === "tables" && load.length > 0) for (const note of untabledNotes(game, cast)) notes.add(note);
+    }
+  }
+  for (const note of notes) options.onNote?.(`Note: ${note}`);
+  const way = Object.values(parts[0].trial.mode).join(" ");
+  const identity = { seed, runs, scenarios: hashOf(identities), invariants, way, code: await codeHash(load) };
+  return { parts, identity, rows };
+}
+
+/** A closure made in the loop above would keep every combination's world alive. */
+function given(scenario: Scenario): () => Scenario {
+  return () => scenario;
+}
+
+function rowKind(path: string): RowFormat["kind"] {
+  const ending = extname(path).slice(1).toLowerCase();
+  if (ending === "csv" || ending === "jsonl") return ending;
+  throw new InputError(`--out needs a file that ends in .csv or .jsonl, but found ${quote(path)}.`);
+}
