@@ -13,7 +13,6 @@ const LAYERS = {
   course: ["core", "engine", "host", "registry", "scenario"],
   env: ["core", "engine"],
   web: ["core", "engine", "host", "games", "registry", "scenario", "stress", "check", "explore"],
-  edit: ["core", "engine", "host", "registry", "scenario", "stress", "check", "web"],
   library: ["core", "engine", "host", "registry", "scenario", "stress", "env"],
 };
 
@@ -37,7 +36,8 @@ module.exports = {
     {
       name: "games-only-through-the-registry-line",
       severity: "error",
-      from: { pathNot: "^src/games/" },
+      comment: "The editor is for mazes alone, and compares names as the maze does.",
+      from: { pathNot: "^src/(games|web/editor)/" },
       to: { path: "^src/games/[^/]+/" },
     },
     {
@@ -74,7 +74,7 @@ module.exports = {
       name: "no-development-dependencies",
       comment: "The page is bundled by the build, so it may have them.",
       severity: "error",
-      from: { pathNot: "^src/web/(page|editor|scheduler)/" },
+      from: { pathNot: "^src/web/(page|editor/page|scheduler)/" },
       to: { dependencyTypes: ["npm-dev"], dependencyTypesNot: ["type-only"], pathNot: "@types/" },
     },
   ],
