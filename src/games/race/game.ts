@@ -2,11 +2,13 @@ import type { Cast, Game } from "../../core/game.js";
 import { runnerRole } from "./behaviours/runner.js";
 import { EVENTS, type RaceEvent, tallies } from "./rules/events.js";
 import { INVARIANTS } from "./rules/invariants.js";
-import { apply, check, finish, resolve, start } from "./rules/tick.js";
+import { METRICS } from "./rules/metrics.js";
+import { apply, check, finish, places, resolve, start } from "./rules/tick.js";
 import { World } from "./rules/world.js";
 import { compile, OPTIONS, type Setup } from "./setup.js";
 import { shrink } from "./shrink.js";
 import { commands } from "./words/commands.js";
+import { stepWords } from "./words/steps.js";
 import { telling } from "./words/telling.js";
 
 function cast({ runners, human, order }: Setup): Cast {
@@ -16,6 +18,7 @@ function cast({ runners, human, order }: Setup): Cast {
     outcomes: runners.map(({ letter }) => letter),
     ownThreads: true,
     byArrival: order === "arrival",
+    firstMoves: runners.some(({ moves }) => moves) ? runners.map(({ moves = [] }) => moves) : undefined,
     name: (runner) => runners[runner].title,
     behaviour: (runner) => runners[runner].behaviour,
   };
@@ -36,7 +39,8 @@ export const game: Game<Setup, World, RaceEvent> = {
   start,
   isAsked: (world, runner) => world.isRacing(runner),
   resolve,
-  moves: { check, apply, finish },
+  moves: { check, apply, finish, places, words: stepWords },
+  metrics: METRICS,
   tallies,
   shrink,
   analysis: async () => (await import("./solver/analysis.js")).analysis,

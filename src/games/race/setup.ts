@@ -1,6 +1,7 @@
 import type { Compiling, Path } from "../../core/format.js";
 import type { Option } from "../../core/options.js";
-import { counted, grouped, listed, quote } from "../../core/words.js";
+import { counted, grouped, listed, quote, unknownName } from "../../core/words.js";
+import { FIRE, HEADINGS, WAYS } from "./rules/compass.js";
 
 const MAX_SQUARES = 1_000_000;
 /** In place of a square: the piece starts wherever the seed puts it. */
@@ -51,6 +52,7 @@ interface RaceDocument {
     readonly martian?: boolean;
     readonly behaviour?: string;
     readonly at?: Point;
+    readonly moves?: readonly string[];
   }[];
   readonly pieces?: { readonly mountain?: Point; readonly carrots?: readonly Point[] };
 }
@@ -62,6 +64,8 @@ export interface Runner {
   readonly start: number;
   /** In a shrunk setup: how many random squares went to pieces since removed, so that this one starts where it did. */
   readonly skips: number;
+  /** Its intents in the first ticks, if the scenario gives any. */
+  readonly moves?: readonly number[];
 }
 
 /** Squares are numbered row by row from the top left. */
@@ -92,7 +96,7 @@ export function compile(document: RaceDocument, context: Compiling): Setup {
   checkRoom(width, height, roster.length, carrots, context);
   if (carrotPoints.length > carrots) {
     const found = `${counted(carrotPoints.length, "carrot")} are placed, but the option "carrots" is ${carrots}.`;
-    context.fail(["pieces", "carrots"], `${found} Raise it to ${carrotPoints.length}, or place fewer.`);
+    context.report(["pieces", "carrots"], `${found} Raise it to ${carrotPoints.length}, or place fewer.`);
   }
   const place = placer(width, height, context);
   const runners = compileRunners(roster, place, context);
@@ -117,10 +121,10 @@ function checkRoom(width: number, height: number, runners: number, carrots: numb
   const blamed = ["width", "height", "carrots"].map((name) => ["options", name]);
   const path = blamed.find((option) => context.wasSet(option)) ?? blamed[0];
   const board = `A board of ${grouped(width)} by ${grouped(height)} has ${counted(squares, "square")}`;
-  if (squares > MAX_SQUARES) context.fail(path, `${board}, and the most it may have is ${grouped(MAX_SQUARES)}.`);
+  if (squares > MAX_SQUARES) context.report(path, `${board}, and the most it may have is ${grouped(MAX_SQUARES)}.`);
   if (squares < pieces) {
     const all = listed([counted(runners, "runner"), counted(carrots, "carrot"), "the mountain"]);
-    context.fail(path, `${board}, but ${all} need ${grouped(pieces)}.`);
+    context.report(path, `${board}, but ${all} need ${grouped(pieces)}.`);
   }
 }
 
@@ -131,13 +135,13 @@ function placer(width: number, height: number, context: Compiling): Placer {
     if (point === undefined) return ANYWHERE;
     const [x, y] = point;
     if (x < 0 || x >= width || y < 0 || y >= height) {
-      context.fail(path, `[${x}, ${y}] is off the board, which runs from [0, 0] to [${width - 1}, ${height - 1}].`);
+      context.report(path, `[${x}, ${y}] is off the board, which runs from [0, 0] to [${width - 1}, ${height - 1}].`);
+      return ANYWHERE;
     }
     const square = y * width + x;
     const other = taken.get(square);
-    if (other !== undefined)
-      context.fail(path, `[${x}, ${y}] already holds ${other}. Each piece needs its own square.`);
-    taken.set(square, piece);
+    if (other === undefined) taken.set(square, piece);
+    else context.report(path, `[${x}, ${y}] already holds ${other}. Each piece needs its own square.`);
     return square;
   };
 }
@@ -145,14 +149,15 @@ function placer(width: number, height: number, context: Compiling): Placer {
 function compileRunners(roster: Roster, place: Placer, context: Compiling): Runner[] {
   const everyone = ["options", "behaviour"];
   const seen = new Set<string>();
-  return roster.map(({ name, title, behaviour, at }, index) => {
+  return roster.map(({ name, title, behaviour, at, moves = [] }, index) => {
     const field = (key: string): Path => ["runners", index, key];
     const letter = name.toUpperCase();
     if (!LETTERS.includes(letter)) {
       const rule = "A runner's name is one letter other than C (a carrot) and F (the mountain)";
-      context.fail(field("name"), `${rule}, not ${quote(name)}. A longer name goes in "title".`);
+      context.report(field("name"), `${rule}, not ${quote(name)}. A longer name goes in "title".`);
+    } else if (seen.has(letter)) {
+      context.report(field("name"), `Two runners are named ${letter}. Give each its own letter.`);
     }
-    if (seen.has(letter)) context.fail(field("name"), `Two runners are named ${letter}. Give each its own letter.`);
     seen.add(letter);
     const hasOwn = behaviour !== undefined && (context.wasSet(field("behaviour")) || !context.wasSet(everyone));
     return {
@@ -163,16 +168,26 @@ function compileRunners(roster: Roster, place: Placer, context: Compiling): Runn
         : String(context.options.behaviour),
       start: place(at, field("at"), `runner ${letter}`),
       skips: 0,
+      // Absent when there are none, so that a scenario without them keeps its fingerprint.
+      ...(moves.length > 0 && { moves: moves.map((move, tick) => intentOf(move, [...field("moves"), tick], context)) }),
     };
   });
 }
 
+function intentOf(move: string, path: Path, context: Compiling): number {
+  const [, word, shift] = /^(.*?)(\s+shift)?$/s.exec(move.trim().toLowerCase()) as RegExpExecArray;
+  const way = WAYS.get(word);
+  const known = HEADINGS.map(({ command }) => command);
+  if (way === undefined) context.report(path, unknownName("move", word, known));
+  return (way ?? 0) + (shift === undefined ? 0 : FIRE);
+}
+
 /** Whoever is marked as the martian, or else M unless it is marked as none. */
 function findMartian(roster: Roster, runners: readonly Runner[], context: Compiling): number {
-  const [first, second] = roster.flatMap(({ martian }, index) => (martian ? [index] : []));
-  if (second !== undefined) {
+  const [first, ...others] = roster.flatMap(({ martian }, index) => (martian ? [index] : []));
+  for (const second of others) {
     const both = `${runners[first].letter} and ${runners[second].letter} are both martians`;
-    context.fail(["runners", second, "martian"], `${both}, but a race has at most one.`);
+    context.report(["runners", second, "martian"], `${both}, but a race has at most one.`);
   }
   return first ?? runners.findIndex(({ letter }, index) => letter === "M" && roster[index].martian !== false);
 }
@@ -182,7 +197,7 @@ function findHuman(runners: readonly Runner[], context: Compiling): number {
   const { human } = context.options;
   if (human === undefined) return Math.max(0, letters.indexOf("B"));
   if (!letters.includes(String(human))) {
-    context.fail(["options", "human"], `No runner is named ${human}. Choose from ${listed(letters, "or")}.`);
+    context.report(["options", "human"], `No runner is named ${human}. Choose from ${listed(letters, "or")}.`);
   }
   return letters.indexOf(String(human));
 }

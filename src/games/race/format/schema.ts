@@ -9,6 +9,10 @@ const runner = z.strictObject({
   martian: z.boolean().optional().describe("It eliminates others and owns the time machine. By default M does"),
   behaviour: z.string().optional().describe("In place of the option of that name"),
   at: point.optional(),
+  moves: z
+    .array(z.string())
+    .optional()
+    .describe('Its moves in the first ticks, open or not, in place of its behaviour\'s: "e", "wait", "ne shift"'),
 });
 
 export const schema: ZodObject = z.strictObject({

@@ -35,6 +35,11 @@ export function fires(intent: number): boolean {
   return intent >= FIRE && intent <= FIRE + LAST_WAY;
 }
 
+/** "ne", "north-east" and "northeast" are one way. */
+export const WAYS: ReadonlyMap<string, number> = new Map(
+  HEADINGS.flatMap(({ command, name }, way) => [command, name, name.replace("-", "")].map((word) => [word, way])),
+);
+
 export function waysIn(mask: number): number[] {
   return [...HEADINGS.keys()].filter((way) => (mask >> way) & 1);
 }

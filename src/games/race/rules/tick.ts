@@ -1,4 +1,5 @@
 import type { Dice } from "../../../core/dice.js";
+import type { MovePlaces } from "../../../core/discipline.js";
 import { NEXT_TICK, type Tick } from "../../../core/game.js";
 import { ANYWHERE, MAX_RUNNERS, NOBODY } from "../setup.js";
 import { fires, wayOf } from "./compass.js";
@@ -72,6 +73,13 @@ export function apply(world: World, runner: number, _intent: number, finding: nu
   if ((finding & MOUNTAIN) === 0) return NEXT_TICK;
   tick.emit(EVENT.won, runner, square);
   return runner;
+}
+
+/** The squares that a move reads and writes. Whoever else it touches stands on one of them. */
+export function places(world: World, runner: number, intent: number): MovePlaces {
+  const own = world.at[runner];
+  const way = wayOf(intent);
+  return { own, target: (world.exits[own] >> way) & 1 ? own + world.stride[way] : own };
 }
 
 /** After the moves, the time machine fires or charges. */

@@ -1,17 +1,12 @@
 import { COMMON_COMMANDS, type Commands, type Reply, refuse } from "../../../core/commands.js";
 import { aligned, counted, listed, unknownName } from "../../../core/words.js";
-import { FIRE, fires, HEADINGS, wayOf, waysIn } from "../rules/compass.js";
+import { FIRE, fires, HEADINGS, WAYS, wayOf, waysIn } from "../rules/compass.js";
 import type { World } from "../rules/world.js";
 import { NOBODY } from "../setup.js";
 import { situation } from "./narration.js";
 
 const SHIFT = "shift";
 const OTHER_WORDS = [SHIFT, "look", "help", "quit", ...COMMON_COMMANDS];
-
-/** "ne", "north-east" and "northeast" are one way. */
-const WAYS = new Map(
-  HEADINGS.flatMap(({ command, name }, way) => [command, name, name.replace("-", "")].map((word) => [word, way])),
-);
 
 function interpret(world: World, line: string): Reply {
   if (["quit", "q", "exit"].includes(line)) return { kind: "quit" };
