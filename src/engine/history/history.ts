@@ -1,6 +1,7 @@
 import { Finding } from "../../core/errors.js";
 import { ActorsLost } from "../failures.js";
 import type { Decider } from "../intent-source.js";
+import { followSchedule } from "../locking/interleaving.js";
 import type { Run } from "../run.js";
 import { Checkpoints } from "./checkpoints.js";
 import { script, transcribing } from "./script.js";
@@ -112,11 +113,13 @@ export class History {
   private async tick(move: TickMove): Promise<Step> {
     const { run } = this;
     const { command, idle } = move;
-    const rounds = this.capturing || run.cast.byArrival ? [] : undefined;
+    const schedule = move.rounds?.[0]?.schedule;
+    const rounds: Round[] | undefined = this.capturing || run.cast.byArrival || schedule ? [] : undefined;
     const decider = this.deciderFor(move.rounds);
     try {
       if (command !== undefined) run.steer(run.player, command);
       await run.playTick(rounds === undefined ? decider : transcribing(run, decider, rounds, this.capturing));
+      if (rounds && schedule) rounds[0] = { ...rounds[0], schedule };
       return { kind: "tick", command, idle, rounds, digest: run.log.digest() };
     } catch (error) {
       if (!(error instanceof ActorsLost)) throw error;
@@ -129,7 +132,7 @@ export class History {
     }
   }
 
-  /** The script of a recorded tick. For any other, the run's own source, held to the logged order of arrival. */
+  /** The script of a recorded tick. For any other, the run's own source, held to the logged order of the threads. */
   private deciderFor(logged: readonly Round[] | undefined): Decider {
     const { run } = this;
     const { intents, arrival } = run;
@@ -141,8 +144,12 @@ export class History {
         return inner.decide();
       },
       resolve() {
-        const order = logged?.[run.round]?.arrival;
+        const { arrival: order, schedule } = logged?.[run.round] ?? {};
         if (order !== undefined) arrival.set(order);
+        if (schedule !== undefined) {
+          inner.commit?.();
+          return followSchedule(run, schedule);
+        }
         const result = inner.resolve?.() ?? run.applyRules();
         // For inspectors: a creature that sat out this round goes on showing what it did in the one before.
         if (earlier !== undefined) intents.set(earlier.map((intent, creature) => intents[creature] || intent));

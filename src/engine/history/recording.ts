@@ -6,7 +6,8 @@ import { decodeScenario, encodeScenario } from "../state/scenario-data.js";
 import type { Step } from "./step.js";
 
 const FORMAT = "warren-recording";
-const VERSION = 1;
+/** Version 2 adds schedules. A recording without one is still written as version 1, so that every Warren reads it. */
+const VERSION = 2;
 /** Every line ends with a checksum of the rest of it and of the line before. */
 const SEALED = /,"sum":"([0-9a-f]{16})"\}$/;
 
@@ -15,6 +16,8 @@ interface RecordingHeader {
   readonly scenario: Scenario;
   /** The names of each behaviour's modes, so that a replay can show them without the behaviour. */
   readonly states: Readonly<Record<string, readonly string[]>>;
+  /** Set when its ticks hold schedules: the name of their discipline. */
+  readonly locking?: string;
 }
 
 export interface Recording extends RecordingHeader {
@@ -47,9 +50,10 @@ export class Recorder {
   constructor(
     private readonly host: Host,
     private readonly write: (line: string) => void,
-    { seed, states, scenario }: RecordingHeader,
+    { seed, states, scenario, locking }: RecordingHeader,
   ) {
-    this.append({ format: FORMAT, version: VERSION, seed, states, scenario: encodeScenario(scenario) });
+    const version = locking === undefined ? 1 : VERSION;
+    this.append({ format: FORMAT, version, seed, locking, states, scenario: encodeScenario(scenario) });
   }
 
   /** `step` must hold its intents. */
@@ -131,8 +135,8 @@ export class RecordingReader {
 
   private accept({ sum: _, ...value }: { sum: string }): void {
     if (this.header === undefined) {
-      const { seed, states, scenario } = value as RecordingHeader;
-      this.header = { seed, states: { ...states }, scenario: decodeScenario(scenario) };
+      const { seed, states, scenario, locking } = value as RecordingHeader;
+      this.header = { seed, states: { ...states }, scenario: decodeScenario(scenario), locking };
       if (!Number.isSafeInteger(seed) || typeof this.header.scenario.game !== "string") throw new TypeError();
       return;
     }

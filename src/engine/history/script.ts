@@ -6,7 +6,12 @@ import type { Round } from "./step.js";
 /** Plays one tick's rounds as they were written down. Whoever is not asked, or has no intent there, stays. */
 export function script(run: Run, rounds: readonly Round[]): Decider {
   const { game, world, intents, arrival, modes } = run;
+  const commit = (): void => {
+    const changed = rounds[run.round]?.modes ?? [];
+    for (let i = 0; i < changed.length; i += 2) modes[changed[i]] = changed[i + 1];
+  };
   return {
+    commit,
     decide() {
       const round: Round | undefined = rounds[run.round];
       for (let creature = 0; creature < intents.length; creature++) {
@@ -15,8 +20,7 @@ export function script(run: Run, rounds: readonly Round[]): Decider {
       if (arrival.length > 0) arrival.set(round?.arrival ?? [...arrival.keys()]);
     },
     resolve() {
-      const changed = rounds[run.round]?.modes ?? [];
-      for (let i = 0; i < changed.length; i += 2) modes[changed[i]] = changed[i + 1];
+      commit();
       return run.applyRules();
     },
   };
@@ -32,7 +36,7 @@ export function transcribing(run: Run, decider: Decider, rounds: Round[], whole:
       return decider.decide();
     },
     resolve() {
-      const chosen = whole ? Array.from(intents) : undefined;
+      const chosen = whole ? Array.from(intents.subarray(0, lengthToWrite(run))) : undefined;
       const result = decider.resolve?.() ?? run.applyRules();
       const changed: number[] = [];
       before?.forEach((mode, creature) => void (modes[creature] !== mode && changed.push(creature, modes[creature])));
@@ -44,4 +48,9 @@ export function transcribing(run: Run, decider: Decider, rounds: Round[], whole:
       return result;
     },
   };
+}
+
+/** A world with no player may be mostly empty slots, so those that stay at the end of its cast are left out. */
+function lengthToWrite({ cast, intents }: Run): number {
+  return cast.player === undefined ? intents.findLastIndex((intent) => intent !== STAY) + 1 : intents.length;
 }

@@ -1,3 +1,5 @@
+import type { Schedule } from "../locking/interleaving.js";
+
 /** What went into one round. */
 export interface Round {
   /** By creature. Without them, the behaviours are asked again. */
@@ -6,6 +8,8 @@ export interface Round {
   readonly modes?: readonly number[];
   /** The order in which threads answered, where the rules go by it. */
   readonly arrival?: readonly number[];
+  /** Set when threads applied their own moves, under a scheduler. */
+  readonly schedule?: Schedule;
 }
 
 /** Something that moves a run on. */
@@ -24,9 +28,10 @@ export type Move =
 /** A move that was made, and the digest that it led to. */
 export type Step = Move & { readonly digest: string };
 
-/** The step with only what behaviours cannot give again: the human's command, and the order of arrival. */
+/** The step with only what behaviours cannot give again: the human's command, and the order of the threads. */
 export function withoutDecisions(step: Step): Step {
   if (step.kind !== "tick" || step.rounds === undefined) return step;
   const { rounds, ...rest } = step;
-  return rounds[0]?.arrival === undefined ? rest : { ...rest, rounds: rounds.map(({ arrival }) => ({ arrival })) };
+  if ((rounds[0]?.arrival ?? rounds[0]?.schedule) === undefined) return rest;
+  return { ...rest, rounds: rounds.map(({ arrival, schedule }) => ({ arrival, schedule })) };
 }

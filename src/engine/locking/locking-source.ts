@@ -1,36 +1,77 @@
-import { InputError } from "../../core/errors.js";
+import type { Discipline } from "../../core/discipline.js";
 import { NEXT_TICK } from "../../core/game.js";
 import type { Run } from "../run.js";
+import { type LockSpan, workerLane } from "../threads/lock-trace.js";
 import type { WorkerGroup } from "../threads/worker-group.js";
 import { WorkerSource } from "../threads/worker-source.js";
-import type { Locking, Moved } from "./own-moves.js";
+import { findDiscipline } from "./disciplines.js";
+import { Interleaving } from "./interleaving.js";
+import { finishMoves, stepLabel } from "./moves.js";
+import { type Locking, type Moved, type MoveTask, moveTask, resultOf } from "./own-moves.js";
+import { programsFor } from "./programs.js";
 
-/** Where a locking discipline plugs in: all choose, each thread applies its own move, and the coordinator finishes. */
+/** A discipline on real threads: all choose, each thread takes its own steps, and the coordinator finishes the tick. */
 export class LockingSource extends WorkerSource {
+  /** How long the threads have been blocked on locks since the run started, added up. */
+  waitedMs = 0;
+  private readonly discipline: Discipline;
+  private task!: MoveTask;
   private moved: readonly Moved[] = [];
 
   constructor(
     run: Run,
-    group: WorkerGroup,
+    private readonly workers: WorkerGroup,
     private readonly locking: Locking,
   ) {
-    super(run, group);
-    if (run.game.moves === undefined) {
-      throw new InputError(
-        `The creatures of ${run.game.name} cannot apply their own moves, so it always needs the lock.`,
-      );
-    }
+    super(run, workers);
+    this.discipline = findDiscipline(run.game, locking.discipline ?? "none");
+  }
+
+  override reset(): void {
+    super.reset();
+    this.waitedMs = 0;
   }
 
   override async decide(): Promise<void> {
     await super.decide();
-    this.moved = await this.callEach((service) => service.move(this.locking));
+    this.task = moveTask(programsFor(this.run, this.discipline), this.locking.jitterMs);
+    this.moved = await this.callEach((service) => service.move(this.task));
+    for (const { times } of this.moved) for (const { askedMs, heldMs } of times) this.waitedMs += heldMs - askedMs;
+    const { spans, options } = this.workers;
+    const { traceOriginMs } = options;
+    if (traceOriginMs !== undefined) spans.push(...this.moved.flatMap((moved) => this.spansOf(moved, traceOriginMs)));
   }
 
   override resolve(): number {
-    const { run, moved } = this;
+    const { run, task } = this;
+    const moved = this.moved.toSorted((one, other) => one.turn - other.turn);
     this.commit();
     for (const { events } of moved) run.log.addAll(events);
-    return moved.find(({ result }) => result !== NEXT_TICK)?.result ?? run.applyRules(run.game.moves?.finish);
+    if (moved.every(({ creature, position }) => position === task.programs[creature].length)) {
+      return finishMoves(run, resultOf(task), moved.find(({ stale }) => stale)?.stale);
+    }
+    const threads = new Interleaving(run, task.programs);
+    const positions = task.programs.map(
+      (_, thread) => moved.find(({ creature }) => creature === thread)?.position ?? 0,
+    );
+    threads.state = { ...threads.state, positions };
+    run.fault = threads.deadlock();
+    return NEXT_TICK;
+  }
+
+  /** A step's span lasts until the next begins, so a check's covers the time in which it can go out of date. */
+  private spansOf({ creature, times, endedMs }: Moved, originMs: number): LockSpan[] {
+    return times.map(({ position, askedMs, heldMs }, index) => {
+      const step = this.task.programs[creature][position];
+      return {
+        thread: workerLane(creature),
+        access: step === "check" ? "read" : "write",
+        step: stepLabel(this.run, step),
+        tick: this.run.number,
+        askedMs: askedMs - originMs,
+        heldMs: heldMs - originMs,
+        releasedMs: (times[index + 1]?.askedMs ?? endedMs) - originMs,
+      };
+    });
   }
 }
