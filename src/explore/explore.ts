@@ -1,0 +1,149 @@
+import type { Discipline } from "../core/discipline.js";
+import { NEXT_TICK } from "../core/game.js";
+import type { Violation } from "../engine/failures.js";
+import type { LocalRun } from "../engine/local-run.js";
+import { followSchedule, openTick, type Schedule } from "../engine/locking/interleaving.js";
+import { BYTES_PER_WORD, distinctSchedules, everySchedule } from "./schedules.js";
+
+const BYTES_PER_START = 600;
+
+export interface ExploreOptions {
+  readonly seed: number;
+  readonly ticks: number;
+  /** Visit every interleaving, with no reduction, and go on after a failure. */
+  readonly all?: boolean;
+  /** How much the search may keep. */
+  readonly bytes: number;
+  /** It is asked at every state. */
+  hasTime(): boolean;
+}
+
+/** The simplest schedule that fails: in the earliest tick, and with the fewest preemptions there. */
+export interface Failure {
+  /** By tick. The last one fails. */
+  readonly schedules: readonly Schedule[];
+  readonly preemptions: number;
+  readonly violation: Violation;
+}
+
+export interface Exploration {
+  readonly verdict: "safe" | "corrupt" | "deadlock" | "unknown";
+  /** How many schedules were followed to their end, and how many of those failed. */
+  readonly schedules: number;
+  readonly failing: number;
+  readonly states: number;
+  /** How many ticks were searched to the end and found safe. It is short of those asked for if the game ends sooner. */
+  readonly safeTicks: number;
+  /** The budget that ran out, if one did. */
+  readonly ranOutOf?: "time" | "memory";
+  readonly failure?: Failure;
+}
+
+/** A world from which a tick can begin, and the way to it. */
+interface Start {
+  readonly saved: Int32Array;
+  readonly way?: { readonly parent: Start; readonly schedule: Schedule };
+}
+
+class OutOfBudget extends Error {
+  constructor(readonly budget: "time" | "memory") {
+    super();
+  }
+}
+
+/** Searches the schedules of a run's first ticks, one tick after another. It starts the run, and leaves it anywhere. */
+export function explore(run: LocalRun, discipline: Discipline, options: ExploreOptions): Exploration {
+  return new Explorer(run, discipline, options).explore();
+}
+
+class Explorer {
+  private readonly counts = { schedules: 0, failing: 0, states: 0, safeTicks: 0 };
+  private failure: Failure | undefined;
+  private startBytes = 0;
+
+  constructor(
+    private readonly run: LocalRun,
+    private readonly discipline: Discipline,
+    private readonly options: ExploreOptions,
+  ) {}
+
+  explore(): Exploration {
+    const { run, options, counts } = this;
+    let ranOutOf: Exploration["ranOutOf"];
+    run.start(options.seed);
+    try {
+      for (let starts: Start[] = [{ saved: run.save() }]; starts.length > 0 && (options.all || !this.failure); ) {
+        const next = new Map<string | number, Start>();
+        for (const [index, start] of starts.entries()) this.searchTick(start, index, next);
+        if (this.failure === undefined) counts.safeTicks++;
+        starts = [...next.values()];
+      }
+    } catch (error) {
+      if (!(error instanceof OutOfBudget)) throw error;
+      ranOutOf = error.budget;
+    }
+    const { failure } = this;
+    const fault = failure?.violation.deadlock ? "deadlock" : "corrupt";
+    return { verdict: failure ? fault : ranOutOf ? "unknown" : "safe", ...counts, ranOutOf, failure };
+  }
+
+  /** Judges each way through the tick that begins at `start`, and adds to `next` the worlds that go on. */
+  private searchTick(start: Start, index: number, next: Map<string | number, Start>): void {
+    const { run, options, counts } = this;
+    this.goTo(start);
+    const threads = openTick(run, this.discipline);
+    const isLast = run.number === options.ticks || run.outcome !== null;
+    const search = options.all ? everySchedule : distinctSchedules;
+    for (const { order, preemptions } of search(threads, (bytes) => this.spend(bytes))) {
+      const result = threads.conclude();
+      const way = { parent: start, schedule: { programs: threads.programs, order } };
+      if (run.fault !== undefined || isLast || result !== NEXT_TICK) counts.schedules++;
+      else this.keep(way, index, next);
+      if (run.fault === undefined) continue;
+      counts.failing++;
+      const best = this.failure;
+      if (best === undefined || (best.violation.tick === run.number && preemptions < best.preemptions)) {
+        this.failure = { schedules: schedulesOf(way), preemptions, violation: run.fault };
+      }
+      if (!options.all) return;
+    }
+  }
+
+  /** Equal worlds play on alike, unless an actor remembers something of its own from the ticks before. */
+  private keep(way: Start["way"], parentIndex: number, next: Map<string | number, Start>): void {
+    const { run } = this;
+    // The digest tells how the world came about, which must not keep equal worlds apart.
+    run.log.low = run.log.high = 0;
+    const saved = run.save();
+    const key = this.options.all ? next.size : `${run.source.stateless ? "" : parentIndex}:${saved.join()}`;
+    if (next.has(key)) return;
+    next.set(key, { saved, way });
+    this.startBytes += BYTES_PER_START + saved.length * BYTES_PER_WORD;
+  }
+
+  private goTo(start: Start): void {
+    const { run } = this;
+    if (run.source.stateless) run.restore(start.saved);
+    else replay(run, this.options.seed, schedulesOf(start.way));
+  }
+
+  private spend(bytes: number): void {
+    this.counts.states++;
+    if (bytes + this.startBytes > this.options.bytes) throw new OutOfBudget("memory");
+    if (!this.options.hasTime()) throw new OutOfBudget("time");
+  }
+}
+
+/** Starts the run again, and plays a tick under each schedule. */
+export function replay(run: LocalRun, seed: number, schedules: readonly Schedule[]): void {
+  run.start(seed);
+  for (const schedule of schedules) {
+    run.playTick({ decide: () => run.source.decide(), resolve: () => followSchedule(run, schedule) });
+  }
+}
+
+function schedulesOf(last: Start["way"]): Schedule[] {
+  const schedules: Schedule[] = [];
+  for (let way = last; way !== undefined; way = way.parent.way) schedules.push(way.schedule);
+  return schedules.reverse();
+}
