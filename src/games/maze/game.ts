@@ -7,9 +7,10 @@ import { format } from "./format/format.js";
 import { vary } from "./generator/recipe.js";
 import { EVENTS, type MazeEvent } from "./rules/events.js";
 import { INVARIANTS } from "./rules/invariants.js";
+import { RESCUED, ROOMS_SEEN } from "./rules/knowledge.js";
 import { OUTCOMES, resolve, start } from "./rules/tick.js";
 import { open, type World } from "./rules/world.js";
-import { countOf, OPTIONS, OUTSIDE, type Setup } from "./setup.js";
+import { behaviourOf, countOf, OPTIONS, OUTSIDE, type Setup } from "./setup.js";
 import { shrink } from "./shrink.js";
 import { tallies } from "./tallies.js";
 import { commands } from "./words/commands.js";
@@ -35,12 +36,17 @@ export const game: Game<Setup, World, MazeEvent> = {
     // The built-in senses keep slots 0 and 1. The others are for users' own tactics.
     memoryWords: 4,
     name: (creature) => label(setup, "creature", creature),
-    behaviour: (creature) => setup.behaviours[setup.creatureBehaviour[creature]],
+    behaviour: (creature) => behaviourOf(setup, creature),
   }),
   open,
   start,
   isAsked: (world, creature) => world.now.room[creature] !== OUTSIDE,
   resolve,
+  metrics: {
+    catches: ({ now }) => now.caught,
+    rescued: ({ told }) => told.lately[RESCUED],
+    roomsSeen: ({ told }) => told.lately[ROOMS_SEEN],
+  },
   tallies,
   shrink,
   vary,

@@ -19,6 +19,9 @@ export const GUARD = 2;
 export const KINDS: readonly ["player", "escapee", "guard"] = ["player", "escapee", "guard"];
 /** By kind: the option that names its behaviour. */
 const BEHAVIOUR_OPTIONS = ["player", "escapees", "guards"];
+/** The guards' behaviours that take no notice of a route. */
+export const ROUTELESS: readonly string[] = ["sentry", "patrol"];
+const NO_ROUTE: readonly number[] = [];
 
 export type Sort = "room" | "door" | "key" | "creature";
 
@@ -46,6 +49,8 @@ export interface Layout {
   readonly names?: { readonly [S in Sort]?: readonly string[] };
   readonly roomDescriptions?: readonly string[];
   readonly roomAt?: readonly (readonly [x: number, y: number] | null)[];
+  /** By creature: the stops of its route, if any. Absent when nobody has one. */
+  readonly routes?: readonly (readonly number[])[];
 }
 
 /** How many of each thing a generated world has. `escapees` leaves out the player. */
@@ -96,7 +101,7 @@ export function setupOf(
   const { options } = context;
   const behaviours = BEHAVIOUR_OPTIONS.map((option) => String(options[option]));
   const creatureBehaviour = layout.creatureKind.map((kind, creature) => {
-    const own = ownBehaviour?.(creature);
+    const own = ownBehaviour?.(creature) ?? impliedBehaviour(layout, creature, behaviours[kind]);
     if (own === undefined) return kind;
     const path = ["creatures", creature, "behaviour"];
     if (context.wasSet(["options", BEHAVIOUR_OPTIONS[kind]]) && !context.wasSet(path)) return kind;
@@ -115,6 +120,24 @@ export function setupOf(
     sight: Number(options.sight),
     patience: Number(options.patience),
   };
+}
+
+/** What routes make of a creature that names no behaviour of its own, if that is not what its `option` says. */
+export function impliedBehaviour(layout: Layout, creature: number, option: string): string | undefined {
+  return routeOf(layout, creature).length > 0 && ROUTELESS.includes(option) ? "rounds" : undefined;
+}
+
+export function behaviourOf({ behaviours, creatureBehaviour }: Setup, creature: number): string {
+  return behaviours[creatureBehaviour[creature]];
+}
+
+export function routeOf({ routes }: Layout, creature: number): readonly number[] {
+  return routes === undefined ? NO_ROUTE : routes[creature];
+}
+
+/** A layout's `routes`, to be spread into it. */
+export function keptRoutes(routes: readonly (readonly number[])[]): Pick<Layout, "routes"> {
+  return routes.some((stops) => stops.length > 0) ? { routes } : {};
 }
 
 export function countOf(layout: Layout, sort: Sort): number {

@@ -1,7 +1,7 @@
 import { STAY } from "../../core/behaviour.js";
 import type { Smaller } from "../../core/game.js";
 import { intentOf, sortOf, thingOf, verbOf, WAIT } from "./rules/intents.js";
-import { countOf, NONE, type Setup, type Sort } from "./setup.js";
+import { countOf, keptRoutes, NONE, routeOf, type Setup, type Sort } from "./setup.js";
 
 type Removable = Exclude<Sort, "room">;
 
@@ -34,9 +34,11 @@ function without(setup: Setup, isDropped: (sort: Removable, id: number) => boole
     sort,
     sort === "room" ? list : kept[sort as Removable].map((id) => list[id]),
   ]);
+  const { routes: _, ...unrouted } = setup;
   return {
     setup: {
-      ...setup,
+      ...unrouted,
+      ...keptRoutes(kept.creature.map((creature) => routeOf(setup, creature))),
       doorFrom: pick("door", setup.doorFrom),
       doorTo: pick("door", setup.doorTo),
       doorUnlocked: pick("door", setup.doorUnlocked),

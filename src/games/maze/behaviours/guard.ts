@@ -41,6 +41,19 @@ function patrol(view: Surroundings, self: Self): number {
   return view.stroll(self, view.setup.exit);
 }
 
+/** It waits while there is no unlocked way to its stop, and if it has no route. */
+function rounds(view: Surroundings, self: Self): number {
+  const here = view.now.room[self.id];
+  const stop = view.routes.stopOf(self.id);
+  return stop === NONE || stop === here
+    ? STAY
+    : passOrStay(view.firstDoor(here, stop, view.setup.rooms, view.setup.rooms));
+}
+
+function roundsOrPatrol(view: Surroundings, self: Self): number {
+  return view.routes.stopOf(self.id) === NONE ? patrol(view, self) : rounds(view, self);
+}
+
 /** Goes to where the target was last seen, and casts about from there. */
 function search(view: Surroundings, self: Self): number {
   const here = view.now.room[self.id];
@@ -64,7 +77,10 @@ const hunter = createMachine({
   initial: "patrolling",
   on: { following: ".shadowing" },
   states: {
-    patrolling: { meta: { tactic: "patrol" }, on: { targetNear: "hunting.chasing", targetHere: "hunting.cornering" } },
+    patrolling: {
+      meta: { tactic: "roundsOrPatrol" },
+      on: { targetNear: "hunting.chasing", targetHere: "hunting.cornering" },
+    },
     hunting: {
       initial: "chasing",
       on: {
@@ -101,10 +117,23 @@ export const guard: Role<World, Surroundings> = {
   name: "guard",
   view: (world) => new Surroundings(world),
   senses: { percepts: PERCEPTS, perceive },
-  tactics: { stay: () => STAY, patrol, chase: (view, self) => passOrStay(doorToTarget(view, self.id)), search, goHome },
+  tactics: {
+    stay: () => STAY,
+    patrol,
+    rounds,
+    roundsOrPatrol,
+    chase: (view, self) => passOrStay(doorToTarget(view, self.id)),
+    search,
+    goHome,
+  },
   behaviours: [
     habit("sentry", "stays where it is", "standing", "stay"),
     habit("patrol", "stays or takes an unlocked door, at random", "patrolling", "patrol"),
-    { name: "hunter", summary: "patrols, chases its target on sight, searches, and walks home", machine: hunter },
+    habit("rounds", "walks its route, round and round", "walking", "rounds"),
+    {
+      name: "hunter",
+      summary: "patrols or walks its route, chases its target on sight, searches, and walks home",
+      machine: hunter,
+    },
   ],
 };

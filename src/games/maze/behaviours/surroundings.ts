@@ -4,6 +4,7 @@ import { STAY } from "../../../core/behaviour.js";
 import type { FloorPlan } from "../rules/floor-plan.js";
 import { intentOf, PASS } from "../rules/intents.js";
 import type { Position } from "../rules/position.js";
+import type { Routes } from "../rules/routes.js";
 import type { World } from "../rules/world.js";
 import { NONE, type Setup } from "../setup.js";
 import { Flood } from "./flood.js";
@@ -13,9 +14,11 @@ export class Surroundings {
   readonly setup: Setup;
   readonly plan: FloorPlan;
   readonly now: Position;
+  readonly routes: Routes;
   private readonly flood: Flood;
 
-  constructor({ setup, plan, now }: World) {
+  constructor({ setup, plan, now, routes }: World) {
+    this.routes = routes;
     this.setup = setup;
     this.plan = plan;
     this.now = now;

@@ -1,11 +1,12 @@
-import { OUTSIDE, type Setup, type Sort } from "../setup.js";
+import { behaviourOf, impliedBehaviour, OUTSIDE, type Setup, type Sort } from "../setup.js";
 import { ownName } from "../words/names.js";
 import { documentOf, folded, type MazeDocument } from "./document.js";
 
-/** A creature's behaviour, if it is not the one that the options give its kind. */
-export function ownBehaviour({ behaviours, creatureBehaviour, creatureKind }: Setup, id: number): string | undefined {
-  const name = behaviours[creatureBehaviour[id]];
-  return name === behaviours[creatureKind[id]] ? undefined : name;
+/** A creature's behaviour, if it is not the one that the options and the routes give it. */
+export function ownBehaviour(setup: Setup, id: number): string | undefined {
+  const name = behaviourOf(setup, id);
+  const option = setup.behaviours[setup.creatureKind[id]];
+  return name === (impliedBehaviour(setup, id, option) ?? option) ? undefined : name;
 }
 
 /** A setup as a document, with its names wherever it has them. */
@@ -37,11 +38,12 @@ export function namedDocument(setup: Setup): MazeDocument {
       room: refer("room", room),
       opens: refer("door", opens),
     })),
-    creatures: creatures.map(({ kind, room, target }, id) => ({
+    creatures: creatures.map(({ kind, room, target, route }, id) => ({
       ...named("creature", id),
       kind,
       room: refer("room", room),
       ...(target !== undefined && { target: refer("creature", target) }),
+      ...(route !== undefined && { route: route.map((stop) => refer("room", stop)) }),
       ...(ownBehaviour(setup, id) !== undefined && { behaviour: ownBehaviour(setup, id) }),
     })),
   };

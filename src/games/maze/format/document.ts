@@ -1,6 +1,18 @@
 import type { Compiling, Path } from "../../../core/format.js";
 import { printable, quote, unknownName } from "../../../core/words.js";
-import { GUARD, KINDS, type Layout, NONE, OUTSIDE, PLAYER, type Setup, type Sort, setupOf } from "../setup.js";
+import {
+  GUARD,
+  KINDS,
+  keptRoutes,
+  type Layout,
+  NONE,
+  OUTSIDE,
+  PLAYER,
+  routeOf,
+  type Setup,
+  type Sort,
+  setupOf,
+} from "../setup.js";
 import { rangeOf } from "./lab-numbers.js";
 
 /** A thing's name, or its position in its list. */
@@ -12,10 +24,10 @@ interface RoomEntry {
   readonly at?: readonly [x: number, y: number];
 }
 
-/** The maze's part of a YAML or JSON scenario. */
 /** What a scenario must have, unless it is generated. */
 export const LAID_OUT: readonly string[] = ["rooms", "doors", "creatures", "exit"];
 
+/** The maze's part of a YAML or JSON scenario. */
 export interface MazeDocument {
   readonly rooms: number | readonly (RoomEntry | string)[];
   readonly doors: readonly {
@@ -30,6 +42,7 @@ export interface MazeDocument {
     readonly kind: (typeof KINDS)[number];
     readonly room: Reference;
     readonly target?: Reference;
+    readonly route?: readonly Reference[];
     readonly behaviour?: string;
   }[];
   readonly capacity?: number;
@@ -148,7 +161,7 @@ function creaturesOf(
   rooms: Index,
   index: Index,
   context: Compiling,
-): Pick<Layout, "creatureHome" | "creatureKind" | "creatureTarget" | "player"> {
+): Pick<Layout, "creatureHome" | "creatureKind" | "creatureTarget" | "player" | "routes"> {
   const creatureKind = Int32Array.from(creatures, ({ kind }) => KINDS.indexOf(kind));
   const player = creatureKind.indexOf(PLAYER);
   if (player < 0) context.fail(["creatures"], "There is no player. Give one creature `kind: player`.");
@@ -165,7 +178,13 @@ function creaturesOf(
     return context.fail(path, `${quote(String(target))} is a guard. A target must be an escapee or the player.`);
   });
   const creatureHome = Int32Array.from(creatures, ({ room }, id) => rooms.find(room, ["creatures", id, "room"]));
-  return { creatureHome, creatureKind, creatureTarget, player };
+  const routes = creatures.map(({ route = [] }, creature) => {
+    const path = ["creatures", creature, "route"];
+    if (creatureKind[creature] === GUARD) return route.map((stop, i) => rooms.find(stop, [...path, i]));
+    if (route.length === 0 || context.wasSet(["creatures", creature, "kind"])) return [];
+    return context.fail(path, "Only a guard has a route.");
+  });
+  return { creatureHome, creatureKind, creatureTarget, player, ...keptRoutes(routes) };
 }
 
 /** A layout as a document that refers to everything by number. */
@@ -183,6 +202,7 @@ export function documentOf(layout: Layout): MazeDocument {
       kind: KINDS[creatureKind[creature]],
       room,
       ...(creatureKind[creature] === GUARD && { target: creatureTarget[creature] }),
+      ...(routeOf(layout, creature).length > 0 && { route: routeOf(layout, creature) }),
     })),
     capacity: layout.capacity,
     leadership: layout.leadership,

@@ -28,6 +28,10 @@ const creature = z.strictObject({
   kind: z.enum(KINDS),
   room: reference("Its home"),
   target: reference("Whom a guard guards (the player, if left out)").optional(),
+  route: z
+    .array(reference("A stop"))
+    .optional()
+    .describe("The rooms that a guard walks to in turn, round and round. Name a room twice to pause there."),
   behaviour: z.string().optional().describe("In place of the option `guards`, `escapees` or `player`."),
 });
 

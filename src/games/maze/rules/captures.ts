@@ -62,7 +62,7 @@ function catcherIn({ setup, now }: World, room: number): number {
   return trailing;
 }
 
-function sendHome({ setup: { creatureHome }, now, scratch }: World, everyone: boolean, tick: Tick): void {
+function sendHome({ setup: { creatureHome }, now, routes, scratch }: World, everyone: boolean, tick: Tick): void {
   const { room } = now;
   // The movers have been dealt with, so their list is free.
   const { captured, movers: going } = scratch;
@@ -77,5 +77,6 @@ function sendHome({ setup: { creatureHome }, now, scratch }: World, everyone: bo
     if (captured[room[creature]] === 1) tick.emit(sentHome, creature, room[creature], creatureHome[creature]);
     now.follow(creature, NOBODY);
     now.place(creature, creatureHome[creature]);
+    routes.begin(creature);
   }
 }

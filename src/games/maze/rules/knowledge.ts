@@ -5,6 +5,8 @@ import { Position } from "./position.js";
 export const BEGAN_IN = 0;
 export const CAME_TO = 1;
 export const SHADOWS = 2;
+export const ROOMS_SEEN = 3;
+export const RESCUED = 4;
 
 /** The `told` columns: all that the player has seen and heard. */
 export class Knowledge {
@@ -19,7 +21,10 @@ export class Knowledge {
   readonly guardsReported: Int32Array;
   /** By creature: where it was first seen, which is the best guess at its home. */
   readonly metIn: Int32Array;
-  /** Where the player began the last tick, where its own step took it, and how many guards trail its party. */
+  /**
+   * Where the player began the last tick, where its own step took it, how many guards trail its party, how many rooms
+   * it has visited, and how many escapees it has led out.
+   */
   readonly lately: Int32Array;
 
   constructor(setup: Setup, column: (name: string, length: number) => Int32Array) {
@@ -27,7 +32,7 @@ export class Knowledge {
     this.visited = column("visited", setup.rooms);
     this.guardsReported = column("guardsReported", setup.rooms);
     this.metIn = column("metIn", countOf(setup, "creature"));
-    this.lately = column("lately", 3);
+    this.lately = column("lately", 5);
   }
 
   /** Whether there are footsteps behind a door of the player's room, `here`, that leads to `far`. */

@@ -1,7 +1,7 @@
 import type { Tick } from "../../../core/game.js";
 import { ESCAPEE, GUARD, NONE, OUTSIDE } from "../setup.js";
 import { EVENT } from "./events.js";
-import { BEGAN_IN, SHADOWS } from "./knowledge.js";
+import { BEGAN_IN, ROOMS_SEEN, SHADOWS } from "./knowledge.js";
 import { CARRIED, UNKNOWN } from "./position.js";
 import type { World } from "./world.js";
 
@@ -14,6 +14,7 @@ export function observe(world: World, tick: Tick, keysMoved: boolean): void {
   if (here === OUTSIDE) return;
   if (keysMoved || told.visited[here] === 0) told.seen.copyKeys(now, here);
   if (keysMoved) told.seen.copyKeys(now, CARRIED);
+  told.lately[ROOMS_SEEN] += 1 - told.visited[here];
   told.visited[here] = 1;
   observeDoors(world, here, tick);
 }

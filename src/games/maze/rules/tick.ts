@@ -4,7 +4,7 @@ import { carriedKeyFor, objection } from "./allowed.js";
 import { judgeCaptures } from "./captures.js";
 import { EVENT } from "./events.js";
 import { ABANDON, DROP, LEAD, LOCK, PASS, PICKUP, thingOf, UNLOCK, verbOf } from "./intents.js";
-import { BEGAN_IN, CAME_TO } from "./knowledge.js";
+import { BEGAN_IN, CAME_TO, RESCUED } from "./knowledge.js";
 import { moveEveryone } from "./moves.js";
 import { observe } from "./observation.js";
 import { CARRIED, UNKNOWN } from "./position.js";
@@ -18,6 +18,7 @@ export function start(world: World, tick: Tick): void {
   now.room.fill(OUTSIDE);
   now.leader.fill(NONE);
   for (let creature = 0; creature < now.room.length; creature++) now.place(creature, setup.creatureHome[creature]);
+  for (const guard of world.routes.guards) world.routes.begin(guard);
   for (let key = setup.keyRoom.length - 1; key >= 0; key--) now.addKey(key, setup.keyRoom[key]);
   for (let door = 0; door < setup.doorUnlocked.length; door++) now.setUnlocked(door, setup.doorUnlocked[door] === 1);
   told.seen.room.fill(UNKNOWN);
@@ -40,10 +41,12 @@ export function resolve(world: World, tick: Tick): number {
   const movers = moveEveryone(world, tick);
   told.lately[CAME_TO] = now.room[player];
   if (now.room[player] === OUTSIDE) {
+    told.lately[RESCUED] = party;
     tick.emit(EVENT.won, party);
     observe(world, tick, false);
     return WON;
   }
+  world.routes.advance(now.room);
   // Being caught may carry the player off before it has looked at the keys again.
   if (keysMoved) told.seen.copyKeys(now, now.room[player]);
   const caughtIn = judgeCaptures(world, tick, movers);

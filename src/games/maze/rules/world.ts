@@ -3,12 +3,14 @@ import { countOf, type Setup } from "../setup.js";
 import { type FloorPlan, openFloorPlan } from "./floor-plan.js";
 import { Knowledge } from "./knowledge.js";
 import { Position } from "./position.js";
+import { Routes } from "./routes.js";
 
 export interface World {
   readonly setup: Setup;
   readonly plan: FloorPlan;
   /** The truth. */
   readonly now: Position;
+  readonly routes: Routes;
   /** What the player has seen and heard. */
   readonly told: Knowledge;
   readonly scratch: Scratch;
@@ -39,6 +41,7 @@ export function open(setup: Setup, columns: Columns): World {
       (name, length) => columns.rules(name, length),
       (name, length) => columns.derived(name, length),
     ),
+    routes: new Routes(setup, columns),
     told: new Knowledge(setup, (name, length) => columns.told(`told.${name}`, length)),
     scratch: {
       movers: new Int32Array(creatures),
