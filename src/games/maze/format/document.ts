@@ -51,6 +51,8 @@ export interface MazeDocument {
 }
 
 const DIGITS = /^-?\d+$/;
+/** Stands in for a thing that was not found, once that has been reported. */
+const MISSING = -2;
 
 /** The things of one sort, found by name or number. */
 class Index {
@@ -72,25 +74,30 @@ class Index {
     return this.byName.has(folded(name));
   }
 
+  /** A reference to nothing is reported, and gives `MISSING`. */
   find(reference: Reference, path: Path): number {
     const { sort, count, context } = this;
-    if (typeof reference === "string" && !DIGITS.test(reference)) {
-      const id = this.byName.get(folded(reference));
-      return id ?? context.fail(path, unknownName(sort, reference, this.names?.filter(Boolean) ?? []));
-    }
-    const id = Number(reference);
-    return id >= 0 && id < count ? id : context.fail(path, `There is no ${sort} ${id}: ${rangeOf(sort, count)}.`);
+    const isName = typeof reference === "string" && !DIGITS.test(reference);
+    const id = isName ? (this.byName.get(folded(reference)) ?? MISSING) : Number(reference);
+    if (id >= 0 && id < count) return id;
+    if (isName) context.report(path, unknownName(sort, reference, this.names?.filter(Boolean) ?? []));
+    else context.report(path, `There is no ${sort} ${id}: ${rangeOf(sort, count)}.`);
+    return MISSING;
   }
 
   private add(name: string, id: number): void {
-    const fail = (fault: string): never =>
-      this.context.fail([`${this.sort}s`, id, "name"], `The name ${quote(name)} ${fault}`);
     const key = folded(name);
-    if (printable(name) !== name || /[\n\t]/.test(name)) fail("has a control character. Use plain text on one line.");
-    if (key === "") fail("is empty. Leave it out, or write one.");
-    if (DIGITS.test(key)) fail(`would be taken for the number of a ${this.sort}. Put a letter in it.`);
-    if (this.byName.has(key)) fail(`is already that of ${this.sort} ${this.byName.get(key)}. Each needs its own.`);
-    this.byName.set(key, id);
+    const fault = this.faultOf(name, key);
+    if (fault !== undefined) this.context.report([`${this.sort}s`, id, "name"], `The name ${quote(name)} ${fault}`);
+    if (!this.byName.has(key)) this.byName.set(key, id);
+  }
+
+  private faultOf(name: string, key: string): string | undefined {
+    if (printable(name) !== name || /[\n\t]/.test(name)) return "has a control character. Use plain text on one line.";
+    if (key === "") return "is empty. Leave it out, or write one.";
+    if (DIGITS.test(key)) return `would be taken for the number of a ${this.sort}. Put a letter in it.`;
+    const other = this.byName.get(key);
+    return other === undefined ? undefined : `is already that of ${this.sort} ${other}. Each needs its own.`;
   }
 }
 
@@ -117,7 +124,7 @@ function layoutOf(document: MazeDocument, context: Compiling): Layout {
   );
   const doors = new Index("door", document.doors, context);
   const creatures = new Index("creature", document.creatures, context);
-  const exit = doors.find(document.exit, ["exit"]);
+  const exit = document.exit === undefined ? MISSING : doors.find(document.exit, ["exit"]);
   const named = { room: rooms, door: doors, key: new Index("key", keys, context), creature: creatures };
   const names = Object.entries(named).flatMap(([sort, { names }]) => (names === undefined ? [] : [[sort, names]]));
   return {
@@ -147,12 +154,13 @@ function doorsOf(
     const word = String(doors[door][field]);
     const path = ["doors", door, field];
     if (word !== "-1" && (folded(word) !== "outside" || rooms.has(word))) return rooms.find(doors[door][field], path);
-    return door === exit ? OUTSIDE : context.fail(path, "Only the exit may lead outside. Name a room here.");
+    if (door !== exit && exit !== MISSING) context.report(path, "Only the exit may lead outside. Name a room here.");
+    return OUTSIDE;
   };
   const doorFrom = Int32Array.from(doors, (_, door) => side(door, "from"));
   const doorTo = Int32Array.from(doors, (_, door) => side(door, "to"));
   if (doorFrom[exit] === OUTSIDE) [doorFrom[exit], doorTo[exit]] = [doorTo[exit], OUTSIDE];
-  if (doorFrom[exit] === OUTSIDE) context.fail(["doors", exit, "from"], "One side of the exit must be a room.");
+  if (doorFrom[exit] === OUTSIDE) context.report(["doors", exit, "from"], "One side of the exit must be a room.");
   return { doorFrom, doorTo, doorUnlocked: Int32Array.from(doors, ({ locked }) => (locked ? 0 : 1)) };
 }
 
@@ -164,26 +172,37 @@ function creaturesOf(
 ): Pick<Layout, "creatureHome" | "creatureKind" | "creatureTarget" | "player" | "routes"> {
   const creatureKind = Int32Array.from(creatures, ({ kind }) => KINDS.indexOf(kind));
   const player = creatureKind.indexOf(PLAYER);
-  if (player < 0) context.fail(["creatures"], "There is no player. Give one creature `kind: player`.");
-  const second = creatureKind.indexOf(PLAYER, player + 1);
-  if (second >= 0) context.fail(["creatures", second, "kind"], "This is a second player. Make it an escapee.");
-  const creatureTarget = Int32Array.from(creatures, ({ target }, creature) => {
-    const path = ["creatures", creature, "target"];
-    if (target === undefined) return creatureKind[creature] === GUARD ? player : NONE;
-    if (creatureKind[creature] !== GUARD) {
-      return context.wasSet(["creatures", creature, "kind"]) ? NONE : context.fail(path, "Only a guard has a target.");
+  if (creatureKind.every((kind) => kind > PLAYER)) {
+    context.report(["creatures"], "There is no player. Give one creature `kind: player`.");
+  }
+  for (const [creature, kind] of creatureKind.entries()) {
+    if (kind !== PLAYER || creature === player) continue;
+    context.report(["creatures", creature, "kind"], "This is a second player. Make it an escapee.");
+  }
+  /** A guard whom `--set` makes something else just loses the field. */
+  const mayHave = (creature: number, field: "target" | "route"): boolean => {
+    const kind = creatureKind[creature];
+    if (kind !== GUARD && kind >= PLAYER && !context.wasSet(["creatures", creature, "kind"])) {
+      context.report(["creatures", creature, field], `Only a guard has a ${field}.`);
     }
+    return kind === GUARD;
+  };
+  const creatureTarget = Int32Array.from(creatures, ({ target }, creature) => {
+    if (target === undefined) return creatureKind[creature] === GUARD ? player : NONE;
+    if (!mayHave(creature, "target")) return NONE;
+    const path = ["creatures", creature, "target"];
     const id = target === "player" && !index.has(target) ? player : index.find(target, path);
-    if (creatureKind[id] !== GUARD) return id;
-    return context.fail(path, `${quote(String(target))} is a guard. A target must be an escapee or the player.`);
+    if (creatureKind[id] === GUARD) {
+      context.report(path, `${quote(String(target))} is a guard. A target must be an escapee or the player.`);
+    }
+    return id;
   });
   const creatureHome = Int32Array.from(creatures, ({ room }, id) => rooms.find(room, ["creatures", id, "room"]));
-  const routes = creatures.map(({ route = [] }, creature) => {
-    const path = ["creatures", creature, "route"];
-    if (creatureKind[creature] === GUARD) return route.map((stop, i) => rooms.find(stop, [...path, i]));
-    if (route.length === 0 || context.wasSet(["creatures", creature, "kind"])) return [];
-    return context.fail(path, "Only a guard has a route.");
-  });
+  const routes = creatures.map(({ route = [] }, creature) =>
+    route.length > 0 && mayHave(creature, "route")
+      ? route.map((stop, i) => rooms.find(stop, ["creatures", creature, "route", i]))
+      : [],
+  );
   return { creatureHome, creatureKind, creatureTarget, player, ...keptRoutes(routes) };
 }
 

@@ -7,14 +7,16 @@ import { LabReader } from "./lab-reader.js";
 
 function compile(document: MazeDocument | RecipeDocument, context: Compiling): Setup {
   if ("generate" in document) {
-    const stray = [...LAID_OUT, "keys"].find((field) => field in document);
-    if (stray === undefined) return compileRecipe(document, context);
     const sizes = "generate.rooms, generate.keys, generate.guards and generate.escapees";
-    context.fail([stray], `A generated maze cannot have ${stray} of its own. Its sizes are ${sizes}.`);
+    for (const stray of [...LAID_OUT, "keys"].filter((field) => field in document)) {
+      context.report([stray], `A generated maze cannot have ${stray} of its own. Its sizes are ${sizes}.`);
+    }
+    return compileRecipe(document, context);
   }
-  const missing = LAID_OUT.find((field) => !(field in document));
-  if (missing === undefined) return compileDocument(document, context);
-  return context.fail([missing], `${missing} is missing. A maze needs ${listed(LAID_OUT)}, or else generate.`);
+  for (const field of LAID_OUT.filter((needed) => !(needed in document))) {
+    context.report([field], `${field} is missing. A maze needs ${listed(LAID_OUT)}, or else generate.`);
+  }
+  return compileDocument(document, context);
 }
 
 export const format: Format<Setup, MazeDocument | RecipeDocument, Layout> = {
