@@ -22,6 +22,8 @@ export interface Findings {
   readonly winning: string;
   /** Whether all this holds for every seed. */
   readonly certain: boolean;
+  /** With some "unwinnable" verdicts. By place of the scene: 0 where the player can never stand. */
+  readonly reachable?: Uint8Array;
 }
 
 /** Finds out, on the calling thread, whether one seed of a scenario can be won. */
@@ -52,7 +54,9 @@ export async function examine(
   }
 
   const own = attempt.isOver ? undefined : analysis?.solve?.(attempt.run, budget);
-  if (own?.verdict === "unwinnable") return { ...found("unwinnable", own.reason), certain: played === scenario };
+  if (own?.verdict === "unwinnable") {
+    return { ...found("unwinnable", own.reason), certain: played === scenario, reachable: own.reachable };
+  }
   const solution = improve(attempt, analysis, own, budget);
   if (solution.verdict === "unwinnable") return found("unwinnable", solution.reason);
   if (solution.verdict === "unknown") {
@@ -64,7 +68,7 @@ export async function examine(
       `The search ${spent} with no win found, and no proof that there is none. Try a larger ${flag}.`,
     );
   }
-  const { moves } = solution;
+  const { moves, explanation } = solution;
   const shortest = solution.shortest || moves.length === 1;
   const walkthrough = attempt.verify(moves);
   if (walkthrough === undefined) {
@@ -73,7 +77,8 @@ export async function examine(
     );
   }
   const wins = `${certain ? "It" : `With seed ${seed}, it`} can be won in ${counted(moves.length, "command")}`;
-  const reason = `${wins}${shortest ? ", and in no fewer" : ". There may be a shorter way"}.`;
+  const length = shortest ? ", and in no fewer." : ". There may be a shorter way.";
+  const reason = explanation === undefined ? `${wins}${length}` : `${wins}. ${explanation}`;
   return { ...found("winnable", reason), walkthrough, shortest };
 }
 
@@ -89,6 +94,7 @@ function improve(
   if (own?.verdict === "winnable" && (own.shortest || certain)) return own;
   // A search cannot take back a machine's own context, so what it found among such machines may not hold.
   const holds = own?.verdict === "winnable" && (stateless || attempt.verify(own.moves) !== undefined);
+  if (holds && own.explanation !== undefined) return own;
   const win = holds ? own.moves : botWin(attempt, budget);
   const moves = win && trimmed(attempt, win, budget);
   const inHand: Solution = moves ? { verdict: "winnable", moves, shortest: false } : { verdict: "unknown" };

@@ -25,9 +25,17 @@ export interface Budget {
 
 /** What a search found. `reason` is in a designer's terms. */
 export type Solution =
-  /** `moves` are the player's intents. `shortest` is true only when that is proved. */
-  | { readonly verdict: "winnable"; readonly moves: readonly number[]; readonly shortest: boolean }
-  | { readonly verdict: "unwinnable"; readonly reason: string }
+  | {
+      readonly verdict: "winnable";
+      /** The player's intents. */
+      readonly moves: readonly number[];
+      /** True only when it is proved. */
+      readonly shortest: boolean;
+      /** Why this win was chosen over shorter ones. `check` then gives it as it is, with this remark. */
+      readonly explanation?: string;
+    }
+  /** `reachable` is by place of the scene: 0 where the player can never stand. */
+  | { readonly verdict: "unwinnable"; readonly reason: string; readonly reachable?: Uint8Array }
   | { readonly verdict: "unknown" };
 
 /** What a game can work out about its own scenarios. */

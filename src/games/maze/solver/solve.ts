@@ -4,7 +4,7 @@ import type { World } from "../rules/world.js";
 import { Expedition } from "./expedition.js";
 import { Guide } from "./guide.js";
 import { explain } from "./obstacles.js";
-import { Reach, standsStill } from "./reach.js";
+import { Reach, standsStill, type Territory } from "./reach.js";
 import { search } from "./search.js";
 
 /** Of the memory, how much goes to looking for a shorter win once there is one in hand. */
@@ -19,7 +19,10 @@ export function solve(run: Stepper<World>, budget: Budget): Solution {
   const { world } = run;
   const still = standsStill(world.setup);
   const reach = new Reach(world, { guardsHold: still && run.tick === 0 });
-  if (!reach.includesExit) return { verdict: "unwinnable", reason: explain(world, reach, reach.followers) };
+  const confinedTo = (territory: Territory): Solution => {
+    return { verdict: "unwinnable", reason: explain(world, territory, reach.followers), reachable: territory.rooms };
+  };
+  if (!reach.includesExit) return confinedTo(reach);
   const guided = guidedWin(run, reach, budget);
   const inHand: Solution = guided ? { verdict: "winnable", moves: guided, shortest: false } : { verdict: "unknown" };
   if (!still) return inHand;
@@ -29,7 +32,7 @@ export function solve(run: Stepper<World>, budget: Budget): Solution {
   if (exact.kind === "won") return { verdict: "winnable", moves: exact.moves, shortest: true };
   if (exact.kind === "exhausted") {
     if (guided) return { verdict: "winnable", moves: guided, shortest: true };
-    return { verdict: "unwinnable", reason: explain(world, exact.territory, reach.followers) };
+    return confinedTo(exact.territory);
   }
   if (guided) return inHand;
   const greedy = search(run, reach, budget, { greed: GREED });
