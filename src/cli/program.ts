@@ -5,6 +5,7 @@ import { printable } from "../core/words.js";
 import { PACKAGE_ROOT } from "../host/package-files.js";
 import { stdio } from "../host/stdio.js";
 import { addDesignCommands } from "./design-flags.js";
+import { addExploreCommand } from "./explore-flags.js";
 import { type CommonFlags, withCommonFlags, withExamples } from "./flags.js";
 import { addLiveCommands } from "./live-flags.js";
 import { addStressCommands } from "./stress-flags.js";
@@ -24,6 +25,7 @@ function actions(version: string): Record<string, Action> {
     stress: async (scenarios, flags) => (await import("./commands/stress.js")).stressCommand(scenarios, flags, version),
     merge: async (files, flags) => (await import("./commands/merge.js")).merge(files, flags),
     worker: async (flags) => (await import("./commands/worker.js")).worker(flags, version),
+    explore: async (scenario, flags) => (await import("./commands/explore.js")).explore(scenario, flags),
     check: async (scenario, flags) => (await import("./commands/check.js")).check(scenario, flags),
     generate: async (game, flags) => (await import("./commands/generate.js")).generate(game, flags),
     convert: async (scenario, flags) => (await import("./commands/convert.js")).convert(scenario, flags),
@@ -57,6 +59,7 @@ export function createProgram(): Command {
   addLiveCommands(program);
   addStressCommands(program);
   addDesignCommands(program);
+  addExploreCommand(program);
 
   const list = program
     .command("list")
