@@ -4,8 +4,8 @@ import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "nod
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import { build as bundle } from "rolldown";
-import { build as buildPage } from "vite";
 import { parse } from "yaml";
+import { buildPages } from "./build-pages.mjs";
 
 const require = createRequire(import.meta.url);
 const root = resolve(import.meta.dirname, "..");
@@ -66,6 +66,4 @@ const texts = filesIn("scenarios", ".yaml").map((file) =>
 );
 writeFileSync(join(out, "parsed-yaml.json"), JSON.stringify(texts.map((text) => [text, parse(text)])));
 
-// The page is bundled with its libraries, whose licences must travel with it.
-const page = { outDir: join(out, "page"), license: { fileName: "LICENSES.md" }, emptyOutDir: true };
-await buildPage({ root: join(root, "src/web/page"), base: "./", configFile: false, logLevel: "warn", build: page });
+await buildPages(root, join(out, "page"));

@@ -1,31 +1,33 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { extname, join, sep } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { InputError } from "../core/errors.js";
 import { BUILD_ROOT } from "../host/package-files.js";
+import { LOGO_URL } from "./drawing/logo.js";
 
-export interface PageFile {
-  readonly type: string;
-  readonly body: Buffer;
+/** One of the scripts and style sheets that the build makes for browsers. */
+export function builtFile(name: string): string {
+  const path = join(BUILD_ROOT, "page", name);
+  if (!existsSync(path)) throw new InputError("The page has not been built. Run `npm run build` first.");
+  return readFileSync(path, "utf8");
 }
 
-const TYPES: Readonly<Record<string, string | undefined>> = {
-  ".html": "text/html; charset=utf-8",
-  ".js": "text/javascript; charset=utf-8",
-  ".css": "text/css; charset=utf-8",
-  ".svg": "image/svg+xml",
-};
-
-/** The built page by URL path. It is read once, so that no request ever names a file. */
-export function readPageFiles(): Map<string, PageFile> {
-  const folder = join(BUILD_ROOT, "page");
-  if (!existsSync(join(folder, "index.html"))) {
-    throw new InputError("The page for --web has not been built. Run `npm run build` first.");
-  }
-  const files = new Map<string, PageFile>();
-  for (const name of readdirSync(folder, { recursive: true, encoding: "utf8" })) {
-    const type = TYPES[extname(name)];
-    const path = name === "index.html" ? "/" : `/${name.replaceAll(sep, "/")}`;
-    if (type !== undefined) files.set(path, { type, body: readFileSync(join(folder, name)) });
-  }
-  return files;
+/** The frame of every page, served or exported. Both arguments are markup. */
+export function pageHtml(head: string, scripts: string): string {
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>Warren</title>
+<link rel="icon" href="${LOGO_URL}">
+${head}
+</head>
+<body>
+<div id="app"></div>
+<noscript>Warren's page needs JavaScript.</noscript>
+${scripts}
+</body>
+</html>
+`;
 }

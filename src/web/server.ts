@@ -1,70 +1,26 @@
-import { once } from "node:events";
-import { createServer, type IncomingMessage, type Server } from "node:http";
-import type { AddressInfo } from "node:net";
+import type { Server } from "node:http";
 import { WebSocketServer } from "ws";
-import { InputError, messageOf } from "../core/errors.js";
+import { messageOf } from "../core/errors.js";
 import type { Stage } from "../engine/session/stage.js";
 import { Connection } from "./connection.js";
-import { isOwnRequest, LOOPBACK, SAFETY_HEADERS } from "./guards.js";
-import { type PageFile, readPageFiles } from "./page-files.js";
+import { isOwnRequest } from "./guards.js";
+import { type Answer, type PageServer, refusal, servePage } from "./page-server.js";
 import { RECORDING_PATH, SOCKET_PATH } from "./protocol.js";
 import { Story } from "./story.js";
 
+export { type Answer, refusal, servePage };
+
 const MAX_PAGES = 16;
-const MAX_HTTP_CONNECTIONS = 128;
 const MAX_MESSAGE_BYTES = 16 * 1024;
 
-interface StageServer {
-  readonly url: string;
-  close(): Promise<void>;
-}
-
-interface Answer {
-  readonly status: number;
-  readonly headers: Readonly<Record<string, string>>;
-  readonly body: string | Buffer;
-}
-
 /** Shows a stage to browsers on this machine. Call it before `stage.begin()`. With no port, a free one is taken. */
-export async function serveStage(stage: Stage, options: { port: number | undefined }): Promise<StageServer> {
-  const files = readPageFiles();
-  const server = createServer(async (request, response) => {
-    const { status, headers, body } = await answer(request, stage, files);
-    response.writeHead(status, { ...SAFETY_HEADERS, ...headers }).end(body);
+export async function serveStage(stage: Stage, { port }: { port: number | undefined }): Promise<PageServer> {
+  const served = await servePage({
+    port,
+    answer: async (_, path) => (path === RECORDING_PATH ? recording(stage) : undefined),
   });
-  server.maxConnections = MAX_HTTP_CONNECTIONS;
-  const port = await listen(server, options.port ?? 0);
-  const dropPages = acceptPages(server, stage);
-  return {
-    url: `http://${LOOPBACK}:${port}/`,
-    async close() {
-      await dropPages();
-      const closed = new Promise((done) => server.close(done));
-      server.closeAllConnections();
-      await closed;
-    },
-  };
-}
-
-async function listen(server: Server, port: number): Promise<number> {
-  try {
-    await once(server.listen(port, LOOPBACK), "listening");
-  } catch (error) {
-    const inUse = (error as NodeJS.ErrnoException).code === "EADDRINUSE";
-    const problem = inUse ? "is in use" : `cannot be opened (${messageOf(error)})`;
-    throw new InputError(`Port ${port} ${problem}. Choose another with --port, or leave --port out for a free one.`);
-  }
-  return (server.address() as AddressInfo).port;
-}
-
-async function answer(request: IncomingMessage, stage: Stage, files: Map<string, PageFile>): Promise<Answer> {
-  if (!isOwnRequest(request, "optional")) return refusal(403, "Open the address that Warren printed.");
-  if (request.method !== "GET" && request.method !== "HEAD") return refusal(405, "Only GET and HEAD are answered.");
-  const [path] = (request.url ?? "").split("?");
-  if (path === RECORDING_PATH) return recording(stage);
-  const file = files.get(path);
-  if (file === undefined) return refusal(404, "There is no such page.");
-  return { status: 200, headers: { "Content-Type": file.type }, body: file.body };
+  const dropPages = acceptPages(served.server, stage);
+  return { ...served, close: () => dropPages().then(served.close) };
 }
 
 async function recording(stage: Stage): Promise<Answer> {
@@ -80,10 +36,6 @@ async function recording(stage: Stage): Promise<Answer> {
   } catch (error) {
     return refusal(500, messageOf(error));
   }
-}
-
-function refusal(status: number, text: string): Answer {
-  return { status, headers: { "Content-Type": "text/plain; charset=utf-8" }, body: `${text}\n` };
 }
 
 /** Connects each page's socket to the stage. Returns the function that drops them all. */

@@ -29,11 +29,13 @@ export interface FloorPlan {
   readonly rooms: ReadonlyMap<number, Room>;
   readonly doors: readonly Door[];
   readonly box: Box;
+  /** How many pixels one unit of a place's `at` is. */
+  readonly unit: Point;
 }
 
 const SQUARE: RoomShape = { kind: "square", width: 84, height: 84, radius: 10, step: { x: 90, y: 90 } };
-const DISC: RoomShape = { kind: "disc", width: 68, height: 68, radius: 34, step: { x: 104, y: 96 } };
-const PLATE: RoomShape = { kind: "plate", width: 116, height: 68, radius: 11, step: { x: 168, y: 116 } };
+const DISC: RoomShape = { kind: "disc", width: 76, height: 76, radius: 38, step: { x: 102, y: 100 } };
+const PLATE: RoomShape = { kind: "plate", width: 120, height: 88, radius: 6, step: { x: 170, y: 134 } };
 /** On a larger map, looking for rooms that are in each other's or a door's way would take too long. */
 const MAX_TIDIED_ROOMS = 200;
 const PARALLEL_GAP = 26;
@@ -43,16 +45,18 @@ export function floorPlan(scene: Pick<Scene, "shape" | "places" | "links">, posi
   const shape = scene.shape === "grid" ? SQUARE : numbered ? DISC : PLATE;
   const given = scene.shape === "graph" && scene.places.every(({ at }) => at !== undefined);
   const spread = given ? spreadFor([...positions.values()], shape) : 1;
+  const unit = { x: shape.step.x * spread, y: shape.step.y * spread };
   const rooms = new Map<number, Room>();
   for (const place of scene.places) {
     const { x, y } = positions.get(place.id) ?? { x: 0, y: 0 };
-    rooms.set(place.id, { place, x: x * shape.step.x * spread, y: y * shape.step.y * spread });
+    rooms.set(place.id, { place, x: x * unit.x, y: y * unit.y });
   }
   const doors = routeDoors(scene, rooms, shape);
   const corners = [...rooms.values()].flatMap(({ x, y }) =>
     [-0.5, 0.5].map((side) => ({ x: x + side * shape.width, y: y + side * shape.height })),
   );
-  return { shape, rooms, doors, box: boxAround([...corners, ...doors.map(({ sign }) => sign)], 48, 28) };
+  const signs = doors.flatMap(({ sign: { x, y } }) => [-24, 24].map((side) => ({ x: x + side, y: y + side / 2 })));
+  return { shape, rooms, doors, unit, box: boxAround([...corners, ...signs], 22, 22) };
 }
 
 /** By how much to enlarge a map whose author put rooms so close together that they would overlap. */

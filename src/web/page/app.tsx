@@ -19,10 +19,10 @@ export function App(): ReactElement {
     (connected ? undefined : "The connection is lost. Trying again… Is Warren still running?");
   return (
     <>
-      <Header status={status} digest={view.digest} connected={connected} />
+      <Header title={status.title} />
       <main inert={!connected && steerable}>
         <div className="stage">
-          <MapView key={`${status.title} ${status.seed}`} view={view} send={send} />
+          <MapView key={`${status.title} ${status.seed}`} scene={view.scene} />
           {steerable && <Transport status={status} send={send} />}
           <Lanes spans={view.lockSpans} revealed={status.revealed} />
         </div>

@@ -11,6 +11,11 @@ const PATHS = {
   plus: "M3 8h10M8 3v10",
   minus: "M3 8h10",
   fit: "M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4",
+  search: "M7 2.5a4.5 4.5 0 100 9 4.5 4.5 0 000-9M10.5 10.5L14 14",
+  menu: "M2.5 4h11M2.5 8h11M2.5 12h11",
+  undo: "M5.5 3L2.5 6l3 3M2.5 6H10a3.5 3.5 0 010 7H6",
+  hint: "M6 14h4M6 11.5c0-2-2-2.5-2-5.5a4 4 0 018 0c0 3-2 3.5-2 5.5z",
+  close: "M4 4l8 8M12 4l-8 8",
   follow: "M8 4a4 4 0 100 8 4 4 0 000-8M8 1v4M8 11v4M1 8h4M11 8h4",
 };
 
@@ -27,7 +32,7 @@ export function Icon({ name }: { name: IconName }): ReactElement {
 interface IconButtonProps {
   icon: IconName;
   label: string;
-  shortcut: string;
+  shortcut?: string;
   primary?: boolean;
   disabled?: boolean;
   onClick(): void;
@@ -36,7 +41,13 @@ interface IconButtonProps {
 export function IconButton({ icon, label, shortcut, primary, ...rest }: IconButtonProps): ReactElement {
   const className = primary ? "bare primary" : "bare";
   return (
-    <button type="button" className={className} aria-label={label} title={`${label} (${shortcut})`} {...rest}>
+    <button
+      type="button"
+      className={className}
+      aria-label={label}
+      title={shortcut ? `${label} (${shortcut})` : label}
+      {...rest}
+    >
       <Icon name={icon} />
     </button>
   );

@@ -1,17 +1,28 @@
 import { useEffect } from "react";
 
-/** Single-key shortcuts, which give way to typing and to a focused control's own keys. */
-export function useKeys(keys: Readonly<Record<string, (() => void) | undefined>>): void {
+/** Whether the focus was put where it is with Tab. Space presses a button only then, and otherwise pauses. */
+let tabbed = false;
+addEventListener("keydown", ({ key }) => (tabbed ||= key === "Tab"), true);
+addEventListener("pointerdown", () => (tabbed = false), true);
+
+/** Whether a key is the page's to use, and not part of typing or of a focused control's own work. */
+export function isFree({ key, target, ctrlKey, metaKey, altKey, defaultPrevented }: KeyboardEvent): boolean {
+  const within = (selector: string): boolean => (target as Element).closest(selector) !== null;
+  if (ctrlKey || metaKey || altKey || defaultPrevented || within("dialog, :popover-open")) return false;
+  if (key === "Escape") return true;
+  if (within("input:not([type=range]), textarea")) return false;
+  if (key === " ") return !(tabbed && within("button, summary"));
+  return !within(key.startsWith("Arrow") ? "input, select, .scrolls" : "select");
+}
+
+/** Single-key shortcuts. */
+export function useKeys(keys: Readonly<Record<string, ((event: KeyboardEvent) => void) | undefined>>): void {
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
       const act = keys[event.key];
-      if (act === undefined || event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
-      const target = event.target as Element;
-      if (target.matches("input[type=text], select")) return;
-      if (event.key === " " && target.matches("button, summary")) return;
-      if (event.key.startsWith("Arrow") && target.matches("input, .scrolls")) return;
+      if (act === undefined || !isFree(event)) return;
       event.preventDefault();
-      act();
+      act(event);
     };
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);

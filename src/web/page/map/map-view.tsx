@@ -1,102 +1,172 @@
-import { type CSSProperties, type ReactElement, useMemo, useRef } from "react";
+import {
+  type CSSProperties,
+  type KeyboardEvent,
+  type MouseEvent,
+  type ReactElement,
+  type ReactNode,
+  useEffect,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+} from "react";
 import type { Scene } from "../../../core/scene.js";
-import { capitalised, grouped } from "../../../core/words.js";
 import { type FloorPlan, floorPlan } from "../../drawing/floor-plan.js";
 import type { Point } from "../../drawing/geometry.js";
-import { Padlock } from "../../drawing/ground.js";
 import { layOut } from "../../drawing/layout.js";
 import { IconButton } from "../icons.js";
 import { useKeys } from "../use-keys.js";
-import type { Send, View } from "../use-stage.js";
-import { MarkIcon } from "./mark.js";
+import { Legend } from "./legend.js";
+import { boxOf, RasterView } from "./raster.js";
+import { Routes } from "./routes.js";
 import { FarTerrain, Terrain } from "./terrain.js";
+import { classes, keyOf, type Labeller, type Thing, thingAt } from "./things.js";
 import { Tokens } from "./tokens.js";
 import { useCamera } from "./use-camera.js";
+import { type At, type OnDrag, roomAt, useDrag } from "./use-drag.js";
+
+export type { Thing };
 
 /** Below this scale names cannot be read, and a large map is drawn without them. */
 const FAR_SCALE = 0.3;
 const MANY_ROOMS = 150;
 const PAN_PX = 120;
 const ZOOM_STEP = 1.4;
-const SLOWEST_GLIDE_MS = 420;
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-export function MapView({ view, send }: { view: View; send: Send }): ReactElement {
-  const { scene, status } = view;
-  const svg = useRef<SVGSVGElement>(null);
-  const plan = usePlan(scene);
-  const camera = useCamera(svg, plan.box, scene.focus === undefined ? undefined : plan.rooms.get(scene.focus));
-  const { sight, transform } = camera;
-  const zoomIn = (): void => camera.zoomBy(ZOOM_STEP);
-  const zoomOut = (): void => camera.zoomBy(1 / ZOOM_STEP);
-  const showWhole = (): void => camera.aim("whole");
-  const follow = (): void => {
-    camera.aim("auto");
-    send({ type: "centre", place: null });
-  };
-  useKeys({
-    "+": zoomIn,
-    "=": zoomIn,
-    "-": zoomOut,
-    "0": showWhole,
-    f: follow,
-    ArrowLeft: () => camera.panBy(-PAN_PX, 0),
-    ArrowRight: () => camera.panBy(PAN_PX, 0),
-    ArrowUp: () => camera.panBy(0, -PAN_PX),
-    ArrowDown: () => camera.panBy(0, PAN_PX),
-  });
-
-  const far = transform.k < FAR_SCALE && plan.rooms.size > MANY_ROOMS;
-  const roams = scene.totalPlaces !== undefined;
-  const occupied = plan.shape.kind === "disc" ? new Set(scene.tokens.map(({ place }) => place)) : undefined;
-  const inspected = status.revealed ? view.inspected?.creature.creature : undefined;
-  const tickMs = status.paused || !status.clocked ? Infinity : status.speed === "max" ? 0 : 1000 / status.speed;
-  const style = {
-    transform: `translate(${transform.x}px, ${transform.y}px) scale(${transform.k})`,
-    "--glide": `${Math.min(SLOWEST_GLIDE_MS, 0.85 * tickMs)}ms`,
-    // Rounded, because a change restyles every token.
-    "--unzoom": far ? 2 ** Math.round(-Math.log2(transform.k)) : 1,
-  } as CSSProperties;
-  return (
-    <section className="map">
-      <ul className="status">
-        {status.outcome !== null && (
-          <li className="outcome" role="status">
-            {endingOf(status.outcome)}
-          </li>
-        )}
-        {[...new Set(scene.status)].map((line) => (
-          <li key={line}>{line}</li>
-        ))}
-        {scene.totalPlaces !== undefined && (
-          <li>
-            Showing {grouped(scene.places.length)} of {grouped(scene.totalPlaces)} places. Click one to go there.
-          </li>
-        )}
-      </ul>
-      <svg ref={svg} className={`ground ${plan.shape.kind}`} aria-label="Map">
-        <g className={camera.eases ? "camera eases" : "camera"} style={style}>
-          {far ? (
-            <FarTerrain plan={plan} />
-          ) : (
-            <Terrain {...{ plan, sight, occupied, roams, send }} focus={scene.focus} />
-          )}
-          <Tokens {...{ plan, sight, far, inspected, send }} tokens={scene.tokens} />
-        </g>
-      </svg>
-      <footer>
-        <Legend scene={scene} />
-        <IconButton icon="minus" label="Zoom out" shortcut="-" onClick={zoomOut} />
-        <IconButton icon="plus" label="Zoom in" shortcut="+" onClick={zoomIn} />
-        <IconButton icon="fit" label="Show the whole map" shortcut="0" onClick={showWhole} />
-        <IconButton icon="follow" label="Follow the player" shortcut="f" onClick={follow} />
-      </footer>
-    </section>
-  );
+interface Props {
+  scene: Scene;
+  /** A click, a tap or Enter. With no thing, it was on bare ground. */
+  onPick?(thing: Thing | undefined, at: At): void;
+  /** A thing with a label is a button, and is lit unless the map is `quiet`. */
+  label?: Labeller;
+  quiet?: boolean;
+  selected?: readonly Thing[];
+  onDrag?: OnDrag;
+  /** By place, from 0 to 1. */
+  heat?: ReadonlyMap<number, number>;
+  /** More to draw, in the plan's pixels. */
+  overlay?(plan: FloorPlan): ReactNode;
+  /** Takes the arrow keys, which then pan only with Shift. */
+  onArrow?(way: Point, plan: FloorPlan): void;
+  /** The user has asked the camera to follow again. */
+  onFollow?(): void;
+  /** Each new value sends the camera back to the scene's focus. */
+  refocus?: unknown;
+  /** The camera frames the map at first and when asked, and otherwise holds still. */
+  still?: boolean;
+  /** How long a token takes over a step. */
+  glideMs?: number;
+  /** Buttons beside the camera's. */
+  tools?: ReactNode;
+  /** Laid over the map. */
+  children?: ReactNode;
 }
 
-/** A word such as "won" speaks for itself, and a single letter names the winner. */
-function endingOf(outcome: string): string {
-  return outcome.length > 1 ? capitalised(outcome) : `${outcome} wins`;
+/** A scene, which can be panned, zoomed and acted on. */
+export function MapView(props: Props): ReactElement {
+  const { scene, onPick, label, onDrag, heat, onArrow, refocus, glideMs = 320 } = props;
+  const { raster, look, tokens } = scene;
+  const svg = useRef<SVGSVGElement>(null);
+  const plan = usePlan(scene);
+  const focus = scene.focus === undefined ? undefined : plan.rooms.get(scene.focus);
+  const camera = useCamera(svg, raster ? boxOf(raster) : plan.box, focus, props.still);
+  const { sight, transform, aim } = camera;
+  const far = transform.k < FAR_SCALE && plan.rooms.size > MANY_ROOMS;
+  useEffect(() => {
+    if (refocus !== undefined) aim("auto");
+  }, [refocus, aim]);
+  useKeptFocus(svg);
+
+  const zoomIn = (): void => camera.zoomBy(ZOOM_STEP);
+  const zoomOut = (): void => camera.zoomBy(1 / ZOOM_STEP);
+  const showWhole = (): void => aim("whole");
+  const follow = (): void => {
+    aim("auto");
+    props.onFollow?.();
+  };
+  const arrows = Object.entries(ARROWS).map(([key, [x, y]]) => [
+    key,
+    ({ shiftKey }: { shiftKey: boolean }) =>
+      onArrow && !shiftKey ? onArrow({ x, y }, plan) : camera.panBy(x * PAN_PX, y * PAN_PX),
+  ]);
+  useKeys({ "+": zoomIn, "=": zoomIn, "-": zoomOut, "0": showWhole, f: follow, ...Object.fromEntries(arrows) });
+
+  const onClick = (event: MouseEvent): void => {
+    const point = camera.pointOf(event);
+    const room = far ? roomAt(plan, point) : undefined;
+    if (room !== undefined) camera.closeIn(room);
+    const thing = thingAt(event.target) ?? (room && ({ kind: "place", id: room.place.id } as const));
+    onPick?.(thing, [point.x / plan.unit.x, point.y / plan.unit.y]);
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const thing = thingAt(event.target);
+    if (event.key !== "Enter" || event.repeat || thing === undefined) return;
+    const { x, y, width, height } = (event.target as Element).getBoundingClientRect();
+    const point = camera.pointOf({ clientX: x + width / 2, clientY: y + height / 2 });
+    onPick?.(thing, [point.x / plan.unit.x, point.y / plan.unit.y]);
+  };
+  const dragging = useDrag(plan, camera, onDrag);
+
+  const selected = (props.selected ?? []).map((thing) => `${keyOf(thing)}\n`).join("");
+  const here = tokens.find(({ kind }) => kind === "player")?.place;
+  const lens = {
+    className: classes("camera", camera.eases && "eases"),
+    style: {
+      transform: `translate(${transform.x}px, ${transform.y}px) scale(${transform.k})`,
+      "--glide": `${glideMs}ms`,
+      // Rounded, because a change restyles every token.
+      "--unzoom": far ? 2 ** Math.round(-Math.log2(transform.k)) : 1,
+    } as CSSProperties,
+  };
+  return (
+    <section className={classes("map", look ?? "plain")} aria-label="The world">
+      <ul className="status">
+        {[...new Set(scene.status)].map((line) => {
+          const [, name, value] = /^([^:]+: )(.*)$/s.exec(line) ?? ["", "", line];
+          return (
+            <li key={line}>
+              {name}
+              <b>{value}</b>
+            </li>
+          );
+        })}
+      </ul>
+      <div className="viewport">
+        {raster && (
+          <div {...lens}>
+            <RasterView raster={raster} scale={transform.k} />
+          </div>
+        )}
+        <svg
+          ref={svg}
+          className={classes("ground", plan.shape.kind, props.quiet || "lit", onDrag && "draggable")}
+          aria-label="Map"
+          tabIndex={-1}
+          {...{ onClick, onKeyDown, ...dragging }}
+        >
+          <g {...lens}>
+            {far ? (
+              <FarTerrain {...{ plan, heat }} />
+            ) : (
+              <Terrain {...{ plan, look, sight, here, label, selected, heat }} />
+            )}
+            {scene.routes && !far && <Routes routes={scene.routes} plan={plan} />}
+            <Tokens {...{ tokens, plan, sight, far, label, selected }} />
+            {props.overlay?.(plan)}
+          </g>
+        </svg>
+      </div>
+      <div className="map-foot">
+        <Legend scene={scene} />
+        {props.tools}
+        <IconButton icon="minus" label="Zoom out" shortcut="-" onClick={zoomOut} />
+        <IconButton icon="plus" label="Zoom in" shortcut="+" onClick={zoomIn} />
+        <IconButton icon="fit" label="Show the whole map" onClick={showWhole} />
+        {focus && <IconButton icon="follow" label="Follow the player" onClick={follow} />}
+      </div>
+      {props.children}
+    </section>
+  );
 }
 
 /** Remembers where places were, so that the map holds still as fog lifts and as the timeline is scrubbed. */
@@ -112,27 +182,10 @@ function usePlan({ shape, places, links, totalPlaces }: Scene): FloorPlan {
   }, [shape, places, links, isNeighbourhood]);
 }
 
-function Legend({ scene }: { scene: Scene }): ReactElement {
-  return (
-    <ul className="legend" aria-label="Legend">
-      {[...new Set(scene.tokens.map(({ kind }) => kind))].sort().map((kind) => (
-        <li key={kind}>
-          <MarkIcon kind={kind} glyph="" /> {scene.legend?.[kind] ?? kind}
-        </li>
-      ))}
-      {scene.links.some(({ locked }) => locked) && (
-        <li>
-          <svg className="mark-icon" viewBox="-13 -13 26 26" aria-hidden="true">
-            <Padlock />
-          </svg>
-          locked
-        </li>
-      )}
-      {scene.places.some(({ unexplored }) => unexplored) && (
-        <li>
-          <i className="fog" /> unexplored
-        </li>
-      )}
-    </ul>
-  );
+/** When the thing that had the focus leaves the map, the map itself takes it. */
+function useKeptFocus(svg: { readonly current: SVGSVGElement | null }): void {
+  const hadFocus = svg.current?.contains(document.activeElement);
+  useLayoutEffect(() => {
+    if (hadFocus && document.activeElement === document.body) svg.current?.focus({ preventScroll: true });
+  });
 }

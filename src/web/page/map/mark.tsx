@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
-import type { Token } from "../../../core/scene.js";
+import type { Figure, Token } from "../../../core/scene.js";
 
-/** Each kind has its own outline, so that colour is never the only difference. */
+/** For a token with no figure. Each kind has its own outline, so that colour is never the only difference. */
 const OUTLINES: Record<Token["kind"], string> = {
   player: "M-13,0a13,13 0 1 0 26,0a13,13 0 1 0 -26,0",
   friend: "M-6,-11h12q5,0 5,5v12q0,5 -5,5h-12q-5,0 -5,-5v-12q0,-5 5,-5z",
@@ -12,21 +12,32 @@ const OUTLINES: Record<Token["kind"], string> = {
 };
 const GLYPH_SIZES = [13, 13, 11, 8.5, 7.5];
 
-type Props = Pick<Token, "kind" | "glyph">;
+type Props = Pick<Token, "kind" | "glyph" | "figure" | "colour" | "holds" | "pose">;
 
-export function Mark({ kind, glyph }: Props): ReactElement {
+export function Mark({ kind, glyph, figure, colour, holds, pose }: Props): ReactElement {
   return (
-    <g className={`mark ${kind}`}>
-      <path d={OUTLINES[kind]} />
-      <text fontSize={GLYPH_SIZES[glyph.length] ?? 7}>{glyph}</text>
+    <g className={`mark ${kind} ${pose ?? ""}`} style={{ color: colour }}>
+      {figure === undefined ? (
+        <>
+          <path d={OUTLINES[kind]} />
+          <text fontSize={GLYPH_SIZES[glyph.length] ?? 7}>{glyph}</text>
+        </>
+      ) : (
+        <use href={`#figure-${figure}`} />
+      )}
+      {holds && <use href={`#figure-${holds}`} transform="translate(-13,5) scale(.62)" />}
     </g>
   );
 }
 
-export function MarkIcon(props: Props): ReactElement {
+export function MarkIcon({ token }: { token: Props }): ReactElement {
   return (
-    <svg className="mark-icon" viewBox="-17 -17 34 34" aria-hidden="true">
-      <Mark {...props} />
+    <svg className="mark-icon" viewBox="-21 -22 42 42" aria-hidden="true">
+      <Mark {...token} holds={undefined} pose={undefined} />
     </svg>
   );
+}
+
+export function FigureIcon({ figure }: { figure: Figure }): ReactElement {
+  return <MarkIcon token={{ kind: "player", glyph: "", figure }} />;
 }

@@ -1,86 +1,158 @@
 import { memo, type NamedExoticComponent, type ReactElement } from "react";
-import type { FloorPlan, Room, RoomShape } from "../../drawing/floor-plan.js";
-import { type Box, isInside, pair } from "../../drawing/geometry.js";
-import { DoorLine, DoorSign, describeLink, Floor, RoomName, shortened } from "../../drawing/ground.js";
-import type { Send } from "../use-stage.js";
-import { actionable, tooltip } from "./pressable.js";
+import type { Scene } from "../../../core/scene.js";
+import type { Door, FloorPlan, Room, RoomShape } from "../../drawing/floor-plan.js";
+import { along, angleTo, type Box, isInside, pair } from "../../drawing/geometry.js";
+import { DoorSign, describeLink, shortened } from "../../drawing/ground.js";
+import { asThing, classes, keyOf, type Labeller } from "./things.js";
 
-const NOTE_BELOW_WALL = { square: -6, disc: 3, plate: 14 };
+type Look = Scene["look"];
 
 interface Props {
   plan: FloorPlan;
+  look: Look;
   /** Only what lies in here is drawn. */
   sight: Box;
-  focus: number | undefined;
-  /** The rooms that hold tokens, if the others have their names in the middle. */
-  occupied: ReadonlySet<number> | undefined;
-  /** A click on a room that has no action moves the neighbourhood there. */
-  roams: boolean;
-  send: Send;
+  /** The place where the player stands. */
+  here: number | undefined;
+  label: Labeller | undefined;
+  /** The keys of the selected things, each ended by a line break. */
+  selected: string;
+  heat: ReadonlyMap<number, number> | undefined;
 }
 
-/** Rooms and doors, seen from near enough to read and click them. */
-export const Terrain: NamedExoticComponent<Props> = memo(({ plan, sight, focus, occupied, roams, send }) => (
-  <>
-    {plan.doors
-      .filter(({ ends, sign }) => [sign, ...ends].some((point) => isInside(point, sight)))
-      .map((door) => (
-        <g key={door.link.id} className="door" {...actionable(door.link.actions, send)}>
-          <title>{tooltip([describeLink(door.link)], door.link.actions)}</title>
+/** Rooms and doors, seen from near enough to read and click them. Walls go first, so that doors open through them. */
+export const Terrain: NamedExoticComponent<Props> = memo(({ plan, look, sight, here, label, selected, heat }) => {
+  const doors = plan.doors.filter(({ ends, sign }) => [sign, ...ends].some((point) => isInside(point, sight)));
+  const rooms = [...plan.rooms.values()].filter((room) => isInside(room, sight));
+  const lamp = here === undefined ? undefined : plan.rooms.get(here);
+  const isKnown = ({ ends }: Door): boolean => ends.some((end) => !(end as Room).place.unexplored);
+  const marks = (kind: "place" | "link", id: number, ...names: unknown[]) => ({
+    ...asThing({ kind, id }, label?.({ kind, id })),
+    className: classes(...names, selected.includes(`${keyOf({ kind, id })}\n`) && "selected"),
+  });
+  return (
+    <>
+      <path className="passage-walls" d={doors.map(({ path }) => path).join("")} />
+      <path className="walls" d={rooms.map((room) => outline(room, plan.shape, look)).join("")} />
+      {doors.map((door) => (
+        <g key={door.link.id} {...marks("link", door.link.id, "door", !isKnown(door) && "unexplored")}>
+          <title>{describeLink(door.link)}</title>
           <path className="reach" d={door.path} />
-          <DoorLine door={door} />
+          <path className="passage" d={door.path} />
+          {door.link.locked && door.ends.length > 1 && <Gate door={door} />}
           <DoorSign door={door} />
         </g>
       ))}
-    {[...plan.rooms.values()]
-      .filter((room) => isInside(room, sight))
-      .map((room) => (
-        <RoomView
-          key={room.place.id}
-          {...{ room, occupied, roams, send }}
-          shape={plan.shape}
-          here={room.place.id === focus}
-        />
-      ))}
-  </>
-));
+      {rooms.map((room) => {
+        const { id, name, unexplored, notes = [] } = room.place;
+        const floor = outline(room, plan.shape, look);
+        return (
+          <g key={id} {...marks("place", id, "room", unexplored && "unexplored", id === here && "here")}>
+            <title>{[unexplored ? `${name} (unexplored)` : name, ...notes].join("\n")}</title>
+            <path className="room-floor" d={floor} />
+            {look === "stone" && !unexplored && <path className="flagstones" d={floor} />}
+            {heat?.has(id) && <path className="room-heat" d={floor} opacity={0.12 + 0.75 * (heat.get(id) ?? 0)} />}
+            <Furnishing room={room} shape={plan.shape} look={look} />
+          </g>
+        );
+      })}
+      {lamp && look !== "planet" && <circle className="lamp" cx={lamp.x} cy={lamp.y} r={plan.shape.width * 0.95} />}
+      {plan.shape.kind === "square" && <Axes rooms={rooms} shape={plan.shape} />}
+    </>
+  );
+});
 
-type RoomProps = Pick<Props, "occupied" | "roams" | "send"> & { room: Room; shape: RoomShape; here: boolean };
+/** A number from 0 to 1 that is always the same for a place, so that no two look alike and none flickers. */
+function quirk(place: number, which: number): number {
+  return Math.abs(Math.sin(place * 12.9898 + which * 78.233) * 43758.5453) % 1;
+}
 
-function RoomView({ room, shape, here, occupied, roams, send }: RoomProps): ReactElement {
-  const { id, name, unexplored, notes = [], actions } = room.place;
-  const centre = roams ? { onClick: () => send({ type: "centre", place: id }) } : undefined;
+function outline(room: Room, { width, height, radius: r }: RoomShape, look: Look): string {
+  if (look === "cave") {
+    const corner = (i: number): string =>
+      pair(
+        along(room, ((i + quirk(room.place.id, 0)) * Math.PI) / 5.5, width * (0.47 + 0.09 * quirk(room.place.id, i))),
+      );
+    return `M${Array.from({ length: 11 }, (_, i) => corner(i)).join("L")}z`;
+  }
+  const [across, down] = [width - 2 * r, height - 2 * r];
+  const turn = (x: number, y: number): string => `a${r},${r} 0 0 1 ${x * r},${y * r}`;
+  const start = pair({ x: room.x - across / 2, y: room.y - height / 2 });
+  return `M${start}h${across}${turn(1, 1)}v${down}${turn(-1, 1)}h${-across}${turn(-1, -1)}v${-down}${turn(1, -1)}z`;
+}
+
+function Gate({ door: { sign, ends } }: { door: Door }): ReactElement {
+  const turn = (angleTo(ends[0], ends[1]) * 180) / Math.PI;
+  return <path className="gate" transform={`translate(${pair(sign)}) rotate(${turn})`} d="M-4,-19v38M4,-19v38" />;
+}
+
+/** What a room holds besides tokens: its name, its warnings and, on a planet, a crater or two. */
+function Furnishing({ room, shape, look }: { room: Room; shape: RoomShape; look: Look }): ReactElement {
+  const { id, name, notes = [], signs = [] } = room.place;
+  const [right, bottom] = [shape.width / 2, shape.height / 2];
+  const crater = (i: number): ReactElement => {
+    const [cx, cy, rx] = [quirk(id, i) * 50 - 25, quirk(id, i + 3) * 18 - 28 + i * 38, 4 + 7 * quirk(id, i + 6)];
+    return <ellipse key={i} className="crater" {...{ cx, cy, rx }} ry={rx * 0.55} />;
+  };
+  const fontSize = shape.kind === "disc" ? 19 : name.length > 14 ? 12 : 14;
   return (
-    <g
-      className={`room${unexplored ? " unexplored" : ""}${here ? " here" : ""}`}
-      transform={`translate(${pair(room)})`}
-      {...(actionable(actions, send) ?? centre)}
-    >
-      <title>{tooltip([unexplored ? `${name} (unexplored)` : name, ...notes], actions)}</title>
-      <Floor shape={shape} />
-      {shape.kind !== "square" && <RoomName name={name} shape={shape} centred={occupied?.has(id) === false} />}
-      {notes.length > 0 && (
-        <text className="room-note" y={shape.height / 2 + NOTE_BELOW_WALL[shape.kind]}>
-          {shortened(notes.join(", "), 26)}
+    <g transform={`translate(${pair(room)})`}>
+      {look === "planet" && [0, 1].filter((i) => quirk(id, i + 9) < 0.6).map(crater)}
+      {shape.kind !== "square" && (
+        <text className="room-name" y={(shape.kind === "disc" ? 21 : 17) - bottom} fontSize={fontSize}>
+          {shortened(name, 18)}
+        </text>
+      )}
+      {signs.map((sign, i) => {
+        const disc = shape.kind === "disc";
+        const spot = disc ? along({ x: 0, y: 0 }, 0.75 - i * 0.72, right + 3) : { x: -34 * i, y: 10 };
+        return (
+          <g key={sign} className="sign" transform={`translate(${pair(spot)}) scale(${disc ? 0.56 : 0.85})`}>
+            {disc && <circle r="25" />}
+            <use href={`#figure-${sign}`} />
+          </g>
+        );
+      })}
+      {notes.length > 0 && signs.length === 0 && (
+        <text className="room-note" y={bottom - 6}>
+          {shortened(notes.join(", "), 22)}
         </text>
       )}
     </g>
   );
 }
 
-/** The whole map from afar, as a few paths: thousands of separate shapes would make panning slow. */
-export const FarTerrain: NamedExoticComponent<{ plan: FloorPlan }> = memo(({ plan: { rooms, doors, shape } }) => {
-  const { width, height } = shape;
-  const lines = (locked: boolean): string =>
-    doors.flatMap(({ link, path }) => (Boolean(link.locked) === locked ? path : [])).join("");
-  const floors = [...rooms.values()].map(
-    ({ x, y }) => `M${pair({ x: x - width / 2, y: y - height / 2 })}h${width}v${height}h${-width}z`,
+/** The numbers of a board's columns and rows, by which its squares are named. */
+function Axes({ rooms, shape }: { rooms: readonly Room[]; shape: RoomShape }): ReactElement {
+  const [left, top] = [Math.min(...rooms.map(({ x }) => x)), Math.min(...rooms.map(({ y }) => y))];
+  const number = ({ x, y, place }: Room, axis: number): ReactElement => (
+    <text key={`${axis} ${place.id}`} x={x - axis * (shape.width / 2 + 14)} y={axis ? y + 5 : y - shape.height / 2 - 9}>
+      {place.at?.[axis]}
+    </text>
   );
   return (
+    <g className="axes">
+      {rooms.filter(({ y }) => y === top).map((room) => number(room, 0))}
+      {rooms.filter(({ x }) => x === left).map((room) => number(room, 1))}
+    </g>
+  );
+}
+
+/** The whole map from afar, as a few paths: thousands of separate shapes would make panning slow. */
+export const FarTerrain: NamedExoticComponent<Pick<Props, "plan" | "heat">> = memo(({ plan, heat }) => {
+  const { rooms, doors, shape } = plan;
+  const lines = (locked: boolean): string =>
+    doors.flatMap(({ link, path }) => (Boolean(link.locked) === locked ? path : [])).join("");
+  const floor = (room: Room): string => outline(room, { ...shape, radius: 0 }, undefined);
+  return (
     <g className="far">
-      <path className="door-line" d={lines(false)} />
-      <path className="door-line locked" d={lines(true)} />
-      <path className="floor" d={floors.join("")} />
+      <path className="passage" d={lines(false)} />
+      <path className="passage locked" d={lines(true)} />
+      <path className="room-floor" d={[...rooms.values()].map(floor).join("")} />
+      {[...(heat ?? [])].map(([id, share]) => {
+        const room = rooms.get(id);
+        return room && <path key={id} className="room-heat" d={floor(room)} opacity={0.25 + 0.75 * share} />;
+      })}
       {doors
         .filter(({ link }) => link.exit)
         .map((door) => (

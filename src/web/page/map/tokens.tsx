@@ -3,13 +3,13 @@ import type { Token } from "../../../core/scene.js";
 import type { FloorPlan, RoomShape } from "../../drawing/floor-plan.js";
 import { type Box, isInside, type Point } from "../../drawing/geometry.js";
 import { shortened } from "../../drawing/ground.js";
-import type { Send } from "../use-stage.js";
 import { Mark } from "./mark.js";
-import { actionable, tooltip } from "./pressable.js";
+import { asThing, classes, keyOf, type Labeller } from "./things.js";
 
 const MAX_IN_A_ROOM = 10;
 const MAX_GLIDING = 250;
-const TOKEN_PX = 29;
+/** Of a token at its natural size. */
+const [WIDTH_PX, HEIGHT_PX] = [31, 38];
 const KIND_ORDER: readonly Token["kind"][] = ["player", "friend", "foe", "hazard", "goal", "item"];
 
 interface Props {
@@ -17,8 +17,8 @@ interface Props {
   plan: FloorPlan;
   sight: Box;
   far: boolean;
-  inspected: number | undefined;
-  send: Send;
+  label: Labeller | undefined;
+  selected: string;
 }
 
 interface Spot extends Point {
@@ -26,8 +26,8 @@ interface Spot extends Point {
 }
 
 /** Creatures and things, each in its spot in its room. A change of spot is a CSS transition, so they glide. */
-export const Tokens: NamedExoticComponent<Props> = memo(({ tokens, plan, sight, far, inspected, send }) => {
-  const drawn: { token: Token; spot: Spot; alone: boolean }[] = [];
+export const Tokens: NamedExoticComponent<Props> = memo(({ tokens, plan, sight, far, label, selected }) => {
+  const drawn: { token: Token; spot: Spot; count: number }[] = [];
   const crowds: { place: number; spot: Spot; more: number }[] = [];
   for (const [place, present] of byPlace(tokens)) {
     const room = plan.rooms.get(place);
@@ -35,44 +35,45 @@ export const Tokens: NamedExoticComponent<Props> = memo(({ tokens, plan, sight, 
     const count = Math.min(present.length, far ? 1 : MAX_IN_A_ROOM);
     const more = far || count === present.length ? 0 : present.length - count + 1;
     for (const [i, token] of present.slice(0, count).entries()) {
-      const spot = far ? { x: room.x, y: room.y, scale: 2.4 } : spotOf(room, plan.shape, i, count);
+      const spot = far ? { x: room.x, y: room.y, scale: 1 } : spotOf(room, plan.shape, i, count);
       if (more > 0 && i === count - 1) crowds.push({ place, spot, more });
-      else drawn.push({ token, spot, alone: count === 1 });
+      else drawn.push({ token, spot, count });
     }
   }
   // An element that is moved within the document loses its transition, so the order must not depend on the room.
   drawn.sort((a, b) => (a.token.id < b.token.id ? -1 : 1));
+  const farScale = `max(2.4, var(--unzoom) * ${drawn.length > MAX_GLIDING ? 0.25 : 0.5})`;
   return (
     <g className={drawn.length > MAX_GLIDING ? undefined : "gliding"}>
-      {drawn.map(({ token, spot, alone }) => {
-        const { id, name, note, kind, glyph, creature, actions } = token;
-        // The inspector's list of creatures is the keyboard's way to the same end.
-        const inspect = creature === undefined ? undefined : () => send({ type: "inspect", creature });
-        const beneath = creature === undefined ? plan.rooms.get(token.place)?.place.actions : undefined;
+      {drawn.map(({ token, spot, count }) => {
+        const { id, name, note, kind, creature, figure } = token;
+        const thing = { kind: "token", id } as const;
+        const square = plan.shape.kind === "square";
+        const named = !far && (square ? count === 1 && (creature !== undefined || !figure) : count <= 2);
+        const scale = !far ? spot.scale : kind === "player" ? "var(--unzoom)" : farScale;
         return (
           <g
             key={id}
-            className={creature === undefined ? "token" : "token creature"}
-            style={{
-              translate: `${spot.x}px ${spot.y}px`,
-              scale: far && kind === "player" ? "var(--unzoom)" : spot.scale,
-            }}
-            onClickCapture={inspect}
-            {...(actionable(actions, send) ?? { onClick: actionable(beneath, send)?.onClick })}
+            className={classes("token", kind, selected.includes(`${keyOf(thing)}\n`) && "selected")}
+            style={{ translate: `${spot.x}px ${spot.y}px`, scale }}
+            {...asThing(thing, label?.(thing))}
           >
-            <title>{tooltip([name, note], actions)}</title>
-            {creature !== undefined && creature === inspected && <circle className="halo" r="17.5" />}
-            <Mark kind={kind} glyph={glyph} />
-            {plan.shape.kind === "square" && alone && !far && (
-              <text className="token-name" y="24.5">
-                {shortened(name, 14)}
+            <title>{[name, note].filter(Boolean).join("\n")}</title>
+            <ellipse className="halo" rx="16" ry="20" />
+            <Mark {...token} />
+            {named && plan.shape.kind !== "disc" && (
+              <text className="token-name" y={square ? 26.5 : 28} fontSize={square ? 8 : 9}>
+                {shortened(
+                  count === 1 ? name : (name.split(" ").at(kind === "item" ? 0 : -1) as string),
+                  square ? 11 : 22 / count,
+                )}
               </text>
             )}
           </g>
         );
       })}
       {crowds.map(({ place, spot, more }) => (
-        <text key={place} className="crowd" x={spot.x - 8} y={spot.y + 3}>
+        <text key={place} className="crowd" x={spot.x} y={spot.y + 4}>
           +{more}
         </text>
       ))}
@@ -92,16 +93,17 @@ function byPlace(tokens: readonly Token[]): Map<number, Token[]> {
 
 /** One or two centred rows below the room's name, made smaller as the room fills. */
 function spotOf(room: Point, { kind, width }: RoomShape, index: number, count: number): Spot {
-  const square = kind === "square";
   const rows = count > (kind === "plate" ? 5 : 3) ? 2 : 1;
   const perRow = Math.ceil(count / rows);
-  const largest = square ? 1.75 : rows === 1 ? 1 : 0.68;
-  const scale = Math.min(largest, (width - 6) / (perRow * TOKEN_PX));
+  const largest = rows === 2 ? 0.8 : { square: 1.55, plate: 1.12, disc: 1.15 }[kind];
+  const scale = Math.min(largest, (width - 4) / (perRow * WIDTH_PX));
   const row = Math.floor(index / perRow);
   const inRow = Math.min(perRow, count - row * perRow);
+  const gap = kind === "plate" && count === 2 ? 56 : WIDTH_PX * scale;
+  const lift = { square: -3, plate: count > 2 ? 11 : 5, disc: 10 }[kind];
   return {
-    x: room.x + ((index % perRow) - (inRow - 1) / 2) * TOKEN_PX * scale,
-    y: room.y + (square ? -6 : 11) + (row - (rows - 1) / 2) * TOKEN_PX * scale,
+    x: room.x + ((index % perRow) - (inRow - 1) / 2) * gap,
+    y: room.y + lift + (row - (rows - 1) / 2) * HEIGHT_PX * scale,
     scale,
   };
 }

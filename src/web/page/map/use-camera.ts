@@ -5,35 +5,45 @@ import { type Box, distance, type Point } from "../../drawing/geometry.js";
 import { useSize } from "../use-size.js";
 
 /** A map that would have to be smaller than this to fit is shown around its focus instead. */
-const READABLE_SCALE = 0.42;
-const FOLLOWING_SCALE = 0.7;
-const LARGEST_FIT = 1.45;
+const READABLE_SCALE = 0.44;
+const FOLLOWING_SCALE = 0.78;
+const LARGEST_FIT = 1.7;
 /** What is in sight is rounded out to this many pixels, so that a small pan draws nothing anew. */
-const SIGHT_STEP = 600;
+const SIGHT_STEP = 400;
 
-/** A click that slips this far is still a click, and does not take the camera over. */
-const CLICK_SLIP_PX = 5;
+/** A click that slips this far is still a click. */
+export const CLICK_SLIP_PX = 5;
 
+/** "auto" shows the whole map if that can be read, and keeps the focus in view if not. */
 type Aim = "auto" | "whole" | "free";
 
-interface Camera {
+export interface Camera {
   readonly transform: ZoomTransform;
   readonly sight: Box;
   /** It is not being dragged, so a move may be animated. */
   readonly eases: boolean;
-  aim(at: Exclude<Aim, "free">): void;
+  aim(at: Aim): void;
   zoomBy(factor: number): void;
   panBy(x: number, y: number): void;
+  /** Comes near enough to read the map at a point. */
+  closeIn(point: Point): void;
+  /** Where on the map a pointer is. */
+  pointOf(event: { clientX: number; clientY: number }): Point;
 }
 
-/** Pan and zoom. Until the user takes over, the camera shows the whole map or keeps its focus in view. */
-export function useCamera(svg: RefObject<SVGSVGElement | null>, map: Box, focus: Point | undefined): Camera {
+/** Pan and zoom. A `still` camera frames the map once each time that it is aimed, and does not follow its changes. */
+export function useCamera(
+  svg: RefObject<SVGSVGElement | null>,
+  map: Box,
+  focus: Point | undefined,
+  still = false,
+): Camera {
   const { width, height } = useSize(svg);
   const [aim, setAim] = useState<Aim>("auto");
   const [transform, setTransform] = useState<ZoomTransform>();
   const [eases, setEases] = useState(false);
   const behaviour = useMemo(
-    () => zoom<SVGSVGElement, unknown>().scaleExtent([0.01, 4]).clickDistance(CLICK_SLIP_PX),
+    () => zoom<SVGSVGElement, unknown>().scaleExtent([0.01, 4]).clickDistance(CLICK_SLIP_PX).filter(movesCamera),
     [],
   );
   const surface = () => select(svg.current as SVGSVGElement);
@@ -50,12 +60,13 @@ export function useCamera(svg: RefObject<SVGSVGElement | null>, map: Box, focus:
       .on("dblclick.zoom", null);
   }, [svg, behaviour]);
 
-  const target = aim === "free" || width === 0 ? undefined : framing(map, aim, focus, { width, height });
+  const target = aim === "free" || width * height === 0 ? undefined : framing(map, aim, focus, { width, height });
   const { k: scale, x: left, y: top } = target ?? {};
   useLayoutEffect(() => {
     if (scale === undefined || left === undefined || top === undefined) return;
     behaviour.transform(select(svg.current as SVGSVGElement), zoomIdentity.translate(left, top).scale(scale));
-  }, [svg, behaviour, scale, left, top]);
+    if (still) setAim("free");
+  }, [svg, behaviour, scale, left, top, still]);
 
   // The first framing is not a move.
   const framed = transform !== undefined;
@@ -79,13 +90,34 @@ export function useCamera(svg: RefObject<SVGSVGElement | null>, map: Box, focus:
       setAim("free");
       behaviour.translateBy(surface(), -right / k, -below / k);
     },
+    closeIn(point) {
+      setAim("free");
+      behaviour.scaleTo(surface(), FOLLOWING_SCALE);
+      behaviour.translateTo(surface(), point.x, point.y);
+    },
+    pointOf({ clientX, clientY }) {
+      const corner = (svg.current as SVGSVGElement).getBoundingClientRect();
+      return { x: (clientX - corner.x - x) / k, y: (clientY - corner.y - y) / k };
+    },
   };
+}
+
+function movesCamera({ type, button, target }: MouseEvent): boolean {
+  return type === "wheel" || (!button && !(target as Element).closest(".draggable :is(.room, .token)"));
 }
 
 function framing(map: Box, aim: Aim, focus: Point | undefined, { width, height }: Omit<Box, "x" | "y">) {
   const fit = Math.min(LARGEST_FIT, width / map.width, height / map.height);
   const follows = aim === "auto" && fit < READABLE_SCALE && focus !== undefined;
   const k = follows ? FOLLOWING_SCALE : fit;
-  const middle = follows ? focus : { x: map.x + map.width / 2, y: map.y + map.height / 2 };
-  return { k, x: width / 2 - k * middle.x, y: height / 2 - k * middle.y };
+  // As near to the focus as it can be without showing more of the void than it must.
+  const middle = (start: number, length: number, room: number, wanted = 0): number =>
+    !follows || length * k < room
+      ? start + length / 2
+      : Math.max(start + room / 2 / k, Math.min(start + length - room / 2 / k, wanted));
+  return {
+    k,
+    x: width / 2 - k * middle(map.x, map.width, width, focus?.x),
+    y: height / 2 - k * middle(map.y, map.height, height, focus?.y),
+  };
 }

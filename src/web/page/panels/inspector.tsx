@@ -27,7 +27,7 @@ export function Inspector({ view, send }: { view: View; send: Send }): ReactElem
               aria-pressed={creature === chosen.creature}
               onClick={() => send({ type: "inspect", creature })}
             >
-              {token && <MarkIcon kind={token.kind} glyph={token.glyph} />}
+              {token && <MarkIcon token={token} />}
               <span>
                 <b>{name}</b>
                 <small>{state.split(".").at(-1) || behaviour}</small>

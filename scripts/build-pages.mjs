@@ -1,0 +1,51 @@
+// Bundles what runs in a browser. Each bundle is one classic script, because a file:// page can load no module.
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { build as bundle } from "rolldown";
+
+/** The editor alone reads scenario files. The others are given compiled ones, and do without these libraries. */
+const READERS = ["zod", "yaml", "jsonc-parser"];
+const BUNDLES = [
+  { name: "main", input: "src/web/page/main.tsx", without: READERS },
+  { name: "engine", input: "src/web/page/worker/engine.ts", without: READERS },
+  { name: "editor", input: "src/web/editor/page/main.tsx", without: [] },
+];
+
+export async function buildPages(root, folder) {
+  const present = BUNDLES.filter(({ input }) => existsSync(join(root, input)));
+  await Promise.all(present.map((each) => buildPage(root, folder, each)));
+}
+
+async function buildPage(root, folder, { name, input, without }) {
+  const plugin = {
+    name: "styles-and-absences",
+    resolveId: { filter: { id: new RegExp(`^(${without.join("|")})$`) }, handler: () => "\0absent" },
+    load: {
+      filter: { id: /\.css$|^\0absent$/ },
+      handler: () => ({ code: "module.exports = {};", moduleType: "js", moduleSideEffects: "no-treeshake" }),
+    },
+  };
+  const { output } = await bundle({
+    cwd: root,
+    input,
+    platform: "browser",
+    plugins: [plugin],
+    transform: { define: { "process.env.NODE_ENV": '"production"' } },
+    output: { file: join(folder, `${name}.js`), format: "iife", codeSplitting: false, minify: true },
+  });
+  const sheets = output[0].moduleIds.filter((id) => id.endsWith(".css"));
+  if (sheets.length > 0) writeFileSync(join(folder, `${name}.css`), sheets.map(read).join(""));
+  writeFileSync(join(folder, `${name}.licenses.txt`), licencesOf(output[0].moduleIds));
+}
+
+const read = (file) => readFileSync(file, "utf8");
+
+/** A bundle holds its libraries, whose licences must travel with it. */
+function licencesOf(modules) {
+  const packages = modules.map((id) => /^(.*node_modules[\\/]((?:@[^\\/]+[\\/])?[^\\/]+))/.exec(id)).filter(Boolean);
+  const texts = [...new Map(packages.map(([, folder, name]) => [name, folder]))].sort().map(([name, folder]) => {
+    const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
+    return `${name}\n\n${file ? read(join(folder, file)) : JSON.parse(read(join(folder, "package.json"))).license}`;
+  });
+  return texts.join("\n\n");
+}
