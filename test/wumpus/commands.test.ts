@@ -47,7 +47,12 @@ test.each([
   ["r 1 2 3 4 5 6 0", "With -1 you hold it"],
   ["shot 1 2", 'Did you mean "shoot"?'],
   ["constructor", "no command"],
-  ["5", "put M before"],
+  ["3", "No tunnel leads from here to room 3."],
+  ["2 5", 'whole before "5"'],
+  ["s 2-3-4-5", "at most 3 rooms, not 4"],
+  ["s 2-21", "no room 21"],
+  ["s 1 2-3", 'whole before "3"'],
+  ["m 2-3", '"2-3" is not'],
   [",", "no command"],
 ])("%j is refused with a reason, and then the surroundings", (line, reason) => {
   const { kind, text } = armed().type(line);
@@ -61,6 +66,11 @@ test.each([
   ["s2 5,6", "s 2 5 6"],
   ["shoot 3 20 20 20", "s 3 20 20 20"],
   ["g13", "g 13"],
+  ["5", "m 5"],
+  ["s 2-3-4", "s 3 2 3 4"],
+  ["s2-3", "s 2 2 3"],
+  ["s 2 5-6", "s 2 5 6"],
+  ["wait", "wait"],
 ])("%j is read as %j", (line, spelled) => {
   const { world } = armed().run;
   expect(game.commands.spell(world, 0, game.commands.interpret(world, line).intent)).toBe(spelled);

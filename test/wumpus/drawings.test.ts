@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { game } from "../../src/games/wumpus/game.js";
 import { TUNNELS } from "../../src/games/wumpus/rules/cave.js";
 import { cave } from "./cave.js";
 
@@ -45,6 +46,17 @@ test("the lines that P draws are exactly the tunnels, wherever the player is mar
     expect(text).toContain(`[${String(room).padStart(2)}]`);
     expect(trace(text)).toEqual(tunnels);
   }
+});
+
+test("at a terminal P marks the visited rooms and their warnings, and other answers stay as they are", () => {
+  const played = cave([1, 3, 5, 17, 10, 20, 12]);
+  played.type("2");
+  const annotated = (line, viewer) => game.commands.annotate(played.type(line).text, played.scene(viewer));
+  const rows = annotated("p", "player").split("\n");
+  expect(rows[6]).toBe("   17 ------  7       ( 1)D---------------[ 2]SB     11 ------ 19 ");
+  expect(rows.slice(-6, -3)).toEqual(["Warnings met: S stench, D draft, B bats.", "", "You are in room 2."]);
+  expect(annotated("d", "player")).toBe(played.type("d").text);
+  expect(annotated("p", "spectator")).toBe(played.type("p").text);
 });
 
 test("tracing notices a broken line and swapped rooms", () => {

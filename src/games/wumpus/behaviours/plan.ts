@@ -1,3 +1,4 @@
+import { STAY } from "../../../core/behaviour.js";
 import {
   ALL_ROOMS,
   AROUND,
@@ -5,6 +6,7 @@ import {
   only,
   ROOM_COUNT,
   type RoomSet,
+  roomsIn,
   sizeOf,
   TUNNELS,
   withoutLowest,
@@ -59,18 +61,40 @@ export class Plan {
     else this.leastRisk(knowledge, shot, missed);
   }
 
+  /** As `make`, for one who shoots or guesses only when sure, and who would rather take any gamble but `shunned`. */
+  makePatiently(knowledge: Knowledge, shunned: RoomSet): void {
+    this.make(knowledge);
+    if (this.verdict === CERTAIN) return;
+    const { death } = this.odds;
+    for (const room of roomsIn(shunned)) if (death[room] > 0) death[room] = ROOM_COUNT;
+    this.walk(knowledge.notes);
+    this.waitForBats(knowledge);
+  }
+
+  /** The move as a person would make it. The logician passes time with an empty bow, or by stepping away. */
+  get advised(): number {
+    return this.verdict === BATS_AHEAD ? STAY : this.intent;
+  }
+
   private decide(verdict: number, intent: number, chance: number): void {
     this.verdict = verdict;
     this.intent = intent;
     this.chance = chance;
   }
 
-  private leastRisk({ notes, habits }: Knowledge, shot: number, missed: RoomSet): void {
-    const here = notes[ROOM];
-    this.findWays(here);
-    this.goal = this.bestGoal(here, notes[VISITED]);
-    let risk = this.risk[this.goal];
+  /** Decides on the best walk, and returns its risk. */
+  private walk(notes: Notebook): number {
+    this.findWays(notes[ROOM]);
+    this.goal = this.bestGoal(notes[ROOM], notes[VISITED]);
+    const risk = this.risk[this.goal];
     this.decide(risk === 0 ? SAFE_WAY : RISKY_WAY, this.firstStep[this.goal], 0);
+    return risk;
+  }
+
+  private leastRisk(knowledge: Knowledge, shot: number, missed: RoomSet): void {
+    const { notes, habits } = knowledge;
+    const here = notes[ROOM];
+    let risk = this.walk(notes);
     if (risk === 0) return;
     if (shot !== 0) {
       const miss = this.chanceIn(missed);
@@ -84,13 +108,14 @@ export class Plan {
     let likeliest = 1;
     for (let room = 2; room <= ROOM_COUNT; room++) if (wumpus[room] > wumpus[likeliest]) likeliest = room;
     if (1 - wumpus[likeliest] <= risk) this.decide(NO_WAY, intentOf(GUESS, likeliest), wumpus[likeliest]);
-    const batsMayLeave = habits.roam > 0 && habits.snatch > 0 && notes[BAT_WARNINGS] < PATIENCE;
-    if (this.verdict === RISKY_WAY && batsMayLeave && this.odds.bat[this.intent] > 0) this.passTime(notes);
+    this.waitForBats(knowledge);
   }
 
   /** Moves are free and bats never flit in on the player, so the least risk is to wait until they are heard no more. */
-  private passTime(notes: Notebook): void {
-    const { death } = this.odds;
+  private waitForBats({ notes, habits }: Knowledge): void {
+    const { death, bat } = this.odds;
+    const batsMayLeave = habits.roam > 0 && habits.snatch > 0 && notes[BAT_WARNINGS] < PATIENCE;
+    if (this.verdict !== RISKY_WAY || !batsMayLeave || bat[this.intent] === 0) return;
     if (notes[ARMED] === 0) {
       this.decide(BATS_AHEAD, intentOf(SHOOT), 0);
       return;

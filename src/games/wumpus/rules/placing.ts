@@ -1,8 +1,22 @@
 import type { Tick } from "../../../core/game.js";
-import { ALL_ROOMS, AROUND, isRoom, only, randomRoom } from "./cave.js";
+import { ALL_ROOMS, AROUND, aroundAny, isRoom, only, type RoomSet, randomRoom, setOf } from "./cave.js";
 import { EVENT } from "./events.js";
 import { noteStart, noteWarnings } from "./notebook.js";
-import { ARROW, BATS1, BATS2, HELD, PIECES, PIT1, PIT2, PLAYER, UNPLACED, type World, WUMPUS } from "./world.js";
+import {
+  ARROW,
+  BATS1,
+  BATS2,
+  HAZARDS,
+  HELD,
+  PIECES,
+  PIT1,
+  PIT2,
+  PLAYER,
+  type Setup,
+  UNPLACED,
+  type World,
+  WUMPUS,
+} from "./world.js";
 
 /** Puts each piece where the scenario says, and each of the others in a random room of its own. */
 export function start(world: World, tick: Tick): void {
@@ -17,11 +31,23 @@ export function start(world: World, tick: Tick): void {
   for (let piece = 0; piece < PIECES.length; piece++) {
     rooms[piece] = setup.start[piece];
     if (rooms[piece] !== UNPLACED) continue;
-    rooms[piece] = randomRoom(free, tick.dice);
+    let open = free;
+    if (setup.safeStart && piece !== ARROW) open &= piece === PLAYER ? safeRooms(setup.start) : ~AROUND[rooms[PLAYER]];
+    rooms[piece] = randomRoom(open, tick.dice);
     free &= ~only(rooms[piece]);
   }
   beginNotes(world, placed > 1);
   tick.emit(EVENT.started, rooms[PLAYER]);
+}
+
+/** The rooms in which a scenario places these pieces. */
+export function placedRooms(start: Setup["start"], pieces: readonly number[]): RoomSet {
+  return setOf(pieces.map((piece) => start[piece]).filter(isRoom));
+}
+
+/** The rooms that are next to no hazard that a scenario places. */
+export function safeRooms(start: Setup["start"]): RoomSet {
+  return ALL_ROOMS & ~aroundAny(placedRooms(start, HAZARDS));
 }
 
 /** The `R` command. The notebook starts afresh, as if someone else had placed the pieces. */

@@ -11,6 +11,8 @@ export const BATS1 = 4;
 export const BATS2 = 5;
 export const ARROW = 6;
 
+export const HAZARDS: readonly number[] = [WUMPUS, PIT1, PIT2, BATS1, BATS2];
+
 /** The arrow's room while the player holds it. */
 export const HELD = -1;
 /** In `Setup.start`: the seed chooses the room. */
@@ -32,6 +34,8 @@ export interface Setup {
   readonly habits: Habits;
   /** By piece: a room, `UNPLACED` or, for the arrow, `HELD`. */
   readonly start: readonly number[];
+  /** No hazard starts next to the player. Never false, since stored runs know their scenario by a hash of its setup. */
+  readonly safeStart?: true;
   /** By creature. */
   readonly behaviours: readonly string[];
 }

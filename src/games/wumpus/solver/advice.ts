@@ -24,7 +24,7 @@ export function advice(knowledge: Knowledge): string[] {
     ...(pits.length > 0 ? [`There is a pit in ${named(pits, "and")}.`] : []),
     ...(clear.length > 0 ? [`Not yet visited, and free of pits and the Wumpus: ${named(clear, "and")}.`] : []),
     ...tunnelTable(odds, TUNNELS[knowledge.notes[ROOM]]),
-    `Try ${spell(PLAYER, plan.intent).toUpperCase()}: ${reason(plan)}`,
+    `Try ${spell(PLAYER, plan.advised).toUpperCase()}: ${reason(plan)}`,
   ];
 }
 
@@ -47,7 +47,7 @@ function tunnelTable({ pit, wumpus, bat, death }: Odds, tunnels: readonly number
 }
 
 /** Only a certainty is rounded to 0% or 100%. */
-function percent(chance: number): string {
+export function percent(chance: number): string {
   if (chance === 0 || chance === 1) return `${chance * 100}%`;
   return `${Math.min(99, Math.max(1, Math.round(chance * 100)))}%`;
 }
@@ -61,7 +61,7 @@ function reason({ verdict, intent, goal, chance, odds }: Plan): string {
     case NO_WAY:
       return `it is right ${percent(chance)} of the time, and every useful walk is worse.`;
     case BATS_AHEAD:
-      return `${verbOf(intent) === SHOOT ? "with no arrow, that passes a move" : "step away"}, and the bats may move on.`;
+      return "the bats may move on.";
     case SAFE_WAY:
       if (intent === goal) return "it is safe, and will tell you more.";
       return `it is a safe way towards room ${goal}, which will tell you more.`;

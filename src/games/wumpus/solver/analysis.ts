@@ -1,6 +1,7 @@
 import type { Analysis } from "../../../core/analysis.js";
 import { listed } from "../../../core/words.js";
-import { ALL_ROOMS, AROUND, aroundAny, has, isRoom, only, type RoomSet, roomsIn, setOf } from "../rules/cave.js";
+import { ALL_ROOMS, AROUND, aroundAny, has, isRoom, only, type RoomSet, roomsIn } from "../rules/cave.js";
+import { placedRooms } from "../rules/placing.js";
 import {
   ARROW,
   BATS1,
@@ -16,10 +17,12 @@ import {
 } from "../rules/world.js";
 import { withSurroundings } from "../words/narration.js";
 import { advice } from "./advice.js";
+import { solve } from "./hunt.js";
 
 export const analysis: Analysis<Setup, World> = {
   warnings: (setup) => [...sharedRooms(setup), ...walls(setup)],
   legalIsPartial: true,
+  solve,
   hint: ({ world }) => withSurroundings(world.notes, advice(world)),
 };
 
@@ -36,7 +39,7 @@ function sharedRooms({ start }: Setup): string[] {
 
 /** Only placed hazards count, since the others differ from seed to seed. */
 function walls({ start, habits }: Setup): string[] {
-  const placed = (...pieces: number[]): RoomSet => setOf(pieces.map((piece) => start[piece]).filter(isRoom));
+  const placed = (...pieces: number[]): RoomSet => placedRooms(start, pieces);
   const fatal = placed(PIT1, PIT2) | (ferocity(habits, start[WUMPUS]) === 1 ? placed(WUMPUS) : 0);
   const hazards = placed(WUMPUS, PIT1, PIT2) | (habits.snatch > 0 ? placed(BATS1, BATS2) : 0);
   const home = start[PLAYER];

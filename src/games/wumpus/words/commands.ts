@@ -1,3 +1,4 @@
+import { STAY } from "../../../core/behaviour.js";
 import { type Commands, type Reply, refuse } from "../../../core/commands.js";
 import { listed, nearest, quote } from "../../../core/words.js";
 import { AROUND, has, isRoom, TUNNELS } from "../rules/cave.js";
@@ -8,7 +9,7 @@ import { canStand, rearrange } from "../rules/placing.js";
 import { ARROW, PIECES, type World } from "../rules/world.js";
 import { advice } from "../solver/advice.js";
 import { withSurroundings } from "./narration.js";
-import { cheatPage, directionsPage, mapPage } from "./pages.js";
+import { annotate, cheatPage, directionsPage, mapPage } from "./pages.js";
 
 // People script against these, so they must not change.
 const SHOOT_PROMPT =
@@ -45,11 +46,22 @@ const move: Reader = ({ notes }, answers) => {
   });
 };
 
-const shoot: Reader = ({ notes }, [count, ...answers]) => {
+/** "2-3-4" is a list of rooms. Where a count is due, it gives its own. */
+function withPathsSpelt(words: readonly string[]): string[] {
+  return words.flatMap((word, position) => {
+    if (!/^\d+(-\d+)+$/.test(word)) return [word];
+    const rooms = word.split("-");
+    return position === 0 ? [String(rooms.length), ...rooms] : rooms;
+  });
+}
+
+const shoot: Reader = ({ notes }, words) => {
   if (notes[ARMED] === 0) return moveOf(intentOf(SHOOT));
+  const [count, ...answers] = withPathsSpelt(words);
   if (count === undefined) return question(SHOOT_PROMPT);
   const length = Number(count);
   if (!isNumber(count) || length < 1 || length > MAX_FLIGHT) {
+    if (count !== words[0]) return refuse(`An arrow flies through at most ${MAX_FLIGHT} rooms, not ${count}.`);
     return refuse(`First say through how many rooms to shoot: 1, 2 or 3, not ${quote(count)}.`);
   }
   const prompts = Array.from({ length }, (_, i) => `Enter room ${i + 1} of ${length}: `);
@@ -89,6 +101,7 @@ const COMMANDS: readonly (readonly [spellings: string, read: Reader])[] = [
   ["m move go", move],
   ["s shoot", shoot],
   ["g guess", guess],
+  ["wait", alone(() => moveOf(STAY))],
   ["r reset", reset],
   ["c cheat", page(({ rooms }) => cheatPage(rooms), true)],
   ["h hint", page(advice, true)],
@@ -102,7 +115,6 @@ const READERS = new Map(COMMANDS.flatMap(([spellings, read]) => spellings.split(
 const WORDS = [...READERS.keys()].filter((word) => word.length > 2);
 
 function unknown(verb: string): Reply {
-  if (isNumber(verb)) return refuse("A number is not a command. To move, put M before the room. D gives directions.");
   const meant = nearest(verb, WORDS);
   const help = meant === undefined ? "Use M, S, G, R, C, H, P, X, or D for directions." : `Did you mean "${meant}"?`;
   return refuse(`There is no command ${quote(verb)}. ${help}`);
@@ -111,7 +123,9 @@ function unknown(verb: string): Reply {
 function interpret(world: World, line: string): Reply {
   // The first answer may touch its key, as in "m9".
   const [verb = line, ...answers] = line.replace(/\b([a-z]+)(?=[+-]?\d)/g, "$1 ").match(/[^\s,]+/g) ?? [];
-  const reply = READERS.get(verb)?.(world, answers) ?? unknown(verb);
+  const reply = isNumber(verb)
+    ? move(world, [verb, ...answers])
+    : (READERS.get(verb)?.(world, answers) ?? unknown(verb));
   return "text" in reply ? { ...reply, text: withSurroundings(world.notes, [reply.text]) } : reply;
 }
 
@@ -121,6 +135,7 @@ export const commands: Commands<World> = {
   spell: (_, creature, intent) => spell(creature, intent),
   completions: ({ notes }) => [...WORDS, ...TUNNELS[notes[ROOM]].map((room) => `move ${room}`)],
   edit: rearrange,
+  annotate,
   prompt: (ticksSpent) => `${ticksSpent + 1}. Enter your move (or 'D' for directions): `,
   reminder: ({ notes }) => withSurroundings(notes, []),
   farewell: "Exiting Program ...",

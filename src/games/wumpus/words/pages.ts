@@ -1,3 +1,4 @@
+import type { Place, Scene } from "../../../core/scene.js";
 import { aligned } from "../../../core/words.js";
 import { type Habits, PIECES } from "../rules/world.js";
 
@@ -19,6 +20,20 @@ const MAP = `
 export function mapPage(here: number): string[] {
   const label = String(here).padStart(2);
   return ["The cave. Lines are tunnels, and [ ] marks your room.", MAP.replace(`(${label})`, `[${label}]`)];
+}
+
+/** `P` at a terminal. Only visited rooms have brackets, and their warnings follow them. */
+export function annotate(answer: string, { places, focus = 0 }: Scene): string {
+  // The scene of one who knows everything does not say where the player has been.
+  if (!places.some(({ unexplored }) => unexplored)) return answer;
+  const marked = MAP.replace(/\(([ \d]\d)\)(.{0,3})/g, (_, label: string, beyond: string) => {
+    const { id, unexplored, notes = [] } = places.find((place) => place.id === Number(label)) as Place;
+    const [open, close] = id === focus ? "[]" : unexplored ? "  " : "()";
+    const warnings = notes.map((note) => note[0].toUpperCase()).join("");
+    return `${open}${label}${close}${warnings}${beyond.slice(warnings.length)}`;
+  });
+  const heading = "The cave. Lines are tunnels, [ ] marks your room, and ( ) the rooms visited.";
+  return answer.replace(mapPage(focus).join("\n"), `${heading}\n${marked}\nWarnings met: S stench, D draft, B bats.\n`);
 }
 
 /** The `C` command. */
@@ -47,9 +62,10 @@ export function directionsPage({ temper, snatch, roam }: Habits): string[] {
     "adjacent room, and it can hit you. A miss wakes the Wumpus, which moves one",
     `room. The arrow lies where it falls.${roam > 0 ? " Bats now and then flit to another room." : ""}`,
     "",
-    "  M 5        move to the adjacent room 5",
-    "  S 2 5 6    shoot through 2 rooms (1 to 3): first 5, then 6",
+    "  M 5        move to the adjacent room 5 (or type just 5)",
+    "  S 2 5 6    shoot through 2 rooms (1 to 3): first 5, then 6 (or S 5-6)",
     "  G 13       guess the Wumpus's room; a wrong guess loses",
+    "  WAIT       stay where you are",
     "These spend no move:",
     "  P          print the map",
     "  H          hint: what is safe, and the odds where nothing is",
