@@ -1,7 +1,9 @@
+import type { Commands } from "../core/commands.js";
 import { printable } from "../core/words.js";
 import { withoutComment } from "../engine/session/conversation.js";
 import type { PackedReport } from "../engine/session/packed-report.js";
 import type { LockSpan, Report, Stage } from "../engine/session/stage.js";
+import type { DrawnMap } from "./drawn-map.js";
 import { jsonLine } from "./json-line.js";
 import { askAtTerminal } from "./prompt.js";
 
@@ -15,6 +17,8 @@ interface PlainOptions {
   readonly echoesItself?: boolean;
   /** After the script, ask a person. */
   readonly interactive?: boolean;
+  /** The game's, for that person's answers. */
+  readonly annotate?: Commands<unknown>["annotate"];
   /** May return a promise, to be waited for when the reader is slow. */
   write(text: string): void | Promise<void>;
   /** Takes a line for each turn with the lock. */
@@ -28,11 +32,22 @@ export async function showPlain(stage: Stage, options: PlainOptions): Promise<"e
   let write = options.write;
   let echoing = mode === "play" && clocked;
   let last: Report | undefined;
+  let map: DrawnMap | undefined;
+  const showAnswer = async (command: string, text: string): Promise<void> => {
+    if (options.annotate !== undefined) return write(options.annotate(text, stage.frame({ maxPlaces: 1000 }).scene));
+    if (command.toLowerCase() !== "map") return write(text);
+    map ??= new (await import("./drawn-map.js")).DrawnMap(stage);
+    return write(map.insteadOf(text));
+  };
   stage.listen({
     report(report) {
       last = report;
       if (quiet) return undefined;
-      return json ? writeJson(report, write) : write(textOf(report, mode, echoing));
+      if (json) return writeJson(report, write);
+      const text = textOf(report, mode, echoing);
+      return options.interactive && report.ok && report.command !== null
+        ? showAnswer(report.command, text)
+        : write(text);
     },
     locks:
       trace &&

@@ -4,6 +4,7 @@ import { widthOf } from "../../src/terminal/screen/line.js";
 import { planFloor } from "../../src/terminal/screen/map/floor-plan.js";
 import { layOut } from "../../src/terminal/screen/map/layout.js";
 import { MapView } from "../../src/terminal/screen/map/map-view.js";
+import { painted } from "../../src/terminal/screen/paint.js";
 import { graph, grid, HOUSE, numbered, text, token } from "./scenes.js";
 
 const draw = (scene, width, height) => new MapView().draw(scene, { width, height });
@@ -109,6 +110,26 @@ test("a map that does not fit keeps the focus in sight and says where the rest i
     expect(text(at(place).lines)).toContain("@");
   }
   expect(draw({ ...HOUSE, totalPlaces: 100_000 }, 80, 20).caption).toBe("part of 100,000 places");
+});
+
+test("each stop of a route is marked with its walker's initial, or number, and its turn", () => {
+  const routes = [
+    { creature: 1, name: "Officer Pike", stops: [1, 2, 1] },
+    { creature: 4, name: "guard 4", stops: [3, 2] },
+  ];
+  const rows = drawn({ ...HOUSE, routes }, 40, 9).split("\n");
+  expect(rows[3]).toBe("╰────────────╯         ╰────────P1,3╯");
+  expect(rows[8]).toBe("╰┄┄┄┄┄┄┄┄┄4:1╯         ╰──────P2 4:2╯");
+});
+
+test("a raster is drawn whole where it fits and sampled where it does not, with the top layer's glyphs", () => {
+  const layer = (shape, colour, glyph, squares) => ({ shape, paints: [{ label: glyph, colour, glyph }], squares });
+  const layers = [layer("square", "#00ff00", ",", [0, 0, -1, 0, -1, 0, 0, 0]), layer("dot", "#ffffff", "s", [0])];
+  const scene = { ...grid(0, 0), raster: { width: 4, height: 2, layers } };
+  expect(drawn(scene, 8, 2)).toBe("\ns ,   ,\n  , , ,\n");
+  expect(painted(draw(scene, 8, 2).lines[0].slice(0, 1), true)).toBe("\u001b[38;5;231;48;5;46ms\u001b[0m");
+  expect(draw(scene, 4, 9)).toMatchObject({ width: 4, height: 1, caption: "a sample of 4 by 2 squares" });
+  expect(drawn(scene, 4, 9)).toBe("\ns, ,\n");
 });
 
 test("a crowded room shows the player first and counts the rest", () => {

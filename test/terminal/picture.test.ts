@@ -4,6 +4,7 @@ import { castList } from "../../src/terminal/screen/cast.js";
 import { Log } from "../../src/terminal/screen/log.js";
 import { MapView } from "../../src/terminal/screen/map/map-view.js";
 import { compose } from "../../src/terminal/screen/picture.js";
+import { Sparklines } from "../../src/terminal/screen/sparklines.js";
 import { openView } from "../../src/terminal/screen/view.js";
 import { FRAME, grid, HOUSE, STATUS, text, token } from "./scenes.js";
 
@@ -100,6 +101,16 @@ test("a list of creatures that does not fit counts the rest, and scrolls to the 
   const tokens = Array.from({ length: 9 }, (_, i) => token(`G${i}`, "foe", 0, { creature: i }));
   const frame = { ...FRAME, creatures: [], scene: { ...HOUSE, tokens } };
   expect(text(castList(frame, { width: 30, height: 3 }, "G5"))).toBe(" G4 G4\n▸G5 G5\n and 7 more");
+});
+
+test("a sparkline has a bar for each tick up to the one shown, and shares its row when rows are few", () => {
+  const sparklines = new Sparklines();
+  for (const [tick, sheep] of [10, 17, 13, 11].entries()) sparklines.report({ tick, metrics: { sheep, happy: 0.25 } });
+  const lines = (width, height, tick) => text(sparklines.lines({ width, height }, tick));
+  expect(lines(30, 2, 3)).toBe("sheep    11 ▁█▄▂\nhappy 0.250 ▁▁▁▁");
+  expect(lines(14, 1, 3)).toBe("sheep    11 █▁");
+  expect(lines(40, 1, 1)).toBe("sheep 17 ▁█         happy 0.250 ▁▁");
+  expect(screen(80, 24, { sparklines }).rows[2]).toMatch(/^sheep 13 ▁█▄ +happy/);
 });
 
 const PAGE = { width: 30, height: 2 };

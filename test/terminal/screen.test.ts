@@ -65,8 +65,26 @@ describe.skipIf(skipped)("in a real terminal", () => {
     await terminal.shows(new RegExp(`tick (?!${tick} )[\\s\\S]*^> unl$`, "m"));
     terminal.press("ock 1", "Enter");
     await terminal.shows(/EXIT(?!#)/);
-    terminal.press("Up", "Up", "Up", "Up", "Enter");
+    terminal.press("Enter", "Up", "Up", "Up", "Up", "Enter");
     expect(await terminal.exits(0)).toMatch(/won/i);
+  });
+
+  test("single keys, pressed ahead of the picture, win the tutorial in stepped play, with a typed command between", async () => {
+    const terminal = inTerminal(["play", "tutorial", "--screen"]);
+    await terminal.shows(/Space Wait +1 Pick up the rusty key/);
+    terminal.press("1", "1", "Right", "Down", "1", "Up", "Right", "drop", "Enter", "take brass", "Enter", "Right", "1");
+    await terminal.shows(/tick 11\n[\s\S]*1 Go through the front door/);
+    terminal.press("1");
+    expect(await terminal.exits(0)).toContain("won after 12 ticks");
+  });
+
+  test("at the scrolling prompt the map is drawn, and through a pipe it is still a list", async () => {
+    const terminal = inTerminal(["play", "tutorial"]);
+    await terminal.shows(/^>/m);
+    terminal.press("map", "Enter");
+    await terminal.shows(/│ @ k +│═+#═+┆[\s\S]*@ you +k rusty key +# locked/);
+    const { stdout } = await warren(["play", "tutorial"], { input: ["map"] });
+    expect(stdout).toMatch(/@ cell +-> corridor/);
   });
 
   test("a replay stays open at its end, so that it can be gone back through", async () => {

@@ -1,3 +1,4 @@
+import { InputError } from "../../core/errors.js";
 import type { Game } from "../../core/game.js";
 import type { Report, Stage } from "../../engine/session/stage.js";
 import { stdio } from "../../host/stdio.js";
@@ -15,7 +16,9 @@ export function chooseView(mode: string, flags: LiveFlags): ViewName {
   if (flags.web) return "web";
   const terminal = stdio.stdin.isTTY && stdio.stdout.isTTY && process.env.TERM !== "dumb";
   const scrolls = flags.plain || flags.json || flags.quiet || flags.traceLocks;
-  return terminal && !scrolls && (mode !== "play" || flags.realtime) ? "screen" : "plain";
+  if (flags.screen && !terminal)
+    throw new InputError("--screen needs a terminal. Leave it out to play through a pipe.");
+  return terminal && !scrolls && (mode !== "play" || flags.realtime || flags.screen) ? "screen" : "plain";
 }
 
 /** Shows the run until it is over, and says how it ended. */
@@ -34,7 +37,7 @@ export async function show(view: ViewName, stage: Stage, { game, commands }: Sta
     note(`${title}, seed ${seed}`);
 
   const result =
-    view === "screen" ? await showFullScreen(stage, commands) : await showScrolling(stage, commands, flags);
+    view === "screen" ? await showFullScreen(stage, commands) : await showScrolling(stage, game, commands, flags);
   if (!flags.json && last !== undefined) await sayGoodbye(view, stage, last, game, talkative);
   if (result === "interrupted") throw new Exit(INTERRUPTED);
 }
@@ -46,7 +49,12 @@ async function sayGoodbye(view: ViewName, stage: Stage, last: Report, game: Game
   else if (last.outcome === null && game.commands.farewell !== undefined) await print(game.commands.farewell);
 }
 
-function showScrolling(stage: Stage, commands: LineSource | undefined, flags: LiveFlags): ReturnType<typeof showPlain> {
+function showScrolling(
+  stage: Stage,
+  game: Game,
+  commands: LineSource | undefined,
+  flags: LiveFlags,
+): ReturnType<typeof showPlain> {
   const playing = stage.status().mode === "play";
   const interactive = playing && stdio.stdin.isTTY && stdio.stdout.isTTY && !flags.json;
   return showPlain(stage, {
@@ -55,6 +63,7 @@ function showScrolling(stage: Stage, commands: LineSource | undefined, flags: Li
     script: playing && (commands !== undefined || !interactive) ? scriptOf(commands, !interactive) : undefined,
     echoesItself: stdio.stdin.isTTY && commands === undefined,
     interactive,
+    annotate: game.commands.annotate,
     write,
     trace: flags.traceLocks ? (flags.json ? (text) => void stdio.stderr.write(text) : write) : undefined,
   });

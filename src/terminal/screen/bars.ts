@@ -2,7 +2,8 @@ import wrapAnsi from "wrap-ansi";
 import { grouped } from "../../core/words.js";
 import type { StageStatus } from "../../engine/session/stage.js";
 import type { Typing } from "./command-line.js";
-import { cellsOf, fitted, graphemesOf, joined, type Line, oneLine, span, widthOf } from "./line.js";
+import { cellsOf, clipped, fitted, flowed, graphemesOf, joined, type Line, oneLine, span, widthOf } from "./line.js";
+import type { KeyMove } from "./moves.js";
 
 const ROOM_TO_TYPE = 24;
 const DOT = span(" · ", "faint");
@@ -13,7 +14,8 @@ export function titleBar(status: StageStatus, width: number): Line {
   const pace = Number.isFinite(speed) ? `${Number(speed.toPrecision(3))}/s` : "max speed";
   const ticks = `tick ${grouped(tick)}${lastTick > tick ? ` of ${grouped(lastTick)}` : ""}`;
   const state = outcome !== null ? `ended: ${outcome}` : status.paused ? "paused" : "running";
-  const clock = joined([[span(ticks)], [span(pace)], [span(state, state === "running" ? undefined : "notice")]], DOT);
+  const parts = [[span(ticks)], [span(pace)], [span(state, state === "running" ? undefined : "notice")]];
+  const clock = joined(status.clocked ? parts : parts.filter((_, i) => i === 0 || (i === 2 && outcome !== null)), DOT);
   const name = joined([[span(status.title, "strong")], [span(status.mode)], [span(`seed ${status.seed}`)]], DOT);
   return [...fitted(name, Math.max(0, width - widthOf(clock) - 1)), span(" "), ...clock];
 }
@@ -37,6 +39,17 @@ export function commandBar(
   const after = status.queued.length > 0 ? `queued: ${status.queued.join(", ")}` : typing.text === "" ? remark : "";
   const line = [span(before.join("") + typing.text.slice(typing.cursor), "strong"), span(`   ${after}`, "faint")];
   return { lines: [...above.map((row) => [span(row)]), line], cursor };
+}
+
+/** The keys that make a move, on exactly so many rows. Their labels give way until they fit. */
+export function moveBar(moves: readonly KeyMove[], width: number, rows: number): Line[] {
+  const within = (room: number): Line[] =>
+    flowed(
+      moves.map(({ face, label }) => [span(`${face} `, "player"), ...clipped([span(label)], room)]),
+      width,
+    );
+  const lines = [40, 28, 22, 18, 14].map(within).find(({ length }) => length <= rows) ?? within(10);
+  return Array.from({ length: rows }, (_, row) => lines[row] ?? []);
 }
 
 /** The completions on offer, from the chosen one on, without the words that they all share. */

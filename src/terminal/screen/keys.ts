@@ -1,5 +1,6 @@
 import type { Key } from "node:readline";
 import { aligned, capitalised } from "../../core/words.js";
+import type { StageStatus } from "../../engine/session/stage.js";
 import { flowed, type Line, span } from "./line.js";
 
 export type Control =
@@ -46,17 +47,22 @@ const BINDINGS: readonly Binding[] = [
   { control: "repaint", watching: [], always: ["^L"], meaning: "redraw" },
 ];
 
+export function nameOf(key: Key): string {
+  return key.ctrl ? `^${key.name?.toUpperCase()}` : (key.name ?? key.sequence ?? "");
+}
+
 export function controlFor(key: Key, typing: boolean): Control | undefined {
-  const name = key.ctrl ? `^${key.name?.toUpperCase()}` : (key.name ?? key.sequence ?? "");
+  const name = nameOf(key);
   return BINDINGS.find(({ watching, always }) => always.includes(name) || (!typing && watching.includes(name)))
     ?.control;
 }
 
 /** The hints that fit on one line. The last, which leads to all the others, is always among them. */
-export function keyHints(typing: boolean, paused: boolean, width: number): Line {
+export function keyHints(typing: boolean, { paused, clocked }: StageStatus, width: number): Line {
   const pause = paused ? "go on" : "pause";
+  const forClock = clocked ? [`^P ${pause}`, "^N step", "^F/^S speed"] : [];
   const hints = typing
-    ? [`^P ${pause}`, "^D leave", "^N step", "^R back", "^F/^S speed", "Tab complete", "^G keys"]
+    ? ["^D leave", ...forClock, "^R back", "Tab complete", "^G keys"]
     : [`Space ${pause}`, "q quit", "→ step", "← back", "+/- speed", "Tab follow", "? keys"];
   const items = hints.map((hint) => [span(hint.split(" ")[0], "strong"), span(hint.slice(hint.indexOf(" ")), "faint")]);
   while (flowed(items, width).length > 1) items.splice(-2, 1);
@@ -64,9 +70,12 @@ export function keyHints(typing: boolean, paused: boolean, width: number): Line 
 }
 
 const TYPING_KEYS = [
-  ["Enter", "give the command (try help)"],
+  ["Arrows, 0-9", "move, as listed below"],
+  ["Space", "wait"],
+  ["Letters", "type a command (try help)"],
+  ["Enter", "give it"],
   ["Tab", "complete it"],
-  ["Up, Down", "earlier commands"],
+  ["Enter, Up", "earlier commands"],
   ["Esc", "clear the line"],
 ];
 
@@ -77,6 +86,8 @@ const LEGEND = [
   ["▲EXIT", "the way out"],
   ["↺", "a way back into the same place"],
   ["┄┄┄", "not yet visited"],
+  ["P2", "stop 2 on the route of P..."],
+  ["(7)DB", "initials of the warnings there"],
   ["+3", "three more are here"],
 ];
 

@@ -1,13 +1,17 @@
 import stringWidth from "string-width";
 import { printable } from "../../core/words.js";
 
-/** What a piece of text is. Only `view.tsx` knows which colour that gives it. */
-export type Tone =
+/** What a piece of text is. Only `paint.ts` knows which colour that gives it. */
+export type NamedTone =
   "faint" | "strong" | "notice" | "door" | "lock" | "exit" | "player" | "friend" | "foe" | "item" | "hazard" | "goal";
+
+export type Colour = `#${string}`;
+export type Tone = NamedTone | Colour;
 
 export interface Span {
   readonly text: string;
   readonly tone?: Tone;
+  readonly ground?: Colour;
 }
 
 export type Line = readonly Span[];
@@ -30,8 +34,8 @@ export function span(text: string, tone?: Tone): Span {
   return { text: oneLine(text), tone };
 }
 
-/** Latin text, lines and braille: one cell for each code unit. Measuring by graphemes is far slower. */
-const NARROW = /^[ -~·…\u2500-\u257f\u2800-\u28ff]*$/;
+/** Latin text, lines, bars and braille: one cell for each code unit. Measuring by graphemes is far slower. */
+const NARROW = /^[ -~·…\u2500-\u259f\u2800-\u28ff]*$/;
 
 export function cellsOf(text: string): number {
   return NARROW.test(text) ? text.length : stringWidth(text);
@@ -50,14 +54,14 @@ export function clipped(line: Line, width: number): Line {
   if (widthOf(line) <= width) return line;
   const kept: Span[] = [];
   let room = width - 1;
-  for (const { text, tone } of line) {
+  for (const piece of line) {
     let start = "";
-    for (const grapheme of graphemesOf(text)) {
+    for (const grapheme of graphemesOf(piece.text)) {
       room -= cellsOf(grapheme);
-      if (room < 0) return width < 1 ? [] : [...kept, { text: `${start}…`, tone }];
+      if (room < 0) return width < 1 ? [] : [...kept, { ...piece, text: `${start}…` }];
       start += grapheme;
     }
-    kept.push({ text: start, tone });
+    kept.push(piece);
   }
   return kept;
 }

@@ -1,13 +1,16 @@
 import type { Frame, StageStatus } from "../../engine/session/stage.js";
-import { choiceBar, commandBar, titleBar } from "./bars.js";
+import { choiceBar, commandBar, moveBar, titleBar } from "./bars.js";
 import { castList, castTable, creaturesOf } from "./cast.js";
 import type { Typing } from "./command-line.js";
 import { helpLines, keyHints } from "./keys.js";
 import { clamped, clipped, flowed, type Line, rule, type Size, span } from "./line.js";
 import type { Log } from "./log.js";
-import type { Point } from "./map/canvas.js";
+import type { MapPicture, Point } from "./map/canvas.js";
 import { isNumbered } from "./map/labels.js";
-import type { MapPicture, MapView } from "./map/map-view.js";
+import type { MapView } from "./map/map-view.js";
+import { rasterLegend } from "./map/raster.js";
+import { type KeyMove, takesDigits } from "./moves.js";
+import type { Sparklines } from "./sparklines.js";
 
 /** All that is on the screen at one moment. */
 export interface Moment {
@@ -15,6 +18,9 @@ export interface Moment {
   readonly frame: Frame;
   readonly log: Log;
   readonly map: MapView;
+  readonly sparklines?: Sparklines;
+  /** Present while one key makes a move. */
+  readonly moves?: readonly KeyMove[];
   /** Present while there is a command line. */
   readonly typing?: Typing;
   /** The id of the token to keep in sight. */
@@ -38,40 +44,57 @@ export interface Picture {
 }
 
 export const GUTTER = 2;
-/** Below these there is no room for a map, or for two panes side by side. */
-const LEAST = { bodyHeight: 7, splitWidth: 56 };
+/** Below these there is no room for a map, for two panes side by side, or for the keys of moves. */
+const LEAST = { bodyHeight: 7, splitWidth: 56, heightForKeys: 12 };
 
 export function compose(moment: Moment, { width, height }: Size): Picture {
   const { status, typing } = moment;
-  const remark = status.paused && !moment.holding ? "the clock waits for you" : "";
-  const command = typing && commandBar(status, typing, remark, width);
+  const command = typing && commandBar(status, typing, remarkOn(moment), width);
+  const keys = command && height >= LEAST.heightForKeys ? keyRows(moment, width, command.lines.length) : [];
   const foot = [...(command?.lines ?? []), lastLine(moment, width)].slice(-height);
   const head = [titleBar(status, width)].slice(0, height - foot.length);
   const body = { width, height: height - head.length - foot.length };
-  const bands = [[strip(head, width)], ...bodyBands(moment, body), [strip(foot, width)]];
+  const bands = [[strip(head, width)], ...bodyBands(moment, body, keys), [strip(foot, width)]];
   return {
     bands: bands.filter(([first]) => first.height > 0),
     cursor: command && { x: command.cursor, y: Math.max(0, height - 2) },
   };
 }
 
-function lastLine({ status, typing, message }: Moment, width: number): Line {
-  if (typing !== undefined && typing.choices.length > 0) return choiceBar(typing);
-  return message === undefined ? keyHints(typing !== undefined, status.paused, width) : [span(message, "notice")];
+function remarkOn({ status, holding, moves }: Moment): string {
+  if (moves === undefined) return "";
+  return status.clocked && status.paused && !holding ? "the clock waits for you" : "or type a command";
 }
 
-function bodyBands(moment: Moment, size: Size): Pane[][] {
-  const { width, height } = size;
+/** They keep their height, so that the map holds still. A long prompt takes their place. */
+function keyRows({ frame, moves }: Moment, width: number, promptRows: number): Line[] {
+  const rows = Math.max(0, (frame.scene.shape === "graph" && takesDigits(frame.scene) ? 3 : 2) - promptRows);
+  return moveBar(moves ?? [], width, rows);
+}
+
+function lastLine({ status, typing, message }: Moment, width: number): Line {
+  if (typing !== undefined && typing.choices.length > 0) return choiceBar(typing);
+  return message === undefined ? keyHints(typing !== undefined, status, width) : [span(message, "notice")];
+}
+
+function bodyBands(moment: Moment, size: Size, keys: readonly Line[]): Pane[][] {
+  const { width } = size;
+  const height = size.height - keys.length;
   if (moment.showsHelp) return [[pane([rule("Keys", width), ...helpLines(moment.typing !== undefined)], size)]];
   if (height < LEAST.bodyHeight) return [[pane(moment.log.page(size, moment.status.tick).lines, size)]];
   // Boards and numbered rooms are about as tall as they are wide. Named rooms need all the width there is.
   const { scene } = moment.frame;
   const squarish = scene.shape === "grid" || isNumbered(scene);
-  const { bands, logSize, logTitle } = (squarish && width >= LEAST.splitWidth ? sideBySide : stacked)(moment, size);
+  const { bands, logSize, logTitle } = (squarish && width >= LEAST.splitWidth ? sideBySide : stacked)(moment, {
+    width,
+    height,
+  });
   // An answer such as `help` stops the clock so that it can be read, and gets the whole screen if it needs it.
-  const reading = moment.status.paused && moment.log.overflows({ ...logSize, height: logSize.height - 1 });
+  const reading =
+    (moment.status.paused || !moment.status.clocked) &&
+    moment.log.overflows({ ...logSize, height: logSize.height - 1 });
   if (reading) return [[pane(logLines(moment, size, "Esc shows the map"), size)]];
-  return bands(logLines(moment, logSize, logTitle));
+  return [...bands(logLines(moment, logSize, logTitle)), [strip(keys, width)]];
 }
 
 interface Arrangement {
@@ -86,7 +109,7 @@ function sideBySide(moment: Moment, { width, height }: Size): Arrangement {
   const map = drawMap(moment, room);
   const mapWidth = moment.frame.scene.shape === "grid" ? Math.max(map.width, Math.floor(width / 3)) : room.width;
   const side = width - mapWidth - GUTTER;
-  const status = statusLines(moment, side).slice(0, height >> 2);
+  const status = statusLines(moment, { width: side, height: height >> 2 }, height >> 2);
   const cast = castSection(moment, { width: side, height: (height - status.length) >> 1 });
   const above = [...(status.length > 0 ? [rule("", side), ...status] : []), ...cast];
   const mapLines = [rule(map.caption, mapWidth), ...centred(map, { ...room, width: mapWidth })];
@@ -99,7 +122,7 @@ function sideBySide(moment: Moment, { width, height }: Size): Arrangement {
 
 /** The map on top; the creatures and the log below it. */
 function stacked(moment: Moment, { width, height }: Size): Arrangement {
-  const status = statusLines(moment, width).slice(0, height >> 3);
+  const status = statusLines(moment, { width, height: height >> 3 }, height >> 4);
   const free = height - status.length;
   const map = drawMap(moment, { width, height: free - clamped(Math.round(free * 0.42), 3, 16) });
   const top = strip([...status, ...centred(map, { width, height: map.height })], width);
@@ -120,11 +143,17 @@ function drawMap({ map, frame: { scene }, followed }: Moment, room: Size): MapPi
   return map.draw(scene, room, scene.tokens.find((token) => token.id === followed)?.place);
 }
 
-function statusLines({ frame }: Moment, width: number): Line[] {
-  return flowed(
-    frame.scene.status.map((text) => [span(text)]),
-    width,
-  );
+/** The game's own status, and then its metrics. */
+function statusLines(
+  { frame: { scene }, sparklines, status }: Moment,
+  { width, height }: Size,
+  metricRows: number,
+): Line[] {
+  const items = [...scene.status.map((text) => [span(text)]), ...(scene.raster ? rasterLegend(scene.raster) : [])];
+  return [
+    ...flowed(items, width).slice(0, height),
+    ...(sparklines?.lines({ width, height: metricRows }, status.tick) ?? []),
+  ];
 }
 
 /** Not for a player who may look inside nobody: the log then has the room, and says who is here. */

@@ -61,7 +61,7 @@ class Screen {
     const { stage } = this;
     this.stopListening = stage.listen({
       report: (report) => {
-        this.steering.log.report(report);
+        this.steering.report(report);
         this.redraw();
       },
       change: () => this.redraw(),

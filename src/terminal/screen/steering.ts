@@ -1,13 +1,14 @@
 import type { Key } from "node:readline";
-import type { Bounds } from "../../core/scene.js";
-import type { Frame, Stage } from "../../engine/session/stage.js";
+import type { Scene } from "../../core/scene.js";
+import type { Frame, Report, Stage } from "../../engine/session/stage.js";
 import { creaturesOf } from "./cast.js";
-import { CommandLine } from "./command-line.js";
 import { type Control, controlFor } from "./keys.js";
-import { clamped, type Size } from "./line.js";
+import type { Size } from "./line.js";
 import { Log } from "./log.js";
-import { MapView } from "./map/map-view.js";
+import { MapView, placesFor } from "./map/map-view.js";
 import type { Moment } from "./picture.js";
+import { PlayerInput } from "./player-input.js";
+import { Sparklines } from "./sparklines.js";
 
 /** Ticks a second. */
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 15, 30, 60, 250, Number.POSITIVE_INFINITY];
@@ -15,12 +16,14 @@ const SCROLL_LINES = 3;
 
 /** What the user has done to the view and the run: it turns keys into requests to the stage. */
 export class Steering {
-  readonly log: Log;
+  readonly log: Log = new Log();
   /** The user stopped the clock, and so is not to be hurried off the screen when the run ends. */
   holding = false;
   private readonly map = new MapView();
-  private readonly commandLine: CommandLine;
-  private readonly onBoard: boolean;
+  private readonly sparklines = new Sparklines();
+  private readonly input: PlayerInput;
+  private readonly shape: Scene["shape"];
+  private size: Size = { width: 80, height: 24 };
   private frame?: Frame;
   private followed?: string;
   private showsHelp = false;
@@ -33,12 +36,15 @@ export class Steering {
     private readonly stage: Stage,
     private readonly track: (request: Promise<void>) => void,
   ) {
-    this.onBoard = stage.frame({ maxPlaces: 1 }).scene.shape === "grid";
-    this.log = new Log();
-    this.commandLine = new CommandLine(
-      (line) => stage.complete(line),
-      (line) => this.submit(line),
-    );
+    this.shape = stage.frame({ maxPlaces: 1 }).scene.shape;
+    this.input = new PlayerInput(stage, {
+      scene: () => this.look().scene,
+      layout: (scene) => this.map.layoutOf(scene),
+      track: (request) => {
+        this.log.dismiss();
+        track(request);
+      },
+    });
   }
 
   private get typing(): boolean {
@@ -48,13 +54,13 @@ export class Steering {
   controlFor(key: Key): Control | undefined {
     const control = controlFor(key, this.typing);
     // As in a shell, Ctrl-D on a line with something on it deletes a character.
-    return control === "leave" && this.typing && this.commandLine.typing.text !== "" ? undefined : control;
+    return control === "leave" && this.typing && this.input.typing.text !== "" ? undefined : control;
   }
 
   type(key: Key): void {
     this.showsHelp = false;
     if (key.name === "escape") this.log.dismiss();
-    if (this.typing) this.commandLine.press(key);
+    if (this.typing) this.input.press(key);
   }
 
   steer(control: Control): void {
@@ -72,24 +78,24 @@ export class Steering {
     else if (control === "follow") this.followNext();
   }
 
+  report(report: Report): void {
+    this.log.report(report);
+    this.sparklines.report(report);
+    if (report.command !== null) this.input.answered();
+  }
+
   moment(size: Size): Moment {
-    const { log, map, followed, showsHelp, holding } = this;
-    this.frame = this.stage.frame(this.boundsFor(size));
-    const typing = this.typing ? this.commandLine.typing : undefined;
-    return { status: this.stage.status(), frame: this.frame, log, map, typing, followed, showsHelp, holding };
+    const { log, map, sparklines, followed, showsHelp, holding, input } = this;
+    this.size = size;
+    const frame = this.look();
+    const playing = this.typing && { typing: input.typing, moves: input.moves(frame.scene) };
+    return { status: this.stage.status(), frame, log, map, sparklines, followed, showsHelp, holding, ...playing };
   }
 
-  /** About as many places as a screen of this size can show. A square takes far less room than a box. */
-  private boundsFor({ width, height }: Size): Bounds {
-    const cells = width * height;
-    const maxPlaces = this.onBoard ? clamped(cells >> 1, 400, 5000) : clamped(cells >> 6, 32, 120);
-    return { maxPlaces, around: this.frame?.scene.tokens.find((token) => token.id === this.followed)?.place };
-  }
-
-  private submit(line: string): void {
-    if (line.trim() === "") return;
-    this.log.dismiss();
-    this.track(this.stage.submit(line));
+  private look(): Frame {
+    const around = this.frame?.scene.tokens.find((token) => token.id === this.followed)?.place;
+    this.frame = this.stage.frame({ maxPlaces: placesFor(this.size, this.shape), around });
+    return this.frame;
   }
 
   private togglePause(): void {

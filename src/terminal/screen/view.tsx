@@ -1,36 +1,8 @@
 import { Writable } from "node:stream";
-import { Box, render, Text, type TextProps } from "ink";
+import { Box, render, Text } from "ink";
 import type { ReactElement } from "react";
-import type { Line, Tone } from "./line.js";
+import { painted } from "./paint.js";
 import { GUTTER, type Picture } from "./picture.js";
-
-const STYLES: Record<Tone, TextProps> = {
-  faint: { dimColor: true },
-  strong: { bold: true },
-  notice: { color: "yellow" },
-  door: { color: "blueBright" },
-  lock: { color: "red", bold: true },
-  exit: { color: "green", bold: true },
-  player: { color: "cyan", bold: true },
-  friend: { color: "green", bold: true },
-  foe: { color: "red", bold: true },
-  item: { color: "yellow", bold: true },
-  hazard: { color: "magenta", bold: true },
-  goal: { color: "green", bold: true },
-};
-
-function Row({ line, styled }: { line: Line; styled: boolean }): ReactElement {
-  const spans = line.map(({ text, tone }, i) => (
-    <Text key={i} {...(styled && tone !== undefined ? STYLES[tone] : {})}>
-      {text}
-    </Text>
-  ));
-  return (
-    <Box height={1} flexShrink={0}>
-      <Text wrap="truncate">{spans}</Text>
-    </Box>
-  );
-}
 
 // biome-ignore-start lint/suspicious/noArrayIndexKey: bands, panes and rows are nothing but their positions
 function Screen({ picture, styled }: { picture: Picture; styled: boolean }): ReactElement {
@@ -41,7 +13,9 @@ function Screen({ picture, styled }: { picture: Picture; styled: boolean }): Rea
           {panes.map(({ width, height, lines }, pane) => (
             <Box key={pane} width={width} height={height} flexDirection="column" flexShrink={0}>
               {lines.map((line, row) => (
-                <Row key={row} line={line} styled={styled} />
+                <Box key={row} height={1} flexShrink={0}>
+                  <Text wrap="truncate">{painted(line, styled)}</Text>
+                </Box>
               ))}
             </Box>
           ))}

@@ -17,6 +17,12 @@ export interface Drawing {
   paint(canvas: Canvas): void;
 }
 
+export interface MapPicture extends Size {
+  readonly lines: readonly Line[];
+  /** What is not in sight, if anything: "more ←↓". */
+  readonly caption: string;
+}
+
 export function enclosing(rects: readonly Rect[]): Rect {
   const x = Math.min(...rects.map((rect) => rect.x));
   const y = Math.min(...rects.map((rect) => rect.y));

@@ -2,7 +2,7 @@ import type { Link, Place, Scene, Token } from "../../../core/scene.js";
 import { cellsOf, clamped, clipped, type Line, type Size, span, type Tone, widthOf } from "../line.js";
 import { type Canvas, cellAt, type Drawing, enclosing, type Rect } from "./canvas.js";
 import { type CorridorCell, Digger } from "./corridors.js";
-import { glyphs, LOCK, labelOf, tokensByPlace } from "./labels.js";
+import { glyphs, LOCK, labelOf, stopsAt, tokensByPlace } from "./labels.js";
 import type { Layout } from "./layout.js";
 
 /** Where the boxes, corridors and exit signs of a scene go. It holds until a place or a link comes or goes. */
@@ -91,13 +91,13 @@ export function drawFloor(scene: Scene, plan: FloorPlan): Drawing {
       for (const cell of cells) canvas.put(cell, [span(CORRIDOR[cell.sides], "door")]);
     const tokens = tokensByPlace(scene);
     for (const place of scene.places)
-      paintBox(canvas, plan.rects.get(place.id) as Rect, place, tokens.get(place.id) ?? []);
+      paintBox(canvas, plan.rects.get(place.id) as Rect, place, tokens.get(place.id) ?? [], stopsAt(scene, place.id));
     for (const link of scene.links) paintMarks(canvas, link, plan);
   };
   return { ...plan, paint };
 }
 
-function paintBox(canvas: Canvas, box: Rect, place: Place, tokens: readonly Token[]): void {
+function paintBox(canvas: Canvas, box: Rect, place: Place, tokens: readonly Token[], stops: string): void {
   const inner = box.width - 2;
   const tone: Tone = tokens[0]?.kind === "player" ? "player" : "faint";
   const [level, upright] = place.unexplored ? "┄┆" : "─│";
@@ -117,6 +117,11 @@ function paintBox(canvas: Canvas, box: Rect, place: Place, tokens: readonly Toke
   row(box.y, `╭${level}╮`, clipped([span(labelOf(place), place.unexplored ? "faint" : undefined)], inner));
   if (box.height > 2) row(box.y + 1, `${upright} ${upright}`, contents);
   row(box.y + box.height - 1, `╰${level}╯`, box.height > 2 ? [] : contents);
+  const beat = clipped(
+    [span(stops, "foe")],
+    inner - (box.height > 2 || contents.length === 0 ? 0 : widthOf(contents) + 2),
+  );
+  canvas.put({ x: box.x + box.width - 1 - widthOf(beat), y: box.y + box.height - 1 }, beat);
 }
 
 /** What a link adds to the bare plan: an exit sign, a loop, a lock, and its number if that is its name. */

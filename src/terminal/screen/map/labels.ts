@@ -14,6 +14,18 @@ export function isNumbered({ places }: Scene): boolean {
   return places.every((place) => /^(\d+|.{1,2})$/.test(labelOf(place)));
 }
 
+/** "P1,3" where Officer Pike's route has its first and third stops, and "4:2" at the second stop of guard 4. */
+export function stopsAt({ routes = [] }: Scene, place: number): string {
+  const marks = routes.flatMap(({ name, stops }) => {
+    const word = oneLine(name).split(" ").at(-1) ?? "";
+    const numbers = stops.flatMap((stop, i) => (stop === place ? [i + 1] : []));
+    return numbers.length === 0
+      ? []
+      : [`${/^\d+$/.test(word) ? `${word}:` : ([...word][0] ?? "").toUpperCase()}${numbers}`];
+  });
+  return marks.join(" ");
+}
+
 /** What matters most comes first, so that it is the last to be left out. */
 export function byProminence(tokens: readonly Token[]): Token[] {
   return tokens.toSorted((a, b) => PROMINENCE.indexOf(a.kind) - PROMINENCE.indexOf(b.kind));

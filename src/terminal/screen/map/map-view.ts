@@ -1,16 +1,17 @@
 import type { Scene } from "../../../core/scene.js";
 import { counted, grouped } from "../../../core/words.js";
-import { clamped, type Line, type Size } from "../line.js";
+import { clamped, type Size } from "../line.js";
 import { drawBoard } from "./board.js";
-import { Canvas, centreOf, type Drawing, type Point, type Rect } from "./canvas.js";
+import { Canvas, centreOf, type Drawing, type MapPicture, type Point, type Rect } from "./canvas.js";
 import { drawFloor, type FloorPlan, planFloor } from "./floor-plan.js";
 import { type Layout, layOut } from "./layout.js";
+import { drawRaster } from "./raster.js";
 import { drawSketch } from "./sketch.js";
 
-export interface MapPicture extends Size {
-  readonly lines: readonly Line[];
-  /** What is not in sight, if anything: "more ←↓". */
-  readonly caption: string;
+/** About as many places as so much room can show. A square takes far less of it than a box. */
+export function placesFor({ width, height }: Size, shape: Scene["shape"]): number {
+  const cells = width * height;
+  return shape === "grid" ? clamped(cells >> 1, 400, 5000) : clamped(cells >> 6, 32, 120);
 }
 
 /** Draws scene after scene. It remembers where places were and where it was looking, so that the map holds still. */
@@ -21,14 +22,22 @@ export class MapView {
 
   /** The picture is no larger than `room`, and has `focus` in sight. */
   draw(scene: Scene, room: Size, focus: number | undefined = scene.focus): MapPicture {
-    if (scene.places.length === 0 || room.width < 1 || room.height < 1)
+    if ((scene.places.length === 0 && !scene.raster) || room.width < 1 || room.height < 1)
       return { width: 0, height: 0, lines: [], caption: "" };
+    if (scene.raster) return drawRaster(scene.raster, room);
     const drawing = this.drawingOf(scene, room);
     const window = this.windowOn(drawing, room, focus);
     const canvas = new Canvas(window);
     drawing.paint(canvas);
     const { width, height } = window;
     return { width, height, lines: canvas.lines(), caption: captionOf(scene, drawing, window) };
+  }
+
+  /** Where the places of a scene are drawn, in units of about one place. */
+  layoutOf(scene: Scene): Layout {
+    if (scene.shape === "grid") return new Map(scene.places.map(({ id, at: [x, y] = [id, 0] }) => [id, { x, y }]));
+    this.layout = layOut(scene, this.layout);
+    return this.layout;
   }
 
   private drawingOf(scene: Scene, room: Size): Drawing {
@@ -39,10 +48,7 @@ export class MapView {
   private planOf(scene: Scene, room: Size): FloorPlan {
     const places = scene.places.map(({ id, name }) => [id, name]);
     const key = JSON.stringify([room, places, scene.links.map(({ id, to }) => [id, to])]);
-    if (this.planned?.key !== key) {
-      this.layout = layOut(scene, this.layout);
-      this.planned = { key, plan: planFloor(scene, this.layout, room) };
-    }
+    if (this.planned?.key !== key) this.planned = { key, plan: planFloor(scene, this.layoutOf(scene), room) };
     return this.planned.plan;
   }
 

@@ -49,6 +49,8 @@ export function drawSketch(scene: Scene, room: Size): Drawing | undefined {
       const [open, close] = here.length > 0 ? "[]" : place.unexplored ? "  " : "()";
       const spaced = here.length > 0 && widthOf([label, ...here]) + 3 <= width;
       const tag = [span(open), label, span(spaced ? " " : ""), ...here, span(close)];
+      const initials = (place.notes ?? []).map((note) => note.slice(0, 1).toUpperCase()).join("");
+      if (widthOf(tag) + initials.length <= width) tag.push(span(initials, "notice"));
       canvas.put({ x: x - Math.floor(widthOf(tag) / 2), y }, tag);
     }
   };

@@ -1,0 +1,82 @@
+import type { Key } from "node:readline";
+import type { Scene } from "../../core/scene.js";
+import type { Stage } from "../../engine/session/stage.js";
+import { CommandLine, type Typing } from "./command-line.js";
+import { nameOf } from "./keys.js";
+import type { Layout } from "./map/layout.js";
+import { isMoveKey, type KeyMove, keyMoves } from "./moves.js";
+
+interface Surroundings {
+  scene(): Scene;
+  layout(scene: Scene): Layout;
+  /** Is given each command as it goes to the stage. */
+  track(request: Promise<void>): void;
+}
+
+/** The player's commands: one key while the command line is empty, or else a typed line. */
+export class PlayerInput {
+  private readonly commandLine: CommandLine;
+  /** Enter on an empty line has handed every key to the command line, until Enter or Esc. */
+  private opened = false;
+  /** The last command has asked for more. */
+  private asking = false;
+  private answers = 0;
+  private given: Promise<void> = Promise.resolve();
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly surroundings: Surroundings,
+  ) {
+    this.commandLine = new CommandLine(
+      (line) => stage.complete(line),
+      (line) => {
+        this.opened = line.trim() === "" && !this.opened;
+        if (line.trim() !== "") this.give(() => line);
+      },
+    );
+  }
+
+  get typing(): Typing {
+    return this.commandLine.typing;
+  }
+
+  private get takesKeys(): boolean {
+    return this.typing.text === "" && !this.opened && !this.asking;
+  }
+
+  /** Undefined while keys go to the command line. */
+  moves(scene: Scene): KeyMove[] | undefined {
+    return this.takesKeys ? keyMoves(scene, this.surroundings.layout(scene)) : undefined;
+  }
+
+  answered(): void {
+    this.answers++;
+    this.asking = false;
+  }
+
+  press(key: Key): void {
+    const name = nameOf(key);
+    if (name === "escape") this.opened = false;
+    if (this.takesKeys && isMoveKey(this.surroundings.scene(), name)) this.give(() => this.commandFor(name));
+    else this.commandLine.press(key);
+  }
+
+  /** What a key means depends on where the player stands, which is not yet known while a move waits for its tick. */
+  private commandFor(key: string): string | undefined {
+    if (this.stage.status().queued.length > 0) return undefined;
+    const scene = this.surroundings.scene();
+    return keyMoves(scene, this.surroundings.layout(scene)).find(({ keys }) => keys.includes(key))?.command;
+  }
+
+  /** Each command is chosen only when those before it have been answered. */
+  private give(choose: () => string | undefined): void {
+    const request = this.given.then(async () => {
+      const [line, before] = [choose(), this.answers];
+      if (line === undefined) return;
+      await this.stage.submit(line);
+      this.asking = this.answers === before && this.stage.status().queued.length === 0;
+    });
+    this.given = request.catch(() => {});
+    this.surroundings.track(request);
+  }
+}
