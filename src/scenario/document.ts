@@ -151,11 +151,8 @@ export async function readYaml(
   const composer = new yaml.Composer({ merge: true, uniqueKeys: false, logLevel: "silent" });
   // Only the first fault is told, and keeping a million of them would fill the heap.
   const hooks = composer as unknown as { onError(...fault: unknown[]): void };
-  const { onError } = hooks;
-  hooks.onError = (...fault) => {
-    onError(...fault);
-    hooks.onError = () => {};
-  };
+  const keep = [hooks.onError];
+  hooks.onError = (...fault) => keep.pop()?.(...fault);
   let whole: Document.Parsed | undefined;
   const isBlank = ({ contents }: Document.Parsed): boolean => !contents || contents.range[0] === contents.range[1];
   for (const next of composer.compose(yamlTokens(yaml, text, memory), true, text.length)) {
