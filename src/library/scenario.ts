@@ -25,6 +25,8 @@ interface Contents {
   readonly nameOrFile: string;
   readonly set: readonly string[];
   readonly load: readonly string[];
+  /** The same scenario with more settings, as from `--sweep`. */
+  resolve(swept: readonly string[]): Promise<ScenarioData>;
 }
 
 /** Kept out of the object that users hold, so that its shape is no promise. */
@@ -38,7 +40,14 @@ export async function loadScenario(nameOrFile: string, options: LoadOptions = {}
   const set = Object.entries(options.set ?? {}).map(([name, value]) => `${name}=${value}`);
   const data = await source.resolve(set);
   const scenario = { name: data.name, game: data.game, description: data.description, options: { ...data.options } };
-  contents.set(scenario, { game: source.game, data, nameOrFile, set, load });
+  contents.set(scenario, {
+    game: source.game,
+    data,
+    nameOrFile,
+    set,
+    load,
+    resolve: (swept) => source.resolve(set, swept),
+  });
   return scenario;
 }
 

@@ -87,9 +87,10 @@ async function parseJson(text: string, memory: number): Promise<ParsedDocument> 
         if (keys.has(key)) throw new LineError(line + 1, `This is not valid JSON. ${twice(key)}`);
         keys.add(key);
       },
-      onError(error, _offset, _length, line) {
+      onError(error, offset, length, line) {
         const cause = printParseErrorCode(error).replace(/\B[A-Z][a-z]|EOF/g, " $&");
-        throw new LineError(line + 1, `This is not valid JSON: ${cause.toLowerCase()}.`);
+        const at = length === 0 ? "" : `, at ${quote(text.slice(offset, offset + length))}`;
+        throw new LineError(line + 1, `This is not valid JSON: ${cause.toLowerCase()}${at}.`);
       },
     },
     { allowTrailingComma: true },

@@ -51,7 +51,9 @@ export function* shapeFaults(
 function described(issue: Issue, subject: string, value: unknown): string {
   if (issue.message !== "") return `${subject}: ${issue.message.replace(/\.$/, "")}. Found ${found(value)}.`;
   if (value === undefined) return `${subject} is missing. It must be ${expected(issue)}.`;
-  return `${subject} must be ${expected(issue)}, but found ${found(value)}.`;
+  const fault = `${subject} must be ${expected(issue)}, but found ${found(value)}.`;
+  const isQuoted = issue.code === "invalid_type" && typeof value === "string" && /^(-?[\d.]+|true|false)$/.test(value);
+  return isQuoted ? `${fault} Leave out the quotes.` : fault;
 }
 
 /** zod gathers every fault and copies all that is right, so long lists are shown to it a window at a time. */

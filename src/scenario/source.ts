@@ -56,11 +56,11 @@ export async function readSource(
   try {
     const syntax = syntaxByEnding(lines.name) ?? syntaxByLine(await lines.peek(TELLING_LINE, MAX_BYTES.YAML));
     if (syntax !== "text") {
-      const { value, lineOf } = await readDocument(lines, syntax);
+      const { value, lineOf, notes } = await readDocument(lines, syntax);
       const placeOf = async (path: Path): Promise<string> => `${lines.name}, line ${await lineOf(path)}`;
       const { draft, faults } = await draftOf(value, name, await gamesWith(load), builtIn !== undefined);
       if (draft === undefined) throw await refusal(faults, placeOf);
-      return sourceOf({ ...draft, placeOf }, syntax);
+      return { ...sourceOf({ ...draft, placeOf }, syntax), notes };
     }
     const game = await loadGame({ game: TEXT_FORMAT_GAME, load });
     const { parsed, notes } = await readText(game, lines);
@@ -94,7 +94,7 @@ async function bareGame(name: string, load: readonly string[]): Promise<Source> 
   return sourceOf({ game, name, description: game.summary, options: {}, body }, "YAML");
 }
 
-async function readDocument(source: LineSource, syntax: Syntax): Promise<ParsedDocument> {
+async function readDocument(source: LineSource, syntax: Syntax): Promise<ParsedDocument & { notes: string[] }> {
   // Text is at most twice as large in UTF-16.
   if (!source.isStandardInput && statSync(source.name).size > 2 * MAX_BYTES[syntax] + 2)
     throw tooLarge(source.name, syntax);
@@ -107,10 +107,14 @@ async function readDocument(source: LineSource, syntax: Syntax): Promise<ParsedD
     lines.push(line);
   }
   const text = lines.join("\n");
+  const garbled = lines.findIndex((line) => line.includes("\ufffd")) + 1;
+  const notes =
+    garbled === 0 ? [] : [`${source.name}, line ${garbled} has a character that is not UTF-8. Save the file as UTF-8.`];
   const value = syntax === "YAML" ? parsedAhead(text) : undefined;
-  if (value !== undefined) return { value, lineOf: async (path) => (await parseDocument(text, syntax)).lineOf(path) };
+  if (value !== undefined)
+    return { value, notes, lineOf: async (path) => (await parseDocument(text, syntax)).lineOf(path) };
   const { heap_size_limit: limit, used_heap_size: used } = getHeapStatistics();
-  return parseDocument(text, syntax, limit - used);
+  return { ...(await parseDocument(text, syntax, limit - used)), notes };
 }
 
 async function readText(game: Game, lines: LineSource): Promise<{ parsed: unknown; notes: readonly string[] }> {

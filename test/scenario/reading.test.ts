@@ -45,6 +45,11 @@ describe.each(["classic", "prison"])("%s reads the same", (name) => {
   });
 });
 
+test("a file in an old Windows encoding opens, with a note on the letters that are lost", async () => {
+  const { notes } = await readSource(scratch()("a.yaml", Buffer.from(`${SMALL}name: café`, "latin1")));
+  expect(notes).toEqual([expect.stringMatching(/line 10 has a character that is not UTF-8/)]);
+});
+
 test("JSON is the same format as YAML", async () => {
   const file = scratch()("prison.json", JSON.stringify(parse(textOf("prison"))));
   expect(await read(file)).toEqual(await read("prison"));
@@ -56,6 +61,10 @@ test.each([
   [["doors:", "dors:"], /line 4: There is no field "dors". Did you mean "doors"/],
   [["to: yard", "to: yard, lokced: true"], /line 5: There is no field "lokced". Did you mean "locked"/],
   [["to: yard", "to: yard, locked: maybe"], /line 5: doors.0.locked must be true or false, but found "maybe"/],
+  [
+    ["exit: gate", 'exit: gate\ncapacity: "2"'],
+    /line 10: capacity must be a number, but found "2". Leave out the quotes/,
+  ],
   [["room: yard", "room: yrad"], /line 8: .*Did you mean "yard"/],
   [["kind: guard, ", ""], /line 8: creatures.1.kind is missing. It must be "player", "escapee" or "guard"/],
   [["exit: gate", "exit: gate\noptions:\n  lives: 0"], /line 11: lives must be a whole number from 1/],
