@@ -21,6 +21,8 @@ const MAX_RUNS = 1e12;
 
 export interface MergeFlags extends CommonFlags {
   readonly expect: readonly string[];
+  readonly series?: string;
+  readonly force?: boolean;
 }
 
 export interface StressFlags extends RunFlags, LockFlags, MergeFlags {
@@ -33,8 +35,8 @@ export interface StressFlags extends RunFlags, LockFlags, MergeFlags {
   readonly maxRefusals?: number;
   readonly out?: string;
   readonly report?: string;
+  readonly metrics?: readonly string[];
   readonly checkpoint?: string;
-  readonly force?: boolean;
   readonly shard?: ShardIndex;
   readonly queue?: string;
   /** In seconds. */
@@ -51,8 +53,12 @@ function share(text: string): ShardIndex {
   throw new InvalidArgumentError(`It must be I/N, such as 2/8, with I from 1 to N and N up to ${grouped(MAX_SHARDS)}.`);
 }
 
+function names(text: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, ...text.split(",").map((name) => name.trim())];
+}
+
 function expectOption(): Option {
-  return repeatable("--expect <claim>", 'exit with 1 unless it holds: "won>=0.4", "won.low>30%", "ticks.p95<200"');
+  return repeatable("--expect <claim>", 'exit with 1 unless it holds: "won>=0.4", "won.low>30%", "sheep.mean>10"');
 }
 
 export function addStressCommands(program: Command): void {
@@ -61,7 +67,12 @@ export function addStressCommands(program: Command): void {
     .description("play many seeded runs, headless: statistics, and every broken invariant")
     .argument("<scenario...>", 'a built-in name, a file, or "-" for standard input; several are compared')
     .option("--runs <n>", "how many runs of each scenario and combination", wholeNumber(1, MAX_RUNS), 1000)
-    .addOption(repeatable("--sweep <name=a,b,c>", "try each value, of anything that --set reaches; 1..5 is a range"))
+    .addOption(
+      repeatable(
+        "--sweep <name=a,b,c>",
+        "try each value, of anything that --set reaches; 1..5 and 0.1..0.5:0.1 are ranges",
+      ),
+    )
     .addOption(expectOption())
     .addOption(
       new Option(
@@ -81,6 +92,8 @@ export function addStressCommands(program: Command): void {
       wholeNumber(0, 1_000_000),
     )
     .option("--out <file>", "write a row for each run, to a .csv or .jsonl file")
+    .option("--metrics <a,b>", 'add these metrics\' final values to the rows of --out, or "all"', names)
+    .option("--series <file>", "write each metric at each tick, over the runs, to a .csv file")
     .option("--report <file>", "write a report with charts, as one .html file")
     .option("--checkpoint <file>", "keep the progress there, so that the same command goes on after a stop")
     .option("--shard <i/n>", "play only one part of the runs, from 1, for `warren merge`", share)
@@ -93,6 +106,7 @@ export function addStressCommands(program: Command): void {
   withExamples(withLockFlags(withRunFlags(withForceFlag(stress))), [
     ["stress race --runs 100000", "who wins, and how often?"],
     ["stress prison --sweep lives=1..5", "what is a life worth?"],
+    ["stress schelling --runs 50 --sweep homophily=0.2..0.7:0.1 --report homophily.html", "chart a model's metrics"],
     ['stress prison --seed 1 --expect "won>=0.3"', "keep a level's balance as a check in CI"],
     ["stress race --runs 1e8 --checkpoint race.checkpoint --out race.csv", "a long test that survives a stop"],
     ['stress wumpus --bot "python3 bot.py"', "score your own program"],
@@ -104,8 +118,9 @@ export function addStressCommands(program: Command): void {
     .command("merge")
     .description("sum up the shards of a stress test, as if one process had played it all")
     .argument("<file...>", 'the output of each `stress --shard I/N --json`, or "-" for standard input')
-    .addOption(expectOption());
-  withExamples(withCommonFlags(merge), [
+    .addOption(expectOption())
+    .option("--series <file>", "write the whole test's series to a .csv file; each shard needs --series too");
+  withExamples(withCommonFlags(withForceFlag(merge)), [
     ["stress race --seed 1 --runs 1e6 --shard 1/2 --json > 1.json", "one half, and likewise the other"],
     ["merge 1.json 2.json", "the whole"],
   ]);

@@ -14,6 +14,8 @@ export interface Row {
   readonly scenario?: string;
   /** In a sweep. */
   readonly options?: SweptOptions;
+  /** With the option `metrics`. Null is no value. */
+  readonly metrics?: Readonly<Record<string, number | null>>;
 }
 
 export interface StressOptions {
@@ -28,6 +30,10 @@ export interface StressOptions {
   readonly out?: string;
   readonly checkpoint?: string;
   readonly overwrite?: boolean;
+  /** The metrics whose final values the rows hold. */
+  readonly metrics?: readonly string[] | "all";
+  /** Gives each summary its `series`. */
+  readonly series?: boolean;
   /** Shrinks the first run that breaks an invariant, and saves it as a recording in the current folder. */
   readonly shrink?: boolean;
   /** Stops the test, which then gives the summary so far. */
@@ -74,6 +80,8 @@ export async function* experiment(
   });
   const results = (await import("../stress/experiment.js")).experiment(subjects, {
     ...{ runs, seed, workers, engine, invariants, out, checkpoint, overwrite, shrink, signal, load },
+    metrics: options.metrics && [options.metrics].flat(),
+    series: options.series ? "all" : undefined,
     sweep: Object.entries(options.sweep ?? {}).map(([name, values]) => `${name}=${sweepText(values)}`),
     onProgress: (done, total) => options.onProgress?.(done, total),
     onRows:
@@ -82,7 +90,9 @@ export async function* experiment(
         for (const line of rows.split("\n")) if (line !== "") await onRow(JSON.parse(line));
       }),
   });
-  for await (const { summary } of results) yield summary;
+  const { seriesOf } = await import("../stress/summary/summarise.js");
+  for await (const { summary, exact } of results)
+    yield options.series ? { ...summary, series: seriesOf(exact.result.totals) } : summary;
 }
 
 function sweepText(values: NonNullable<ExperimentOptions["sweep"]>[string]): string {

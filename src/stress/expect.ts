@@ -21,26 +21,32 @@ export interface Expectation {
   holds(value: number): boolean;
 }
 
-/** Reads "won>=0.4", for a scenario that has these outcomes. */
-export function parseExpectation(text: string, outcomes: readonly string[]): Expectation {
-  const parts = /^\s*([^<>=!]*[^<>=!\s])\s*([<>]=?|==?)\s*(\d+\.?\d*|\.\d+)\s*(%?)\s*$/.exec(text);
+/** Reads "won>=0.4", for a scenario that has these outcomes and metrics. */
+export function parseExpectation(
+  text: string,
+  outcomes: readonly string[],
+  metrics: readonly string[] = [],
+): Expectation {
+  const parts = /^\s*([^<>=!]*[^<>=!\s])\s*([<>]=?|==?)\s*(-?(?:\d+\.?\d*|\.\d+))(?:e([+-]?\d+))?\s*(%?)\s*$/.exec(
+    text,
+  );
   if (parts === null) {
     throw new InputError(
       `--expect needs a name, one of >= <= > < =, and a number, such as "won>=0.4", but found ${quote(text)}. ` +
         "In a shell, put it in quotes.",
     );
   }
-  const [, typed, comparison, digits, percent] = parts;
-  const { shares, others } = measures(outcomes);
+  const [, typed, comparison, digits, exponent = 0, percent] = parts;
+  const { shares, others } = measures(outcomes, metrics);
   const names = [...shares.keys(), ...others.keys()];
   const name =
     names.find((known) => known === typed) ?? names.find((known) => known.toLowerCase() === typed.toLowerCase());
   const refuse = (why: string): InputError => new InputError(`--expect ${quote(text)}: ${why}`);
   if (name === undefined) throw refuse(unknownName("outcome or figure", typed, names));
   // By its exponent, because 57 / 100 can differ from 0.57 in the last place.
-  const bound = Number(percent ? `${digits}e-2` : digits);
+  const bound = Number(`${digits}e${Number(exponent) - (percent ? 2 : 0)}`);
   if (shares.has(name) && bound > 1) throw refuse(`${name} is a share of the runs: write it as 0.4 or as 40%.`);
-  if (!shares.has(name) && percent) throw refuse(`${name} is not a share, so leave out the %.`);
+  if (/^(violations$|ticks\.)/.test(name) && percent) throw refuse(`${name} is not a share, so leave out the %.`);
   const compare = COMPARISONS[comparison.replace("==", "=")];
   const measure = (shares.get(name) ?? others.get(name)) as Measure;
   return { text: text.trim(), name, measure, holds: (value) => compare(value, bound) };
@@ -51,7 +57,8 @@ export function unmet(expectations: readonly Expectation[], summary: Summary): s
   return expectations
     .filter(({ measure, holds }) => !holds(measure(summary)))
     .map(({ text, name, measure }) => {
-      return `Expected ${text}, but ${name} is ${Number(measure(summary).toPrecision(6))} in ${titleOf(summary)}.`;
+      const value = Number(measure(summary).toPrecision(6));
+      return `Expected ${text}, but ${name} ${Number.isNaN(value) ? "has no value" : `is ${value}`} in ${titleOf(summary)}.`;
     });
 }
 
@@ -68,7 +75,10 @@ export function throwFindings(summaries: readonly Summary[], failures: readonly 
   if (findings.length > 0) throw new Finding(findings.join("\n"));
 }
 
-function measures(outcomes: readonly string[]): Record<"shares" | "others", Map<string, Measure>> {
+function measures(
+  outcomes: readonly string[],
+  metrics: readonly string[],
+): Record<"shares" | "others", Map<string, Measure>> {
   const shares = new Map<string, Measure>();
   for (const outcome of outcomes) {
     shares.set(outcome, (summary) => summary.outcomes[outcome].rate);
@@ -78,5 +88,9 @@ function measures(outcomes: readonly string[]): Record<"shares" | "others", Map<
   const others = new Map<string, Measure>([["violations", ({ violations }) => violations]]);
   for (const figure of ["mean", "p50", "p95", "max"] as const)
     others.set(`ticks.${figure}`, ({ ticks }) => ticks[figure]);
+  for (const metric of metrics) {
+    for (const figure of ["mean", "sd", "low", "high", "min", "max"] as const)
+      others.set(`${metric}.${figure}`, (summary) => summary.metrics?.[metric]?.[figure] ?? Number.NaN);
+  }
   return { shares, others };
 }

@@ -22,7 +22,7 @@ export interface Result {
   readonly summary: Summary;
   /** A sentence for each expectation that does not hold. */
   readonly unmet: readonly string[];
-  /** What `merge` needs. */
+  /** What `merge` needs, and `seriesOf`. */
   readonly exact: ShardPart;
 }
 
@@ -43,7 +43,9 @@ export async function* experiment(subjects: readonly Subject[], options: Experim
     const startedMs = performance.now();
     source = await openSource(plan, range, options, givenSeed === undefined);
     const identity = { ...plan.identity, seed: source.seed ?? plan.identity.seed };
-    await files.begin({ identity, range, out: options.out && plan.rows?.kind }, plan.rows?.header ?? "");
+    const rows = options.out === undefined ? undefined : plan.rows;
+    const test = { identity, range, out: rows?.kind, metrics: rows?.metrics, series: options.series === "all" };
+    await files.begin(test, rows?.header ?? "");
     yield* playParts({ ...plan, identity }, { range, source, files, startedMs }, { ...options, signal });
     ended = !signal.aborted;
   } finally {

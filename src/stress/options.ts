@@ -4,6 +4,9 @@ import type { ShardIndex } from "./files/shard.js";
 import type { InvariantChecks, Summary } from "./summary/summary.js";
 import type { RunMode } from "./trial.js";
 
+/** A report has a section, with its maps and charts, for this many of the scenarios and combinations. */
+export const DETAILED_PARTS = 50;
+
 /** A scenario to experiment on. */
 export interface Subject {
   /** What `warren watch` would be given to find it, with these `--set` flags. */
@@ -35,6 +38,10 @@ export interface ExperimentOptions {
   readonly shard?: ShardIndex;
   readonly queue?: { readonly url: string; readonly waitMs: number; readonly version: string };
   readonly out?: string;
+  /** The metrics whose final values the rows hold. "all" stands for every one. */
+  readonly metrics?: readonly string[];
+  /** Reads the metrics at every tick: of every run, or of enough runs, ticks and combinations for a report's charts. */
+  readonly series?: "all" | "sampled";
   readonly checkpoint?: string;
   readonly overwrite?: boolean;
   /** Shrinks the first run that breaks an invariant, and saves it in the current folder. */

@@ -2,16 +2,19 @@ import { extname } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { InputError } from "../core/errors.js";
 import type { Game, Scenario } from "../core/game.js";
-import { quote } from "../core/words.js";
+import { quote, unknownName } from "../core/words.js";
 import { untabledNotes } from "../engine/behaviours/compile.js";
+import { requireMetrics } from "../engine/metrics.js";
 import { aroundSeed } from "../scenario/command-line.js";
 import { type Expectation, parseExpectation } from "./expect.js";
 import { codeHash, hashOf, type Identity, partIdentity } from "./identity.js";
-import type { ExperimentOptions, Subject } from "./options.js";
+import { DETAILED_PARTS, type ExperimentOptions, type Subject } from "./options.js";
 import { rowFormat, rowHeader } from "./runs/rows.js";
 import { type Naming, outcomesOf } from "./summary/legend.js";
 import { combinations } from "./sweep.js";
 import { checkMode, modeFlags, type RowFormat, type Trial } from "./trial.js";
+
+const SAMPLED_SERIES = { runs: 1000, ticks: 10_000 };
 
 /** One scenario with one combination of the sweep. */
 export interface Part {
@@ -26,7 +29,7 @@ export interface Part {
 export interface Plan {
   readonly parts: readonly Part[];
   readonly identity: Identity;
-  readonly rows?: { readonly kind: RowFormat["kind"]; readonly header: string };
+  readonly rows?: { readonly kind: RowFormat["kind"]; readonly header: string; readonly metrics: readonly string[] };
 }
 
 /** Refuses all that can be refused before a run. Undefined if it is stopped in the middle of a sweep. */
@@ -38,6 +41,9 @@ export async function planExperiment(
   const { runs, load = [], engine = "tables", out, signal } = options;
   const kind = out !== undefined ? rowKind(out) : options.onRows && "jsonl";
   const invariants = options.mode?.kind === "unlocked" ? "all" : (options.invariants ?? "sampled");
+  const games = subjects.map(({ game }) => game);
+  const metrics = metricColumns(games, options.metrics ?? []);
+  if (options.series === "all") requireMetrics(games, "--series");
   const parts: Part[] = [];
   const identities: unknown[] = [];
   const notes = new Set<string>();
@@ -50,14 +56,17 @@ export async function planExperiment(
       const cast = game.cast(scenario.setup);
       const mode = options.mode ?? { kind: cast.byArrival ? "threaded" : "local" };
       checkMode(game, cast, mode);
-      const columns = { scenario: subjects.length > 1 ? title : undefined, options: values };
-      rows ??= kind && { kind, header: rowHeader(kind, columns) };
-      const trial = { engine, invariants, mode, rows: kind && rowFormat(kind, columns) };
+      const columns = { scenario: subjects.length > 1 ? title : undefined, options: values, metrics };
+      rows ??= kind && { kind, header: rowHeader(kind, columns), metrics };
+      const sampled = options.series && game.metrics && mode.kind !== "unlocked" && parts.length < DETAILED_PARTS;
+      const series =
+        options.series === "all" ? { runs, ticks: Number.MAX_SAFE_INTEGER } : sampled ? SAMPLED_SERIES : undefined;
+      const trial = { engine, invariants, mode, series, rows: kind && rowFormat(kind, columns) };
       // No seed repeats a bot's run, so its commands offer the same game to play.
       const words = [mode.kind === "bot" ? "play" : "watch", name];
       const watch = aroundSeed(words, modeFlags(mode), { set: [...set, ...swept], load });
       const expectations = (options.expect ?? []).map((text) =>
-        parseExpectation(text, outcomesOf(game, { ...trial, scenario, seed })),
+        parseExpectation(text, outcomesOf(game, { ...trial, scenario, seed }), Object.keys(game.metrics ?? {})),
       );
       const naming = { scenario: title, options: values, watch };
       parts.push({
@@ -81,6 +90,17 @@ export async function planExperiment(
 /** A closure made in the loop above would keep every combination's world alive. */
 function given(scenario: Scenario): () => Scenario {
   return () => scenario;
+}
+
+function metricColumns(games: readonly Game[], wanted: readonly string[]): string[] {
+  if (wanted.length > 0) requireMetrics(games, "--metrics");
+  const known = games.flatMap(({ metrics = {} }) => Object.keys(metrics));
+  const columns = wanted.flatMap((typed) => {
+    const name = [...known, "all"].find((name) => name.toLowerCase() === typed.toLowerCase());
+    if (name === undefined) throw new InputError(`--metrics: ${unknownName("metric", typed, new Set(known))}`);
+    return known.includes(typed) ? typed : name === "all" ? known : name;
+  });
+  return [...new Set(columns)];
 }
 
 function rowKind(path: string): RowFormat["kind"] {

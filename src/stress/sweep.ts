@@ -1,8 +1,10 @@
 import { InputError } from "../core/errors.js";
 import { grouped, quote } from "../core/words.js";
+import { parseSetting, unquoted } from "../scenario/sets.js";
 import type { SweptOptions } from "./summary/summary.js";
 
 const MAX_COMBINATIONS = 10_000;
+const NUMBER = String.raw`[+-]?(?:\d+(?:\.\d+)?|\.\d+)`;
 
 /** One point of a sweep. */
 interface Combination {
@@ -17,16 +19,16 @@ export function combinations(sweeps: readonly string[], sets: readonly string[])
   const taken = new Set(sets.map((set) => sameName(set.split("=")[0])));
   let all: Combination[] = [{ swept: [] }];
   for (const sweep of sweeps) {
-    const { name, values } = parseSweep(sweep);
+    const { name, texts } = parseSweep(sweep);
     if (taken.has(sameName(name))) {
       throw new InputError(`--sweep ${sweep}: another --sweep or --set gives ${name} a value too. Keep one of them.`);
     }
     taken.add(sameName(name));
-    if (all.length * values.length > MAX_COMBINATIONS) throw tooMany(sweep);
+    if (all.length * texts.length > MAX_COMBINATIONS) throw tooMany(sweep);
     all = all.flatMap((earlier) =>
-      values.map((value) => ({
-        swept: [...earlier.swept, `${name}=${value}`],
-        values: { ...earlier.values, [name]: /^-?\d+(\.\d+)?$/.test(value) ? Number(value) : value },
+      texts.map((text) => ({
+        swept: [...earlier.swept, `${name}=${text}`],
+        values: { ...earlier.values, [name]: parseValue(text) },
       })),
     );
   }
@@ -37,45 +39,66 @@ function sameName(name: string): string {
   return name
     .trim()
     .toLowerCase()
+    .replaceAll('"', "")
     .replace(/^options\./, "");
 }
 
-function parseSweep(sweep: string): { name: string; values: string[] } {
-  const equals = sweep.indexOf("=");
-  const name = sweep.slice(0, equals).trim();
-  const items = splitAtCommas(sweep.slice(equals + 1));
-  if (equals < 0 || name === "" || items.includes("")) {
+function parseSweep(sweep: string): { name: string; texts: string[] } {
+  const list = /^\s*[^=\s].*=/s.test(sweep) ? parseSetting("--sweep", sweep).value : "";
+  const items = splitAtCommas(list);
+  if (items.includes("")) {
     throw new InputError(`--sweep needs name=a,b,c, such as maxTicks=50,100,200, but found ${quote(sweep)}.`);
   }
-  const values = items.flatMap((item) => expand(item, sweep));
-  const twice = values.find((value, at) => values.indexOf(value) < at);
-  if (twice !== undefined) throw new InputError(`--sweep ${sweep}: ${quote(twice)} is there twice.`);
-  return { name, values };
+  const texts = items.flatMap((item) => expand(item, sweep));
+  const seen = new Set<string | number>();
+  const twice = texts.find((text) => seen.size === seen.add(parseValue(text)).size);
+  if (twice !== undefined) throw new InputError(`--sweep ${sweep}: ${quote(unquoted(twice))} is there twice.`);
+  return {
+    name: sweep
+      .trim()
+      .slice(0, -list.length)
+      .replace(/\s*=\s*$/, ""),
+    texts,
+  };
+}
+
+/** A value as summaries and rows hold it. */
+function parseValue(text: string): string | number {
+  return new RegExp(`^${NUMBER}$`).test(text) ? Number(text) : unquoted(text).replace(/\\(["\\])/g, "$1");
 }
 
 /** A comma in brackets or double quotes belongs to its value: `[0,0],[2,2]` is two. */
 function splitAtCommas(list: string): string[] {
   const items = [""];
   let depth = 0;
-  let quoted = false;
-  for (const character of list) {
-    if (character === '"') quoted = !quoted;
-    else if (!quoted && "[{".includes(character)) depth++;
-    else if (!quoted && "]}".includes(character)) depth--;
-    if (character === "," && depth === 0 && !quoted) items.push("");
-    else items[items.length - 1] += character;
+  for (const [token] of list.matchAll(/"(?:\\.|[^"\\])*"|./gs)) {
+    if ("[{".includes(token)) depth++;
+    else if ("]}".includes(token)) depth--;
+    if (token === "," && depth === 0) items.push("");
+    else items[items.length - 1] += token;
   }
   return items.map((item) => item.trim());
 }
 
-/** `2..5` stands for 2, 3, 4 and 5. */
+/** `2..5` stands for 2, 3, 4 and 5, and `0.1..0.5:0.2` for 0.1, 0.3 and 0.5. */
 function expand(item: string, sweep: string): string[] {
-  const ends = /^(-?\d+)\.\.(-?\d+)$/.exec(item);
-  if (ends === null) return [item];
-  const [first, last] = [Number(ends[1]), Number(ends[2])];
-  const length = Math.abs(last - first) + 1;
+  const range = new RegExp(`^(${NUMBER}) *\\.\\. *(${NUMBER})(?: *: *(${NUMBER}))?$`).exec(item);
+  if (range === null) return [item];
+  const texts = [range[1], range[2], range[3] ?? "1"];
+  // Counted in units of the last decimal, because adding 0.1 to 0.2 does not give 0.3.
+  const decimals = Math.max(...texts.map((text) => text.split(".")[1]?.length ?? 0));
+  const [first, last, step] = texts.map((text) => Number(`${text}e${decimals}`));
+  if (step === 0 || (decimals > 0 && range[3] === undefined)) {
+    throw new InputError(`--sweep ${sweep}: ${quote(item)} needs a step above 0, as in 0.1..0.5:0.1.`);
+  }
+  const length = Math.floor(Math.abs((last - first) / step)) + 1;
   if (length > MAX_COMBINATIONS) throw tooMany(sweep);
-  return Array.from({ length }, (_, step) => String(first + step * Math.sign(last - first)));
+  const stride = Math.abs(step) * Math.sign(last - first);
+  return Array.from({ length }, (_, at) =>
+    Number(`${first + at * stride}e-${decimals}`)
+      .toFixed(decimals)
+      .replace(/(\.\d*[1-9])0+$|\.0+$/, "$1"),
+  );
 }
 
 function tooMany(sweep: string): InputError {

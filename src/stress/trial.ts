@@ -23,12 +23,16 @@ export interface Trial {
   readonly mode: RunMode;
   /** Set when a row is wanted for each run. */
   readonly rows?: RowFormat;
+  /** Set when metrics are wanted at every tick: of the runs with an index below `runs`, up to the tick `ticks`. */
+  readonly series?: { readonly runs: number; readonly ticks: number };
 }
 
 export interface RowFormat {
   readonly kind: "csv" | "jsonl";
-  /** What ends each row: the cells that tell this trial from the others in the file, and the line feed. */
-  readonly ending: string;
+  /** The cells that tell this trial from the others in the file, each after a comma. */
+  readonly labels: string;
+  /** The metrics whose final values end each row. The game need not have them all. */
+  readonly metrics: readonly string[];
 }
 
 /** Run indexes from `from` up to, but not including, `to`. */

@@ -6,21 +6,25 @@ import { VIOLATION } from "../../stress/summary/totals.js";
 import { summaryText } from "../../stress/text/table.js";
 import { print, printJson } from "../output.js";
 import type { MergeFlags } from "../stress-flags.js";
+import { claimSeries, seriesWriter } from "./series-file.js";
 
 export async function merge(files: readonly string[], flags: MergeFlags): Promise<void> {
+  const seriesFile = claimSeries(flags.series, { overwrite: flags.force, inputs: files });
   let shards: PlacedShard[] = [];
   for (const file of files) {
     const lines = LineSource.of(file);
     shards = shards.concat(await shardsIn(lines).finally(() => lines.close()));
   }
-  const summaries = mergeShards(shards);
+  const named = new Set(shards.map(({ legend }) => legend.scenario)).size > 1;
+  const summaries = mergeShards(shards, seriesFile && seriesWriter(seriesFile, named));
   const failures = summaries.flatMap((summary) => {
     const names = Object.keys(summary.outcomes).filter((outcome) => outcome !== VIOLATION);
     return unmet(
-      flags.expect.map((text) => parseExpectation(text, names)),
+      flags.expect.map((text) => parseExpectation(text, names, Object.keys(summary.metrics ?? {}))),
       summary,
     );
   });
+  seriesFile?.commitDraft();
   if (flags.json) for (const summary of summaries) await printJson(summary);
   else await print(summaryText(summaries));
   throwFindings(summaries, failures);

@@ -26,6 +26,9 @@ export function experimentOptions(
       !/\.html?$/i.test(report) &&
       `--report needs a file that ends in .html, but found ${quote(report)}.`,
     chaos && unlocked && "--chaos checks that runs repeat, and with --no-lock they do not. Choose one of them.",
+    flags.series !== undefined &&
+      unlocked &&
+      "--series follows the rules' own ticks, so it cannot go with --no-lock or --locking.",
     wait !== undefined && queue === undefined && "--wait goes with --queue.",
     maxRefusals !== undefined && bot === undefined && "--max-refusals only has an effect with --bot.",
     bot?.trim() === "" && '--bot needs a command, such as "python3 bot.py".',
@@ -39,6 +42,7 @@ export function experimentOptions(
     mode: modeOf(flags),
     patienceMs: patienceMs(flags),
     queue: queue === undefined ? undefined : { url: queue, waitMs: (wait ?? 30) * 1000, version },
+    series: flags.series !== undefined ? "all" : report === undefined ? undefined : "sampled",
     overwrite: flags.force,
     shrink: true,
     tunesV8: true,

@@ -2,21 +2,22 @@ import { grouped } from "../../core/words.js";
 import { OutputFile } from "../../host/files.js";
 import { stdio } from "../../host/stdio.js";
 import { throwFindings } from "../../stress/expect.js";
-import { experiment, type Result } from "../../stress/experiment.js";
+import { experiment } from "../../stress/experiment.js";
 import { SHARD_VERSION } from "../../stress/files/shard.js";
-import type { Subject } from "../../stress/options.js";
+import { DETAILED_PARTS, type Subject } from "../../stress/options.js";
+import { seriesOf } from "../../stress/summary/summarise.js";
 import { alikeNote } from "../../stress/text/alike.js";
 import { titleOf } from "../../stress/text/figures.js";
 import { ProgressBar } from "../../stress/text/progress-bar.js";
 import { summaryText } from "../../stress/text/table.js";
+import type { ReportPart } from "../../web/report/parts.js";
 import { Exit, INTERRUPTED } from "../exit-status.js";
 import { interruption } from "../interrupt.js";
 import { openSource } from "../open-scenario.js";
 import { note, print, printJson } from "../output.js";
 import type { StressFlags } from "../stress-flags.js";
+import { claimSeries, seriesWriter } from "./series-file.js";
 import { experimentOptions } from "./stress-options.js";
-
-type Kept = Omit<Result, "exact">;
 
 export async function stressCommand(scenarios: readonly string[], flags: StressFlags, version: string): Promise<void> {
   const options = experimentOptions(scenarios, flags, version);
@@ -27,25 +28,43 @@ export async function stressCommand(scenarios: readonly string[], flags: StressF
   }
   const writing = { overwrite: flags.force, inputs: [...scenarios, ...flags.load] };
   const report = flags.report === undefined ? undefined : new OutputFile(flags.report, writing);
+  const seriesFile = claimSeries(flags.series, writing);
+  const addSeries = seriesFile && seriesWriter(seriesFile, scenarios.length > 1);
+  if (flags.metrics && flags.out === undefined) note("Note: --metrics adds columns to --out, which is not given.");
   const bar = new ProgressBar(stdio.stderr);
   const onNote = (text: string): void => {
     bar.clear();
     note(text);
   };
   const signal = interruption();
-  const results: Kept[] = [];
+  const results: ReportPart[] = [];
+  const failures: string[] = [];
   try {
-    for await (const { exact, ...result } of experiment(subjects, {
+    for await (const { part, summary, unmet, exact } of experiment(subjects, {
       ...options,
       signal,
       onNote,
       onProgress: bar.update,
     })) {
-      results.push(result);
+      const series = seriesOf(exact.result.totals);
+      addSeries?.(summary, series);
+      failures.push(...unmet);
+      // Counts by room grow with the world, so a long sweep keeps them only where they will be shown.
+      const detailed = results.length < (report ? DETAILED_PARTS : 1);
+      const kept = detailed
+        ? { summary, series: report && series }
+        : { summary: { ...summary, tallies: [], lengths: {} } };
+      results.push({ game: part.game, scenario: part.scenario, ...kept });
       if (!flags.json) continue;
-      const shard = flags.shard && { version: SHARD_VERSION, warren: version, ...flags.shard, ...exact };
+      const shard = flags.shard && {
+        version: SHARD_VERSION,
+        warren: version,
+        ...flags.shard,
+        ...exact,
+        series: addSeries && true,
+      };
       bar.clear();
-      await printJson({ ...result.summary, shard });
+      await printJson({ ...summary, shard });
     }
   } finally {
     bar.clear();
@@ -59,28 +78,22 @@ export async function stressCommand(scenarios: readonly string[], flags: StressF
   const resumable = flags.checkpoint !== undefined || flags.queue !== undefined;
   const advice = resumable ? "The same command goes on from here." : "With --checkpoint FILE, a test can go on later.";
   if (signal.aborted) note(`Interrupted. ${advice}`);
-  // The report of half a test would stand in the way of the whole one.
-  if (report !== undefined && results.length > 0 && !(signal.aborted && resumable)) {
+  // The files of half a test would stand in the way of the whole one's.
+  const writes = results.length > 0 && !(signal.aborted && resumable);
+  if (writes) seriesFile?.commitDraft();
+  if (writes && report !== undefined) {
     const { renderReport } = await import("../../web/report/report.js");
-    const parts = results.map(async ({ summary, part }) => ({
-      summary,
-      game: part.game,
-      scenario: await part.scenario(),
-    }));
-    report.replace(renderReport(await Promise.all(parts)));
+    report.replace(await renderReport(results, flags.set));
     note(`Wrote the report to ${flags.report}.`);
   }
   if (signal.aborted) throw new Exit(INTERRUPTED);
-  throwFindings(
-    summaries,
-    results.flatMap(({ unmet }) => unmet),
-  );
+  throwFindings(summaries, failures);
 }
 
-async function noteAlike(results: readonly Kept[]): Promise<void> {
+async function noteAlike(results: readonly ReportPart[]): Promise<void> {
   const [first, ...others] = results.filter(({ summary }) => summary.alike);
   if (first === undefined) return;
   const title =
     titleOf(first.summary) + (others.length > 0 ? ` (and in ${grouped(others.length)} more of the table)` : "");
-  note(`Note: ${alikeNote(title, first.part.game, await first.part.scenario())}`);
+  note(`Note: ${alikeNote(title, first.game, await first.scenario())}`);
 }

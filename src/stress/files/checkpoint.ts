@@ -16,6 +16,9 @@ export interface CheckpointedTest {
   readonly range: Range;
   /** The kind of file given to `--out`, if any. */
   readonly out?: string;
+  /** The metrics in its rows, and whether it has `--series`. */
+  readonly metrics?: readonly string[];
+  readonly series?: boolean;
 }
 
 /** How far a test has got. Batches are taken in order, so the totals cover the start of the range with no gaps. */
@@ -31,6 +34,8 @@ const CHECKPOINT: z.ZodType<Checkpoint> = z.object({
   identity: IDENTITY,
   range: z.object({ from: COUNT, to: COUNT }),
   out: z.string().optional(),
+  metrics: z.array(z.string()).optional(),
+  series: z.boolean().optional(),
   parts: z.array(TIMED_TOTALS),
   rows: z.object({ bytes: COUNT, tail: z.string() }).optional(),
 });

@@ -2,8 +2,8 @@ import { z } from "zod";
 import { InputError } from "../../core/errors.js";
 import { listed } from "../../core/words.js";
 import { difference } from "../identity.js";
-import { summarise } from "../summary/summarise.js";
-import type { Summary } from "../summary/summary.js";
+import { seriesOf, summarise } from "../summary/summarise.js";
+import type { SeriesPoint, Summary } from "../summary/summary.js";
 import { Accumulator, VIOLATION } from "../summary/totals.js";
 import { COUNT, IDENTITY, readStored, TIMED_TOTALS } from "./schemas.js";
 import { MAX_SHARDS, SHARD_VERSION, type Shard, shardRange } from "./shard.js";
@@ -12,6 +12,7 @@ const SHARD: z.ZodType<Shard> = z
   .object({
     version: z.literal(SHARD_VERSION),
     warren: z.string(),
+    series: z.boolean().optional(),
     index: z.int().positive(),
     of: z.int().positive().max(MAX_SHARDS),
     identity: IDENTITY,
@@ -60,12 +61,17 @@ export function readShard(line: unknown, place: string): PlacedShard {
 }
 
 /** The summaries of the whole test, one for each scenario and combination, from all of its shards in any order. */
-export function mergeShards(shards: readonly PlacedShard[]): Summary[] {
+export function mergeShards(
+  shards: readonly PlacedShard[],
+  onSeries?: (summary: Summary, series: SeriesPoint[]) => void,
+): Summary[] {
   const [first] = shards;
   const byPart = new Map<number, Map<number, PlacedShard>>();
   for (const shard of shards) {
     checkMatch(shard, first);
     checkFinished(shard);
+    if (onSeries && !shard.series)
+      throw new InputError(`${shard.place}: --series needs shards that were run with --series.`);
     const known = byPart.get(shard.part) ?? new Map<number, PlacedShard>();
     const twin = known.get(shard.index);
     if (twin !== undefined) {
@@ -85,6 +91,7 @@ export function mergeShards(shards: readonly PlacedShard[]): Summary[] {
     const totals = Accumulator.of(own.map(({ result }) => result.totals)).totals();
     const elapsedMs = own.reduce((sum, { result }) => sum + result.elapsedMs, 0);
     summaries.push(summarise(own[0].legend, { totals, elapsedMs }, first.identity.runs));
+    onSeries?.(summaries[part], seriesOf(totals));
   }
   return summaries;
 }

@@ -88,11 +88,16 @@ export class ProgressFiles {
 }
 
 /** How the checkpoint's test differs, in words that follow "it was made with". */
-function mismatch(saved: CheckpointedTest, { identity, range, out }: CheckpointedTest): string | undefined {
+function mismatch(
+  saved: CheckpointedTest,
+  { identity, range, out, metrics = [], series }: CheckpointedTest,
+): string | undefined {
   if (difference(saved.identity, identity)) return difference(saved.identity, identity);
   if (saved.range.from !== range.from || saved.range.to !== range.to) return "another --shard";
   if (saved.out !== out) return saved.out === undefined ? "no --out" : `--out to a .${saved.out} file`;
-  return undefined;
+  if (String(saved.metrics ?? []) !== String(metrics))
+    return saved.metrics?.length ? `--metrics ${saved.metrics}` : "no --metrics";
+  return Boolean(saved.series) === series ? undefined : `${series ? "no " : ""}--series`;
 }
 
 function checkRows(file: OutputFile, { rows }: Checkpoint, header: string, overwrite = false): void {

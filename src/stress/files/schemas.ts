@@ -9,6 +9,8 @@ import { type Totals, VIOLATION } from "../summary/totals.js";
 
 export const COUNT: z.ZodType<number> = z.int().nonnegative();
 const WORD = z.uint32();
+const BIG = z.string().regex(/^-?\d{1,1500}$/);
+const MOMENTS = z.tuple([COUNT, z.int().min(0).max(1088), BIG, BIG, z.number(), z.number()]);
 const MOVE = z.object({
   kind: z.enum(["tick", "quit"]),
   command: z.int32().optional(),
@@ -33,8 +35,11 @@ export const TOTALS: z.ZodType<Totals> = z
       }),
     ),
     counters: z.record(z.string(), COUNT),
+    metrics: z.array(z.tuple([z.string(), MOMENTS])).optional(),
+    series: z.array(z.tuple([z.string(), z.array(MOMENTS)])).optional(),
   })
-  .refine(({ runs, lengths, broken }) => {
+  .refine(({ runs, lengths, broken, metrics = [] }) => {
+    if (metrics.some(([, [measured]]) => measured > runs)) return false;
     const violations = broken.reduce((sum, { count }) => sum + count, 0);
     return runsIn(lengths) === runs && runsIn(lengths.filter(([outcome]) => outcome === VIOLATION)) === violations;
   }, "the counts do not add up");

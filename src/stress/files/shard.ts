@@ -27,6 +27,8 @@ export interface Shard extends ShardIndex, ShardPart {
   readonly version: typeof SHARD_VERSION;
   /** The version of Warren that played it. */
   readonly warren: string;
+  /** Its totals hold the series of every run, and not just a sample for a report. */
+  readonly series?: boolean;
 }
 
 /** Shards are contiguous, and differ in size by one run at most. */

@@ -57,7 +57,8 @@ const TRIAL = z.object({
     z.object({ kind: z.enum(["local", "threaded", "chaos"]) }),
     z.object({ kind: z.literal("unlocked"), jitterMs: z.number().nonnegative() }),
   ]),
-  rows: z.object({ kind: z.enum(["csv", "jsonl"]), ending: z.string() }).optional(),
+  rows: z.object({ kind: z.enum(["csv", "jsonl"]), labels: z.string(), metrics: z.array(z.string()) }).optional(),
+  series: z.object({ runs: COUNT, ticks: COUNT }).optional(),
 });
 
 export function trialKey(id: string): string {

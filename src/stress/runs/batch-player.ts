@@ -1,4 +1,6 @@
 import { runSeed } from "../../core/dice.js";
+import { type Game, NEXT_ROUND } from "../../core/game.js";
+import { measure } from "../../engine/metrics.js";
 import type { Run } from "../../engine/run.js";
 import { scenarioForSeed } from "../../engine/seeds.js";
 import { BEACON_RUN, BEACON_TICK } from "../../engine/threads/beacon.js";
@@ -28,31 +30,41 @@ export class BatchPlayer {
   private run: Run | undefined;
   /** Whether each seed has a world of its own. */
   private varies = false;
+  /** The next tick of this run whose metrics the series needs, or -1 for none. */
+  private seriesTick = -1;
+  private readonly metrics;
   private readonly tallies;
   private readonly counts: Float64Array;
   private readonly rows: RowBuffer | undefined;
 
   private constructor(private readonly context: Omit<RunnerContext, "count">) {
     this.rows = context.trial.rows && new RowBuffer(context.trial.rows);
+    this.metrics = Object.entries(context.game.metrics ?? {}).map(([name, read]) => ({ name, read }));
     this.tallies = talliesOf(context.game, context.trial);
     this.counts = new Float64Array(this.tallies.reduce((sum, { size }) => sum + size, 0));
   }
 
   static async open(context: Omit<RunnerContext, "count">): Promise<BatchPlayer> {
     const player = new BatchPlayer(context);
-    player.runner = await openRunner({ ...context, count: (counter, times) => player.sum.count(counter, times) });
+    const game = context.trial.series ? player.observed(context.game) : context.game;
+    player.runner = await openRunner({ ...context, game, count: (counter, times) => player.sum.count(counter, times) });
     return player;
   }
 
   async play({ from, to }: Range): Promise<Batch> {
-    const { runner, rows, sum, counts } = this;
+    const { runner, rows, sum, counts, metrics } = this;
     const { trial, beacon } = this.context;
     const everyRun = trial.invariants === "all";
+    const finals = metrics.map(({ name }) => sum.final(name));
+    const values = new Float64Array(metrics.length);
+    const columns = trial.rows?.metrics.map((wanted) => metrics.findIndex(({ name }) => name === wanted)) ?? [];
+    const seriesRuns = trial.series?.runs ?? 0;
     for (let index = from; index < to; index++) {
       beacon[BEACON_RUN] = index - from;
       beacon[BEACON_TICK] = 0;
       const seed = runSeed(trial.seed, index);
       const run = this.run === undefined || this.varies ? this.openFor(seed) : this.run;
+      this.seriesTick = index < seriesRuns ? 0 : -1;
       let violation = runner.play(seed, everyRun || index % SAMPLED_EVERY === 0);
       if (violation instanceof Promise) violation = await violation;
       const { log, number: ticks, outcomes, outcomeIndex } = run;
@@ -60,6 +72,11 @@ export class BatchPlayer {
       sum.addRun(index, outcome, ticks, log.low, log.high);
       if (violation !== undefined) sum.addBroken({ ...violation, count: 1, run: index });
       rows?.add(index, seed, outcome, ticks, log.digest());
+      for (let at = 0; at < metrics.length; at++) {
+        values[at] = measure(run, metrics[at].name, metrics[at].read);
+        finals[at].add(values[at]);
+      }
+      if (columns.length > 0) rows?.addMetrics(columns.map((at) => values[at] ?? Number.NaN));
     }
     // One run tells for all: if it drew nothing, no seed could have made it go another way.
     sum.chance = Boolean(this.varies || runner.isUnpredictable || this.run?.dice.used || this.run?.source.usedDice);
@@ -73,6 +90,31 @@ export class BatchPlayer {
 
   async close(): Promise<void> {
     await this.runner.close?.();
+  }
+
+  /**
+   * The game, with its metrics read after every tick, however it is played. A runner may play a tick twice, as chaos
+   * does, so only the first time counts.
+   */
+  private observed(game: Game): Game {
+    const observe = (world: unknown, tick: number): void => {
+      if (tick !== this.seriesTick) return;
+      this.seriesTick = tick === this.context.trial.series?.ticks ? -1 : tick + 1;
+      for (const { name, read } of this.metrics)
+        this.sum.at(name, tick).add(measure(this.run as Run, name, () => read(world)));
+    };
+    return {
+      ...game,
+      start(world, tick) {
+        game.start(world, tick);
+        observe(world, 0);
+      },
+      resolve(world, tick) {
+        const result = game.resolve(world, tick);
+        if (result !== NEXT_ROUND) observe(world, tick.number);
+        return result;
+      },
+    };
   }
 
   private openFor(seed: number): Run {

@@ -4,21 +4,31 @@ import type { RowFormat } from "../trial.js";
 
 type Kind = RowFormat["kind"];
 
-/** The cells that tell trials apart in one file: the scenario if there are several, and each swept value. */
-type Distinction = Partial<Pick<Naming, "scenario" | "options">>;
-
-export function rowHeader(kind: Kind, { scenario, options = {} }: Distinction): string {
-  const own = [...(scenario === undefined ? [] : ["scenario"]), ...Object.keys(options)];
-  return kind === "csv" ? `${["run", "seed", "outcome", "ticks", "digest", ...own].map(csvCell).join(",")}\n` : "";
+/** What follows a row's own five cells: the scenario if there are several, each swept value, and the metrics. */
+interface Columns extends Partial<Pick<Naming, "scenario" | "options">> {
+  readonly metrics?: readonly string[];
 }
 
-export function rowFormat(kind: Kind, { scenario, options }: Distinction): RowFormat {
-  if (kind === "jsonl") {
-    const rest = JSON.stringify({ scenario, options }).slice(1);
-    return { kind, ending: `${rest === "}" ? "" : ","}${rest}\n` };
-  }
-  const own = [...(scenario === undefined ? [] : [scenario]), ...Object.values(options ?? {})];
-  return { kind, ending: `${own.map((cell) => `,${csvCell(cell)}`).join("")}\n` };
+export function rowHeader(kind: Kind, { scenario, options = {}, metrics = [] }: Columns): string {
+  const names = [
+    "run",
+    "seed",
+    "outcome",
+    "ticks",
+    "digest",
+    ...(scenario === undefined ? [] : ["scenario"]),
+    ...Object.keys(options),
+  ];
+  const measured = metrics.map((name) => (names.includes(name) ? `metrics.${name}` : name));
+  return kind === "csv" ? `${[...names, ...measured].map(csvCell).join(",")}\n` : "";
+}
+
+export function rowFormat(kind: Kind, { scenario, options, metrics = [] }: Columns): RowFormat {
+  const cells =
+    kind === "csv"
+      ? [...(scenario === undefined ? [] : [scenario]), ...Object.values(options ?? {})].map(csvCell)
+      : [JSON.stringify({ scenario, options }).slice(1, -1)].filter(Boolean);
+  return { kind, labels: cells.map((cell) => `,${cell}`).join(""), metrics };
 }
 
 /** Room for a row's numbers, digest and punctuation. */
@@ -41,17 +51,16 @@ export class RowBuffer {
   private readonly middles = new Map<string, Buffer>();
 
   constructor(private readonly format: RowFormat) {
+    const { kind, labels, metrics } = format;
+    const close = metrics.length > 0 ? "" : kind === "csv" ? "\n" : "}\n";
     const joints =
-      format.kind === "csv"
-        ? ["", ",", ",", format.ending]
-        : ['{"run":', ',"seed":', ',"digest":"', `"${format.ending}`];
+      kind === "csv" ? ["", ",", ",", labels + close] : ['{"run":', ',"seed":', ',"digest":"', `"${labels}${close}`];
     [this.beforeRun, this.beforeSeed, this.beforeDigest, this.ending] = joints.map((text) => Buffer.from(text));
   }
 
   add(run: number, seed: number, outcome: string, ticks: number, digest: string): void {
     const middle = this.middles.get(outcome) ?? this.spell(outcome);
-    const room = this.length + FIXED_BYTES + middle.length + this.ending.length;
-    if (room > this.bytes.length) this.bytes = Buffer.concat([this.bytes], room * 2);
+    this.makeRoom(FIXED_BYTES + middle.length + this.ending.length);
     this.put(this.beforeRun);
     this.putNumber(run);
     this.put(this.beforeSeed);
@@ -63,11 +72,26 @@ export class RowBuffer {
     this.put(this.ending);
   }
 
+  /** Ends the row with the value of each of the format's metrics, if it has any. */
+  addMetrics(values: readonly number[]): void {
+    const { kind, metrics } = this.format;
+    const text =
+      kind === "csv"
+        ? `,${values.map((value) => (Number.isFinite(value) ? value : ""))}\n`
+        : `,"metrics":${JSON.stringify(Object.fromEntries(metrics.map((name, at) => [name, values[at]])))}}\n`;
+    this.makeRoom(3 * text.length);
+    this.length += this.bytes.write(text, this.length);
+  }
+
   /** The rows so far, which are then forgotten. */
   take(): string {
     const rows = this.bytes.toString("utf8", 0, this.length);
     this.length = 0;
     return rows;
+  }
+
+  private makeRoom(bytes: number): void {
+    if (this.length + bytes > this.bytes.length) this.bytes = Buffer.concat([this.bytes], 2 * (this.length + bytes));
   }
 
   private put(text: Buffer): void {

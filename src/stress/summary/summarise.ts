@@ -1,8 +1,9 @@
 import { runSeed } from "../../core/dice.js";
 import { BOT_COUNTERS } from "../bots/bot-mode.js";
 import type { Legend } from "./legend.js";
+import { statisticsOf } from "./moments.js";
 import { percentile, runsIn, tickStatistics, wilson } from "./statistics.js";
-import type { Lengths, NotableRun, Summary, TallyEntry, TallySummary } from "./summary.js";
+import type { Lengths, NotableRun, SeriesPoint, Summary, TallyEntry, TallySummary } from "./summary.js";
 import { type Length, type Totals, VIOLATION } from "./totals.js";
 
 /** The counter of runs that broke an invariant with the lock, in a test that also plays them without it. */
@@ -35,6 +36,7 @@ export function summarise(legend: Legend, { totals, elapsedMs }: TimedTotals, pl
     ...(runs < plannedRuns && { interrupted: true }),
     outcomes: Object.fromEntries(byOutcome.map(([outcome, own]) => [outcome, wilson(runsIn(own), runs)])),
     ticks: tickStatistics(lengths),
+    ...metricsOf(totals),
     violations,
     digest: totals.digest.map((word) => word.toString(16).padStart(8, "0")).join(""),
     runsPerSecond: elapsedMs > 0 ? Number(((runs * 1000) / elapsedMs).toPrecision(6)) : 0,
@@ -58,6 +60,25 @@ export function summarise(legend: Legend, { totals, elapsedMs }: TimedTotals, pl
     ),
     tallies: tallySummaries(legend, totals),
   };
+}
+
+function metricsOf({ metrics = [], runs }: Totals): Pick<Summary, "metrics"> {
+  const entries = metrics
+    .filter(([, [measured]]) => measured > 0)
+    .map(([name, final]) => [name, { ...statisticsOf(final), ...(final[0] < runs && { runs: final[0] }) }]);
+  return metrics.length > 0 ? { metrics: Object.fromEntries(entries) } : {};
+}
+
+/** By tick, and then by metric. A tick at which a metric had no value in any run has no point. */
+export function seriesOf({ series = [] }: Totals): SeriesPoint[] {
+  const points = series.flatMap(([metric, byTick]) =>
+    byTick.flatMap((values, tick) => {
+      if (values[0] === 0) return [];
+      const { mean, sd, min, max } = statisticsOf(values);
+      return { tick, metric, runs: values[0], mean, sd, min, max };
+    }),
+  );
+  return points.sort((one, other) => one.tick - other.tick);
 }
 
 function lengthsOf(legend: Legend, lengths: readonly Length[]): Lengths {

@@ -12,6 +12,8 @@ export interface Summary {
   /** The game's outcomes, then "timeout", "quit" with a bot, and "violation" if any run broke an invariant. */
   readonly outcomes: Readonly<Record<string, Rate>>;
   readonly ticks: TickStatistics;
+  /** The final values of the game's metrics. Absent in a game that has none. */
+  readonly metrics?: Readonly<Record<string, MetricStatistics>>;
   /** How many runs broke an invariant. */
   readonly violations: number;
   readonly digest: string;
@@ -32,6 +34,8 @@ export interface Summary {
   /** For each outcome that came up. */
   readonly lengths: Readonly<Record<string, Lengths>>;
   readonly tallies: readonly TallySummary[];
+  /** In the library, with `series: true`. */
+  readonly series?: readonly SeriesPoint[];
 }
 
 export type SweptOptions = Readonly<Record<string, string | number>>;
@@ -53,6 +57,25 @@ export interface TickStatistics {
   readonly p50: number;
   readonly p95: number;
   readonly max: number;
+}
+
+/** A metric over some runs. `low` and `high` bound the mean at 95%, by Student's t. */
+export interface MetricStatistics {
+  readonly mean: number;
+  readonly sd: number;
+  readonly low: number;
+  readonly high: number;
+  readonly min: number;
+  readonly max: number;
+  /** Present when only this many of the runs gave it a value. */
+  readonly runs?: number;
+}
+
+/** A metric at one tick, over the runs that reached it: a row of `--series`. */
+export interface SeriesPoint extends Pick<MetricStatistics, "mean" | "sd" | "min" | "max"> {
+  readonly tick: number;
+  readonly metric: string;
+  readonly runs: number;
 }
 
 /** How long the runs of one outcome took. */

@@ -1,6 +1,7 @@
 import { mix } from "../../core/dice.js";
 import type { Violation } from "../../engine/failures.js";
 import type { Move } from "../../engine/history/step.js";
+import { Moments, type StoredMoments } from "./moments.js";
 
 /** The outcome of a run that was stopped because it broke an invariant. */
 export const VIOLATION = "violation";
@@ -18,6 +19,10 @@ export interface Totals {
   readonly broken: readonly BrokenRuns[];
   /** Whatever else a way of playing counts. */
   readonly counters: Readonly<Record<string, number>>;
+  /** Each metric's final values. Files from before there were metrics have none. */
+  readonly metrics?: readonly (readonly [name: string, final: StoredMoments])[];
+  /** When it was asked for: each metric's values at each tick. */
+  readonly series?: readonly (readonly [name: string, byTick: readonly StoredMoments[]])[];
 }
 
 /** How many runs had this outcome after this many ticks, and the lowest index among them. */
@@ -45,6 +50,8 @@ export class Accumulator {
   private readonly tallies = new Map<number, number>();
   private readonly broken = new Map<string, BrokenRuns>();
   private readonly counters = new Map<string, number>();
+  private readonly metrics = new Map<string, Moments>();
+  private readonly series = new Map<string, Moments[]>();
 
   static of(parts: Iterable<Totals>): Accumulator {
     const sum = new Accumulator();
@@ -72,6 +79,18 @@ export class Accumulator {
     this.tallies.set(position, count + (this.tallies.get(position) ?? 0));
   }
 
+  final(metric: string): Moments {
+    if (!this.metrics.has(metric)) this.metrics.set(metric, new Moments());
+    return this.metrics.get(metric) as Moments;
+  }
+
+  at(metric: string, tick: number): Moments {
+    if (!this.series.has(metric)) this.series.set(metric, []);
+    const byTick = this.series.get(metric) as Moments[];
+    while (byTick.length <= tick) byTick.push(new Moments());
+    return byTick[tick];
+  }
+
   count(counter: string, count = 1): void {
     this.counters.set(counter, count + (this.counters.get(counter) ?? 0));
   }
@@ -85,6 +104,9 @@ export class Accumulator {
     for (const [position, count] of totals.tallies) this.addTally(position, count);
     for (const broken of totals.broken) this.addBroken(broken);
     for (const [counter, count] of Object.entries(totals.counters)) this.count(counter, count);
+    for (const [name, final] of totals.metrics ?? []) this.final(name).merge(final);
+    for (const [name, byTick] of totals.series ?? [])
+      for (const [tick, values] of byTick.entries()) this.at(name, tick).merge(values);
   }
 
   totals(): Totals {
@@ -100,6 +122,10 @@ export class Accumulator {
       tallies: [...this.tallies],
       broken: [...this.broken.values()],
       counters: Object.fromEntries(this.counters),
+      metrics: Array.from(this.metrics, ([name, final]) => [name, final.stored()]),
+      ...(this.series.size > 0 && {
+        series: Array.from(this.series, ([name, byTick]) => [name, byTick.map((values) => values.stored())]),
+      }),
     };
   }
 

@@ -1,10 +1,32 @@
-import type { Summary } from "../summary/summary.js";
+import { grouped } from "../../core/words.js";
+import type { MetricStatistics, Summary } from "../summary/summary.js";
 
 /** "61.2%". A share that is not quite none, or not quite all, is never rounded to look so. */
 export function percent(share: number): string {
   const gap = Math.min(share, 1 - share) * 100;
   const decimals = gap === 0 ? 1 : Math.min(8, Math.max(1, Math.ceil(-Math.log10(gap))));
   return `${(share * 100).toFixed(decimals)}%`;
+}
+
+/** A real number to four digits: "37.52", "0.8452", "-12,346". */
+export function figure(value: number): string {
+  const size = Math.abs(value);
+  return size >= 1000 && size < 1e15 ? grouped(Math.round(value)) : String(Number(value.toPrecision(4)));
+}
+
+/** "±1.1": how far the interval of a mean reaches. */
+export function margin({ mean, high }: MetricStatistics): string {
+  return `±${figure(Number((high - mean).toPrecision(2)))}`;
+}
+
+/** The outcomes that came up in any of the summaries. */
+export function outcomesIn(summaries: readonly Summary[]): string[] {
+  const names = new Set(summaries.flatMap(({ outcomes }) => Object.keys(outcomes)));
+  return [...names].filter((name) => summaries.some(({ outcomes }) => outcomes[name]?.count > 0));
+}
+
+export function metricsIn(summaries: readonly Summary[]): string[] {
+  return [...new Set(summaries.flatMap(({ metrics = {} }) => Object.keys(metrics)))];
 }
 
 /** "my-level with lives=3, speed=2" */

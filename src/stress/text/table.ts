@@ -1,7 +1,7 @@
 import { aligned, counted, grouped } from "../../core/words.js";
 import { SAMPLED_EVERY } from "../runs/batch-player.js";
 import type { Rate, Summary, TallySummary, TickStatistics } from "../summary/summary.js";
-import { percent, titleOf } from "./figures.js";
+import { figure, margin, metricsIn, outcomesIn, percent, titleOf } from "./figures.js";
 import { botLines, faultLines, shrunkLines } from "./modes.js";
 
 const MAX_TALLY_ROWS = 6;
@@ -23,6 +23,7 @@ function inFull(summary: Summary): string[][] {
   return [
     [`${played}, ${pace} a second${interrupted ? " (interrupted)" : ""}`],
     outcomeTable(summary),
+    metricTable(summary),
     ...summary.tallies.flatMap((tally) => [tallyLines(tally, runs), unusedLines(tally)]),
     notableLines(summary),
     ...brokenLines(summary, ""),
@@ -46,6 +47,18 @@ function outcomeTable({ outcomes, lengths, runs, ticks }: Summary): string[] {
   ]);
   const heading = ["Outcome", "Runs", "Share", "95% interval", "Mean ticks", "p50", "p95", "Max"];
   return aligned([heading, ...rows, ["all", grouped(runs), "", "", ...figures(ticks)]], [1, 2, 3, 4, 5, 6, 7]);
+}
+
+function metricTable({ metrics = {}, runs: all }: Summary): string[] {
+  const rows = Object.entries(metrics).map(([name, { mean, low, high, sd, min, max, runs }]) => [
+    name,
+    figure(mean),
+    (runs ?? all) > 1 ? `${figure(low)} to ${figure(high)}` : "",
+    ...[sd, min, max].map(figure),
+    runs === undefined ? "" : `from ${counted(runs, "run")}`,
+  ]);
+  const heading = ["At the end", "Mean", "95% interval", "SD", "Min", "Max"];
+  return rows.length === 0 ? [] : aligned([heading, ...rows], [1, 2, 3, 4, 5]);
 }
 
 function tallyLines({ title, counts, total, used }: TallySummary, runs: number): string[] {
@@ -86,11 +99,15 @@ function compared(summaries: readonly Summary[]): string[][] {
   const [{ runs, seed, options = {} }] = summaries;
   const several = new Set(summaries.map(({ scenario }) => scenario)).size > 1 || Object.keys(options).length === 0;
   const uneven = summaries.some(({ interrupted }) => interrupted);
-  const outcomes = [...new Set(summaries.flatMap(({ lengths }) => Object.keys(lengths)))];
-  const order = summaries.flatMap((summary) => Object.keys(summary.outcomes));
-  outcomes.sort((one, other) => order.indexOf(one) - order.indexOf(other));
+  const [outcomes, metrics] = [outcomesIn(summaries), metricsIn(summaries)];
   const labels = [...(several ? ["Scenario"] : []), ...Object.keys(options)];
-  const heading = [...labels, ...(uneven ? ["Runs"] : []), ...outcomes, "Mean ticks"];
+  const heading = [
+    ...labels,
+    ...(uneven ? ["Runs"] : []),
+    ...outcomes,
+    "Mean ticks",
+    ...metrics.map((name) => `${name}.mean`),
+  ];
   const rows = summaries.map((summary) => [
     ...(several ? [summary.scenario] : []),
     ...Object.values(summary.options ?? {}).map(String),
@@ -99,6 +116,7 @@ function compared(summaries: readonly Summary[]): string[][] {
       Object.hasOwn(summary.outcomes, outcome) ? withInterval(summary.outcomes[outcome]) : "",
     ),
     summary.ticks.mean.toFixed(1),
+    ...metrics.map((name) => summary.metrics?.[name]).map((own) => (own ? `${figure(own.mean)} ${margin(own)}` : "")),
   ]);
   const subject = several ? "" : `${titleOf({ scenario: summaries[0].scenario })}: `;
   return [

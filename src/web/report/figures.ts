@@ -23,19 +23,11 @@ export function roundStep(rough: number): number {
   return power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
 }
 
-function settingsOf(options: NonNullable<Summary["options"]>): string[] {
-  return Object.entries(options).map(([name, value]) => `${name}=${value}`);
-}
-
-/** What tells a summary from the others in its report. */
-export function labelOf({ scenario, options = {} }: Summary, all: readonly Summary[]): string {
-  const settings = settingsOf(options);
-  const named = settings.length === 0 || all.some((other) => other.scenario !== scenario);
-  return [...(named ? [scenario] : []), ...settings].join(", ");
-}
-
-/** The outcomes that came up in any of the summaries. */
-export function outcomesIn(summaries: readonly Summary[]): string[] {
-  const names = new Set(summaries.flatMap(({ outcomes }) => Object.keys(outcomes)));
-  return [...names].filter((name) => summaries.some(({ outcomes }) => outcomes[name]?.count > 0));
+/** Makes the function that tells a summary from the others in its report. `leftOut` is a swept name not to mention. */
+export function labeller(all: readonly Summary[], leftOut?: string): (summary: Summary) => string {
+  const several = all.some(({ scenario }) => scenario !== all[0].scenario);
+  return ({ scenario, options = {} }) => {
+    const settings = Object.entries(options).flatMap(([name, value]) => (name === leftOut ? [] : `${name}=${value}`));
+    return [...(several || settings.length === 0 ? [scenario] : []), ...settings].join(", ");
+  };
 }

@@ -1,12 +1,13 @@
 import type { ReactElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { counted, grouped, listed } from "../../core/words.js";
-import type { Summary } from "../../stress/summary/summary.js";
+import { DETAILED_PARTS } from "../../stress/options.js";
 import { THEME_CSS } from "../drawing/theme.js";
 import { Comparison } from "./comparison.js";
-import { amount, labelOf } from "./figures.js";
+import { amount, labeller } from "./figures.js";
 import { RunLengths } from "./lengths.js";
-import { mapsOf, type PartMap, type ReportPart } from "./maps.js";
+import { Metrics } from "./metrics.js";
+import { mapsOf, type PartMap, type ReportPart } from "./parts.js";
 import { Rates } from "./rates.js";
 import { REPORT_CSS } from "./style.js";
 import { SweepCharts } from "./sweep.js";
@@ -17,10 +18,13 @@ const CHECKS = {
   all: "Invariants were checked on every tick of every run.",
 };
 
-/** A stress test as one HTML file that needs no script and fetches nothing. */
-export function renderReport(parts: readonly ReportPart[]): string {
+/** A stress test as one HTML file that needs no script and fetches nothing. `sets` are its `--set` flags. */
+export async function renderReport(parts: readonly ReportPart[], sets: readonly string[]): Promise<string> {
   const summaries = parts.map(({ summary }) => summary);
-  const title = listed([...new Set(summaries.map(({ scenario }) => scenario))]);
+  const scenarios = listed([...new Set(summaries.map(({ scenario }) => scenario))]);
+  const title = sets.length === 0 ? scenarios : `${scenarios} with ${sets.join(", ")}`;
+  const maps = await mapsOf(parts.slice(0, DETAILED_PARTS));
+  const labelOf = labeller(summaries);
   const several = parts.length > 1;
   const page = (
     <html lang="en">
@@ -37,10 +41,10 @@ export function renderReport(parts: readonly ReportPart[]): string {
           <h1>{title}</h1>
           {several && <Comparison summaries={summaries} />}
           {several && <SweepCharts summaries={summaries} />}
-          {[...mapsOf(parts).entries()].map(([part, map]) => (
+          {[...maps.entries()].map(([part, map]) => (
             <article key={part} id={`part-${part + 1}`}>
-              {several && <h2>{labelOf(summaries[part], summaries)}</h2>}
-              <Part summary={summaries[part]} map={map} />
+              {several && <h2>{labelOf(summaries[part])}</h2>}
+              <Part part={parts[part]} map={map} />
             </article>
           ))}
         </main>
@@ -50,7 +54,7 @@ export function renderReport(parts: readonly ReportPart[]): string {
   return `<!doctype html>\n${renderToStaticMarkup(page)}\n`;
 }
 
-function Part({ summary, map }: { summary: Summary; map: PartMap | undefined }): ReactElement {
+function Part({ part: { summary, series }, map }: { part: ReportPart; map: PartMap | undefined }): ReactElement {
   const { runs, seed, ticks, violations, locked, digest, broken, lengths, tallies } = summary;
   const facts = {
     Runs: grouped(runs),
@@ -89,6 +93,7 @@ function Part({ summary, map }: { summary: Summary; map: PartMap | undefined }):
         </section>
       ))}
       <Rates summary={summary} />
+      <Metrics summary={summary} series={series} />
       <div className="cards">
         {Object.entries(lengths).map(([outcome, own]) => (
           <RunLengths key={outcome} outcome={outcome} lengths={own} />

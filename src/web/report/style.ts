@@ -39,10 +39,24 @@ tbody tr { border-top: 1px solid var(--line); }
 .share { font-size: 15px; text-anchor: middle; }
 .unused { margin-top: 10px; }
 .series { fill: none; stroke: currentColor; stroke-width: 1.5; color: var(--accent); }
+.band { fill: currentColor; stroke: none; opacity: 0.18; }
 .marker { fill: currentColor; stroke: none; }
 .series-1 { color: var(--bad); } .series-1 polyline { stroke-dasharray: 6 3; }
 .series-2 { color: var(--good); } .series-2 polyline { stroke-dasharray: 2 2; }
 .series-3 { color: var(--violet); } .series-3 polyline { stroke-dasharray: 8 2 2 2; }
 .series-4 { color: var(--gold); } .series-4 polyline { stroke-dasharray: 11 4; }
 .key { display: flex; flex-wrap: wrap; justify-content: center; gap: 0 16px; font-size: 12px; }
+.spot { fill: var(--heat); stroke: var(--panel); vector-effect: non-scaling-stroke; }
+.overview .door-line, .overview .floor { stroke: var(--soft); stroke-width: 0.5px; stroke-dasharray: none; opacity: 0.5; vector-effect: non-scaling-stroke; }
+@media (max-width: 760px) {
+  main { padding: 20px 10px; }
+  .card { padding: 12px; }
+  th, td { padding-right: 8px; }
+  .number { white-space: normal; }
+  .comparison thead { display: none; }
+  .comparison tr { display: grid; grid-template-columns: 1fr 1fr; column-gap: 12px; padding: 6px 0; }
+  .comparison th { grid-column: 1 / -1; font-weight: 600; overflow-wrap: anywhere; }
+  .comparison td { padding: 3px 0; text-align: left; }
+  .comparison td::before { content: attr(data-name); display: block; font-size: 12px; color: var(--soft); }
+}
 `;

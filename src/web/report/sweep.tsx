@@ -1,147 +1,91 @@
 import type { ReactElement } from "react";
+import { grouped } from "../../core/words.js";
 import type { Summary } from "../../stress/summary/summary.js";
-import { pair } from "../drawing/geometry.js";
+import { metricsIn, outcomesIn } from "../../stress/text/figures.js";
 import { shortened } from "../drawing/ground.js";
-import { amount, labelOf, outcomesIn, roundStep } from "./figures.js";
+import { labeller } from "./figures.js";
+import { type Axis, CHARACTER_WIDTH, type ChartPoint, LineChart, MARKERS, PLOT } from "./line-chart.js";
 
-const PLOT = { left: 46, top: 10, width: 400, height: 150 };
-/** Lines differ in marker and dash as well as in colour, and there are this many of each. */
-const MARKERS = [
-  "M-3.5,0a3.5,3.5 0 1 0 7,0a3.5,3.5 0 1 0 -7,0",
-  "M-3.5,-3.5h7v7h-7z",
-  "M0,-4.5l4.5,8h-9z",
-  "M0,-5l5,5l-5,5l-5,-5z",
-  "M0,4.5l4.5,-8h-9z",
-];
-const MAX_AXIS_LABELS = 10;
+const MAX_LINES = 20;
+/** The room that a name needs along the axis when it is turned upright. */
+const NAME_WIDTH = 13;
+
+type Value = string | number;
 
 interface Measure {
   readonly title: string;
-  readonly unit: string;
-  of(summary: Summary): { value: number; low: number; high: number } | undefined;
+  readonly unit?: string;
+  of(summary: Summary): Pick<ChartPoint, "value" | "low" | "high"> | undefined;
 }
 
-/** A line for each setting of the other swept names. */
-interface Line {
-  readonly label: string;
-  readonly summaries: readonly Summary[];
-}
-
-/** Charts of each outcome's rate, and of the runs' length, against the swept name that has most values. */
+/** Charts of each metric, each outcome's rate and the runs' length, against the swept name that has most values. */
 export function SweepCharts({ summaries }: { summaries: readonly Summary[] }): ReactElement | null {
-  const valuesOf = (name: string): string[] => [...new Set(summaries.map(({ options }) => String(options?.[name])))];
+  const valuesOf = (name: string): Value[] => [...new Set(summaries.map(({ options = {} }) => options[name]))];
   const names = Object.keys(summaries[0].options ?? {});
   const name = names.toSorted((a, b) => valuesOf(b).length - valuesOf(a).length).at(0);
   if (name === undefined) return null;
-  const lines = linesAlong(name, summaries);
-  const groups = Array.from({ length: Math.ceil(lines.length / MARKERS.length) }, (_, i) =>
-    lines.slice(i * MARKERS.length, (i + 1) * MARKERS.length),
-  );
-  const length: Measure = {
-    title: "Mean ticks",
-    unit: "",
-    of: ({ ticks: { mean } }) => ({ value: mean, low: mean, high: mean }),
+  const values = valuesOf(name);
+  const places = new Map(values.map((value, at) => [value, (at + 0.5) / values.length]));
+  // A line for each setting of the other swept names.
+  const labelOf = labeller(summaries, name);
+  const lines = new Map(summaries.map((summary) => [labelOf(summary), [] as Summary[]]));
+  for (const summary of summaries) lines.get(labelOf(summary))?.push(summary);
+  const shown = [...lines].slice(0, MAX_LINES);
+  const groups = shown.flatMap((_, at) => (at % MARKERS.length === 0 ? [shown.slice(at, at + MARKERS.length)] : []));
+  const pointOf = (measure: Measure, summary: Summary): ChartPoint[] => {
+    const [measured, value] = [measure.of(summary), summary.options?.[name] as Value];
+    return measured ? [{ ...measured, along: places.get(value) as number, name: `${name}=${value}` }] : [];
   };
+  const axis = axisOf(places);
   return (
-    <div className="cards">
-      {[...outcomesIn(summaries).map(rateOf), length].flatMap((measure) =>
-        groups.map((group) => (
-          <Chart
-            key={`${measure.title} ${group[0].label}`}
-            {...{ measure, name }}
-            values={valuesOf(name)}
-            lines={group}
-          />
-        )),
+    <>
+      {lines.size > MAX_LINES && (
+        <p className="soft">
+          The charts show the first {MAX_LINES} of {grouped(lines.size)} lines.
+        </p>
       )}
-    </div>
+      <div className="cards">
+        {measuresOf(summaries).flatMap((measure) =>
+          groups.map((group) => (
+            <LineChart
+              key={`${measure.title} ${group[0][0]}`}
+              title={`${measure.title} by ${name}`}
+              unit={measure.unit}
+              axis={axis}
+              lines={group.map(([label, own]) => ({ label, points: own.flatMap((one) => pointOf(measure, one)) }))}
+            />
+          )),
+        )}
+      </div>
+    </>
   );
 }
 
-function rateOf(outcome: string): Measure {
-  return {
+function measuresOf(summaries: readonly Summary[]): Measure[] {
+  const rateOf = (outcome: string): Measure => ({
     title: `Rate of “${outcome}”`,
     unit: "%",
-    of({ outcomes }) {
-      if (!Object.hasOwn(outcomes, outcome)) return undefined;
-      const { rate, low, high } = outcomes[outcome];
-      return { value: 100 * rate, low: 100 * low, high: 100 * high };
-    },
-  };
-}
-
-function linesAlong(name: string, summaries: readonly Summary[]): Line[] {
-  const labels = summaries.map((summary) => {
-    const { [name]: _, ...options } = summary.options ?? {};
-    return labelOf({ ...summary, options }, summaries);
+    of: ({ outcomes: { [outcome]: own } }) =>
+      own && { value: 100 * own.rate, low: 100 * own.low, high: 100 * own.high },
   });
-  return [...new Set(labels)].map((label) => ({ label, summaries: summaries.filter((_, i) => labels[i] === label) }));
+  const meanOf = (metric: string): Measure => ({
+    title: `Final “${metric}”`,
+    of: ({ metrics: { [metric]: own } = {} }) => own && { value: own.mean, low: own.low, high: own.high },
+  });
+  const length: Measure = {
+    title: "Mean ticks",
+    of: ({ ticks: { mean } }) => ({ value: mean, low: mean, high: mean }),
+  };
+  return [...outcomesIn(summaries).map(rateOf), ...metricsIn(summaries).map(meanOf), length];
 }
 
-interface ChartProps {
-  measure: Measure;
-  name: string;
-  values: readonly string[];
-  lines: readonly Line[];
-}
-
-function Chart({ measure, name, values, lines }: ChartProps): ReactElement {
-  const highest = Math.max(0.1, ...lines.flatMap((line) => line.summaries.map((each) => measure.of(each)?.high ?? 0)));
-  const step = roundStep(highest / 5);
-  const levels = Array.from({ length: Math.ceil(highest / step) + 1 }, (_, i) => i * step);
-  const y = (value: number): number => Math.round(10 * PLOT.height * (1 - value / levels[levels.length - 1])) / 10;
-  const x = (value: string): number => Math.round((PLOT.width * (values.indexOf(value) + 0.5)) / values.length);
-  const labelled = values.filter((_, i) => i % Math.ceil(values.length / MAX_AXIS_LABELS) === 0);
-  const title = `${measure.title} by ${name}`;
-  return (
-    <section className="card">
-      <h3>{title}</h3>
-      <svg className="chart sweep" viewBox="0 0 460 184" role="img" aria-label={title}>
-        <g transform={`translate(${PLOT.left},${PLOT.top})`}>
-          {levels.map((level) => (
-            <g key={level} transform={`translate(0,${y(level)})`}>
-              <path className="rule" d={`M0,0h${PLOT.width}`} />
-              <text x="-5" y="4" textAnchor="end">
-                {amount(level) + measure.unit}
-              </text>
-            </g>
-          ))}
-          {labelled.map((value) => (
-            <text key={value} x={x(value)} y={PLOT.height + 17} textAnchor="middle">
-              {shortened(value, Math.floor(70 / labelled.length))}
-            </text>
-          ))}
-          {lines.map(({ label, summaries }, series) => {
-            const points = summaries.flatMap((summary) => {
-              const [measured, setting] = [measure.of(summary), String(summary.options?.[name])];
-              return measured ? { ...measured, setting, x: x(setting), y: y(measured.value) } : [];
-            });
-            return (
-              <g key={label} className={`series series-${series}`}>
-                <polyline points={points.map(pair).join(" ")} />
-                {points.map((point) => (
-                  <g key={point.setting}>
-                    <title>{`${label}, ${name}=${point.setting}: ${amount(point.value)}${measure.unit}`}</title>
-                    <path d={`M${point.x - 3},${y(point.low)}h6h-3V${y(point.high)}h-3h6`} />
-                    <path className="marker" transform={`translate(${pair(point)})`} d={MARKERS[series]} />
-                  </g>
-                ))}
-              </g>
-            );
-          })}
-        </g>
-      </svg>
-      <p className="key soft">
-        {lines.map(({ label }, series) => (
-          <span key={label}>
-            <svg className={`series series-${series}`} viewBox="-14 -6 28 12" width="28" aria-hidden="true">
-              <polyline points="-14,0 14,0" />
-              <path className="marker" d={MARKERS[series]} />
-            </svg>{" "}
-            {label}
-          </span>
-        ))}
-      </p>
-    </section>
-  );
+/** A number that does not fit can be told from its neighbours, but a name cannot, so every name is shown. */
+function axisOf(places: ReadonlyMap<Value, number>): Axis {
+  const marks = Array.from(places, ([value, along]) => ({ along, text: shortened(String(value), 24) }));
+  const widest = CHARACTER_WIDTH * Math.max(...marks.map(({ text }) => text.length + 1));
+  const every = Math.ceil((marks.length * widest) / PLOT.width);
+  if (every === 1 || [...places.keys()].every((value) => typeof value === "number")) {
+    return { marks: marks.filter((_, at) => at % every === 0) };
+  }
+  return { marks, turned: true, width: Math.max(PLOT.width, marks.length * NAME_WIDTH) };
 }

@@ -10,6 +10,8 @@ const MAX_ROWS = 10;
 const MAX_UNUSED = 30;
 /** On a larger map the words would be too small to read. */
 const MAX_LABELLED_ROOMS = 150;
+/** On a large map a counted place is a spot, whose radius is between these shares of the map's size. */
+const [SMALLEST, LARGEST] = [0.004, 0.022];
 const [FAINTEST, STRONGEST] = [0.06, 0.9];
 
 interface Props {
@@ -29,7 +31,7 @@ export function TallyCard({ tally, runs, plan }: Props): ReactElement {
       <h3>{title}</h3>
       <p className="soft">
         {total === 0 ? "This never happened." : `${grouped(total)} in all, ${amount(total / runs)} a run.`}
-        {map && " A stronger colour is a larger share."}
+        {map && ` A ${readable ? "stronger colour" : "larger spot"} is a larger share.`}
       </p>
       {map && <HeatMap tally={tally} plan={map} labelled={readable} />}
       {total > 0 && !readable && <Largest tally={tally} runs={runs} />}
@@ -53,7 +55,7 @@ function HeatMap({ tally, plan, labelled }: { tally: TallySummary; plan: FloorPl
   const heat = (count: number): number => FAINTEST + ((STRONGEST - FAINTEST) * count) / tally.counts[0].count;
   return (
     <svg
-      className={`heat-map ${shape.kind}`}
+      className={`heat-map ${shape.kind}${labelled ? "" : " overview"}`}
       viewBox={[box.x, box.y, box.width, box.height].map(Math.round).join(" ")}
       width={Math.round(box.width)}
       role="img"
@@ -71,7 +73,7 @@ function HeatMap({ tally, plan, labelled }: { tally: TallySummary; plan: FloorPl
           <g key={id} transform={`translate(${pair(room)})`}>
             <title>{`${room.place.name}: ${grouped(count)}`}</title>
             <Floor shape={shape} />
-            {count > 0 && <Floor shape={shape} opacity={Number(heat(count).toFixed(2))} />}
+            {labelled && count > 0 && <Floor shape={shape} opacity={Number(heat(count).toFixed(2))} />}
             {labelled && <RoomName name={room.place.name} shape={shape} />}
             {labelled && (
               <text className="share" y="14">
@@ -81,6 +83,19 @@ function HeatMap({ tally, plan, labelled }: { tally: TallySummary; plan: FloorPl
           </g>
         );
       })}
+      {!labelled &&
+        tally.counts.map(({ id, label, count }) => {
+          const room = plan.rooms.get(id);
+          const share = SMALLEST + (LARGEST - SMALLEST) * Math.sqrt(count / tally.counts[0].count);
+          const radius = Math.round(share * Math.max(box.width, box.height));
+          return (
+            room && (
+              <circle key={id} className="spot" transform={`translate(${pair(room)})`} r={radius} opacity="0.75">
+                <title>{`${label}: ${grouped(count)}`}</title>
+              </circle>
+            )
+          );
+        })}
     </svg>
   );
 }

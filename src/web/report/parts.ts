@@ -2,15 +2,16 @@ import type { Game, Scenario } from "../../core/game.js";
 import type { Scene } from "../../core/scene.js";
 import { Run } from "../../engine/run.js";
 import { scenarioForSeed } from "../../engine/seeds.js";
-import type { Summary } from "../../stress/summary/summary.js";
+import type { SeriesPoint, Summary } from "../../stress/summary/summary.js";
 import { type FloorPlan, floorPlan } from "../drawing/floor-plan.js";
 import { layOut } from "../drawing/layout.js";
 
 /** One scenario with one set of options, and what came of it. */
 export interface ReportPart {
   readonly summary: Summary;
-  readonly scenario: Scenario;
+  readonly series?: readonly SeriesPoint[];
   readonly game: Game;
+  scenario(): Scenario | Promise<Scenario>;
 }
 
 const MAX_PLACES = 2000;
@@ -24,18 +25,21 @@ export interface PartMap {
 }
 
 /** The map on which each part's heat is drawn. */
-export function mapsOf(parts: readonly ReportPart[]): (PartMap | undefined)[] {
+export async function mapsOf(parts: readonly ReportPart[]): Promise<(PartMap | undefined)[]> {
   let drawn = 0;
-  return parts.map((part) => {
+  const mapOf = async (part: ReportPart): Promise<PartMap | undefined> => {
     const heats = part.summary.tallies.filter(({ byPlace, total }) => byPlace && total > 0);
     if (heats.length === 0 || drawn >= MAX_ROOMS_DRAWN) return undefined;
-    const scene = openingScene(part, heats[0].counts[0].id);
+    const scene = openingScene(part, await part.scenario(), heats[0].counts[0].id);
     drawn += scene.places.length * heats.length;
     return { plan: floorPlan(scene, layOut(scene.places, scene.links)), totalPlaces: scene.totalPlaces };
-  });
+  };
+  const maps = [];
+  for (const part of parts) maps.push(await mapOf(part));
+  return maps;
 }
 
-function openingScene({ game, scenario, summary: { seed } }: ReportPart, around: number): Scene {
+function openingScene({ game, summary: { seed } }: ReportPart, scenario: Scenario, around: number): Scene {
   const run = new Run(game, scenarioForSeed(game, scenario, seed));
   run.start(seed);
   return game.telling.scene(run.world, "spectator", { maxPlaces: MAX_PLACES, around });

@@ -1,0 +1,98 @@
+import { studentT } from "./statistics.js";
+import type { MetricStatistics } from "./summary.js";
+
+/** `sum` is in units of 2^-scale and `squares` in units of 4^-scale. Both are whole numbers, written in decimal. */
+export type StoredMoments = readonly [
+  runs: number,
+  scale: number,
+  sum: string,
+  squares: string,
+  min: number,
+  max: number,
+];
+
+/** Whole numbers below this are added as doubles, which is quick, until their squares come near to losing a bit. */
+const SMALL = 2 ** 20;
+const SAFE_SQUARES = 2 ** 52;
+
+/**
+ * The sum of some real numbers, and of their squares, with no rounding. Every double is a whole number times a power
+ * of two, so big integers hold both exactly, and the order in which values are added cannot change a result.
+ */
+export class Moments {
+  runs = 0;
+  private min = Number.POSITIVE_INFINITY;
+  private max = Number.NEGATIVE_INFINITY;
+  private smallSum = 0;
+  private smallSquares = 0;
+  private scale = 0;
+  private sum = 0n;
+  private squares = 0n;
+
+  /** NaN and the infinities count as no value. */
+  add(value: number): void {
+    if (!Number.isFinite(value)) return;
+    this.runs++;
+    if (value < this.min) this.min = value;
+    if (value > this.max) this.max = value;
+    if (Number.isInteger(value) && Math.abs(value) < SMALL) {
+      this.smallSum += value;
+      this.smallSquares += value * value;
+      if (this.smallSquares > SAFE_SQUARES) this.carry();
+    } else this.addReal(value);
+  }
+
+  merge([runs, scale, sum, squares, min, max]: StoredMoments): void {
+    if (runs === 0) return;
+    this.runs += runs;
+    this.min = Math.min(this.min, min);
+    this.max = Math.max(this.max, max);
+    this.addScaled(scale, BigInt(sum), BigInt(squares));
+  }
+
+  stored(): StoredMoments {
+    this.carry();
+    const { runs, scale, sum, squares, min, max } = this;
+    // Adding 0 turns -0 into 0, as JSON would.
+    return [runs, scale, String(sum), String(squares), runs && min + 0, runs && max + 0];
+  }
+
+  private addReal(value: number): void {
+    let [whole, scale] = [value, 0];
+    for (; !Number.isInteger(whole); scale += 32) whole *= 2 ** 32;
+    this.addScaled(scale, BigInt(whole), BigInt(whole) ** 2n);
+  }
+
+  private carry(): void {
+    this.addScaled(0, BigInt(this.smallSum), BigInt(this.smallSquares));
+    this.smallSum = this.smallSquares = 0;
+  }
+
+  private addScaled(scale: number, sum: bigint, squares: bigint): void {
+    const finest = Math.max(scale, this.scale);
+    const [ours, theirs] = [BigInt(finest - this.scale), BigInt(finest - scale)];
+    this.sum = (this.sum << ours) + (sum << theirs);
+    this.squares = (this.squares << (2n * ours)) + (squares << (2n * theirs));
+    this.scale = finest;
+  }
+}
+
+/** Of at least one value. With only one, the deviation is 0 and the interval is that value. */
+export function statisticsOf([runs, scale, sum, squares, min, max]: StoredMoments): MetricStatistics {
+  const count = BigInt(runs);
+  const mean = rootOfRatio(BigInt(sum), count << BigInt(scale), 1);
+  if (runs === 1) return { mean, sd: 0, low: mean, high: mean, min, max };
+  const spread = count * BigInt(squares) - BigInt(sum) ** 2n;
+  const sd = rootOfRatio(spread, (count * (count - 1n)) << BigInt(2 * scale), 2);
+  const reach = (studentT(runs - 1) * sd) / Math.sqrt(runs);
+  return { mean, sd, low: mean - reach, high: mean + reach, min, max };
+}
+
+/** The quotient, or its square root, of integers that may be far too large for a double. */
+function rootOfRatio(top: bigint, bottom: bigint, root: 1 | 2): number {
+  const shift = 4 * (bottom.toString(16).length - top.toString(16).length) + 128;
+  const quotient = Number((top << BigInt(shift)) / bottom);
+  // In two steps, since the whole power may be out of a double's range.
+  const half = 2 ** (-shift / root / 2);
+  return (root === 1 ? quotient : Math.sqrt(quotient)) * half * half;
+}
