@@ -25,8 +25,8 @@ export class LockTable {
     return sharedWords(FIRST_THREAD + threads + locks).fill(NOBODY, FIRST_THREAD);
   }
 
-  /** Blocks until the lock is this thread's. False if it never will be. `onWake` is a sign of life. */
-  acquire(thread: number, lock: number, onWake: () => void): boolean {
+  /** Blocks until the lock is this thread's. False if it never will be. `onWait` is called each time that it must wait. */
+  acquire(thread: number, lock: number, onWait: () => void): boolean {
     const { words, wanted, holders } = this;
     for (;;) {
       const seen = Atomics.load(words, CHANGES);
@@ -37,8 +37,8 @@ export class LockTable {
         return holders[lock] === thread;
       });
       if (isGranted || Atomics.load(words, ABANDONED) === 1) return isGranted;
+      onWait();
       Atomics.wait(words, CHANGES, seen);
-      onWake();
     }
   }
 

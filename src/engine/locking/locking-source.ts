@@ -36,7 +36,7 @@ export class LockingSource extends WorkerSource {
     await super.decide();
     this.task = moveTask(programsFor(this.run, this.discipline), this.locking.jitterMs);
     this.moved = await this.callEach((service) => service.move(this.task));
-    for (const { times } of this.moved) for (const { askedMs, heldMs } of times) this.waitedMs += heldMs - askedMs;
+    for (const { times } of this.moved) for (const { waitedMs } of times) this.waitedMs += waitedMs;
     const { spans, options } = this.workers;
     const { traceOriginMs } = options;
     if (traceOriginMs !== undefined) spans.push(...this.moved.flatMap((moved) => this.spansOf(moved, traceOriginMs)));
@@ -61,7 +61,7 @@ export class LockingSource extends WorkerSource {
 
   /** A step's span lasts until the next begins, so a check's covers the time in which it can go out of date. */
   private spansOf({ creature, times, endedMs }: Moved, originMs: number): LockSpan[] {
-    return times.map(({ position, askedMs, heldMs }, index) => {
+    return times.map(({ position, askedMs, waitedMs }, index) => {
       const step = this.task.programs[creature][position];
       return {
         thread: workerLane(creature),
@@ -69,7 +69,7 @@ export class LockingSource extends WorkerSource {
         step: stepLabel(this.run, step),
         tick: this.run.number,
         askedMs: askedMs - originMs,
-        heldMs: heldMs - originMs,
+        heldMs: askedMs + waitedMs - originMs,
         releasedMs: (times[index + 1]?.askedMs ?? endedMs) - originMs,
       };
     });

@@ -1,4 +1,4 @@
-import type { LockName } from "../../core/discipline.js";
+import type { LockName, ThreadStep } from "../../core/discipline.js";
 import { NEXT_TICK } from "../../core/game.js";
 import type { Run } from "../run.js";
 import { sharedWords } from "../state/column-store.js";
@@ -12,7 +12,7 @@ import { lockOf, type Program } from "./programs.js";
 
 /** The words of `MoveTask.progress`: the threads yet to start, the applies so far, and the outcome if there is one. */
 const [STARTING, APPLIED, RESULT] = [0, 1, 2];
-const LONGEST_START_MS = 100;
+const LONGEST_START_MS = 1000;
 
 /** How creatures' threads apply their own moves, when the coordinator does not. */
 export interface Locking {
@@ -32,11 +32,11 @@ export interface MoveTask {
   readonly progress: Int32Array;
 }
 
-/** When a step was begun, and when it could go ahead. The two differ for a lock that had to be waited for. */
+/** When a step was begun, and how long it was blocked on a lock. */
 interface StepTime {
   readonly position: number;
   readonly askedMs: number;
-  readonly heldMs: number;
+  readonly waitedMs: number;
 }
 
 /** What one thread's move came to. */
@@ -66,52 +66,94 @@ export function resultOf({ progress }: MoveTask): number {
 }
 
 /** Runs a worker's program while the others run theirs. Under a discipline, each worker has one creature. */
-export function moveOwnCreatures(run: Run, { from: creature }: Share, task: MoveTask, beacon: Int32Array): Moved {
-  const table = new LockTable(task.table, task.programs.length);
+export function moveOwnCreatures(run: Run, { from }: Share, task: MoveTask, beacon: Int32Array): Moved {
   run.dice.reseed(run.seed);
   run.log.keeping = true;
   run.log.clear();
-  if (task.jitterMs > 0) startTogether(task.progress);
-  try {
-    return takeSteps(run, creature, task, table, () => beacon[BEACON_PULSE]++);
-  } catch (error) {
-    table.abandon();
-    throw run.failure(`The rules of ${run.game.name} failed`, error);
-  }
+  return new MovingThread(run, from, task, beacon).takeSteps();
 }
 
-function takeSteps(run: Run, creature: number, task: MoveTask, table: LockTable, pulse: () => void): Moved {
-  const { programs, jitterMs, locks, progress } = task;
-  const program = programs[creature];
-  const times: StepTime[] = [];
-  let [position, finding, turn] = [0, -1, 0];
-  let stale: StaleMove | undefined;
-  for (; position < program.length; position++) {
-    const step = program[position];
-    if (step === "apply" && finding < 0) continue;
+class MovingThread {
+  private readonly table: LockTable;
+  private readonly times: StepTime[] = [];
+  private position = 0;
+  private finding = -1;
+  private turn = 0;
+  private stale: StaleMove | undefined;
+  private isUnderWay = false;
+
+  constructor(
+    private readonly run: Run,
+    private readonly creature: number,
+    private readonly task: MoveTask,
+    private readonly beacon: Int32Array,
+  ) {
+    this.table = new LockTable(task.table, task.programs.length);
+  }
+
+  takeSteps(): Moved {
+    const { run, creature, times } = this;
+    const program = this.task.programs[creature];
+    try {
+      while (this.position < program.length && this.take(program[this.position])) this.position++;
+    } catch (error) {
+      this.table.abandon();
+      throw run.failure(`The rules of ${run.game.name} failed`, error);
+    } finally {
+      this.showProgress();
+    }
+    const { position, turn, stale } = this;
+    return { creature, position, turn, stale, events: run.log.raw(), times, endedMs: nowMs() };
+  }
+
+  /** False for a lock that will never be granted. */
+  private take(step: ThreadStep): boolean {
+    const { run, creature, task, table, position } = this;
+    if (step === "apply" && this.finding < 0) return true;
     const lock = lockOf(step);
-    if (step === "apply" || (lock !== undefined && position > 0)) sleep(jitterMs * (0.5 + Math.random() / 2));
-    const askedMs = nowMs();
-    const isGranted = lock === undefined || table.acquire(creature, locks.indexOf(lock), pulse);
-    times.push({ position, askedMs, heldMs: lock === undefined ? askedMs : nowMs() });
-    if (!isGranted) break;
-    if (step === "check") finding = checkMove(run, creature, resultOf(task));
-    else if (step === "apply") {
-      const why = whyStale(run, creature, finding);
-      if (why !== undefined) stale = { creature, why };
-      const result = applyMove(run, creature, finding);
-      const endsGame =
-        result !== NEXT_TICK && Atomics.compareExchange(progress, RESULT, NEXT_TICK, result) === NEXT_TICK;
-      turn = endsGame ? programs.length : Atomics.add(progress, APPLIED, 1);
-    } else if ("unlock" in step) table.release(locks.indexOf(step.unlock));
+    if (step === "apply" || (lock !== undefined && position > 0)) this.pause();
+    const time = { position, askedMs: nowMs(), waitedMs: 0 };
+    this.times.push(time);
+    if (step === "check") this.finding = checkMove(run, creature, resultOf(task));
+    else if (step === "apply") this.apply();
+    else if ("unlock" in step) table.release(task.locks.indexOf(step.unlock));
+    else {
+      let waits = 0;
+      const isGranted = table.acquire(creature, task.locks.indexOf(step.lock), () => {
+        waits++;
+        this.showProgress();
+      });
+      if (waits > 0) time.waitedMs = nowMs() - time.askedMs;
+      return isGranted;
+    }
+    return true;
   }
-  return { creature, position, turn, stale, events: run.log.raw(), times, endedMs: nowMs() };
-}
 
-/** The threads are sent their task one after another. Without this, the first may be done before the last has begun. */
-function startTogether(progress: Int32Array): void {
-  if (Atomics.sub(progress, STARTING, 1) === 1) Atomics.notify(progress, STARTING);
-  for (let left = Atomics.load(progress, STARTING); left > 0; left = Atomics.load(progress, STARTING)) {
-    if (Atomics.wait(progress, STARTING, left, LONGEST_START_MS) === "timed-out") return;
+  private apply(): void {
+    const { run, creature, finding } = this;
+    const { progress, programs } = this.task;
+    const why = whyStale(run, creature, finding);
+    if (why !== undefined) this.stale = { creature, why };
+    const result = applyMove(run, creature, finding);
+    const endsGame = result !== NEXT_TICK && Atomics.compareExchange(progress, RESULT, NEXT_TICK, result) === NEXT_TICK;
+    this.turn = endsGame ? programs.length : Atomics.add(progress, APPLIED, 1);
+  }
+
+  /** Threads wake far apart on a busy machine, so a pause first waits until every other has paused, blocked or finished. */
+  private pause(): void {
+    const { progress, jitterMs } = this.task;
+    if (jitterMs === 0) return;
+    this.showProgress();
+    for (let left = Atomics.load(progress, STARTING); left > 0; left = Atomics.load(progress, STARTING)) {
+      if (Atomics.wait(progress, STARTING, left, LONGEST_START_MS) === "timed-out") break;
+    }
+    sleep(jitterMs * (0.5 + Math.random() / 2));
+  }
+
+  private showProgress(): void {
+    const { progress } = this.task;
+    this.beacon[BEACON_PULSE]++;
+    if (!this.isUnderWay && Atomics.sub(progress, STARTING, 1) === 1) Atomics.notify(progress, STARTING);
+    this.isUnderWay = true;
   }
 }

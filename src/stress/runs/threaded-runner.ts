@@ -1,10 +1,12 @@
 import type { Scenario } from "../../core/game.js";
 import { History } from "../../engine/history/history.js";
+import type { LockingSource } from "../../engine/locking/locking-source.js";
 import type { Run } from "../../engine/run.js";
 import { threadedRun } from "../../engine/threaded-run.js";
 import { BEACON_TICK } from "../../engine/threads/beacon.js";
 import { type ThreadOptions, WorkerGroup } from "../../engine/threads/worker-group.js";
 import { threads } from "../../host/threads.js";
+
 import { LOCKED_VIOLATIONS } from "../summary/summarise.js";
 import type { Stop } from "../summary/totals.js";
 import type { Runner, RunnerContext } from "./runner.js";
@@ -47,26 +49,29 @@ export class ThreadedRunner implements Runner {
   }
 }
 
-/** Plays each seed twice, checking every tick: with the lock, which it only counts, and then without. */
+/** Plays each seed under a discipline, checking every tick. Under "none" it first plays it with the lock, to compare. */
 export class UnlockedRunner extends ThreadedRunner {
-  private readonly locked: ThreadedRunner;
+  private readonly locked: ThreadedRunner | undefined;
 
-  constructor(context: RunnerContext, jitterMs: number) {
-    super(context, { locking: { jitterMs } });
-    this.locked = new ThreadedRunner(context);
+  constructor(context: RunnerContext, jitterMs: number, discipline?: string) {
+    super(context, { locking: { jitterMs, discipline } });
+    this.locked = discipline === undefined ? new ThreadedRunner(context) : undefined;
   }
 
   override open(scenario: Scenario): Run {
-    this.locked.open(scenario);
+    this.locked?.open(scenario);
     return super.open(scenario);
   }
 
   override async play(seed: number): Promise<Stop | undefined> {
-    if ((await this.locked.play(seed, true)) !== undefined) this.context.count(LOCKED_VIOLATIONS);
-    return super.play(seed, true);
+    const { context } = this;
+    if ((await this.locked?.play(seed, true)) !== undefined) context.count(LOCKED_VIOLATIONS);
+    const stop = await super.play(seed, true);
+    context.count("waitedMicroseconds", Math.round((this.history.run.source as LockingSource).waitedMs * 1000));
+    return stop && { invariant: stop.invariant, detail: stop.detail, tick: stop.tick };
   }
 
   override async close(): Promise<void> {
-    await Promise.all([this.locked.close(), super.close()]);
+    await Promise.all([this.locked?.close(), super.close()]);
   }
 }
