@@ -3,6 +3,7 @@ import type { Authoring } from "./authoring.js";
 import type { Role } from "./behaviour.js";
 import type { Columns } from "./columns.js";
 import type { Commands } from "./commands.js";
+import type { Course } from "./course.js";
 import type { Discipline, MovePlaces, MoveWords } from "./discipline.js";
 import type { EventKinds, GameEvent, Tally } from "./events.js";
 import type { Format } from "./format.js";
@@ -58,6 +59,8 @@ export interface Game<Setup = unknown, World = unknown, Event = GameEvent> {
   authoring?(): Promise<Authoring<Setup>>;
   /** For `warren env`. Loaded only when it is needed. */
   learning?(): Promise<Learning<Setup, World>>;
+  /** For `cases` and `grade`. Loaded only when it is needed. */
+  course?(): Promise<Course<World>>;
   /** Slightly smaller setups, most promising first, to which a run that breaks an invariant may be shrunk. */
   shrink?(setup: Setup): Iterable<Smaller<Setup>>;
   /** The steps of `resolve`, for a game whose creatures' threads may apply their own moves under `--locking`. */
