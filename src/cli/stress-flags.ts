@@ -112,6 +112,7 @@ export function addStressCommands(program: Command): void {
     ['stress wumpus --bot "python3 bot.py"', "score your own program"],
     ["stress prison --chaos --runs 50 --load my-guard.ts", "check that every run follows from its seed"],
     ["stress race --no-lock --runs 100", "count the runs that go wrong without the lock"],
+    ["stress crossing --locking none,split,mutex,squares,ordered --runs 100", "compare locking disciplines"],
   ]);
 
   const merge = program

@@ -12,7 +12,7 @@ import { DETAILED_PARTS, type ExperimentOptions, type Subject } from "./options.
 import { rowFormat, rowHeader } from "./runs/rows.js";
 import { type Naming, outcomesOf } from "./summary/legend.js";
 import { combinations } from "./sweep.js";
-import { checkMode, modeFlags, type RowFormat, type Trial } from "./trial.js";
+import { checkMode, modeFlags, type RowFormat, type Trial, unlockedMode } from "./trial.js";
 
 const SAMPLED_SERIES = { runs: 1000, ticks: 10_000 };
 
@@ -50,11 +50,17 @@ export async function planExperiment(
   let rows: Plan["rows"];
   for (const { name, title = name, game, set = [], resolve } of subjects) {
     const sweep = combinations(options.sweep ?? [], set);
-    for (const { swept, values } of sweep) {
+    for (const { swept: all, values } of sweep) {
+      // Where threads apply their own moves, "locking" in a sweep is their discipline, and no option of the scenario.
+      const own =
+        options.mode?.kind === "unlocked" && values?.locking !== undefined
+          ? unlockedMode(options.mode.jitterMs, String(values.locking))
+          : undefined;
+      const swept = own ? all.filter((text) => !text.startsWith("locking=")) : all;
       if (parts.length > 0 && (await nextTurn(signal))?.aborted) return undefined;
       const scenario = await resolve(swept);
       const cast = game.cast(scenario.setup);
-      const mode = options.mode ?? { kind: cast.byArrival ? "threaded" : "local" };
+      const mode = own ?? options.mode ?? { kind: cast.byArrival ? "threaded" : "local" };
       checkMode(game, cast, mode);
       const columns = { scenario: subjects.length > 1 ? title : undefined, options: values, metrics };
       rows ??= kind && { kind, header: rowHeader(kind, columns), metrics };
@@ -76,7 +82,7 @@ export async function planExperiment(
         trial,
         scenario: sweep.length > 1 ? resolve.bind(null, swept) : given(scenario),
       });
-      identities.push(partIdentity(scenario, swept));
+      identities.push(partIdentity(scenario, all));
       // Only a user's machine can fail to be tabled, and finding out costs as much as many runs.
       if (engine === "tables" && load.length > 0) for (const note of untabledNotes(game, cast)) notes.add(note);
     }

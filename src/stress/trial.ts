@@ -2,17 +2,26 @@ import { InputError } from "../core/errors.js";
 import type { Cast, Game, Scenario } from "../core/game.js";
 import type { EngineName } from "../engine/behaviours/compile.js";
 import { requirePlayer } from "../engine/failures.js";
+import { findDiscipline } from "../engine/locking/disciplines.js";
 import type { BotMode } from "./bots/bot-mode.js";
 import type { InvariantChecks } from "./summary/summary.js";
 import type { Totals } from "./summary/totals.js";
 
 /** How each run is played. `runs/batch-player.ts` has a runner for each kind. */
 export type RunMode =
-  | { readonly kind: "local" }
-  | { readonly kind: "threaded" }
-  | { readonly kind: "unlocked"; readonly jitterMs: number }
-  | { readonly kind: "chaos" }
-  | BotMode;
+  { readonly kind: "local" } | { readonly kind: "threaded" } | UnlockedMode | { readonly kind: "chaos" } | BotMode;
+
+/** Each creature's thread applies its own move. */
+interface UnlockedMode {
+  readonly kind: "unlocked";
+  readonly jitterMs: number;
+  /** Absent for "none", as it is in the checkpoints that know no other. */
+  readonly discipline?: string;
+}
+
+export function unlockedMode(jitterMs: number, discipline: string): UnlockedMode {
+  return { kind: "unlocked", jitterMs, ...(discipline !== "none" && { discipline }) };
+}
 
 /** All that decides a test's runs, as plain data. Run `i` has the seed `runSeed(seed, i)`. */
 export interface Trial {
@@ -59,11 +68,17 @@ export interface BatchSource {
 
 /** The flags with which `warren watch` plays a run in this mode. */
 export function modeFlags(mode: RunMode): (string | number)[] {
-  return mode.kind === "unlocked" ? ["--no-lock", "--jitter", mode.jitterMs] : [];
+  if (mode.kind !== "unlocked") return [];
+  return [
+    ...(mode.discipline === undefined ? ["--no-lock"] : ["--locking", mode.discipline]),
+    "--jitter",
+    mode.jitterMs,
+  ];
 }
 
 /** Refuses a scenario that cannot be played in the trial's mode. */
 export function checkMode(game: Game, cast: Cast, mode: RunMode): void {
+  if (mode.kind === "unlocked") findDiscipline(game, mode.discipline ?? "none");
   if (mode.kind === "bot") requirePlayer({ game, cast });
   if (mode.kind === "threaded" || mode.kind === "unlocked" || !cast.byArrival) return;
   const remedy = {

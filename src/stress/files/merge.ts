@@ -26,6 +26,7 @@ const SHARD: z.ZodType<Shard> = z
       seed: COUNT,
       invariants: z.enum(["sampled", "all"]),
       unlocked: z.boolean(),
+      discipline: z.string().optional(),
       chaos: z.literal(true).optional(),
       bot: z.string().optional(),
       outcomes: z.array(z.string()),

@@ -55,7 +55,7 @@ const TRIAL = z.object({
   // A mode that names a program to start must never be listed here.
   mode: z.union([
     z.object({ kind: z.enum(["local", "threaded", "chaos"]) }),
-    z.object({ kind: z.literal("unlocked"), jitterMs: z.number().nonnegative() }),
+    z.object({ kind: z.literal("unlocked"), jitterMs: z.number().nonnegative(), discipline: z.string().optional() }),
   ]),
   rows: z.object({ kind: z.enum(["csv", "jsonl"]), labels: z.string(), metrics: z.array(z.string()) }).optional(),
   series: z.object({ runs: COUNT, ticks: COUNT }).optional(),

@@ -23,6 +23,8 @@ export interface Legend extends Naming {
   readonly seed: number;
   readonly invariants: InvariantChecks;
   readonly unlocked: boolean;
+  /** With `unlocked`, unless it is "none". */
+  readonly discipline?: string;
   readonly chaos?: true;
   /** The command of the program that played. */
   readonly bot?: string;
@@ -64,6 +66,7 @@ export function legendOf(game: Game, trial: Trial, naming: Naming): Legend {
     seed,
     invariants,
     unlocked: mode.kind === "unlocked",
+    ...(mode.kind === "unlocked" && { discipline: mode.discipline }),
     ...(mode.kind === "chaos" && { chaos: true }),
     ...(mode.kind === "bot" && { bot: mode.command }),
     outcomes,

@@ -1,6 +1,7 @@
 import { runSeed } from "../../core/dice.js";
 import { BOT_COUNTERS } from "../bots/bot-mode.js";
 import type { Legend } from "./legend.js";
+import { lockingSummary } from "./locking.js";
 import { statisticsOf } from "./moments.js";
 import { percentile, runsIn, tickStatistics, wilson } from "./statistics.js";
 import type { Lengths, NotableRun, SeriesPoint, Summary, TallyEntry, TallySummary } from "./summary.js";
@@ -49,7 +50,8 @@ export function summarise(legend: Legend, { totals, elapsedMs }: TimedTotals, pl
         detail,
         ...notable(legend, [VIOLATION, tick, count, run]),
       })),
-    ...(legend.unlocked && { locked: { violations: count(LOCKED_VIOLATIONS) } }),
+    ...(legend.unlocked && !legend.discipline && { locked: { violations: count(LOCKED_VIOLATIONS) } }),
+    ...(legend.unlocked && { locking: lockingSummary(legend.discipline ?? "none", totals) }),
     ...(legend.chaos && { faults: { delays: count("delays"), reorders: count("reorders"), kills: count("kills") } }),
     ...(legend.bot !== undefined && {
       bot: { command: legend.bot, refusals: count(BOT_COUNTERS.refusals), forfeits: count(BOT_COUNTERS.forfeits) },

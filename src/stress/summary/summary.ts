@@ -1,3 +1,5 @@
+import type { LockingSummary } from "./locking.js";
+
 /** What a stress test found for one scenario with one set of options: a line of `stress --json`. */
 export interface Summary {
   /** As it was named on the command line, or else its own name. */
@@ -23,6 +25,8 @@ export interface Summary {
   readonly broken: readonly BrokenInvariant[];
   /** With `--no-lock`: how many of the same seeds broke an invariant when played with the lock. */
   readonly locked?: { readonly violations: number };
+  /** With `--locking` or `--no-lock`. */
+  readonly locking?: LockingSummary;
   /** The first run of the command that broke an invariant, made small. `merge` and the library shrink nothing. */
   readonly shrunk?: ShrunkRun;
   /** With `--chaos`. */

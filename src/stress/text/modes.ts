@@ -1,5 +1,6 @@
-import { counted, listed } from "../../core/words.js";
+import { aligned, counted, grouped, listed } from "../../core/words.js";
 import type { ShrunkRun, Summary } from "../summary/summary.js";
+import { titleOf } from "./figures.js";
 
 // The lines of a summary that tell of a bot, of injected faults, and of a shrunk run.
 
@@ -26,6 +27,17 @@ export function faultLines(summaries: readonly Summary[]): string[] {
     counted(total(faults, "kills"), "killed worker"),
   ];
   return [`Faults: ${listed(counts)}. Every run matched its undisturbed digest.`];
+}
+
+export function lockingLines(summaries: readonly Summary[]): string[] {
+  const isUnique = new Set(summaries.map(({ locking }) => locking?.discipline)).size === summaries.length;
+  const rows = summaries.flatMap((summary) => {
+    if (summary.locking === undefined) return [];
+    const { discipline, corrupt, deadlocks, waitedMsPerTick } = summary.locking;
+    const counts = [summary.runs, corrupt, deadlocks].map(grouped);
+    return [[isUnique ? discipline : titleOf(summary), ...counts, `${waitedMsPerTick.toFixed(2)} ms`]];
+  });
+  return aligned([["Locking", "Runs", "Corrupt", "Deadlocked", "Waiting a tick"], ...rows], [1, 2, 3, 4]);
 }
 
 export function shrunkLines(shrunk: ShrunkRun): string[] {

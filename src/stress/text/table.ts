@@ -2,7 +2,7 @@ import { aligned, counted, grouped } from "../../core/words.js";
 import { SAMPLED_EVERY } from "../runs/batch-player.js";
 import type { Rate, Summary, TallySummary, TickStatistics } from "../summary/summary.js";
 import { figure, margin, metricsIn, outcomesIn, percent, titleOf } from "./figures.js";
-import { botLines, faultLines, shrunkLines } from "./modes.js";
+import { botLines, faultLines, lockingLines, shrunkLines } from "./modes.js";
 
 const MAX_TALLY_ROWS = 6;
 const MAX_UNUSED = 12;
@@ -131,10 +131,10 @@ function withInterval({ rate, low, high }: Rate): string {
   return `${percent(rate)} (${percent(low).slice(0, -1)}-${percent(high).slice(0, -1)})`;
 }
 
-function brokenLines({ broken, scenario, locked, bot, shrunk }: Summary, where: string): string[][] {
+function brokenLines({ broken, scenario, locking, bot, shrunk }: Summary, where: string): string[][] {
   const verb = bot
     ? "Play the same game yourself"
-    : locked === undefined
+    : locking === undefined
       ? "Replay"
       : "Try the seed again (timing decides)";
   const paragraphs = broken.map(({ invariant, count, detail, run, ticks, command }) => [
@@ -157,6 +157,8 @@ function checkLines(summaries: readonly Summary[]): string[] {
     `Invariants: ${violations === 0 ? "none broken" : `broken in ${counted(violations, "run")}`}.`,
     `Checked ${scope}.`,
   ];
+  if (summaries.some(({ locking }) => locking && locking.discipline !== "none"))
+    return [...lines, ...lockingLines(summaries)];
   if (locked === undefined) return [...botLines(summaries), ...faultLines(summaries), ...lines];
   const outOf = `of ${counted(
     sum(({ runs }) => runs),

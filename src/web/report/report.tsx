@@ -55,12 +55,17 @@ export async function renderReport(parts: readonly ReportPart[], sets: readonly 
 }
 
 function Part({ part: { summary, series }, map }: { part: ReportPart; map: PartMap | undefined }): ReactElement {
-  const { runs, seed, ticks, violations, locked, digest, broken, lengths, tallies } = summary;
+  const { runs, seed, ticks, violations, locked, locking, digest, broken, lengths, tallies } = summary;
   const facts = {
     Runs: grouped(runs),
     "Mean ticks": amount(ticks.mean),
     "Runs that broke an invariant": grouped(violations),
     ...(locked && { "With the lock": grouped(locked.violations) }),
+    ...(locking && {
+      Locking: locking.discipline,
+      Deadlocks: grouped(locking.deadlocks),
+      "Waiting a tick": `${locking.waitedMsPerTick} ms`,
+    }),
     Seed: <code>{seed}</code>,
     Digest: <code>{digest}</code>,
   };
