@@ -73,9 +73,7 @@ export async function* experiment(
   if (contents.some((other) => String(other.load) !== String(load))) {
     throw new InputError("The scenarios of one experiment must all be given the same `load`.");
   }
-  const { readSource } = await import("../scenario/source.js");
-  const subjects = contents.map(({ game, data, nameOrFile: name, set }): Subject => {
-    const resolve = async (swept: readonly string[]) => (await readSource(name, load)).resolve(set, swept);
+  const subjects = contents.map(({ game, data, nameOrFile: name, set, resolve }): Subject => {
     return { name, title: data.name, game, set, resolve: (swept) => (swept.length > 0 ? resolve(swept) : data) };
   });
   const results = (await import("../stress/experiment.js")).experiment(subjects, {

@@ -11,7 +11,7 @@ const MAX_UNUSED = 30;
 /** On a larger map the words would be too small to read. */
 const MAX_LABELLED_ROOMS = 150;
 /** On a large map a counted place is a spot, whose radius is between these shares of the map's size. */
-const [SMALLEST, LARGEST] = [0.004, 0.022];
+const [SMALLEST, LARGEST] = [0.002, 0.012];
 const [FAINTEST, STRONGEST] = [0.06, 0.9];
 
 interface Props {
