@@ -1,0 +1,97 @@
+import { type ReactElement, type ReactNode, useEffect, useMemo, useState } from "react";
+import type { Discipline } from "../../core/discipline.js";
+import type { Game, Scenario } from "../../core/game.js";
+import type { Challenge } from "../../explore/puzzles.js";
+import { Sandbox } from "../../explore/sandbox.js";
+import type { FloorPlan } from "../drawing/floor-plan.js";
+import { MapView } from "../page/map/map-view.js";
+import { useKeys } from "../page/use-keys.js";
+import { ThreadCard } from "./thread-card.js";
+import { TraceTable } from "./trace-table.js";
+import { verdictOn } from "./verdict.js";
+
+const SHOWN_STEP_MS = 650;
+
+interface Props {
+  game: Game;
+  scenario: Scenario;
+  discipline: Discipline;
+  /** Undefined in free play. */
+  challenge: Challenge | undefined;
+  onSolved(): void;
+  onNext(): void;
+}
+
+/** One board under one discipline. Its whole state is the order of the steps taken. */
+export function Workbench({ game, scenario, discipline, challenge, onSolved, onNext }: Props): ReactElement {
+  const sandbox = useMemo(() => new Sandbox(game, scenario, discipline), [game, scenario, discipline]);
+  /** `shown` is the schedule that "Show me" is playing, or has just played. */
+  const [{ order, shown }, setSteps] = useState<{ order: readonly number[]; shown?: readonly number[] }>({ order: [] });
+  const moment = useMemo(() => sandbox.after(order), [sandbox, order]);
+  const verdict = moment.isOver ? verdictOn(moment, sandbox.exploration, challenge?.goal) : undefined;
+  const isSolved = verdict?.meetsGoal === true && shown === undefined;
+
+  useEffect(() => {
+    if (shown === undefined || order.length === shown.length) return;
+    const timer = setTimeout(() => setSteps({ order: shown.slice(0, order.length + 1), shown }), SHOWN_STEP_MS);
+    return () => clearTimeout(timer);
+  }, [order, shown]);
+
+  const run = (thread: number): void => {
+    const next = sandbox.after([...order, thread]);
+    setSteps({ order: [...order, thread] });
+    if (next.isOver && verdictOn(next, sandbox.exploration, challenge?.goal).meetsGoal) onSolved();
+  };
+  const undo = (): void => setSteps({ order: order.slice(0, -1) });
+  useKeys({
+    u: undo,
+    ...Object.fromEntries(moment.threads.map(({ canRun }, i) => [i + 1, canRun ? () => run(i) : undefined])),
+  });
+
+  return (
+    <div className="workbench">
+      <div className="threads">
+        {moment.threads.map((thread, index) => (
+          <ThreadCard key={thread.name} thread={thread} onRun={() => run(index)} />
+        ))}
+      </div>
+      <div className="controls">
+        <button type="button" title="Undo (u)" aria-disabled={order.length === 0} onClick={undo}>
+          Undo
+        </button>
+        <button type="button" aria-disabled={order.length === 0} onClick={() => setSteps({ order: [] })}>
+          Start again
+        </button>
+        <button type="button" onClick={() => setSteps({ order: [], shown: sandbox.demonstration() })}>
+          Show me
+        </button>
+      </div>
+      <div className={`verdict ${isSolved ? "solved" : verdict ? "over" : ""}`} role="status">
+        <p>
+          {isSolved && <b>Solved. </b>}
+          {verdict?.text ?? (shown ? "Playing the explorer's schedule..." : "Click a thread to run its next step.")}
+          {verdict?.meetsGoal && shown && " Now start again, and do it yourself."}
+        </p>
+        {verdict?.meetsGoal && <p>{challenge?.lesson}</p>}
+        {isSolved && (
+          <button type="button" className="primary" onClick={onNext}>
+            Next
+          </button>
+        )}
+      </div>
+      <MapView scene={moment.scene} overlay={(plan) => lockMarks(plan, moment.lockedPlaces)} />
+      <div className="steps scrolls">
+        <TraceTable trace={moment.trace} threads={moment.threads.map(({ name }) => name)} />
+      </div>
+    </div>
+  );
+}
+
+function lockMarks({ rooms, shape: { width, height } }: FloorPlan, holders: ReadonlyMap<number, string>): ReactNode {
+  return [...holders].map(([place, holder]) => (
+    <g key={place} className="held" transform={`translate(${rooms.get(place)?.x} ${rooms.get(place)?.y})`}>
+      <rect x={-width / 2} y={-height / 2} width={width} height={height} rx={10} />
+      <text y={height / 2 - 5}>locked by {holder}</text>
+    </g>
+  ));
+}
