@@ -50,7 +50,7 @@ test("after any R, however rooms coincide, the logician ends the game and its ad
 
 test("the logician stops waiting for bats that never move", () => {
   const played = cave([1, 13, 16, 17, 2, 20, 12], { bats: "custom" }, { rules: withCustom("bat", () => 0) });
-  expect(played.type("h").text).toContain("Try S: with no arrow");
+  expect(played.type("h").text).toContain("Try WAIT: the bats may move on.");
   expect(playOut(played).outcome).toBe("won");
 });
 
