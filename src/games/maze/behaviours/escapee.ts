@@ -43,11 +43,15 @@ function doorTo(view: Surroundings, room: number, test: RoomTest, dice?: Self): 
   return choice;
 }
 
+function doorToGuard(view: Surroundings, room: number): number {
+  return doorTo(view, room, isGuarded);
+}
+
 function perceive(view: Surroundings, self: Self): number {
   const room = view.now.room[self.id];
   if (view.now.leader[self.id] !== NONE) return LED;
-  if (doorTowardsExit(view, room) !== NONE) return WAY_OPEN;
-  if (doorTo(view, room, isGuarded) !== NONE) return GUARD_NEAR;
+  if (view.ask(self, doorTowardsExit) !== NONE) return WAY_OPEN;
+  if (view.ask(self, doorToGuard) !== NONE) return GUARD_NEAR;
   return view.now.escapeesIn[room] > 1 ? COMPANY : ALONE;
 }
 
@@ -94,7 +98,7 @@ export const escapee: Role<World, Surroundings> = {
   tactics: {
     stay: () => STAY,
     wander: (view, self) => view.stroll(self, NONE),
-    run: (view, self) => passOrStay(doorTowardsExit(view, view.now.room[self.id])),
+    run: (view, self) => passOrStay(view.ask(self, doorTowardsExit)),
     flee: (view, self) => passOrStay(doorTo(view, view.now.room[self.id], isQuiet, self)),
     seekCompany,
   },

@@ -1,8 +1,9 @@
 import { createMachine } from "xstate";
 import { type Role, type Self, STAY } from "../../../core/behaviour.js";
 import type { World } from "../rules/world.js";
-import { NONE, OUTSIDE } from "../setup.js";
+import { NONE } from "../setup.js";
 import { habit, passOrStay, Surroundings } from "./surroundings.js";
+import { UNLIMITED } from "./wayfinder.js";
 
 const PERCEPTS = ["following", "targetHere", "targetNear", "trailWarm", "trailCold", "quiet"];
 const [FOLLOWING, TARGET_HERE, TARGET_NEAR, TRAIL_WARM, TRAIL_COLD, QUIET] = PERCEPTS.keys();
@@ -13,18 +14,16 @@ const [SEEN_AT, SEEN_IN] = [0, 1];
 /** A guard whose home is not among this many nearest rooms has lost its way. It keeps a step cheap in any world. */
 const ROOMS_KNOWN_BY_HEART = 4096;
 
-function doorToTarget(view: Surroundings, guard: number): number {
+function doorToTarget(view: Surroundings, self: Self): number {
   const { setup, now } = view;
-  const there = now.room[setup.creatureTarget[guard]];
-  if (there === OUTSIDE || there === now.room[guard]) return NONE;
-  return view.firstDoor(now.room[guard], there, setup.sight, setup.rooms);
+  return view.doorTowards(self, now.room[setup.creatureTarget[self.id]], setup.sight);
 }
 
 function perceive(view: Surroundings, self: Self): number {
   const { setup, now } = view;
   const here = now.room[self.id];
   const there = now.room[setup.creatureTarget[self.id]];
-  if (there === here || doorToTarget(view, self.id) !== NONE) {
+  if (there === here || doorToTarget(view, self) !== NONE) {
     self.remember(SEEN_AT, self.tick);
     self.remember(SEEN_IN, there + 1);
     if (now.leader[self.id] !== NONE) return FOLLOWING;
@@ -43,11 +42,7 @@ function patrol(view: Surroundings, self: Self): number {
 
 /** It waits while there is no unlocked way to its stop, and if it has no route. */
 function rounds(view: Surroundings, self: Self): number {
-  const here = view.now.room[self.id];
-  const stop = view.routes.stopOf(self.id);
-  return stop === NONE || stop === here
-    ? STAY
-    : passOrStay(view.firstDoor(here, stop, view.setup.rooms, view.setup.rooms));
+  return passOrStay(view.doorTowards(self, view.routes.stopOf(self.id), UNLIMITED));
 }
 
 function roundsOrPatrol(view: Surroundings, self: Self): number {
@@ -56,18 +51,14 @@ function roundsOrPatrol(view: Surroundings, self: Self): number {
 
 /** Goes to where the target was last seen, and casts about from there. */
 function search(view: Surroundings, self: Self): number {
-  const here = view.now.room[self.id];
-  const there = self.recall(SEEN_IN) - 1;
-  const door = there < 0 || there === here ? NONE : view.firstDoor(here, there, view.setup.sight, view.setup.rooms);
+  const door = view.doorTowards(self, self.recall(SEEN_IN) - 1, view.setup.sight);
   if (door !== NONE) return passOrStay(door);
   self.remember(SEEN_IN, 0);
   return patrol(view, self);
 }
 
 function goHome(view: Surroundings, self: Self): number {
-  const here = view.now.room[self.id];
-  const home = view.setup.creatureHome[self.id];
-  const door = here === home ? NONE : view.firstDoor(here, home, ROOMS_KNOWN_BY_HEART, ROOMS_KNOWN_BY_HEART);
+  const door = view.doorTowards(self, view.setup.creatureHome[self.id], ROOMS_KNOWN_BY_HEART, ROOMS_KNOWN_BY_HEART);
   if (door === NONE) self.remember(SEEN_AT, 0);
   return passOrStay(door);
 }
@@ -122,7 +113,7 @@ export const guard: Role<World, Surroundings> = {
     patrol,
     rounds,
     roundsOrPatrol,
-    chase: (view, self) => passOrStay(doorToTarget(view, self.id)),
+    chase: (view, self) => passOrStay(doorToTarget(view, self)),
     search,
     goHome,
   },

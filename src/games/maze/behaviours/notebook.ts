@@ -1,5 +1,5 @@
 import type { Dice } from "../../../core/dice.js";
-import { carriedKeyFor, listAllowed } from "../rules/allowed.js";
+import { listAllowed } from "../rules/allowed.js";
 import type { FloorPlan } from "../rules/floor-plan.js";
 import { type Knowledge, SHADOWS } from "../rules/knowledge.js";
 import { UNKNOWN } from "../rules/position.js";
@@ -60,24 +60,20 @@ export class Notebook {
     return this.told.seen.keyPlace[key] === UNKNOWN ? NONE : this.#setup.keyDoor[key];
   }
 
-  /** The carried key that fits a door, or `NONE`. */
-  keyFor(door: number): number {
-    return carriedKeyFor(this.#setup, this.told.seen, door);
-  }
-
   /** An escapee in this room who is not yet led, or `NONE`. One who brings no guard along comes first. */
   recruit(): number {
     const { room, leader, escapeesIn, guardsIn, led } = this.told.seen;
     const { here } = this;
     if (escapeesIn[here] <= 1 + led) return NONE;
-    let shadowed = NONE;
+    const shadowed = guardsIn[here] === 0 ? undefined : new Set(leader);
+    let last = NONE;
     for (let creature = 0; creature < room.length; creature++) {
       if (room[creature] !== here || leader[creature] !== NONE || this.#setup.creatureKind[creature] !== ESCAPEE)
         continue;
-      if (guardsIn[here] === 0 || !leader.includes(creature)) return creature;
-      shadowed = creature;
+      if (!shadowed?.has(creature)) return creature;
+      last = creature;
     }
-    return shadowed;
+    return last;
   }
 
   /** One of the commands that are allowed now, each as likely as any other. */

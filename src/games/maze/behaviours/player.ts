@@ -1,5 +1,5 @@
 import { createMachine } from "xstate";
-import { type Role, type Self, STAY } from "../../../core/behaviour.js";
+import { type Role, type Self, STAY, type Tactic } from "../../../core/behaviour.js";
 import type { World } from "../rules/world.js";
 import { NONE } from "../setup.js";
 import { habit, passOrStay } from "./surroundings.js";
@@ -29,13 +29,13 @@ function fetchKey(view: Survey): number {
 }
 
 /** The next command towards any goal at all. */
-function advance(view: Survey, nerve: Nerve): number {
-  view.look(nerve);
+function advance(view: Survey, self: Self, nerve: Nerve): number {
+  view.look(self, nerve);
   return view.toExit() || view.toKey(false) || view.toFrontier() || view.toKey(true) || view.toRecruit(true);
 }
 
-function safeGoal(view: Survey): number {
-  view.look("careful");
+function safeGoal(view: Survey, self: Self): number {
+  view.look(self, "careful");
   if (view.toRecruit(false) !== STAY) return ALLY_HERE;
   if (view.toExit() !== STAY) return EXIT_OPEN;
   if (view.toKey(false) !== STAY) return KEY_WANTED;
@@ -58,21 +58,21 @@ function doorWhere(view: Survey, self: Self, dangerous: boolean): number {
 }
 
 function perceive(view: Survey, self: Self): number {
-  const goal = safeGoal(view);
+  const goal = safeGoal(view, self);
   const { caught } = view.told.seen;
   const ticksBarred = goal !== NONE || caught !== self.recall(CAUGHT) ? 0 : self.recall(TICKS_BARRED) + 1;
   self.remember(TICKS_BARRED, ticksBarred);
   self.remember(CAUGHT, caught);
   if (goal !== NONE) return goal;
-  if (ticksBarred > PATIENCE_TICKS && advance(view, "reckless") !== STAY) return DESPERATE;
-  if (advance(view, "hopeful") !== STAY) return BARRED;
+  if (ticksBarred > PATIENCE_TICKS && advance(view, self, "reckless") !== STAY) return DESPERATE;
+  if (advance(view, self, "hopeful") !== STAY) return BARRED;
   return doorWhere(view, self, true) === NONE ? STUCK : GUARD_NEAR;
 }
 
 /** A tactic that takes the next step of a route that keeps clear of every reported guard. */
-function carefully(step: (view: Survey) => number): (view: Survey) => number {
-  return (view) => {
-    view.look("careful");
+function carefully(step: (view: Survey) => number): Tactic<Survey> {
+  return (view, self) => {
+    view.look(self, "careful");
     return step(view);
   };
 }
@@ -128,8 +128,8 @@ export const player: Role<World, Survey> = {
     fetchKey: carefully(fetchKey),
     recruit: carefully((view) => view.toRecruit(true)),
     evade: (view, self) => passOrStay(doorWhere(view, self, false)),
-    probe: (view) => advance(view, "hopeful"),
-    charge: (view) => advance(view, "reckless"),
+    probe: (view, self) => advance(view, self, "hopeful"),
+    charge: (view, self) => advance(view, self, "reckless"),
   },
   behaviours: [
     {

@@ -7,7 +7,12 @@ import type { Position } from "../rules/position.js";
 import type { Routes } from "../rules/routes.js";
 import type { World } from "../rules/world.js";
 import { NONE, type Setup } from "../setup.js";
-import { Flood } from "./flood.js";
+import { UNLIMITED, Wayfinder } from "./wayfinder.js";
+
+/** In a room with more doors than this, what one creature works out is kept for the others there. */
+const MANY_DOORS = 32;
+
+type Question = (view: Surroundings, room: number) => number;
 
 /** The view of guards and escapees, who know the building. Their senses say how much of it each attends to. */
 export class Surroundings {
@@ -15,14 +20,18 @@ export class Surroundings {
   readonly plan: FloorPlan;
   readonly now: Position;
   readonly routes: Routes;
-  private readonly flood: Flood;
+  private readonly wayfinder: Wayfinder;
+  private readonly lastWay = { serial: 0, from: NONE, to: NONE, maxDoors: 0, door: NONE };
+  /** By question and room, for the batch of decisions that `answersSerial` names. */
+  private readonly answers = new Map<Question, Map<number, number>>();
+  private answersSerial = 0;
 
-  constructor({ setup, plan, now, routes }: World) {
-    this.routes = routes;
-    this.setup = setup;
-    this.plan = plan;
-    this.now = now;
-    this.flood = new Flood(setup.rooms);
+  constructor(world: World) {
+    this.setup = world.setup;
+    this.plan = world.plan;
+    this.now = world.now;
+    this.routes = world.routes;
+    this.wayfinder = new Wayfinder(world);
   }
 
   /** Picks evenly among staying and each unlocked door of the creature's room but `barred`. */
@@ -39,29 +48,36 @@ export class Surroundings {
     }
   }
 
-  /**
-   * The first door of a shortest way between two different rooms through unlocked doors, or `NONE` if there is none of
-   * at most `maxDoors` among the nearest `maxRooms`.
-   */
-  firstDoor(from: number, to: number, maxDoors: number, maxRooms: number): number {
-    const { flood, now } = this;
-    const { doorsStart, doors, beyond } = this.plan;
-    const { exit } = this.setup;
-    flood.begin(from);
-    for (let at = 0, depth = 1; depth <= maxDoors && at < flood.size; depth++) {
-      for (const end = flood.size; at < end; at++) {
-        const room = flood.rooms[at];
-        for (let i = doorsStart[room]; i < doorsStart[room + 1]; i++) {
-          const far = beyond[i];
-          // On the last ring only the goal matters, which spares most of the memory traffic.
-          if ((depth === maxDoors && far !== to) || doors[i] === exit || !now.isUnlocked(doors[i])) continue;
-          const first = at === 0 ? doors[i] : flood.firstDoors[at];
-          if (far === to) return first;
-          if (flood.size < maxRooms) flood.add(far, first);
-        }
-      }
+  /** The `Wayfinder`'s door from the creature's room to another. Senses and tactic often ask the same, so the last is kept. */
+  doorTowards(self: Self, to: number, maxDoors: number, maxRooms: number = UNLIMITED): number {
+    const { lastWay } = this;
+    const from = this.now.room[self.id];
+    if (to < 0 || to === from) return NONE;
+    if (lastWay.serial !== self.serial || lastWay.from !== from || lastWay.to !== to || lastWay.maxDoors !== maxDoors) {
+      lastWay.serial = self.serial;
+      lastWay.from = from;
+      lastWay.to = to;
+      lastWay.maxDoors = maxDoors;
+      lastWay.door = this.wayfinder.firstDoor(from, to, maxDoors, maxRooms);
     }
-    return NONE;
+    return lastWay.door;
+  }
+
+  /** The answer to a question about the creature's room, which must not depend on who asks. */
+  ask(self: Self, question: Question): number {
+    const { doorsStart } = this.plan;
+    const room = this.now.room[self.id];
+    const isHub = doorsStart[room + 1] - doorsStart[room] > MANY_DOORS;
+    return isHub ? this.askOnce(self.serial, question, room) : question(this, room);
+  }
+
+  private askOnce(serial: number, question: Question, room: number): number {
+    if (this.answersSerial !== serial) this.answers.clear();
+    this.answersSerial = serial;
+    const byRoom = this.answers.get(question) ?? new Map<number, number>();
+    const answer = byRoom.get(room) ?? question(this, room);
+    this.answers.set(question, byRoom.set(room, answer));
+    return answer;
   }
 }
 

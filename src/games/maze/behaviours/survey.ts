@@ -1,7 +1,9 @@
-import { STAY } from "../../../core/behaviour.js";
+import { type Self, STAY } from "../../../core/behaviour.js";
+import type { FloorPlan } from "../rules/floor-plan.js";
 import { DROP, intentOf, LEAD, PASS, PICKUP, UNLOCK } from "../rules/intents.js";
+import type { Knowledge } from "../rules/knowledge.js";
 import { CARRIED } from "../rules/position.js";
-import { NONE } from "../setup.js";
+import { countOf, NONE, type Setup } from "../setup.js";
 import { Flood } from "./flood.js";
 import { Notebook } from "./notebook.js";
 
@@ -10,44 +12,48 @@ export type Nerve = "careful" | "hopeful" | "reckless";
 
 /** With something to explore among this many nearest rooms, it looks no further. */
 const NEAR_ROOMS = 48;
+/** What a look has noted of a door, if it is not the room behind a lock at which the flood stopped. */
+const UNMARKED = 0;
+const KEY_IN_HAND = -1;
+const LOCKED_EXIT = -2;
 
 /**
  * The player's view: its notebook, and routes over it. `look` floods the rooms that can be reached. Each `to...` then
  * gives the next command towards the nearest goal of its kind, or `STAY` if there is none.
  */
 export class Survey extends Notebook {
-  private readonly flood = new Flood(this.told.visited.length);
+  readonly flood: Flood;
   /** Places in the flood, or `NONE`. */
   private exitAt = NONE;
   private frontierAt = NONE;
   /** The locked door that makes the frontier, if it is not an unvisited room. */
   private frontierDoor = NONE;
-  /** The locked doors at which the flood stopped. */
-  private readonly barriers: number[] = [];
-  private readonly behindBarriers: number[] = [];
-  private barrierCount = 0;
+  /** By door: one of the marks above, or one more than the room behind it. */
+  private readonly marks: Int32Array;
+  private readonly marked: Int32Array;
+  private markCount = 0;
+  /** The last look, which stands for as long as the world does. */
+  private serial = 0;
+  private nerve: Nerve = "careful";
+  readonly #plan: FloorPlan;
 
-  look(nerve: Nerve): void {
-    const { flood, exit, here, strength } = this;
-    const { seen, visited } = this.told;
-    const mayLeave = exit !== NONE && (seen.isUnlocked(exit) || this.keyFor(exit) !== NONE);
-    this.exitAt = this.frontierAt = this.frontierDoor = NONE;
-    this.barrierCount = 0;
-    flood.begin(here);
-    for (let at = 0; at < flood.size && this.exitAt === NONE; at++) {
-      if (at > NEAR_ROOMS && this.frontierAt !== NONE && !mayLeave) return;
-      const room = flood.rooms[at];
-      if (visited[room] === 0 && this.frontierAt === NONE) this.frontierAt = at;
-      for (let nth = 0, count = this.doorCount(room); nth < count; nth++) {
-        const door = this.door(room, nth);
-        const far = this.beyond(room, nth);
-        if (door === exit && mayLeave) this.exitAt = at;
-        else if (!seen.isUnlocked(door)) this.meetLock(at, door, door === exit ? NONE : far);
-        else if (!flood.has(far) && !this.shuns(nerve, far, strength, at === 0)) {
-          flood.add(far, at === 0 ? door : flood.firstDoors[at]);
-        }
-      }
-    }
+  constructor(setup: Setup, plan: FloorPlan, told: Knowledge) {
+    super(setup, plan, told);
+    this.#plan = plan;
+    this.flood = new Flood(setup.rooms);
+    this.marks = new Int32Array(countOf(setup, "door"));
+    this.marked = new Int32Array(this.marks.length);
+  }
+
+  look(self: Self, nerve: Nerve): void {
+    if (this.serial === self.serial && this.nerve === nerve) return;
+    this.serial = self.serial;
+    this.nerve = nerve;
+    const { seen } = this.told;
+    while (this.markCount > 0) this.marks[this.marked[--this.markCount]] = UNMARKED;
+    for (let key = seen.firstKey(CARRIED); key !== NONE; key = seen.nextKey(key))
+      this.mark(this.opens(key), KEY_IN_HAND);
+    this.spread(nerve);
   }
 
   toExit(): number {
@@ -62,17 +68,11 @@ export class Survey extends Notebook {
 
   /** A key for a door that is in the way, or one that is at hand and may be. With `swap`, any key makes room for it. */
   toKey(swap: boolean): number {
-    const { seen } = this.told;
-    const isFull = seen.carried >= this.capacity;
+    const isFull = this.told.seen.carried >= this.capacity;
     const spare = isFull ? this.spareKey(swap) : NONE;
     if (isFull && spare === NONE) return STAY;
     for (let at = 0; at < this.flood.size; at++) {
-      let wanted = NONE;
-      for (let key = seen.firstKey(this.flood.rooms[at]); key !== NONE; key = seen.nextKey(key)) {
-        const door = this.opens(key);
-        if (seen.isUnlocked(door) || this.keyFor(door) !== NONE) continue;
-        if (this.isInTheWay(door) || (at === 0 && !swap && wanted === NONE)) wanted = key;
-      }
+      const wanted = this.wantedKeyAt(at, swap);
       if (wanted === NONE) continue;
       if (at > 0) return this.towards(at);
       return isFull ? intentOf(DROP, spare) : intentOf(PICKUP, wanted);
@@ -92,13 +92,55 @@ export class Survey extends Notebook {
     return STAY;
   }
 
+  wantedKeyAt(at: number, swap: boolean): number {
+    const { seen } = this.told;
+    let wanted = NONE;
+    for (let key = seen.firstKey(this.flood.rooms[at]); key !== NONE; key = seen.nextKey(key)) {
+      const door = this.opens(key);
+      if (seen.isUnlocked(door) || this.hasKeyFor(door)) continue;
+      if (this.isInTheWay(door) || (at === 0 && !swap && wanted === NONE)) wanted = key;
+    }
+    return wanted;
+  }
+
+  hasKeyFor(door: number): boolean {
+    return this.marks[door] === KEY_IN_HAND;
+  }
+
+  private spread(nerve: Nerve): void {
+    const { flood, exit, here, strength } = this;
+    const { seen, visited, guardsReported } = this.told;
+    const { doorsStart, doors, beyond } = this.#plan;
+    const mayLeave = exit !== NONE && (seen.isUnlocked(exit) || this.hasKeyFor(exit));
+    this.exitAt = this.frontierAt = this.frontierDoor = NONE;
+    flood.begin(here);
+    for (let at = 0; at < flood.size && this.exitAt === NONE; at++) {
+      if (at > NEAR_ROOMS && this.frontierAt !== NONE && !mayLeave) return;
+      const room = flood.rooms[at];
+      if (visited[room] === 0) {
+        if (this.frontierAt === NONE) this.frontierAt = at;
+        continue;
+      }
+      for (let i = doorsStart[room], end = doorsStart[room + 1]; i < end; i++) {
+        const door = doors[i];
+        const far = beyond[i];
+        if (door === exit && mayLeave) this.exitAt = at;
+        else if (!seen.isUnlocked(door)) this.meetLock(at, door, door === exit ? LOCKED_EXIT : far + 1);
+        else if (flood.has(far)) continue;
+        else if (guardsReported[far] < strength + seen.escapeesIn[far] || this.dares(nerve, far, at === 0)) {
+          flood.add(far, at === 0 ? door : flood.firstDoors[at]);
+        }
+      }
+    }
+  }
+
   private towards(at: number): number {
     return at === NONE ? STAY : intentOf(PASS, this.flood.firstDoors[at]);
   }
 
-  private shuns(nerve: Nerve, room: number, strength: number, nextDoor: boolean): boolean {
-    if (nerve === "reckless" || (nerve === "hopeful" && !nextDoor && !this.isNextDoor(room))) return false;
-    return this.told.guardsReported[room] >= strength + this.told.seen.escapeesIn[room];
+  /** Whether to enter a room that was last known to hold too many guards. */
+  private dares(nerve: Nerve, room: number, nextDoor: boolean): boolean {
+    return nerve === "reckless" || (nerve === "hopeful" && !nextDoor && !this.isNextDoor(room));
   }
 
   private isNextDoor(room: number): boolean {
@@ -109,21 +151,24 @@ export class Survey extends Notebook {
     return false;
   }
 
-  private meetLock(at: number, door: number, far: number): void {
-    if (this.keyFor(door) === NONE) {
-      this.barriers[this.barrierCount] = door;
-      this.behindBarriers[this.barrierCount++] = far;
-    } else if (this.frontierAt === NONE) {
+  private meetLock(at: number, door: number, mark: number): void {
+    if (!this.hasKeyFor(door)) this.mark(door, mark);
+    else if (this.frontierAt === NONE) {
       this.frontierAt = at;
       this.frontierDoor = door;
     }
   }
 
+  /** A door keeps its first mark. */
+  private mark(door: number, mark: number): void {
+    if (this.marks[door] !== UNMARKED) return;
+    this.marks[door] = mark;
+    this.marked[this.markCount++] = door;
+  }
+
   private isInTheWay(door: number): boolean {
-    for (let i = 0; i < this.barrierCount; i++) {
-      if (this.barriers[i] === door) return this.behindBarriers[i] === NONE || !this.flood.has(this.behindBarriers[i]);
-    }
-    return false;
+    const mark = this.marks[door];
+    return mark === LOCKED_EXIT || (mark > 0 && !this.flood.has(mark - 1));
   }
 
   /** A carried key whose door is open. Failing that, with `swap`, any. */

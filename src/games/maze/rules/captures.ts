@@ -4,9 +4,7 @@ import { EVENT } from "./events.js";
 import { noteAmbush, noteRecall } from "./observation.js";
 import type { World } from "./world.js";
 
-// As in moves.ts, these loops use local constants, and build lists by arithmetic where a branch would be a coin toss.
-const { captured: capturedEvent, sentHome } = EVENT;
-const NOBODY = NONE;
+// As in moves.ts, these loops build lists by arithmetic where a branch would be a coin toss.
 
 /** Judges the rooms that were just entered or left, and sends people home. Returns where a life was lost, or `NONE`. */
 export function judgeCaptures(world: World, tick: Tick, moverCount: number): number {
@@ -17,7 +15,7 @@ export function judgeCaptures(world: World, tick: Tick, moverCount: number): num
   if (count === 0) return NONE;
   for (let i = 0; i < count; i++) {
     const place = capturedRooms[i];
-    tick.emit(capturedEvent, place, guardsIn[place], escapeesIn[place]);
+    tick.emit(EVENT.captured, place, guardsIn[place], escapeesIn[place]);
   }
 
   const here = room[setup.player];
@@ -74,8 +72,8 @@ function sendHome({ setup: { creatureHome }, now, routes, scratch }: World, ever
   }
   for (let i = 0; i < count; i++) {
     const creature = going[i];
-    if (captured[room[creature]] === 1) tick.emit(sentHome, creature, room[creature], creatureHome[creature]);
-    now.follow(creature, NOBODY);
+    if (captured[room[creature]] === 1) tick.emit(EVENT.sentHome, creature, room[creature], creatureHome[creature]);
+    now.follow(creature, NONE);
     now.place(creature, creatureHome[creature]);
     routes.begin(creature);
   }

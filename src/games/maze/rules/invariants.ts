@@ -25,7 +25,9 @@ function checkKeys({ setup, now }: World): string | undefined {
       return `key ${key} is in two places: ${placeName(place)} and ${placeName(now.keyPlace[key])}`;
     }
   }
-  return found === now.keyPlace.length ? undefined : `only ${found} of ${now.keyPlace.length} keys are anywhere`;
+  if (found !== now.keyPlace.length) return `only ${found} of ${now.keyPlace.length} keys are anywhere`;
+  const carried = now.keysAt(CARRIED).length;
+  return carried === now.carried ? undefined : `the player carries ${carried} keys, but counts ${now.carried}`;
 }
 
 function placeName(place: number): string {

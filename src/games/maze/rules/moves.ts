@@ -1,16 +1,12 @@
 import type { Tick } from "../../../core/game.js";
-import * as layout from "../setup.js";
-import * as allowed from "./allowed.js";
+import { farSide, GUARD, NONE, OUTSIDE } from "../setup.js";
+import { objectionToPassing } from "./allowed.js";
 import { EVENT } from "./events.js";
-import * as intents from "./intents.js";
+import { PASS, thingOf, verbOf } from "./intents.js";
 import type { World } from "./world.js";
 
-// These loops are most of a large world's tick. V8 looks an imported name up at every use, hence the local copies. Who
-// moves is a matter of chance, so the lists are built by arithmetic where a branch would often be mispredicted.
-const { GUARD, NONE, OUTSIDE, farSide } = layout;
-const { PASS, thingOf, verbOf } = intents;
-const { objectionToPassing } = allowed;
-const { moved, visited, escaped } = EVENT;
+// These loops are most of a large world's tick. Who moves is a matter of chance, so the lists are built by arithmetic
+// where a branch would often be mispredicted.
 
 /** Moves everyone at once. Returns how many moved: they are the first of `scratch.movers`. */
 export function moveEveryone(world: World, tick: Tick): number {
@@ -90,14 +86,14 @@ function walk({ setup, now, scratch }: World, tick: Tick, count: number): void {
     if (door !== exit) {
       const to = farSide(setup, door, from);
       now.place(creature, to);
-      tick.emit(moved, creature, door, to);
-      if (creature === player) tick.emit(visited, to);
+      tick.emit(EVENT.moved, creature, door, to);
+      if (creature === player) tick.emit(EVENT.visited, to);
       continue;
     }
     // A guard gets here only behind its target. It stays, in a room that its target has left.
     now.follow(creature, NONE);
     if (setup.creatureKind[creature] === GUARD) continue;
     now.place(creature, OUTSIDE);
-    tick.emit(escaped, creature, door, from);
+    tick.emit(EVENT.escaped, creature, door, from);
   }
 }

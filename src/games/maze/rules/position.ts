@@ -27,6 +27,7 @@ export class Position {
   private readonly unlockedBits: Int32Array;
   private readonly catches: Int32Array;
   private readonly followers: Int32Array;
+  private readonly keysInHand: Int32Array;
   /** The keys of each place as a sorted list. Links are one more than a key's number, so that zero ends a list. */
   private readonly pileHead: Int32Array;
   private readonly pileNext: Int32Array;
@@ -45,6 +46,7 @@ export class Position {
     this.escapeesIn = this.heads.subarray(0, setup.rooms);
     this.guardsIn = this.heads.subarray(setup.rooms);
     this.followers = index("led", 1);
+    this.keysInHand = index("carried", 1);
     this.pileHead = index("pileHead", keys === 0 ? 0 : setup.rooms + 1);
     this.pileNext = index("pileNext", keys);
   }
@@ -63,10 +65,9 @@ export class Position {
     return this.followers[0];
   }
 
+  /** How many keys the player carries. */
   get carried(): number {
-    let count = 0;
-    for (let key = this.firstKey(CARRIED); key !== NONE; key = this.nextKey(key)) count++;
-    return count;
+    return this.keysInHand[0];
   }
 
   isUnlocked(door: number): boolean {
@@ -112,6 +113,7 @@ export class Position {
   addKey(key: number, place: number): void {
     this.link(place, this.keyBefore(key, place), key);
     this.keyPlace[key] = place;
+    if (place === CARRIED) this.keysInHand[0]++;
   }
 
   moveKey(key: number, place: number): void {
@@ -119,12 +121,14 @@ export class Position {
     const before = this.keyBefore(key, from);
     if (before === NONE) this.pileHead[from + 1] = this.pileNext[key];
     else this.pileNext[before] = this.pileNext[key];
+    if (from === CARRIED) this.keysInHand[0]--;
     this.addKey(key, place);
   }
 
   /** Makes one place's keys what they are in another position. */
   copyKeys(source: Position, place: number): void {
     if (this.pileHead.length === 0) return;
+    if (place === CARRIED) this.keysInHand[0] = source.carried;
     this.pileHead[place + 1] = source.pileHead[place + 1];
     for (let key = source.firstKey(place); key !== NONE; key = source.nextKey(key)) {
       this.pileNext[key] = source.pileNext[key];

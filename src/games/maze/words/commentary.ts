@@ -1,8 +1,9 @@
 import type { Passage } from "../../../core/telling.js";
 import { capitalised, counted, listed } from "../../../core/words.js";
 import type { MazeEvent } from "../rules/events.js";
+import { doorsOf } from "../rules/floor-plan.js";
 import type { World } from "../rules/world.js";
-import { countOf, GUARD, NONE, type Setup } from "../setup.js";
+import { countOf, farSide, GUARD, NONE, type Setup } from "../setup.js";
 import { livesLeft } from "./describe.js";
 import { called, some } from "./names.js";
 
@@ -17,11 +18,12 @@ export function commentary(world: World, { kind, events }: Passage<MazeEvent>): 
   const remarks: string[] = [];
   const ending: string[] = [];
   const caughtIn = events.find((event) => event.type === "caught")?.room;
+  const nearby = roomsInEarshot(world);
   let unsaid = 0;
   for (const event of events) {
     if (event.type === "caught" || event.type === "won" || event.type === "lost") ending.push(fate(setup, event));
     else if (event.type === "captured" && event.room === caughtIn) ending.push(capture(setup, caughtIn, events));
-    else if (!isNews(world, event)) continue;
+    else if (!isNews(world, event, nearby)) continue;
     else if (isPlayers(setup, event)) own.push(remark(world, event, events));
     else if (remarks.length < MOST_REMARKS) remarks.push(remark(world, event, events));
     else unsaid++;
@@ -43,18 +45,19 @@ function opening({ setup, now }: World): string[] {
   return [`The maze has ${listed(contents)}.`, `${capitalised(start)}, with ${livesLeft(setup, now.caught)}.`];
 }
 
+/** The player's room, and those that an unlocked door joins to it. */
+function roomsInEarshot({ setup, plan, now }: World): Set<number> {
+  const here = now.room[setup.player];
+  if (here < 0) return new Set();
+  const open = doorsOf(plan, here).filter((door) => now.isUnlocked(door));
+  return new Set([here, ...open.map((door) => farSide(setup, door, here))]);
+}
+
 /** Of the many moves in a tick, only the player's and those that end in or beside its room are worth telling. */
-function isNews({ setup, plan, now }: World, event: MazeEvent): boolean {
+function isNews({ setup, now }: World, event: MazeEvent, nearby: Set<number>): boolean {
   if (event.type === "visited" || event.type === "sentHome" || event.type === "heard") return false;
   if (event.type !== "moved" || event.creature === setup.player) return true;
-  const here = now.room[setup.player];
-  if (here < 0 || now.room[event.creature] !== event.to) return false;
-  if (now.leader[event.creature] !== NONE) return false;
-  if (event.to === here) return true;
-  for (let i = plan.doorsStart[event.to]; i < plan.doorsStart[event.to + 1]; i++) {
-    if (plan.beyond[i] === here) return now.isUnlocked(plan.doors[i]);
-  }
-  return false;
+  return nearby.has(event.to) && now.room[event.creature] === event.to && now.leader[event.creature] === NONE;
 }
 
 function isPlayers(setup: Setup, event: MazeEvent): boolean {

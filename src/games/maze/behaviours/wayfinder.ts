@@ -1,0 +1,95 @@
+import type { FloorPlan } from "../rules/floor-plan.js";
+import type { Position } from "../rules/position.js";
+import type { World } from "../rules/world.js";
+import { NONE } from "../setup.js";
+import { Flood } from "./flood.js";
+
+/** In place of a number of doors or rooms. */
+export const UNLIMITED = 1_000_000_000;
+
+/** A flood that grows a ring at a time. */
+class Rings extends Flood {
+  /** The outermost ring is the rooms from this place on. */
+  edge = 0;
+  /** How many doors those rooms have. */
+  edgeDoors = 0;
+}
+
+/** Finds shortest ways from both ends at once, always from the end with fewer doors, so that a hub is rarely scanned. */
+export class Wayfinder {
+  private readonly plan: FloorPlan;
+  private readonly now: Position;
+  private readonly exit: number;
+  private readonly ahead: Rings;
+  private readonly behind: Rings;
+
+  constructor({ setup, plan, now }: World) {
+    this.plan = plan;
+    this.now = now;
+    this.exit = setup.exit;
+    this.ahead = new Rings(setup.rooms);
+    this.behind = new Rings(setup.rooms);
+  }
+
+  /**
+   * The lowest door that begins a shortest way between two different rooms, through unlocked doors but the exit. It is
+   * `NONE` if there is no way of at most `maxDoors` through the `maxRooms` rooms nearest to `from`.
+   */
+  firstDoor(from: number, to: number, maxDoors: number, maxRooms: number): number {
+    const { ahead, behind } = this;
+    this.begin(ahead, from);
+    this.begin(behind, to);
+    for (let length = 1; length <= maxDoors; length++) {
+      const smaller = ahead.edgeDoors <= behind.edgeDoors ? ahead : behind;
+      const door = this.meet(smaller, smaller === ahead ? behind : ahead);
+      if (door !== NONE) return door;
+      if (length === maxDoors || !this.grow(maxRooms === UNLIMITED ? smaller : ahead, maxRooms)) break;
+    }
+    return NONE;
+  }
+
+  private begin(rings: Rings, room: number): void {
+    const { doorsStart } = this.plan;
+    rings.begin(room);
+    rings.edge = 0;
+    rings.edgeDoors = doorsStart[room + 1] - doorsStart[room];
+  }
+
+  /** The lowest first door of the ways on which one more door joins the two floods. */
+  private meet(rings: Rings, other: Rings): number {
+    const { ahead, now, exit } = this;
+    const { doorsStart, doors, beyond } = this.plan;
+    let lowest = NONE;
+    for (let at = rings.edge; at < rings.size; at++) {
+      const room = rings.rooms[at];
+      for (let i = doorsStart[room]; i < doorsStart[room + 1]; i++) {
+        const door = doors[i];
+        if (door === exit || !other.has(beyond[i]) || !now.isUnlocked(door)) continue;
+        const place = rings === ahead ? at : ahead.placeOf(beyond[i]);
+        const first = place === 0 ? door : ahead.firstDoors[place];
+        if (lowest === NONE || first < lowest) lowest = first;
+      }
+    }
+    return lowest;
+  }
+
+  /** False if there is no further ring. */
+  private grow(rings: Rings, maxRooms: number): boolean {
+    const { now, exit } = this;
+    const { doorsStart, doors, beyond } = this.plan;
+    const end = rings.size;
+    let edgeDoors = 0;
+    for (let at = rings.edge; at < end; at++) {
+      const room = rings.rooms[at];
+      for (let i = doorsStart[room]; i < doorsStart[room + 1] && rings.size < maxRooms; i++) {
+        const far = beyond[i];
+        if (doors[i] === exit || rings.has(far) || !now.isUnlocked(doors[i])) continue;
+        rings.add(far, at === 0 ? doors[i] : rings.firstDoors[at]);
+        edgeDoors += doorsStart[far + 1] - doorsStart[far];
+      }
+    }
+    rings.edge = end;
+    rings.edgeDoors = edgeDoors;
+    return rings.size > end;
+  }
+}
