@@ -183,3 +183,11 @@ test.each([
   const result = await warren(["convert", "-", ...flags], { input: "2 2 0 1  0 1 0  0 1 1  0 0 0  1 1  1" });
   expect(result).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
 });
+
+test("a guard's route is kept in YAML, and missed in the lab format", async () => {
+  const input = `{"version":1,"game":"maze","rooms":["a","b"],"doors":[{"from":"a","to":"b"},{"from":"b","to":-1}],"exit":1,
+    "creatures":[{"kind":"player","room":"a"},{"kind":"guard","room":"b","route":["a","b","b"]}]}`;
+  expect(await lab(["convert", "-", "--format", "yaml"], input)).toContain("route: [ a, b, b ]");
+  const { stderr } = await warren(["convert", "-"], { input });
+  expect(stderr).toBe("Note: the lab format cannot hold names or guards' routes.\n");
+});

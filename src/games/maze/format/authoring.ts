@@ -16,6 +16,7 @@ export const authoring: Authoring<Setup> = {
     ...(Object.keys(setup.names ?? {}).length > 0 ? ["names"] : []),
     ...(setup.roomDescriptions ? ["room descriptions"] : []),
     ...(setup.roomAt ? ["places on the map"] : []),
+    ...(setup.routes ? ["guards' routes"] : []),
     ...(setup.creatureKind.some((_, id) => ownBehaviour(setup, id) !== undefined) ? ["creatures' own behaviours"] : []),
   ],
   absorbedOptions: ["capacity", "leadership"],
