@@ -1,0 +1,58 @@
+import { mkdtempSync } from "node:fs";
+import { availableParallelism, tmpdir } from "node:os";
+import { basename, join, sep } from "node:path";
+import { InputError } from "../../core/errors.js";
+import { shellWord } from "../../core/words.js";
+import { endingsOf } from "../../course/endings.js";
+import { gradeAll, type Marks } from "../../course/grade.js";
+import { classCsv, classTable, marksJson, marksText, unheardNote } from "../../course/marks.js";
+import type { PackedCase } from "../../course/pack.js";
+import { writeCase } from "../../course/pack-files.js";
+import { drawSeed } from "../../engine/seeds.js";
+import { fileError, OutputFile } from "../../host/files.js";
+import type { GradeFlags } from "../course-flags.js";
+import { Exit, FINDING } from "../exit-status.js";
+import { note, print, printJson } from "../output.js";
+import { openPack } from "./cases.js";
+
+export async function grade(name: string, executables: readonly string[], flags: GradeFlags): Promise<void> {
+  // A bare name would be looked for on the PATH.
+  const paths = executables.map((path) => shellWord(basename(path) === path ? `.${sep}${path}` : path));
+  const programs = [...paths, ...flags.program];
+  if (programs.length === 0 || programs.some((program) => program.trim() === ""))
+    throw new InputError("Name a program to grade, as in --program ./a.out.");
+  const { seed = drawSeed(), workers = availableParallelism() } = flags;
+  const pack = await openPack(name, flags, seed);
+  const grading = { endings: endingsOf(pack.course, flags), timeoutMs: flags.timeout * 1000, workers };
+  const inputs = [...executables, ...flags.program.flatMap((line) => [line, ...line.split(" ")]), ...flags.load];
+  const csv = flags.out === undefined ? undefined : new OutputFile(flags.out, { overwrite: flags.force, inputs });
+  if (flags.seed === undefined) note(`Seed ${seed}.`);
+
+  const inputOf = failedCases(name);
+  const all: Marks[] = [];
+  for await (const marks of gradeAll(pack, programs, grading)) {
+    if (marks.unheard.length > 0) note(unheardNote(marks));
+    if (flags.json) await printJson({ ...marksJson(pack, marks, inputOf), seed });
+    else await print(`${all.length > 0 ? "\n" : ""}${marksText(pack, marks, inputOf)}`);
+    all.push(marks);
+  }
+  csv?.replace(classCsv(pack, all, seed));
+  if (!flags.json && all.length > 1) await print(`\n${classTable(pack, all)}`);
+  if (all.some(({ failures }) => failures.length > 0)) throw new Exit(FINDING);
+}
+
+/** Gives the path of a case's input, which it first writes to a temporary folder that outlasts the command. */
+function failedCases(game: string): (one: PackedCase) => string {
+  const paths = new Map<PackedCase, string>();
+  let folder: string | undefined;
+  return (one) => {
+    try {
+      folder ??= mkdtempSync(join(tmpdir(), `warren-${game}-`));
+    } catch (error) {
+      throw fileError("write", tmpdir(), error);
+    }
+    const path = paths.get(one) ?? writeCase(folder, one);
+    paths.set(one, path);
+    return path;
+  };
+}

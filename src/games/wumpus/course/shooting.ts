@@ -1,0 +1,163 @@
+import { isEven, lost, low, rule, type SketchedRule, won } from "./sketch.js";
+
+export const SHOOTING_RULES: readonly SketchedRule[] = [
+  rule(
+    "arrow",
+    "The player picks up the arrow on arriving in its room. Once shot, it lies in the last room that it entered. S with no arrow asks nothing, and wastes a move.",
+    won(
+      "picked-up",
+      "The player fetches the arrow, and shoots.",
+      ({ reset, b, c }) => `${reset({ wumpus: c, arrow: b })}, M ${b}, S 1 ${c}`,
+    ),
+    won(
+      "wasted-move",
+      "With no arrow, S spends a move and does not wake the Wumpus.",
+      ({ reset, b, d }) => `${reset({ wumpus: b, arrow: d })}, S, G ${b}`,
+    ),
+    won(
+      "after-wumpus",
+      "The Wumpus flees, and the arrow in its room is picked up.",
+      ({ reset, b }) => `${reset({ wumpus: b, arrow: b })}, M ${b}, S 1 ${low(b)}`,
+      ({ b }) => !isEven(b),
+    ),
+    won(
+      "lies-in-last-room",
+      "After a miss the arrow is not in the hand, nor in its first room, but in its last.",
+      ({ reset, b, c, d, e }) => `${reset({ wumpus: e })}, S 2 ${b} ${c}, S, M ${b}, S, M ${c}, S 1 ${d}`,
+      ({ d, e }) => low(e) === d,
+    ),
+    won(
+      "lies-after-ricochet",
+      "It lies where it really flew, and not in the room that was named.",
+      ({ reset, b, c, d, e }) => `${reset({ wumpus: e })}, S 1 ${d}, M ${b}, S 2 ${c} ${d}`,
+      ({ a, b, d, e }) => low(a) === b && low(e) === d,
+    ),
+  ),
+  rule(
+    "shot",
+    "The arrow flies through the named rooms in turn. In each it kills the Wumpus or, failing that, the player. Pits and bats do not affect it.",
+    won("one-room", "The Wumpus is next door.", ({ reset, b }) => `${reset({ wumpus: b })}, S 1 ${b}`),
+    won(
+      "three-rooms",
+      "The Wumpus is three rooms away.",
+      ({ reset, b, c, d }) => `${reset({ wumpus: d })}, S 3 ${b} ${c} ${d}`,
+    ),
+    won(
+      "on-the-way",
+      "The Wumpus is in the second of three rooms.",
+      ({ reset, b, c, d }) => `${reset({ wumpus: c })}, S 3 ${b} ${c} ${d}`,
+    ),
+    won(
+      "past-hazards",
+      "The arrow flies over a pit and past a bat.",
+      ({ reset, b, c, d }) => `${reset({ wumpus: d, pit1: b, bats1: c })}, S 3 ${b} ${c} ${d}`,
+    ),
+    lost("own-room", "The arrow comes back, and hits the player.", ({ reset, a, b }) => `${reset()}, S 2 ${b} ${a}`),
+    lost(
+      "player-then-wumpus",
+      "It hits the player before it gets to the Wumpus.",
+      ({ reset, a, b, c }) => `${reset({ player: b, wumpus: a })}, S 3 ${c} ${b} ${a}`,
+    ),
+    won(
+      "wumpus-then-player",
+      "It hits the Wumpus before it gets back to the player.",
+      ({ reset, a, b }) => `${reset({ wumpus: b })}, S 2 ${b} ${a}`,
+    ),
+    won(
+      "both-in-one-room",
+      "Where both stand, it hits the Wumpus.",
+      ({ reset, a, b }) => `${reset({ wumpus: a })}, S 2 ${b} ${a}`,
+    ),
+  ),
+  rule(
+    "bad-shot",
+    "S refuses a count outside 1 to 3, and a room outside 1 to 20. The arrow is kept, and no move is spent.",
+    won(
+      "count",
+      "The counts 0 and 4 are refused at once, and the rest of the line is dropped.",
+      ({ reset, b, c, d, e }) => `${reset({ wumpus: c })}, S 0, S 4 ${b} ${c} ${d} ${e}, M ${b}, S 1 ${c}`,
+    ),
+    won(
+      "rooms-1-and-20",
+      "Rooms 1 and 20 are not refused.",
+      ({ reset, b }) => `${reset({ wumpus: b })}, S 3 ${b} 1 20`,
+    ),
+    won(
+      "room",
+      "One bad room refuses the shot, though the Wumpus is in the room before it.",
+      ({ reset, b, c }) => `${reset({ wumpus: c })}, S 3 ${b} ${c} 21, S 1 0, M ${b}, S 1 ${c}`,
+    ),
+  ),
+  rule(
+    "ricochet",
+    "Where the next named room is not adjacent to the arrow's, it flies into the lowest adjacent room instead, and goes on with the list.",
+    won(
+      "lowest",
+      "It ricochets into the Wumpus's room.",
+      ({ reset, b, d }) => `${reset({ wumpus: b })}, S 1 ${d}`,
+      ({ a, b }) => low(a) === b,
+    ),
+    won(
+      "misses-named-room",
+      "The Wumpus in the named room is not hit, but wakes and moves.",
+      ({ reset, d }) => `${reset({ wumpus: d })}, S 1 ${d}, G ${low(d)}`,
+    ),
+    won(
+      "own-room",
+      "The player's own room is not adjacent to itself.",
+      ({ reset, a }) => `${reset({ wumpus: low(a) })}, S 1 ${a}`,
+    ),
+    won(
+      "goes-on",
+      "After the ricochet it flies on into the next named room.",
+      ({ reset, c, d }) => `${reset({ wumpus: c })}, S 2 ${d} ${c}`,
+      ({ a, b, c }) => low(a) === b && low(b) !== c,
+    ),
+    won(
+      "in-flight",
+      "What counts is the room that the arrow is in, and not the player's.",
+      ({ reset, b, c, e }) => `${reset({ wumpus: c })}, S 2 ${b} ${e}`,
+      ({ b, c }) => low(b) === c,
+    ),
+    won(
+      "back-door",
+      "A room next to the player is not adjacent to the arrow's.",
+      ({ reset, a, b, c, d }) => `${reset({ player: b, wumpus: d })}, S 2 ${c} ${a}`,
+      ({ c, d }) => low(c) === d,
+    ),
+    lost(
+      "into-the-player",
+      "It ricochets back into the player's room.",
+      ({ reset, b, e }) => `${reset()}, S 2 ${b} ${e}`,
+      ({ a, b }) => low(b) === a,
+    ),
+  ),
+  rule(
+    "waking",
+    "After a miss the Wumpus moves to its lowest neighbour, whatever is there. If that is the player's room, it kills or flees as usual.",
+    won(
+      "moves",
+      "The arrow falls one room short, and the Wumpus moves once.",
+      ({ reset, b, c, d }) => `${reset({ wumpus: c })}, S 1 ${b}, M ${b}, G ${d}`,
+      ({ c, d }) => low(c) === d,
+    ),
+    won(
+      "into-pit",
+      "It moves into a pit and a bat's room, unharmed.",
+      ({ reset, b, d, e }) => `${reset({ wumpus: d, pit1: e, pit2: e, bats1: e })}, S 1 ${b}, G ${e}`,
+      ({ d, e }) => low(d) === e,
+    ),
+    lost(
+      "even-room",
+      "It walks in on the player in an even room.",
+      ({ reset, a, b, c }) => `${reset({ player: b, wumpus: a })}, S 1 ${c}`,
+      ({ a, b }) => low(a) === b && isEven(b) && !isEven(a),
+    ),
+    won(
+      "odd-room",
+      "It walks in on the player in an odd room, and flees again.",
+      ({ reset, a, b, c }) => `${reset({ player: b, wumpus: a })}, S 1 ${c}, G ${low(b)}`,
+      ({ a, b }) => low(a) === b && !isEven(b) && isEven(a) && low(b) !== a,
+    ),
+  ),
+];

@@ -1,0 +1,114 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { endingsOf } from "../../src/course/endings.js";
+import { scratch, warren, warrenJson } from "../support/warren.js";
+import { packOf } from "./solutions.js";
+
+const names = ({ cases }) => cases.map(({ name }) => name);
+const named = ({ cases }, wanted) => cases.find(({ name }) => name === wanted);
+
+test("a pack is each case's input and explanation, and an index", async () => {
+  const path = scratch();
+  const [index] = await warrenJson(["cases", "maze", "--seed", 1, "--out", path("pack")]);
+  const read = (file) => readFileSync(path(`pack/${file}`), "utf8");
+  expect(JSON.parse(read("cases.json"))).toEqual(index);
+  expect(index).toMatchObject({ version: 1, game: "maze", seed: 1, command: "warren cases maze --seed 1" });
+  expect(readdirSync(path("pack"))).toHaveLength(2 * index.cases.length + 1);
+  expect(index.cases).toContainEqual({
+    case: "capacity-zero",
+    rule: expect.stringMatching(/^capacity: .*fewer keys than its capacity/),
+    input: "capacity-zero.in",
+    expected: "playing",
+  });
+  expect(read("capacity-zero.in")).toMatch(
+    /^4 1 1 1\n\d \d 0\n\d 0\n\d 0 0\n0 2\n0\npickup 0\nunlock 0\npass 0\nquit\n$/,
+  );
+  expect(read("capacity-zero.txt")).toMatch(/Ending: +still playing.*can carry 0 keys.*> pickup 0\n +It is refused/s);
+});
+
+test("--force replaces an earlier pack whole, and leaves other files alone", async () => {
+  const path = scratch();
+  const write = (...flags) => warren(["cases", "wumpus", "--out", path(), "--words", "S=,M=,C=", ...flags]);
+  path("notes.txt", "mine");
+  expect(await write()).toMatchObject({ status: 2, stderr: expect.stringContaining("is not empty") });
+  await write("--force");
+  expect(readdirSync(path())).toContain("guess-right.txt");
+  await write("--force", "--words", "G=");
+  expect(readdirSync(path()).sort()).toEqual(["cases.json", "notes.txt", "quit-at-once.in", "quit-at-once.txt"]);
+});
+
+test.each(["maze", "wumpus"])(
+  "a seed repeats a pack of %s, and another changes its numbers but no ending",
+  async (game) => {
+    const [one, again, other] = await Promise.all([1, 1, 2].map((seed) => packOf(game, { seed })));
+    expect(again.cases).toEqual(one.cases);
+    const endings = ({ cases }) => cases.map(({ name, ending }) => [name, ending]);
+    expect(endings(other)).toEqual(endings(one));
+    const same = one.cases.filter(({ input }, i) => input === other.cases[i].input);
+    expect(same.length).toBeLessThan(one.cases.length / 10);
+    expect(new Set(names(one)).size).toBe(one.cases.length);
+  },
+);
+
+test.each([
+  ["maze", "-", ["idle-show", "exit-with-follower", "lives-last-catch"]],
+  ["wumpus", "wumpus-course", ["show-goes-on", "bad-shot-count", "pits-first"]],
+])("what warren play prints for a %s case is read as its ending", async (game, scenario, sample) => {
+  const pack = await packOf(game);
+  const { course } = pack;
+  const { won, lost } = endingsOf(course, {});
+  for (const name of sample) {
+    const { input, ending, turns } = named(pack, name);
+    const { stdout } = await warren(["play", scenario], { input });
+    const says = (pattern) => stdout.split("\n").some((line) => pattern.test(line));
+    expect([says(won), says(lost)], name).toEqual([ending === "won", ending === "lost"]);
+    expect(course.prompts?.read(stdout).slice(1) ?? [], name).toEqual(turns.flatMap(({ prompt }) => prompt ?? []));
+  }
+});
+
+test("the lab format counts the player and has a room behind the exit, unless a course differs", async () => {
+  const [usual, other] = await Promise.all(
+    [{}, { count: "without-player", exit: "outside" }].map((its) => packOf("maze", its)),
+  );
+  expect(named(usual, "exit-wins").input).toMatch(/^4 1 0 1\n\d \d 1\n/);
+  expect(named(other, "exit-wins").input).toMatch(/^4 1 0 0\n\d -1 1\n/);
+  const dropped = names(usual).filter((name) => !names(other).includes(name));
+  expect(dropped).toEqual(["exit-other-way-round", "exit-from-behind", "exit-guard-behind"]);
+});
+
+test("cases count to the course's numbers, and those that no longer apply are left out", async () => {
+  const pack = await packOf("maze", { set: ["lives=3", "capacity=1"], words: ["pass=go, pickup=pick up", "wait="] });
+  expect(named(pack, "lives-last-catch")).toMatchObject({
+    ending: "lost",
+    rule: { text: expect.stringContaining("catch number 3") },
+    input: expect.stringMatching(/\n1 2\n\d\n(go \d\n){4}quit\n$/),
+  });
+  expect(named(pack, "capacity-one-too-many").input.match(/pick up/g)).toHaveLength(2);
+  expect(pack.leftOut).toEqual(expect.arrayContaining(["idle-wait", "capacity-zero", "drop-first-of-two"]));
+  expect(named(await packOf("maze", { set: ["lives=1"] }), "capture-tie").ending).toBe("lost");
+});
+
+test("no case is left to chance", async () => {
+  const patrols = await packOf("maze", { set: ["guards=patrol"] });
+  expect([patrols.leftOut.includes("capture-tie"), names(patrols).includes("lock-exit")]).toEqual([true, true]);
+  const moody = await packOf("wumpus", { set: ["temper=random", "snatch=0"] });
+  expect(moody.leftOut).toEqual(expect.arrayContaining(["wumpus-even-room", "wumpus-odd-room", "waking-moves"]));
+  expect(names(moody)).toContain("bats-harmless");
+  expect((await packOf("wumpus")).leftOut).toEqual(["bats-harmless"]);
+});
+
+test.each([
+  [["race"], "no cases for race"],
+  [["maze", "--set", "lifes=3"], 'Did you mean "lives"?'],
+  [["maze", "--set", "creatures.0.room=1"], "There is no option"],
+  [["maze", "--words", "pikup=take"], 'Did you mean "pickup"?'],
+  [["maze", "--words", "go"], "as in pass=go"],
+  [["maze", "--words", "pass=drop"], "would mean both pass and drop"],
+  [["maze", "--words", "quit="], "needs a word"],
+  [["wumpus", "--exit", "room"], "go with the lab format"],
+])("cases %s is refused, and writes nothing", async (args, message) => {
+  const path = scratch();
+  const result = await warren(["cases", ...args, "--out", path("pack")]);
+  expect(result).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
+  expect(readdirSync(path())).toEqual([]);
+});

@@ -1,0 +1,38 @@
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, vi } from "vitest";
+import { endingsOf } from "../../src/course/endings.js";
+import { gradeAll } from "../../src/course/grade.js";
+import { makePack } from "../../src/course/pack.js";
+import { loadGame } from "../../src/registry/registry.js";
+
+const folder = mkdtempSync(join(tmpdir(), "warren-course-"));
+// The inputs of failed cases go there too.
+vi.stubEnv("TMPDIR", folder);
+afterAll(() => rmSync(folder, { recursive: true, force: true }));
+
+/** Compiles a game's C solution, and returns its path. */
+export function compiled(game) {
+  execFileSync("cc", ["-o", join(folder, game), join(import.meta.dirname, `${game}.c`)]);
+  return join(folder, game);
+}
+
+export async function packOf(game, fitting = {}) {
+  return makePack(await loadGame({ game, load: [] }), { seed: 1, set: [], words: [], ...fitting });
+}
+
+/** The pack's first win, its baselines, and the cases whose names match. */
+export function few(pack, names = /^$/) {
+  const win = pack.cases.find(({ ending }) => ending === "won");
+  return { ...pack, cases: pack.cases.filter((one) => one === win || one.isBaseline || names.test(one.name)) };
+}
+
+export async function graded(pack, program, { timeoutMs = 20_000, workers = 2, ...patterns } = {}) {
+  const endings = endingsOf(pack.course, patterns);
+  for await (const marks of gradeAll(pack, [program], { endings, timeoutMs, workers })) return marks;
+}
+
+/** What each failed case got, by its name. */
+export const faults = ({ failures }) => Object.fromEntries(failures.map((one) => [one.case.name, one.got]));
