@@ -4,6 +4,7 @@ import { Command } from "commander";
 import { printable } from "../core/words.js";
 import { PACKAGE_ROOT } from "../host/package-files.js";
 import { stdio } from "../host/stdio.js";
+import { addCourseCommands } from "./course-flags.js";
 import { addDesignCommands } from "./design-flags.js";
 import { addExploreCommand } from "./explore-flags.js";
 import { type CommonFlags, withCommonFlags, withExamples } from "./flags.js";
@@ -29,6 +30,8 @@ function actions(version: string): Record<string, Action> {
     check: async (scenario, flags) => (await import("./commands/check.js")).check(scenario, flags),
     generate: async (game, flags) => (await import("./commands/generate.js")).generate(game, flags),
     convert: async (scenario, flags) => (await import("./commands/convert.js")).convert(scenario, flags),
+    cases: async (game, flags) => (await import("./commands/cases.js")).cases(game, flags),
+    grade: async (game, paths, flags) => (await import("./commands/grade.js")).grade(game, paths, flags),
     list: async (game, flags) => (await import("./commands/list.js")).list(game, flags),
   };
 }
@@ -59,6 +62,7 @@ export function createProgram(): Command {
   addLiveCommands(program);
   addStressCommands(program);
   addDesignCommands(program);
+  addCourseCommands(program);
   addExploreCommand(program);
 
   const list = program
