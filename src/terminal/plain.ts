@@ -123,9 +123,9 @@ function textOf({ tick, command, text, state, outcome }: Report, mode: string, e
   return lines.length === 0 ? "" : `${printable(lines.join("\n"))}\n`;
 }
 
-function spanLine({ thread, access, tick, askedMs, heldMs, releasedMs }: LockSpan): string {
+function spanLine({ thread, access, step = access, tick, askedMs, heldMs, releasedMs }: LockSpan): string {
   const micros = (ms: number): string => `${Math.round(ms * 1000)} µs`.padStart(9);
   const when = `${heldMs.toFixed(3).padStart(10)} ms`;
   const times = `waited ${micros(heldMs - askedMs)}, held ${micros(releasedMs - heldMs)}`;
-  return `lock ${when}  tick ${tick}  ${thread.padEnd(11)}  ${access.padEnd(5)}  ${times}\n`;
+  return `lock ${when}  tick ${tick}  ${thread.padEnd(11)}  ${step.padEnd(5)}  ${times}\n`;
 }

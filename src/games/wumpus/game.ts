@@ -44,4 +44,5 @@ export const game: Game<Setup, World, WumpusEvent> = {
   },
   tallies: () => TALLIES,
   analysis: async () => (await import("./solver/analysis.js")).analysis,
+  learning: async () => (await import("./learning.js")).learning,
 };

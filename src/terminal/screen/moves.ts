@@ -28,9 +28,9 @@ export function isMoveKey(scene: Scene, key: string): boolean {
   return /^\d$/.test(key) ? takesDigits(scene) : key === "space" || ARROWS.some((arrow) => arrow.key === key);
 }
 
-/** Where places go by bare numbers, a digit begins the name of one. */
+/** Where the places to go to have bare numbers, a digit begins the name of one. */
 export function takesDigits({ shape, places }: Scene): boolean {
-  return shape === "grid" || !places.some(({ name }) => /^\d+$/.test(name));
+  return shape === "grid" || !places.some(({ name, actions }) => actions !== undefined && /^\d+$/.test(name));
 }
 
 /** The arrows go to the places that lie that way on the map, Space waits, and digits do the rest. */

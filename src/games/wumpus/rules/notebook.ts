@@ -24,7 +24,7 @@ export const BAT_WARNINGS = 7;
 // The other words are sets of rooms.
 export const VISITED = 8;
 /** Where each warning was met at the last visit. Stenches are rubbed out when the Wumpus moves. */
-const STENCHES = 9;
+export const STENCHES = 9;
 export const DRAFTS = 10;
 export const RUSTLES = 11;
 /** Where the Wumpus can be. */

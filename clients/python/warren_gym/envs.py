@@ -1,0 +1,166 @@
+"""Gymnasium's two kinds of environment, over one connection each."""
+
+import operator
+from collections.abc import Sequence
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+from gymnasium.error import ResetNeeded
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import NDArray
+
+from warren_gym.connection import KEEP, NEXT_SEED, Connection, Episode, Path, Settings, Step
+
+Array = NDArray[Any]
+Info = dict[str, Any]
+
+
+class _Copies:
+    """What the two kinds share."""
+
+    action_names: list[str]
+    """By action."""
+    fields: dict[str, slice]
+    """Where each part of an observation lies."""
+    render_mode: str | None
+
+    def _connect(
+        self, scenario: Path, copies: int, settings: Settings, load: Path | Sequence[Path], render_mode: str | None
+    ) -> tuple[spaces.Box, "spaces.Discrete[np.int64]"]:
+        """Returns one copy's observation space and action space."""
+        if render_mode not in (None, "ansi"):
+            raise ValueError(f'render_mode must be "ansi" or None, but found {render_mode!r}.')
+        self.render_mode = render_mode
+        self._connection = Connection(scenario, copies, settings, load)
+        greeting = self._connection.greeting
+        self.action_names = greeting["actions"]
+        # An episode that goes on has the outcome -1, which picks the last.
+        self._outcomes = np.array([*greeting["outcomes"], None], dtype=object)
+        fields = greeting["observation"]["fields"]
+        sizes = [field["size"] for field in fields]
+        ends = np.cumsum(sizes).tolist()
+        self.fields = {field["name"]: slice(end - field["size"], end) for field, end in zip(fields, ends, strict=True)}
+        low, high = (np.repeat([field[bound] for field in fields], sizes) for bound in ("low", "high"))
+        box = spaces.Box(low, high, dtype=self._connection.observation_type.type)
+        return box, spaces.Discrete(len(self.action_names))
+
+    def episode(self, copy: int = 0) -> Episode:
+        """A copy's episode so far: its seed, digest and commands, and what the player read last."""
+        return self._connection.episode(copy)
+
+    def save_recording(self, path: Path, copy: int = 0) -> None:
+        """Writes a copy's episode so far as a file for `warren replay`."""
+        self._connection.save_recording(copy, path)
+
+
+class WarrenEnv(_Copies, gymnasium.Env[Array, np.int64]):
+    """One run of a scenario. `set` and `load` are Warren's `--set` and `--load`."""
+
+    metadata = {"render_modes": ["ansi"], "render_fps": 3}  # noqa: RUF012 (Gymnasium declares it)
+
+    def __init__(
+        self,
+        scenario: Path,
+        set: Settings | None = None,
+        load: Path | Sequence[Path] = (),
+        render_mode: str | None = None,
+    ) -> None:
+        self.observation_space, self.action_space = self._connect(scenario, 1, set or {}, load, render_mode)
+        self._latest: Step | None = None
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
+        super().reset(seed=seed)
+        self._latest = step = self._connection.reset([_checked(seed)])
+        return step.observations[0], self._info(step)
+
+    def step(self, action: np.int64 | int) -> tuple[Array, float, bool, bool, Info]:
+        if self._latest is None or self._latest.outcomes[0] >= 0:
+            raise ResetNeeded("Call reset() before the first step, and after an episode ends.")
+        self._latest = step = self._connection.step(np.array([action]))
+        ended = bool(step.terminated[0]), bool(step.truncated[0])
+        return step.observations[0], float(step.rewards[0]), *ended, self._info(step)
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """The latest mask, under the name by which maskable agents ask for it."""
+        if self._latest is None:
+            raise ResetNeeded("Call reset() before asking for a mask.")
+        return np.array(self._latest.masks[0], np.bool_)
+
+    def render(self) -> Any:
+        return None if self.render_mode is None else self.episode()["text"]
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def _info(self, step: Step) -> Info:
+        info = {"action_mask": step.masks[0], "seed": int(step.seeds[0])}
+        return info if step.outcomes[0] < 0 else {**info, "outcome": self._outcomes[step.outcomes[0]]}
+
+
+class WarrenVectorEnv(_Copies, VectorEnv[Array, Array, Array]):
+    """`num_envs` runs in one process. A copy whose episode has ended begins its next at the following step."""
+
+    metadata = {**WarrenEnv.metadata, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+
+    def __init__(
+        self,
+        scenario: Path,
+        num_envs: int = 1,
+        set: Settings | None = None,
+        load: Path | Sequence[Path] = (),
+        render_mode: str | None = None,
+        max_episode_steps: int | None = None,
+    ) -> None:
+        self.num_envs = num_envs
+        self._is_reset = False
+        settings = {**(set or {}), **({} if max_episode_steps is None else {"maxTicks": max_episode_steps})}
+        single = self._connect(scenario, num_envs, settings, load, render_mode)
+        self.single_observation_space, self.single_action_space = single
+        self.observation_space, self.action_space = (batch_space(space, num_envs) for space in single)
+
+    def reset(
+        self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
+    ) -> tuple[Array, Info]:
+        """With one seed, copy `i` gets `seed + i`. `options={"reset_mask": mask}` resets only some copies."""
+        if seed is None:
+            seeds = [NEXT_SEED] * self.num_envs
+        elif isinstance(seed, int | np.integer):
+            super().reset(seed=int(seed))
+            seeds = [_checked(int(seed) + copy) for copy in range(self.num_envs)]
+        else:
+            seeds = [_checked(each) for each in seed]
+        step = self._connection.reset(np.where((options or {}).get("reset_mask", True), seeds, KEEP))
+        self._is_reset = True
+        return step.observations, self._info(step)
+
+    def step(self, actions: Array) -> tuple[Array, Array, Array, Array, Info]:
+        if not self._is_reset:
+            raise ResetNeeded("Call reset() before the first step.")
+        step = self._connection.step(actions)
+        return step.observations, step.rewards, step.terminated, step.truncated, self._info(step)
+
+    def render(self) -> Any:
+        return None if self.render_mode is None else tuple(self.episode(copy)["text"] for copy in range(self.num_envs))
+
+    def close_extras(self, **kwargs: Any) -> None:
+        # Gymnasium may also close one that could not be opened, as it is collected.
+        if hasattr(self, "_connection"):
+            self._connection.close()
+
+    def _info(self, step: Step) -> Info:
+        """Gymnasium's way: beside each key, one with an underscore says which copies have it."""
+        info = {"action_mask": step.masks, "seed": step.seeds.astype(np.int64)}
+        info |= {f"_{key}": np.ones(self.num_envs, np.bool_) for key in info}
+        ended = step.outcomes >= 0
+        return {**info, "outcome": self._outcomes[step.outcomes], "_outcome": ended} if ended.any() else info
+
+
+def _checked(seed: int | None) -> int:
+    if seed is None:
+        return NEXT_SEED
+    if not 0 <= operator.index(seed) < 2**53:
+        raise ValueError(f"A seed must be from 0 to 2**53 - 1, but found {seed}.")
+    return seed

@@ -1,0 +1,25 @@
+import { once } from "node:events";
+import { InputError } from "../../core/errors.js";
+import { drawSeed } from "../../engine/seeds.js";
+import { Environment } from "../../env/environment.js";
+import { greeting, serve } from "../../env/protocol.js";
+import { nodeHost } from "../../host/node.js";
+import { stdio } from "../../host/stdio.js";
+import type { EnvFlags } from "../env-flags.js";
+import { openSource } from "../open-scenario.js";
+import { note, printJson } from "../output.js";
+
+export async function env(argument: string, flags: EnvFlags): Promise<void> {
+  if (argument === "-") throw new InputError("Standard input carries the requests, so give the scenario as a file.");
+  const { game, resolve } = await openSource(argument, flags);
+  const seed = flags.seed ?? drawSeed();
+  const environment = await Environment.open(nodeHost, game, await resolve(flags.set), flags.copies, seed);
+  await printJson({ ...greeting(environment), seed });
+  const { stdin, stdout } = stdio;
+  if (flags.json) return;
+  if (stdin.isTTY || stdout.isTTY)
+    return note("The rest of the protocol is binary, for a program at the end of a pipe. See docs/agents.md.");
+  await serve(environment, stdin, async (bytes) => {
+    if (!stdout.write(bytes)) await once(stdout, "drain");
+  });
+}

@@ -1,0 +1,65 @@
+import { InputError } from "../core/errors.js";
+import { quote } from "../core/words.js";
+import type { Environment } from "./environment.js";
+
+// docs/agents.md describes the protocol. Its numbers are little-endian, as typed arrays are wherever Warren runs.
+
+const VERSION = 1;
+const [ANSWERED, REFUSED] = [0, 1];
+
+/** The first line, as an object. */
+export function greeting(env: Environment): object {
+  const { scenario, copies, fields, actions, outcomes } = env;
+  const type = env.latest.observations instanceof Uint8Array ? "uint8" : "int32";
+  const observation = { type, size: env.observationSize, fields };
+  return { protocol: VERSION, game: scenario.game, scenario: scenario.name, copies, observation, actions, outcomes };
+}
+
+/** Answers each request in a stream of bytes, until the stream ends. */
+export async function serve(
+  env: Environment,
+  input: AsyncIterable<Uint8Array>,
+  write: (bytes: Uint8Array) => Promise<void>,
+): Promise<void> {
+  const text = (value: string): Uint8Array => new TextEncoder().encode(value);
+  /** By its letter: how many numbers a request has, and its answer. */
+  const requests: Record<string, [count: number, answer: (numbers: Float64Array) => Uint8Array | Promise<Uint8Array>]> =
+    {
+      R: [env.copies, (seeds) => env.reset(seeds) && env.bytes],
+      S: [env.copies, (actions) => env.step(actions) && env.bytes],
+      E: [1, async ([copy]) => text(JSON.stringify(await env.episode(copy)))],
+      W: [1, async ([copy]) => text(await env.recording(copy))],
+    };
+  let pending: Uint8Array = new Uint8Array(0);
+  for await (const chunk of input) {
+    pending = pending.length === 0 ? chunk : joined(pending, chunk);
+    while (pending.length > 0) {
+      const letter = String.fromCharCode(pending[0]);
+      if (!(letter in requests))
+        throw new InputError(`A request begins with R, S, E or W, but found ${quote(letter)}.`);
+      const [count, answer] = requests[letter];
+      const end = 1 + count * Float64Array.BYTES_PER_ELEMENT;
+      if (pending.length < end) break;
+      const numbers = new Float64Array(new Uint8Array(pending.subarray(1, end)).buffer);
+      pending = pending.subarray(end);
+      try {
+        await write(reply(ANSWERED, await answer(numbers)));
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        await write(reply(REFUSED, text(error.message)));
+      }
+    }
+  }
+  if (pending.length > 0) throw new InputError("The input ended in the middle of a request.");
+}
+
+function reply(status: number, body: Uint8Array): Uint8Array {
+  return joined(new Uint8Array(Uint32Array.of(status, body.length).buffer), body);
+}
+
+function joined(first: Uint8Array, second: Uint8Array): Uint8Array {
+  const both = new Uint8Array(first.length + second.length);
+  both.set(first);
+  both.set(second, first.length);
+  return both;
+}

@@ -1,0 +1,69 @@
+import type { Host } from "../engine/host.js";
+import { localRun } from "../engine/local-run.js";
+import type { Run } from "../engine/run.js";
+import { tellStep, together } from "../engine/session/reporter.js";
+import { Session } from "../engine/session/session.js";
+import type { Report } from "../engine/session/stage.js";
+
+/** An episode as `warren play` knows it. */
+export interface Episode {
+  readonly seed: number;
+  readonly tick: number;
+  /** Null while the game goes on, as it does when an episode is cut short. */
+  readonly outcome: string | null;
+  readonly digest: string;
+  /** What a person would have typed. */
+  readonly commands: readonly string[];
+  /** What that person would have read after the last of them. */
+  readonly text: string;
+}
+
+/** An episode played again with someone looking on, since its steps make no prose and keep no history. */
+export class Retelling {
+  private readonly session: Session;
+  private readonly commands: string[] = [];
+  private told: Promise<Report>;
+
+  /** `intents` grows as the episode goes on. */
+  constructor(
+    host: Host,
+    { game, scenario, seed }: Run,
+    readonly intents: readonly number[],
+  ) {
+    this.session = new Session(host, localRun(game, scenario), { mode: "play", seed });
+    this.told = this.session.open();
+  }
+
+  episode(): Promise<Episode> {
+    return this.inTurn(({ tick, outcome, digest, text }) => {
+      return { seed: this.session.run.seed, tick, outcome, digest, commands: [...this.commands], text };
+    });
+  }
+
+  recording(): Promise<string> {
+    return this.inTurn(() => this.session.recording());
+  }
+
+  /** Catches up with the episode as it stands now, after whatever was asked before, and then answers. */
+  private inTurn<Answer>(answer: (report: Report) => Answer | Promise<Answer>): Promise<Answer> {
+    const { length } = this.intents;
+    const caughtUp = this.told.then((report) => this.playUpTo(length, report));
+    const answered = caughtUp.then(answer);
+    this.told = answered.then(() => caughtUp);
+    // A failure reaches this caller, and every later one.
+    this.told.catch(() => {});
+    return answered;
+  }
+
+  private async playUpTo(length: number, latest: Report): Promise<Report> {
+    const { session, commands } = this;
+    const { run } = session;
+    let report = latest;
+    for (const command of this.intents.slice(commands.length, length)) {
+      commands.push(run.game.commands.spell(run.world, run.player, command));
+      const told = tellStep(run, await session.play({ kind: "tick", command }), session);
+      report = session.report(null, true, together([told, await session.playOut()]));
+    }
+    return report;
+  }
+}

@@ -1,0 +1,24 @@
+import { drawSeed } from "../engine/seeds.js";
+import type { Env } from "../env/environment.js";
+import { checkWhole, contentsOf, type Scenario } from "./scenario.js";
+
+export type { Env };
+
+export interface EnvOptions {
+  /** How many runs are stepped together. The default is 1. */
+  readonly copies?: number;
+  /** Copy `i` begins with `seed + i`. One is drawn when it is left out, and each step shows the seeds in use. */
+  readonly seed?: number;
+}
+
+/** As `warren env`, on the calling thread. */
+export async function env(scenario: Scenario, { copies = 1, seed = drawSeed() }: EnvOptions = {}): Promise<Env> {
+  checkWhole("copies", copies, 1);
+  checkWhole("seed", seed, 0);
+  const { game, data } = contentsOf(scenario);
+  const [{ Environment }, { nodeHost }] = await Promise.all([
+    import("../env/environment.js"),
+    import("../host/node.js"),
+  ]);
+  return Environment.open(nodeHost, game, data, copies, seed);
+}
