@@ -43,6 +43,7 @@ export const game: Game<Setup, World, WumpusEvent> = {
     hasArrow: ({ notes }) => notes[ARMED],
   },
   tallies: () => TALLIES,
+  course: async () => (await import("./course/course.js")).course,
   analysis: async () => (await import("./solver/analysis.js")).analysis,
   learning: async () => (await import("./learning.js")).learning,
 };
