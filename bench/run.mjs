@@ -3,11 +3,12 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { MEASURES } from "./measures.mjs";
-import { ROWS } from "./rows.mjs";
 import { agree, pooled, sharesTable } from "./shares.mjs";
 import { resultsTable } from "./table.mjs";
 
+const SUITES = await Promise.all(["measures", "rows", "env"].map((name) => import(`./${name}.mjs`)));
+const MEASURES = Object.assign({}, ...SUITES.map((suite) => suite.MEASURES));
+const ROWS = SUITES.flatMap((suite) => suite.ROWS ?? []);
 const ROUNDS = 11;
 const GROUPS = [...new Set(ROWS.map(({ group }) => group))];
 const PLAYERS = { race: "Warren", c: "plain C", pthreads: "C with threads", flocc: "Flocc", mesa: "Mesa" };

@@ -6,6 +6,7 @@ import { PACKAGE_ROOT } from "../host/package-files.js";
 import { stdio } from "../host/stdio.js";
 import { addCourseCommands } from "./course-flags.js";
 import { addDesignCommands } from "./design-flags.js";
+import { addEnvCommand } from "./env-flags.js";
 import { addExploreCommand } from "./explore-flags.js";
 import { type CommonFlags, withCommonFlags, withExamples } from "./flags.js";
 import { addLiveCommands } from "./live-flags.js";
@@ -32,6 +33,7 @@ function actions(version: string): Record<string, Action> {
     convert: async (scenario, flags) => (await import("./commands/convert.js")).convert(scenario, flags),
     cases: async (game, flags) => (await import("./commands/cases.js")).cases(game, flags),
     grade: async (game, paths, flags) => (await import("./commands/grade.js")).grade(game, paths, flags),
+    env: async (scenario, flags) => (await import("./commands/env.js")).env(scenario, flags),
     list: async (game, flags) => (await import("./commands/list.js")).list(game, flags),
   };
 }
@@ -64,6 +66,7 @@ export function createProgram(): Command {
   addDesignCommands(program);
   addCourseCommands(program);
   addExploreCommand(program);
+  addEnvCommand(program);
 
   const list = program
     .command("list")
