@@ -50,6 +50,8 @@ export const game: Game<Setup, World, MazeEvent> = {
   tallies,
   shrink,
   vary,
+  course: async () => (await import("./course/course.js")).course,
   analysis: async () => (await import("./solver/analysis.js")).analysis,
   authoring: async () => (await import("./format/authoring.js")).authoring,
+  learning: async () => (await import("./learning.js")).learning,
 };
