@@ -60,7 +60,7 @@ export function addCourseCommands(program: Command): void {
     .addOption(repeatable("--program <command>", "a shell command that plays the game on standard input"))
     .option("--won <regex>", 'what a program prints when the game is won (default: "you win" and the like)')
     .option("--lost <regex>", 'what it prints when the game is lost (default: "you lose" and the like)')
-    .option("--timeout <seconds>", "how long a program may take over one case", decimal(0.01, 86_400), 5)
+    .option("--timeout <seconds>", "how long a program may take over one case", decimal(0.1, 86_400), 5)
     .option("--workers <n>", "how many cases run at once (default: one for each core)", wholeNumber(1, 256))
     .option("--out <file>", "write the marks as CSV, a row for each program");
   withExamples(withPackFlags(grade), [

@@ -113,7 +113,8 @@ function mark({ cases }: Pack, program: string, answers: readonly Answer[]): Mar
     if (heard[i] === "playing" && status !== 0 && (isMute || status !== baselines[0]?.status))
       return failure("crash", `It exited with status ${status}.`);
     const slip = wrongPrompt(one, prompts);
-    if (heard[i] !== one.ending) return failure(heard[i], slip?.detail);
+    if (heard[i] !== one.ending)
+      return failure(heard[i], slip && `${slip.detail} Expected ${slip.due}; got ${slip.got}.`);
     if (slip !== undefined) return failure(slip.got, slip.detail, slip.due);
     return isMute ? failure("silent", "It never prints an ending, so its silence here shows nothing.") : [];
   });
@@ -136,5 +137,5 @@ function wrongPrompt(
   if (at < 0) return undefined;
   const { command, prompt: due = "no prompt" } = turns[changes[at]];
   const got = said[at] ?? "no prompt";
-  return { due, got, detail: `By line ${changes[at] + 1} (${command}) there should be ${due}, but there is ${got}.` };
+  return { due, got, detail: `The prompts differ after line ${changes[at] + 1} (${command}).` };
 }

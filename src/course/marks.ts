@@ -10,7 +10,7 @@ type InputOf = (one: PackedCase) => string;
 export function unheardNote({ program, unheard }: Marks): string {
   const flags = listed(unheard.map((ending) => `--${ending}`));
   const what = `${program} never prints that the game is ${listed(unheard, "or")}`;
-  return `Note: ${what}. ${flags} may be wrong: give the words that it uses, as in --${unheard[0]} 'you ${unheard[0]}'.`;
+  return `Note: ${what}. ${flags} may be wrong: if it has other words for that, give them, as in --${unheard[0]} 'its words'.`;
 }
 
 export function marksJson({ cases }: Pack, { program, failures }: Marks, inputOf: InputOf): object {

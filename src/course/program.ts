@@ -1,5 +1,6 @@
 import { constants } from "node:os";
 import { stripVTControlCharacters } from "node:util";
+import { watchForHang } from "../engine/threads/watchdog.js";
 import { killShell, NOT_RUN, startShell } from "../host/shell.js";
 
 const MAX_OUTPUT_BYTES = 1 << 20;
@@ -34,7 +35,7 @@ export function execute(command: string, input: string, timeoutMs: number): Prom
 
   const stop = (cause?: Mishap): void => {
     mishap ??= cause;
-    clearTimeout(deadline);
+    stopWatching();
     killShell(child);
     grace ??= setTimeout(() => {
       // What is in the pipes is read first, in case this process is the one that was held up.
@@ -45,10 +46,13 @@ export function execute(command: string, input: string, timeoutMs: number): Prom
       if (child.exitCode === null && child.signalCode === null) child.kill("SIGKILL");
     }, GRACE_MS);
   };
-  const deadline = setTimeout(() => {
-    const detail = `It had not ended after ${timeoutMs / 1000} s. It may loop for ever, or wait for more input.`;
-    stop({ kind: "timeout", detail });
-  }, timeoutMs);
+  const detail = `It had not ended after ${timeoutMs / 1000} s. It may loop for ever, or wait for more input.`;
+  // Not a plain timer, which would blame the program while a pager or Ctrl-Z holds this process up.
+  const stopWatching = watchForHang(
+    () => "running",
+    timeoutMs,
+    () => stop({ kind: "timeout", detail }),
+  );
 
   for (const [i, stream] of streams.entries()) {
     stream.on("data", (chunk: Buffer) => {

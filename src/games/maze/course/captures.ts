@@ -107,7 +107,7 @@ export function captureRules(lives: number, lastCatch: number): SketchedRule[] {
       lost(
         "catches-add-up",
         "Catches by different guards add up, with safe moves between them.",
-        "ab bc bd ax P@a G@c>P H@d>P",
+        "ab bc bd ax P@a G@c>P H@d>P I@d>P",
         `${times(lives, (n) => `pass ab, pass ${n % 2 ? "bc" : "bd"}`)}, pass ax`,
         { lives },
       ),
