@@ -23,22 +23,29 @@ export async function authoringOf(game: Game): Promise<Authoring<unknown>> {
  * user, who should hear of whatever is left out.
  */
 export async function printWorld(game: Game, scenario: Scenario, flags: WritingFlags, isUsers: boolean): Promise<void> {
+  if (flags.json || flags.format !== "lab") {
+    if (flags.count !== undefined || flags.exit !== undefined)
+      throw new InputError("--count and --exit go with the lab format, not with YAML or JSON.");
+    return write(await scenarioText(game, scenario, flags.json ? "JSON" : "YAML"));
+  }
+  const authoring = await authoringOf(game);
+  const { setup, description } = scenario;
+  for (const piece of authoring.text(setup, flags)) await write(piece);
+  const lost = isUsers ? [...(description === "" ? [] : ["the description"]), ...authoring.lostInText(setup)] : [];
+  if (lost.length > 0) note(`Note: the lab format cannot hold ${listed(lost, "or")}.`);
+  const sets = ownOptions(game, scenario, authoring).map(([option, value]) => `--set ${option}=${value}`);
+  if (sets.length > 0) note(`Note: the lab format cannot hold options. To keep them, run it with ${sets.join(" ")}`);
+}
+
+/** A scenario as the text of a YAML file. One too large to read back is refused. */
+export function worldYaml(game: Game, scenario: Scenario): Promise<string> {
+  return scenarioText(game, scenario, "YAML");
+}
+
+async function scenarioText(game: Game, scenario: Scenario, syntax: Syntax): Promise<string> {
   const authoring = await authoringOf(game);
   const { setup, name, description } = scenario;
-  const options = Object.entries(scenario.options).filter(
-    ([option, value]) => value !== optionsOf(game)[option].default && !authoring.absorbedOptions.includes(option),
-  );
-  if (!flags.json && flags.format === "lab") {
-    for (const piece of authoring.text(setup, flags)) await write(piece);
-    const lost = isUsers ? [...(description === "" ? [] : ["the description"]), ...authoring.lostInText(setup)] : [];
-    if (lost.length > 0) note(`Note: the lab format cannot hold ${listed(lost, "or")}.`);
-    const sets = options.map(([option, value]) => `--set ${option}=${value}`);
-    if (sets.length > 0) note(`Note: the lab format cannot hold options. To keep them, run it with ${sets.join(" ")}`);
-    return;
-  }
-  if (flags.count !== undefined || flags.exit !== undefined)
-    throw new InputError("--count and --exit go with the lab format, not with YAML or JSON.");
-  const syntax: Syntax = flags.json ? "JSON" : "YAML";
+  const options = ownOptions(game, scenario, authoring);
   const refuseOver = (bytes: number): void => {
     if (bytes > MAX_BYTES[syntax]) throw tooLarge(`Written as ${syntax}, this world`, syntax);
   };
@@ -51,9 +58,16 @@ export async function printWorld(game: Game, scenario: Scenario, flags: WritingF
     ...(options.length > 0 && { options: Object.fromEntries(options) }),
     ...authoring.document(setup),
   };
-  const text = flags.json ? jsonLine(document) : await yamlOf(document);
+  const text = syntax === "JSON" ? jsonLine(document) : await yamlOf(document);
   refuseOver(Buffer.byteLength(text));
-  await write(text);
+  return text;
+}
+
+/** The options that are neither at their defaults nor part of the written world. */
+function ownOptions(game: Game, { options }: Scenario, authoring: Authoring<unknown>): [string, string | number][] {
+  return Object.entries(options).filter(
+    ([option, value]) => value !== optionsOf(game)[option].default && !authoring.absorbedOptions.includes(option),
+  );
 }
 
 /** Each item of a list on a line of its own, and a blank line before each list. A YAML 1.1 reader reads it alike. */
