@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import { startedRun } from "../../src/engine/local-run.js";
 import { game } from "../../src/games/race/game.js";
 import { analysis } from "../../src/games/race/solver/analysis.js";
-import { board, picture, scenarioOf, standard } from "./board.js";
+import { compileText } from "../../src/scenario/compile.js";
+import { board, intentOf, picture, scenarioOf, standard } from "./board.js";
 
 const named = (letters: string) => [...letters].map((name) => ({ name }));
 
@@ -94,4 +95,29 @@ test("a designer is warned of a race that is unlikely to be meant", async () => 
     expect.stringContaining("The board is full"),
     "Bugs Bunny can never win: the mountain stands between it and every carrot.",
   ]);
+});
+
+test("scripted moves come first, open or not, and a human's own outrank them", async () => {
+  const runners = [
+    { name: "B", at: [0, 0], moves: ["E", "north", "wait"] },
+    { name: "D", at: [1, 0], moves: ["wait", "east"] },
+  ];
+  const pieces = { carrots: [[3, 0]], mountain: [4, 0] };
+  const options = { width: 5, height: 1, carrots: 1, behaviour: "seeker", order: "fixed" };
+  const run = startedRun(game, await scenarioOf({ runners, pieces }, options), 1);
+  const next = (intent?: number) => [run.step(intent), picture(run)[0]][1];
+  expect([next(), next(), next(), next()]).toEqual(["B D . C F", "B . D C F", "B . . D(C) F", ". B . . D(C)+F"]);
+  expect(run.metrics()).toEqual({ eliminations: 0, carried: 1, martianCarrots: 0 });
+  run.start(1);
+  expect([next(), next(), next(intentOf("e"))][2]).toBe(". B . D(C) F");
+});
+
+test("every fault is reported, each at its path", async () => {
+  const { faults } = await compileText(`version: 1
+game: race
+options: { carrots: 1 }
+runners: [{ name: B, at: [9, 0], moves: [e, est] }, { name: b, at: [1, 1] }, { name: C, at: [1, 1] }]
+pieces: { carrots: [[0, 0], [4, 1]] }`);
+  const paths = "pieces.carrots runners.0.at runners.0.moves.1 runners.1.name runners.2.at runners.2.name";
+  expect(faults.map(({ path }) => path.join(".")).sort()).toEqual(paths.split(" "));
 });

@@ -7,6 +7,7 @@ import { BEACON_TICK } from "../../engine/threads/beacon.js";
 import { type ThreadOptions, WorkerGroup } from "../../engine/threads/worker-group.js";
 import { threads } from "../../host/threads.js";
 
+import { WAITED_MICROSECONDS } from "../summary/locking.js";
 import { LOCKED_VIOLATIONS } from "../summary/summarise.js";
 import type { Stop } from "../summary/totals.js";
 import type { Runner, RunnerContext } from "./runner.js";
@@ -67,7 +68,7 @@ export class UnlockedRunner extends ThreadedRunner {
     const { context } = this;
     if ((await this.locked?.play(seed, true)) !== undefined) context.count(LOCKED_VIOLATIONS);
     const stop = await super.play(seed, true);
-    context.count("waitedMicroseconds", Math.round((this.history.run.source as LockingSource).waitedMs * 1000));
+    context.count(WAITED_MICROSECONDS, Math.round((this.history.run.source as LockingSource).waitedMs * 1000));
     return stop && { invariant: stop.invariant, detail: stop.detail, tick: stop.tick };
   }
 

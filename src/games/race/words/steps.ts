@@ -15,7 +15,7 @@ function check(world: World, runner: number, intent: number): string {
   if (own === target) return wayOf(intent) === 0 ? `${who} chose to stay` : "no square lies that way";
   const content = world.board[target];
   const things = [
-    ...(content & RUNNER ? [letterOf(world, world.runnerOn(target))] : []),
+    ...(content & RUNNER ? [letterOf(world, (content & RUNNER) - 1)] : []),
     ...(content & CARROT ? ["a carrot"] : []),
     ...(content & MOUNTAIN ? ["the mountain"] : []),
   ];

@@ -1,0 +1,208 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { assign, createMachine } from "xstate";
+import { localRun, startedRun } from "../../src/engine/local-run.js";
+import { DISCIPLINES, findDiscipline } from "../../src/engine/locking/disciplines.js";
+import { openTick } from "../../src/engine/locking/interleaving.js";
+import { NO_STALE_MOVE } from "../../src/engine/locking/moves.js";
+import { explore } from "../../src/explore/explore.js";
+import { TARGET_ONLY } from "../../src/explore/puzzles.js";
+import { distinctSchedules, everySchedule } from "../../src/explore/schedules.js";
+import { game } from "../../src/games/race/game.js";
+import { contentsOf, loadScenario } from "../../src/library/scenario.js";
+import { withBehaviour } from "../../src/registry/extend.js";
+import { board, scenarioOf, standard } from "../race/board.js";
+
+const LIMITS = { seed: 1, ticks: 1, bytes: 2 ** 28, hasTime: () => true };
+const named = (name) => findDiscipline(game, name);
+const search = (run, name, options = {}) => explore(run, named(name), { ...LIMITS, ...options });
+const builtIn = async (name, rules = game) => localRun(rules, contentsOf(await loadScenario(name)).data);
+
+/** Crowded boards on which runners are scripted, and may hold a carrot already, so that they clash, swap and win. */
+const BOARDS = fc.record({
+  seed: fc.nat(),
+  runners: fc.constantFrom("BM", "BD", "BDM", "BDM"),
+  moves: fc.array(fc.constantFrom([], [], ["e"], ["w"], ["n"], ["s"]), { minLength: 3, maxLength: 3 }),
+  carriers: fc.subarray([0, 1]),
+  behaviour: fc.constantFrom("walker", "seeker"),
+});
+
+async function crowded({ seed, runners, moves, behaviour }) {
+  const roster = [...runners].reverse().map((name, i) => ({ name, moves: moves[i] }));
+  const options = { width: 3, height: 2, behaviour, shiftEvery: 1, order: "arrival" };
+  return startedRun(game, await scenarioOf({ runners: roster }, options), seed);
+}
+
+function opened(run, { seed, carriers }, discipline) {
+  const { board, carrotAt, carried } = run.world;
+  run.start(seed);
+  for (const carrier of carriers) [board[carrotAt[carrier]], carrotAt[carrier], carried[carrier]] = [0, -1, 1];
+  return openTick(run, discipline);
+}
+
+/** Each way in which the tick can end, with the fewest preemptions that lead there. */
+function endings(threads, schedules) {
+  const found = {};
+  for (const { preemptions } of schedules) {
+    const result = threads.conclude();
+    const key = [threads.run.world.board, threads.run.key(), result, threads.run.fault?.invariant].join();
+    found[key] = Math.min(found[key] ?? preemptions, preemptions);
+  }
+  return found;
+}
+
+/** Passes over a board on which visiting every interleaving would take long. */
+function patience(states) {
+  return () => {
+    fc.pre(states-- > 0);
+    return true;
+  };
+}
+
+test.each([...DISCIPLINES, TARGET_ONLY])(
+  "under $name the pruned search reaches every ending that --all does, with as few preemptions",
+  async (discipline) => {
+    // Three threads of six steps each have millions of interleavings.
+    const isLong = discipline.steps({ own: 0, target: 1 }).length > 4 && discipline.name !== "split";
+    const boards = BOARDS.filter(({ runners }) => !isLong || runners.length === 2);
+    const property = fc.asyncProperty(boards, async (setup) => {
+      const run = await crowded(setup);
+      const [all, pruned] = [everySchedule, distinctSchedules].map((schedules) => {
+        const threads = opened(run, setup, discipline);
+        return endings(threads, schedules(threads, patience(5000)));
+      });
+      expect(pruned).toEqual(all);
+    });
+    await fc.assert(property, { seed: 1, numRuns: 30 });
+  },
+);
+
+test.each(["none", "mutex"])("under %s both find the same first failure in three ticks, or none", async (name) => {
+  const property = fc.asyncProperty(BOARDS, async (setup) => {
+    const run = await crowded({ ...setup, runners: "BM" });
+    const [all, pruned] = [true, false].map((all) => {
+      const { verdict, safeTicks, failure } = search(run, name, { seed: setup.seed, ticks: 3, all });
+      return [verdict, safeTicks, failure?.violation.tick, failure?.preemptions];
+    });
+    expect(pruned).toEqual(all);
+  });
+  await fc.assert(property, { seed: 2, numRuns: 30 });
+});
+
+test.each(["mutex", "ordered"])(
+  "every schedule under %s ends as the coordinator's moves do, in some order",
+  async (name) => {
+    const ORDERS = ["012", "021", "102", "120", "201", "210"].map((order) => [...order].map(Number));
+    const seen = { wins: 0, eliminations: 0 };
+    const property = fc.asyncProperty(BOARDS, async (setup) => {
+      const run = await crowded(setup);
+      const ending = (result) => [run.world.board, run.key(), result].join();
+      const serial = ORDERS.map((order) => {
+        opened(run, setup, named(name));
+        run.arrival.set(order.filter((runner) => runner < run.cast.size));
+        return ending(run.applyRules());
+      });
+      const threads = opened(run, setup, named(name));
+      const reached = new Set();
+      for (const _ of distinctSchedules(threads, () => {})) {
+        const result = threads.conclude();
+        reached.add(ending(result));
+        expect(run.fault).toBeUndefined();
+        seen.wins += Number(result >= 0);
+        seen.eliminations += run.metrics().eliminations;
+      }
+      expect(reached).toEqual(new Set(serial));
+    });
+    await fc.assert(property, { seed: 3, numRuns: 120 });
+    expect(Math.min(seen.wins, seen.eliminations)).toBeGreaterThan(10);
+  },
+);
+
+test.each([
+  ["duel", "corrupt corrupt safe safe safe"],
+  ["pounce", "corrupt corrupt safe safe safe"],
+  ["photo-finish", "corrupt corrupt safe safe safe"],
+  ["swap", "safe safe safe deadlock safe"],
+  ["crossing", "corrupt corrupt safe deadlock safe"],
+  ["race", "corrupt corrupt safe safe safe"],
+])("five ticks of %s under none, split, mutex, squares and ordered are %s", async (name, verdicts) => {
+  const run = await builtIn(name);
+  expect(DISCIPLINES.map(({ name }) => search(run, name, { ticks: 5 }).verdict).join(" ")).toBe(verdicts);
+});
+
+test("a runner who moves after being eliminated is a fault, though the board looks legal", async () => {
+  const { failure } = explore(await builtIn("pounce"), TARGET_ONLY, LIMITS);
+  expect(failure.violation).toMatchObject({ invariant: NO_STALE_MOVE, detail: expect.stringContaining("T is out") });
+});
+
+test("a check after the winning move drops its own, so Marvin cannot take the mountain from the winner", async () => {
+  const run = await builtIn("photo-finish");
+  run.start(1);
+  run.step();
+  const trace = [];
+  const threads = openTick(run, named("mutex"), trace);
+  for (const thread of [0, 0, 0, 0, 1, 1, 1]) threads.take(thread);
+  expect(run.outcomes[threads.conclude()]).toBe("B");
+  expect(trace[5]).toEqual({ thread: "M", step: "check", detail: "the game is over, so there is no move" });
+});
+
+test("three runners can deadlock in a ring", async () => {
+  const ring = { B: [[0, 0], "e"], D: [[1, 0], "sw"], T: [[0, 1], "n"] };
+  const runners = Object.entries(ring).map(([name, [at, move]]) => ({ name, at, moves: [move] }));
+  const run = localRun(game, await scenarioOf({ runners }));
+  const { deadlock } = search(run, "squares").failure.violation;
+  expect(deadlock.map(({ thread, heldBy }) => thread + heldBy)).toEqual(["BD", "DT", "TB"]);
+  expect(search(run, "ordered").verdict).toBe("safe");
+});
+
+test("threads that share nothing are not interleaved", async () => {
+  const runners = [..."ABDEGHIJKLNO"].map((name, x) => ({ name, at: [x, 0], moves: ["s"] }));
+  const run = localRun(game, await scenarioOf({ runners, pieces: { mountain: [0, 3] } }, { width: 12, height: 4 }));
+  expect(search(run, "ordered")).toMatchObject({ verdict: "safe", states: 12 * 6 + 1 });
+});
+
+test("a search that runs out of budget is unknown, and says how far it got", async () => {
+  let states = 1000;
+  const late = search(await standard(), "ordered", { ticks: 5, hasTime: () => states-- > 0 });
+  expect(late).toMatchObject({ verdict: "unknown", ranOutOf: "time" });
+  expect(late.safeTicks).toBeGreaterThan(0);
+  expect(search(await standard(), "mutex", { bytes: 2000 })).toMatchObject({ verdict: "unknown", ranOutOf: "memory" });
+});
+
+test("an actor's own context is the same on every branch of the search", async () => {
+  const count = { actions: assign({ ticks: ({ context }) => context.ticks + 1 }) };
+  const machine = createMachine({
+    context: { ticks: 0 },
+    initial: "waiting",
+    states: {
+      waiting: { on: { emptyHanded: [{ guard: ({ context }) => context.ticks === 2, target: "going" }, count] } },
+      going: { meta: { tactic: "seekCarrot" }, on: { emptyHanded: count } },
+    },
+  });
+  const own = withBehaviour(game, { game: "race", role: "runner", name: "late", machine });
+  const { scenario } = await board(["B C D F"]);
+  const runners = scenario.setup.runners.map((runner) => ({ ...runner, behaviour: "late" }));
+  const run = localRun(own, { ...scenario, setup: { ...scenario.setup, runners } }, "actors");
+  expect(run.source.stateless).toBe(false);
+  expect(search(run, "none", { ticks: 5 })).toMatchObject({ verdict: "corrupt", safeTicks: 2 });
+});
+
+test("a game whose moves have no places and no words can be searched, but not with a lock on a place", async () => {
+  const { check, apply, finish } = game.moves;
+  const run = await builtIn("duel", { ...game, moves: { check, apply, finish } });
+  expect(["split", "mutex"].map((name) => search(run, name).verdict)).toEqual(["corrupt", "safe"]);
+  expect(() => search(run, "ordered")).toThrow("the moves of race have no `places`");
+});
+
+test.each([
+  [undefined, "must return a list"],
+  [["check", "aply"], 'but it has "aply"'],
+  [[{ lock: undefined }, "check", "apply"], "but it has {}"],
+  [[{ lock: "board" }, "check", "apply"], 'never unlocks "board"'],
+  [["check", "apply", { unlock: 3 }], "unlocks 3 without holding it"],
+  [["apply", "check"], 'a "check" before it'],
+  [["check", "apply", "apply"], 'one "apply"'],
+])("the steps %j are refused", async (steps, message) => {
+  const run = await builtIn("duel");
+  expect(() => explore(run, { name: "mine", steps: () => steps }, LIMITS)).toThrow(message);
+});
