@@ -1,6 +1,6 @@
 // The part of the library with which games and behaviours are written. It needs no Node, so it runs in a page too.
 
-export type { Behaviour, Role, Self, Senses, Tactic } from "./core/behaviour.js";
+export type { Behaviour, Role, Self, Senses, Tactic, Turn } from "./core/behaviour.js";
 export { role as defineRole, STAY } from "./core/behaviour.js";
 export type { Columns } from "./core/columns.js";
 export type { Commands, Reply } from "./core/commands.js";
@@ -14,5 +14,4 @@ export type { Learning, Task } from "./core/learning.js";
 export type { Option, Options } from "./core/options.js";
 export type { Scene } from "./core/scene.js";
 export type { Json, Passage, Telling } from "./core/telling.js";
-export type { Turn } from "./registry/extensions.js";
 export { defineBehaviour, defineDiscipline, defineGame, defineInvariant, defineMetric } from "./registry/extensions.js";

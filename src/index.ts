@@ -3,6 +3,8 @@
 
 export * from "./define.js";
 export type { Report } from "./engine/session/stage.js";
+export type { Env, EnvOptions } from "./library/env.js";
+export { env } from "./library/env.js";
 export type { LoadOptions, Scenario } from "./library/scenario.js";
 export { loadScenario } from "./library/scenario.js";
 export type { Run, RunOptions } from "./library/start.js";

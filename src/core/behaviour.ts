@@ -1,5 +1,6 @@
 import type { AnyStateMachine } from "xstate";
 import type { Dice } from "./dice.js";
+import type { Json } from "./telling.js";
 
 /** The intent that does nothing, in every game. A creature that was not asked has it too. */
 export const STAY = 0;
@@ -7,26 +8,42 @@ export const STAY = 0;
 export const NOBODY = -1;
 
 /** The creature that is deciding. The engine reuses this object, so do not keep it. */
-export interface Self extends Dice {
+export interface Self<View = Json> extends Dice {
   readonly id: number;
   /** The number of the tick being decided, from 1. */
   readonly tick: number;
   /** Differs for each batch of decisions. The world stands still while it does, so a view may keep what it worked out. */
   readonly serial: number;
+  /** What the creature may know, shaped like the `view` of a JSON line. */
+  readonly view: View;
+  /** The commands open to it now, and the same as intents. */
+  readonly legal: readonly string[];
+  readonly intents: readonly number[];
+  /** One of the items, at random. */
+  pick<Item>(items: readonly Item[]): Item;
   /** A word of this creature's memory: 0 until something is remembered. */
   recall(slot: number): number;
   remember(slot: number, value: number): void;
 }
 
+/** `Self`, as the senses and tactics of `defineBehaviour` get it. Its memory is the behaviour's own. */
+export interface Turn<View = Json> extends Self<View> {
+  /** The same as `id`. */
+  readonly creature: number;
+}
+
 /** Turns what a creature can see into the one event that its machine gets this round. */
 export interface Senses<View> {
   readonly percepts: readonly string[];
-  /** An index into `percepts`. */
-  perceive(view: View, self: Self): number;
+  /** One of `percepts`, or its index. */
+  perceive(view: View, self: Self): number | string;
 }
 
-/** Chooses an intent: a 32-bit integer whose meaning is the game's. It must not write to the world. */
-export type Tactic<View> = (view: View, self: Self) => number;
+/**
+ * Chooses an intent, which is a 32-bit integer whose meaning is the game's; or a legal command; or undefined, to stay.
+ * It must not write to the world.
+ */
+export type Tactic<View> = (view: View, self: Self) => number | string | undefined;
 
 /** A statechart whose events are percepts and whose states each name a tactic: `meta: { tactic: "patrol" }`. */
 export interface Behaviour<View> {
@@ -38,6 +55,8 @@ export interface Behaviour<View> {
   readonly senses?: Senses<View>;
   /** Besides the role's tactics. */
   readonly tactics?: Readonly<Record<string, Tactic<View>>>;
+  /** How many words of memory its `Turn` has. */
+  readonly ownWords?: number;
 }
 
 /** A kind of creature, with the percepts and tactics from which its behaviours, and users' own, are built. */

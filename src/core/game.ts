@@ -57,10 +57,10 @@ export interface Game<Setup = unknown, World = unknown, Event = GameEvent> {
   analysis?(): Promise<Analysis<Setup, World>>;
   /** For `generate` and `convert`. Loaded only when it is needed. */
   authoring?(): Promise<Authoring<Setup>>;
-  /** For `warren env`. Loaded only when it is needed. */
-  learning?(): Promise<Learning<Setup, World>>;
   /** For `cases` and `grade`. Loaded only when it is needed. */
   course?(): Promise<Course<World>>;
+  /** For `warren env`. Loaded only when it is needed. */
+  learning?(): Promise<Learning<Setup, World>>;
   /** Slightly smaller setups, most promising first, to which a run that breaks an invariant may be shrunk. */
   shrink?(setup: Setup): Iterable<Smaller<Setup>>;
   /** The steps of `resolve`, for a game whose creatures' threads may apply their own moves under `--locking`. */

@@ -1,6 +1,8 @@
 /** A setting that a scenario file's `options`, or `--set name=value`, can change. */
 export type Option = { readonly summary: string } & (
   | { readonly kind: "integer"; readonly min: number; readonly max: number; readonly default?: number }
+  | { readonly kind: "number"; readonly min: number; readonly max: number; readonly default?: number }
+  | { readonly kind: "boolean"; readonly default: boolean }
   | { readonly kind: "chance"; readonly default: number }
   | { readonly kind: "choice"; readonly choices: readonly (string | number)[]; readonly default?: string | number }
   /** The name of one of a role's behaviours, users' own included. */
@@ -8,7 +10,7 @@ export type Option = { readonly summary: string } & (
 );
 
 /** Checked values, with defaults filled in. An option that has neither a default nor a value is absent. */
-export type Options = Readonly<Record<string, string | number>>;
+export type Options = Readonly<Record<string, string | number | boolean>>;
 
 /** The options that every game has. */
 export const COMMON_OPTIONS: Readonly<Record<string, Option>> = {

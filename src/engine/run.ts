@@ -4,6 +4,7 @@ import { KeyedDice } from "../core/dice.js";
 import { RunFailure } from "../core/errors.js";
 import type { GameEvent } from "../core/events.js";
 import { type Cast, type Game, NEXT_ROUND, NEXT_TICK, type Scenario, type Tick } from "../core/game.js";
+import { maySetTimers } from "./behaviours/states.js";
 import { failureAt, type Violation } from "./failures.js";
 import { type Decider, type IntentSource, NO_SOURCE } from "./intent-source.js";
 import { type Backing, ColumnStore } from "./state/column-store.js";
@@ -31,6 +32,9 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
   /** By creature: the state of its machine, and its memory. */
   readonly modes: Int32Array;
   readonly memory: Int32Array;
+  /** A creature's memory holds the cast's words, then `ownWords`, and then, if any machine has timers, a tick. */
+  readonly memoryWords: number;
+  readonly ownWords: number;
   /** By creature: what it was last told, for inspectors. */
   readonly percepts: Int32Array;
   /** By creature: 1 if its intent for this tick comes from outside, so that its behaviour is not asked. */
@@ -67,7 +71,11 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
     this.maxTicks = Number(scenario.options.maxTicks);
     this.clock = columns.saved("engine.clock", 4);
     this.modes = columns.saved("engine.modes", cast.size);
-    this.memory = columns.saved("engine.memory", cast.size * (cast.memoryWords ?? 0));
+    const behaviours = game.roles.flatMap((role) => role.behaviours);
+    const isTimed = behaviours.some(({ machine }) => maySetTimers(machine));
+    this.ownWords = Math.max(0, ...behaviours.map(({ ownWords = 0 }) => ownWords));
+    this.memoryWords = (cast.memoryWords ?? 0) + this.ownWords + Number(isTimed);
+    this.memory = columns.saved("engine.memory", cast.size * this.memoryWords);
     this.intents = columns.scratch("engine.intents", cast.size);
     this.percepts = columns.scratch("engine.percepts", cast.size);
     this.steered = columns.scratch("engine.steered", cast.size);

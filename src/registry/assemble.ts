@@ -1,7 +1,8 @@
 // Makes a game from what users' files export. It reads no file, so a browser can use it too.
 import { InputError, messageOf } from "../core/errors.js";
 import type { Game } from "../core/game.js";
-import { quote, unknownName } from "../core/words.js";
+import type { Option } from "../core/options.js";
+import { listed, quote, unknownName } from "../core/words.js";
 import { BUILT_IN_GAMES } from "../games/index.js";
 import type { Extension } from "./extensions.js";
 
@@ -17,6 +18,14 @@ type Loaded = Extension & UserFile;
 
 const GAME_PARTS = ["options", "format", "events", "roles", "invariants", "commands", "telling"] as const;
 const GAME_FUNCTIONS = ["cast", "open", "start", "isAsked", "resolve"] as const;
+const OPTION_PARTS: Readonly<Record<string, object>> = {
+  integer: { min: "number", max: "number" },
+  number: { min: "number", max: "number" },
+  chance: {},
+  boolean: { default: "boolean" },
+  choice: { choices: "object" },
+  behaviour: { role: "string" },
+};
 const NEEDED_FUNCTION: Readonly<Record<string, string>> = { invariant: "check", metric: "read", discipline: "steps" };
 
 /** The built-in games, then those of the files. */
@@ -24,25 +33,27 @@ export function gameNamesIn(files: readonly UserFile[]): string[] {
   return namesWith(extensionsOf(files));
 }
 
-/** A game, with whatever the files add to it. */
-export async function assembleGame(name: string, files: readonly UserFile[] = []): Promise<Game> {
+/** A game, with whatever the files add to it. `warn` is told what in them may be a slip. */
+export async function assembleGame(
+  name: string,
+  files: readonly UserFile[] = [],
+  warn: (warning: string) => void = () => {},
+): Promise<Game> {
   const extensions = extensionsOf(files);
   const own = extensions.find(({ warren, definition }) => warren === "game" && definition.name === name);
   if (own === undefined && !Object.hasOwn(BUILT_IN_GAMES, name)) {
     throw new InputError(`${unknownName("game", name, namesWith(extensions))} If it is your own, add --load FILE.`);
   }
   let game = own?.warren === "game" ? own.definition : (await BUILT_IN_GAMES[name]()).game;
-  for (const extension of extensions) {
-    if (extension.warren === "discipline") {
-      game = { ...game, disciplines: [...(game.disciplines ?? []), extension.definition] };
-      continue;
-    }
-    if (extension.warren === "game" || extension.definition.game !== name) continue;
-    const { withBehaviour, withInvariant, withMetric } = await import("./extend.js");
+  const additions = extensions.filter(
+    ({ warren, definition }) => warren === "discipline" || (warren !== "game" && definition.game === name),
+  );
+  for (const extension of own === undefined ? additions : [own, ...additions]) {
+    const { extended } = await import("./extend.js");
     try {
-      if (extension.warren === "behaviour") game = withBehaviour(game, extension.definition);
-      else if (extension.warren === "metric") game = withMetric(game, extension.definition);
-      else game = withInvariant(game, extension.definition);
+      const { game: next, warnings } = extended(game, extension, extension.source ?? "");
+      for (const warning of warnings) warn(`${extension.file}: ${warning}`);
+      game = next;
     } catch (error) {
       throw new InputError(`${extension.file}: ${messageOf(error)}`);
     }
@@ -86,7 +97,12 @@ function faultIn({ warren, definition }: Extension, games: readonly string[]): s
     const missing =
       GAME_PARTS.find((part) => typeof definition[part] !== "object") ??
       GAME_FUNCTIONS.find((part) => typeof definition[part] !== "function");
-    return missing === undefined ? undefined : `${subject} needs \`${missing}\`.`;
+    if (missing !== undefined) return `${subject} needs \`${missing}\`.`;
+    for (const [name, option] of Object.entries(definition.options)) {
+      const fault = optionFault(option);
+      if (fault !== undefined) return `${subject} cannot have its option ${quote(name)}. ${fault}`;
+    }
+    return undefined;
   }
   const needed = NEEDED_FUNCTION[warren];
   if (needed !== undefined && typeof Reflect.get(definition, needed) !== "function")
@@ -94,4 +110,12 @@ function faultIn({ warren, definition }: Extension, games: readonly string[]): s
   if (warren === "behaviour" && typeof definition.role !== "string") return `${subject} needs a \`role\`.`;
   if (warren === "discipline" || games.includes(definition.game)) return undefined;
   return `${subject} needs a \`game\`. ${unknownName("game", String(definition.game), games)}`;
+}
+
+function optionFault(option: Option | undefined): string | undefined {
+  const kind = String(option?.kind);
+  if (!Object.hasOwn(OPTION_PARTS, kind)) return unknownName("kind of option", kind, Object.keys(OPTION_PARTS));
+  const parts = Object.entries(OPTION_PARTS[kind]);
+  const missing = parts.filter(([part, type]) => typeof Reflect.get(option as Option, part) !== type);
+  return missing.length === 0 ? undefined : `It needs ${listed(missing.map(([part]) => `\`${part}\``))}.`;
 }

@@ -1,58 +1,64 @@
-import { type Role, type Self, STAY, type Tactic } from "../core/behaviour.js";
+import type { Behaviour, Self, Tactic } from "../core/behaviour.js";
 import { InputError } from "../core/errors.js";
 import type { Game, Invariant } from "../core/game.js";
-import { quote, unknownName } from "../core/words.js";
-import { stateNodes } from "../engine/behaviours/chart.js";
-import { behaviourNames, compileBehaviour } from "../engine/behaviours/compile.js";
-import type { BehaviourDefinition, InvariantDefinition, MetricDefinition, Turn } from "./extensions.js";
+import { listed, quote, unknownName } from "../core/words.js";
+import { behaviourNames } from "../engine/behaviours/compile.js";
+import type { Deciding } from "../engine/behaviours/deciding.js";
+import type { BehaviourDefinition, Extension, InvariantDefinition, MetricDefinition } from "./extensions.js";
+import { vetBehaviours } from "./vet.js";
 
-/** The role's own view, and the world from which a `Turn` is made. */
-interface Outlook {
-  readonly world: unknown;
-  readonly view: unknown;
-  readonly player: number;
+const DEFAULT_WORDS = 8;
+const MAX_WORDS = 65_536;
+
+/** The game with one more of a user's definitions in it, checked. `source` is the text of the user's file. */
+export function extended(game: Game, extension: Extension, source: string): { game: Game; warnings: string[] } {
+  const next = withExtension(game, extension);
+  return { game: next, warnings: vetBehaviours(next, extension.warren === "game" ? undefined : game, source) };
 }
 
-/** The game with a user's behaviour in it, checked. */
-export function withBehaviour(game: Game, definition: BehaviourDefinition): Game {
-  const { name, machine, summary = "your own" } = definition;
+function withExtension(game: Game, { warren, definition }: Extension): Game {
+  if (warren === "behaviour") return withBehaviour(game, definition);
+  if (warren === "invariant") return withInvariant(game, definition);
+  if (warren === "metric") return withMetric(game, definition);
+  return warren === "game" ? definition : { ...game, disciplines: [...(game.disciplines ?? []), definition] };
+}
+
+/** The game with a user's behaviour among its role's. */
+function withBehaviour(game: Game, definition: BehaviourDefinition): Game {
+  const { name, machine, senses, summary = "your own", memoryWords = DEFAULT_WORDS } = definition;
   const base = game.roles.find((role) => role.name === definition.role);
   const refuse = (why: string): InputError => new InputError(`The behaviour ${quote(name)} cannot run. ${why}`);
   if (base === undefined)
-    throw refuse(unknownName("role", definition.role, new Set(game.roles.map((role) => role.name))));
+    throw refuse(unknownName("role", definition.role, new Set(game.roles.map(({ name }) => name))));
   if (behaviourNames(game).includes(name)) throw refuse(`${game.name} has a behaviour of that name already.`);
-  if (typeof machine?.transition !== "function") throw refuse("Its `machine` must come from xstate's createMachine.");
-
-  const tactics: Record<string, Tactic<Outlook>> = {};
-  for (const [key, tactic] of Object.entries(base.tactics)) tactics[key] = ({ view }, self) => tactic(view, self);
-  for (const [key, tactic] of Object.entries(definition.tactics ?? {})) {
-    tactics[key] = (outlook, self) => intentOf(game, outlook, self.id, tactic(turnOf(game, outlook.world, self)));
-  }
-  const { senses } = definition;
-  const role: Role<unknown, Outlook> = {
-    name: base.name,
-    view: (world, player) => ({ world, player, view: base.view(world, player) }),
-    senses: {
-      percepts: senses?.percepts ?? base.senses.percepts,
-      perceive({ world, view }, self) {
-        if (senses === undefined) return base.senses.perceive(view, self);
-        const percept = senses.perceive(turnOf(game, world, self));
-        if (!senses.percepts.includes(percept))
-          throw new Error(unknownName("percept", String(percept), senses.percepts));
-        return senses.percepts.indexOf(percept);
-      },
-    },
-    tactics,
-    behaviours: [{ name, summary, machine }],
+  if (!Number.isInteger(memoryWords) || memoryWords < 0 || memoryWords > MAX_WORDS)
+    throw refuse(`Its \`memoryWords\` must be a whole number from 0 to ${MAX_WORDS}.`);
+  const tactics = Object.entries(definition.tactics ?? {}).map(([key, tactic]): [string, Tactic<unknown>] => [
+    key,
+    (_, self) => checked(tactic((self as Deciding).turn), self),
+  ]);
+  const behaviour: Behaviour<unknown> = {
+    name,
+    summary,
+    machine,
+    senses: senses && { percepts: senses.percepts, perceive: (_, self) => senses.perceive((self as Deciding).turn) },
+    tactics: Object.fromEntries(tactics),
+    ownWords: senses === undefined && tactics.length === 0 ? 0 : memoryWords,
   };
-  const extended = { ...game, roles: [...game.roles, role as Role<unknown, unknown>] };
-  const nodes = stateNodes(compileBehaviour(extended, name).chart.machine.root);
-  const misplaced = nodes.find(({ config }) => "tactic" in config);
-  if (misplaced !== undefined) throw refuse(`In the state ${quote(misplaced.key)}, write \`meta: { tactic: ... }\`.`);
-  return extended;
+  const grown = Object.create(base, { behaviours: { value: [...base.behaviours, behaviour] } });
+  return { ...game, roles: game.roles.map((role) => (role === base ? grown : role)) };
 }
 
-export function withInvariant(game: Game, { name, check }: InvariantDefinition): Game {
+/** A door's or a room's number is easily returned by mistake, and the rules would drop it in silence. */
+function checked(choice: string | number | undefined, self: Self): string | number | undefined {
+  if (typeof choice !== "number" || self.intents.includes(choice)) return choice;
+  const some = listed(self.legal.slice(0, 3).map(quote), "or");
+  throw new Error(
+    `its tactic returned ${choice}, which is not among its \`intents\`. A command is text, such as ${some}`,
+  );
+}
+
+function withInvariant(game: Game, { name, check }: InvariantDefinition): Game {
   const invariant: Invariant<unknown> = {
     name,
     check(world) {
@@ -64,33 +70,8 @@ export function withInvariant(game: Game, { name, check }: InvariantDefinition):
   return { ...game, invariants: [...game.invariants, invariant] };
 }
 
-export function withMetric(game: Game, { name, read }: MetricDefinition): Game {
+function withMetric(game: Game, { name, read }: MetricDefinition): Game {
   if (Object.hasOwn(game.metrics ?? {}, name))
     throw new InputError(`${game.name} has a metric ${quote(name)} already.`);
   return { ...game, metrics: { ...game.metrics, [name]: (world) => read(game.telling.state(world)) } };
-}
-
-function turnOf({ telling, commands }: Game, world: unknown, self: Self): Turn {
-  const creature = self.id;
-  return {
-    tick: self.tick,
-    creature,
-    view: telling.view(world, creature),
-    legal: commands.legal(world, creature).map((intent) => commands.spell(world, creature, intent)),
-    below: (bound) => self.below(bound),
-    chance: (probability) => self.chance(probability),
-    pick: (items) => items[self.below(items.length)],
-  };
-}
-
-function intentOf(game: Game, { world, player }: Outlook, creature: number, command: string | undefined): number {
-  if (command === undefined) return STAY;
-  if (typeof command !== "string") throw new Error("a tactic must return a command or undefined, at once");
-  const legal = game.commands.legal(world, creature);
-  const spelt = legal.map((intent) => game.commands.spell(world, creature, intent));
-  if (spelt.includes(command)) return legal[spelt.indexOf(command)];
-  // The player may have moves that are too many to list, and can give whatever a human could type.
-  const reply = creature === player ? game.commands.interpret(world, command.toLowerCase()) : undefined;
-  if (reply?.kind === "move") return reply.intent;
-  throw new Error(unknownName("legal command", command, spelt));
 }

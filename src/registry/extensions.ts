@@ -1,21 +1,8 @@
 import type { AnyStateMachine } from "xstate";
-import type { Dice } from "../core/dice.js";
+import type { Turn } from "../core/behaviour.js";
 import type { Discipline } from "../core/discipline.js";
 import type { Game } from "../core/game.js";
 import type { Json } from "../core/telling.js";
-
-/** What a creature's own senses and tactics are given. */
-export interface Turn<View = Json> extends Dice {
-  /** The number of the tick being decided, from 1. */
-  readonly tick: number;
-  readonly creature: number;
-  /** What the creature may know, shaped like the `view` of a JSON line. */
-  readonly view: View;
-  /** The commands open to it now. */
-  readonly legal: readonly string[];
-  /** One of the items, at random. */
-  pick<Item>(items: readonly Item[]): Item;
-}
 
 export interface BehaviourDefinition<View = Json> {
   readonly game: string;
@@ -27,8 +14,10 @@ export interface BehaviourDefinition<View = Json> {
   readonly machine: AnyStateMachine;
   /** In place of the role's own percepts. `perceive` returns one of `percepts`. */
   readonly senses?: { readonly percepts: readonly string[]; perceive(turn: Turn<View>): string };
-  /** Besides the role's own tactics. Each returns one of `turn.legal`, or undefined to stay. */
-  readonly tactics?: Readonly<Record<string, (turn: Turn<View>) => string | undefined>>;
+  /** Besides the role's own tactics. Each returns one of `turn.legal` or of `turn.intents`, or undefined to stay. */
+  readonly tactics?: Readonly<Record<string, (turn: Turn<View>) => string | number | undefined>>;
+  /** How many words its turns can `remember`. The default is 8. */
+  readonly memoryWords?: number;
 }
 
 export interface InvariantDefinition<State = Json> {

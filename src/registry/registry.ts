@@ -1,5 +1,8 @@
+import { isMainThread } from "node:worker_threads";
 import type { Game } from "../core/game.js";
+import { printable } from "../core/words.js";
 import type { GameAddress } from "../engine/host.js";
+import { stdio } from "../host/stdio.js";
 import { assembleGame, gameNamesIn, type UserFile } from "./assemble.js";
 
 /** The built-in games, then those of the loaded files. */
@@ -9,7 +12,14 @@ export async function gameNames(load: readonly string[]): Promise<string[]> {
 
 /** A game, with whatever the loaded files add to it. Each thread builds its own. */
 export async function loadGame({ game, load }: GameAddress): Promise<Game> {
-  return assembleGame(game, await userFiles(load));
+  return assembleGame(game, await userFiles(load), warnOnce);
+}
+
+const warned = new Set<string>();
+
+function warnOnce(warning: string): void {
+  if (isMainThread && !warned.has(warning)) stdio.stderr.write(`Note: ${printable(warning)}\n`);
+  warned.add(warning);
 }
 
 async function userFiles(load: readonly string[]): Promise<UserFile[]> {

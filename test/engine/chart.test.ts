@@ -1,12 +1,11 @@
 import { expect, test } from "vitest";
 import { assign, createMachine, fromPromise, spawnChild } from "xstate";
-import { KeyedDice } from "../../src/core/dice.js";
 import { Actors } from "../../src/engine/behaviours/actors.js";
 import { chartOf } from "../../src/engine/behaviours/chart.js";
 import { diagramOf, mermaidOf } from "../../src/engine/behaviours/diagram.js";
 
 const PERCEPTS = ["a", "b", "c"];
-const chart = (config) => chartOf("toy", createMachine(config), PERCEPTS);
+const chart = (config) => chartOf(createMachine(config), PERCEPTS);
 
 const INTRICATE = {
   initial: "awake",
@@ -33,25 +32,6 @@ const INTRICATE = {
   },
 };
 
-test("a table and a live actor agree, through history, parallel and final states", () => {
-  const toy = chart(INTRICATE);
-  const dice = KeyedDice.from(1);
-  const visited = new Set();
-  for (let walk = 0; walk < 60; walk++) {
-    const actors = new Actors();
-    for (let mode = 0, tick = 1; tick < 30; tick++) {
-      const percept = dice.below(PERCEPTS.length);
-      // As when its thread has died: a new actor must carry on from the mode alone.
-      if (dice.chance(0.2)) actors.forget();
-      const next = toy.table.next[mode * PERCEPTS.length + percept];
-      expect(actors.send(0, toy, mode, percept, tick)).toBe(next);
-      visited.add(next);
-      mode = next;
-    }
-  }
-  expect(visited.size).toBe(toy.modes.length);
-});
-
 test("a state's tactic is the nearest one above it", () => {
   expect(chart(INTRICATE).modes.slice(0, 3)).toEqual([
     { name: "awake.left", tactic: "walk" },
@@ -60,23 +40,60 @@ test("a state's tactic is the nearest one above it", () => {
   ]);
 });
 
+const region = (meta) => ({ initial: "only", states: { only: { meta } } });
+
 test.each([
-  ["context", { context: { n: 0 }, on: { a: { actions: assign({ n: 1 }) } } }],
-  ["guards", { on: { a: { guard: () => true } } }],
-  ["actions", { entry: () => {} }],
-  ["delays", { initial: "x", states: { x: { after: { 2: "y" } }, y: {} } }],
-])("a machine with %s is not tabled", (obstacle, config) => {
-  expect(chart(config)).toMatchObject({ table: undefined, obstacle });
+  ["one that a state names beats an inherited one", { mood: region(), legs: region({ tactic: "run" }) }, "run"],
+  ["whichever comes first", { legs: region({ tactic: "run" }), mood: region() }, "run"],
+  ["of two that are named, the first wins", { a: region({ tactic: "hop" }), b: region({ tactic: "run" }) }, "hop"],
+  ["with none named, it is inherited", { a: region(), b: region() }, "stay"],
+])("among parallel regions' tactics, %s", (_, states, tactic) => {
+  for (const context of [undefined, { untabled: new Set() }]) {
+    const toy = chart({ context, type: "parallel", meta: { tactic: "stay" }, states });
+    expect(toy.modes[new Actors().send(0, toy, 0, 0, 0)].tactic).toBe(tactic);
+  }
+});
+
+test.each([
+  ["a counter with no limit", { context: { n: 0 }, on: { a: { actions: ({ context }) => context.n++ } } }, /1,024/],
+  ["a list that grows", { context: { l: [] }, on: { a: { actions: ({ context }) => context.l.push(1) } } }, /large/],
+  ["a Map", { context: { seen: new Map() } }, /other than plain data in its context \(seen\)/],
+  ["a guard that can throw", { context: {}, on: { a: { guard: ({ context }) => context.x.y } } }, /can fail/],
+])("a machine with %s is not tabled", (_, config, obstacle) => {
+  expect(chart(config)).toMatchObject({ table: undefined, obstacle: expect.stringMatching(obstacle) });
+});
+
+test.each([
+  ["context", { context: { seen: [] } }],
+  ["an `assign`", { context: { seen: null }, entry: assign({ seen: [] }) }],
+  ["a context that is not plain", { context: { seen: [], visited: new Set() } }],
+])("no two creatures share an object in %s", (_, config) => {
+  const states = {
+    fresh: { on: { a: { target: "done", guard: ({ context }) => context.seen.length > 0 } } },
+    done: {},
+  };
+  const on = { b: { actions: ({ context }) => context.seen.length === 0 && context.seen.push(1) } };
+  const toy = chart({ ...config, initial: "fresh", on, states });
+  const actors = new Actors();
+  const live = (creature, percepts) =>
+    toy.modes[percepts.reduce((mode, p) => actors.send(creature, toy, mode, 0, p), 0)];
+  expect([live(0, [1, 0]).name, live(1, [0]).name]).toEqual(["done", "fresh"]);
+});
+
+test("an actor that cannot be tabled starts afresh when its mode has been cleared", () => {
+  const toy = chart({
+    context: { odd: new Set() },
+    initial: "young",
+    states: { young: { on: { a: "old" } }, old: {} },
+  });
+  const actors = new Actors();
+  const old = actors.send(0, toy, 0, 0, 0);
+  expect([old, actors.send(0, toy, 0, 0, 1)].map((mode) => toy.modes[mode].name)).toEqual(["old", "young"]);
 });
 
 test.each([
   ["invoke", { invoke: { src: fromPromise(async () => 1) } }, /uses `invoke`/],
   ["spawnChild", { entry: spawnChild(createMachine({})) }, /uses `spawn`/],
-  [
-    "a percept that does not exist",
-    { initial: "x", states: { x: { on: { aa: "x" } } } },
-    /no percept "aa". Did you mean "a"/,
-  ],
   ["a loop of `always`", { initial: "x", states: { x: { always: "y" }, y: { always: "x" } } }, /loop/i],
 ])("%s is refused with a reason", (_, config, reason) => {
   expect(() => chart(config)).toThrow(reason);
@@ -87,7 +104,7 @@ test("a spawn that only shows at run time is refused then", () => {
     context: {},
     on: { a: { actions: assign({ child: ({ spawn }) => spawn(createMachine({})) }) } },
   });
-  expect(() => new Actors().send(0, toy, 0, 0, 1)).toThrow(/uses `spawn`/);
+  expect(() => new Actors().send(0, toy, 0, 0, 0)).toThrow(/uses `spawn`/);
 });
 
 test("a statechart is drawn as Mermaid, with odd names kept as text", () => {
@@ -110,5 +127,35 @@ test("a statechart is drawn as Mermaid, with odd names kept as text", () => {
     '  state "any state" as any',
     "  any --> s_idle: c",
     "  s_idle --> s_out: a, b",
+  ]);
+});
+
+test("Mermaid keeps like names apart, divides regions, and marks history", () => {
+  const machine = createMachine({
+    type: "parallel",
+    states: {
+      a: { initial: "b", states: { b: { on: { a: "was" } }, was: { type: "history", history: "deep", target: "b" } } },
+      back: { type: "history" },
+      a_b: {},
+      "a.b": { id: "dotted" },
+    },
+  });
+  expect(mermaidOf(diagramOf(machine)).split("\n")).toEqual([
+    "stateDiagram-v2",
+    '  state "in parallel" as regions {',
+    '    state "a" as s_a {',
+    '      state "b" as s_a_b',
+    "      [*] --> s_a_b",
+    '      state "was (H*)" as s_a_was',
+    "      s_a_b --> s_a_was: a",
+    "      s_a_was --> s_a_b: no history",
+    "    }",
+    '    state "back (H)" as s_back',
+    "    --",
+    '    state "a_b" as s4',
+    "    --",
+    '    state "a.b" as s5',
+    "  }",
+    "  [*] --> regions",
   ]);
 });

@@ -7,7 +7,7 @@ test("the library exports these names, each of which is a promise", () => {
   expect(Object.keys(library).sort()).toEqual([
     ...["NEXT_ROUND", "NEXT_TICK", "STAY", "defineBehaviour", "defineDiscipline", "defineGame", "defineInvariant"],
     ...["defineMetric", "defineRole"],
-    ...["experiment", "loadScenario", "start", "stress", "watch"],
+    ...["env", "experiment", "loadScenario", "start", "stress", "watch"],
   ]);
 });
 

@@ -13,7 +13,7 @@ test("the example guard works in watch, stress and check, on both engines", asyn
   const here = { cwd: path() };
   const flags = ["prison", "--load", "my-guard.ts", "--set", "guards=napper"];
   const stressed = await warren(["stress", ...flags, "--seed", 1, "--runs", 4, "--out", "rows.jsonl"], here);
-  expect(stressed).toMatchObject({ status: 0, stderr: expect.stringContaining("runs as an actor") });
+  expect(stressed).toMatchObject({ status: 0, stderr: expect.not.stringContaining("runs as an actor") });
   const row = jsonLines(readFileSync(path("rows.jsonl"), "utf8")).at(-1);
   const watch = async (more) => (await warrenJson(["watch", ...more, "--seed", row.seed, "--quiet"], here))[0].digest;
   expect(await watch(flags)).toBe(row.digest);

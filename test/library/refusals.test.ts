@@ -5,6 +5,7 @@ import { guard, IMPORTS } from "./user-code.js";
 test.each([
   ["export const x = ;", /Cannot load .*bad\.ts/],
   ['\nthrow new Error("oops");', /bad\.ts:2: oops/],
+  [`export default ${guard("machine: createMachine({ on: { quiet: { cond: () => false } } })")}`, /write `guard`/],
   ["export const x = 1;", /exports nothing made by defineBehaviour/],
   [`export default ${guard('machine: createMachine({ tactic: "patrol" })')}`, /write `meta: \{ tactic/],
   [`export default ${guard('game: "mase"')}`, /Did you mean "maze"/],

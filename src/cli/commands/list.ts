@@ -18,7 +18,7 @@ export interface ListFlags extends CommonFlags {
 interface GameListing {
   readonly name: string;
   readonly summary: string;
-  readonly options: { name: string; default: string | number | null; accepts: string; summary: string }[];
+  readonly options: { name: string; default: string | number | boolean | null; accepts: string; summary: string }[];
   readonly roles: {
     name: string;
     percepts: readonly string[];

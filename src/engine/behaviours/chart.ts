@@ -1,24 +1,21 @@
-import {
-  type AnyMachineSnapshot,
-  type AnyStateMachine,
-  type AnyStateNode,
-  initialTransition,
-  transition,
-} from "xstate";
-import { InputError, messageOf } from "../../core/errors.js";
-import { unknownName } from "../../core/words.js";
+import type { AnyMachineSnapshot, AnyStateMachine, AnyStateNode } from "xstate";
+import { messageOf } from "../../core/errors.js";
+import { grouped } from "../../core/words.js";
+import { copyOf, LiveMachine, type MachineState, prepareMachine } from "./live-machine.js";
+import { decidingLeaf, isLeaf, maySetTimers, stateName, stateNodes, tacticOf } from "./states.js";
 
-const MAX_TABLED_STATES = 4096;
-/** Past this many steps for one percept, a loop of `always` transitions is an error and not a hang. */
-const MAX_MICROSTEPS = 1000;
+/** The most combinations of state and history that a table holds. */
+const MAX_PLAIN_MODES = 4096;
+/** The same with context and timers. It is lower, since each thread walks this far into a counter that has no limit. */
+const MAX_MODES = 1024;
+/** A context that is longer than this as JSON is taken to grow without end. */
+const MAX_CONTEXT_LENGTH = 1000;
 
-export const USES_SPAWN = "uses `spawn`, whose child would act at times that no seed decides";
-
-/** A state of a machine as the engine numbers it. Mode 0 is the initial one. */
+/** A state of a machine as the engine numbers it. Mode 0 is the one in which it starts. */
 export interface Mode {
   /** The active leaf, from the root down: "hunting.chasing". Parallel leaves are joined with "+". */
   readonly name: string;
-  /** The name in the nearest `meta.tactic`. A creature in a state with none stays. */
+  /** A creature in a mode with no tactic stays. */
   readonly tactic: string | undefined;
 }
 
@@ -26,136 +23,144 @@ export interface Mode {
 export interface Chart {
   readonly machine: AnyStateMachine;
   readonly percepts: readonly string[];
+  /** It has no context and no timers. */
+  readonly isPlain: boolean;
   readonly modes: readonly Mode[];
   /** Undefined when the machine has state beyond its mode. */
   readonly table: Table | undefined;
-  /** Why there is no table: "context", "guards"... */
+  /** Why there is no table: "has more than 4,096 combinations...". */
   readonly obstacle: string | undefined;
-  modeOf(snapshot: AnyMachineSnapshot): number;
+  modeOf(state: MachineState): number;
 }
 
-interface Table {
-  /** The next mode, at `mode * percepts.length + percept`. */
+export interface Table {
+  /** The mode after a percept, at `mode * percepts.length + percept`. */
   readonly next: Int32Array;
-  /** By mode: a snapshot from which an actor can carry on. */
-  readonly snapshots: readonly AnyMachineSnapshot[];
+  /** By mode: the mode one tick later. Undefined when the machine never has a timer running. */
+  readonly later: Int32Array | undefined;
+  /** By mode: where an actor carries on from. */
+  readonly states: readonly MachineState[];
 }
+
+type Numbering = Omit<Chart, "machine" | "percepts" | "isPlain">;
+
+class Obstacle extends Error {}
 
 const charts = new WeakMap<AnyStateMachine, Map<readonly string[], Chart>>();
+const impurities = new WeakMap<AnyStateMachine, string>();
 
-/** Checks a behaviour's machine and, if it can, tables it by walking it with xstate's own `transition`. */
-export function chartOf(name: string, machine: AnyStateMachine, percepts: readonly string[]): Chart {
+/** Keeps a machine from being tabled, because its functions may not give the same answer each time. */
+export function markImpure(machine: AnyStateMachine, obstacle: string): void {
+  impurities.set(machine, obstacle);
+}
+
+/** Numbers a machine's modes and, if it can, tables it. */
+export function chartOf(machine: AnyStateMachine, percepts: readonly string[]): Chart {
   const byPercepts = charts.get(machine) ?? new Map<readonly string[], Chart>();
   charts.set(machine, byPercepts);
-  let chart = byPercepts.get(percepts);
-  if (chart === undefined) {
-    try {
-      chart = buildChart(machine, percepts);
-    } catch (error) {
-      throw new InputError(`The behaviour "${name}" cannot run. ${messageOf(error)}`);
-    }
-    byPercepts.set(percepts, chart);
-  }
+  const chart = byPercepts.get(percepts) ?? {
+    machine,
+    percepts,
+    isPlain: isPlain(machine),
+    ...numbering(machine, percepts),
+  };
+  byPercepts.set(percepts, chart);
   return chart;
 }
 
-export function stateNodes(node: AnyStateNode): AnyStateNode[] {
-  return [node, ...Object.values<AnyStateNode>(node.states).flatMap(stateNodes)];
+function isPlain(machine: AnyStateMachine): boolean {
+  return machine.config.context === undefined && !maySetTimers(machine);
 }
 
-function buildChart(machine: AnyStateMachine, percepts: readonly string[]): Chart {
-  const nodes = stateNodes(machine.root);
-  if (nodes.some((node) => node.invoke.length > 0)) {
-    throw new Error("It uses `invoke`, whose answer would come at a time that no seed decides.");
-  }
-  if (nodes.flatMap(actionsOf).some((action) => (action as { type?: unknown }).type === "xstate.spawnChild")) {
-    throw new Error(`It ${USES_SPAWN}.`);
-  }
-  machine.options = { ...machine.options, maxIterations: MAX_MICROSTEPS };
-  const obstacle = obstacleToTabling(machine, nodes);
-  // A machine with actions may raise events of its own.
-  if (!nodes.some(hasActions)) refuseStrangeEvents(machine, percepts);
-  const tabled = obstacle === undefined ? walk(machine, percepts) : undefined;
-  return { machine, percepts, ...(tabled ?? byLeaf(machine, nodes, obstacle ?? "too many states")) };
-}
-
-function refuseStrangeEvents(machine: AnyStateMachine, percepts: readonly string[]): void {
-  for (const event of machine.events as string[]) {
-    if (percepts.includes(event) || event.includes("*") || event.startsWith("xstate.")) continue;
-    throw new Error(unknownName("percept", event, percepts));
+function numbering(machine: AnyStateMachine, percepts: readonly string[]): Numbering {
+  prepareMachine(machine);
+  const impurity = impurities.get(machine);
+  if (impurity !== undefined) return byLeaf(machine, impurity);
+  try {
+    return walk(machine, percepts);
+  } catch (error) {
+    if (error instanceof Obstacle) return byLeaf(machine, error.message);
+    if (/^Infinite loop/.test(messageOf(error)) && machine.config.context === undefined) throw error;
+    // No run need ever come this way. One that does will name its creature, tick and seed.
+    return byLeaf(machine, `can fail (${messageOf(error)})`);
   }
 }
 
-function transitionsOf(node: AnyStateNode): { guard?: unknown; actions: readonly unknown[] }[] {
-  return [...[...node.transitions.values()].flat(), ...(node.always ?? [])];
-}
-
-function actionsOf(node: AnyStateNode): unknown[] {
-  return [...node.entry, ...node.exit, ...[node.initial, ...transitionsOf(node)].flatMap(({ actions }) => actions)];
-}
-
-/** xstate carries out each `after` with two actions of its own. */
-function hasActions(node: AnyStateNode): boolean {
-  return actionsOf(node).length > 2 * node.after.length;
-}
-
-function obstacleToTabling(machine: AnyStateMachine, nodes: readonly AnyStateNode[]): string | undefined {
-  if (machine.config.context !== undefined) return "context";
-  if (nodes.some((node) => node.after.length > 0)) return "delays";
-  if (nodes.some((node) => transitionsOf(node).some(({ guard }) => guard !== undefined))) return "guards";
-  return nodes.some(hasActions) ? "actions" : undefined;
-}
-
-type Numbering = Omit<Chart, "machine" | "percepts">;
-
-function walk(machine: AnyStateMachine, percepts: readonly string[]): Numbering | undefined {
-  const snapshots: AnyMachineSnapshot[] = [];
+/** Finds every mode by giving a live machine each percept, and a tick's wait, in each mode found so far. */
+function walk(machine: AnyStateMachine, percepts: readonly string[]): Numbering {
+  const keyOf = keyMaker(machine);
+  const limit = isPlain(machine) ? MAX_PLAIN_MODES : MAX_MODES;
+  const states: MachineState[] = [];
   const numbers = new Map<string, number>();
-  const numberOf = (snapshot: AnyMachineSnapshot): number => {
-    if (snapshot.status === "error") throw snapshot.error;
-    const key = keyOf(snapshot);
-    if (!numbers.has(key)) numbers.set(key, snapshots.push(snapshot) - 1);
+  const modeOf = (state: MachineState): number => {
+    const key = keyOf(state);
+    if (!numbers.has(key)) numbers.set(key, states.push(copyOf(state)) - 1);
     return numbers.get(key) as number;
   };
-  numberOf(initialTransition(machine)[0]);
+  let live = new LiveMachine(machine);
+  let liveMode = modeOf(live);
+  const after = (mode: number, act: () => void): number => {
+    if (liveMode !== mode) live = new LiveMachine(machine, states[mode]);
+    act();
+    liveMode = modeOf(live);
+    return liveMode;
+  };
   const next: number[] = [];
-  for (const [mode, snapshot] of snapshots.entries()) {
-    if (mode === MAX_TABLED_STATES) return undefined;
-    for (const type of percepts) {
-      next.push(snapshot.status === "done" ? mode : numberOf(transition(machine, snapshot, { type })[0]));
+  const later: number[] = [];
+  for (const [mode, { timers }] of states.entries()) {
+    if (states.length > limit) {
+      throw new Obstacle(`has more than ${grouped(limit)} combinations of state, context and timers`);
     }
+    for (const type of percepts) next.push(after(mode, () => live.send({ type })));
+    later.push(timers.length === 0 ? mode : after(mode, () => live.elapse()));
   }
+  const isTimed = states.some(({ timers }) => timers.length > 0);
   return {
-    modes: snapshots.map((snapshot) => modeFrom(leavesOf(snapshot))),
-    table: { next: Int32Array.from(next), snapshots },
+    modes: states.map(({ snapshot }) => modeFrom(leavesOf(snapshot))),
+    table: { next: Int32Array.from(next), later: isTimed ? Int32Array.from(later) : undefined, states },
     obstacle: undefined,
-    modeOf: numberOf,
+    modeOf,
   };
 }
 
-/** Numbers the leaves. Of several parallel ones, the first that names a tactic stands for the machine. */
-function byLeaf(machine: AnyStateMachine, nodes: readonly AnyStateNode[], obstacle: string): Numbering {
+/** Numbers the leaves from 1, and keeps mode 0 for an actor that has not started. */
+function byLeaf(machine: AnyStateMachine, obstacle: string): Numbering {
   let first: AnyStateNode = machine.root;
   while (!isLeaf(first)) first = first.initial.target?.[0] ?? Object.values<AnyStateNode>(first.states)[0];
-  const leaves = [first, ...nodes.filter((node) => isLeaf(node) && node !== first)];
+  const leaves = [first, ...stateNodes(machine.root).filter(isLeaf)];
   return {
     modes: leaves.map((leaf) => modeFrom([leaf])),
     table: undefined,
     obstacle,
-    modeOf(snapshot) {
-      const active = leavesOf(snapshot);
-      return leaves.indexOf(active.find((leaf) => tacticOf(leaf) !== undefined) ?? active[0]);
-    },
+    modeOf: ({ snapshot }) => leaves.indexOf(decidingLeaf(leavesOf(snapshot)), 1),
   };
 }
 
-function keyOf({ value, historyValue, status }: AnyMachineSnapshot): string {
-  const history = Object.entries<AnyStateNode[]>(historyValue).map(([id, nodes]) => [id, nodes.map((node) => node.id)]);
-  return JSON.stringify([value, history.sort(), status]);
+/** The keys of two states are equal only if the machine goes on alike from both. */
+function keyMaker(machine: AnyStateMachine): (state: MachineState) => string {
+  const ids = (nodes: readonly AnyStateNode[]): number[] => nodes.map(({ order }) => order);
+  // Parallel regions act in the order of the keys of `value`, and try their `always` in the order of their leaves.
+  const orderMatters = stateNodes(machine.root).some(({ always }) => always !== undefined);
+  const hasData = !isPlain(machine);
+  return ({ snapshot: { value, _nodes, historyValue, status, context }, timers }) => {
+    const active = JSON.stringify(value) + ids(_nodes).sort() + (orderMatters ? ids(_nodes.filter(isLeaf)) : "");
+    const history = Object.entries<AnyStateNode[]>(historyValue).map(([id, nodes]) => `${id}=${ids(nodes).sort()}`);
+    const data = hasData ? JSON.stringify([context, timers], plainData) : "";
+    if (data.length > MAX_CONTEXT_LENGTH + 200 * Math.min(timers.length, 20))
+      throw new Obstacle("has a large context, or many timers");
+    return `${active} ${history.sort()} ${status} ${data}`;
+  };
 }
 
-function isLeaf(node: AnyStateNode): boolean {
-  return Object.keys(node.states).length === 0;
+/** For `JSON.stringify`, which would otherwise write unequal values alike. */
+function plainData(this: Record<string, unknown>, key: string): unknown {
+  const value = this[key];
+  if (typeof value === "string") return `"${value}`;
+  if (typeof value === "object" || typeof value === "function" || typeof value === "symbol") {
+    if (value === null || Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype) return value;
+    throw new Obstacle(`has something other than plain data in its context (${key})`);
+  }
+  return Object.is(value, -0) ? "-0" : `${value}${typeof value === "bigint" ? "n" : ""}`;
 }
 
 function leavesOf(snapshot: AnyMachineSnapshot): AnyStateNode[] {
@@ -163,14 +168,5 @@ function leavesOf(snapshot: AnyMachineSnapshot): AnyStateNode[] {
 }
 
 function modeFrom(leaves: readonly AnyStateNode[]): Mode {
-  return {
-    name: leaves.map((leaf) => leaf.path.join(".") || leaf.key).join("+"),
-    tactic: leaves.map(tacticOf).find((tactic) => tactic !== undefined),
-  };
-}
-
-export function tacticOf(node: AnyStateNode): string | undefined {
-  const tactic: unknown = node.meta?.tactic;
-  if (tactic !== undefined) return String(tactic);
-  return node.parent === undefined ? undefined : tacticOf(node.parent);
+  return { name: leaves.map(stateName).join("+"), tactic: tacticOf(decidingLeaf(leaves)) };
 }

@@ -1,7 +1,7 @@
 import { type Behaviour, type Role, type Senses, STAY, type Tactic } from "../../core/behaviour.js";
-import { InputError } from "../../core/errors.js";
+import { InputError, messageOf } from "../../core/errors.js";
 import type { Cast, Game } from "../../core/game.js";
-import { unknownName } from "../../core/words.js";
+import { quote, unknownName } from "../../core/words.js";
 import { type Chart, chartOf } from "./chart.js";
 
 /** How machines are run. It never changes a result. */
@@ -27,17 +27,25 @@ export function compileBehaviour(game: Game, name: string): CompiledBehaviour {
   for (const role of game.roles) {
     const behaviour = role.behaviours.find((candidate) => candidate.name === name);
     if (behaviour === undefined) continue;
-    const senses = behaviour.senses ?? role.senses;
-    const chart = chartOf(name, behaviour.machine, senses.percepts);
-    const known = { ...role.tactics, ...behaviour.tactics };
-    const tactics = chart.modes.map(({ tactic }) => {
-      if (tactic === undefined) return stay;
-      if (Object.hasOwn(known, tactic)) return known[tactic];
-      throw new InputError(`The behaviour "${name}" cannot run. ${unknownName("tactic", tactic, Object.keys(known))}`);
-    });
-    return { behaviour, role, senses, chart, tactics };
+    try {
+      return compiled(behaviour, role);
+    } catch (error) {
+      throw new InputError(`The behaviour ${quote(name)} cannot run. ${messageOf(error)}`);
+    }
   }
   throw new InputError(`${unknownName("behaviour", name, behaviourNames(game))} If it is your own, add --load FILE.`);
+}
+
+function compiled(behaviour: Behaviour<unknown>, role: Role<unknown, unknown>): CompiledBehaviour {
+  const senses = behaviour.senses ?? role.senses;
+  const chart = chartOf(behaviour.machine, senses.percepts);
+  const known = { ...role.tactics, ...behaviour.tactics };
+  const tactics = chart.modes.map(({ tactic }) => {
+    if (tactic === undefined) return stay;
+    if (Object.hasOwn(known, tactic)) return known[tactic];
+    throw new Error(unknownName("tactic", tactic, Object.keys(known)));
+  });
+  return { behaviour, role, senses, chart, tactics };
 }
 
 /** The behaviours in a cast, each once, in order of first appearance. */
@@ -51,7 +59,7 @@ export function behavioursIn(cast: Cast): string[] {
 export function untabledNotes(game: Game, cast: Cast): string[] {
   return behavioursIn(cast).flatMap((name) => {
     const { obstacle } = compileBehaviour(game, name).chart;
-    return obstacle === undefined ? [] : [`"${name}" has ${obstacle}, so it cannot be tabled and runs as an actor.`];
+    return obstacle === undefined ? [] : [`${quote(name)} ${obstacle}, so it cannot be tabled and runs as an actor.`];
   });
 }
 

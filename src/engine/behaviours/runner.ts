@@ -1,5 +1,5 @@
-import { NOBODY, type Self, type Senses, STAY, type Tactic } from "../../core/behaviour.js";
-import { KeyedDice } from "../../core/dice.js";
+import { NOBODY, type Senses, STAY, type Tactic } from "../../core/behaviour.js";
+import { unknownName } from "../../core/words.js";
 import { creatureLabel, failureAt } from "../failures.js";
 import type { IntentSource } from "../intent-source.js";
 import type { Run } from "../run.js";
@@ -7,29 +7,8 @@ import { BEACON_CREATURE, BEACON_TICK, newBeacon } from "../threads/beacon.js";
 import { Actors } from "./actors.js";
 import type { Chart } from "./chart.js";
 import { behavioursIn, compileBehaviour, type EngineName } from "./compile.js";
-
-class Deciding extends KeyedDice implements Self {
-  id = 0;
-  tick = 0;
-  serial = 0;
-
-  constructor(
-    private readonly memory: Int32Array,
-    private readonly memoryWords: number,
-  ) {
-    super();
-  }
-
-  recall(slot: number): number {
-    return this.memory[this.id * this.memoryWords + slot];
-  }
-
-  remember(slot: number, value: number): void {
-    if (slot >= this.memoryWords)
-      throw new RangeError(`it has ${this.memoryWords} words of memory, so no slot ${slot}`);
-    this.memory[this.id * this.memoryWords + slot] = value;
-  }
-}
+import { Deciding } from "./deciding.js";
+import { maySetTimers } from "./states.js";
 
 /** A behaviour, bound to one world and one engine. */
 interface BoundBehaviour {
@@ -40,6 +19,8 @@ interface BoundBehaviour {
   readonly perceptCount: number;
   /** Undefined when it runs as an actor. */
   readonly table: Int32Array | undefined;
+  readonly later: Int32Array | undefined;
+  readonly countsTicks: boolean;
 }
 
 /** Where modes and memory are written: the run's own columns, or a proposal for the coordinator to commit. */
@@ -69,21 +50,23 @@ export class BehaviourRunner implements IntentSource {
     const names = behavioursIn(cast);
     this.behaviours = names.map((name) => {
       const { role, senses, tactics, chart } = compileBehaviour(game, name);
-      const table = engine === "tables" ? chart.table?.next : undefined;
+      const table = engine === "tables" ? chart.table : undefined;
       return {
         view: role.view(world, run.player),
         senses,
         tactics,
         chart,
         perceptCount: senses.percepts.length,
-        table,
+        table: table?.next,
+        later: table?.later,
+        countsTicks: maySetTimers(chart.machine),
       };
     });
     this.only = names.length === 1 ? this.behaviours[0] : undefined;
     this.behaviourOf = new Uint16Array(cast.size).map((_, creature) => names.indexOf(cast.behaviour(creature)));
     this.stateless = this.behaviours.every(({ chart }) => chart.table !== undefined);
     this.modes = modes;
-    this.self = new Deciding(memory, cast.memoryWords ?? 0);
+    this.self = new Deciding(run, memory);
   }
 
   get usedDice(): boolean {
@@ -119,20 +102,33 @@ export class BehaviourRunner implements IntentSource {
         self.id = creature;
         self.handTo(creature);
         const behaviour = this.only ?? behaviours[behaviourOf[creature]];
-        const percept = behaviour.senses.perceive(behaviour.view, self);
+        const sensed = behaviour.senses.perceive(behaviour.view, self);
+        const percept = isIndex(sensed, behaviour.perceptCount) ? sensed : perceptNamed(sensed, behaviour.senses);
         const mode =
-          behaviour.table === undefined
-            ? this.actors.send(creature, behaviour.chart, modes[creature], percept, tick)
+          behaviour.table === undefined || behaviour.later !== undefined
+            ? this.advance(behaviour, creature, percept)
             : behaviour.table[modes[creature] * behaviour.perceptCount + percept];
         modes[creature] = mode;
         percepts[creature] = percept + 1;
-        intents[creature] = behaviour.tactics[mode](behaviour.view, self);
+        const choice = behaviour.tactics[mode](behaviour.view, self);
+        intents[creature] = typeof choice === "number" ? choice : self.intentOf(choice);
       }
     } catch (error) {
       throw failureAt(`${creatureLabel(run.cast, creature)} failed`, tick, run.seed, error);
     }
     beacon[BEACON_CREATURE] = NOBODY;
     if (run.cast.firstMoves !== undefined && round === 0) this.followScripts(run.cast.firstMoves, from, to, tick);
+  }
+
+  /** The next mode of a machine that runs as an actor, or has timers. */
+  private advance(behaviour: BoundBehaviour, creature: number, percept: number): number {
+    const { table, later } = behaviour;
+    let mode = this.modes[creature];
+    let ticks = behaviour.countsTicks ? this.self.ticksSinceAsked() : 0;
+    if (table === undefined || later === undefined)
+      return this.actors.send(creature, behaviour.chart, mode, ticks, percept);
+    for (; ticks > 0 && later[mode] !== mode; ticks--) mode = later[mode];
+    return table[mode * behaviour.perceptCount + percept];
   }
 
   private followScripts(scripts: readonly (readonly number[])[], from: number, to: number, tick: number): void {
@@ -142,4 +138,14 @@ export class BehaviourRunner implements IntentSource {
       if (intent !== undefined && steered[creature] === 0 && game.isAsked(world, creature)) intents[creature] = intent;
     }
   }
+}
+
+function isIndex(sensed: number | string, count: number): sensed is number {
+  return typeof sensed === "number" && sensed >>> 0 === sensed && sensed < count;
+}
+
+function perceptNamed(sensed: unknown, { percepts }: Senses<unknown>): number {
+  const percept = typeof sensed === "boolean" ? Number(sensed) : percepts.indexOf(sensed as string);
+  if (percept < 0 || percept >= percepts.length) throw new Error(unknownName("percept", String(sensed), percepts));
+  return percept;
 }

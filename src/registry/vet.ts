@@ -1,0 +1,38 @@
+import type { Behaviour, Role } from "../core/behaviour.js";
+import { InputError, messageOf } from "../core/errors.js";
+import type { Game } from "../core/game.js";
+import { quote } from "../core/words.js";
+import { markImpure } from "../engine/behaviours/chart.js";
+import { compileBehaviour } from "../engine/behaviours/compile.js";
+import { impurityOf } from "./purity.js";
+import { slipsIn } from "./slips.js";
+
+/** Checks and compiles the behaviours that a user's file has added to a game, and returns its warnings. */
+export function vetBehaviours(game: Game, before: Game | undefined, source: string): string[] {
+  const known = new Set(before?.roles.flatMap(({ behaviours }) => behaviours));
+  return game.roles.flatMap((role) =>
+    role.behaviours.flatMap((behaviour) => {
+      if (known.has(behaviour)) return [];
+      const subject = `The behaviour ${quote(String(behaviour.name))}`;
+      let warnings: string[];
+      try {
+        warnings = vet(behaviour, role, source);
+      } catch (error) {
+        throw new InputError(`${subject} cannot run. ${messageOf(error)}`);
+      }
+      compileBehaviour(game, behaviour.name);
+      return warnings.map((warning) => `${subject} may not do what you mean. ${warning}`);
+    }),
+  );
+}
+
+function vet(behaviour: Behaviour<unknown>, role: Role<unknown, unknown>, source: string): string[] {
+  const { machine, senses = role.senses } = behaviour;
+  if (typeof machine?.transition !== "function")
+    throw new Error("Its `machine` must come from xstate's createMachine.");
+  if (!Array.isArray(senses?.percepts) || typeof senses.perceive !== "function")
+    throw new Error("Its `senses` need a list of `percepts` and a `perceive` function.");
+  const impurity = impurityOf(machine, source);
+  if (impurity !== undefined) markImpure(machine, impurity);
+  return slipsIn(machine, senses.percepts);
+}

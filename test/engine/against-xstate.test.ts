@@ -1,0 +1,150 @@
+// Generated machines must do on both engines just what they do in plain xstate, with a clock that counts ticks.
+import { expect, test } from "vitest";
+import { assign, createActor, createMachine, raise } from "xstate";
+import { KeyedDice } from "../../src/core/dice.js";
+import { markImpure } from "../../src/engine/behaviours/chart.js";
+import { compileBehaviour } from "../../src/engine/behaviours/compile.js";
+import { localRun } from "../../src/engine/local-run.js";
+
+const PERCEPTS = ["a", "b", "c"];
+const MACHINES = Number(process.env.WARREN_MACHINES ?? 80);
+const TICKS = 60;
+
+/** Nested, parallel, history and final states, with `always`, `after`, `raise`, guards and context. */
+function generatedConfig(seed) {
+  const dice = KeyedDice.from(seed);
+  const pick = (items) => items[dice.below(items.length)];
+  const hasData = seed % 3 !== 0;
+  const nodes = [];
+  const grow = (id, depth, mayEnd) => {
+    const node = { id };
+    nodes.push(node);
+    if (depth === 0 || (depth < 3 && nodes.length < 9 && dice.chance(0.5))) {
+      const isParallel = dice.chance(0.4);
+      const keys = ["p", "q", "r"].slice(0, isParallel ? 2 : 2 + dice.below(2));
+      node.states = Object.fromEntries(keys.map((key, i) => [key, grow(id + key, depth + 1, !isParallel && i > 0)]));
+      Object.assign(node, isParallel ? { type: "parallel" } : { initial: "p" });
+      if (depth > 0 && dice.chance(0.5)) {
+        node.states.h = { id: `${id}h`, type: "history", history: pick(["deep", "shallow"]) };
+        nodes.push(node.states.h);
+      }
+    } else if (mayEnd && dice.chance(0.15)) node.type = "final";
+    return node;
+  };
+  const root = grow("m", 0, false);
+  const action = () => {
+    const [times, plus] = [1 + dice.below(2), dice.below(3)];
+    return pick([
+      assign({ n: ({ context }) => (context.n * times + plus) % 3 }),
+      ({ context }) => Object.assign(context, { n: (context.n + plus) % 3 }),
+      raise({ type: "inner" }),
+    ]);
+  };
+  const transition = (isGuarded = hasData && dice.chance(0.3)) => {
+    const wanted = dice.below(3);
+    return {
+      target: `#${pick(nodes.slice(1)).id}`,
+      reenter: dice.chance(0.2),
+      guard: isGuarded ? ({ context }) => context.n === wanted : undefined,
+      actions: hasData && dice.chance(0.4) ? action() : undefined,
+    };
+  };
+  for (const node of nodes.slice(1).filter(({ type }) => type !== "history" && type !== "final")) {
+    const events = [...PERCEPTS, "inner"].filter(() => dice.chance(0.4));
+    node.on = Object.fromEntries(events.map((event) => [event, transition()]));
+    if (dice.chance(0.12)) node.always = transition(hasData);
+    if (node.states !== undefined && dice.chance(0.3)) node.onDone = transition();
+    if (hasData && dice.chance(0.25)) node.after = { [1 + dice.below(3)]: transition() };
+    if (hasData && dice.chance(0.1)) node.entry = action();
+  }
+  return { ...root, context: hasData ? { n: 0 } : undefined, options: { maxIterations: 100 } };
+}
+
+/** By tick: the percept of each round in which the creature is asked, of which there may be none. */
+function generatedStory(seed) {
+  const dice = KeyedDice.from(seed + 1e6);
+  const rounds = () => Array.from({ length: [1, 1, 1, 0, 2][dice.below(5)] }, () => dice.below(PERCEPTS.length));
+  return [[0], ...Array.from({ length: TICKS }, rounds)];
+}
+
+/** The active leaves after each percept, or undefined for a machine that goes round for ever. */
+function inPlainXstate(config, story) {
+  const timers = new Map();
+  let [now, lastId] = [0, 0];
+  const clock = {
+    setTimeout: (fire, ticks) => timers.set(++lastId, { fire, due: now + ticks }) && lastId,
+    clearTimeout: (id) => timers.delete(id),
+  };
+  const actor = createActor(createMachine(config), { clock });
+  actor.subscribe({ error() {} });
+  actor.start();
+  const seen = story.flatMap((percepts, tick) => {
+    now = tick;
+    for (const [id, { fire, due }] of timers) if (due <= now && timers.delete(id)) fire();
+    return percepts.map((percept) => {
+      if (actor.getSnapshot().status === "active") actor.send({ type: PERCEPTS[percept] });
+      const leaves = actor.getSnapshot()._nodes?.filter(({ states }) => Object.keys(states).length === 0) ?? [];
+      return leaves.toSorted((a, b) => a.order - b.order).map(({ path }) => path.join("."));
+    });
+  });
+  return actor.getSnapshot().status === "error" ? undefined : seen;
+}
+
+function gameOf(machine, told) {
+  const senses = { percepts: PERCEPTS, perceive: () => told.percept };
+  return {
+    events: {},
+    roles: [{ view() {}, senses, tactics: {}, behaviours: [{ name: "generated", machine }] }],
+    cast: () => ({ size: 1, outcomes: [], name: () => "it", behaviour: () => "generated" }),
+    open() {},
+    start() {},
+    isAsked: () => true,
+  };
+}
+
+function inWarren(game, told, story, engine, losesActors) {
+  const run = localRun(game, { options: {} }, engine);
+  const { modes } = compileBehaviour(game, "generated").chart;
+  run.start(0);
+  return story.flatMap((percepts, tick) =>
+    percepts.map((percept, round) => {
+      told.percept = percept;
+      // As when its thread has died: a new actor must carry on from the columns alone.
+      if (losesActors && tick % 4 === 3) run.source.reset();
+      run.source.decideFor(0, 1, tick + 1, round);
+      return modes[run.modes[0]].name.split("+");
+    }),
+  );
+}
+
+test("tables and actors do what plain xstate does", () => {
+  const tally = { tabled: 0, timed: 0, parallel: 0 };
+  for (let seed = 0; seed < MACHINES; seed++) {
+    const story = generatedStory(seed);
+    const expected = inPlainXstate(generatedConfig(seed), story);
+    if (expected === undefined) continue;
+    const told = {};
+    const untabled = createMachine(generatedConfig(seed));
+    markImpure(untabled, "is kept from being tabled");
+    const firstLeaves = expected.map((leaves) => leaves.slice(0, 1));
+    expect(inWarren(gameOf(untabled, told), told, story, "tables"), `seed ${seed}, untabled`).toEqual(firstLeaves);
+
+    const game = gameOf(createMachine(generatedConfig(seed)), told);
+    let table: { later?: unknown } | undefined;
+    try {
+      table = compileBehaviour(game, "generated").chart.table;
+    } catch (error) {
+      // A loop that this story does not reach.
+      expect(error.message).toMatch(/Infinite loop/);
+    }
+    if (table === undefined) continue;
+    expect(inWarren(game, told, story, "tables"), `seed ${seed}, tables`).toEqual(expected);
+    expect(inWarren(game, told, story, "actors"), `seed ${seed}, actors`).toEqual(expected);
+    expect(inWarren(game, told, story, "actors", true), `seed ${seed}, lost actors`).toEqual(expected);
+    tally.tabled++;
+    tally.timed += Number(table.later !== undefined);
+    tally.parallel += Number(expected.some((leaves) => leaves.length > 1));
+  }
+  expect(tally.tabled).toBeGreaterThan(MACHINES / 2);
+  expect(Math.min(tally.timed, tally.parallel)).toBeGreaterThan(MACHINES / 6);
+});

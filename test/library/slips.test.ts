@@ -1,0 +1,130 @@
+import { expect, test } from "vitest";
+import { and, assign, createMachine, enqueueActions, log, not, raise, setup } from "xstate";
+import { compileBehaviour } from "../../src/engine/behaviours/compile.js";
+import { startedRun } from "../../src/engine/local-run.js";
+import { defineBehaviour, defineGame } from "../../src/index.js";
+import { assembleGame } from "../../src/registry/assemble.js";
+import { readSource } from "../../src/scenario/source.js";
+
+async function withGuard(fields, source = "") {
+  const warnings = [];
+  const exported = defineBehaviour({ game: "maze", role: "guard", name: "mine", ...fields });
+  const game = await assembleGame("maze", [{ file: "mine.ts", exported, source }], (warning) => warnings.push(warning));
+  return { game, warnings, obstacle: compileBehaviour(game, "mine").chart.obstacle };
+}
+
+const walking = (walk, rest = {}) => ({ ...rest, initial: "walk", states: { walk, run: {} } });
+const onSight = (transition, rest) => walking({ on: { targetNear: { target: "run", ...transition } } }, rest);
+const loaded = (config, implementations = {}, source = "") =>
+  withGuard({ machine: setup(implementations).createMachine(config) }, source);
+
+test.each([
+  [onSight({ in: "#run" }), /`in` is from xstate 4/],
+  [walking({ onEntry: () => {} }), /write `entry`/],
+  [walking({ after: [{ delay: 2, target: "run" }] }), /A list is from xstate 4/],
+  [onSight({ gaurd: () => false }), /no key "gaurd". Did you mean "guard"/],
+  [walking({ guard: () => false }), /`guard` would be ignored here/],
+  [walking({ meta: { tatic: "patrol" } }), /Did you mean "tactic"/],
+  [walking({ type: "finall" }), /Did you mean "final"/],
+  [onSight({ guard: and(["isBrave", not("isBrav")]) }), /guard "isBrav" has no implementation. Did you mean "isBrave"/],
+  [walking({ after: { napp: "run" } }), /delay "napp" has no implementation. Did you mean "nap"/],
+])("a slip that changes a machine's meaning is refused: %#", async (config, message) => {
+  await expect(loaded(config, { guards: { isBrave: () => true }, delays: { nap: 2 } })).rejects.toThrow(message);
+});
+
+const naming = (tactic) => ({ meta: { tactic } });
+
+test.each([
+  [walking({ entry: "shuot" }), /action "shuot" has no implementation. Did you mean "shout"/],
+  [walking({ entry: "shout", on: { targetNaer: "run" } }), /no percept "targetNaer". Did you mean "targetNear"/],
+  [{ type: "parallel", states: { a: naming("chase"), b: naming("patrol") } }, /"a" and "b" each name tactics/],
+  [walking({ remark: "slow" }), /ignores the key "remark"/],
+])("one that may be meant gets a warning: %#", async (config, message) => {
+  const { warnings } = await loaded(config, { actions: { shout() {} } });
+  expect(warnings).toEqual([expect.stringMatching(message)]);
+});
+
+test("an event that the machine raises gets none", async () => {
+  const entry = [raise({ type: "ping" }), enqueueActions(({ enqueue }) => enqueue.raise({ type: "pong" }))];
+  expect(await loaded(walking({ entry, on: { ping: {}, pong: "run" } }))).toMatchObject({
+    warnings: [],
+    obstacle: undefined,
+  });
+});
+
+const LIMIT = 3;
+let sightings = 0;
+const SOURCE = "const LIMIT = 3;\nlet sightings = 0;";
+
+test.each([
+  [{ guard: () => Math.random() < 0.5 }, /"Math.random"/],
+  [{ guard: not(() => Date.now() > 0) }, /"Date"/],
+  [{ guard: () => sightings > 2 }, /"sightings"/],
+  [{ actions: () => sightings++ }, /"sightings"/],
+  [{ actions: assign({ n: () => sightings }) }, /"sightings"/],
+  [{ actions: () => console.log("seen") }, /"console"/],
+  [{ actions: log("seen") }, /"log"/],
+  [{ actions: ({ self }) => self.stop() }, /"self"/],
+  [{ guard: Number.isFinite }, /cannot be read/],
+])("a machine whose functions reach outside it is not tabled, nor run at loading: %#", async (transition, reason) => {
+  expect((await loaded(onSight(transition, { context: { n: 0 } }), {}, SOURCE)).obstacle).toMatch(reason);
+  expect(sightings).toBe(0);
+});
+
+test("one that uses only its arguments, Math and its file's constants is", async () => {
+  const actions = assign({ n: ({ context }) => Math.min(LIMIT, context.n + 1) });
+  const guards = {
+    isFresh({ context }) {
+      return context.n < LIMIT;
+    },
+  };
+  const config = onSight({ guard: "isFresh", actions }, { context: { n: 0 } });
+  expect((await loaded(config, { guards }, SOURCE)).obstacle).toBeUndefined();
+});
+
+test("an option of an unknown kind is refused", async () => {
+  const { game } = await readSource("race");
+  const exported = defineGame({ ...game, name: "mine", options: { pace: { kind: "intger", summary: "" } } });
+  await expect(assembleGame("mine", [{ file: "mine.ts", exported }])).rejects.toThrow(/"pace".*Did you mean "integer"/);
+});
+
+const scenario = await (await readSource("prison")).resolve(["guards=patrol", "player=random"]);
+const mine = { ...scenario.setup, behaviours: scenario.setup.behaviours.map((name) => name.replace("patrol", "mine")) };
+
+/** Plays three ticks with guards that have this tactic, and returns how often the game was asked for what. */
+async function playWith(act) {
+  const { game } = await withGuard({ machine: createMachine(naming("act")), tactics: { act } });
+  const asked = { legal: 0, view: 0 };
+  const counting = (owner, name) => ({ ...owner, [name]: (...args) => ++asked[name] && owner[name](...args) });
+  const counted = { ...game, commands: counting(game.commands, "legal"), telling: counting(game.telling, "view") };
+  const run = startedRun(counted, { ...scenario, setup: mine }, 1);
+  for (let tick = 0; tick < 3; tick++) run.step();
+  return { ...asked, digest: run.log.digest() };
+}
+
+test("a tactic has memory of its own, and pays only for what it reads", async () => {
+  const recalled = new Map();
+  const asked = await playWith(({ creature, recall, remember }) => {
+    recalled.set(creature, [...(recalled.get(creature) ?? []), recall(0)]);
+    remember(0, recall(0) + creature);
+  });
+  expect(recalled.size).toBe(5);
+  for (const [creature, values] of recalled) expect(values).toEqual([0, creature, 2 * creature]);
+  expect(asked).toMatchObject({ legal: 0, view: 0 });
+});
+
+test("commands and intents are the same moves, listed once for each decision", async () => {
+  const byCommand = await playWith(({ pick, legal }) => pick(legal));
+  expect(byCommand).toMatchObject({ legal: 15, view: 0 });
+  expect(await playWith(({ pick, intents }) => pick(intents))).toEqual(byCommand);
+});
+
+test.each([
+  [({ recall }) => recall(-1), /8 words of memory, so no slot -1/],
+  [({ recall }) => recall(0.5), /no slot 0.5/],
+  [({ remember }) => remember(8, 1), /no slot 8/],
+  [({ remember }) => remember(0, 0.5), /whole numbers/],
+  [() => 12_345, /returned 12345, which is not among its `intents`/],
+])("a tactic's slip is named: %#", async (act, message) => {
+  await expect(playWith(act)).rejects.toThrow(message);
+});
