@@ -1,6 +1,7 @@
 import type { Authoring } from "../../core/authoring.js";
 import { InputError } from "../../core/errors.js";
 import type { Game, Scenario } from "../../core/game.js";
+import type { Options } from "../../core/options.js";
 import { listed, printable } from "../../core/words.js";
 import { MAX_BYTES, type Syntax, tooLarge } from "../../scenario/document.js";
 import { optionsOf } from "../../scenario/options.js";
@@ -64,7 +65,7 @@ async function scenarioText(game: Game, scenario: Scenario, syntax: Syntax): Pro
 }
 
 /** The options that are neither at their defaults nor part of the written world. */
-function ownOptions(game: Game, { options }: Scenario, authoring: Authoring<unknown>): [string, string | number][] {
+function ownOptions(game: Game, { options }: Scenario, authoring: Authoring<unknown>): [string, Options[string]][] {
   return Object.entries(options).filter(
     ([option, value]) => value !== optionsOf(game)[option].default && !authoring.absorbedOptions.includes(option),
   );
