@@ -114,7 +114,9 @@ export async function compileDraft(
         ? game.format.text?.compile(body.parsed, context)
         : game.format.compile(refused.reduce(without, document), context);
     if (faults.length > 0) return { game, faults };
-    return { game, faults, scenario: shareScenario({ game: game.name, name, description, options, setup }) };
+    const scenario = { game: game.name, name, description, options, setup };
+    // V8 does not count shared memory when it decides to collect, so a sweep's many worlds would pile up.
+    return { game, faults, scenario: swept.length > 0 ? scenario : shareScenario(scenario) };
   } catch (error) {
     // After a fault the game works on made-up values, and may stumble over them.
     if (faults.length === 0) throw error;
