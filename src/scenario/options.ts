@@ -4,9 +4,6 @@ import { COMMON_OPTIONS, type Option, type Options } from "../core/options.js";
 import { grouped, listed, unknownName } from "../core/words.js";
 import { found } from "./fault.js";
 
-type AnyOption =
-  Option | { readonly kind: "number"; readonly min: number; readonly max: number } | { readonly kind: "boolean" };
-
 export function optionsOf(game: Game): Readonly<Record<string, Option>> {
   return { ...game.options, ...COMMON_OPTIONS };
 }
@@ -24,7 +21,7 @@ export function spelling<Name>(typed: string, names: readonly Name[]): Name | un
 }
 
 /** What an option accepts: "a whole number from 1 to 9". */
-export function accepted(game: Game, option: AnyOption): string {
+export function accepted(game: Game, option: Option): string {
   if (option.kind === "integer") return `a whole number from ${grouped(option.min)} to ${grouped(option.max)}`;
   if (option.kind === "number") return `a number from ${option.min} to ${option.max}`;
   if (option.kind === "boolean") return "true or false";
@@ -54,14 +51,14 @@ export function checkOptions(
     else if (option.kind === "behaviour" && text !== "") report(path, unknownBehaviour(game, option.role, text));
     else report(path, `${name} must be ${accepted(game, option)}, but found ${found(value)}.`);
   }
-  return options as Options;
+  return options;
 }
 
 export function unknownBehaviour(game: Game, role: string, name: string): string {
   return `${unknownName(`${role} behaviour`, name, roleBehaviours(game, role))} If it is your own, add --load FILE.`;
 }
 
-function parsedValue(game: Game, option: AnyOption, text: string): string | number | boolean | undefined {
+function parsedValue(game: Game, option: Option, text: string): string | number | boolean | undefined {
   if (option.kind === "boolean")
     return /^(true|yes|on)$/i.test(text) || (/^(false|no|off)$/i.test(text) ? false : undefined);
   if (option.kind === "choice") return spelling(text, option.choices);
