@@ -3,7 +3,7 @@ import { LineError } from "../core/errors.js";
 import type { Game } from "../core/game.js";
 import { unknownName } from "../core/words.js";
 import { BUILT_IN_GAMES, TEXT_FORMAT_GAME } from "../games/index.js";
-import { parseDocument, syntaxByEnding, syntaxByLine, TELLING_LINE } from "./document.js";
+import { parseDocument, syntaxByEnding, syntaxOf } from "./document.js";
 import { type Fault, found, isMapping } from "./fault.js";
 import { spelling } from "./options.js";
 import { type Compiled, compileDraft, type Draft } from "./resolve.js";
@@ -33,16 +33,16 @@ const BUILT_IN: Games = {
 /** Compiles YAML, JSON or a world in lab format. A fault that the text is to blame for has its line. */
 export async function compileText(text: string, options: CompileOptions = {}): Promise<Compiled> {
   const { file = "", games = BUILT_IN } = options;
-  const lines = text.replace(/^\ufeff/, "").split(/\r\n?|\n/);
-  const syntax = syntaxByEnding(file) ?? syntaxByLine(lines.find((line) => TELLING_LINE.test(line)));
+  const plain = text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
+  const syntax = syntaxByEnding(file) ?? syntaxOf(plain);
   try {
     if (syntax === "text") {
       const game = await games.load(TEXT_FORMAT_GAME);
       const reader = game.format.text?.reader();
-      lines.some((line, at) => reader?.feed(line, at + 1));
+      plain.split("\n").some((line, at) => reader?.feed(line, at + 1));
       return await compileDraft(textDraft(game, nameOf(file), reader?.end().parsed), options.sets);
     }
-    const { value, lineOf } = await parseDocument(lines.join("\n"), syntax);
+    const { value, lineOf } = await parseDocument(plain, syntax);
     const compiled = await compileDocument(value, options);
     const placed = compiled.faults.map(async (fault) =>
       fault.setting ? fault : { ...fault, line: await lineOf(fault.path) },

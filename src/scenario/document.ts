@@ -42,6 +42,11 @@ export function syntaxByLine(first = ""): Syntax | "text" {
   return /^(---|%YAML|\s*["']?[$a-z]+["']?\s*:)/.test(first) ? "YAML" : "text";
 }
 
+/** For a whole text with LF line ends. */
+export function syntaxOf(text: string): Syntax | "text" {
+  return syntaxByLine(text.split("\n").find((line) => TELLING_LINE.test(line)));
+}
+
 /** Reads a text whole, or throws a `LineError`. `memory` is how many bytes of heap are free. */
 export function parseDocument(text: string, syntax: Syntax, memory: number = Infinity): Promise<ParsedDocument> {
   return syntax === "JSON" ? parseJson(text, memory) : parseYaml(text, memory);

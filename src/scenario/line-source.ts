@@ -145,7 +145,7 @@ export class LineSource {
   }
 
   private take(chunk: Buffer | undefined): void {
-    if (chunk !== undefined) this.decoder ??= new TextDecoder(this.encodingOf(chunk));
+    if (chunk !== undefined) this.decoder ??= new TextDecoder(encodingOf(chunk, this.name));
     const decoded = this.decoder?.decode(chunk, { stream: chunk !== undefined }) ?? "";
     const text = this.afterCarriageReturn && decoded.startsWith("\n") ? decoded.slice(1) : decoded;
     if (decoded !== "") this.afterCarriageReturn = decoded.endsWith("\r");
@@ -163,13 +163,14 @@ export class LineSource {
     this.lines = this.cursor === this.lines.length ? pieces : this.lines.slice(this.cursor).concat(pieces);
     this.cursor = 0;
   }
+}
 
-  private encodingOf(chunk: Buffer): string {
-    const start = chunk.subarray(0, SNIFF_BYTES);
-    const little = (start[0] === 0xff && start[1] === 0xfe) || (start[0] !== 0 && start[1] === 0);
-    const big = (start[0] === 0xfe && start[1] === 0xff) || (start[0] === 0 && start[1] > 0);
-    const encoding = little ? "utf-16le" : big ? "utf-16be" : "utf-8";
-    if (!new TextDecoder(encoding).decode(start).includes("\0")) return encoding;
-    throw new InputError(`${this.name} is not text: it holds binary data. Save it as UTF-8.`);
-  }
+/** From the start of a text. `name` is for the error, if it is not text. */
+export function encodingOf(bytes: Buffer, name: string): "utf-8" | "utf-16le" | "utf-16be" {
+  const start = bytes.subarray(0, SNIFF_BYTES);
+  const little = (start[0] === 0xff && start[1] === 0xfe) || (start[0] !== 0 && start[1] === 0);
+  const big = (start[0] === 0xfe && start[1] === 0xff) || (start[0] === 0 && start[1] > 0);
+  const encoding = little ? "utf-16le" : big ? "utf-16be" : "utf-8";
+  if (!new TextDecoder(encoding).decode(start).includes("\0")) return encoding;
+  throw new InputError(`${name} is not text: it holds binary data. Save it as UTF-8.`);
 }
