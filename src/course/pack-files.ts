@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Ending } from "../core/course.js";
 import { InputError } from "../core/errors.js";
-import { fileError, writeFile } from "../host/files.js";
+import { errorCode, fileError, writeFile } from "../host/files.js";
 import type { Pack, PackedCase } from "./pack.js";
 
 const INDEX_VERSION = 1;
@@ -29,6 +29,7 @@ export function writePack(folder: string, pack: Pack, origin: object, overwrite:
     // The index goes first and comes last, so a folder that has one is whole.
     for (const file of ["cases.json", ...earlierFiles(folder)]) rmSync(join(folder, file), { force: true });
   } catch (error) {
+    if (errorCode(error) === "EEXIST") throw new InputError(`${folder} is a file. Name a folder for the cases.`);
     throw fileError("write", folder, error);
   }
   for (const one of pack.cases) writeCase(folder, one);

@@ -43,7 +43,8 @@ export function execute(command: string, input: string, timeoutMs: number): Prom
         for (const stream of streams) stream.destroy();
       });
       // A program that has stopped its whole group has stopped the watcher too.
-      if (child.exitCode === null && child.signalCode === null) child.kill("SIGKILL");
+      if (child.pid !== undefined && child.exitCode === null && child.signalCode === null)
+        process.kill(process.platform === "win32" ? child.pid : -child.pid, "SIGKILL");
     }, GRACE_MS);
   };
   const detail = `It had not ended after ${timeoutMs / 1000} s. It may loop for ever, or wait for more input.`;
