@@ -23,10 +23,14 @@ export interface Case {
 }
 
 /** A rule of the game, and the cases that test it. A table of marks has a column for each. */
-export interface Rule {
+export interface Rule<Item = Case> {
   readonly name: string;
   readonly text: string;
-  readonly cases: readonly Case[];
+  readonly cases: readonly Item[];
+}
+
+export function rule<Item>(name: string, text: string, ...cases: Item[]): Rule<Item> {
+  return { name, text, cases };
 }
 
 /** A game as a programming assignment, for `cases` and `grade`. */

@@ -1,5 +1,6 @@
 // Z is an escapee far away: the target of a guard that is to follow nobody.
-import { caught, lost, rule, type SketchedRule, times, won } from "./sketch.js";
+import { rule } from "../../../core/course.js";
+import { caught, lost, type SketchedRule, times, won } from "./sketch.js";
 
 const LEAVE = "pass ab, pass bx";
 /** A guard next door, and the exit at home. */

@@ -38,10 +38,10 @@ export const course: Course<World> = {
       ...recallRules(String(options.recall), lives),
       AFTERMATH,
       ...shadowingRules(lives),
-    ].map(({ name, text, sketches }) => ({
+    ].map(({ name, text, cases }) => ({
       name,
       text,
-      cases: sketches
+      cases: cases
         .filter((one) => exit === "room" || !usesFarSide(one))
         .map((one) => numbered(fitted(one), seed, exit)),
     }));

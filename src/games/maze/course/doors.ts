@@ -1,4 +1,5 @@
-import { playing, rule, type SketchedRule, won } from "./sketch.js";
+import { rule } from "../../../core/course.js";
+import { playing, type SketchedRule, won } from "./sketch.js";
 
 export const DOOR_RULES: readonly SketchedRule[] = [
   rule(

@@ -1,5 +1,6 @@
 // Z is an escapee far away: the target of a guard that is to follow nobody.
-import { caughtTwice, lost, playing, rule, type Sketch, type SketchedRule, times, won } from "./sketch.js";
+import { rule } from "../../../core/course.js";
+import { caughtTwice, lost, playing, type Sketch, type SketchedRule, times, won } from "./sketch.js";
 
 const ROOM = { recall: "room" };
 const WORLD = { recall: "world" };

@@ -1,4 +1,5 @@
-import { playing, rule, type SketchedRule, times, won } from "./sketch.js";
+import { rule } from "../../../core/course.js";
+import { playing, type SketchedRule, times, won } from "./sketch.js";
 
 export function keyRules(capacity: number): SketchedRule[] {
   const pile = `ab* ax* ${times(capacity, (n) => `j${n}@a>ab`, " ")} k@a>ax P@a capacity=${capacity}`;

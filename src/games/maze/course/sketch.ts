@@ -5,7 +5,7 @@
 //   P@a  E@b  G@c>E  the player, an escapee and a guard with its target, each at home
 //   capacity=1       3 unless it is given. Likewise leadership, 2
 //   b<c              room b gets a lower number than room c
-import type { Case, Ending } from "../../../core/course.js";
+import type { Case, Ending, Rule } from "../../../core/course.js";
 import { KeyedDice, mix, runSeed } from "../../../core/dice.js";
 
 /** Rooms with no doors, so that even the smallest world can be numbered in many ways. */
@@ -19,11 +19,7 @@ export interface Sketch extends Omit<Case, "document" | "commands"> {
   readonly catches?: number;
 }
 
-export interface SketchedRule {
-  readonly name: string;
-  readonly text: string;
-  readonly sketches: readonly Sketch[];
-}
+export type SketchedRule = Rule<Sketch>;
 
 const endingIn =
   (ends: Ending) =>
@@ -41,10 +37,6 @@ export const lost: ReturnType<typeof endingIn> = endingIn("lost");
 export const playing: ReturnType<typeof endingIn> = endingIn("playing");
 export const caught: typeof playing = (...sketch) => ({ ...playing(...sketch), catches: 1 });
 export const caughtTwice: typeof playing = (...sketch) => ({ ...playing(...sketch), catches: 2 });
-
-export function rule(name: string, text: string, ...sketches: Sketch[]): SketchedRule {
-  return { name, text, sketches };
-}
 
 /** The pieces that `piece` gives for 1 to `count`, joined. */
 export function times(count: number, piece: (n: number) => string, joint = ", "): string {

@@ -18,10 +18,10 @@ export const course: Course<World> = {
 
   rules(_, seed) {
     const dice = KeyedDice.from(seed);
-    return [...walkingRules(dice), ...SHOOTING_RULES].map(({ name, text, sketches }) => ({
+    return [...walkingRules(dice), ...SHOOTING_RULES].map(({ name, text, cases }) => ({
       name,
       text,
-      cases: sketches.map((sketch) => placed(sketch, dice)),
+      cases: cases.map((sketch) => placed(sketch, dice)),
     }));
   },
 

@@ -1,4 +1,5 @@
-import { isEven, lost, low, rule, type SketchedRule, won } from "./sketch.js";
+import { rule } from "../../../core/course.js";
+import { isEven, lost, low, type SketchedRule, won } from "./sketch.js";
 
 export const SHOOTING_RULES: readonly SketchedRule[] = [
   rule(

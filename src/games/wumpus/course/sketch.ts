@@ -1,5 +1,5 @@
 // The cave cannot be renumbered, so a case is sketched on a walk through it, and the seed picks the walk.
-import type { Case, Ending } from "../../../core/course.js";
+import type { Case, Ending, Rule } from "../../../core/course.js";
 import type { Dice } from "../../../core/dice.js";
 import { ALL_ROOMS, AROUND, aroundAny, lowest, randomRoom, setOf } from "../rules/cave.js";
 import { HELD, PIECES } from "../rules/world.js";
@@ -26,11 +26,7 @@ export interface Sketch extends Omit<Case, "document" | "commands"> {
   where?(walk: Walk): boolean;
 }
 
-export interface SketchedRule {
-  readonly name: string;
-  readonly text: string;
-  readonly sketches: readonly Sketch[];
-}
+export type SketchedRule = Rule<Sketch>;
 
 const endingIn =
   (ends: Ending) =>
@@ -45,10 +41,6 @@ const endingIn =
 export const won: ReturnType<typeof endingIn> = endingIn("won");
 export const lost: ReturnType<typeof endingIn> = endingIn("lost");
 export const playing: ReturnType<typeof endingIn> = endingIn("playing");
-
-export function rule(name: string, text: string, ...sketches: Sketch[]): SketchedRule {
-  return { name, text, sketches };
-}
 
 /** A room's lowest-numbered neighbour. */
 export function low(room: number): number {

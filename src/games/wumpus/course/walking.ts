@@ -1,7 +1,8 @@
+import { rule } from "../../../core/course.js";
 import type { Dice } from "../../../core/dice.js";
 import { TUNNELS } from "../rules/cave.js";
 import { HELD } from "../rules/world.js";
-import { awayFrom, isEven, lost, low, playing, rule, type Sketch, type SketchedRule, won } from "./sketch.js";
+import { awayFrom, isEven, lost, low, playing, type Sketch, type SketchedRule, won } from "./sketch.js";
 
 /** Goes out of four rooms by each of their tunnels. */
 function survey(first: number, dice: Dice): Sketch {
