@@ -68,10 +68,11 @@ export async function makePack(game: Game, fitting: Fitting): Promise<Pack> {
     for (const { document, ends, point, isBaseline = false, ...one } of written) {
       const name = `${rule.name}-${one.name}`;
       const commands = [...one.commands, course.quit];
-      const meant = playCase(game, course, await compile(document, one.options, []), commands);
-      if (meant.ending !== ends || meant.usedDice) throw new Error(`The case ${name} does not end as it was meant to.`);
       const scenario = await compile(document, undefined, fitting.set);
       const story = playCase(game, course, scenario, commands);
+      const isAsWritten = fitting.set.length === 0 && one.options === undefined;
+      const meant = isAsWritten ? story : playCase(game, course, await compile(document, one.options, []), commands);
+      if (meant.ending !== ends || meant.usedDice) throw new Error(`The case ${name} does not end as it was meant to.`);
       if (!isSameStory(story, meant) || commands.some((command) => wordFor(command) === "")) {
         leftOut.push(name);
         continue;

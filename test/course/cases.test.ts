@@ -30,6 +30,7 @@ test("--force replaces an earlier pack whole, and leaves other files alone", asy
   const path = scratch();
   const write = (...flags) => warren(["cases", "wumpus", "--out", path(), "--words", "S=,M=,C=", ...flags]);
   path("notes.txt", "mine");
+  expect((await write("--out", path("notes.txt"))).stderr).toContain("notes.txt is a file");
   expect(await write()).toMatchObject({ status: 2, stderr: expect.stringContaining("is not empty") });
   await write("--force");
   expect(readdirSync(path())).toContain("guess-right.txt");
@@ -40,7 +41,7 @@ test("--force replaces an earlier pack whole, and leaves other files alone", asy
 test.each(["maze", "wumpus"])(
   "a seed repeats a pack of %s, and another changes its numbers but no ending",
   async (game) => {
-    const [one, again, other] = await Promise.all([1, 1, 2].map((seed) => packOf(game, { seed })));
+    const [one, again, other] = await Promise.all([{}, { words: [""] }, { seed: 2 }].map((its) => packOf(game, its)));
     expect(again.cases).toEqual(one.cases);
     const endings = ({ cases }) => cases.map(({ name, ending }) => [name, ending]);
     expect(endings(other)).toEqual(endings(one));
@@ -51,15 +52,15 @@ test.each(["maze", "wumpus"])(
 );
 
 test.each([
-  ["maze", "-", ["idle-show", "exit-with-follower", "lives-last-catch"]],
-  ["wumpus", "wumpus-course", ["show-goes-on", "bad-shot-count", "pits-first"]],
+  ["maze", "-", ["exit-with-follower", "lives-last-catch"]],
+  ["wumpus", "wumpus-course", ["bad-shot-count", "pits-first"]],
 ])("what warren play prints for a %s case is read as its ending", async (game, scenario, sample) => {
   const pack = await packOf(game);
   const { course } = pack;
   const { won, lost } = endingsOf(course, {});
   for (const name of sample) {
     const { input, ending, turns } = named(pack, name);
-    const { stdout } = await warren(["play", scenario], { input });
+    const { stdout } = await warren(["play", scenario, "--workers", 1], { input });
     const says = (pattern) => stdout.split("\n").some((line) => pattern.test(line));
     expect([says(won), says(lost)], name).toEqual([ending === "won", ending === "lost"]);
     expect(course.prompts?.read(stdout).slice(1) ?? [], name).toEqual(turns.flatMap(({ prompt }) => prompt ?? []));

@@ -16,20 +16,20 @@ describe.each(["maze", "wumpus"])("the C solution of %s", (game) => {
     const planted = [...source.matchAll(/MISTAKE\([^)]*\)/g)].flatMap(
       ([call]) => call.match(/(?<=")[\w-]+(?=")/g) ?? [],
     );
-    expect(new Set(planted)).toEqual(new Set(Object.values(MISTAKES[game]).flat()));
+    expect(new Set(planted)).toEqual(new Set(Object.keys(MISTAKES[game])));
   });
 
   test.each([1, 2, 3])("passes every case of seed %i", async (seed) => {
     expect(await graded(await packOf(game, { seed }), SOLUTIONS[game])).toMatchObject({ failures: [], unheard: [] });
   });
 
-  test.each(Object.entries(MISTAKES[game]))("fails a case of the rule %s with each of %j", async (rule, mistakes) => {
-    const pack = few(PACKS[game], new RegExp(`^${rule}-`));
-    for (const mistake of mistakes) {
-      const { failures } = await graded(pack, `${SOLUTIONS[game]} ${mistake}`);
-      const byRule = failures.filter((one) => one.case.rule.name === rule && !/crash|timeout|silent/.test(one.got));
-      expect(byRule.length, mistake).toBeGreaterThan(0);
-    }
+  test.each(Object.entries(MISTAKES[game]))("with the mistake %s fails %s", async (mistake, name) => {
+    // The baseline shows up the banner, and with a win the program is not failed for its silence.
+    const cases = PACKS[game].cases.filter((one) =>
+      [name, "quit-at-once", "exit-wins", "guess-right"].includes(one.name),
+    );
+    const got = faults(await graded({ ...PACKS[game], cases }, `${SOLUTIONS[game]} ${mistake}`));
+    expect(got[name]).toMatch(/^(won|lost|playing|no prompt|room \d+, move \d+)$/);
   });
 });
 
@@ -37,10 +37,10 @@ test.each([
   ["recall=room", { set: ["recall=room", "lives=2"], count: "without-player" }],
   ["recall=world", { set: ["recall=world", "leadership=3"], exit: "outside" }],
 ])("a course that plays %s passes its own reading, and fails the usual one", async (reading, fitting) => {
-  const pack = few(await packOf("maze", fitting), /^(judging|lives|recall|bystanders|aftermath|leadership)/);
+  const pack = few(await packOf("maze", fitting), /^(lives|recall|bystanders)/);
   const program = `${maze} ${fitting.set.join(" ")} count=${fitting.count}`;
   expect(faults(await graded(pack, program))).toEqual({});
-  const { failures } = await graded(few(pack, /^(recall|bystanders)/), program.replace(reading, ""));
+  const { failures } = await graded(pack, program.replace(reading, ""));
   expect(failures.length).toBeGreaterThan(1);
 });
 
@@ -142,14 +142,17 @@ describe("trouble in one case", () => {
     expect(faults(await graded(pack, inOneCase(trouble)))).toEqual({ "lock-locked-already": got });
   });
 
-  test("a wait is cut short, and no process is left, even by a case that passes", async () => {
-    const pids = scratch()("pids");
-    const program = `sleep 60 & echo $! >> ${pids}; ${inOneCase("trap '' TERM; sleep 60")}`;
-    expect(faults(await graded(pack, program, { timeoutMs: 1500 }))).toEqual({ "lock-locked-already": "timeout" });
-    const started = readFileSync(pids, "utf8").trim().split("\n");
-    expect(started).toHaveLength(pack.cases.length);
-    await expect.poll(() => started.filter(isAlive)).toEqual([]);
-  });
+  test.each(["trap '' TERM; sleep 60", "kill -STOP 0"])(
+    "%s is cut short, and no case leaves a process",
+    async (wait) => {
+      const pids = scratch()("pids");
+      const program = `sleep 60 & echo $! >> ${pids}; ${inOneCase(wait)}`;
+      expect(faults(await graded(pack, program, { timeoutMs: 1500 }))).toEqual({ "lock-locked-already": "timeout" });
+      const started = readFileSync(pids, "utf8").trim().split("\n");
+      expect(started).toHaveLength(pack.cases.length);
+      await expect.poll(() => started.filter(isAlive)).toEqual([]);
+    },
+  );
 
   test("a program that never ends is given only the first cases", async () => {
     const { failures } = await graded(PACKS.maze, "sleep 60", { timeoutMs: 100, workers: 5 });

@@ -19,8 +19,13 @@ export function compiled(game) {
   return join(folder, game);
 }
 
-export async function packOf(game, fitting = {}) {
-  return makePack(await loadGame({ game, load: [] }), { seed: 1, set: [], words: [], ...fitting });
+const packs = new Map();
+
+export async function packOf(game, own = {}) {
+  const fitting = { seed: 1, set: [], words: [], ...own };
+  const key = JSON.stringify([game, fitting]);
+  if (!packs.has(key)) packs.set(key, makePack(await loadGame({ game, load: [] }), fitting));
+  return packs.get(key);
 }
 
 /** The pack's first win, its baselines, and the cases whose names match. */
