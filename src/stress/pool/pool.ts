@@ -32,11 +32,12 @@ interface SharedTrial {
 export class Pool implements BatchSource {
   private readonly piscina: Piscina<Task | null, TaskResult>;
   private readonly beacons = new Set<Int32Array>();
-  private readonly sharedTrials = new WeakMap<Trial, SharedTrial>();
   /** The tasks in hand: what stops each, and the `play` that it belongs to. */
   private readonly tasks = new Map<AbortController, AbortSignal>();
   private readonly threads: number;
   private readonly settings: ThreadSettings;
+  private latest: SharedTrial | undefined;
+  private playing = 0;
   private lastId = 0;
   private hasBots = false;
 
@@ -69,6 +70,7 @@ export class Pool implements BatchSource {
 
   async *play(trial: Trial, { from, to }: Range, signal: AbortSignal): AsyncIterable<Batch> {
     const shared = this.share(trial);
+    this.playing++;
     this.hasBots ||= trial.mode.kind === "bot";
     const over = new AbortController();
     const stop = (): void => {
@@ -90,6 +92,7 @@ export class Pool implements BatchSource {
         else if (!signal.aborted) throw batch;
       }
     } finally {
+      this.playing--;
       signal.removeEventListener("abort", stop);
       stop();
     }
@@ -106,16 +109,17 @@ export class Pool implements BatchSource {
     await this.piscina.destroy();
   }
 
+  /** V8 is in no hurry to free shared memory, so a sweep's trials take turns in one buffer. */
   private share(trial: Trial): SharedTrial {
-    let shared = this.sharedTrials.get(trial);
-    if (shared === undefined) {
-      const serialised = serialize(trial);
-      const bytes = new Uint8Array(new SharedArrayBuffer(serialised.length));
-      bytes.set(serialised);
-      shared = { trial, id: ++this.lastId, bytes, batchRuns: 1 };
-      this.sharedTrials.set(trial, shared);
-    }
-    return shared;
+    if (this.latest?.trial === trial) return this.latest;
+    const serialised = serialize(trial);
+    const spare = this.playing === 0 ? this.latest?.bytes.buffer : undefined;
+    const fits = spare !== undefined && spare.byteLength >= serialised.length;
+    const buffer = fits ? spare : new SharedArrayBuffer(Math.ceil(1.25 * serialised.length));
+    const bytes = new Uint8Array(buffer, 0, serialised.length);
+    bytes.set(serialised);
+    this.latest = { trial, id: ++this.lastId, bytes, batchRuns: 1 };
+    return this.latest;
   }
 
   private async playBatch(shared: SharedTrial, range: Range, over: AbortSignal): Promise<Batch> {

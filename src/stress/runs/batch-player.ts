@@ -58,8 +58,7 @@ export class BatchPlayer {
     const { trial, beacon } = this.context;
     const everyRun = trial.invariants === "all";
     const finals = metrics.map(({ name }) => sum.final(name));
-    const values = new Float64Array(metrics.length);
-    const columns = trial.rows?.metrics.map((wanted) => metrics.findIndex(({ name }) => name === wanted)) ?? [];
+    const columns = trial.rows?.metrics.map((wanted) => metrics.find(({ name }) => name === wanted)) ?? [];
     const seriesRuns = trial.series?.runs ?? 0;
     for (let index = from; index < to; index++) {
       beacon[BEACON_RUN] = index - from;
@@ -74,11 +73,8 @@ export class BatchPlayer {
       sum.addRun(index, outcome, ticks, log.low, log.high);
       if (violation !== undefined) sum.addBroken({ ...violation, count: 1, run: index });
       rows?.add(index, seed, outcome, ticks, log.digest());
-      for (let at = 0; at < metrics.length; at++) {
-        values[at] = measure(run, metrics[at].name, metrics[at].read);
-        finals[at].add(values[at]);
-      }
-      if (columns.length > 0) rows?.addMetrics(columns.map((at) => values[at] ?? Number.NaN));
+      for (let at = 0; at < metrics.length; at++) finals[at].add(measure(run, metrics[at].name, metrics[at].read));
+      if (columns.length > 0) rows?.addMetrics(columns.map((own) => (own ? measure(run, own.name, own.read) : NaN)));
     }
     // One run tells for all: if it drew nothing, no seed could have made it go another way.
     sum.chance = Boolean(this.varies || runner.isUnpredictable || this.run?.dice.used || this.run?.source.usedDice);
