@@ -32,6 +32,26 @@ test("shards of version 1 merge into the summary of the whole, in any order", ()
   expect(merged(TEXTS[1], TEXTS[0]).map(untimed)).toMatchObject([untimed(WHOLE)]);
 });
 
+test("a shard of version 1 merges with one made today, and the metrics say how many runs they cover", async () => {
+  const board = ["--set", "width=4", "--set", "height=2"];
+  const [today] = await warrenJson([
+    "stress",
+    "race",
+    ...board,
+    "--seed",
+    1,
+    "--runs",
+    20,
+    "--shard",
+    "2/2",
+    "--workers",
+    1,
+  ]);
+  const [summary] = merged(TEXTS[0], JSON.stringify(today));
+  expect(summary).toMatchObject(untimed(WHOLE));
+  expect(summary.metrics.eliminations).toEqual({ ...today.metrics.eliminations, runs: 10 });
+});
+
 test("the shards of a sweep merge into a summary for each combination", async () => {
   const args = ["stress", "race", "--seed", 5, "--runs", 101, "--sweep", "carrots=1,3"];
   const [whole, ...shards] = await Promise.all(
@@ -58,7 +78,7 @@ test.each([
   ["another seed", () => [TEXTS[0], TEXTS[1].replaceAll('"seed":1,', '"seed":2,')], "--seed 2, not 1"],
   ["another scenario", () => [TEXTS[0], TEXTS[1].replace('"scenarios":"', '"scenarios":"0')], "another scenario"],
   ["other code", () => [TEXTS[0], TEXTS[1].replace('"code":""', '"code":"1"')], "other code given to --load"],
-  ["another version", () => [TEXTS[0], TEXTS[1].replace('"warren":"', '"warren":"9')], "made with Warren 9"],
+  ["other counters", () => [TEXTS[0], TEXTS[1].replaceAll('"name":"', '"name":"x')], "counts other things"],
   ["a newer format", () => [TEXTS[0].replace('"version":1', '"version":2')], "needs a newer Warren"],
   ["a renumbered shard", () => [TEXTS[0], TEXTS[0].replace('"index":1', '"index":2')], "not this shard's"],
   [

@@ -89,12 +89,22 @@ export function mergeShards(
       const line = `line ${part + 1} of the ${first.parts} that it prints`;
       throw new InputError(`Shard ${before + 1}/${first.of} is not whole: ${line} is missing. Run it again.`);
     });
+    const odd = own.find(({ legend }) => layoutOf(legend) !== layoutOf(own[0].legend));
+    if (odd)
+      throw new InputError(
+        `${odd.place} (Warren ${odd.warren}) counts other things than ${own[0].place} (Warren ${own[0].warren}).`,
+      );
     const totals = Accumulator.of(own.map(({ result }) => result.totals)).totals();
     const elapsedMs = own.reduce((sum, { result }) => sum + result.elapsedMs, 0);
     summaries.push(summarise(own[0].legend, { totals, elapsedMs }, first.identity.runs));
     onSeries?.(summaries[part], seriesOf(totals));
   }
   return summaries;
+}
+
+/** Shards from two versions of Warren merge as long as their counts lie in the same places. */
+function layoutOf({ tallies }: Shard["legend"]): string {
+  return tallies.map(({ name, labels, size = labels.length }) => `${name} ${size}`).join();
 }
 
 function holdsItsOwnRuns(shard: Shard): boolean {
@@ -108,7 +118,6 @@ function holdsItsOwnRuns(shard: Shard): boolean {
 
 function checkMatch(shard: PlacedShard, first: PlacedShard): void {
   const made =
-    (shard.warren === first.warren ? undefined : `Warren ${shard.warren}, not ${first.warren}`) ??
     difference(shard.identity, first.identity) ??
     (shard.of === first.of ? undefined : `${shard.of} shards, not ${first.of}`);
   if (made !== undefined)
