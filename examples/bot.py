@@ -19,12 +19,13 @@ for line in sys.stdin:
     else:
         lairs = (lairs - set(near) - {room}) or set(range(1, 21))
 
-    def cost(to):
+    costs = {}
+    for to in near:
         danger = (to not in pitless) + ("stench" in warnings and to in lairs)
-        return 6 * danger + visits.get(to, 0)  # Safe rooms first, until they have grown stale.
+        costs[to] = 6 * danger + visits.get(to, 0)  # Safe rooms first, until they have grown stale.
 
-    best = min(near, key=cost)
-    if len(lairs) == 1 or (len(lairs) <= 3 and cost(best) >= 6):
+    best = min(costs, key=costs.get)
+    if len(lairs) == 1 or (len(lairs) <= 3 and costs[best] >= 6):
         print("g", min(lairs), flush=True)  # Naming its room wins. Without the flush, Warren would wait in vain.
     else:
         print("m", best, flush=True)

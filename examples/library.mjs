@@ -1,7 +1,7 @@
 // Warren as a library:
 //
 //   node examples/library.mjs
-import { loadScenario, start, stress, watch } from "warren-sim";
+import { experiment, loadScenario, start, stress, watch } from "warren-sim";
 
 // Step: play the first move of the tutorial.
 const run = await start(await loadScenario("tutorial"), { human: true });
@@ -12,8 +12,12 @@ for await (const { tick, outcome } of watch(await loadScenario("race"), { seed: 
   if (outcome !== null) console.log(`${outcome} wins in tick ${tick}.`);
 }
 
-// Stress: what are two more lives worth?
-for (const lives of [3, 5]) {
-  const { outcomes } = await stress(await loadScenario("prison", { set: { lives } }), { runs: 500, seed: 1 });
-  console.log(`With ${lives} lives, the planner wins ${outcomes.won.count} of 500.`);
+// Stress: how often does Marvin win?
+const { outcomes } = await stress(await loadScenario("race"), { runs: 500, seed: 1 });
+console.log(`Marvin wins ${outcomes.M.count} of 500.`);
+
+// Experiment: what are two more lives worth?
+const prison = await loadScenario("prison");
+for await (const { options, outcomes } of experiment(prison, { runs: 500, seed: 1, sweep: { lives: [3, 5] } })) {
+  console.log(`With ${options.lives} lives, the planner wins ${outcomes.won.count} of 500.`);
 }

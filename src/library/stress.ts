@@ -39,6 +39,8 @@ export interface StressOptions {
   /** Stops the test, which then gives the summary so far. */
   readonly signal?: AbortSignal;
   onProgress?(done: number, total: number): void;
+  /** Gets the remarks that the command prints on standard error. */
+  onNote?(text: string): void;
   /** Called for each run, in order. If it returns a promise, the test waits for it. */
   onRow?(row: Row): unknown;
 }
@@ -81,6 +83,7 @@ export async function* experiment(
     metrics: options.metrics && [options.metrics].flat(),
     series: options.series ? "all" : undefined,
     sweep: Object.entries(options.sweep ?? {}).map(([name, values]) => `${name}=${sweepText(values)}`),
+    onNote: options.onNote,
     onProgress: (done, total) => options.onProgress?.(done, total),
     onRows:
       onRow &&

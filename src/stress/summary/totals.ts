@@ -46,7 +46,7 @@ export class Accumulator {
   chance = false;
   /** In a typed array, because a field that holds 32 bits may cost an allocation. */
   private readonly digest = new Int32Array(2);
-  private readonly lengths = new Map<string, Map<number, { runs: number; first: number }>>();
+  private readonly lengths = new Map<string, { runs: number; first: number }[]>();
   private readonly tallies = new Map<number, number>();
   private readonly broken = new Map<string, BrokenRuns>();
   private readonly counters = new Map<string, number>();
@@ -112,7 +112,8 @@ export class Accumulator {
   totals(): Totals {
     const lengths: Length[] = [];
     for (const [outcome, byTicks] of this.lengths) {
-      for (const [ticks, { runs, first }] of byTicks) lengths.push([outcome, ticks, runs, first]);
+      for (const [ticks, { runs, first }] of Object.entries(byTicks))
+        lengths.push([outcome, Number(ticks), runs, first]);
     }
     return {
       runs: this.runs,
@@ -132,11 +133,11 @@ export class Accumulator {
   private addLength(outcome: string, ticks: number, runs: number, first: number): void {
     let byTicks = this.lengths.get(outcome);
     if (byTicks === undefined) {
-      byTicks = new Map();
+      byTicks = [];
       this.lengths.set(outcome, byTicks);
     }
-    const known = byTicks.get(ticks);
-    if (known === undefined) byTicks.set(ticks, { runs, first });
+    const known = byTicks[ticks];
+    if (known === undefined) byTicks[ticks] = { runs, first };
     else {
       known.runs += runs;
       if (first < known.first) known.first = first;
