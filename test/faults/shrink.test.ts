@@ -55,7 +55,7 @@ test("the recording overwrites nothing, and is not saved twice", async () => {
 
 test("when the rules hang in a smaller world, the run is saved as it was", async () => {
   const options = { cwd: leakyPrison()(), env: { SPIN_WHEN_SMALL: "1" } };
-  const [{ shrunk }] = await warrenJson([...STRESS, "--patience", 2], { ...options, status: 1 });
+  const [{ shrunk }] = await warrenJson([...STRESS, "--patience", 1], { ...options, status: 1 });
   expect(shrunk).toMatchObject({ invariant: RULE, ...shrunk.from });
   await expectReplayToBreak(shrunk, options);
 });

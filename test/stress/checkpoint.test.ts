@@ -47,6 +47,8 @@ test("a checkpoint of another test, or with other rows, is refused and left as i
     [["--runs", 60], "--runs 50, not 60"],
     [["--set", "width=6"], "another scenario, or other --set"],
     [["--invariants", "all"], "--invariants sampled, not all"],
+    [["--metrics", "all"], "no --metrics"],
+    [["--series", file("series.csv")], "no --series"],
     [["--out", other], "does not hold the rows"],
     [["--checkpoint", other], "not a whole checkpoint"],
   ];
@@ -59,6 +61,23 @@ test("a checkpoint of another test, or with other rows, is refused and left as i
 test("a checkpoint of version 1 is read", () => {
   const checkpoint = readCheckpoint(FIXTURE);
   expect(checkpoint).toMatchObject({ identity: { seed: 1, runs: 12 }, out: "csv", parts: [{ totals: { runs: 12 } }] });
+});
+
+test("a checkpoint that version 0.1.0 left halfway ends with the summary and rows of an unbroken test", async () => {
+  const file = scratch();
+  const [saved, rows] = ["json", "csv"].map((ending) =>
+    file(`halfway.${ending}`, readFileSync(`test/fixtures/stress/halfway-v1.${ending}`)),
+  );
+  const test = ["stress", "prison", "--runs", 40, "--sweep", "lives=1,2", "--workers", 1];
+  const resumed = await warrenJson([...test, "--checkpoint", saved, "--out", rows]);
+  const unbroken = await warrenJson([...test, "--seed", 1, "--out", file("unbroken.csv")]);
+  const unmeasured = ({ metrics: _, ...summary }) => untimed(summary);
+  expect(resumed.map(unmeasured)).toEqual(unbroken.map(unmeasured));
+  expect(readFileSync(rows, "utf8")).toBe(readFileSync(file("unbroken.csv"), "utf8"));
+  expect(resumed.map(({ metrics }) => metrics.catches.runs)).toEqual([
+    40 - readCheckpoint("test/fixtures/stress/halfway-v1.json").parts[0].totals.runs,
+    undefined,
+  ]);
 });
 
 test.each([

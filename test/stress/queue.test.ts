@@ -2,6 +2,7 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:net";
+import { createServer as createTlsServer } from "node:tls";
 import { Redis } from "ioredis";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { mismatch, queueName } from "../../src/stress/queue/protocol.js";
@@ -21,10 +22,10 @@ async function silentServer() {
 }
 
 /** A Redis of this test's own. `keys` lists those that match. */
-async function startRedis() {
+async function startRedis(...settings) {
   const { server, port } = await silentServer();
   await new Promise((closed) => server.close(closed));
-  const args = ["--bind", "127.0.0.1", "--port", String(port), "--save", "", "--requirepass", PASSWORD];
+  const args = ["--bind", "127.0.0.1", "--port", String(port), "--save", "", "--requirepass", PASSWORD, ...settings];
   const child = spawn("redis-server", args, { cwd: scratch()() });
   onTestFinished(() => void child.kill("SIGKILL"));
   let log = "";
@@ -48,7 +49,7 @@ describe.skipIf(noRedis)("a queue", () => {
   test("gives the digest of one process and of 3 merged shards, from 2 workers of which one is killed", async () => {
     const { client, queue } = await startRedis();
     const file = scratch();
-    const args = ["stress", "race", "--seed", 1, "--runs", 3000, "--workers", 1, ...PLANTED];
+    const args = ["stress", "race", "--seed", 1, "--runs", 3000, "--workers", 1, "--metrics", "all", ...PLANTED];
     const worker = ["worker", ...queue, ...PLANTED, "--workers", 1, "--patience", 100];
     const queued = warrenJson([...args, ...queue, ...PATIENT, "--out", file("queued.csv")]);
     // This one finishes some jobs and then sticks, so it is sure to be killed with a job in hand.
@@ -113,6 +114,46 @@ describe.skipIf(noRedis)("a queue", () => {
     expect(await leftovers(client)).toEqual([]);
   });
 
+  test("keeps equal tests apart: Ctrl-C on one leaves the other whole, and drawn seeds differ", async () => {
+    const { client, queue } = await startRedis();
+    const args = ["stress", "race", "--runs", 16, ...queue, ...PATIENT, "--json"];
+    const tests = [["--seed", 1], ["--seed", 1], [], []].map((seed) => start([...args, ...seed]));
+    await until(
+      async () =>
+        (await client.keys("warren:trial:*")).length === 4 &&
+        (await client.llen((await client.keys("*:wait"))[0])) === 64,
+    );
+    tests[0].child.kill("SIGINT");
+    expect((await tests[0].done).status).toBe(130);
+    start(["worker", ...queue, "--workers", 1]);
+    const summaries = (await Promise.all(tests.slice(1).map(({ done }) => done))).flatMap(({ stdout }) =>
+      jsonLines(stdout),
+    );
+    expect(summaries.map(({ runs }) => runs)).toEqual([16, 16, 16]);
+    expect(new Set(summaries.map(({ seed }) => seed)).size).toBe(3);
+  });
+
+  test("says once which rights its user lacks, also when they are taken away later", async () => {
+    const { client, port } = await startRedis("--maxmemory-policy", "allkeys-lru");
+    const args = ["worker", "--queue", `redis://lab:word@127.0.0.1:${port}`, "--workers", 1];
+    const allow = (rights) => client.acl("SETUSER", "lab", "reset", "on", ">word", ...rights.split(" "));
+    const needed = "~warren:* +@all -@dangerous +info";
+    const refusal = /^warren: Cannot use Redis at .* needs the rights "~warren:.*\n$/m;
+    for (const rights of ["~* +@all -@dangerous", "~* +@all -@scripting", "~other:* +@all", "~* +@all -@sortedset"]) {
+      await allow(rights);
+      const { status, stderr } = await warren(args);
+      expect([status, stderr.match(/Cannot use/g)?.length, stderr]).toEqual([2, 1, expect.stringMatching(refusal)]);
+    }
+    await allow(needed);
+    const worker = start(args);
+    expect(await warrenJson(["stress", "race", "--runs", 3, ...args.slice(1, 3), ...PATIENT])).toMatchObject([
+      { runs: 3 },
+    ]);
+    await client.acl("SETUSER", "lab", "-@scripting");
+    const { status, stderr } = await worker.done;
+    expect([status, stderr.match(/policy/gi).length, stderr]).toEqual([2, 1, expect.stringMatching(refusal)]);
+  });
+
   test("says when its password is wrong", async () => {
     const { port } = await startRedis();
     const { status, stderr } = await warren(["worker", "--queue", `redis://:guess@127.0.0.1:${port}`]);
@@ -121,6 +162,35 @@ describe.skipIf(noRedis)("a queue", () => {
       `warren: Cannot reach Redis at redis://127.0.0.1:${port}: it refuses the user or the password.\n`,
     ]);
   });
+});
+
+test.each([
+  ["redis_version:4.0.14", "it is version 4.0.14, and Warren needs 5 or later"],
+  ["redis_version:7.2.0\r\ncluster_enabled:1", "it is in cluster mode, and Warren needs a single server"],
+])("a Redis that says %j is refused", async (info, why) => {
+  const { server, port } = await silentServer();
+  const replies = { info: `$${info.length}\r\n${info}\r\n`, hello: "-ERR unknown command 'hello'\r\n" };
+  server.on("connection", (socket) =>
+    socket.on("data", (data) => {
+      for (const [, name] of String(data).matchAll(/\*\d+\r\n\$\d+\r\n(\w+)/g))
+        socket.write(replies[name.toLowerCase()] ?? "+OK\r\n");
+    }),
+  );
+  const { status, stderr } = await warren(["worker", "--queue", `redis://127.0.0.1:${port}`]);
+  expect([status, stderr]).toEqual([2, `warren: Cannot use Redis at redis://127.0.0.1:${port}: ${why}.\n`]);
+});
+
+test("rediss:// names its host in the handshake", async () => {
+  const names = [];
+  const SNICallback = (name, done) => {
+    names.push(name);
+    done(new Error("There is no certificate."));
+  };
+  const server = createTlsServer({ SNICallback }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  onTestFinished(() => void server.close());
+  const { status } = await warren(["worker", "--queue", `rediss://localhost:${server.address().port}`]);
+  expect([status, names]).toEqual([2, ["localhost"]]);
 });
 
 test("a worker of another version has another queue", () => {

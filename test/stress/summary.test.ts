@@ -137,6 +137,22 @@ describe("a sweep", () => {
   });
 
   test.each([
+    ["0.1..0.5:0.1", [0.1, 0.2, 0.3, 0.4, 0.5]],
+    ["100..0:50,-.5..-0.2:.25", [100, 50, 0, -0.5, -0.25]],
+    ["0..0.0000002:0.0000001", [0, 1e-7, 2e-7]],
+    ['.2,yard,"hall, east","7"', [0.2, "yard", "hall, east", "7"]],
+  ])("reads %s", (list, expected) => {
+    const all = combinations([`x=${list}`], []);
+    expect(all.map(({ values }) => values.x)).toEqual(expected);
+    expect(all.flatMap(({ swept }) => swept).join()).not.toMatch(/e-|\.\d*0\b/);
+  });
+
+  test.each([
+    [["x=.2,0.2"], "is there twice"],
+    [['x=yard,"yard"'], "is there twice"],
+    [["x=0.1..0.5"], "needs a step"],
+    [["x=1..5:0"], "needs a step"],
+    [["=1,2"], "needs name=a,b,c"],
     [["lives"], "needs name=a,b,c"],
     [["lives=1,,2"], "needs name=a,b,c"],
     [["lives=1..3,2"], "is there twice"],

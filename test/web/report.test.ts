@@ -1,14 +1,14 @@
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { percent } from "../../src/web/report/figures.js";
-import { scratch, warrenJson } from "../support/warren.js";
+import { scratch, warren, warrenJson } from "../support/warren.js";
 import { inChromium, openPage } from "./chromium.js";
 import { MARKUP, smallMaze } from "./worlds.js";
 
-async function report(args) {
+async function report(args, options = {}) {
   const file = scratch()("report.html");
   const summaries = await warrenJson(["stress", ...args, "--seed", 1, "--workers", 1, "--report", file]);
-  return { summaries, page: await openPage(pathToFileURL(file).href, { javaScriptEnabled: false }) };
+  return { summaries, page: await openPage(pathToFileURL(file).href, { javaScriptEnabled: false, ...options }) };
 }
 
 test("a rate that is nearly none or nearly all is not rounded to either", () => {
@@ -17,7 +17,7 @@ test("a rate that is nearly none or nearly all is not rounded to either", () => 
 
 inChromium("the stress report", () => {
   test("it shows the summary's rates, lengths, heat and commands, with no script", async () => {
-    const { summaries, page } = await report(["prison", "--runs", 200]);
+    const { summaries, page } = await report(["prison", "--runs", 200, "--set", "lives=4"]);
     const [{ outcomes, lengths, tallies }] = summaries;
     const { rate, low, high, count } = outcomes.won;
     const row = page.getByRole("row").filter({ has: page.getByRole("rowheader", { name: "won", exact: true }) });
@@ -37,6 +37,8 @@ inChromium("the stress report", () => {
         percent(counts[0].count / total),
       );
     }
+    expect(await page.locator("h1").textContent()).toBe("prison with lives=4");
+    expect(await page.getByLabel("“catches” by tick").locator(".band").count()).toBe(1);
     expect(await page.locator("script").count()).toBe(0);
   });
 
@@ -46,6 +48,30 @@ inChromium("the stress report", () => {
     expect(await chart.locator(".series").count()).toBe(2);
     expect(await chart.locator(".marker").count()).toBe(6);
     expect(await page.locator(".comparison tbody tr").count()).toBe(6);
+    expect(await page.getByLabel("Final “eliminations” by carrots").locator(".marker").count()).toBe(6);
+  });
+
+  test("every swept room is named, and nothing is cut off on a phone", async () => {
+    const rooms = "cell,cell block,showers,laundry,cellar,dungeon,stairwell,canteen,kitchen,pantry,library,chapel";
+    const args = ["prison", "--runs", 2, "--sweep", `creatures.warden.room=${rooms}`];
+    const { page } = await report(args, { viewport: { width: 390, height: 800 } });
+    expect((await page.getByLabel("Mean ticks by").locator(".mark").allTextContents()).join()).toBe(rooms);
+    const { x, width } = await page.locator(".comparison").boundingBox();
+    expect(x + width).toBeLessThan(390);
+  });
+
+  test("a long sweep has sections for its first combinations only", async () => {
+    const { page } = await report(["race", "--runs", 1, "--sweep", "maxTicks=1..60"]);
+    expect([await page.locator("article").count(), await page.locator(".comparison tbody tr").count()]).toEqual([
+      50, 60,
+    ]);
+    expect(await page.getByLabel("Mean ticks by").locator(".band").count()).toBe(1);
+  });
+
+  test("the busiest room of a large maze can be seen", async () => {
+    const world = scratch()("large.txt", (await warren(["generate", "maze", "--rooms", 600, "--seed", 1])).stdout);
+    const { page } = await report([world, "--runs", 1, "--set", "maxTicks=30"]);
+    expect((await page.locator(".spot").first().boundingBox()).width).toBeGreaterThan(12);
   });
 
   test("names that look like markup stay text", async () => {
