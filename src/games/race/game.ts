@@ -44,4 +44,5 @@ export const game: Game<Setup, World, RaceEvent> = {
   tallies,
   shrink,
   analysis: async () => (await import("./solver/analysis.js")).analysis,
+  learning: async () => (await import("./learning.js")).learning,
 };
