@@ -60,6 +60,7 @@ export interface Landmark {
   readonly name: string;
   readonly kind: Token["kind"] | "exit" | "place";
   readonly place: number;
+  readonly at?: Place["at"];
   readonly creature?: number;
 }
 
@@ -152,6 +153,8 @@ export interface Bounds {
   readonly events?: readonly GameEvent[];
   /** Asks for `found`: the things whose names hold this text, which is in lower case. With "", the chief ones. */
   readonly search?: string;
+  /** For an overview: places from all over the world will do better than a neighbourhood, if they have positions. */
+  readonly scattered?: boolean;
 }
 
 /** Every action in a scene, each command once. */

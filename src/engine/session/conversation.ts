@@ -10,6 +10,9 @@ import type { Report } from "./stage.js";
 
 export const MAX_COMMAND_LENGTH: number = 64 * 1024;
 
+/** In a game's help: a line about `save`, or its place in a list. */
+const OFFER_TO_SAVE = /^ *save FILE\b.*\n|(,| or) save FILE\b/gm;
+
 /** What came of a typed line. */
 export interface Response {
   /** Absent for a blank line, a question, and a move that was held. */
@@ -51,6 +54,11 @@ export class Conversation {
     return this.unfinished?.prompt ?? run.game.commands.prompt?.(run.number) ?? "> ";
   }
 
+  /** The start of a command that waits for its answers. */
+  get unfinishedLine(): string | undefined {
+    return this.unfinished?.line;
+  }
+
   dropQuestion(): void {
     this.unfinished = undefined;
   }
@@ -69,6 +77,7 @@ export class Conversation {
     if (common !== undefined) return common;
     if (session.run.outcome !== null)
       return this.refusal(line, "The game is over. `undo` or `restart` takes it up again.");
+    if (session.isBroken) return this.refusal(line, "The run cannot go on from a broken invariant.");
     const reply = this.interpret(line.toLowerCase());
     if (reply.rest !== undefined && !this.allowed.chaining) {
       this.dropQuestion();
@@ -95,9 +104,11 @@ export class Conversation {
         return {};
       case "refusal":
         return { report: session.report(line, false, said(reply.text)) };
-      case "query":
+      case "query": {
         if (reply.assists) session.markAssisted();
-        return { report: session.report(line, true, said(reply.text)), pauses: reply.pauses };
+        const text = session.remote ? reply.text.replace(OFFER_TO_SAVE, "") : reply.text;
+        return { report: session.report(line, true, said(text)), pauses: reply.pauses };
+      }
       case "edit":
         session.markAssisted();
         return this.make(line, { kind: "edit", values: reply.values });
@@ -152,7 +163,8 @@ export class Conversation {
     const { session } = this;
     const { files } = this.allowed;
     const path = file.replace(/^(["'])(.*)\1$/, "$2");
-    if (files === undefined) return this.refusal(line, "A game cannot be saved to a file from here.");
+    if (files === undefined)
+      return this.refusal(line, "A game cannot be saved to a file from here. Download its recording instead.");
     if (path === "") return this.refusal(line, "Save to which file? Try `save my-game.jsonl`.");
     try {
       const command = await files.saveRecording(path, (write) => session.export(write));

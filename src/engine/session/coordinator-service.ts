@@ -1,8 +1,11 @@
 import type { Game } from "../../core/game.js";
 import { behaviourNames, behavioursIn } from "../behaviours/compile.js";
 import type { Violation } from "../failures.js";
+import type { Recording } from "../history/recording.js";
+import type { Step } from "../history/step.js";
 import type { GameLoader, Host } from "../host.js";
 import { localRun } from "../local-run.js";
+import { writeSeries } from "../metrics.js";
 import { Run } from "../run.js";
 import type { ColumnSet } from "../state/column-store.js";
 import { threadedRun } from "../threaded-run.js";
@@ -12,8 +15,10 @@ import { WorkerSource } from "../threads/worker-source.js";
 import { Conversation, type Response } from "./conversation.js";
 import { packed } from "./packed-report.js";
 import type { RunPlan } from "./plan.js";
+import { witnessed } from "./reporter.js";
+import { labelOf, retell, toldTick } from "./retelling.js";
 import { Session, type SessionOptions } from "./session.js";
-import type { LockSpan, Report } from "./stage.js";
+import type { LockSpan, PageReport } from "./stage.js";
 
 /** One call plays no longer than this, so that the main thread can steer between calls. */
 const TURN_MS = 40;
@@ -25,6 +30,10 @@ export interface RunStatus {
   readonly lastTick: number;
   readonly outcome: string | null;
   readonly prompt: string | null;
+  readonly unfinished: string | undefined;
+  readonly assisted: boolean;
+  /** Whether the player still has moves to make. */
+  readonly playerIsIn: boolean;
   readonly canTick: boolean;
   readonly inThePast: boolean;
   readonly finished: boolean;
@@ -33,7 +42,7 @@ export interface RunStatus {
 
 /** The answer to every call. */
 export interface Progress extends Omit<Response, "report"> {
-  readonly reports: readonly Report[];
+  readonly reports: readonly PageReport[];
   readonly status: RunStatus;
   readonly spans: readonly LockSpan[];
 }
@@ -57,20 +66,28 @@ export class CoordinatorService {
     private readonly beacon: Int32Array = newBeacon(),
   ) {}
 
+  /** It may be called again, for another game. */
   async open(plan: RunPlan): Promise<Opening> {
+    await this.group?.close();
     const { host, beacon } = this;
-    const { recordTo } = plan;
+    const { recordTo, seriesTo } = plan;
     const run = this.runFor(await this.loadGame(plan.address), plan);
     const record = recordTo && ((line: string) => host.files?.append(recordTo, line));
     this.packs = plan.packsReports === true;
     this.session = new Session(host, run, { ...plan, record });
     this.conversation = new Conversation(this.session, { files: plan.remote ? undefined : host.files, chaining: true });
+    const addToSeries = seriesTo && writeSeries(run, plan.seed, (rows) => host.files?.append(seriesTo, rows));
     // Steps that never wait never give the pulse's timer a turn.
     this.session.history.onStep = () => {
+      addToSeries?.();
       beacon[BEACON_PULSE]++;
       beacon[BEACON_TICK] = run.number + 1;
     };
-    const progress = this.progress([await this.session.open()]);
+    const first = await this.session.open();
+    const { position } = this.session.history;
+    const story = plan.remote && position > 0 ? await retell(this.session, position) : [];
+    const opening = story.length > 0 ? { ...first, ...this.jump() } : { ...first, opens: true };
+    const progress = this.progress([...story, plan.remote ? opening : first]);
     beacon[BEACON_TICK] = run.number + 1;
     const threads = this.group && { workers: this.group.size, lock: this.group.lock.words };
     return { ...progress, columns: run.columns.byName, threads };
@@ -83,30 +100,40 @@ export class CoordinatorService {
   }
 
   async submit(line: string, holdMoves: boolean): Promise<Progress> {
+    const label = this.conversation.unfinishedLine === undefined ? labelOf(this.session, line) : undefined;
     const { report, ...response } = await this.conversation.answer(line, holdMoves);
-    return { ...this.progress(report === undefined ? [] : [report]), ...response };
+    return { ...this.progress(report === undefined ? [] : [label ? { ...report, label } : report]), ...response };
+  }
+
+  dropQuestion(): Progress {
+    this.conversation.dropQuestion();
+    return this.progress([]);
   }
 
   /** Plays on to `untilTick`, or for one turn. When `quiet`, only the run's last step is reported. */
   async advance(untilTick: number, stopTick: number, quiet: boolean): Promise<Progress> {
     const { session } = this;
     const { run, history } = session;
-    const reports: Report[] = [];
+    const reports: PageReport[] = [];
     const deadline = performance.now() + TURN_MS;
     // An edit or a quit belongs to the tick before it.
     const due = (tick: number): boolean =>
       session.canTick && (run.number < tick || (session.inThePast && history.moveAt(history.position).kind !== "tick"));
     while (due(untilTick)) {
-      const step = await session.tick();
-      if (!quiet || !due(stopTick)) reports.push(session.reportStep(step));
+      const step = quiet ? await session.tick() : undefined;
+      if (step === undefined) reports.push(await toldTick(session));
+      else if (!due(stopTick)) reports.push(session.reportStep(step));
       if (performance.now() >= deadline && history.moveAt(history.position).kind === "tick") break;
     }
     return this.progress(reports);
   }
 
-  async seek(tick: number): Promise<Progress> {
+  async seek(tick: number, retells: boolean): Promise<Progress> {
+    const { session } = this;
     this.conversation.dropQuestion();
-    return this.progress([await this.session.seek(tick)]);
+    const story = retells ? await retell(session, session.positionOf(tick)) : [];
+    const report = await session.seek(tick);
+    return this.progress([...story, session.remote ? { ...report, ...this.jump() } : report]);
   }
 
   async fork(): Promise<Progress> {
@@ -117,11 +144,20 @@ export class CoordinatorService {
     return this.session.recording();
   }
 
+  /** The least from which the run can be played again. Unlike a recording, it costs nothing to make. */
+  savedGame(): Pick<Recording, "steps" | "assistedAt"> {
+    return { steps: this.session.history.moves() as Step[], assistedAt: this.session.assistedAt };
+  }
+
+  private jump(): Pick<PageReport, "past" | "events"> {
+    return { past: "jumped", events: witnessed(this.session.run, this.session) };
+  }
+
   private runFor(game: Game, plan: RunPlan): Run {
     const { scenario, engine, mode } = plan;
     const cast = game.cast(scenario.setup);
     if (this.host.threads !== undefined) {
-      keepPulsing(this.beacon);
+      if (this.group === undefined) keepPulsing(this.beacon);
       this.group = new WorkerGroup(this.host.threads, cast, plan);
       return threadedRun(game, scenario, this.group);
     }
@@ -130,13 +166,14 @@ export class CoordinatorService {
     return lacksOne ? new Run(game, scenario) : localRun(game, scenario, engine);
   }
 
-  private progress(reports: readonly Report[]): Progress {
-    const { mode, lastTick, canTick, inThePast, finished, violation, run } = this.session;
+  private progress(reports: readonly PageReport[]): Progress {
+    const { mode, lastTick, canTick, inThePast, finished, violation, assisted, run } = this.session;
     const { number: tick, outcome } = run;
-    const { prompt } = this.conversation;
+    const { prompt, unfinishedLine: unfinished } = this.conversation;
     // A threaded run has done this under the lock.
     if (this.group === undefined) run.publish();
-    const status = { mode, tick, lastTick, outcome, prompt, canTick, inThePast, finished, violation };
+    const where = { mode, tick, lastTick, outcome, canTick, inThePast, finished, violation };
+    const status = { ...where, prompt, unfinished, assisted, playerIsIn: run.isIn() };
     return { reports: this.packs ? reports.map(packed) : reports, status, spans: this.group?.spans.splice(0) ?? [] };
   }
 }

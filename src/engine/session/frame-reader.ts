@@ -1,7 +1,7 @@
 import { COMMON_COMMANDS } from "../../core/commands.js";
 import { RunFailure } from "../../core/errors.js";
 import type { Game } from "../../core/game.js";
-import type { Action, Bounds, Scene } from "../../core/scene.js";
+import type { Bounds, Link, Place, Scene, Token } from "../../core/scene.js";
 import { behaviourNames, type CompiledBehaviour, compileBehaviour } from "../behaviours/compile.js";
 import { diagramOf } from "../behaviours/diagram.js";
 import { Run } from "../run.js";
@@ -10,11 +10,20 @@ import { LockTimer, workerLane } from "../threads/lock-trace.js";
 import { workerOf } from "../threads/mailbox.js";
 import type { Opening } from "./coordinator-service.js";
 import type { RunPlan } from "./plan.js";
-import type { Diagram, Frame, Inspection, LockSpan } from "./stage.js";
+import type { Diagram, Frame, Inspection, LockSpan, Report } from "./stage.js";
 
 /** A view would rather show the last frame again than wait longer for the lock. */
 const FRAME_WAIT_MS = 100;
 const FIRST_FRAME_WAIT_MS = 30_000;
+
+/** Who is looking, and what they were last told. */
+export interface Outlook {
+  readonly human: boolean;
+  readonly revealed: boolean;
+  /** The world is passing through old ticks that nobody asked to see. */
+  readonly travelling: boolean;
+  readonly news?: Pick<Report, "tick" | "events">;
+}
 
 /** The viewer's side of the shared world. It only reads, and only under the read lock. */
 export class FrameReader {
@@ -37,16 +46,20 @@ export class FrameReader {
     this.timer = plan.traceOriginMs === undefined ? undefined : new LockTimer("viewer", "read", plan.traceOriginMs);
   }
 
-  /** While `travelling`, the world is passing through old ticks that nobody asked to see. */
-  frame(bounds: Bounds, { human, revealed, travelling }: Record<"human" | "revealed" | "travelling", boolean>): Frame {
+  frame(bounds: Bounds, outlook: Outlook): Frame {
+    const { revealed, travelling } = outlook;
     const stale = this.last?.revealed === revealed ? this.last.frame : undefined;
     if (stale !== undefined && travelling) return stale;
     const frame =
-      this.read(stale === undefined ? FIRST_FRAME_WAIT_MS : FRAME_WAIT_MS, () => this.build(bounds, human, revealed)) ??
-      stale;
+      this.read(stale === undefined ? FIRST_FRAME_WAIT_MS : FRAME_WAIT_MS, () => this.build(bounds, outlook)) ?? stale;
     if (frame === undefined) throw new RunFailure("The coordinator never gave up the write lock.");
     this.last = { frame, revealed };
     return frame;
+  }
+
+  survey(bounds: Bounds, { revealed, travelling }: Outlook): Scene | undefined {
+    const look = (): Scene => this.game.telling.scene(this.run.world, revealed ? "spectator" : "player", bounds);
+    return travelling ? undefined : this.read(FRAME_WAIT_MS, look);
   }
 
   diagram(behaviour: string): Diagram | undefined {
@@ -60,9 +73,8 @@ export class FrameReader {
     const legal = (): string[] => commands.legal(world, player).map((intent) => commands.spell(world, player, intent));
     const own = this.read(FRAME_WAIT_MS, () => (this.run.isIn() ? (commands.completions?.(world) ?? legal()) : []));
     const start = line.trimStart().toLowerCase();
-    return [...new Set([...(own ?? []), ...COMMON_COMMANDS])].filter((command) =>
-      command.toLowerCase().startsWith(start),
-    );
+    const common = COMMON_COMMANDS.filter((command) => command !== "save" || !this.plan.remote);
+    return [...new Set([...(own ?? []), ...common])].filter((command) => command.toLowerCase().startsWith(start));
   }
 
   private read<Result>(timeoutMs: number, look: () => Result): Result | undefined {
@@ -78,11 +90,12 @@ export class FrameReader {
     }
   }
 
-  private build(bounds: Bounds, human: boolean, revealed: boolean): Frame {
+  private build(wanted: Bounds, { human, revealed, news }: Outlook): Frame {
     const { world, player, number: tick, outcome } = this.run;
+    const bounds = news?.tick === tick ? { ...wanted, events: news.events } : wanted;
     const own = (): Scene => this.game.telling.scene(world, "player", bounds);
     let scene = revealed ? this.game.telling.scene(world, "spectator", bounds) : own();
-    if (human && revealed && outcome === null) scene = withActions(scene, own());
+    if (human && revealed) scene = asPlayed(scene, own(), outcome === null);
     const creatures = scene.tokens
       .flatMap(({ creature }) => (creature !== undefined && (revealed || creature === player) ? [creature] : []))
       .map((creature) => this.inspect(creature, human && creature === player));
@@ -117,19 +130,14 @@ export class FrameReader {
   }
 }
 
-/** The whole truth, with the commands that the player's own scene offers. */
-function withActions(whole: Scene, own: Scene): Scene {
-  const carry = <Thing extends { id: unknown; actions?: readonly Action[] }>(
-    things: readonly Thing[],
-    from: readonly Thing[],
-  ): Thing[] => {
-    const actions = new Map(from.map((thing) => [thing.id, thing.actions]));
-    return things.map((thing) => ({ ...thing, actions: actions.get(thing.id) }));
+/** The whole truth, with the buttons and the moments of the player's own scene and, while the game is on, its commands. */
+function asPlayed(whole: Scene, own: Scene, isOn: boolean): Scene {
+  const { actions, controls, moments } = own;
+  if (!isOn) return { ...whole, controls, moments };
+  const carry = <Thing extends Place | Link | Token>(things: readonly Thing[], from: readonly Thing[]): Thing[] => {
+    const offers = new Map(from.map(({ id, actions, attempt }) => [id, { actions, attempt }]));
+    return things.map((thing) => ({ ...thing, ...offers.get(thing.id) }));
   };
-  const [places, links, tokens] = [
-    carry(whole.places, own.places),
-    carry(whole.links, own.links),
-    carry(whole.tokens, own.tokens),
-  ];
-  return { ...whole, places, links, tokens, actions: own.actions };
+  const [places, links] = [carry(whole.places, own.places), carry(whole.links, own.links)];
+  return { ...whole, places, links, tokens: carry(whole.tokens, own.tokens), actions, controls, moments };
 }

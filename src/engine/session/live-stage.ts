@@ -1,22 +1,29 @@
 import { Finding, InputError } from "../../core/errors.js";
 import type { Game } from "../../core/game.js";
-import type { Bounds } from "../../core/scene.js";
+import type { Bounds, Scene } from "../../core/scene.js";
 import { behavioursIn, compileBehaviour } from "../behaviours/compile.js";
 import { requirePlayer, type Violation } from "../failures.js";
+import { scenarioForSeed } from "../seeds.js";
 import type { Worker } from "../threads/worker.js";
 import { withoutComment } from "./conversation.js";
 import type { CoordinatorService, Opening, Progress, RunStatus } from "./coordinator-service.js";
-import { FrameReader } from "./frame-reader.js";
+import { FrameReader, type Outlook } from "./frame-reader.js";
 import { Metronome } from "./metronome.js";
 import type { RunPlan } from "./plan.js";
-import type { Diagram, Frame, LockSpan, Stage, StageListener, StageStatus } from "./stage.js";
+import type { Deal, Diagram, Frame, LockSpan, Stage, StageListener, StageStatus } from "./stage.js";
+import { statusOf } from "./status.js";
+
+/** Ticks a second: slow enough to read along, and slower still to type along. */
+export const WATCHING_SPEED = 3;
+export const PLAYING_SPEED = 0.5;
 
 const MAX_QUEUED = 100;
 const MAX_SPANS = 600;
 const MAX_TIMER_MS = 60_000;
 
 /** The coordinator as the main thread reaches it. */
-export type Coordinator = Pick<Worker<CoordinatorService>, "call">;
+export type Coordinator = Pick<Worker<CoordinatorService>, "call"> &
+  Partial<Pick<Worker<CoordinatorService>, "assign">>;
 
 interface Pacing {
   /** Ticks a second; `Infinity` for "max". */
@@ -37,9 +44,13 @@ export class LiveStage implements Stage {
   private end!: () => void;
   private fail!: (error: unknown) => void;
   private readonly listeners = new Set<StageListener>();
-  private readonly frames: FrameReader;
+  private frames!: FrameReader;
   private readonly metronome: Metronome;
-  private latest: RunStatus;
+  private latest!: RunStatus;
+  private news: Outlook["news"];
+  /** The seeds whose worlds have been revealed. */
+  private readonly seen: Set<number>;
+  private deals = 0;
   private spans: LockSpan[] = [];
   private queued: string[] = [];
   /** "reading" ends with the player's next command; "asked" only with `resume`. */
@@ -55,16 +66,15 @@ export class LiveStage implements Stage {
   constructor(
     private readonly coordinator: Coordinator,
     private readonly game: Game,
-    private readonly plan: RunPlan,
-    private readonly opening: Opening,
+    private plan: RunPlan,
+    private opening: Opening,
     private readonly pacing: Pacing,
   ) {
-    this.latest = opening.status;
     this.stopTick = pacing.stopTick ?? Number.POSITIVE_INFINITY;
     this.metronome = new Metronome(pacing.speed);
-    this.frames = new FrameReader(game, plan, opening, (span) => this.keepSpans([span]));
-    if (plan.realtime && this.latest.prompt !== null) this.pausedFor = "reading";
-    else if (pacing.startsPaused && plan.mode !== "play") this.pausedFor = "asked";
+    this.seen = new Set(plan.seen);
+    this.attach(plan, opening);
+    if (pacing.startsPaused && plan.mode !== "play") this.pausedFor = "asked";
     this.ended = new Promise((resolve) => {
       this.end = resolve;
     });
@@ -91,34 +101,28 @@ export class LiveStage implements Stage {
   }
 
   begin(): Promise<void> {
-    return this.inTurn(async () => {
-      await this.take(this.opening);
-      const warm = this.plan.mode === "replay" ? undefined : this.coordinator.call((service) => service.warmUp());
-      // A clock that started before the threads would have to hurry to catch up.
-      if (this.plan.mode === "watch") await warm;
-      else warm?.catch(() => {});
-      this.begun = true;
-      this.metronome.restart();
-      if (this.stopTick === 0) await this.advance(0);
-    });
+    return this.inTurn(() => this.start());
   }
 
   status(): StageStatus {
-    const { mode, tick, lastTick, outcome, prompt, finished } = this.latest;
-    const { scenario, seed, realtime, reveal } = this.plan;
+    const { violation } = this.latest;
     return {
-      ...{ title: scenario.name, game: scenario.game, seed, mode, tick, lastTick, outcome, prompt },
-      clocked: mode !== "play" || realtime === true,
+      ...statusOf(this.game, this.plan, this.latest, this.seen.has(this.plan.seed)),
       paused: this.pausedFor !== undefined,
       speed: this.metronome.ticksPerSecond,
       queued: [...this.queued],
-      revealed: mode !== "play" || reveal === true || finished,
+      threaded: this.opening.threads !== undefined,
+      deals: this.deals,
+      broken: violation && this.pacing.explain(violation),
     };
   }
 
   frame(bounds: Bounds): Frame {
-    const { mode, revealed } = this.status();
-    return this.frames.frame(bounds, { human: mode === "play", revealed, travelling: this.travelling });
+    return this.frames.frame(bounds, this.outlook);
+  }
+
+  survey(bounds: Bounds): Scene | undefined {
+    return this.frames.survey(bounds, this.outlook);
   }
 
   diagram(behaviour: string): Diagram | undefined {
@@ -139,7 +143,7 @@ export class LiveStage implements Stage {
       if (this.latest.mode !== "play" || withoutComment(line) === "") return;
       if (!this.plan.realtime) {
         for (let next: string | undefined = line; next !== undefined; ) next = (await this.answer(next, false)).rest;
-        return;
+        return this.metronome.restart();
       }
       const waking = this.pausedFor === "reading";
       if (waking) this.unpause();
@@ -153,6 +157,14 @@ export class LiveStage implements Stage {
   async drained(): Promise<void> {
     while (this.queued.length > 0 && !this.stopped) await this.nextChange();
     await this.work;
+  }
+
+  cancel(): Promise<void> {
+    return this.inTurn(async () => {
+      this.queued = [];
+      if (this.latest.unfinished)
+        await this.take(await this.coordinator.call(async (service) => service.dropQuestion()));
+    });
   }
 
   pause(): void {
@@ -177,31 +189,54 @@ export class LiveStage implements Stage {
     return this.inTurn(() => this.playTicks(1));
   }
 
-  seek(tick: number): Promise<void> {
+  seek(tick: number, retell = false): Promise<void> {
     this.pause();
     if (this.plan.locking !== undefined) return Promise.resolve();
     return this.inTurn(async () => {
       this.queued = [];
-      await this.take(await this.travel(() => this.coordinator.call((service) => service.seek(tick))));
+      await this.take(await this.travel(() => this.coordinator.call((service) => service.seek(tick, retell))));
     });
   }
 
   async fork(): Promise<void> {
-    if (this.plan.locking !== undefined) throw new InputError("A run without the lock cannot be taken over.");
-    // A replay needs no behaviours, but playing on does. This refuses, and harms nothing, if one is not loaded.
-    const cast = this.game.cast(this.plan.scenario.setup);
-    requirePlayer({ game: this.game, cast });
-    for (const name of behavioursIn(cast)) compileBehaviour(this.game, name);
+    this.requireLive("play");
+    const { cannotFork } = this.status();
+    if (cannotFork !== undefined) throw new InputError(cannotFork);
     return this.inTurn(async () => {
       this.pausedFor = this.plan.realtime ? "reading" : undefined;
       await this.take(await this.travel(() => this.coordinator.call((service) => service.fork())));
     });
   }
 
+  async deal({ seed, mode, realtime }: Deal): Promise<void> {
+    this.requireLive(mode);
+    return this.inTurn(async () => {
+      const { game, plan: old } = this;
+      const scenario = scenarioForSeed(game, old.template ?? old.scenario, seed);
+      const seen = [...this.seen];
+      const plan = {
+        ...old,
+        seed,
+        mode,
+        realtime,
+        scenario,
+        seen,
+        recording: undefined,
+        recordTo: undefined,
+        seriesTo: undefined,
+      };
+      if ((mode === "play" && realtime) !== (this.latest.mode === "play" && old.realtime))
+        this.metronome.ticksPerSecond = mode === "play" && realtime ? PLAYING_SPEED : WATCHING_SPEED;
+      this.coordinator.assign?.({ ...plan, game }, plan.patienceMs);
+      this.attach(plan, await this.coordinator.call((service) => service.open(plan)));
+      this.deals++;
+      await this.start();
+    });
+  }
+
   async recording(): Promise<string> {
-    if (!this.status().revealed)
-      throw new InputError("The recording would give the game away. It is yours when the game ends.");
-    if (this.plan.locking !== undefined) throw new InputError("A run without the lock cannot be recorded.");
+    const { cannotRecord } = this.status();
+    if (cannotRecord !== undefined) throw new InputError(cannotRecord);
     return (await this.inTurn(() => this.travel(() => this.coordinator.call((service) => service.recording())))) ?? "";
   }
 
@@ -209,6 +244,40 @@ export class LiveStage implements Stage {
   stop(): void {
     this.stopped = true;
     this.changed();
+  }
+
+  private get outlook(): Outlook {
+    const { mode, revealed } = this.status();
+    return { human: mode === "play", revealed, travelling: this.travelling, news: this.news };
+  }
+
+  private attach(plan: RunPlan, opening: Opening): void {
+    this.plan = plan;
+    this.opening = opening;
+    this.latest = opening.status;
+    this.frames = new FrameReader(this.game, plan, opening, (span) => this.keepSpans([span]));
+    this.queued = [];
+    this.spans = [];
+    this.pausedFor = plan.realtime && this.latest.prompt !== null ? "reading" : undefined;
+  }
+
+  private async start(): Promise<void> {
+    await this.take(this.opening);
+    const warm = this.plan.mode === "replay" ? undefined : this.coordinator.call((service) => service.warmUp());
+    // A clock that started before the threads would have to hurry to catch up.
+    if (this.plan.mode === "watch") await warm;
+    else warm?.catch(() => {});
+    this.begun = true;
+    this.metronome.restart();
+    if (this.stopTick === 0) await this.advance(0);
+  }
+
+  /** A replay needs no behaviours, but playing does. This refuses, and harms nothing, if one is not loaded. */
+  private requireLive(mode: Deal["mode"]): void {
+    const cast = this.game.cast(this.plan.scenario.setup);
+    if (mode === "play") requirePlayer({ game: this.game, cast });
+    if (mode === "play" && this.plan.locking) throw new InputError("A run without the lock cannot be taken over.");
+    for (const name of behavioursIn(cast)) compileBehaviour(this.game, name);
   }
 
   private unpause(): void {
@@ -275,13 +344,16 @@ export class LiveStage implements Stage {
   private async take({ reports, status: latest, spans }: Progress): Promise<void> {
     this.latest = latest;
     this.keepSpans(spans);
+    if (latest.mode !== "play" || latest.finished) this.seen.add(this.plan.seed);
+    for (const { tick, events, opens, past } of this.plan.remote ? reports : [])
+      if (tick !== this.news?.tick || events.length > 0 || opens || past) this.news = { tick, events };
     const interrupted =
       latest.mode === "play" &&
       reports.some(({ events }) => events.some(({ type }) => this.game.events[type]?.interrupts));
     if (interrupted || latest.outcome !== null) this.queued = [];
     for (const report of reports) for (const listener of this.listeners) await listener.report?.(report);
     if (spans.length > 0) for (const listener of this.listeners) await listener.locks?.(spans);
-    if (latest.violation !== undefined) throw new Finding(this.pacing.explain(latest.violation));
+    if (latest.violation !== undefined && !this.plan.remote) throw new Finding(this.pacing.explain(latest.violation));
     if (latest.outcome !== null || (latest.mode === "replay" && !latest.canTick)) this.end();
   }
 

@@ -8,11 +8,11 @@ export interface RunPlan extends Omit<SessionOptions, "record">, Omit<ThreadOpti
   readonly scenario: Scenario;
   /** The scenario before a seed made it its own, from which a new game is dealt. */
   readonly template?: Scenario;
-  /** Commands come through a socket, so they may not name files to write. */
-  readonly remote?: boolean;
   /** Reports are only going to be printed as JSON, so they may be `PackedReport`s. */
   readonly packsReports?: boolean;
   readonly recordTo?: OpenFile;
+  /** The file of `--series`. */
+  readonly seriesTo?: OpenFile;
 }
 
 /** The plan with the defaults that suit its size: a big world gets tables, and only its end is checked. */

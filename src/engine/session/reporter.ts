@@ -16,6 +16,8 @@ export interface Audience {
   readonly reveal: boolean;
   readonly assisted: boolean;
   readonly detail: Detail;
+  /** The audience is at a page, which no game leaves. */
+  readonly remote: boolean;
 }
 
 /** What was said, and the events that it tells of. */
@@ -42,7 +44,7 @@ export function tellOpening(run: Run, audience: Audience): Told {
 /** The step that has just been played. */
 export function tellStep(run: Run, step: Step, audience: Audience): Told {
   if (step.kind === "quit")
-    return said(audience.human ? (run.game.commands.farewell ?? "You leave the game.") : "The player quits.");
+    return said(audience.human ? (farewell(run, audience) ?? "You leave the game.") : "The player quits.");
   return tell(run, audience, step.kind, step.kind === "tick" && step.idle === true);
 }
 
@@ -66,19 +68,29 @@ export function reportOf(run: Run, audience: Audience, command: string | null, o
   };
 }
 
-function tell(run: Run, { human, detail }: Audience, kind: Passage<GameEvent>["kind"], idle: boolean): Told {
+/** The events of the last step that the audience may know of. */
+export function witnessed(run: Run, { human }: Audience): GameEvent[] {
+  const { telling } = run.game;
+  const all = run.events();
+  return human && telling.witness ? all.flatMap((event) => telling.witness?.(run.world, event) ?? []) : all;
+}
+
+function farewell({ game }: Run, { remote, detail }: Audience): string | undefined {
+  return remote && detail === "prose" ? undefined : game.commands.farewell;
+}
+
+function tell(run: Run, audience: Audience, kind: Passage<GameEvent>["kind"], idle: boolean): Told {
+  const { human, detail } = audience;
   if (detail === "none") return said("");
   const { game, world, outcome, number: tick } = run;
-  const { telling, commands } = game;
-  const all = run.events();
-  const events =
-    human && telling.witness !== undefined ? all.flatMap((event) => telling.witness?.(world, event) ?? []) : all;
+  const { telling } = game;
+  const events = witnessed(run, audience);
   const viewer = human ? "player" : "spectator";
   const passage = { kind, viewer, tick, events, outcome, idle: human && idle } as const;
   return together([
     { text: telling.narrate(world, passage), events },
     said(detail === "prose" ? "" : (telling.picture?.(world, passage) ?? "")),
     said(outcome === "timeout" ? `Time is up after ${counted(tick, "tick")}.` : ""),
-    said(human && outcome !== null ? (commands.farewell ?? "") : ""),
+    said(human && outcome !== null ? (farewell(run, audience) ?? "") : ""),
   ]);
 }

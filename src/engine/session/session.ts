@@ -20,6 +20,10 @@ export interface SessionOptions {
   readonly detail?: Detail;
   /** The clock ticks whether or not the human types. */
   readonly realtime?: boolean;
+  /** It is shown in a page. Commands may not name files, and a game that the human is out of goes on by the clock. */
+  readonly remote?: boolean;
+  /** The seeds whose worlds the human has seen revealed. To play on in one of them is to be assisted. */
+  readonly seen?: readonly number[];
   /** Otherwise only the final state is held against the invariants. */
   readonly checksEveryTick?: boolean;
   /** To replay or, in the other modes, to go on from. */
@@ -35,13 +39,15 @@ export class Session implements Audience {
   realtime: boolean;
   readonly reveal: boolean;
   readonly detail: Detail;
+  readonly remote: boolean;
   /** The furthest tick that is logged. */
   lastTick = 0;
   /** Whether the last logged step ended the game. */
   finished = false;
   /** The first invariant that broke. The run goes no further. */
   violation: Violation | undefined;
-  private assistedAt: number | undefined;
+  /** How many steps had been made when the human first had help. */
+  assistedAt: number | undefined;
   private recorder: Recorder | undefined;
 
   constructor(
@@ -55,6 +61,7 @@ export class Session implements Audience {
     this.realtime = options.realtime ?? false;
     this.reveal = options.reveal ?? false;
     this.detail = options.detail ?? "all";
+    this.remote = options.remote ?? false;
   }
 
   get human(): boolean {
@@ -72,8 +79,14 @@ export class Session implements Audience {
 
   /** Whether `tick` has anything to do. */
   get canTick(): boolean {
-    if (this.violation !== undefined) return false;
-    return this.inThePast || (this.run.outcome === null && (this.mode === "watch" || (this.human && this.realtime)));
+    if (this.isBroken) return false;
+    const clocked = this.human ? this.realtime || (this.remote && !this.run.isIn()) : this.mode === "watch";
+    return this.inThePast || (this.run.outcome === null && clocked);
+  }
+
+  /** Whether the run stands where an invariant broke. */
+  get isBroken(): boolean {
+    return this.violation !== undefined && this.run.number >= this.violation.tick;
   }
 
   async open(): Promise<Report> {
@@ -91,6 +104,7 @@ export class Session implements Audience {
     if (record !== undefined) this.recorder = await this.recordUpTo(steps.length, record);
     else if (!replaying) await history.goTo(steps.length);
     this.afterStep();
+    if (this.human && !this.finished && this.options.seen?.includes(seed)) this.markAssisted();
     const told = together([this.opening(), await this.playOut()]);
     return { ...this.report(null, true, told), seed };
   }
@@ -127,7 +141,7 @@ export class Session implements Audience {
   async playOut(): Promise<Told> {
     const { run } = this;
     const parts: Told[] = [];
-    while (this.human && !this.realtime && run.outcome === null && !run.isIn() && !this.violation) {
+    while (this.human && !this.realtime && !this.remote && run.outcome === null && !run.isIn() && !this.violation) {
       const step = await this.play({ kind: "tick" });
       if (parts.length < MAX_TICKS_TOLD || run.outcome !== null) parts.push(tellStep(run, step, this));
     }
@@ -145,21 +159,28 @@ export class Session implements Audience {
     return step;
   }
 
-  /** Goes to the end of a logged tick, and keeps what came after. */
-  async seek(tick: number): Promise<Report> {
+  /** How many steps lead to the end of a logged tick. */
+  positionOf(tick: number): number {
     const { history } = this;
     let position = 0;
     for (let ticks = 0; position < history.length; position++)
       if (history.moveAt(position).kind === "tick" && ++ticks > tick) break;
-    await this.history.goTo(position);
+    return position;
+  }
+
+  /** Goes to the end of a logged tick, and keeps what came after. */
+  async seek(tick: number): Promise<Report> {
+    await this.history.goTo(this.positionOf(tick));
     this.finished ||= this.run.outcome !== null;
     return this.report(null, true, said(`Now at tick ${this.run.number} of ${this.lastTick}.`));
   }
 
   /** Goes back to where the run stood after `position` steps, as if the rest had never been played. */
   async takeBack(position: number): Promise<void> {
+    const wasRevealed = this.finished || !this.human;
     await this.history.goTo(position);
     this.cutHere();
+    if (wasRevealed) this.markAssisted();
   }
 
   /** Hands the player to the human, from the tick being shown. */
@@ -205,6 +226,7 @@ export class Session implements Audience {
     const header = headerOf(game, scenario, seed);
     const recorder = new Recorder(this.host, write, {
       ...header,
+      locking: this.options.recording?.locking,
       states: { ...this.options.recording?.states, ...header.states },
     });
     await history.goTo(0);
@@ -222,6 +244,7 @@ export class Session implements Audience {
     this.recorder?.cutTo(history.position);
     this.lastTick = this.run.number;
     this.finished = this.run.outcome !== null;
+    if (!this.isBroken) this.violation = undefined;
     if (this.assistedAt !== undefined) this.markAssisted();
   }
 

@@ -29,6 +29,23 @@ export interface Report {
   readonly state?: Json;
 }
 
+/** A report with what only a page is told. */
+export interface PageReport extends Report {
+  /** What the scene called the command: "Go to the yard". */
+  readonly label?: string;
+  /** The story starts afresh here. */
+  readonly opens?: boolean;
+  /** It tells again of an old step, or only says where on the timeline the run now stands. */
+  readonly past?: "retold" | "jumped";
+}
+
+/** How a further game of the same scenario is to start. */
+export interface Deal {
+  readonly seed: number;
+  readonly mode: "play" | "watch";
+  readonly realtime?: boolean;
+}
+
 /** A look inside one creature. */
 export interface Inspection {
   readonly creature: number;
@@ -74,11 +91,30 @@ export interface StageStatus {
   readonly queued: readonly string[];
   /** Whether the viewer may know everything: a spectator, or a player with `--reveal` or whose game has ended. */
   readonly revealed: boolean;
+  /** The start of a command that waits for its answers. */
+  readonly unfinished?: string;
+  readonly assisted?: boolean;
+  readonly realtime?: boolean;
+  /** Whether the world has a player, and the game can give it hints. */
+  readonly playable?: boolean;
+  readonly hints?: boolean;
+  /** False where the host has no shared memory, and one thread decides for everyone. */
+  readonly threaded?: boolean;
+  /** Whether the creatures' threads can apply their own moves. */
+  readonly schedulable?: boolean;
+  /** How many games have been dealt before this one. */
+  readonly deals?: number;
+  /** The invariant that broke, in words. A page's stage lives on after that, to be looked into. */
+  readonly broken?: string;
+  /** Each is the reason why a request would be refused now. */
+  readonly cannotSeek?: string;
+  readonly cannotFork?: string;
+  readonly cannotRecord?: string;
 }
 
 export interface StageListener {
   /** Every report, in order. The run waits for a returned promise, so a slow pipe loses nothing. */
-  report?(report: Report): void | Promise<void>;
+  report?(report: PageReport): void | Promise<void>;
   /** Every turn with the lock, when the run was opened to trace them. */
   locks?(spans: readonly LockSpan[]): void | Promise<void>;
   /** The status or the frame may have changed. A view draws when it has time. */
@@ -96,6 +132,8 @@ export interface Stage {
   begin(): Promise<void>;
   status(): StageStatus;
   frame(bounds: Bounds): Frame;
+  /** A scene that is not to be drawn, as for a search. Undefined while the world cannot be read. */
+  survey(bounds: Bounds): Scene | undefined;
   diagram(behaviour: string): Diagram | undefined;
   /** The most recent turns with the lock, oldest first. Empty unless the run was opened to trace them. */
   lockSpans(): readonly LockSpan[];
@@ -105,16 +143,20 @@ export interface Stage {
   submit(line: string): Promise<void>;
   /** Resolves once no command waits for its tick. */
   drained(): Promise<void>;
+  /** Drops the commands that wait for their tick, and a question that waits for its answer. */
+  cancel(): Promise<void>;
   pause(): void;
   resume(): void;
   setSpeed(ticksPerSecond: number): void;
   /** Pauses, and goes on by one tick. */
   step(): Promise<void>;
   /** Pauses, and shows the run as it stood at a tick from 0 to `lastTick`. What came after is kept. */
-  seek(tick: number): Promise<void>;
+  seek(tick: number, retell?: boolean): Promise<void>;
   /** Drops what came after the tick being shown, and hands the player to the human. */
   fork(): Promise<void>;
-  /** The run so far as the text of a recording. Refused unless `revealed`. */
+  /** Starts another game in place of this one. It is not written to a `--record` file. */
+  deal(deal: Deal): Promise<void>;
+  /** The run so far as the text of a recording. Refused until the world has been revealed. */
   recording(): Promise<string>;
   /** Resolves when the run first has an outcome, or a replay reaches its end. The stage can still be steered. */
   readonly ended: Promise<void>;
