@@ -1,16 +1,45 @@
-import type { Action, Bounds, Link, Place, Scene, Token } from "../../../core/scene.js";
+import type {
+  Action,
+  Bounds,
+  ControlGroup,
+  Landmark,
+  Link,
+  Moment,
+  Place,
+  Route,
+  Scene,
+  Token,
+} from "../../../core/scene.js";
 import type { Viewer } from "../../../core/telling.js";
-import { objection } from "../rules/allowed.js";
-import { ABANDON, DROP, intentOf, LEAD, LOCK, PASS, PICKUP, sortOf, spell, UNLOCK } from "../rules/intents.js";
+import { capitalised, counted } from "../../../core/words.js";
+import { legal, objection } from "../rules/allowed.js";
+import type { MazeEvent } from "../rules/events.js";
+import {
+  ABANDON,
+  DROP,
+  intentOf,
+  LEAD,
+  LOCK,
+  PASS,
+  PICKUP,
+  sortOf,
+  spell,
+  thingOf,
+  UNLOCK,
+  verbOf,
+} from "../rules/intents.js";
 import { BEGAN_IN } from "../rules/knowledge.js";
 import { CARRIED, type Position } from "../rules/position.js";
 import type { World } from "../rules/world.js";
-import { ESCAPEE, GUARD, NONE, OUTSIDE } from "../setup.js";
+import { behaviourOf, ESCAPEE, farSide, GUARD, NONE, OUTSIDE, ROUTELESS, routeOf, type Setup } from "../setup.js";
 import { called, label, MOST_LISTED, some } from "./names.js";
 
 /** These bound a scene however crowded its rooms are. */
 const MOST_LINKS_A_PLACE = 32;
 const MOST_TOKENS_A_PLACE = 24;
+const MOST_FOUND = 200;
+
+const WAITING: Action = { label: "Wait", command: "wait" };
 
 /** By verb. */
 const ACTION_LABELS = ["Wait", "Go through", "Pick up", "Drop", "Unlock", "Lock", "Lead", "Abandon"];
@@ -32,24 +61,30 @@ class Picture {
     this.here = this.position.room[world.setup.player];
   }
 
-  within({ maxPlaces, around }: Bounds): Scene {
+  within({ maxPlaces, around, events, search, scattered }: Bounds): Scene {
     const { setup, told } = this.world;
     const focus = this.here === OUTSIDE ? told.lately[BEGAN_IN] : this.here;
     const centre = around !== undefined && around >= 0 && around < setup.rooms && this.knows(around) ? around : focus;
-    const nearest = this.roomsFrom(centre, this.forPlayer ? setup.rooms : maxPlaces);
+    const nearest = this.forPlayer
+      ? this.roomsFrom(centre, setup.rooms)
+      : this.roomsToShow(centre, maxPlaces, scattered);
     const total = this.forPlayer ? nearest.length : setup.rooms;
     const shown = new Set(nearest.slice(0, maxPlaces).sort((a, b) => a - b));
     const carried = this.position.keysAt(CARRIED).slice(0, MOST_LISTED);
-    const wait = this.isPlaying ? [{ label: "Wait", command: "wait" }] : [];
+    const wait = this.isPlaying ? [WAITING] : [];
     const ways = this.waysOut();
     return {
       shape: "graph",
+      look: "stone",
       places: [...shown].map((room) => this.place(room, ways.get(room))),
       links: this.links(shown),
       tokens: [...this.creatures(shown), ...this.keys(shown)],
       legend: { friend: "escapee", foe: "guard", item: "key" },
       status: this.status(),
       actions: [...wait, ...carried.flatMap((key) => this.actions(key, DROP))],
+      ...(this.forPlayer ? { controls: this.controls() } : { routes: this.routes(shown) }),
+      ...(events && { moments: moments(setup, events as MazeEvent[], this.forPlayer) }),
+      ...(search !== undefined && { found: this.search(search, this.forPlayer ? new Set(nearest) : undefined) }),
       focus: shown.has(focus) ? focus : centre,
       ...(total > shown.size && { totalPlaces: total }),
     };
@@ -67,6 +102,22 @@ class Picture {
   private *doorsFrom(room: number): Iterable<[door: number, far: number]> {
     const { doorsStart, doors, beyond } = this.world.plan;
     if (this.knows(room)) for (let i = doorsStart[room]; i < doorsStart[room + 1]; i++) yield [doors[i], beyond[i]];
+  }
+
+  private at(room: number): Place["at"] {
+    const { setup } = this.world;
+    const width = latticeWidth(setup);
+    return width > 0 ? [room % width, Math.floor(room / width)] : (setup.roomAt?.[room] ?? undefined);
+  }
+
+  /** For a spectator. */
+  private roomsToShow(centre: number, most: number, scattered = false): number[] {
+    const { setup } = this.world;
+    const width = latticeWidth(setup);
+    if (width === 0 || setup.rooms <= most) return this.roomsFrom(centre, most);
+    if (!scattered) return blockAround(setup, width, centre, most);
+    // Steps of the golden ratio fall evenly, and in no columns.
+    return Array.from({ length: most }, (_, i) => Math.floor(((i * 0.6180339887498949) % 1) * setup.rooms));
   }
 
   /** Nearest first. A spectator also gets rooms that no door joins to these, while there is space. */
@@ -87,35 +138,108 @@ class Picture {
     const { setup } = this.world;
     const allowed = (verb: number): boolean =>
       this.isPlaying && objection(setup, this.position, setup.player, intentOf(verb, thing)) === undefined;
-    return verbs.filter(allowed).map((verb) => ({
-      label: `${ACTION_LABELS[verb]} ${called(setup, sortOf(verb), thing)}`,
-      command: spell(intentOf(verb, thing)),
-    }));
+    return verbs.filter(allowed).map((verb) => this.action(verb, thing));
   }
 
-  /** By adjoining room: an open door to it. */
+  private action(verb: number, thing: number): Action {
+    const label = `${ACTION_LABELS[verb]} ${called(this.world.setup, sortOf(verb), thing)}`;
+    return { label, command: spell(intentOf(verb, thing)) };
+  }
+
+  /** What can be done with a thing or else, if it is at hand, the first verb, for the rules to refuse in words. */
+  private offers(thing: number, isAtHand: boolean, ...verbs: number[]): Pick<Token, "actions" | "attempt"> {
+    const actions = this.actions(thing, ...verbs);
+    if (actions.length > 0) return { actions };
+    return this.isPlaying && isAtHand ? { attempt: this.action(verbs[0], thing) } : {};
+  }
+
+  private goThrough(door: number): Action {
+    const { setup } = this.world;
+    const action = this.action(PASS, door);
+    const far = door === setup.exit ? this.here : farSide(setup, door, this.here);
+    return far === this.here ? action : { ...action, label: `Go to ${called(setup, "room", far)}` };
+  }
+
+  private controls(): ControlGroup[] {
+    const intents = this.isPlaying ? legal(this.world, this.world.setup.player) : [];
+    const button = (face: string, verb: number): ControlGroup["buttons"][number] => {
+      const things = intents
+        .filter((intent) => verbOf(intent) === verb)
+        .slice(0, MOST_LINKS_A_PLACE)
+        .map(thingOf);
+      return {
+        face,
+        actions: things.map((thing) => (verb === PASS ? this.goThrough(thing) : this.action(verb, thing))),
+      };
+    };
+    return [
+      { title: "Move", buttons: [button("Go", PASS), { face: "Wait", actions: this.isPlaying ? [WAITING] : [] }] },
+      { title: "Keys", buttons: [button("Take", PICKUP), button("Drop", DROP)] },
+      { title: "Doors", buttons: [button("Unlock", UNLOCK), button("Lock", LOCK)] },
+      { title: "Escapees", buttons: [button("Lead", LEAD), button("Leave", ABANDON)] },
+    ];
+  }
+
+  private routes(shown: ReadonlySet<number>): Route[] {
+    const { setup, routes } = this.world;
+    return routes.guards
+      .filter(
+        (guard) =>
+          !ROUTELESS.includes(behaviourOf(setup, guard)) && routeOf(setup, guard).some((stop) => shown.has(stop)),
+      )
+      .map((creature) => ({ creature, name: label(setup, "creature", creature), stops: routeOf(setup, creature) }));
+  }
+
+  /** The exit and the creatures and, for a text, keys and rooms too. `known` holds the rooms that a player has heard of. */
+  private search(text: string, known: ReadonlySet<number> | undefined): Landmark[] {
+    const { setup } = this.world;
+    const { room, keyPlace } = this.position;
+    const found: Landmark[] = [];
+    const offer = (name: () => string, kind: Landmark["kind"], place: number, creature?: number): void => {
+      if (place < 0 || known?.has(place) === false || !name().toLowerCase().includes(text)) return;
+      found.push({ name: name(), kind, place, at: this.at(place), creature });
+    };
+    const each = (count: number, visit: (id: number) => void): void => {
+      for (let id = 0; id < count && found.length < MOST_FOUND; id++) visit(id);
+    };
+    const byExit = [setup.doorFrom[setup.exit], setup.doorTo[setup.exit]].find((side) => side >= 0 && this.knows(side));
+    offer(() => "the exit", "exit", byExit ?? NONE);
+    each(room.length, (id) => offer(() => label(setup, "creature", id), this.kindOf(id), room[id], id));
+    if (text === "") return found;
+    each(keyPlace.length, (id) => offer(() => label(setup, "key", id), "item", keyPlace[id]));
+    each(setup.rooms, (id) => offer(() => label(setup, "room", id), "place", id));
+    return found.sort((a, b) => a.name.length - b.name.length);
+  }
+
+  private kindOf(creature: number): Token["kind"] {
+    const { player, creatureKind } = this.world.setup;
+    return creature === player ? "player" : creatureKind[creature] === GUARD ? "foe" : "friend";
+  }
+
+  /** By adjoining room: a door to it, and an open one if there is any. */
   private waysOut(): Map<number, number> {
     const ways = new Map<number, number>();
     if (!this.isPlaying) return ways;
     for (const [door, far] of this.doorsFrom(this.here)) {
-      if (door !== this.world.setup.exit && far !== this.here && this.position.isUnlocked(door)) ways.set(far, door);
+      if (door !== this.world.setup.exit && far !== this.here && (this.position.isUnlocked(door) || !ways.has(far)))
+        ways.set(far, door);
     }
     return ways;
   }
 
-  private place(room: number, way: number | undefined): Place {
+  private place(room: number, door: number | undefined): Place {
     const { setup, told } = this.world;
-    const at = setup.roomAt?.[room];
+    const at = this.at(room);
+    const way = door !== undefined && this.position.isUnlocked(door) ? door : undefined;
     const heard = way !== undefined && told.hears(way, this.here, room);
     return {
       id: room,
       name: label(setup, "room", room),
       ...(at && { at }),
       ...(!this.knows(room) && { unexplored: true }),
-      ...(heard && { notes: ["footsteps"] }),
-      ...(way !== undefined && {
-        actions: [{ label: `Go to ${called(setup, "room", room)}`, command: spell(intentOf(PASS, way)) }],
-      }),
+      ...(heard && { notes: ["footsteps"], signs: ["footsteps"] }),
+      ...(way !== undefined && { actions: [this.goThrough(way)] }),
+      ...(door !== way && { attempt: this.actions(door as number, UNLOCK)[0] ?? this.goThrough(door as number) }),
     };
   }
 
@@ -135,7 +259,7 @@ class Picture {
           to,
           ...(!this.position.isUnlocked(door) && { locked: true }),
           ...(exit && { exit }),
-          ...withActions(this.actions(door, PASS, UNLOCK, LOCK)),
+          ...this.offers(door, room === this.here || far === this.here, PASS, UNLOCK, LOCK),
         });
       }
     }
@@ -159,22 +283,24 @@ class Picture {
 
   private creature(creature: number, place: number): Token {
     const { setup } = this.world;
-    const common = { id: `creature ${creature}`, name: label(setup, "creature", creature), place, creature };
-    if (creature === setup.player) return { ...common, kind: "player", glyph: "@" };
+    const name = label(setup, "creature", creature);
+    const common = { id: `creature ${creature}`, name, kind: this.kindOf(creature), place, creature };
+    if (creature === setup.player)
+      return { ...common, glyph: "@", figure: "prisoner", ...(this.position.carried > 0 && { holds: "key" }) };
     const leader = this.position.leader[creature];
     const who = (other: number): string => called(setup, "creature", other);
     if (setup.creatureKind[creature] === GUARD) {
       const note = `${leader === NONE ? "guarding" : "shadowing"} ${who(setup.creatureTarget[creature])}`;
-      return { ...common, kind: "foe", glyph: "G", note };
+      return { ...common, glyph: "G", figure: "guard", note };
     }
     const isRemembered = this.forPlayer && place !== this.here;
     return {
       ...common,
-      kind: "friend",
       glyph: "e",
+      figure: "prisoner",
       ...(leader !== NONE && { note: `following ${who(leader)}` }),
-      ...(isRemembered && { note: "last known to be here" }),
-      ...withActions(this.actions(creature, LEAD, ABANDON)),
+      ...(isRemembered && { note: "last known to be here", pose: "remembered" }),
+      ...this.offers(creature, place === this.here, LEAD, ABANDON),
     };
   }
 
@@ -191,9 +317,10 @@ class Picture {
           name,
           kind: "item",
           glyph: "k",
+          figure: "key",
           place,
           note,
-          ...withActions(this.actions(key, PICKUP)),
+          ...this.offers(key, place === this.here, PICKUP),
         });
       }
     }
@@ -215,7 +342,66 @@ class Picture {
     ];
   }
 }
+// The lab format has no positions, but a large maze is nearly always a grid whose rooms are numbered row by row.
 
-function withActions(actions: Action[]): { actions?: Action[] } {
-  return actions.length === 0 ? {} : { actions };
+/** Fewer rooms may look like a grid by chance, and are laid out well enough by forces. */
+const FEWEST_ROOMS = 20;
+
+const widths = new WeakMap<Setup, number>();
+
+/** How many rooms make a row, if every door joins neighbours on such a grid. Otherwise 0. */
+function latticeWidth(setup: Setup): number {
+  if (!widths.has(setup)) widths.set(setup, setup.rooms < FEWEST_ROOMS || setup.roomAt ? 0 : findWidth(setup));
+  return widths.get(setup) as number;
+}
+
+function findWidth({ doorFrom, doorTo, exit }: Setup): number {
+  const gap = (door: number): number => (door === exit ? 0 : Math.abs(doorFrom[door] - doorTo[door]));
+  const width = doorFrom.reduce((widest, _, door) => Math.max(widest, gap(door)), 0);
+  const fits = (from: number, door: number): boolean =>
+    gap(door) === 1 ? Math.max(from, doorTo[door]) % width !== 0 : gap(door) % width === 0;
+  return width > 1 && doorFrom.every(fits) ? width : 0;
+}
+
+/** The rooms of a block of the grid, with one room as near its middle as the edges allow. */
+function blockAround({ rooms }: Setup, width: number, centre: number, most: number): number[] {
+  const height = Math.ceil(rooms / width);
+  const across = Math.min(width, Math.max(Math.floor(Math.sqrt(most)), Math.floor(most / height)));
+  const down = Math.min(height, Math.floor(most / across));
+  const edge = (middle: number, size: number, whole: number): number =>
+    Math.max(0, Math.min(middle - (size >> 1), whole - size));
+  const corner = edge(Math.floor(centre / width), down, height) * width + edge(centre % width, across, width);
+  const block = Array.from({ length: across * down }, (_, i) => corner + Math.floor(i / across) * width + (i % across));
+  return block.filter((room) => room < rooms);
+}
+
+const MOST_CAPTURES_SHOWN = 8;
+
+/** The captures of a tick, and then the player's own fate. */
+function moments(setup: Setup, events: readonly MazeEvent[], forPlayer: boolean): Moment[] {
+  const who = capitalised(called(setup, "creature", setup.player));
+  const caught = events.find((event) => event.type === "caught");
+  const others = events.flatMap((event) =>
+    event.type === "captured" && event.room !== caught?.room ? event.room : [],
+  );
+  const shown = others.slice(0, MOST_CAPTURES_SHOWN).map(
+    (place): Moment => ({
+      text: `A capture in ${called(setup, "room", place)}`,
+      tone: "odd",
+      figure: "guard",
+      place,
+    }),
+  );
+  if (caught !== undefined) {
+    const left = setup.lives - caught.times;
+    const lives = left > 0 ? `${counted(left, "life", "lives")} left.` : "That was the last life.";
+    const text = `${forPlayer ? "Caught!" : `${who} is caught!`} ${lives}`;
+    shown.push({ text, tone: "bad", figure: "bars", ...(caught.room !== NONE && { place: caught.room }) });
+  }
+  const won = events.find((event) => event.type === "won");
+  if (won !== undefined) {
+    const company = won.rescued > 0 ? `, with ${counted(won.rescued, "escapee")}` : "";
+    shown.push({ text: `${forPlayer ? "You are" : `${who} is`} free${company}!`, tone: "good", figure: "door" });
+  }
+  return shown;
 }

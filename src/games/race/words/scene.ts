@@ -1,19 +1,28 @@
-import type { Action, Bounds, Place, Scene, Token } from "../../../core/scene.js";
+import type { Action, Bounds, ControlGroup, Landmark, Moment, Place, Scene, Token } from "../../../core/scene.js";
 import type { Viewer } from "../../../core/telling.js";
 import { capitalised, counted, listed } from "../../../core/words.js";
-import { fires, HEADINGS, wayOf } from "../rules/compass.js";
+import { FIRE, fires, HEADINGS, wayOf } from "../rules/compass.js";
+import type { RaceEvent } from "../rules/events.js";
 import { pointOf, squareName, type World } from "../rules/world.js";
 import { commands } from "./commands.js";
 import { focusOf, frameAround, glyphOf, rowsOf } from "./frame.js";
 
-export function scene(world: World, viewer: Viewer, { maxPlaces, around }: Bounds): Scene {
+/** By way. The selector asks for text, and not for an emoji. */
+const ARROWS = ["Wait", ..."↑↗→↘↓↙←↖"].map((face, way) => (way === 0 ? face : `${face}\ufe0e`));
+/** By runner, round and round. */
+const SUITS = ["#3fb6f2", "#b98cf5", "#ffd23f", "#45d08b", "#ff8fc7", "#f2f2f2"];
+
+export function scene(world: World, viewer: Viewer, { maxPlaces, around, events, search, scattered }: Bounds): Scene {
   const { setup, board } = world;
   const focus = focusOf(world);
   // As near to a square as the board's shape allows.
   const side = Math.floor(Math.sqrt(maxPlaces));
   const width = Math.min(setup.width, Math.max(1, side, Math.floor(maxPlaces / setup.height)));
   const middle = around !== undefined && around >= 0 && around < board.length ? around : focus;
-  const squares = rowsOf(setup, frameAround(setup, middle, width, Math.max(1, Math.floor(maxPlaces / width)))).flat();
+  const squares =
+    scattered && board.length > maxPlaces
+      ? Array.from({ length: maxPlaces }, (_, i) => Math.floor(((i * 0.6180339887498949) % 1) * board.length))
+      : rowsOf(setup, frameAround(setup, middle, width, Math.max(1, Math.floor(maxPlaces / width)))).flat();
   const shown = new Set(squares);
   const actions = viewer === "player" ? actionsBySquare(world) : new Map<number, Action[]>();
   const own = world.at[setup.human];
@@ -21,12 +30,16 @@ export function scene(world: World, viewer: Viewer, { maxPlaces, around }: Bound
     square !== own && actions.has(square) ? { actions: actions.get(square) } : {};
   return {
     shape: "grid",
+    look: "planet",
     places: squares.map((id): Place => ({ id, name: squareName(setup, id), at: pointOf(setup, id), ...on(id) })),
     links: [],
     tokens: tokens(world, viewer, shown).map((token) => ({ ...token, ...on(token.place) })),
     legend: { friend: "runner", foe: "martian", item: "carrot", goal: "mountain" },
     status: status(world),
     actions: actions.get(own) ?? [],
+    ...(viewer === "player" && { controls: controls(world) }),
+    ...(events && { moments: (events as RaceEvent[]).flatMap((event) => momentOf(world, viewer, event) ?? []) }),
+    ...(search !== undefined && { found: found(world, viewer, search) }),
     ...(shown.has(focus) ? { focus } : {}),
     ...(squares.length < board.length ? { totalPlaces: board.length } : {}),
   };
@@ -37,16 +50,70 @@ function actionsBySquare(world: World): Map<number, Action[]> {
   const { human } = world.setup;
   const bySquare = new Map<number, Action[]>();
   for (const intent of commands.legal(world, human)) {
-    const way = wayOf(intent);
-    const square = world.at[human] + world.stride[way];
-    const label = `${way === 0 ? "wait" : `go ${HEADINGS[way].name}`}${fires(intent) ? " and fire the time machine" : ""}`;
-    const action = { label: capitalised(label), command: commands.spell(world, human, intent) };
-    bySquare.set(square, [...(bySquare.get(square) ?? []), action]);
+    const square = world.at[human] + world.stride[wayOf(intent)];
+    bySquare.set(square, [...(bySquare.get(square) ?? []), actionOf(world, intent)]);
   }
   return bySquare;
 }
 
-function tokens(world: World, viewer: Viewer, shown: ReadonlySet<number>): Token[] {
+function actionOf(world: World, intent: number): Action {
+  const way = wayOf(intent);
+  const label = `${way === 0 ? "wait" : `go ${HEADINGS[way].name}`}${fires(intent) ? " and fire the time machine" : ""}`;
+  return { label: capitalised(label), command: commands.spell(world, world.setup.human, intent) };
+}
+
+/** A button for each way that this board has, and for a martian the same again with the time machine. */
+function controls(world: World): ControlGroup[] {
+  const { human, martian, neighbours } = world.setup;
+  const legal = commands.legal(world, human);
+  const ways = [7, 8, 1, 2, 3, 4, 5, 6, 0].filter((way) => neighbours === 8 || way === 0 || way % 2 === 1);
+  const row = (title: string, extra: number): ControlGroup => ({
+    title,
+    buttons: ways.map((way) => ({
+      face: ARROWS[way],
+      actions: legal.includes(way + extra) ? [actionOf(world, way + extra)] : [],
+    })),
+  });
+  return [
+    row("Go", 0),
+    ...(human === martian && world.cooldown[0] >= 0 ? [row("Go, and fire the time machine", FIRE)] : []),
+  ];
+}
+
+function momentOf(world: World, viewer: Viewer, event: RaceEvent): Moment | undefined {
+  const { runners, human } = world.setup;
+  const isYou = (runner: number): boolean => viewer === "player" && runner === human;
+  switch (event.type) {
+    case "caught": {
+      const text = isYou(event.runner) ? "You are eliminated!" : `${runners[event.runner].title} is eliminated!`;
+      return { text, tone: isYou(event.by) ? "good" : "bad", figure: "tripod", place: event.place };
+    }
+    case "robbed": {
+      const thief = isYou(event.by) ? "You steal" : `${runners[event.by].title} steals`;
+      const text = `${thief} ${isYou(event.runner) ? "your" : "a"} carrot!`;
+      return { text, tone: isYou(event.by) ? "good" : "bad", figure: "carrot", place: world.at[event.by] };
+    }
+    case "shifted":
+      if (event.place === event.from) return undefined;
+      return { text: "The mountain moves!", tone: "odd", figure: "mountain", place: event.place };
+    case "won": {
+      const text = isYou(event.runner) ? "You win the race!" : `${runners[event.runner].title} wins the race`;
+      const tone = viewer === "player" && !isYou(event.runner) ? "bad" : "good";
+      return { text, tone, figure: "mountain", place: event.place };
+    }
+    default:
+      return undefined;
+  }
+}
+
+function found(world: World, viewer: Viewer, search: string): Landmark[] {
+  return tokens(world, viewer, { has: (square) => square >= 0 })
+    .filter(({ name }) => name.toLowerCase().includes(search))
+    .slice(0, 200)
+    .map(({ name, kind, place, creature }) => ({ name, kind, place, creature, at: pointOf(world.setup, place) }));
+}
+
+function tokens(world: World, viewer: Viewer, shown: Pick<ReadonlySet<number>, "has">): Token[] {
   const { setup, at, carried, carrotAt, mountain } = world;
   const runners = setup.runners.map(({ letter, title }, runner): Token => {
     const other = runner === setup.martian ? "foe" : "friend";
@@ -55,14 +122,20 @@ function tokens(world: World, viewer: Viewer, shown: ReadonlySet<number>): Token
       name: title,
       kind: viewer === "player" && runner === setup.human ? "player" : other,
       glyph: glyphOf(world, runner),
+      ...(runner === setup.martian
+        ? { figure: "tripod", colour: "#dc4437" }
+        : { figure: "astronaut", colour: SUITS[runner % SUITS.length] }),
       place: at[runner],
       creature: runner,
-      ...(carried[runner] > 0 ? { note: `carrying ${counted(carried[runner], "carrot")}` } : {}),
+      ...(carried[runner] > 0 ? { note: `carrying ${counted(carried[runner], "carrot")}`, holds: "carrot" } : {}),
     };
   });
-  const things: Token[] = [{ id: "mountain", name: "the mountain", kind: "goal", glyph: "F", place: mountain[0] }];
+  const things: Token[] = [
+    { id: "mountain", name: "the mountain", kind: "goal", glyph: "F", figure: "mountain", place: mountain[0] },
+  ];
   for (const [carrot, place] of carrotAt.entries()) {
-    if (shown.has(place)) things.push({ id: `carrot-${carrot}`, name: "a carrot", kind: "item", glyph: "C", place });
+    if (shown.has(place))
+      things.push({ id: `carrot-${carrot}`, name: "a carrot", kind: "item", glyph: "C", figure: "carrot", place });
   }
   return [...runners, ...things].filter(({ place }) => shown.has(place));
 }

@@ -1,9 +1,10 @@
-import type { Action, Link, Place, Scene, Token } from "../../../core/scene.js";
+import type { Action, Bounds, ControlGroup, Figure, Link, Moment, Place, Scene, Token } from "../../../core/scene.js";
 import type { Viewer } from "../../../core/telling.js";
 import { ALL_ROOMS, AROUND, has, roomsIn, TUNNELS } from "../rules/cave.js";
 import { spell } from "../rules/choices.js";
-import { GUESS, intentOf, SHOOT } from "../rules/intents.js";
-import { ARMED, ARROW_FELL, type Notebook, OVER, ROOM, VISITED, warningsIn } from "../rules/notebook.js";
+import { EATEN, FELL, GUESSED_WRONG, SHOT_SELF, type WumpusEvent } from "../rules/events.js";
+import { GUESS, intentOf, MAX_FLIGHT, SHOOT } from "../rules/intents.js";
+import { ARMED, ARROW_FELL, type Notebook, OVER, ROOM, VISITED, type Warning, warningsIn } from "../rules/notebook.js";
 import {
   ARROW,
   CREATURE_NAMES,
@@ -41,31 +42,91 @@ const creature = (id: number): Pick<Token, "name" | "creature"> => ({ name: CREA
 
 /** By piece. */
 const LOOKS: readonly Omit<Token, "id" | "place">[] = [
-  { ...creature(PLAYER), kind: "player", glyph: "@" },
-  { ...creature(WUMPUS), kind: "foe", glyph: "W" },
-  { name: "Pit 1", kind: "hazard", glyph: "O" },
-  { name: "Pit 2", kind: "hazard", glyph: "O" },
-  { ...creature(FIRST_BAT), kind: "hazard", glyph: "B" },
-  { ...creature(SECOND_BAT), kind: "hazard", glyph: "B" },
-  { name: "Arrow", kind: "item", glyph: "->" },
+  { ...creature(PLAYER), kind: "player", glyph: "@", figure: "hunter" },
+  { ...creature(WUMPUS), kind: "foe", glyph: "W", figure: "beast" },
+  { name: "Pit 1", kind: "hazard", glyph: "O", figure: "pit" },
+  { name: "Pit 2", kind: "hazard", glyph: "O", figure: "pit" },
+  { ...creature(FIRST_BAT), kind: "hazard", glyph: "B", figure: "bat" },
+  { ...creature(SECOND_BAT), kind: "hazard", glyph: "B", figure: "bat" },
+  { name: "Arrow", kind: "item", glyph: "->", figure: "arrow" },
 ];
 
-function token(piece: number, place: number, armed: boolean): Token {
-  return { id: PIECES[piece], ...LOOKS[piece], place, ...(piece === PLAYER && armed && { note: "holds the arrow" }) };
+const SIGNS: Readonly<Record<Warning, Figure>> = { stench: "stench", draft: "draft", bats: "bat" };
+
+const LOSSES: Readonly<Record<number, readonly [text: string, figure: Figure]>> = {
+  [EATEN]: ["Eaten by the Wumpus", "beast"],
+  [FELL]: ["Down a pit", "pit"],
+  [SHOT_SELF]: ["Hit by the arrow", "arrow"],
+  [GUESSED_WRONG]: ["A wrong guess", "beast"],
+};
+
+const SHOOTING = "A miss may wake the Wumpus, and a stray arrow can hit you.";
+const GUESSING = "A guess ends the game, and a wrong one loses it.";
+const WAIT: Action = { label: "Wait", command: "wait" };
+const SHOOT_FURTHER: Action = {
+  label: "Shoot further...",
+  command: "s",
+  warning: SHOOTING,
+  picks: { prompt: `Choose the arrow's path: up to ${MAX_FLIGHT} rooms.`, most: MAX_FLIGHT, counted: true },
+};
+const GUESS_ANY: Action = {
+  label: "Guess any room...",
+  command: "g",
+  warning: GUESSING,
+  picks: { prompt: "Choose the room where the Wumpus is.", most: 1 },
+};
+
+function token(piece: number, place: number, armed: boolean, events: readonly WumpusEvent[]): Token {
+  const fatal = piece === PLAYER ? "died" : piece === WUMPUS && "wumpusSlain";
+  return {
+    ...{ id: PIECES[piece], ...LOOKS[piece], place },
+    ...(piece === PLAYER && armed && { note: "holds the arrow", holds: "arrow" }),
+    ...(events.some(({ type }) => type === fatal) && { pose: "fallen" }),
+  };
 }
 
-export function scene({ rooms, notes }: World, viewer: Viewer): Scene {
+function momentOf(event: WumpusEvent, place: number): Moment | undefined {
+  switch (event.type) {
+    case "snatched":
+      return { text: `A bat! Dropped in room ${event.room}`, tone: "odd", figure: "bat", place: event.room };
+    case "pickedUp":
+      return { text: "The arrow!", tone: "good", figure: "arrow", place: event.room };
+    case "arrowFell":
+      return { text: "A miss", tone: "odd", figure: "arrow", place: event.room };
+    case "wumpusFled":
+      return { text: "The Wumpus takes fright!", tone: "odd", figure: "beast", place };
+    case "wumpusSlain":
+      return { text: "A hit!", tone: "good", figure: "arrow", place: event.room };
+    case "lost":
+      return {
+        text: `${LOSSES[event.cause][0]}. The hunt is lost.`,
+        tone: "bad",
+        figure: LOSSES[event.cause][1],
+        place,
+      };
+    case "won":
+      return { text: "The hunt is won!", tone: "good", figure: "hunter" };
+    default:
+      return undefined;
+  }
+}
+
+export function scene({ rooms, notes }: World, viewer: Viewer, bounds?: Bounds): Scene {
+  const events = (bounds?.events ?? []) as readonly WumpusEvent[];
   const armed = notes[ARMED] === 1;
   const playing = viewer === "player" && notes[OVER] === 0;
   const shown = viewer === "spectator" ? [...rooms.entries()] : known(notes);
   return {
     shape: "graph",
+    look: "cave",
     places: ROOMS.map((room) => place(notes, room, viewer, playing)),
     links: LINKS,
-    tokens: shown.filter(([, room]) => room !== HELD).map(([piece, room]) => token(piece, room, armed)),
+    tokens: shown.filter(([, room]) => room !== HELD).map(([piece, room]) => token(piece, room, armed, events)),
     legend: { foe: "Wumpus", hazard: "pit or bat", item: "arrow" },
     status: status(notes),
-    actions: playing ? questions(armed) : [],
+    actions: playing ? [...(armed ? [SHOOT_FURTHER] : []), GUESS_ANY, WAIT] : [],
+    ...(playing && { controls: controls(notes) }),
+    moments: events.flatMap((event) => momentOf(event, notes[ROOM]) ?? []),
     focus: notes[ROOM],
   };
 }
@@ -83,7 +144,7 @@ function place(notes: Notebook, room: number, viewer: Viewer, playing: boolean):
     name: String(room),
     at: position(room),
     ...(viewer === "player" && !has(notes[VISITED], room) && { unexplored: true }),
-    ...(warnings.length > 0 && { notes: warnings }),
+    ...(warnings.length > 0 && { notes: warnings, signs: warnings.map((warning) => SIGNS[warning]) }),
     // A far room has no action, because its first would be a guess, and a stray click would end the game.
     ...(playing && has(AROUND[notes[ROOM]], room) && { actions: nextDoor(room, notes[ARMED] === 1) }),
   };
@@ -93,16 +154,20 @@ function nextDoor(room: number, armed: boolean): Action[] {
   const action = (label: string, intent: number): Action => ({ label, command: spell(PLAYER, intent) });
   return [
     action(`Move to room ${room}`, room),
-    ...(armed ? [action(`Shoot into room ${room}`, intentOf(SHOOT, room))] : []),
-    action(`Guess room ${room}`, intentOf(GUESS, room)),
+    ...(armed ? [{ ...action(`Shoot into room ${room}`, intentOf(SHOOT, room)), warning: SHOOTING }] : []),
+    { ...action(`Guess room ${room}`, intentOf(GUESS, room)), warning: GUESSING },
   ];
 }
 
-/** Commands that go on to ask for their rooms. */
-function questions(armed: boolean): Action[] {
+function controls(notes: Notebook): ControlGroup[] {
+  const moves = TUNNELS[notes[ROOM]].map((room) => ({
+    face: String(room),
+    actions: nextDoor(room, false).slice(0, 1),
+  }));
+  const shoot = { face: "Shoot…", actions: notes[ARMED] === 1 ? [SHOOT_FURTHER] : [] };
   return [
-    ...(armed ? [{ label: "Shoot further...", command: "s" }] : []),
-    { label: "Guess any room...", command: "g" },
+    { title: "Move to room", buttons: [...moves, { face: "Wait", actions: [WAIT] }] },
+    { title: "Hunt", buttons: [shoot, { face: "Guess…", actions: [GUESS_ANY] }] },
   ];
 }
 
