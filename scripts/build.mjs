@@ -1,4 +1,4 @@
-// Builds the package into dist/. With --no-types it leaves out the type declarations, which take most of the time.
+// Builds the package into dist/. With --no-types it leaves out the type declarations and the gallery, which take most of the time.
 import { execFileSync } from "node:child_process";
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -67,3 +67,6 @@ const texts = filesIn("scenarios", ".yaml").map((file) =>
 writeFileSync(join(out, "parsed-yaml.json"), JSON.stringify(texts.map((text) => [text, parse(text)])));
 
 await buildPages(root, join(out, "page"));
+
+if (!process.argv.includes("--no-types"))
+  execFileSync(process.execPath, [join(out, "src/cli/main.js"), "export", "--out", join(out, "gallery.html")]);

@@ -1,39 +1,52 @@
-import type { WebSocket } from "ws";
-import { messageOf } from "../core/errors.js";
+// The stage's side of a page, whether a socket or a worker's port lies between them.
+import { InputError, messageOf } from "../core/errors.js";
 import type { Stage } from "../engine/session/stage.js";
-import type { Message, Request } from "./protocol.js";
-import { readRequest } from "./requests.js";
-import type { Story } from "./story.js";
-import { Updates } from "./updates.js";
+import { isCommand, type Message, type Request, recordingName } from "./protocol.js";
+import { SeriesKeeper } from "./series.js";
+import { Story } from "./story.js";
+import { type Chronicle, Updates } from "./updates.js";
 
 const FRAME_MS = 33;
 const MAX_PENDING_REQUESTS = 32;
-const MAX_UNSENT_BYTES = 16 * 1024 * 1024;
 const MAX_COMPLETIONS = 40;
-const CLOSE_MS = 1000;
-const GOING_AWAY = 1001;
-const POLICY_VIOLATION = 1008;
+
+/** Keeps a chronicle of a stage, and tells the pages of each change. Call it before `stage.begin()`. */
+export function follow(stage: Stage, pages: ReadonlySet<Connection>): Chronicle {
+  const chronicle: Chronicle = { story: new Story(), series: new SeriesKeeper(), failure: null };
+  const change = (): void => {
+    for (const page of pages) page.changed();
+  };
+  stage.listen({
+    change,
+    report(report) {
+      chronicle.story.add(report);
+      chronicle.series.add(report);
+      change();
+    },
+  });
+  stage.failed.catch((error) => {
+    chronicle.failure = messageOf(error);
+    change();
+  });
+  return chronicle;
+}
 
 /** One open page. It gets the next update only once it has drawn the last, so a slow page gets fewer frames. */
 export class Connection {
   private readonly updates: Updates;
   private stale = true;
   private drawing = false;
-  private timer: NodeJS.Timeout | undefined;
+  private timer: ReturnType<typeof setTimeout> | undefined;
   private sentAtMs = 0;
   private pending = 0;
   private seekTarget: number | undefined;
 
   constructor(
-    private readonly socket: WebSocket,
     private readonly stage: Stage,
-    story: Story,
+    private readonly chronicle: Chronicle,
+    private readonly send: (message: Message) => void,
   ) {
-    this.updates = new Updates(stage, story);
-    socket.on("message", (data) => void this.receive(String(data)));
-    socket.on("close", () => clearTimeout(this.timer));
-    // ws closes the socket itself after a message that is too long or malformed.
-    socket.on("error", () => {});
+    this.updates = new Updates(stage, chronicle);
     this.schedule();
   }
 
@@ -42,30 +55,10 @@ export class Connection {
     this.schedule();
   }
 
-  /** Leaves the page with the last picture, which after a failure is the one worth seeing. */
-  async close(): Promise<void> {
-    clearTimeout(this.timer);
-    this.sendUpdate();
-    const closed = new Promise((done) => this.socket.once("close", done));
-    const impatience = setTimeout(() => this.socket.terminate(), CLOSE_MS);
-    this.socket.close(GOING_AWAY);
-    await closed;
-    clearTimeout(impatience);
-  }
-
-  private notify(text: string): void {
-    this.send({ type: "notice", text });
-  }
-
-  private schedule(): void {
-    if (!this.stale || this.drawing || this.timer !== undefined) return;
-    this.timer = setTimeout(() => this.sendUpdate(), Math.max(0, this.sentAtMs + FRAME_MS - performance.now()));
-  }
-
-  private sendUpdate(): void {
-    this.timer = undefined;
+  /** Sends an update at once, whether or not the last has been drawn. */
+  flush(): void {
+    this.hush();
     this.stale = false;
-    if (this.socket.readyState !== this.socket.OPEN) return;
     try {
       this.send(this.updates.next());
       this.drawing = true;
@@ -75,39 +68,55 @@ export class Connection {
     this.sentAtMs = performance.now();
   }
 
-  private send(message: Message): void {
-    if (this.socket.bufferedAmount > MAX_UNSENT_BYTES) this.socket.terminate();
-    else this.socket.send(JSON.stringify(message));
+  /** Calls off the update that was due. */
+  hush(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
   }
 
-  private async receive(text: string): Promise<void> {
-    const request = readRequest(text);
-    if (request === undefined) return this.socket.close(POLICY_VIOLATION, "That is not a request.");
+  async receive(request: Request): Promise<void> {
     if (request.type === "drawn") {
       this.drawing = false;
       return this.schedule();
     }
-    if (this.pending === MAX_PENDING_REQUESTS) return this.notify("Too many requests are waiting, so one was dropped.");
-    this.pending++;
     try {
-      await this.carryOut(request);
+      if (this.pending++ >= MAX_PENDING_REQUESTS) this.notify("Too many requests are waiting, so one was dropped.");
+      else await this.carryOut(request);
     } catch (error) {
       this.notify(messageOf(error));
     }
     this.pending--;
-    if (request.type !== "complete") this.changed();
+    if (isCommand(request)) this.updates.answered++;
+    if (request.type !== "complete" && request.type !== "search") this.changed();
   }
 
-  private carryOut(request: Exclude<Request, { type: "drawn" }>): void | Promise<void> {
-    const { stage } = this;
+  private notify(text: string): void {
+    this.send({ type: "notice", text });
+  }
+
+  private schedule(): void {
+    if (!this.stale || this.drawing || this.timer !== undefined) return;
+    this.timer = setTimeout(() => this.flush(), Math.max(0, this.sentAtMs + FRAME_MS - performance.now()));
+  }
+
+  private async carryOut(request: Exclude<Request, { type: "drawn" }>): Promise<void> {
+    const { stage, updates } = this;
     switch (request.type) {
       case "pause":
       case "resume":
       case "step":
       case "fork":
+      case "cancel":
         return stage[request.type]();
       case "submit":
         return stage.submit(request.line);
+      case "act":
+        await stage.cancel();
+        return updates.offers(request) ? stage.submit(request.command) : undefined;
+      case "deal":
+        return stage.deal(request);
+      case "download":
+        return this.send({ type: "file", name: recordingName(stage.status()), text: await stage.recording() });
       case "speed":
         return stage.setSpeed(request.speed === "max" ? Number.POSITIVE_INFINITY : request.speed);
       case "seek":
@@ -116,23 +125,28 @@ export class Connection {
         const commands = stage.complete(request.line).slice(0, MAX_COMPLETIONS);
         return this.send({ type: "completions", line: request.line, commands });
       }
+      case "search":
+        return this.send({ type: "found", text: request.text, found: updates.search(request.text) });
       case "inspect":
-        this.updates.creature = request.creature;
+        updates.creature = request.creature;
         return;
       case "centre":
-        return this.updates.centre(request.place);
+        return updates.centre(request.place);
     }
   }
 
   /** A dragged timeline asks for many ticks, and only the last one matters. */
   private async seek(tick: number): Promise<void> {
+    const { cannotSeek } = this.stage.status();
+    if (cannotSeek !== undefined) throw new InputError(cannotSeek);
     const seeking = this.seekTarget !== undefined;
     this.seekTarget = tick;
     if (seeking) return;
     try {
       for (let reached: number | undefined; reached !== this.seekTarget; ) {
         reached = this.seekTarget;
-        await this.stage.seek(Math.min(reached, this.stage.status().lastTick));
+        const target = Math.min(reached, this.stage.status().lastTick);
+        await this.stage.seek(target, !this.chronicle.story.reaches(target));
       }
     } finally {
       this.seekTarget = undefined;

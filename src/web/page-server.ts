@@ -5,6 +5,7 @@ import { pipeline, Readable } from "node:stream";
 import { InputError, messageOf } from "../core/errors.js";
 import { isOwnRequest, LOOPBACK, SAFETY_HEADERS } from "./guards.js";
 import { builtFile, pageHtml } from "./page-files.js";
+import { PUZZLES_PATH } from "./protocol.js";
 
 const MAX_HTTP_CONNECTIONS = 128;
 
@@ -45,6 +46,8 @@ export async function servePage({ port = 0, page = "main", engine, answer }: Pag
     if (!isOwnRequest(request, "optional")) return refusal(403, "Open the address that Warren printed.");
     const own = reads || isOwnRequest(request, "required") ? await answer?.(request, path) : undefined;
     if (!reads) return own ?? refusal(405, "Only GET and HEAD are answered.");
+    if (path === PUZZLES_PATH)
+      return found("application/json", JSON.stringify(await (await import("./puzzles.js")).puzzles()));
     return own ?? files.get(path) ?? refusal(404, "There is no such page.");
   };
   const server = createServer(async (request, response) => {

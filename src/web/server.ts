@@ -1,63 +1,52 @@
 import type { Server } from "node:http";
-import { WebSocketServer } from "ws";
-import { messageOf } from "../core/errors.js";
+import { type WebSocket, WebSocketServer } from "ws";
 import type { Stage } from "../engine/session/stage.js";
-import { Connection } from "./connection.js";
+import { Connection, follow } from "./connection.js";
 import { isOwnRequest } from "./guards.js";
 import { type Answer, type PageServer, refusal, servePage } from "./page-server.js";
-import { RECORDING_PATH, SOCKET_PATH } from "./protocol.js";
-import { Story } from "./story.js";
+import { RECORDING_PATH, recordingName, SOCKET_PATH } from "./protocol.js";
+import { readRequest } from "./requests.js";
 
 export { type Answer, refusal, servePage };
 
 const MAX_PAGES = 16;
 const MAX_MESSAGE_BYTES = 16 * 1024;
+const MAX_UNSENT_BYTES = 16 * 1024 * 1024;
+const CLOSE_MS = 1000;
+const GOING_AWAY = 1001;
+const POLICY_VIOLATION = 1008;
 
-/** Shows a stage to browsers on this machine. Call it before `stage.begin()`. With no port, a free one is taken. */
-export async function serveStage(stage: Stage, { port }: { port: number | undefined }): Promise<PageServer> {
+interface StageOptions {
+  /** With none, a free one is taken. */
+  readonly port: number | undefined;
+  /** The clock of a watched or replayed run starts with the first page, unless this is set. */
+  readonly staysPaused?: boolean;
+}
+
+/** Shows a stage to browsers on this machine. Call it before `stage.begin()`. */
+export async function serveStage(stage: Stage, { port, staysPaused }: StageOptions): Promise<PageServer> {
   const served = await servePage({
     port,
     answer: async (_, path) => (path === RECORDING_PATH ? recording(stage) : undefined),
   });
-  const dropPages = acceptPages(served.server, stage);
+  const dropPages = acceptPages(served.server, stage, !staysPaused && stage.status().mode !== "play");
   return { ...served, close: () => dropPages().then(served.close) };
 }
 
 async function recording(stage: Stage): Promise<Answer> {
-  const { revealed, title, seed } = stage.status();
-  if (!revealed) return refusal(403, "The recording holds the game's secrets. Finish the game, or play with --reveal.");
-  const name = `${title.replace(/[^\w-]+/g, "-").slice(0, 60)}-${seed}.warren`;
+  const status = stage.status();
+  if (status.cannotRecord !== undefined) return refusal(403, status.cannotRecord);
   const headers = {
     "Content-Type": "application/octet-stream",
-    "Content-Disposition": `attachment; filename="${name}"`,
+    "Content-Disposition": `attachment; filename="${recordingName(status)}"`,
   };
-  try {
-    return { status: 200, headers, body: await stage.recording() };
-  } catch (error) {
-    return refusal(500, messageOf(error));
-  }
+  return { status: 200, headers, body: await stage.recording() };
 }
 
 /** Connects each page's socket to the stage. Returns the function that drops them all. */
-function acceptPages(server: Server, stage: Stage): () => Promise<void> {
-  const story = new Story();
+function acceptPages(server: Server, stage: Stage, awaitsFirstPage: boolean): () => Promise<void> {
   const pages = new Set<Connection>();
-  const change = (): void => {
-    for (const page of pages) page.changed();
-  };
-  const stopListening = stage.listen({
-    change,
-    report(report) {
-      story.add(report);
-      change();
-    },
-  });
-  stage.failed.catch((error) => {
-    story.failure = messageOf(error);
-    change();
-  });
-
-  let awaitsFirstPage = stage.status().mode !== "play";
+  const chronicle = follow(stage, pages);
   const sockets = new WebSocketServer({
     server,
     path: SOCKET_PATH,
@@ -68,16 +57,38 @@ function acceptPages(server: Server, stage: Stage): () => Promise<void> {
     },
   });
   sockets.on("connection", (socket) => {
-    const page = new Connection(socket, stage, story);
+    const page = new Connection(stage, chronicle, (message) =>
+      socket.bufferedAmount > MAX_UNSENT_BYTES ? socket.terminate() : socket.send(JSON.stringify(message)),
+    );
     pages.add(page);
-    socket.on("close", () => pages.delete(page));
+    socket.on("message", (data) => {
+      const request = readRequest(String(data));
+      if (request === undefined) socket.close(POLICY_VIOLATION, "That is not a request.");
+      else void page.receive(request);
+    });
+    socket.on("close", () => {
+      pages.delete(page);
+      page.hush();
+    });
+    // ws closes the socket itself after a message that is too long or malformed.
+    socket.on("error", () => {});
     if (awaitsFirstPage) stage.resume();
     awaitsFirstPage = false;
   });
 
   return async () => {
-    stopListening();
+    // Each page is left with the last picture, which after a failure is the one worth seeing.
+    for (const page of pages) page.flush();
+    const open = [...sockets.clients];
     sockets.close();
-    await Promise.all([...pages].map((page) => page.close()));
+    await Promise.all(open.map(hangUp));
   };
+}
+
+async function hangUp(socket: WebSocket): Promise<void> {
+  const closed = new Promise((done) => socket.once("close", done));
+  const impatience = setTimeout(() => socket.terminate(), CLOSE_MS);
+  socket.close(GOING_AWAY);
+  await closed;
+  clearTimeout(impatience);
 }

@@ -37,7 +37,8 @@ export async function openPage(url, options = {}) {
   page.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("dialog", (dialog) => faults.push(`A dialog: ${dialog.message()}`));
-  page.on("request", (request) => request.url().startsWith(url) || faults.push(`A request: ${request.url()}`));
+  const isOwn = (address) => address.startsWith(url.replace(/[?#].*/, "")) || address.startsWith("blob:");
+  page.on("request", (request) => isOwn(request.url()) || faults.push(`A request: ${request.url()}`));
   onTestFinished(async () => {
     await page.close();
     expect(faults).toEqual([]);

@@ -1,6 +1,6 @@
 import { forceCollide, forceLink, forceManyBody, forceSimulation, type SimulationNodeDatum } from "d3-force";
 import type { Link, Place } from "../../core/scene.js";
-import { along, angleTo, boxAround, distance, freestAngle, type Point } from "./geometry.js";
+import { along, angleTo, boxAround, distance, freestAngle, type Point, pair } from "./geometry.js";
 
 /** By place id, with neighbours about 1 apart. */
 export type Positions = ReadonlyMap<number, Point>;
@@ -10,6 +10,8 @@ type Neighbours = ReadonlyMap<number, readonly number[]>;
 const SCALE = 40;
 /** Up to this many places may appear at once around a map that is kept. */
 const FEW_NEW_PLACES = 12;
+/** Forces get too little time to push more places than this off each other. */
+const CROWDED_PLACES = 150;
 
 /** Gives each place a position: its own, or the one that it had before, or a new one. The result is repeatable. */
 export function layOut(places: readonly Place[], links: readonly Link[], before: Positions = new Map()): Positions {
@@ -25,7 +27,33 @@ export function layOut(places: readonly Place[], links: readonly Link[], before:
   const neighbours = neighboursOf(places, links);
   const guessed = grow(pinned, neighbours);
   sketchIslands(guessed, neighbours);
-  return relax(guessed, pinned, neighbours);
+  const relaxed = relax(guessed, pinned, neighbours);
+  return places.length > CROWDED_PLACES ? onFreeSquares(relaxed, pinned) : relaxed;
+}
+
+/** Moves each place that is not pinned to the nearest square of a grid that no other has. */
+function onFreeSquares(positions: Positions, pinned: Positions): Positions {
+  const square = ({ x, y }: Point): Point => ({ x: Math.round(x), y: Math.round(y) });
+  const taken = new Set([...pinned.values()].map((point) => pair(square(point))));
+  const placed = new Map(pinned);
+  for (const [id, point] of positions) {
+    // Outwards in a spiral.
+    for (let turn = 0; !placed.has(id); turn++) {
+      const tried = square(along(point, turn * 2.4, 0.45 * Math.sqrt(turn)));
+      if (!taken.has(pair(tried))) placed.set(id, tried);
+      taken.add(pair(tried));
+    }
+  }
+  return placed;
+}
+
+/** Rough positions for a world of any size, in linear time. Places may overlap. */
+export function sketchOut(places: readonly Place[], links: readonly Link[]): Positions {
+  const placed = new Map(places.flatMap(({ id, at }) => (at ? [[id, { x: at[0], y: at[1] }] as const] : [])));
+  if (placed.size === places.length) return placed;
+  placed.clear();
+  sketchIslands(placed, neighboursOf(places, links));
+  return placed;
 }
 
 export function neighboursOf(places: readonly Place[], links: readonly Link[]): Neighbours {

@@ -38,7 +38,7 @@ interface IconButtonProps {
   onClick(): void;
 }
 
-export function IconButton({ icon, label, shortcut, primary, ...rest }: IconButtonProps): ReactElement {
+export function IconButton({ icon, label, shortcut, primary, disabled, onClick }: IconButtonProps): ReactElement {
   const className = primary ? "bare primary" : "bare";
   return (
     <button
@@ -46,7 +46,8 @@ export function IconButton({ icon, label, shortcut, primary, ...rest }: IconButt
       className={className}
       aria-label={label}
       title={shortcut ? `${label} (${shortcut})` : label}
-      {...rest}
+      aria-disabled={disabled}
+      onClick={disabled ? undefined : onClick}
     >
       <Icon name={icon} />
     </button>

@@ -1,7 +1,9 @@
+import { CARGO_ID } from "../cargo.js";
+// The styles of what follows build on those of `mount`.
+import { Exported, unpack } from "./exported/exported.js";
 import { mount } from "./mount.js";
-import "./styles/panels.css";
-import "./styles/lanes.css";
-import "./styles/inspector.css";
-import { App } from "./app.js";
+import { Served } from "./served.js";
 
-mount(<App />);
+const packed = document.getElementById(CARGO_ID)?.textContent;
+if (packed) void unpack(packed).then((cargo) => mount(<Exported cargo={cargo} />));
+else mount(<Served />);

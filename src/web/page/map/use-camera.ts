@@ -8,6 +8,8 @@ import { useSize } from "../use-size.js";
 const READABLE_SCALE = 0.44;
 const FOLLOWING_SCALE = 0.78;
 const LARGEST_FIT = 1.7;
+/** A map that is being built needs ground around it. */
+const LARGEST_STILL_FIT = 1.1;
 /** What is in sight is rounded out to this many pixels, so that a small pan draws nothing anew. */
 const SIGHT_STEP = 400;
 
@@ -60,7 +62,8 @@ export function useCamera(
       .on("dblclick.zoom", null);
   }, [svg, behaviour]);
 
-  const target = aim === "free" || width * height === 0 ? undefined : framing(map, aim, focus, { width, height });
+  const target =
+    aim === "free" || width * height === 0 ? undefined : framing(map, aim, focus, { width, height }, still);
   const { k: scale, x: left, y: top } = target ?? {};
   useLayoutEffect(() => {
     if (scale === undefined || left === undefined || top === undefined) return;
@@ -106,8 +109,14 @@ function movesCamera({ type, button, target }: MouseEvent): boolean {
   return type === "wheel" || (!button && !(target as Element).closest(".draggable :is(.room, .token)"));
 }
 
-function framing(map: Box, aim: Aim, focus: Point | undefined, { width, height }: Omit<Box, "x" | "y">) {
-  const fit = Math.min(LARGEST_FIT, width / map.width, height / map.height);
+function framing(
+  map: Box,
+  aim: Aim,
+  focus: Point | undefined,
+  { width, height }: Omit<Box, "x" | "y">,
+  still: boolean,
+) {
+  const fit = Math.min(still ? LARGEST_STILL_FIT : LARGEST_FIT, width / map.width, height / map.height);
   const follows = aim === "auto" && fit < READABLE_SCALE && focus !== undefined;
   const k = follows ? FOLLOWING_SCALE : fit;
   // As near to the focus as it can be without showing more of the void than it must.

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { MarkIcon } from "../map/mark.js";
-import type { Send, View } from "../use-stage.js";
+import type { Send, View } from "../play/use-stage.js";
 import { Statechart } from "./statechart.js";
 
 /** The creatures that may be looked inside, and the inside of one. */
@@ -8,14 +8,16 @@ export function Inspector({ view, send }: { view: View; send: Send }): ReactElem
   const { creatures, inspected, scene, status } = view;
   if (inspected === null) return null;
   const { creature: chosen, diagram } = inspected;
-  if (!status.revealed && diagram === null) {
-    return <p className="withheld">With --reveal, or once the game ends, you can look into the creatures' minds.</p>;
-  }
   const tokens = new Map(scene.tokens.map((token) => [token.creature, token]));
-  const facts = { Percept: chosen.percept, Intent: chosen.intent, Thread: chosen.thread };
+  const isDead = (creature: number): boolean => tokens.get(creature)?.pose === "fallen";
+  const replayed = status.mode === "replay";
+  const facts = {
+    Percept: replayed ? "not recorded" : chosen.percept,
+    Intent: chosen.intent,
+    ...(status.threaded && !replayed && { Thread: chosen.thread }),
+  };
   return (
-    <section className="inspector" aria-label="Inspector">
-      <h2>Creatures</h2>
+    <section className="inspector scrolls" aria-label="Inspector">
       <div className="roster">
         {creatures.map(({ creature, name, state, behaviour }) => {
           const token = tokens.get(creature);
@@ -30,7 +32,7 @@ export function Inspector({ view, send }: { view: View; send: Send }): ReactElem
               {token && <MarkIcon token={token} />}
               <span>
                 <b>{name}</b>
-                <small>{state.split(".").at(-1) || behaviour}</small>
+                <small>{isDead(creature) ? "dead" : state.split(".").at(-1) || behaviour}</small>
               </span>
             </button>
           );
@@ -39,7 +41,13 @@ export function Inspector({ view, send }: { view: View; send: Send }): ReactElem
       <h3>
         {chosen.name} <small>{chosen.behaviour}</small>
       </h3>
-      {diagram && <Statechart behaviour={chosen.behaviour} diagram={diagram} state={chosen.state} />}
+      {diagram && (
+        <Statechart
+          behaviour={chosen.behaviour}
+          diagram={diagram}
+          state={isDead(chosen.creature) ? "" : chosen.state}
+        />
+      )}
       <dl>
         {Object.entries(facts).map(([name, value]) => (
           <div key={name}>

@@ -3,7 +3,7 @@ import type { LockSpan } from "../../../engine/session/stage.js";
 import { useSize } from "../use-size.js";
 import { duration, timeAxis } from "./time-axis.js";
 
-const NAME_PX = 92;
+const NAME_PX = 82;
 const LANE_PX = 21;
 const HEAD_PX = 16;
 /** An idle band needs this much height for its words. */
@@ -12,20 +12,27 @@ const FEWEST_LANES = 3;
 const TURN_PX = 74;
 
 /** A lane for each thread, showing who waited for the lock and who held it. */
-export function Lanes({ spans, revealed }: { spans: readonly LockSpan[]; revealed: boolean }): ReactElement {
+export function Lanes({ spans }: { spans: readonly LockSpan[] }): ReactElement {
   const [open, setOpen] = useState(true);
   return (
     <details className="lanes" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
         <h2>Who held the lock</h2>
-        {revealed ? (
-          <span className="lane-key">
-            <i className="write" /> writing, alone <i className="read" /> reading, shared <i className="ask" /> asking{" "}
-            <i className="wait" /> kept waiting <span>real times, log scale</span>
+        <span className="lane-key">
+          <span>
+            <i className="write" /> writing
           </span>
-        ) : (
-          <span className="lane-key">Shown when the game ends, or with --reveal</span>
-        )}
+          <span>
+            <i className="read" /> reading
+          </span>
+          <span>
+            <i className="ask" /> asking
+          </span>
+          <span>
+            <i className="wait" /> kept waiting
+          </span>
+          <em>real times, log scale</em>
+        </span>
       </summary>
       {open && spans.length > 0 && <Chart spans={spans} />}
     </details>
@@ -44,7 +51,8 @@ function Chart({ spans: all }: { spans: readonly LockSpan[] }): ReactElement {
   const lastWrites = new Map(spans.filter(({ access }) => access === "write").map((span) => [span.tick, span]));
   const height = HEAD_PX + Math.max(FEWEST_LANES, threads.length) * LANE_PX;
   return (
-    <div ref={box} className="scrolls">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
+    <div ref={box} className="scrolls" tabIndex={0}>
       <svg width={width} height={height} role="img" aria-label="Each thread's latest turns with the lock">
         <pattern id="hatch" width="4" height="4" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
           <rect width="1.6" height="4" />
@@ -83,13 +91,16 @@ function latest(spans: readonly LockSpan[], count: number): LockSpan[] {
   const ordered = spans.toSorted((a, b) => a.askedMs - b.askedMs);
   const isRepeat = (span: LockSpan, i: number): boolean =>
     span.thread === "viewer" && ordered[i - 1]?.thread === "viewer";
-  return ordered.filter((span, i) => !isRepeat(span, i)).slice(-count);
+  const shown = ordered.filter((span, i) => !isRepeat(span, i));
+  // Where threads take their own steps, those of the last such tick are what there is to see.
+  const stepped = shown.filter(({ step }) => step !== undefined);
+  return stepped.length > 0 ? stepped.filter(({ tick }) => tick === stepped.at(-1)?.tick) : shown.slice(-count);
 }
 
 /** The turn that kept this one waiting, if any did. Even a free lock takes a moment to get. */
 function blockerOf({ thread, access, askedMs, heldMs }: LockSpan, spans: readonly LockSpan[]): LockSpan | undefined {
   const excludes = (other: LockSpan): boolean =>
-    other.thread !== thread && (access === "write" || other.access === "write");
+    other.thread !== thread && other.step === undefined && (access === "write" || other.access === "write");
   return spans.find((other) => excludes(other) && other.heldMs < heldMs && other.releasedMs > askedMs);
 }
 
@@ -100,18 +111,19 @@ interface TurnProps {
 }
 
 function Turn({ span, blocker, x }: TurnProps): ReactElement {
-  const { thread, access, tick, askedMs, heldMs, releasedMs } = span;
+  const { thread, access, tick, step, askedMs, heldMs, releasedMs } = span;
   const [waited, held] = [duration(heldMs - askedMs), duration(releasedMs - heldMs)];
   const width = Math.max(2, x(releasedMs) - x(heldMs));
-  const letter = access === "write" ? "W" : "R";
+  const words = [step ?? held, step?.split(" ")[0], (step ?? access)[0].toUpperCase()];
+  const doing = step === undefined ? `held the lock to ${access} for ${held}` : `took ${held} to ${step}`;
   return (
     <g className={`turn ${access}`}>
-      <title>{`Tick ${tick}: ${thread} waited ${waited}${blocker ? ` for ${blocker.thread}` : ""}, then held the lock to ${access} for ${held}`}</title>
+      <title>{`Tick ${tick}: ${thread} waited ${waited}${blocker ? ` for ${blocker.thread}` : ""}, then ${doing}`}</title>
       <path className="asking" d={`M${x(askedMs)},-4v8v-4H${x(heldMs)}`} />
       {blocker && <rect className="waited" x={x(askedMs)} y="-6" width={x(heldMs) - x(askedMs)} height="12" />}
       <rect className="held" x={x(heldMs)} y="-8" width={width} height="16" rx="3" />
       <text x={x(heldMs) + width / 2} y="3.5">
-        {width > 6 * held.length ? held : width > 11 && letter}
+        {words.find((word) => word !== undefined && width > 6.2 * word.length + 3)}
       </text>
     </g>
   );

@@ -8,14 +8,21 @@ const FOLLOW_SLACK_PX = 60;
 interface Props {
   entries: readonly LogEntry[];
   tick: number;
+  /** Each new value brings the newest entry into view: the reader has just given a command. */
+  answered: number;
 }
 
 /** The story so far. While the past is shown, what comes later is left out. */
-export const Log: NamedExoticComponent<Props> = memo(({ entries, tick }) => {
+export const Log: NamedExoticComponent<Props> = memo(({ entries, tick, answered }) => {
   const list = useRef<HTMLDivElement>(null);
   const follows = useRef(true);
+  const last = useRef({ answered, top: 0 });
   useLayoutEffect(() => {
-    if (follows.current) list.current?.scrollTo({ top: list.current.scrollHeight });
+    const box = list.current as HTMLDivElement;
+    if (last.current.answered !== answered) follows.current = true;
+    // An entry that is taller than the panel is shown from its start.
+    if (follows.current) box.scrollTo({ top: (box.lastElementChild as HTMLElement | null)?.offsetTop ?? 0 });
+    last.current = { answered, top: follows.current ? box.scrollTop : last.current.top };
   });
   return (
     <section className="log">
@@ -25,8 +32,10 @@ export const Log: NamedExoticComponent<Props> = memo(({ entries, tick }) => {
         className="scrolls"
         role="log"
         aria-label="Story"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
+        tabIndex={0}
         onScroll={({ currentTarget: box }) => {
-          follows.current = box.scrollHeight - box.scrollTop - box.clientHeight < FOLLOW_SLACK_PX;
+          follows.current = box.scrollTop > last.current.top - FOLLOW_SLACK_PX;
         }}
       >
         {leadingTo(tick, entries).map((entry) => (
@@ -49,8 +58,16 @@ function leadingTo(tick: number, entries: readonly LogEntry[]): LogEntry[] {
 }
 
 function drawn(block: Block, key: number): ReactElement {
-  if (block.kind !== "pairs")
-    return block.kind === "prose" ? <p key={key}>{block.text}</p> : <pre key={key}>{block.text}</pre>;
+  if (block.kind === "prose") return <p key={key}>{block.text}</p>;
+  if (block.kind !== "pairs") {
+    const columns = Math.max(...block.text.split("\n").map((line) => line.length));
+    const fontSize = `clamp(5px, ${160 / columns}cqw, 12px)`;
+    return (
+      <pre key={key} style={{ fontSize }}>
+        {block.text}
+      </pre>
+    );
+  }
   const row = ([term, meaning]: readonly string[], at: number): ReactElement => (
     <Fragment key={at}>
       <dt>{term}</dt>
@@ -60,14 +77,14 @@ function drawn(block: Block, key: number): ReactElement {
   return <dl key={key}>{block.rows.map(row)}</dl>;
 }
 
-const Entry = memo(({ entry: { tick, command, ok, text } }: { entry: LogEntry }) => {
+const Entry = memo(({ entry: { tick, command, label, ok, text } }: { entry: LogEntry }) => {
   return (
     <article>
       <span className="when">{tick}</span>
       <div>
         {command !== null && (
           <p className="command">
-            › {command} {!ok && <em>refused</em>}
+            › {label ?? command} {!ok && <em>refused</em>}
           </p>
         )}
         {blocksOf(text).map(drawn)}

@@ -1,8 +1,11 @@
-import { type ReactElement, useMemo } from "react";
+import { type ReactElement, useMemo, useRef } from "react";
 import type { Diagram } from "../../../engine/session/stage.js";
+import { IconButton } from "../icons.js";
 import { isWithin, layOutChart, type StateBox } from "./chart-layout.js";
 
-const ROOM = { width: 390, height: 230 };
+const ROOM = { width: 320, height: 260 };
+/** Any smaller, and its names could not be read. A wider chart scrolls. */
+const SMALLEST_SCALE = 0.8;
 
 interface Props {
   behaviour: string;
@@ -16,22 +19,31 @@ export function Statechart({ behaviour, diagram, state }: Props): ReactElement {
   // Each update brings a new copy of the same diagram.
   const text = JSON.stringify(diagram);
   const chart = useMemo(() => layOutChart(JSON.parse(text), ROOM), [text]);
+  const enlarged = useRef<HTMLDialogElement>(null);
   const leaves = state.split("+");
-  const isLive = (id: string): boolean => leaves.some((leaf) => isWithin(leaf, id));
+  const isLive = (id: string): boolean => state !== "" && leaves.some((leaf) => isWithin(leaf, id));
   const waysOn = diagram.transitions.filter(({ from, to }) => isLive(from) && !leaves.includes(to));
+  const drawing = (scale: number): ReactElement => (
+    <svg
+      role="img"
+      aria-label={`The statechart of ${behaviour}, now in ${state}`}
+      viewBox={`0 0 ${chart.width} ${chart.height}`}
+      width={chart.width * scale}
+      style={{ minWidth: chart.width * SMALLEST_SCALE }}
+    >
+      <StateView box={chart} isLive={isLive} />
+    </svg>
+  );
   return (
     <figure className="statechart">
-      <svg
-        role="img"
-        aria-label={`The statechart of ${behaviour}, now in ${state}`}
-        viewBox={`0 0 ${chart.width} ${chart.height}`}
-        width={chart.width * 1.1}
-        height={Math.min(ROOM.height, chart.height * 1.1)}
-      >
-        <StateView box={chart} isLive={isLive} />
-      </svg>
-      {/* Its height is the same in every state, so that what is below holds still. */}
-      <figcaption className="scrolls" style={{ height: `${Math.min(3, Math.ceil(diagram.transitions.length / 3))}lh` }}>
+      <button type="button" className="scrolls" title="Enlarge" onClick={() => enlarged.current?.showModal()}>
+        {drawing(1)}
+      </button>
+      <dialog ref={enlarged} aria-label={`The statechart of ${behaviour}`}>
+        <IconButton icon="close" label="Close" onClick={() => enlarged.current?.close()} />
+        {drawing(2)}
+      </dialog>
+      <figcaption>
         {waysOn.map(({ from, to, events }) => (
           <span key={`${from} ${to}`}>
             {events.join(", ") || "always"} → <b>{to.split(".").at(-1)}</b>

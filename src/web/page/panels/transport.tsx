@@ -2,16 +2,17 @@ import { type ReactElement, useEffect, useState } from "react";
 import { grouped } from "../../../core/words.js";
 import type { Speed, Status } from "../../protocol.js";
 import { Icon, IconButton } from "../icons.js";
+import type { RemoteStage } from "../play/use-stage.js";
 import { useKeys } from "../use-keys.js";
-import type { Send } from "../use-stage.js";
 
 const SPEEDS = [0.5, 1, 2, 4, 8, 16, 60];
 /** How long the timeline's thumb waits for a tick that it asked for, before it goes back to the one being shown. */
 const SEEK_PATIENCE_MS = 1500;
 
 /** Pause, step, speed, the timeline and "Play from here". */
-export function Transport({ status, send }: { status: Status; send: Send }): ReactElement {
-  const { tick, lastTick, clocked, outcome, mode } = status;
+export function Transport({ status, stage: { send, notify } }: { status: Status; stage: RemoteStage }): ReactElement {
+  const { tick, lastTick, outcome, mode, cannotSeek, cannotFork, broken } = status;
+  const clocked = status.clocked || tick < lastTick;
   const [wanted, setWanted] = useState<number>();
   if (wanted === tick) setWanted(undefined);
   useEffect(() => {
@@ -21,10 +22,10 @@ export function Transport({ status, send }: { status: Status; send: Send }): Rea
 
   const shown = wanted ?? tick;
   const inPast = tick < lastTick;
-  const canGoOn = inPast || (clocked && outcome === null && mode !== "replay");
+  const canGoOn = inPast || (clocked && outcome === null && mode !== "replay" && broken === undefined);
   const running = clocked && !status.paused && canGoOn;
   const seek = (to: number): void => {
-    setWanted(to);
+    if (cannotSeek === undefined) setWanted(to);
     send({ type: "seek", tick: to });
   };
   const toggle = (): void => send({ type: running ? "pause" : "resume" });
@@ -57,6 +58,7 @@ export function Transport({ status, send }: { status: Status; send: Send }): Rea
       <input
         type="range"
         aria-label="Timeline"
+        title={cannotSeek}
         max={lastTick}
         value={shown}
         onChange={(event) => seek(event.target.valueAsNumber)}
@@ -73,14 +75,16 @@ export function Transport({ status, send }: { status: Status; send: Send }): Rea
           ))}
         </select>
       )}
-      <button
-        type="button"
-        title="Take over the player at this tick. What came after is dropped."
-        disabled={outcome !== null || (mode === "play" && !inPast)}
-        onClick={() => send({ type: "fork" })}
-      >
-        <Icon name="fork" /> Play from here
-      </button>
+      {status.playable && (mode !== "play" || inPast) && (
+        <button
+          type="button"
+          title={cannotFork ?? "Take over the player at this tick. What came after is dropped."}
+          aria-disabled={cannotFork !== undefined}
+          onClick={() => (cannotFork === undefined ? send({ type: "fork" }) : notify(cannotFork))}
+        >
+          <Icon name="fork" /> Play from here
+        </button>
+      )}
     </section>
   );
 }

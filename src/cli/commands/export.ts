@@ -1,0 +1,92 @@
+import { statSync } from "node:fs";
+import { basename } from "node:path";
+import { InputError } from "../../core/errors.js";
+import type { Scenario } from "../../core/game.js";
+import { counted, grouped } from "../../core/words.js";
+import { RecordingReader } from "../../engine/history/recording.js";
+import { OutputFile } from "../../host/files.js";
+import { nodeHost } from "../../host/node.js";
+import { gameNames } from "../../registry/registry.js";
+import { builtInScenarios } from "../../scenario/built-in.js";
+import { LineSource, MAX_LINE_LENGTH } from "../../scenario/line-source.js";
+import { exportPage } from "../../web/export.js";
+import type { ExportFlags } from "../export-flags.js";
+import { openSource } from "../open-scenario.js";
+import { note, print, printJson } from "../output.js";
+
+/** Only a huge world or a very long recording makes a page larger than this. */
+const USUAL_BYTES = 2_000_000;
+const SNIFFED_BYTES = 4096;
+
+type Contents = Pick<Parameters<typeof exportPage>[0], "scenarios" | "recording">;
+
+/** `warren export`. */
+export async function exportCommand(argument: string | undefined, flags: ExportFlags): Promise<void> {
+  const { out, load, seed } = flags;
+  const file = new OutputFile(out, { overwrite: flags.force, inputs: [argument, ...load] });
+  const contents = await contentsOf(argument, flags);
+  const html = await exportPage({ ...contents, load, seed });
+  file.replace(html);
+  const bytes = Buffer.byteLength(html);
+  const names = contents.scenarios.map(({ name }) => name);
+  if (bytes > USUAL_BYTES) note("Note: the page is over 2 MB, because of the size of what is in it.");
+  if (flags.json) return printJson({ out, bytes, scenarios: names, seed });
+  const what =
+    names.length > 1 ? counted(names.length, "scenario") : `${contents.recording ? "a replay of " : ""}${names[0]}`;
+  await print(`Wrote ${out}: ${what}, in ${grouped(Math.ceil(bytes / 1000))} kB. Open it in a browser.`);
+}
+
+async function contentsOf(argument: string | undefined, flags: ExportFlags): Promise<Contents> {
+  if (argument === undefined) return { scenarios: await gallery(flags) };
+  const recorded = await recordingIn(argument);
+  if (recorded !== undefined && (flags.set.length > 0 || flags.seed !== undefined))
+    throw new InputError(
+      `${argument} is a recording, which holds its own seed and options. Leave out --seed and --set.`,
+    );
+  if (recorded !== undefined) return recorded;
+  const { game, resolve } = await openSource(argument, flags);
+  const scenario = await resolve(flags.set);
+  if (game.cast(scenario.setup).byArrival)
+    note("Note: one worker runs everyone in an exported page, so they always arrive in the same order.");
+  return { scenarios: [scenario] };
+}
+
+/** Game by game: the scenario that bears the game's name, and then the smallest first. A loaded game stands for itself. */
+async function gallery(flags: ExportFlags): Promise<Scenario[]> {
+  if (flags.set.length > 0) throw new InputError("--set changes one scenario. Name it, as in `warren export prison`.");
+  const games = await gameNames(flags.load);
+  const own = games.slice((await gameNames([])).length);
+  const ranked: { scenario: Scenario; rank: number }[] = [];
+  for (const name of new Set([...builtInScenarios().keys(), ...own])) {
+    const { game, resolve } = await openSource(name, flags);
+    const scenario = await resolve();
+    const size = name === game.name ? 0 : name === "tutorial" ? 1 : 1 + game.cast(scenario.setup).size;
+    ranked.push({ scenario, rank: games.indexOf(game.name) + size / (size + 1) });
+  }
+  return ranked.sort((a, b) => a.rank - b.rank).map(({ scenario }) => scenario);
+}
+
+/** Undefined if the argument is not a recording's file. One that does not verify is refused. */
+async function recordingIn(path: string): Promise<Contents | undefined> {
+  if (builtInScenarios().has(path) || !statSync(path, { throwIfNoEntry: false })?.isFile()) return undefined;
+  const source = LineSource.of(path);
+  try {
+    if (!(await source.peek(/\S/, SNIFFED_BYTES))?.trimStart().startsWith('{"format":"warren-recording"'))
+      return undefined;
+    const reader = new RecordingReader(nodeHost, path);
+    const lines: string[] = [];
+    for (
+      let line = await source.next(MAX_LINE_LENGTH);
+      typeof line === "string";
+      line = await source.next(MAX_LINE_LENGTH)
+    ) {
+      reader.feed(line, source.lineNumber, source.unterminated);
+      lines.push(line);
+    }
+    const { scenario, torn } = reader.end();
+    if (torn) note(`Note: ${path} was cut off in the middle of a line. The page replays it as far as it goes.`);
+    return { scenarios: [scenario], recording: { name: basename(path), text: lines.join("\n") } };
+  } finally {
+    source.close();
+  }
+}

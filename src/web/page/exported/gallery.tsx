@@ -1,0 +1,108 @@
+import { type ReactElement, type ReactNode, useMemo } from "react";
+import type { Scene } from "../../../core/scene.js";
+import { capitalised } from "../../../core/words.js";
+import type { Exhibit } from "../../cargo.js";
+import { floorPlan } from "../../drawing/floor-plan.js";
+import { layOut } from "../../drawing/layout.js";
+import { addressOf } from "../address.js";
+import { RasterView } from "../map/raster.js";
+import { Terrain } from "../map/terrain.js";
+import { Tokens } from "../map/tokens.js";
+import { Header } from "../panels/header.js";
+import { SchedulerLink } from "../scheduler-page.js";
+import { readShelf, unfinishedSeed } from "./storage.js";
+import "../styles/gallery.css";
+
+/** How much of a map a cover shows, so that it gives little away. */
+const COVER = { width: 520, height: 290 };
+
+interface Props {
+  exhibits: readonly Exhibit[];
+  opener: ReactNode;
+  /** What was wrong with the address. */
+  fault: string | undefined;
+}
+
+export function Gallery({ exhibits, opener, fault }: Props): ReactElement {
+  const games = new Map(exhibits.map(({ game, gameSummary }) => [game, gameSummary]));
+  return (
+    <>
+      <Header title="Warren">{opener}</Header>
+      {fault !== undefined && (
+        <p className="failure" role="alert">
+          {fault}
+        </p>
+      )}
+      <main className="gallery scrolls">
+        <div className="welcome">
+          <p>
+            <b>Worlds of rooms and creatures.</b> Play one, or watch it play itself. It all runs in this page, and a
+            link deals a friend the same game.
+          </p>
+          <SchedulerLink />
+        </div>
+        {[...games].map(([game, summary]) => (
+          <section key={game} aria-label={game}>
+            <h2>{game}</h2>
+            <p className="summary">{capitalised(summary)}.</p>
+            <ul>{exhibits.map((exhibit) => exhibit.game === game && <Card key={exhibit.name} {...exhibit} />)}</ul>
+          </section>
+        ))}
+      </main>
+    </>
+  );
+}
+
+function Card({ name, description, playable, cover, fingerprint }: Exhibit): ReactElement {
+  const verb = unfinishedSeed(readShelf(fingerprint)) === undefined ? "Play" : "Continue";
+  return (
+    <li className="card">
+      {cover && <Cover scene={cover} />}
+      <h3>{name}</h3>
+      <p>{description}</p>
+      <div>
+        {playable && (
+          <a className="button primary" href={addressOf({ scenario: name })} aria-label={`${verb} ${name}`}>
+            {verb}
+          </a>
+        )}
+        <a
+          className={playable ? "button" : "button primary"}
+          href={addressOf({ scenario: name, mode: "watch" })}
+          aria-label={`Watch ${name}`}
+        >
+          Watch
+        </a>
+      </div>
+    </li>
+  );
+}
+
+function Cover({ scene }: { scene: Scene }): ReactElement {
+  const { look, tokens, raster } = scene;
+  const plan = useMemo(() => floorPlan(scene, layOut(scene.places, scene.links)), [scene]);
+  const { box } = plan;
+  const focus = plan.rooms.get(scene.focus ?? -1) ?? box;
+  const edge = (start: number, length: number, shown: number, middle: number): number =>
+    length < 1.25 * shown
+      ? start + (length - shown) / 2
+      : Math.max(start, Math.min(start + length - shown, middle - shown / 2));
+  const [x, y] = [edge(box.x, box.width, COVER.width, focus.x), edge(box.y, box.height, COVER.height, focus.y)];
+  const still = { plan, sight: box, label: undefined, selected: "" };
+  return (
+    <div className={`cover ${look ?? "plain"}`} inert>
+      {raster ? (
+        <RasterView raster={raster} scale={0.5} />
+      ) : (
+        <svg
+          className={`ground ${plan.shape.kind}`}
+          viewBox={`${x} ${y} ${COVER.width} ${COVER.height}`}
+          aria-hidden="true"
+        >
+          <Terrain {...still} look={look} here={scene.focus} heat={undefined} />
+          <Tokens {...still} tokens={tokens} far={false} />
+        </svg>
+      )}
+    </div>
+  );
+}

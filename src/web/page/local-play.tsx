@@ -1,0 +1,24 @@
+import { type ReactElement, useState } from "react";
+import { Play, type PlayProps } from "./play/play.js";
+import type { Link } from "./play/use-stage.js";
+import type { SavedGame, Start, WorkerMessage } from "./worker/messages.js";
+
+interface Props extends Start, PlayProps {
+  /** The address of the engine's script. */
+  engine: string;
+  /** After each of the player's moves. */
+  onSaved?(seed: number, game: SavedGame): void;
+}
+
+/** A run on the page's own worker. It starts once, from its first props: give it a new `key` to start another. */
+export function LocalPlay({ engine, onSaved, home, tools, menu, onStatus, ...start }: Props): ReactElement {
+  const [link] = useState<Link>(() => (receive: Parameters<Link>[0]) => {
+    const worker = new Worker(engine);
+    worker.onmessage = ({ data }: MessageEvent<WorkerMessage>) =>
+      data.type === "saved" ? onSaved?.(data.seed, { steps: data.steps, assistedAt: data.assistedAt }) : receive(data);
+    worker.onerror = ({ message }) => receive({ type: "notice", text: message ?? "The engine could not start." });
+    worker.postMessage(start);
+    return { send: (request: unknown) => worker.postMessage(request), close: () => worker.terminate() };
+  });
+  return <Play {...{ link, home, tools, menu, onStatus }} />;
+}

@@ -1,0 +1,92 @@
+import { type KeyboardEvent, type ReactElement, useEffect, useRef, useState } from "react";
+import { MAX_LINE_LENGTH } from "../../protocol.js";
+import { Icon } from "../icons.js";
+import { isFree, useKeys } from "../use-keys.js";
+import type { RemoteStage, View } from "./use-stage.js";
+
+const MAX_HISTORY = 200;
+
+/** A line that takes whatever the terminal does, and buttons for the commands that every game has. */
+export function CommandLine({ view: { status }, stage }: { view: View; stage: RemoteStage }): ReactElement {
+  const { completions, busy, send } = stage;
+  const input = useRef<HTMLInputElement>(null);
+  const [line, setLine] = useState("");
+  const [history, setHistory] = useState<readonly string[]>([]);
+  const [stepsBack, setStepsBack] = useState(0);
+  useKeys({ "/": () => input.current?.focus() });
+  // A letter or a digit starts a command wherever the focus is, and so is no shortcut while playing.
+  useEffect(() => {
+    const onKey = (event: globalThis.KeyboardEvent): void => {
+      if (!/^[\p{L}\p{N}?]$/u.test(event.key) || !isFree(event)) return;
+      event.stopPropagation();
+      input.current?.focus();
+    };
+    addEventListener("keydown", onKey, true);
+    return () => removeEventListener("keydown", onKey, true);
+  }, []);
+
+  const offers = completions?.line === line && line !== "" ? completions.commands.filter((c) => c !== line) : [];
+  const type = (text: string): void => {
+    setLine(text);
+    if (text !== "") send({ type: "complete", line: text });
+  };
+  const recall = (steps: number): void => {
+    if (steps < 0 || steps > history.length) return;
+    setStepsBack(steps);
+    setLine(steps === 0 ? "" : history[history.length - steps]);
+  };
+  const enter = (): void => {
+    if (line.trim() === "") return;
+    send({ type: "submit", line });
+    setHistory([...history, line].slice(-MAX_HISTORY));
+    recall(0);
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.nativeEvent.isComposing) return;
+    if (event.key === "Escape") input.current?.blur();
+    if (event.key === "Enter") enter();
+    else if (event.key === "ArrowUp") recall(stepsBack + 1);
+    else if (event.key === "ArrowDown") recall(stepsBack - 1);
+    else if (event.key === "Tab" && !event.shiftKey && offers.length > 0) type(offers[0]);
+    else return;
+    event.preventDefault();
+  };
+  const common = (name: "undo" | "hint", face: string, possible: boolean): ReactElement => {
+    const give = (): void => {
+      send({ type: "cancel" });
+      send({ type: "submit", line: name });
+    };
+    return (
+      <button type="button" aria-disabled={!possible} onClick={possible && !busy ? give : undefined}>
+        <Icon name={name} /> {face}
+      </button>
+    );
+  };
+
+  return (
+    <section className="commands" aria-label="Commands" aria-busy={busy}>
+      {offers.length > 0 && <p className="offers">Tab: {offers.join(" · ")}</p>}
+      {busy && (
+        <p className="working" role="status">
+          Working…
+        </p>
+      )}
+      <input
+        ref={input}
+        type="text"
+        aria-label="Command"
+        placeholder="Type a command"
+        autoComplete="off"
+        autoCapitalize="off"
+        spellCheck={false}
+        enterKeyHint="go"
+        maxLength={MAX_LINE_LENGTH}
+        value={line}
+        onChange={(event) => type(event.target.value)}
+        onKeyDown={onKeyDown}
+      />
+      {common("undo", "Undo", status.tick > 0)}
+      {status.hints && common("hint", "Hint", status.prompt !== null)}
+    </section>
+  );
+}

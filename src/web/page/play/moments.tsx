@@ -1,0 +1,103 @@
+import { type ReactElement, useEffect, useState } from "react";
+import type { Moment } from "../../../core/scene.js";
+import { capitalised, counted } from "../../../core/words.js";
+import type { FloorPlan } from "../../drawing/floor-plan.js";
+import { FigureIcon } from "../map/mark.js";
+import type { Send, View } from "./use-stage.js";
+
+/** While the clock runs, a moment outlasts its tick by this much. */
+const LINGER_MS = 2200;
+
+interface Shown {
+  readonly tick: number;
+  readonly moments: readonly Moment[];
+}
+
+/** The moments of this tick or, for a little while, of one just past. */
+export function useMoments({ scene, status }: View): Shown | undefined {
+  const { tick, clocked, paused } = status;
+  const now = scene.moments?.length ? { tick, moments: scene.moments } : undefined;
+  const [held, setHeld] = useState<Shown>();
+  const lingers = clocked && !paused;
+  if (now !== undefined && lingers && held?.tick !== tick) setHeld(now);
+  useEffect(() => {
+    const timer = held && setTimeout(() => setHeld(undefined), LINGER_MS);
+    return () => clearTimeout(timer);
+  }, [held]);
+  return now ?? (lingers && held && held.tick < tick ? held : undefined);
+}
+
+/** The ending's own words are left to `Ending`. */
+export function Banners({ tick, moments, ended }: Shown & { ended: boolean }): ReactElement {
+  const told = new Map((ended ? [] : moments.slice(-2)).map((moment) => [moment.text, moment]));
+  return (
+    <div key={tick} className={`moments ${moments.at(-1)?.tone}`} role="status">
+      {[...told.values()].map(({ text, tone, figure }) => (
+        <p key={text} className={`moment ${tone}`}>
+          {figure && <FigureIcon figure={figure} />}
+          {text}
+        </p>
+      ))}
+    </div>
+  );
+}
+
+/** A ring of rays around each place where something happened. */
+export function Bursts({ tick, moments, plan }: Shown & { plan: FloorPlan }): ReactElement {
+  const tones = new Map(moments.map(({ place, tone }) => [plan.rooms.get(place ?? -1), tone]));
+  const r = 0.66 * plan.shape.width;
+  return (
+    <g key={tick}>
+      {[...tones].map(
+        ([room, tone]) =>
+          room && (
+            <circle key={room.place.id} className={`burst ${tone}`} cx={room.x} cy={room.y} r={r} pathLength="72" />
+          ),
+      )}
+    </g>
+  );
+}
+
+const PLAIN_ENDINGS: Readonly<Record<string, string>> = { quit: "The game was given up", timeout: "Time is up" };
+
+/** How the game ended, and what can be done next. */
+export function Ending({ view, send, newGame }: { view: View; send: Send; newGame(): void }): ReactElement {
+  const { mode, tick, assisted, cannotSeek } = view.status;
+  const outcome = view.status.outcome as string;
+  const last = outcome in PLAIN_ENDINGS ? undefined : view.scene.moments?.at(-1);
+  // A word such as "won" speaks for itself, and a single letter names the winner.
+  const text = last?.text ?? PLAIN_ENDINGS[outcome] ?? (outcome.length > 1 ? capitalised(outcome) : `${outcome} wins`);
+  const replay = (): void => {
+    send({ type: "seek", tick: 0 });
+    send({ type: "resume" });
+  };
+  return (
+    <section className={`ending ${last?.tone ?? "odd"}`} aria-label="The end" data-outcome={outcome}>
+      {last?.figure && <FigureIcon figure={last.figure} />}
+      <p role="status">
+        <b className="outcome">{text}</b>
+        After {counted(tick, "tick")}
+        {assisted && ", with help"}
+      </p>
+      <div>
+        <button type="button" className="primary" onClick={newGame}>
+          New game
+        </button>
+        {mode === "play" && (
+          <button
+            type="button"
+            title="The same world again, which counts as assisted"
+            onClick={() => send({ type: "submit", line: "restart" })}
+          >
+            Try again
+          </button>
+        )}
+        {cannotSeek === undefined && (
+          <button type="button" onClick={replay}>
+            Watch the replay
+          </button>
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,187 @@
+import { type ReactElement, type ReactNode, useEffect, useState, useSyncExternalStore } from "react";
+import { drawSeed } from "../../../engine/seeds.js";
+import type { Deal } from "../../../engine/session/stage.js";
+import type { Status } from "../../protocol.js";
+import { Header } from "../panels/header.js";
+import { Inspector } from "../panels/inspector.js";
+import { Lanes } from "../panels/lanes.js";
+import { Log } from "../panels/log.js";
+import { Metrics } from "../panels/metrics.js";
+import { Transport } from "../panels/transport.js";
+import { Board } from "./board.js";
+import { AskFirst, useSingleClicks } from "./careful.js";
+import { CommandLine } from "./command-line.js";
+import { Dock } from "./dock.js";
+import { Menu } from "./menu.js";
+import { Ending } from "./moments.js";
+import { type Doubt, useMoves } from "./use-moves.js";
+import { type Link, type RemoteStage, useStage, type View } from "./use-stage.js";
+import "../styles/play.css";
+import "../styles/board.css";
+import "../styles/panels.css";
+import "../styles/lanes.css";
+import "../styles/inspector.css";
+
+const MODES = { play: "Playing", watch: "Watching", replay: "Replaying" };
+const NARROW = matchMedia("(max-width: 700px)");
+
+export interface PlayProps {
+  /** Where the logo leads. */
+  home?: string;
+  /** Buttons for the header, and further entries for its menu. */
+  tools?: ReactNode;
+  menu?(status: Status): ReactNode;
+  recordingUrl?: string;
+  onStatus?(status: Status): void;
+}
+
+/** A run, to play or to watch, wherever its stage is. */
+export function Play({ link, ...props }: PlayProps & { link: Link }): ReactElement {
+  const stage = useStage(link);
+  const { view, notice } = stage;
+  useSingleClicks();
+  useEffect(() => view && props.onStatus?.(view.status));
+  if (view !== undefined)
+    return (
+      <Table key={`${view.status.title} ${view.status.seed} ${view.status.deals}`} {...{ view, stage }} {...props} />
+    );
+  return (
+    <>
+      <Header title="Warren" home={props.home}>
+        {props.tools}
+      </Header>
+      <main className="waiting" role={notice === undefined ? undefined : "alert"}>
+        {notice ?? "Starting…"}
+      </main>
+    </>
+  );
+}
+
+function Table({
+  view,
+  stage,
+  home,
+  tools,
+  menu,
+  recordingUrl,
+}: PlayProps & { view: View; stage: RemoteStage }): ReactElement {
+  const { status, failure, series } = view;
+  const { send, connected } = stage;
+  const { mode, outcome, revealed } = status;
+  const narrow = useSyncExternalStore(onResize, () => NARROW.matches);
+  const [doubt, setDoubt] = useState<Doubt>();
+  const moves = useMoves(view, stage, setDoubt);
+  // The end of a game reveals it, but the panels wait to be asked for, so that nothing moves under the player.
+  const [wantsInside, setWantsInside] = useState(revealed && (mode !== "play" || outcome === null));
+  const [chosenTab, setTab] = useState<string>();
+
+  const deal = (changes: Partial<Deal>): void => {
+    const same = {
+      seed: drawSeed(),
+      mode: mode === "watch" || !status.playable ? "watch" : "play",
+      realtime: status.realtime,
+    } as const;
+    const proceed = (): void => send({ type: "deal", ...same, ...changes });
+    if (mode !== "play" || status.tick === 0 || outcome !== null) proceed();
+    else
+      setDoubt({
+        question: "Leave this game?",
+        warning: "It is not finished, and will be lost.",
+        yes: "Leave",
+        proceed,
+      });
+  };
+
+  const inside = revealed && wantsInside;
+  const lanes = inside && (status.threaded ? mode !== "replay" && <Lanes spans={view.lockSpans} /> : <OneWorker />);
+  const hasMetrics = inside && series !== undefined && series.points.length > 0;
+  const log = <Log entries={view.log} tick={status.tick} answered={view.answered} />;
+  const panels = Object.entries({
+    Story: narrow && view.log.length > 0 && log,
+    Creatures: inside && view.inspected !== null && <Inspector view={view} send={send} />,
+    Metrics: hasMetrics && <Metrics series={series} tick={status.tick} lastTick={status.lastTick} />,
+    Lock: narrow && lanes,
+  }).filter(([, panel]) => panel);
+  const [tab, panel] =
+    panels.find(([name]) => name === chosenTab) ??
+    panels.find(([name]) => name === "Metrics" && !status.playable) ??
+    panels[0] ??
+    [];
+  const stopped = failure !== null && status.broken === undefined;
+  const timed = status.clocked || status.tick < status.lastTick || inside;
+  const about = (
+    <>
+      <span className="mode">{MODES[mode]}</span>
+      <span className="facts">
+        seed <code>{status.seed}</code> digest <code id="digest">{view.digest}</code>
+      </span>
+    </>
+  );
+  return (
+    <>
+      <Header {...{ home, about }} title={status.title}>
+        {tools}
+        {revealed && !narrow && (
+          <button
+            type="button"
+            aria-pressed={inside}
+            title="The creatures' minds, the metrics and the lock"
+            onClick={() => setWantsInside(!inside)}
+          >
+            Look inside
+          </button>
+        )}
+        <Menu {...{ status, stage, recordingUrl, deal }}>
+          {revealed && narrow && (
+            <button type="button" onClick={() => setWantsInside(!inside)}>
+              {inside ? "Hide the insides" : "Look inside"}
+            </button>
+          )}
+          {menu?.(status)}
+        </Menu>
+      </Header>
+      {(failure !== null || !connected) && (
+        <p className="failure scrolls" role="alert">
+          {failure ?? "The connection is lost. Trying again… Is Warren still running?"}
+        </p>
+      )}
+      <main className="table" inert={!connected && failure === null}>
+        <div className="stage">
+          <Board {...{ view, stage, moves }} inspecting={inside} />
+          {outcome !== null && !stopped && <Ending {...{ view, send }} newGame={() => deal({})} />}
+          {outcome === null && !stopped && mode === "play" && <Dock scene={view.scene} moves={moves} />}
+          {!stopped && (timed || !narrow) && <Transport status={status} stage={stage} />}
+          {!narrow && lanes}
+        </div>
+        <aside className={tab === "Story" && panels.length === 1 ? "brief" : undefined}>
+          {panels.length > 1 && (
+            <div className="tabs">
+              {panels.map(([name]) => (
+                <button key={name} type="button" aria-pressed={name === tab} onClick={() => setTab(name)}>
+                  {name}
+                </button>
+              ))}
+            </div>
+          )}
+          {panel}
+          {!narrow && view.log.length > 0 && log}
+          {!stopped && mode === "play" && <CommandLine view={view} stage={stage} />}
+        </aside>
+      </main>
+      {doubt && <AskFirst doubt={doubt} done={() => setDoubt(undefined)} />}
+    </>
+  );
+}
+
+function OneWorker(): ReactElement {
+  return (
+    <p className="one-worker">
+      This page has no shared memory, so one worker runs everyone, and nobody waits for a lock.
+    </p>
+  );
+}
+
+function onResize(changed: () => void): () => void {
+  NARROW.addEventListener("change", changed);
+  return () => NARROW.removeEventListener("change", changed);
+}

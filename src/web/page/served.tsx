@@ -1,0 +1,57 @@
+import { type ReactElement, useEffect, useState } from "react";
+import { PUZZLES_PATH, RECORDING_PATH, SOCKET_PATH } from "../protocol.js";
+import { useAddress } from "./address.js";
+import { Play } from "./play/play.js";
+import type { Link } from "./play/use-stage.js";
+import { SchedulerLink, SchedulerPage } from "./scheduler-page.js";
+
+const FIRST_RETRY_MS = 250;
+const SLOWEST_RETRY_MS = 4000;
+
+/** The page of `--web`, whose stage is in the server. */
+export function Served(): ReactElement {
+  return useAddress().params.has("scheduler") ? (
+    <ServedScheduler />
+  ) : (
+    <Play
+      link={socketLink}
+      recordingUrl={RECORDING_PATH}
+      menu={({ schedulable }) => schedulable && <SchedulerLink />}
+    />
+  );
+}
+
+function ServedScheduler(): ReactElement {
+  const [puzzles, setPuzzles] = useState<Record<string, unknown>>();
+  useEffect(() => void fetch(PUZZLES_PATH).then(async (response) => setPuzzles(await response.json())), []);
+  return <SchedulerPage puzzles={puzzles} />;
+}
+
+/** Keeps a socket to the server open, until the run has failed. */
+const socketLink: Link = (receive, lost) => {
+  let socket: WebSocket;
+  let retryMs = FIRST_RETRY_MS;
+  let [failed, closed] = [false, false];
+  const connect = (): void => {
+    if (closed) return;
+    socket = new WebSocket(`ws://${location.host}${SOCKET_PATH}`);
+    socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      if (message.type === "update") [retryMs, failed] = [FIRST_RETRY_MS, message.failure !== null];
+      receive(message);
+    };
+    socket.onclose = () => {
+      lost();
+      if (!failed) setTimeout(connect, retryMs);
+      retryMs = Math.min(2 * retryMs, SLOWEST_RETRY_MS);
+    };
+  };
+  connect();
+  return {
+    send: (request) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(request)),
+    close() {
+      closed = true;
+      socket.close();
+    },
+  };
+};

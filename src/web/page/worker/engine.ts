@@ -1,0 +1,95 @@
+// The engine in a browser's worker: the same coordinator and stage as under Node, on one thread and in private memory.
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import * as xstate from "xstate";
+import { Finding, messageOf } from "../../../core/errors.js";
+import * as warren from "../../../define.js";
+import { describeViolation } from "../../../engine/failures.js";
+import { type Recording, RecordingReader } from "../../../engine/history/recording.js";
+import type { GameLoader, Host } from "../../../engine/host.js";
+import { scenarioForSeed } from "../../../engine/seeds.js";
+import { CoordinatorService } from "../../../engine/session/coordinator-service.js";
+import { type Coordinator, LiveStage, PLAYING_SPEED, WATCHING_SPEED } from "../../../engine/session/live-stage.js";
+import { withDefaults } from "../../../engine/session/plan.js";
+import { decodeScenario } from "../../../engine/state/scenario-data.js";
+import { assembleGame, type UserFile } from "../../../registry/assemble.js";
+import { Connection, follow } from "../../connection.js";
+import type { Start, WorkerMessage } from "./messages.js";
+
+/** `engineScript` puts it before this script: it runs the files that were given to `--load`. */
+declare const loadUserFiles: (packages: Record<string, unknown>) => Promise<UserFile[]>;
+
+const host: Host = {
+  sha256(...parts) {
+    const hash = sha256.create();
+    for (const part of parts)
+      hash.update(
+        typeof part === "string" ? utf8ToBytes(part) : new Uint8Array(part.buffer, part.byteOffset, part.byteLength),
+      );
+    return bytesToHex(hash.digest());
+  },
+};
+
+const post = (message: WorkerMessage): void => postMessage(message);
+const files = loadUserFiles({ "warren-sim": warren, xstate });
+const loadGame: GameLoader = async ({ game }) => assembleGame(game, await files);
+const service = new CoordinatorService(host, loadGame);
+const coordinator: Coordinator = { call: (invoke) => invoke(service as never) };
+
+self.onmessage = ({ data }: MessageEvent<Start>) => {
+  const page = open(data).catch((error) => void post({ type: "notice", text: messageOf(error) }));
+  self.onmessage = async ({ data: request }) => (await page)?.receive(request);
+};
+
+async function open(start: Start): Promise<Connection> {
+  const stage = await stageFor(start).catch((error) => {
+    if (!(error instanceof Finding) || start.saved === undefined) throw error;
+    post({ type: "notice", text: "The game in progress does not fit this page, so it starts again." });
+    return stageFor({ ...start, saved: undefined });
+  });
+  const pages = new Set<Connection>();
+  const chronicle = follow(stage, pages);
+  let saved = "";
+  stage.listen({
+    change() {
+      const { mode, seed, assisted, lastTick } = stage.status();
+      const now = [seed, assisted, lastTick, chronicle.story.digest].join();
+      if (mode === "play" && now !== saved) post({ type: "saved", seed, ...service.savedGame() });
+      saved = now;
+    },
+  });
+  await stage.begin();
+  for (const command of start.commands ?? []) await stage.submit(command);
+  const page = new Connection(stage, chronicle, post);
+  pages.add(page);
+  return page;
+}
+
+async function stageFor({ saved, seen, realtime, ...start }: Start): Promise<LiveStage> {
+  const replayed = start.recording && read(start.recording);
+  const template = replayed?.scenario ?? decodeScenario(start.scenario);
+  const address = { game: template.game, load: [] };
+  const game = await loadGame(address);
+  const seed = replayed?.seed ?? start.seed ?? 0;
+  const scenario = scenarioForSeed(game, template, seed);
+  const canPlay = start.mode !== "watch" && game.cast(scenario.setup).player !== undefined;
+  const mode = replayed ? "replay" : canPlay ? "play" : "watch";
+  const resumed = saved && mode === "play" ? { ...saved, seed, scenario, states: {}, torn: false } : undefined;
+  const plan = withDefaults(game, {
+    ...{ address, mode, seed, scenario, template, realtime, seen },
+    recording: replayed ?? resumed,
+    remote: true,
+    detail: "prose",
+  });
+  return new LiveStage(coordinator, game, plan, await service.open(plan), {
+    speed: mode === "play" && realtime ? PLAYING_SPEED : WATCHING_SPEED,
+    explain: (violation) => describeViolation(violation, game.name, seed),
+  });
+}
+
+function read({ name, text }: { name: string; text: string }): Recording {
+  const reader = new RecordingReader(host, name);
+  const lines = text.split(/\r\n?|\n/);
+  for (const [index, line] of lines.entries()) reader.feed(line, index + 1, index === lines.length - 1);
+  return reader.end();
+}
