@@ -1,42 +1,36 @@
-// A whole game: stay clear of It on a ring of rooms until the bell. It gets every command and every view.
+// A whole game: stay clear of It on a ring of rooms until the bell.
 //
 //   warren play tag --load examples/tag.ts
-import { defineGame, defineRole, NEXT_TICK, STAY } from "warren-sim";
+import { defineGame, defineRole } from "warren-sim";
 import { createMachine } from "xstate";
 
-type Setup = { rooms: number; bell: number; behaviours: string[] };
+type Setup = { rooms: number; bell: number; player: string };
 /** `at` is a column of shared memory: the room of each creature. */
 type World = Setup & { at: Int32Array };
 
 const [YOU, IT] = [0, 1];
-const NAMES = ["Runner", "It"];
 const [LEFT, RIGHT] = [1, 2];
-const COMMANDS = ["wait", "left", "right"];
-const [WON, LOST] = [0, 1];
 const MOVED = 0;
 
 /** How many steps to the right the other creature is. */
-const gap = ({ at, rooms }: World, id: number): number => (at[1 - id] - at[id] + rooms) % rooms;
-const isNear = (world: World, id: number): boolean => Math.min(gap(world, id), world.rooms - gap(world, id)) <= 2;
-const towards = (world: World, id: number): number => (2 * gap(world, id) < world.rooms ? RIGHT : LEFT);
+const gap = ({ at, rooms }: World, id: number) => (at[1 - id] - at[id] + rooms) % rooms;
+const isNear = (world: World, id: number) => Math.min(gap(world, id), world.rooms - gap(world, id)) <= 2;
+const isToTheRight = (world: World, id: number) => 2 * gap(world, id) < world.rooms;
 
+const strolling = { meta: { tactic: "stroll" }, on: { near: "running" } };
 const reactsBy = (tactic: string) =>
   createMachine({
     initial: "strolling",
-    states: {
-      strolling: { meta: { tactic: "stroll" }, on: { near: "running" } },
-      running: { meta: { tactic }, on: { far: "strolling" } },
-    },
+    states: { strolling, running: { meta: { tactic }, on: { far: "strolling" } } },
   });
 
-const child = defineRole<World, World>({
+const child = defineRole<World>({
   name: "child",
-  view: (world) => world,
-  senses: { percepts: ["far", "near"], perceive: (world, self) => Number(isNear(world, self.id)) },
+  senses: { percepts: ["far", "near"], perceive: (world, self) => (isNear(world, self.id) ? "near" : "far") },
   tactics: {
-    stroll: (_, self) => self.below(3),
-    chase: (world, self) => towards(world, self.id),
-    flee: (world, self) => (self.chance(0.2) ? STAY : LEFT + RIGHT - towards(world, self.id)),
+    stroll: (_, self) => self.pick(self.legal),
+    chase: (world, self) => (isToTheRight(world, self.id) ? "right" : "left"),
+    flee: (world, self) => (self.chance(0.2) ? "wait" : isToTheRight(world, self.id) ? "left" : "right"),
   },
   behaviours: [
     { name: "dodger", summary: "runs away, but sometimes trips", machine: reactsBy("flee") },
@@ -44,7 +38,7 @@ const child = defineRole<World, World>({
   ],
 });
 
-export default defineGame<Setup, World, unknown>({
+export default defineGame<Setup, World>({
   name: "tag",
   summary: "stay clear of It until the bell",
   options: {
@@ -52,77 +46,21 @@ export default defineGame<Setup, World, unknown>({
     bell: { kind: "integer", min: 1, max: 1000, default: 15, summary: "the tick on which you win" },
     player: { kind: "behaviour", role: "child", default: "dodger", summary: "who runs when no human does" },
   },
-  format: {
-    compile: (_, { options: { rooms, bell, player } }) => ({
-      rooms: +rooms,
-      bell: +bell,
-      behaviours: [`${player}`, "chaser"],
-    }),
-  },
+  commands: ["wait", "left", "right"],
   events: { moved: { fields: ["room", "creature"] } },
   roles: [child],
-  invariants: [
-    {
-      name: "everyone is on the ring",
-      check: ({ at, rooms }) => (at.every((room) => room >= 0 && room < rooms) ? undefined : `the rooms are ${at}`),
-    },
-  ],
-
-  cast: ({ behaviours }) => ({
-    size: 2,
-    player: YOU,
-    outcomes: ["won", "lost"],
-    name: (id) => NAMES[id],
-    behaviour: (id) => behaviours[id],
-  }),
-  open: (setup, columns) => ({ ...setup, at: columns.rules("at", 2) }),
+  cast: ({ player }) => ({ size: 2, player: YOU, behaviour: (id) => (id === YOU ? player : "chaser") }),
+  open: (setup, columns) => ({ ...setup, at: columns.rules("at") }),
   start({ at, rooms }, tick) {
     at[IT] = 2 + tick.dice.below(rooms - 3);
   },
-  isAsked: () => true,
   resolve({ at, rooms, bell }, tick) {
     for (const id of [YOU, IT]) {
       if (tick.intents[id] !== LEFT && tick.intents[id] !== RIGHT) continue;
       at[id] = (at[id] + (tick.intents[id] === RIGHT ? 1 : rooms - 1)) % rooms;
       tick.emit(MOVED, at[id], id);
-      if (at[YOU] === at[IT]) return LOST;
+      if (at[YOU] === at[IT]) return "lost";
     }
-    return tick.number >= bell ? WON : NEXT_TICK;
-  },
-
-  commands: {
-    interpret(_, line) {
-      if (line === "quit") return { kind: "quit" };
-      return COMMANDS.includes(line)
-        ? { kind: "move", intent: COMMANDS.indexOf(line) }
-        : { kind: "refusal", text: "Try left, right, wait or quit." };
-    },
-    legal: () => [STAY, LEFT, RIGHT],
-    spell: (_world, _id, intent) => COMMANDS[intent],
-  },
-  telling: {
-    view: ({ at }, id) => ({ room: at[id], other: at[1 - id] }),
-    state: ({ at }) => ({ rooms: [...at] }),
-    narrate: ({ at }, { outcome }) =>
-      outcome === "won"
-        ? "The bell rings. Safe!"
-        : outcome === "lost"
-          ? "Tagged!"
-          : `The runner is in room ${at[YOU]}, and It is in room ${at[IT]}.`,
-    scene: ({ at, rooms, bell }) => ({
-      shape: "graph",
-      places: Array.from({ length: rooms }, (_, id) => ({ id, name: `${id}` })),
-      links: Array.from({ length: rooms }, (_, id) => ({ id, name: "door", from: id, to: (id + 1) % rooms })),
-      tokens: NAMES.map((name, id) => ({
-        id: name,
-        name,
-        kind: id === IT ? "foe" : "player",
-        glyph: name[0],
-        place: at[id],
-        creature: id,
-      })),
-      status: [`The bell rings at tick ${bell}.`],
-      actions: COMMANDS.map((command) => ({ label: command, command })),
-    }),
+    return tick.number >= bell ? "won" : undefined;
   },
 });

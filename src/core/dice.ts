@@ -4,6 +4,8 @@ export interface Dice {
   below(bound: number): number;
   /** True with the given probability. */
   chance(probability: number): boolean;
+  /** A real number from 0 up to 1, in steps of 2^-32. */
+  real(): number;
 }
 
 const TWO_TO_32 = 4294967296;
@@ -75,6 +77,10 @@ export class KeyedDice implements Dice {
 
   chance(probability: number): boolean {
     return probability > 0 && (probability >= 1 || this.draw() >>> 0 < probability * TWO_TO_32);
+  }
+
+  real(): number {
+    return (this.draw() >>> 0) / TWO_TO_32;
   }
 
   private belowInDoubt(bound: number, product: number): number {

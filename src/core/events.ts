@@ -10,6 +10,9 @@ export interface EventKind {
 /** A game's events by type. An event's code is its position here, and digests depend on it: only ever append. */
 export type EventKinds = Readonly<Record<string, EventKind>>;
 
+/** For a game that says nothing of events. Its digest follows its rule columns instead. */
+export const NO_EVENTS: EventKinds = {};
+
 /** An event as a viewer gets it: its type, and a number for each field. */
 export type GameEvent = { readonly type: string; readonly [field: string]: string | number };
 

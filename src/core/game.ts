@@ -76,6 +76,8 @@ export interface Cast {
   readonly player?: number;
   /** The game's own outcomes. The engine adds "timeout" and "quit". */
   readonly outcomes: readonly string[];
+  /** For creatures that are born and die: how many of each kind may be alive. They are numbered kind by kind. */
+  readonly kinds?: Readonly<Record<string, { readonly capacity: number; readonly behaviour?: string }>>;
   /** How many words each creature can `remember`. */
   readonly memoryWords?: number;
   /** In play and watch, each creature gets a thread of its own unless `--workers` says otherwise. */

@@ -1,9 +1,11 @@
 import type { Stepper } from "../core/analysis.js";
-import { NOBODY } from "../core/behaviour.js";
+import { NOBODY, STAY } from "../core/behaviour.js";
 import { KeyedDice } from "../core/dice.js";
-import { RunFailure } from "../core/errors.js";
-import type { GameEvent } from "../core/events.js";
+import { InputError, RunFailure } from "../core/errors.js";
+import { type GameEvent, NO_EVENTS } from "../core/events.js";
 import { type Cast, type Game, NEXT_ROUND, NEXT_TICK, type Scenario, type Tick } from "../core/game.js";
+import type { Nursery, Population } from "../core/population.js";
+import { grouped, quote, unknownName } from "../core/words.js";
 import { maySetTimers } from "./behaviours/states.js";
 import { failureAt, type Violation } from "./failures.js";
 import { type Decider, type IntentSource, NO_SOURCE } from "./intent-source.js";
@@ -16,7 +18,7 @@ const UNDECIDED = -1;
 const [TICK, OUTCOME, DIGEST_LOW, DIGEST_HIGH] = [0, 1, 2, 3];
 
 /** One world, and the only round loop. Play, watch, stress, replay and every search step a `Run`. */
-export class Run<World = unknown, Source extends IntentSource = IntentSource> implements Tick, Stepper<World> {
+export class Run<World = unknown, Source extends IntentSource = IntentSource> implements Tick, Stepper<World>, Nursery {
   readonly world: World;
   readonly cast: Cast;
   /** The creature that a human would steer, or `NOBODY`. */
@@ -51,6 +53,8 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
   private readonly commands: [creature: number, intent: number][] = [];
   private readonly clock: Int32Array;
   private readonly maxTicks: number;
+  /** With no events and no births to fold, only the state can tell one tick's digest from another's. */
+  private readonly foldsState: boolean;
   private readonly layoutLow: number;
   private readonly layoutHigh: number;
 
@@ -61,8 +65,8 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
     sourceFor: (run: Run) => Source = () => NO_SOURCE as Source,
     backing: Backing = "private",
   ) {
-    const columns = new ColumnStore(backing);
     const cast = game.cast(scenario.setup);
+    const columns = new ColumnStore(backing, cast, this);
     this.columns = columns;
     this.cast = cast;
     this.player = cast.player ?? NOBODY;
@@ -85,6 +89,7 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
       this.log.foldColumns(columns.fixedColumns);
       for (let i = 0; i < this.arrival.length; i++) this.arrival[i] = i;
     }
+    this.foldsState = game.events === NO_EVENTS && columns.populations.length === 0;
     this.layoutLow = this.log.low;
     this.layoutHigh = this.log.high;
     this.source = sourceFor(this);
@@ -130,7 +135,23 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
   applyRules(part?: (world: unknown, tick: Tick) => number): number {
     this.dice.enterRound(this.number, this.round);
     this.dice.handTo(NOBODY);
-    return part === undefined ? this.game.resolve(this.world, this) : part(this.world, this);
+    const result = part === undefined ? this.game.resolve(this.world, this) : part(this.world, this);
+    return typeof result === "number" ? result : this.outcomeNamed(result);
+  }
+
+  renew(creature: number): void {
+    this.modes[creature] = 0;
+    this.percepts[creature] = 0;
+    this.intents[creature] = STAY;
+    for (let word = 0; word < this.memoryWords; word++) this.memory[creature * this.memoryWords + word] = 0;
+    this.log.fold(creature, -3);
+  }
+
+  overflow({ kind, capacity }: Population): never {
+    const remedy =
+      "capacity" in this.game.options ? "Raise it with --set capacity=N." : "Raise it in the game's `cast`.";
+    const what = `The kind ${quote(kind)} outgrew its capacity of ${grouped(capacity)}`;
+    throw new InputError(`${this.failure(what).message} ${remedy}`);
   }
 
   emit(code: number, first = 0, second = 0, third = 0): void {
@@ -258,6 +279,7 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
       throw this.failure(`The rules of ${this.game.name} asked for more than ${MAX_ROUNDS} rounds`);
     }
     this.log.fold(this.number, -1);
+    if (this.foldsState) this.log.foldColumns(this.columns.ruleColumns);
     if (result !== NEXT_TICK) this.endByRules(result);
     else if (this.number >= this.maxTicks && !this.isAttended()) this.end(this.outcomes.length - 2);
     if (this.commands.length > 0) this.dropCommands();
@@ -282,7 +304,8 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
       if (this.source.exclusively === undefined) return change.call(this, argument as Argument);
       return this.writeShared(change, argument as Argument);
     } catch (error) {
-      throw error instanceof RunFailure ? error : this.failure(`The rules of ${this.game.name} failed`, error);
+      const isExplained = error instanceof RunFailure || error instanceof InputError;
+      throw isExplained ? error : this.failure(`The rules of ${this.game.name} failed`, error);
     }
   }
 
@@ -295,6 +318,14 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
       this.publish();
       return result;
     }) as Result;
+  }
+
+  /** A game from `defineGame` may return the name of an outcome, or nothing. */
+  private outcomeNamed(name: string | undefined): number {
+    const { outcomes } = this.cast;
+    if (name === undefined) return NEXT_TICK;
+    if (outcomes.includes(name)) return outcomes.indexOf(name);
+    throw new Error(unknownName("outcome in its cast called", String(name), outcomes));
   }
 
   private endByRules(result: number): void {

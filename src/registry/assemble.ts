@@ -4,6 +4,7 @@ import type { Game } from "../core/game.js";
 import type { Option } from "../core/options.js";
 import { listed, quote, unknownName } from "../core/words.js";
 import { BUILT_IN_GAMES } from "../games/index.js";
+import { MODELS } from "../models/index.js";
 import type { Extension } from "./extensions.js";
 
 /** A file that was given to `--load`, and has been run. */
@@ -16,8 +17,6 @@ export interface UserFile {
 
 type Loaded = Extension & UserFile;
 
-const GAME_PARTS = ["options", "format", "events", "roles", "invariants", "commands", "telling"] as const;
-const GAME_FUNCTIONS = ["cast", "open", "start", "isAsked", "resolve"] as const;
 const OPTION_PARTS: Readonly<Record<string, object>> = {
   integer: { min: "number", max: "number" },
   number: { min: "number", max: "number" },
@@ -41,10 +40,10 @@ export async function assembleGame(
 ): Promise<Game> {
   const extensions = extensionsOf(files);
   const own = extensions.find(({ warren, definition }) => warren === "game" && definition.name === name);
-  if (own === undefined && !Object.hasOwn(BUILT_IN_GAMES, name)) {
+  if (!namesWith(extensions).includes(name)) {
     throw new InputError(`${unknownName("game", name, namesWith(extensions))} If it is your own, add --load FILE.`);
   }
-  let game = own?.warren === "game" ? own.definition : (await BUILT_IN_GAMES[name]()).game;
+  let game = own?.warren === "game" ? own.definition : await builtIn(name);
   const additions = extensions.filter(
     ({ warren, definition }) => warren === "discipline" || (warren !== "game" && definition.game === name),
   );
@@ -61,9 +60,15 @@ export async function assembleGame(
   return game;
 }
 
+async function builtIn(name: string): Promise<Game> {
+  if (Object.hasOwn(BUILT_IN_GAMES, name)) return (await BUILT_IN_GAMES[name]()).game;
+  return extensionsIn(await MODELS[name](), 0)[0].definition as Game;
+}
+
 function namesWith(extensions: readonly Extension[]): string[] {
   const own = extensions.filter(({ warren }) => warren === "game").map(({ definition }) => definition?.name);
-  return [...Object.keys(BUILT_IN_GAMES), ...own];
+  // A copy of a model takes its place.
+  return [...Object.keys(BUILT_IN_GAMES), ...Object.keys(MODELS).filter((name) => !own.includes(name)), ...own];
 }
 
 function extensionsOf(files: readonly UserFile[]): Loaded[] {
@@ -93,11 +98,10 @@ function faultIn({ warren, definition }: Extension, games: readonly string[]): s
   if (typeof definition?.name !== "string" || definition.name === "") return `Each ${warren} needs a \`name\`.`;
   const subject = `The ${warren} ${quote(definition.name)}`;
   if (warren === "game") {
-    if (games.indexOf(definition.name) !== games.lastIndexOf(definition.name)) return `${subject} exists already.`;
-    const missing =
-      GAME_PARTS.find((part) => typeof definition[part] !== "object") ??
-      GAME_FUNCTIONS.find((part) => typeof definition[part] !== "function");
-    if (missing !== undefined) return `${subject} needs \`${missing}\`.`;
+    const namesakes = games.filter((name) => name === definition.name).length;
+    if (namesakes > 1) return `${subject} exists already.`;
+    const missing = (["open", "resolve"] as const).find((part) => typeof definition[part] !== "function");
+    if (missing !== undefined) return `${subject} needs a function \`${missing}\`.`;
     for (const [name, option] of Object.entries(definition.options)) {
       const fault = optionFault(option);
       if (fault !== undefined) return `${subject} cannot have its option ${quote(name)}. ${fault}`;

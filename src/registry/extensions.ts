@@ -1,8 +1,12 @@
 import type { AnyStateMachine } from "xstate";
 import type { Turn } from "../core/behaviour.js";
+import type { GameDefinition } from "../core/definition.js";
 import type { Discipline } from "../core/discipline.js";
+import type { GameEvent } from "../core/events.js";
 import type { Game } from "../core/game.js";
+import type { Options } from "../core/options.js";
 import type { Json } from "../core/telling.js";
+import { completeGame } from "./defaults.js";
 
 export interface BehaviourDefinition<View = Json> {
   readonly game: string;
@@ -58,6 +62,8 @@ export function defineDiscipline(definition: Discipline): Extension {
   return { warren: "discipline", definition };
 }
 
-export function defineGame<Setup, World, Event>(definition: Game<Setup, World, Event>): Extension {
-  return { warren: "game", definition: definition as Game };
+export function defineGame<Setup = Options, World = unknown, Event = GameEvent>(
+  definition: GameDefinition<Setup, World, Event>,
+): Extension {
+  return { warren: "game", definition: completeGame((definition ?? {}) as GameDefinition) };
 }

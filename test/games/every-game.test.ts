@@ -1,4 +1,5 @@
 // What must hold for every registered game, and for the example of a user's own.
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import tag from "../../examples/tag.js";
@@ -10,34 +11,37 @@ import { threadedRun } from "../../src/engine/threaded-run.js";
 import { WorkerGroup } from "../../src/engine/threads/worker-group.js";
 import { BUILT_IN_GAMES } from "../../src/games/index.js";
 import { threads } from "../../src/host/threads.js";
+import { MODELS } from "../../src/models/index.js";
 import { builtInScenarios } from "../../src/scenario/built-in.js";
 import { resolveDraft } from "../../src/scenario/resolve.js";
 import { readSource } from "../../src/scenario/source.js";
+import firstTag from "../engine/toys/first-tag.js";
 import { ROOT, scratch, warren, warrenJson } from "../support/warren.js";
 
 const SEED = 5;
 
 async function builtIn(name) {
   const { game, resolve } = await readSource(name);
-  return { name, game, scenario: await resolve(), load: [] };
+  // A model may never end by itself.
+  return { name, game, scenario: await resolve(setsFor(name)), load: [], playthrough: name };
 }
 
-const scenarios = await Promise.all([...builtInScenarios().keys()].map(builtIn));
-const tagDraft = {
-  game: tag.definition,
-  name: "tag",
-  options: {},
-  body: { kind: "document", document: {}, trusted: true },
-};
-scenarios.push({
-  name: "tag",
-  game: tag.definition,
-  scenario: await resolveDraft(tagDraft, []),
-  load: [join(ROOT, "examples/tag.ts")],
-});
+async function loaded({ definition: game }, file, playthrough) {
+  const draft = { game, name: "tag", options: {}, body: { kind: "document", document: {}, trusted: true } };
+  return { name: "tag", game, scenario: await resolveDraft(draft, []), load: [join(ROOT, file)], playthrough };
+}
+
+const setsFor = (name) => (name in MODELS ? ["maxTicks=30"] : []);
+const builtIns = await Promise.all([...builtInScenarios().keys()].map(builtIn));
+// The two share their pinned digests.
+const tags = [
+  await loaded(firstTag, "test/engine/toys/first-tag.ts", "tag"),
+  await loaded(tag, "examples/tag.ts", "short-tag"),
+];
+const scenarios = [...builtIns, ...tags];
 
 /** One scenario for each game: the one with its name, or else the one with the most creatures. */
-const flagships = [...Object.keys(BUILT_IN_GAMES), "tag"].map((gameName) => {
+const flagships = Object.keys({ ...BUILT_IN_GAMES, ...MODELS }).map((gameName) => {
   const own = scenarios.filter(({ game, scenario }) => game.name === gameName && !game.vary?.(scenario.setup, 0));
   const size = ({ game, scenario }) => game.cast(scenario.setup).size;
   return own.find(({ name }) => name === gameName) ?? own.toSorted((a, b) => size(b) - size(a))[0];
@@ -71,14 +75,15 @@ function scriptFor(subject, seed, length) {
   return script;
 }
 
-describe.each(flagships)("$name", (subject) => {
+describe.each([...flagships, ...tags])("$playthrough", (subject) => {
   const { name, game, scenario, load } = subject;
   const loading = load.flatMap((path) => ["--load", path]);
-  const args = [name, "--seed", SEED, ...loading];
+  const args = [name, "--seed", SEED, ...loading, ...setsFor(name).flatMap((set) => ["--set", set])];
   const digest = finished(started(subject, SEED));
 
-  test("gives one digest for 1, 2 and 4 workers on both engines", async () => {
-    for (const workers of [1, 2, 4]) {
+  test("gives one digest for any number of workers on both engines", async () => {
+    // Each thread must compile a loaded file, which is slow.
+    for (const workers of load.length > 0 ? [2] : [1, 2, 4]) {
       const watch = (engine) => warrenJson(["watch", ...args, "--quiet", "--workers", workers, "--engine", engine]);
       expect((await Promise.all([watch("actors"), watch("tables")])).map(([last]) => last.digest)).toEqual([
         digest,
@@ -107,6 +112,31 @@ describe.each(flagships)("$name", (subject) => {
     expect(kills).toBeGreaterThan(0);
     expect(run.log.digest()).toBe(digest);
   });
+
+  test("has only machines that can be tabled", () => {
+    expect(
+      behaviourNames(game).filter((behaviour) => compileBehaviour(game, behaviour).chart.table === undefined),
+    ).toEqual([]);
+  });
+
+  if (game.cast(scenario.setup).player === undefined) {
+    test("is recorded, replayed and resumed to that digest, and cannot be played", async () => {
+      const path = scratch();
+      const watched = await warrenJson(["watch", ...args, "--speed", "max", "--record", path("whole")]);
+      const replayed = await warrenJson(["replay", path("whole"), "--speed", "max"]);
+      expect(replayed.map(({ metrics }) => metrics)).toEqual(watched.map(({ metrics }) => metrics));
+      path("half", `${readFileSync(path("whole"), "utf8").split("\n").slice(0, 4).join("\n")}\n`);
+      const resumed = await warrenJson(["watch", "--resume", path("half"), "--quiet"]);
+      expect([watched, replayed, resumed].map((lines) => lines.at(-1).digest)).toEqual([digest, digest, digest]);
+      expect(await warren(["play", ...args])).toMatchObject({ status: 2, stderr: expect.stringMatching(/no player/) });
+    });
+
+    test("reads as its recorded run does", async () => {
+      const { stdout } = await warren(["watch", ...args, "--speed", "max"]);
+      await expect(stdout).toMatchFileSnapshot(`../fixtures/playthroughs/${name}.txt`);
+    });
+    return;
+  }
 
   test("plays the same when saved and resumed, undone or restarted, and replays", async () => {
     const path = scratch();
@@ -138,18 +168,20 @@ describe.each(flagships)("$name", (subject) => {
 
   test("reads as its recorded playthrough does", async () => {
     const { stdout } = await warren(["play", ...args], { input: scriptFor(subject, SEED, 40) });
-    await expect(stdout).toMatchFileSnapshot(`../fixtures/playthroughs/${name}.txt`);
-  });
-
-  test("has only machines that can be tabled", () => {
-    expect(
-      behaviourNames(game).filter((behaviour) => compileBehaviour(game, behaviour).chart.table === undefined),
-    ).toEqual([]);
+    await expect(stdout).toMatchFileSnapshot(`../fixtures/playthroughs/${subject.playthrough}.txt`);
   });
 
   if (game.telling.witness === undefined) return;
 
-  test("shows a player the same, whatever is hidden", () => {
+  test("shows a player the same, whatever is hidden", async () => {
+    const task = (await game.learning?.())?.task(scenario.setup);
+    const learnt = (world) => {
+      const observation = new Int32Array(task.fields.reduce((sum, { size }) => sum + size, 0));
+      const mask = new Uint8Array(task.actions.length);
+      task.observe(world, observation);
+      task.allow(world, mask);
+      return [observation.join(), mask.join(), task.score(world, null)];
+    };
     const seen = new Map();
     let secrets = 0;
     for (let seed = 0; seed < 400; seed++) {
@@ -169,6 +201,7 @@ describe.each(flagships)("$name", (subject) => {
         };
         const shown = [
           legalNow(run),
+          task && learnt(world),
           telling.narrate(world, passage),
           telling.scene(world, "player", { maxPlaces: 100 }),
         ];
@@ -184,7 +217,9 @@ describe.each(flagships)("$name", (subject) => {
 describe.each(scenarios)("the scenario $name", (subject) => {
   const { game } = subject;
 
-  test("keeps its invariants under seeded random play, and reads back each legal command", () => {
+  const hasPlayer = started(subject, 0).cast.player !== undefined;
+
+  test.runIf(hasPlayer)("keeps its invariants under seeded random play, and reads back each legal command", () => {
     for (let seed = 0; seed < 30; seed++) {
       const run = started(subject, seed);
       const dice = KeyedDice.from(seed);
@@ -200,7 +235,7 @@ describe.each(scenarios)("the scenario $name", (subject) => {
   });
 
   test("keeps them whatever integers its creatures answer with", () => {
-    for (let seed = 0; seed < 30; seed++) {
+    for (let seed = 0; seed < (hasPlayer ? 30 : 3); seed++) {
       const run = started(subject, seed);
       const dice = KeyedDice.from(seed);
       const any = () => [dice.below(64), dice.below(600), -dice.below(9), dice.below(2 ** 31)][dice.below(4)];

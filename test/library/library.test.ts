@@ -5,9 +5,9 @@ const { loadScenario, start, stress, watch } = library;
 
 test("the library exports these names, each of which is a promise", () => {
   expect(Object.keys(library).sort()).toEqual([
-    ...["NEXT_ROUND", "NEXT_TICK", "STAY", "defineBehaviour", "defineDiscipline", "defineGame", "defineInvariant"],
-    ...["defineMetric", "defineRole"],
-    ...["env", "experiment", "loadScenario", "start", "stress", "watch"],
+    ...["DIRECTIONS", "NEXT_ROUND", "NEXT_TICK", "NOBODY", "NOWHERE", "STAY"],
+    ...["defineBehaviour", "defineDiscipline", "defineGame", "defineInvariant", "defineMetric", "defineRole"],
+    ...["env", "experiment", "loadScenario", "shuffle", "start", "stress", "watch"],
   ]);
 });
 

@@ -69,7 +69,7 @@ function listingOf(game: Game): GameListing {
 function gameLines({ name, summary, options, roles }: GameListing): string[] {
   const optionRows = options.map((option) => [
     option.default === null ? option.name : `${option.name}=${option.default}`,
-    /^a (whole )?number/.test(option.accepts) ? option.summary : `${option.summary} (${option.accepts})`,
+    /^a (whole )?number|^true or/.test(option.accepts) ? option.summary : `${option.summary} (${option.accepts})`,
   ]);
   return [
     "",

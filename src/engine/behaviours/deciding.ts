@@ -120,6 +120,7 @@ export class Deciding extends KeyedDice implements Self {
       },
       below: (bound) => self.below(bound),
       chance: (probability) => self.chance(probability),
+      real: () => self.real(),
       pick: (items) => self.pick(items),
       recall: (slot) => self.memory[self.placeOf(slot, self.words, ownWords)],
       remember(slot, value) {

@@ -1,4 +1,6 @@
 import { NOBODY, type Senses, STAY, type Tactic } from "../../core/behaviour.js";
+import type { Game } from "../../core/game.js";
+import type { Population } from "../../core/population.js";
 import { unknownName } from "../../core/words.js";
 import { creatureLabel, failureAt } from "../failures.js";
 import type { IntentSource } from "../intent-source.js";
@@ -23,6 +25,18 @@ interface BoundBehaviour {
   readonly countsTicks: boolean;
 }
 
+/** Asks only those of a population who are alive. */
+class Living {
+  constructor(
+    readonly population: Population,
+    private readonly game: Game,
+  ) {}
+
+  isAsked(world: unknown, creature: number): boolean {
+    return this.population.has(creature) && this.game.isAsked(world, creature);
+  }
+}
+
 /** Where modes and memory are written: the run's own columns, or a proposal for the coordinator to commit. */
 export interface BehaviourColumns {
   readonly modes: Int32Array;
@@ -38,6 +52,7 @@ export class BehaviourRunner implements IntentSource {
   private readonly only: BoundBehaviour | undefined;
   private readonly behaviourOf: Uint16Array;
   private readonly modes: Int32Array;
+  private readonly living: readonly Living[] | undefined;
   private readonly actors = new Actors();
 
   constructor(
@@ -66,6 +81,7 @@ export class BehaviourRunner implements IntentSource {
     this.behaviourOf = new Uint16Array(cast.size).map((_, creature) => names.indexOf(cast.behaviour(creature)));
     this.stateless = this.behaviours.every(({ chart }) => chart.table !== undefined);
     this.modes = modes;
+    this.living = cast.kinds && run.columns.populations.map((population) => new Living(population, game));
     this.self = new Deciding(run, memory);
   }
 
@@ -85,8 +101,22 @@ export class BehaviourRunner implements IntentSource {
 
   /** Writes the intents of creatures `from` up to `to`. One that is steered from outside gets `STAY`. */
   decideFor(from: number, to: number, tick: number, round: number): void {
+    if (this.living === undefined) this.decideAmong(this.run.game, from, to, tick, round);
+    else this.decideForLiving(this.living, from, to, tick, round);
+  }
+
+  /** Most of a population's capacity is usually unused, and is passed over. */
+  private decideForLiving(living: readonly Living[], from: number, to: number, tick: number, round: number): void {
+    this.run.intents.fill(STAY, from, to);
+    for (const asker of living) {
+      const { first, end } = asker.population;
+      this.decideAmong(asker, Math.max(from, first), Math.min(to, end), tick, round);
+    }
+  }
+
+  private decideAmong(asker: Pick<Game, "isAsked">, from: number, to: number, tick: number, round: number): void {
     const { run, self, behaviours, behaviourOf, modes, beacon } = this;
-    const { game, world, intents, percepts, steered } = run;
+    const { world, intents, percepts, steered } = run;
     self.tick = tick;
     self.serial = (self.serial + 1) & 0x3fffffff;
     self.enterRound(tick, round);
@@ -94,7 +124,7 @@ export class BehaviourRunner implements IntentSource {
     let creature = from;
     try {
       for (; creature < to; creature++) {
-        if (steered[creature] === 1 || !game.isAsked(world, creature)) {
+        if (steered[creature] === 1 || !asker.isAsked(world, creature)) {
           intents[creature] = STAY;
           continue;
         }

@@ -1,4 +1,8 @@
 import type { Columns } from "../../core/columns.js";
+import type { Cast } from "../../core/game.js";
+import { Grid, type GridShape } from "../../core/grid.js";
+import { type Nursery, Population } from "../../core/population.js";
+import { unknownName } from "../../core/words.js";
 
 /** A world's columns by name. Sent to another thread, shared ones stay the same memory. */
 export type ColumnSet = Readonly<Record<string, Int32Array>>;
@@ -30,11 +34,16 @@ export class ColumnStore implements Columns {
   readonly byName: Record<string, Int32Array> = {};
   readonly fixedColumns: Int32Array[] = [];
   readonly ruleColumns: Int32Array[] = [];
+  readonly populations: Population[] = [];
   /** The size of a saved copy. */
   mutableWords = 0;
   private readonly mutable: Int32Array[] = [];
 
-  constructor(private readonly backing: Backing) {}
+  constructor(
+    private readonly backing: Backing,
+    private readonly cast: Cast,
+    private readonly nursery: Nursery,
+  ) {}
 
   fixed(name: string, length: number, fill: (column: Int32Array) => void): Int32Array {
     const column = this.scratch(name, length);
@@ -43,18 +52,38 @@ export class ColumnStore implements Columns {
     return column;
   }
 
-  rules(name: string, length: number): Int32Array {
+  rules(name: string, length: number = this.cast.size): Int32Array {
     const column = this.saved(name, length);
     this.ruleColumns.push(column);
     return column;
   }
 
-  derived(name: string, length: number): Int32Array {
+  derived(name: string, length: number = this.cast.size): Int32Array {
     return this.saved(name, length);
   }
 
-  told(name: string, length: number): Int32Array {
+  told(name: string, length: number = this.cast.size): Int32Array {
     return this.saved(name, length);
+  }
+
+  real(name: string, length: number = this.cast.size): Float64Array {
+    return new Float64Array(this.rules(name, 2 * length).buffer);
+  }
+
+  grid(shape: GridShape): Grid {
+    return new Grid((length) => this.derived(`engine.grid ${this.mutable.length}`, length), shape);
+  }
+
+  population(kind: string, grid?: Grid): Population {
+    const kinds = Object.entries(this.cast.kinds ?? {});
+    const index = kinds.findIndex(([name]) => name === kind);
+    if (index < 0) throw new Error(unknownName("kind in the cast called", kind, Object.keys(this.cast.kinds ?? {})));
+    const first = kinds.slice(0, index).reduce((sum, [, { capacity }]) => sum + capacity, 0);
+    const column = (name: string, length: number, isDerived?: boolean): Int32Array =>
+      this[isDerived ? "derived" : "rules"](`${kind}.${name}`, length);
+    const population = new Population(kind, first, kinds[index][1].capacity, grid, this.nursery, column);
+    this.populations.push(population);
+    return population;
   }
 
   /** A column that is cleared, saved and restored with the world. */

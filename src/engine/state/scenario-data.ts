@@ -44,5 +44,9 @@ export function fingerprint(host: Host, { game, options, setup }: Scenario): str
     columns.push(value);
     return value.length;
   });
-  return host.sha256(...columns, JSON.stringify(outline)).slice(0, 32);
+  // An ending is only prose, and a scenario may gain one without disowning its stored runs.
+  const text = JSON.stringify(outline, (key, value) =>
+    key === "ending" && typeof value === "string" ? undefined : value,
+  );
+  return host.sha256(...columns, text).slice(0, 32);
 }

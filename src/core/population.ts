@@ -1,0 +1,198 @@
+import { NOBODY } from "./behaviour.js";
+import type { Dice } from "./dice.js";
+import { type Grid, NOWHERE } from "./grid.js";
+import type { Layer } from "./scene.js";
+
+/** What a population needs of its run. */
+export interface Nursery {
+  /** The tick being played. */
+  readonly number: number;
+  /** Gives a creature a fresh machine and memory. */
+  renew(creature: number): void;
+  /** Stops the run, because a population is full. */
+  overflow(population: Population): never;
+}
+
+/** The words of `counts`. `FREE` is one more than the first slot that a death has left, or 0. */
+const [ALIVE, USED, FREE] = [0, 1, 2];
+
+/**
+ * The creatures of one kind, who are born and die, and may stand on a grid. Their numbers run from `first`, and a dead
+ * one's number is used again. Only the rules may change it.
+ */
+export class Population {
+  private readonly counts: Int32Array;
+  /** By slot: one more than the tick of birth. A free slot holds the next free one, as `FREE` does, negated. */
+  private readonly born: Int32Array;
+  private readonly square: Int32Array;
+  /** Those on a square are a linked list. These hold one more than a slot, or 0. */
+  private readonly head: Int32Array;
+  private readonly next: Int32Array;
+  private readonly previous: Int32Array;
+
+  constructor(
+    readonly kind: string,
+    readonly first: number,
+    readonly capacity: number,
+    readonly grid: Grid | undefined,
+    private readonly nursery: Nursery,
+    column: (name: string, length: number, isDerived?: boolean) => Int32Array,
+  ) {
+    const placed = grid === undefined ? 0 : capacity;
+    this.counts = column("counts", 3);
+    this.born = column("born", capacity);
+    this.square = column("square", placed);
+    this.head = column("head", grid?.squares ?? 0);
+    this.next = column("next", placed);
+    this.previous = column("previous", placed, true);
+  }
+
+  /** How many are alive. */
+  get count(): number {
+    return this.counts[ALIVE];
+  }
+
+  /** No living one has this number or a higher. */
+  get end(): number {
+    return this.first + this.counts[USED];
+  }
+
+  has(creature: number): boolean {
+    return this.born[creature - this.first] > 0;
+  }
+
+  /** A birth. The newborn has a fresh machine and memory, and first decides in the next round. Returns its number. */
+  add(square: number = NOWHERE): number {
+    const { counts, born } = this;
+    if (counts[ALIVE] === this.capacity) this.nursery.overflow(this);
+    const slot = counts[FREE] > 0 ? counts[FREE] - 1 : counts[USED]++;
+    counts[FREE] = -born[slot];
+    counts[ALIVE]++;
+    born[slot] = this.nursery.number + 1;
+    if (this.grid !== undefined) this.place(slot, square, this.grid);
+    this.nursery.renew(this.first + slot);
+    return this.first + slot;
+  }
+
+  /** A death. */
+  remove(creature: number): void {
+    const slot = this.slotOf(creature);
+    if (this.grid !== undefined) this.lift(slot, this.grid);
+    this.born[slot] = -this.counts[FREE];
+    this.counts[FREE] = slot + 1;
+    this.counts[ALIVE]--;
+  }
+
+  squareOf(creature: number): number {
+    return this.square[this.slotOf(creature)];
+  }
+
+  /** Moving to `NOWHERE` is staying put. Returns the square on which the creature then stands. */
+  moveTo(creature: number, square: number): number {
+    const slot = this.slotOf(creature);
+    const grid = this.placedOn();
+    if (square === NOWHERE) return this.square[slot];
+    this.lift(slot, grid);
+    this.place(slot, square, grid);
+    return square;
+  }
+
+  /** Those on a square, the latest to come first. */
+  on(square: number): number[] {
+    const found: number[] = [];
+    for (let link = this.head[square]; link > 0; link = this.next[link - 1]) found.push(this.first + link - 1);
+    return found;
+  }
+
+  /** One of those on a square, or `NOBODY`. */
+  randomOn(square: number, dice: Dice): number {
+    if (!(this.head[square] > 0)) return NOBODY;
+    const found = this.on(square);
+    return found[dice.below(found.length)];
+  }
+
+  /** The living, by number. */
+  all(): number[] {
+    const { born, first } = this;
+    const all = new Array<number>(this.count);
+    for (let slot = 0, found = 0; found < all.length; slot++) if (born[slot] > 0) all[found++] = first + slot;
+    return all;
+  }
+
+  /** Has each act in a random order, but for those who die before their turn, and those born in this tick. */
+  inRandomOrder(dice: Dice, act: (creature: number) => void): void {
+    const { number } = this.nursery;
+    for (const creature of shuffle(this.all(), dice)) {
+      const born = this.born[creature - this.first];
+      if (born > 0 && (born <= number || number === 0)) act(creature);
+    }
+  }
+
+  /** The mean of a value over the living, or 0 if there are none. */
+  mean(valueFor: (creature: number) => number): number {
+    return this.all().reduce((sum, creature) => sum + valueFor(creature), 0) / Math.max(1, this.count);
+  }
+
+  /** The mean of a value over those on the squares that neighbour a creature's own, or 0 if there are none. */
+  meanNear(creature: number, valueFor: (other: number) => number): number {
+    const { head, next, first } = this;
+    const squares = this.placedOn().neighbours(this.squareOf(creature));
+    let sum = 0;
+    let count = 0;
+    for (let i = 0; i < squares.length; i++) {
+      for (let link = head[squares[i]]; link > 0; link = next[link - 1], count++) sum += valueFor(first + link - 1);
+    }
+    return count === 0 ? 0 : sum / count;
+  }
+
+  /** A layer with a dot wherever one stands. `colours` gives "#rrggbb" by label, and `indexFor` picks one of them. */
+  dots(colours: Readonly<Record<string, string>>, indexFor: (creature: number) => number = () => 0): Layer {
+    const { head, first } = this;
+    const { paints, squares } = this.placedOn().colour(colours, (at) =>
+      head[at] > 0 ? indexFor(first + head[at] - 1) : -1,
+    );
+    return { shape: "dot", paints: paints.map((paint) => ({ ...paint, glyph: paint.glyph.toUpperCase() })), squares };
+  }
+
+  private placedOn(): Grid {
+    if (this.grid === undefined) throw new RangeError(`the ${this.kind} population was opened with no grid`);
+    return this.grid;
+  }
+
+  private slotOf(creature: number): number {
+    if (!this.has(creature)) throw new RangeError(`there is no living ${this.kind} with the number ${creature}`);
+    return creature - this.first;
+  }
+
+  private place(slot: number, square: number, grid: Grid): void {
+    const after = this.head[square];
+    if (after === undefined) throw new RangeError(`the grid has no square ${square} for a ${this.kind} to stand on`);
+    this.square[slot] = square;
+    this.next[slot] = after;
+    this.previous[slot] = 0;
+    if (after > 0) this.previous[after - 1] = slot + 1;
+    this.head[square] = slot + 1;
+    grid.countAt(square, 1);
+  }
+
+  private lift(slot: number, grid: Grid): void {
+    const square = this.square[slot];
+    const before = this.previous[slot];
+    const after = this.next[slot];
+    if (before > 0) this.next[before - 1] = after;
+    else this.head[square] = after;
+    if (after > 0) this.previous[after - 1] = before;
+    grid.countAt(square, -1);
+  }
+}
+
+/** Puts the items in a random order, in place, and returns them. */
+export function shuffle<Item>(items: Item[], dice: Dice): Item[] {
+  for (let last = items.length - 1; last > 0; last--) {
+    const other = dice.below(last + 1);
+    const item = items[last];
+    items[last] = items[other];
+    items[other] = item;
+  }
+  return items;
+}

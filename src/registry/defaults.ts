@@ -1,0 +1,97 @@
+// What a game gets for each member that its definition leaves out.
+import { createMachine } from "xstate";
+import { type Role, STAY } from "../core/behaviour.js";
+import { type Commands, refuse } from "../core/commands.js";
+import type { GameDefinition, RoleDefinition } from "../core/definition.js";
+import { NO_EVENTS } from "../core/events.js";
+import type { Cast, Game } from "../core/game.js";
+import { listed } from "../core/words.js";
+import { plainTelling } from "./plain-telling.js";
+
+export function completeGame(definition: GameDefinition): Game {
+  const { commands = ["wait"], roles = [plainRole()] } = definition;
+  const game: Game = filled(definition as Partial<Game>, {
+    summary: "your own",
+    options: {},
+    format: { compile: (_, { options }) => options },
+    events: NO_EVENTS,
+    roles,
+    invariants: [],
+    start() {},
+    isAsked: () => true,
+  }) as Game;
+  const cast = (setup: unknown): Cast => completeCast(definition.cast?.(setup) ?? {}, definition, roles);
+  const telling = filled(
+    definition.telling ?? {},
+    plainTelling(() => whole, definition.layers),
+  );
+  const whole: Game = Object.assign(copyOf(game), {
+    cast,
+    commands: Array.isArray(commands) ? wordCommands(commands) : commands,
+    telling,
+  });
+  return whole;
+}
+
+/** Hides a role's own kind of view, so that a game can list roles whose views differ. */
+export function defineRole<World, View = World>(definition: RoleDefinition<World, View>): Role<World, unknown> {
+  const senses = { percepts: ["tick"], perceive: () => 0 };
+  return filled(definition as Partial<Role<World, unknown>>, { view: (world) => world, senses, tactics: {} }) as Role<
+    World,
+    unknown
+  >;
+}
+
+/** Its methods may be a class's, which a spread would lose. */
+function copyOf<Whole extends object>(given: Whole): Whole {
+  return Object.assign(Object.create(Object.getPrototypeOf(given)), given);
+}
+
+function filled<Whole extends object>(given: Partial<Whole>, defaults: Partial<Whole>): Whole {
+  const missing = Object.entries(defaults).filter(([key]) => Reflect.get(given, key) === undefined);
+  return (missing.length === 0 ? given : Object.assign(copyOf(given), Object.fromEntries(missing))) as Whole;
+}
+
+function plainRole(): Role<unknown, unknown> {
+  const machine = createMachine({ id: "random", meta: { tactic: "random" } });
+  return defineRole({
+    name: "creature",
+    tactics: { random: (_, self) => self.pick(self.intents) ?? STAY },
+    behaviours: [{ name: "random", summary: "gives any legal command, at random", machine }],
+  });
+}
+
+function completeCast(given: Partial<Cast>, { cast, commands }: GameDefinition, roles: Game["roles"]): Cast {
+  const firstOf = (kind?: string): string => (roles.find(({ name }) => name === kind) ?? roles[0])?.behaviours[0]?.name;
+  let size = 0;
+  const kinds = Object.entries(given.kinds ?? {}).map(([kind, { capacity, behaviour = firstOf(kind) }]) => {
+    if (!Number.isInteger(capacity) || capacity < 0) throw new RangeError(`The capacity for ${kind} is ${capacity}.`);
+    size += capacity;
+    return { kind, behaviour, end: size };
+  });
+  const kindOf = (creature: number): (typeof kinds)[number] | undefined => kinds.find(({ end }) => creature < end);
+  const whole: Cast = filled(given, {
+    size: Math.max(1, size),
+    outcomes: ["won", "lost"],
+    name: (creature) => (creature === whole.player ? "Player" : `${kindOf(creature)?.kind ?? "creature"} ${creature}`),
+    behaviour: (creature) => kindOf(creature)?.behaviour ?? firstOf(),
+    ...(cast === undefined && commands !== undefined && { player: 0 }),
+  });
+  return whole;
+}
+
+function wordCommands(words: readonly string[]): Commands<unknown> {
+  const intents = [...words.keys()];
+  const typed = words.map((word) => word.toLowerCase());
+  const help = `Try ${listed([...words.slice(1), words[0], "quit"], "or")}.`;
+  return {
+    interpret(_, line) {
+      if (typed.includes(line)) return { kind: "move", intent: typed.indexOf(line) };
+      if (line === "help") return { kind: "query", text: help, pauses: true };
+      return line === "quit" ? { kind: "quit" } : refuse(help);
+    },
+    completions: () => [...words],
+    legal: () => intents.slice(),
+    spell: (_world, _creature, intent) => words[intent] ?? String(intent),
+  };
+}

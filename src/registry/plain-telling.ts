@@ -1,0 +1,73 @@
+// How a game is shown when it does not say. All of it is read from the members of its world.
+import type { Game } from "../core/game.js";
+import { Grid } from "../core/grid.js";
+import { Population } from "../core/population.js";
+import type { Layer } from "../core/scene.js";
+import type { Json, Telling } from "../core/telling.js";
+
+const DOT_COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"];
+const MAX_LINES = 12;
+const MAX_LINE_LENGTH = 70;
+
+export function plainTelling(game: () => Game, layersOf: (world: unknown) => Layer[] = plainLayers): Telling<unknown> {
+  /** The metrics, if there are any, and otherwise the state. */
+  const lines = (world: unknown): string[] => {
+    const { metrics, telling } = game();
+    const state = (): [string, unknown][] => Object.entries(Object(telling.state(world)));
+    const values = metrics === undefined ? state() : Object.entries(metrics).map(([name, read]) => [name, read(world)]);
+    return values.slice(0, MAX_LINES).map(([name, value]) => shortened(`${name} ${JSON.stringify(value, rounded)}`));
+  };
+  return {
+    state: stateOf,
+    view: (world) => game().telling.state(world),
+    narrate(world, { outcome }) {
+      const ending = outcome === null || outcome === "timeout" ? "" : `\nThe outcome is "${outcome}".`;
+      return `${lines(world).join(", ")}.${ending}`;
+    },
+    scene(world, viewer) {
+      const { commands } = game();
+      const grid = membersOf(world).find((member) => member instanceof Grid);
+      const raster = grid && { width: grid.width, height: grid.height, layers: layersOf(world) };
+      const words = viewer === "player" ? (commands.completions?.(world) ?? []) : [];
+      const actions = words.map((command) => ({ label: command, command }));
+      return {
+        shape: grid ? "grid" : "graph",
+        places: [],
+        links: [],
+        tokens: [],
+        raster,
+        status: lines(world),
+        actions,
+      };
+    },
+  };
+}
+
+function membersOf(world: unknown): unknown[] {
+  return Object.values(Object(world));
+}
+
+function stateOf(world: unknown): Json {
+  const members = Object.entries(ArrayBuffer.isView(world) ? { values: world } : Object(world));
+  return Object.fromEntries(
+    members.flatMap(([name, member]): [string, Json][] => {
+      if (member instanceof Int32Array || member instanceof Float64Array) return [[name, Array.from(member)]];
+      if (!(member instanceof Population)) return [];
+      return [[name, member.all().map((id) => ({ id, square: member.grid && member.squareOf(id) }))]];
+    }),
+  );
+}
+
+function plainLayers(world: unknown): Layer[] {
+  return membersOf(world)
+    .filter((member): member is Population => member instanceof Population && member.grid !== undefined)
+    .map((population, i) => population.dots({ [population.kind]: DOT_COLOURS[i % DOT_COLOURS.length] }));
+}
+
+function rounded(_: string, value: unknown): unknown {
+  return typeof value === "number" && !Number.isInteger(value) ? Number(value.toPrecision(4)) : value;
+}
+
+function shortened(line: string): string {
+  return line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH - 3)}...` : line;
+}
