@@ -8,7 +8,7 @@ import { addCourseCommands } from "./course-flags.js";
 import { addDesignCommands } from "./design-flags.js";
 import { addEnvCommand } from "./env-flags.js";
 import { addExploreCommand } from "./explore-flags.js";
-import { type CommonFlags, withCommonFlags, withExamples } from "./flags.js";
+import { type CommonFlags, patienceMs, withCommonFlags, withExamples } from "./flags.js";
 import { addLiveCommands } from "./live-flags.js";
 import { addStressCommands } from "./stress-flags.js";
 
@@ -52,7 +52,7 @@ export function createProgram(): Command {
     })
     .hook("preAction", async (_, command) => {
       if (command.opts<CommonFlags>().load?.length > 0)
-        (await import("../registry/user-module.js")).logToStandardError();
+        (await import("../registry/user-module.js")).prepareForUserCode(patienceMs(command.opts()));
     });
   withExamples(program, [
     ["watch prison", "watch a prison break"],
