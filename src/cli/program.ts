@@ -8,6 +8,7 @@ import { addCourseCommands } from "./course-flags.js";
 import { addDesignCommands } from "./design-flags.js";
 import { addEnvCommand } from "./env-flags.js";
 import { addExploreCommand } from "./explore-flags.js";
+import { addExportCommand } from "./export-flags.js";
 import { type CommonFlags, patienceMs, withCommonFlags, withExamples } from "./flags.js";
 import { addLiveCommands } from "./live-flags.js";
 import { addStressCommands } from "./stress-flags.js";
@@ -34,6 +35,7 @@ function actions(version: string): Record<string, Action> {
     cases: async (game, flags) => (await import("./commands/cases.js")).cases(game, flags),
     grade: async (game, paths, flags) => (await import("./commands/grade.js")).grade(game, paths, flags),
     env: async (scenario, flags) => (await import("./commands/env.js")).env(scenario, flags),
+    export: async (scenario, flags) => (await import("./commands/export.js")).exportCommand(scenario, flags),
     list: async (game, flags) => (await import("./commands/list.js")).list(game, flags),
   };
 }
@@ -67,6 +69,7 @@ export function createProgram(): Command {
   addCourseCommands(program);
   addExploreCommand(program);
   addEnvCommand(program);
+  addExportCommand(program);
 
   const list = program
     .command("list")

@@ -1,7 +1,7 @@
 import { untabledNotes } from "../../engine/behaviours/compile.js";
 import { describeViolation, type Violation } from "../../engine/failures.js";
 import type { CoordinatorService } from "../../engine/session/coordinator-service.js";
-import { LiveStage } from "../../engine/session/live-stage.js";
+import { LiveStage, PLAYING_SPEED, WATCHING_SPEED } from "../../engine/session/live-stage.js";
 import { type RunPlan, withDefaults } from "../../engine/session/plan.js";
 import { nowMs } from "../../engine/threads/lock-trace.js";
 import type { Worker } from "../../engine/threads/worker.js";
@@ -15,10 +15,6 @@ import { chooseView, show, type ViewName } from "./live-view.js";
 import { claimRecording, withRecording } from "./record-file.js";
 
 type Mode = RunPlan["mode"];
-
-/** Ticks a second: slow enough to read along, and slower still to type along. */
-const WATCHING_SPEED = 3;
-const PLAYING_SPEED = 0.5;
 
 export async function runLive(
   coordinator: Worker<CoordinatorService>,
