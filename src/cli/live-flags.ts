@@ -22,6 +22,7 @@ export interface LiveFlags extends RunFlags, LockFlags {
   readonly web?: boolean;
   readonly port?: number;
   readonly record?: string;
+  readonly series?: string;
   readonly resume?: string;
   readonly force?: boolean;
   readonly to?: number;
@@ -78,6 +79,7 @@ export function addLiveCommands(program: Command): void {
     .command("watch")
     .description("watch everyone act by themselves, in real time")
     .argument("[scenario]", SCENARIO)
+    .option("--series <file>", "write each metric at each tick, to a .csv file")
     .option("--quiet", "print only the last line");
   withExamples(withLockFlags(withRunFlags(withRecordingFlags(withViewFlags(watch)))), [
     ["watch prison", "watch the planner try to break out"],

@@ -1,5 +1,6 @@
 import { untabledNotes } from "../../engine/behaviours/compile.js";
 import { describeViolation, type Violation } from "../../engine/failures.js";
+import { requireMetrics } from "../../engine/metrics.js";
 import type { CoordinatorService } from "../../engine/session/coordinator-service.js";
 import { LiveStage, PLAYING_SPEED, WATCHING_SPEED } from "../../engine/session/live-stage.js";
 import { type RunPlan, withDefaults } from "../../engine/session/plan.js";
@@ -13,6 +14,7 @@ import { note } from "../output.js";
 import { type Start, startOf } from "./live-start.js";
 import { chooseView, show, type ViewName } from "./live-view.js";
 import { claimRecording, withRecording } from "./record-file.js";
+import { claimSeries } from "./series-file.js";
 
 type Mode = RunPlan["mode"];
 
@@ -23,8 +25,11 @@ export async function runLive(
   flags: LiveFlags,
 ): Promise<void> {
   const recordFile = claimRecording(flags, argument);
+  const inputs = [argument, flags.resume, ...flags.load];
+  const seriesFile = claimSeries(flags.series, { overwrite: flags.force, inputs });
   const start = await startOf(mode, argument, flags);
   const { game, scenario, template, seed, recording } = start;
+  if (seriesFile) requireMetrics([game], "--series");
   const view = chooseView(mode, flags);
   const plan = withDefaults(game, {
     ...{ mode, scenario, template, seed, recording },
@@ -50,7 +55,7 @@ export async function runLive(
     explain: (violation: Violation) => explain(violation, plan, argument, flags),
   };
   const stage = await withRecording(recordFile, (recordTo) =>
-    LiveStage.open(coordinator, game, { ...plan, recordTo }, pacing),
+    withRecording(seriesFile, (seriesTo) => LiveStage.open(coordinator, game, { ...plan, recordTo, seriesTo }, pacing)),
   );
   try {
     await show(view, stage, start, flags);
