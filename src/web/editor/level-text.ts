@@ -1,0 +1,264 @@
+// Changes a YAML or JSON text as little as a change to its value needs. Printing the value again would keep the
+// comments, but not the quoting, spacing and line breaks, so the parser's tree is only used to find what to replace.
+import { isMap, isPair, isScalar, isSeq, type Pair, type ParsedNode, type YAMLMap, type YAMLSeq } from "yaml";
+import { readYaml } from "../../scenario/document.js";
+import { isMapping } from "../../scenario/fault.js";
+
+type Item = ParsedNode | Pair<ParsedNode, ParsedNode | null>;
+type Collection = YAMLMap.Parsed | YAMLSeq.Parsed;
+type Entry = readonly [key: string | undefined, value: unknown];
+
+/** An edit to an anchored value also reaches its aliases, which takes another pass to put right. */
+const MOST_PASSES = 4;
+const PLAIN = /^(?!(?:true|false|null|yes|no|on|off|y|n)$)\p{L}(?:[\p{L}\p{M}\p{N} _.'()/-]*[^\s,:[\]{}#?])?$/iu;
+
+/** A text, and the value that it stands for. */
+export class LevelText {
+  private constructor(
+    readonly text: string,
+    readonly value: unknown,
+    private readonly root: ParsedNode | null,
+    private readonly isJson: boolean,
+  ) {}
+
+  /** `text` has LF line ends. It throws a `LineError` if the text is not valid. */
+  static async read(text: string, isJson: boolean): Promise<LevelText> {
+    const { document, value } = await readYaml(isJson ? withBlankComments(text) : text);
+    return new LevelText(text, value, document.contents, isJson);
+  }
+
+  /** The text after `change` has been made to a copy of the value. */
+  async edited<Value>(change: (value: Value) => void): Promise<LevelText> {
+    const originals = new Map<unknown, unknown>();
+    const wanted = copy(this.value, originals);
+    change(wanted as Value);
+    let level: LevelText = this;
+    for (let pass = 0; !isSame(level.value, wanted); pass++) {
+      const rewriter = new Rewriter(level.text, this.isJson, originals);
+      rewriter.change(level.root, level.value, wanted, 0, true);
+      const next = await LevelText.read(rewriter.result(), this.isJson).catch(() => undefined);
+      if (next === undefined || pass === MOST_PASSES) {
+        throw new Error("The file shares this part through an anchor (&) or a merge (<<). Change it in the text.");
+      }
+      level = next;
+    }
+    return level;
+  }
+}
+
+/** JSON is YAML, but for its comments. Spaces take their place, so that all else stays where it is. */
+function withBlankComments(json: string): string {
+  return json.replace(/"(?:[^"\\]|\\.)*"|\/\/[^\n]*|\/\*.*?\*\//gs, (found) =>
+    found.startsWith('"') ? found : found.replace(/./g, " "),
+  );
+}
+
+/** `originals` gets, for each list and mapping of the copy, the one that it was made from. */
+function copy(value: unknown, originals: Map<unknown, unknown>): unknown {
+  if (!Array.isArray(value) && !isMapping(value)) return value;
+  const made = Array.isArray(value)
+    ? value.map((item) => copy(item, originals))
+    : Object.fromEntries(Object.entries(value).map(([key, item]) => [key, copy(item, originals)]));
+  originals.set(made, value);
+  return made;
+}
+
+/** A field that is undefined is left out. */
+function entriesOf(value: object): Entry[] {
+  if (Array.isArray(value)) return value.map((item) => [undefined, item]);
+  return Object.entries(value).filter(([, item]) => item !== undefined);
+}
+
+function isSame(one: unknown, other: unknown): boolean {
+  if (!(one instanceof Object && other instanceof Object)) return one === other || Object.is(one, other);
+  if (Array.isArray(one) !== Array.isArray(other) || entriesOf(one).length !== entriesOf(other).length) return false;
+  return entriesOf(one).every(([key, item], i) => isSame(item, (other as Record<string, unknown>)[key ?? i]));
+}
+
+class Rewriter {
+  private readonly splices: { readonly from: number; readonly to: number; readonly put: string }[] = [];
+
+  constructor(
+    private readonly text: string,
+    private readonly isJson: boolean,
+    private readonly originals: ReadonlyMap<unknown, unknown>,
+  ) {}
+
+  result(): string {
+    let [made, at] = ["", 0];
+    for (const { from, to, put } of this.splices.sort((one, other) => one.from - other.from || one.to - other.to)) {
+      made += this.text.slice(at, Math.max(at, from)) + put;
+      at = Math.max(at, to);
+    }
+    return made + this.text.slice(at);
+  }
+
+  /** `slot` is just after the colon or the dash that leads to the node. */
+  change(node: ParsedNode | null, before: unknown, after: unknown, slot: number, isRoot = false): void {
+    if (isSame(before, after)) return;
+    if (isMap(node) && isMapping(before) && isMapping(after) && node.items.length > 0) {
+      const keys = node.items.map(({ key }) => String(isScalar(key) ? key.source : key));
+      const kept = keys.map((key) => key === "<<" || after[key] !== undefined);
+      const losesMerged = Object.keys(before).some((key) => !keys.includes(key) && after[key] === undefined);
+      if (kept.includes(true) && !losesMerged) {
+        for (const [i, { key, value }] of node.items.entries()) {
+          if (kept[i]) this.change(value, before[keys[i]], after[keys[i]], this.text.indexOf(":", key.range[1]) + 1);
+        }
+        const added = entriesOf(after).filter(
+          ([key = "", value]) => !keys.includes(key) && !isSame(before[key], value),
+        );
+        if (!isRoot && kept[0] && added[0]?.[0] === "name") this.putFirst(node, added.shift() as Entry);
+        this.removeAndAdd(node, kept, added, isRoot);
+        return;
+      }
+    }
+    if (
+      isSeq(node) &&
+      Array.isArray(before) &&
+      Array.isArray(after) &&
+      before.length > 0 &&
+      (after.length > 0 || !node.flow)
+    ) {
+      let next = 0;
+      const kept = node.items.map((item, i) => {
+        const stays = before.length - i <= after.length - next;
+        const wanted = after[next];
+        if (!stays && this.originals.get(wanted) !== before[i] && !isSame(before[i], wanted)) return false;
+        this.change(item, before[i], after[next++], node.flow ? item.range[0] : this.startOf(item, node) + 1);
+        return true;
+      });
+      if (after.length === 0) this.put(slot, slot, " []");
+      this.removeAndAdd(node, kept, entriesOf(after.slice(next)), false);
+      return;
+    }
+    this.replace(node, after, slot);
+  }
+
+  private replace(node: ParsedNode | null, value: unknown, slot: number): void {
+    const [start, end] =
+      node === null || node.range[0] === node.range[1] ? [slot, slot] : [node.range[0], this.endOf(node)];
+    const line = this.text.slice(this.lineStart(slot), slot);
+    if (!this.isJson && isListOfMappings(value) && /^\w+:$/.test(line)) {
+      this.put(slot, end, "");
+      this.put(this.lineEnd(end), this.lineEnd(end), this.asLines(value));
+    } else if (start === slot && end > start) this.put(start, end, this.inline(value, node));
+    else if (start > slot && !this.text.slice(slot, start).includes("\n"))
+      this.put(start, end, this.inline(value, node));
+    else this.put(slot, end, ` ${this.inline(value, node)}`);
+  }
+
+  private putFirst(node: YAMLMap.Parsed, [key, value]: Entry): void {
+    const start = node.items[0].key.range[0];
+    const lineBreak = `\n${this.text.slice(this.lineStart(start), start).replace(/\S/g, " ")}`;
+    const separator = !node.flow ? lineBreak : this.beginsLine(start) ? `,${lineBreak}` : ", ";
+    this.put(start, start, `${this.inline(key)}: ${this.inline(value)}${separator}`);
+  }
+
+  /** New items go last, and are laid out like the last that there is. */
+  private removeAndAdd(node: Collection, kept: readonly boolean[], added: readonly Entry[], isRoot: boolean): void {
+    const { text } = this;
+    const items: readonly Item[] = node.items;
+    const lastKept = kept.lastIndexOf(true);
+    for (let i = 0; i < items.length; i++) {
+      if (kept[i]) continue;
+      const [start, end] = [this.startOf(items[i], node), this.endOf(items[i])];
+      if (this.beginsLine(start) && /^\s*,?\s*((#|\/\/).*)?$/.test(text.slice(end, this.lineEnd(end)))) {
+        this.put(Math.max(0, this.lineStart(start) - 1), this.lineEnd(end), "");
+      } else if (i > lastKept) this.put(this.endOf(items[i - 1]), end, "");
+      else {
+        i = kept.indexOf(true, i);
+        this.put(start, this.startOf(items[i], node), "");
+      }
+    }
+    if (lastKept < 0) return;
+    const last = items[lastKept];
+    const [start, end] = [this.startOf(last, node), this.endOf(last)];
+    const indent = text.slice(this.lineStart(start), start).replace(/\S/g, " ");
+    const written = added.map(([key, value]) => {
+      if (key === undefined)
+        return node.flow ? this.inline(value, last) : this.listItem(value, last as ParsedNode, start);
+      if (node.flow || !isRoot || !isListOfMappings(value)) return `${this.inline(key)}: ${this.inline(value)}`;
+      return `\n${indent}${key}:${this.asLines(value).replaceAll("\n", `\n${indent}`)}`;
+    });
+    const endsLine = /^\s*(,?)\s*((#|\/\/).*)?$/.exec(text.slice(end, this.lineEnd(end)));
+    if (node.flow && !(endsLine && this.beginsLine(start)))
+      this.put(end, end, written.map((item) => `, ${item}`).join(""));
+    else {
+      // JSON wants a comma after each item but the last.
+      const hasComma = node.flow && endsLine?.[1] === ",";
+      if (node.flow && !hasComma && added.length > 0) this.put(end, end, ",");
+      if (hasComma && added.length === 0 && lastKept < items.length - 1) this.put(end, text.indexOf(",", end) + 1, "");
+      const lines = written.map((item) => (item.startsWith("\n") ? `\n${item}` : `\n${indent}${item}`));
+      this.put(this.lineEnd(end), this.lineEnd(end), lines.join(node.flow ? "," : ""));
+    }
+  }
+
+  private listItem(value: unknown, like: ParsedNode, dash: number): string {
+    const lead = /^- +/.exec(this.text.slice(dash, like.range[0]))?.[0] ?? "- ";
+    const fields = isMap(like) && !like.flow && isMapping(value) ? entriesOf(value) : [];
+    if (fields.length === 0) return lead + this.inline(value, like);
+    const indent = " ".repeat(dash - this.lineStart(dash) + lead.length);
+    return lead + fields.map(([key, item]) => `${key}: ${this.inline(item)}`).join(`\n${indent}`);
+  }
+
+  private asLines(list: readonly unknown[]): string {
+    return list.map((item) => `\n  - ${this.inline(item)}`).join("");
+  }
+
+  /** On one line, with the quotes or the spaces inside braces that `like` has. */
+  private inline(value: unknown, like?: Item | null): string {
+    if (typeof value === "string") {
+      const type = isScalar(like) ? like.type : undefined;
+      if (type === "QUOTE_SINGLE" && !/\p{Cc}/u.test(value)) return `'${value.replaceAll("'", "''")}'`;
+      return this.isJson || type === "QUOTE_DOUBLE" || !PLAIN.test(value) ? JSON.stringify(value) : value;
+    }
+    if (!(value instanceof Object)) return String(value);
+    if (Array.isArray(value)) return `[${value.map((item) => this.inline(item)).join(", ")}]`;
+    const fields = entriesOf(value).map(([key, item]) => `${this.inline(key)}: ${this.inline(item)}`);
+    const isTight =
+      fields.length === 0 ||
+      (isMap(like) && like.items.length > 0 && /^\{\S/.test(this.text.substr(like.range?.[0] ?? 0, 2)));
+    return isTight ? `{${fields.join(", ")}}` : `{ ${fields.join(", ")} }`;
+  }
+
+  /** An item of a list starts at its dash. */
+  private startOf(item: Item, parent: Collection): number {
+    if (isPair(item)) return item.key.range[0];
+    if (parent.flow) return item.range[0];
+    const indent = parent.range[0] - this.lineStart(parent.range[0]);
+    let line = this.lineStart(item.range[0]);
+    while (line > parent.range[0] && !/^ *-$/.test(this.text.slice(line, line + indent + 1)))
+      line = this.lineStart(line - 1);
+    return line + indent;
+  }
+
+  /** Before any comment or line break that follows. */
+  private endOf(item: Item): number {
+    if (isPair(item)) return this.endOf(item.value ?? item.key);
+    if ((isMap(item) || isSeq(item)) && !item.flow) return this.endOf(item.items.at(-1) as Item);
+    let end = item.range[1];
+    while (/\s/.test(this.text[end - 1])) end--;
+    return end;
+  }
+
+  private beginsLine(offset: number): boolean {
+    return this.text.slice(this.lineStart(offset), offset).trim() === "";
+  }
+
+  private lineStart(offset: number): number {
+    return offset === 0 ? 0 : this.text.lastIndexOf("\n", offset - 1) + 1;
+  }
+
+  private lineEnd(offset: number): number {
+    const end = this.text.indexOf("\n", offset);
+    return end < 0 ? this.text.length : end;
+  }
+
+  private put(from: number, to: number, put: string): void {
+    this.splices.push({ from, to, put });
+  }
+}
+
+function isListOfMappings(value: unknown): value is unknown[] {
+  return Array.isArray(value) && value.some(isMapping);
+}

@@ -1,0 +1,236 @@
+import { type ReactElement, useEffect, useMemo, useRef, useState, useSyncExternalStore } from "react";
+import { flushSync } from "react-dom";
+import { messageOf } from "../../../core/errors.js";
+import type { Scene } from "../../../core/scene.js";
+import type { Fault } from "../../../scenario/fault.js";
+import { Icon, IconButton } from "../../page/icons.js";
+import { LocalPlay } from "../../page/local-play.js";
+import { Header } from "../../page/panels/header.js";
+import { type Thing, thingAt } from "../level.js";
+import type { Opening } from "../protocol.js";
+import { address, ask, download, trouble } from "./api.js";
+import { Board } from "./board.js";
+import { Clash } from "./clash.js";
+import type { Desk } from "./desk.js";
+import { Findings, heatTally, type Layers } from "./findings.js";
+import { EditingKeys, useCommandKeys, usePlayKey } from "./keys.js";
+import type { Shown } from "./marks.js";
+import { sceneOf } from "./picture.js";
+import { consequences, Properties } from "./properties.js";
+import { Source } from "./source.js";
+import { type Tool, Toolbar } from "./tools.js";
+import { type Latest, useResults } from "./use-results.js";
+import type { Workspace } from "./workspace.js";
+
+const LOOK_EVERY_MS = 700;
+const NO_FAULTS: readonly Fault[] = [];
+
+export function Editor({ opening, workspace }: { opening: Opening; workspace: Workspace }): ReactElement {
+  const { text, base, past, future, level, broken, clash, cutOff } = useSyncExternalStore(
+    workspace.subscribe,
+    () => workspace.state,
+  );
+  const latest = useResults(text, cutOff === undefined);
+  const [tool, setTool] = useState<Tool>("select");
+  const [chosen, setChosen] = useState<Thing>();
+  const [revealed, setRevealed] = useState<{ thing: Thing }>();
+  const [layers, setLayers] = useState<Layers>({ verdict: true, heat: "catches" });
+  const [source, setSource] = useState<{ goTo?: { line: number } }>();
+  const [wantsToPlay, setWantsToPlay] = useState(false);
+  const [notice, say] = useNotice();
+  const lastScene = useRef<Scene>(undefined);
+  const scene = useMemo(() => (lastScene.current = sceneOf(level, lastScene.current)), [level]);
+  const shown = useShown(latest, layers, level.count("room"));
+  const compiled = latest.compiled?.stale ? undefined : latest.compiled;
+  const isUnsaved = text !== base;
+
+  const select: Desk["select"] = (thing, reveal) => {
+    setChosen(thing);
+    if (reveal && thing) setRevealed({ thing });
+  };
+  const desk: Desk = {
+    opening,
+    level,
+    scene,
+    faults: compiled?.faults ?? NO_FAULTS,
+    selected: chosen && chosen.id < level.count(chosen.sort) ? chosen : undefined,
+    select,
+    say,
+    edit: (change, reveal) =>
+      workspace.edit(change).then(
+        // At once, so that the next key acts on it.
+        (thing) => thing && flushSync(() => select(thing as Thing, reveal)),
+        (error) => say(messageOf(error)),
+      ),
+    remove(thing) {
+      select(undefined);
+      const message = `Deleted ${level.label(thing)}. ${consequences(level, thing, true)}`;
+      workspace
+        .edit((level) => level.delete(thing))
+        .then(
+          () => say(message, true),
+          (error) => say(messageOf(error)),
+        );
+    },
+  };
+
+  const save = (): void => {
+    // What is being typed in a field is part of the work.
+    if (document.activeElement?.matches(".field *")) (document.activeElement as HTMLElement).blur();
+    workspace.save().then(
+      (saved) => saved && say(`Saved ${opening.name}.`),
+      (error) => say(`Not saved. ${trouble(error)}`),
+    );
+  };
+  const exportPage = (): Promise<void> =>
+    ask("export", { text })
+      .then(async (response) => download(`${opening.name.replace(/\.\w+$/, "")}.html`, await response.blob()))
+      .catch((error) => say(`Not exported. ${trouble(error)}`));
+  const travel = (way: "undo" | "redo"): void => {
+    say("");
+    void workspace[way]();
+  };
+  const showFault = ({ path, line = 1 }: Fault): void => {
+    const thing = thingAt(path);
+    if (thing && source === undefined) select(thing, true);
+    else setSource({ goTo: { line } });
+  };
+
+  useEffect(() => {
+    const look = async (): Promise<void> => {
+      if (await workspace.look()) say(`${opening.name} changed, and was loaded again.`, true);
+      setTimeout(look, LOOK_EVERY_MS);
+    };
+    void look();
+  }, [workspace, opening, say]);
+  useEffect(() => {
+    if (!wantsToPlay || compiled === undefined || compiled.scenario !== undefined) return;
+    setWantsToPlay(false);
+    say("Mend the level's faults before you play it.");
+  }, [wantsToPlay, compiled, say]);
+  useCommandKeys({
+    s: save,
+    ...(!wantsToPlay && { z: () => travel("undo"), Z: () => travel("redo"), y: () => travel("redo") }),
+  });
+  usePlayKey(() => setWantsToPlay((wants) => !wants));
+
+  if (wantsToPlay && compiled?.scenario !== undefined && clash === undefined) {
+    const back = (
+      <button type="button" className="primary" onClick={() => setWantsToPlay(false)}>
+        Edit <kbd>F4</kbd>
+      </button>
+    );
+    return (
+      <LocalPlay
+        key={text}
+        engine={address("engine.js")}
+        scenario={compiled.scenario}
+        seed={opening.seed}
+        mode="play"
+        tools={back}
+      />
+    );
+  }
+  const showsSource = source !== undefined || broken !== undefined;
+  return (
+    <>
+      <Header
+        title={opening.name}
+        about={<span className={isUnsaved ? "unsaved" : ""}>{isUnsaved ? "Unsaved" : "Saved"}</span>}
+      >
+        <IconButton
+          icon="undo"
+          label="Undo"
+          shortcut="Ctrl+Z"
+          disabled={past.length === 0}
+          onClick={() => travel("undo")}
+        />
+        <span className="mirrored">
+          <IconButton
+            icon="undo"
+            label="Redo"
+            shortcut="Ctrl+Y"
+            disabled={future.length === 0}
+            onClick={() => travel("redo")}
+          />
+        </span>
+        <button type="button" aria-pressed={showsSource} onClick={() => setSource(source ? undefined : {})}>
+          Text
+        </button>
+        <button type="button" title="One HTML file that plays this level offline" onClick={exportPage}>
+          <Icon name="download" /> Export
+        </button>
+        <button type="button" title="Ctrl+S" onClick={save}>
+          Save
+        </button>
+        <button type="button" className="primary" onClick={() => setWantsToPlay(true)}>
+          <Icon name="play" /> Play <kbd>F4</kbd>
+        </button>
+      </Header>
+      {cutOff && (
+        <p className="banner" role="alert">
+          {cutOff}
+          <button type="button" onClick={() => download(opening.name, new Blob([text]))}>
+            Download the level
+          </button>
+        </p>
+      )}
+      <main className={broken ? "editor broken" : "editor"}>
+        <EditingKeys {...{ desk, tool, setTool }} />
+        <Toolbar tool={tool} choose={setTool} />
+        <Board {...{ desk, tool, shown, revealed }} isNarrow={showsSource}>
+          <div className="notice" role="status">
+            {(broken ?? notice?.text) && <p>{broken ?? notice?.text}</p>}
+            {notice?.undoable && !broken && (
+              <button type="button" onClick={() => travel("undo")}>
+                Undo
+              </button>
+            )}
+          </div>
+        </Board>
+        {showsSource && (
+          <Source
+            text={text}
+            goTo={source?.goTo}
+            type={(typed, amend) => {
+              setSource((open) => open ?? {});
+              return workspace.type(typed, amend);
+            }}
+          />
+        )}
+        <aside className="panel-column">
+          <Findings {...{ desk, latest, layers, setLayers, showFault }} />
+          <Properties desk={desk} drawRoute={() => setTool("route")} />
+        </aside>
+      </main>
+      {clash !== undefined && (
+        <Clash name={opening.name} page={text} file={clash} settle={(keep) => workspace.settle(keep)} />
+      )}
+    </>
+  );
+}
+
+/** A few words that go away by themselves, after time enough to read them. */
+function useNotice(): [{ text: string; undoable: boolean } | undefined, (text: string, undoable?: boolean) => void] {
+  const [notice, setNotice] = useState<{ text: string; undoable: boolean }>();
+  useEffect(() => {
+    const timer = notice && setTimeout(() => setNotice(undefined), 2500 + 70 * notice.text.length);
+    return () => clearTimeout(timer);
+  }, [notice]);
+  return [notice, useRef((text: string, undoable = false) => setNotice({ text, undoable })).current];
+}
+
+/** A stale result names rooms by number, so it is drawn only while those still mean the same rooms. */
+function useShown(latest: Latest, layers: Layers, rooms: number): Shown {
+  const { check, odds } = latest;
+  const counts = useRef({ check: rooms, odds: rooms });
+  for (const part of ["check", "odds"] as const) if (!latest[part]?.stale) counts.current[part] = rooms;
+  const tally = counts.current.odds <= rooms ? heatTally(latest, layers) : undefined;
+  const runs = odds?.runs ?? 1;
+  const heat = useMemo(() => {
+    const scaled = (by: number) => new Map(tally?.counts.map(({ id, count }) => [id, count / by]));
+    return { heat: scaled(tally?.counts[0]?.count ?? 1), perRun: scaled(runs) };
+  }, [tally, runs]);
+  const drawn = (layers.verdict || layers.step !== undefined) && counts.current.check <= rooms;
+  return { ...heat, heatIsStale: odds?.stale, check: drawn ? check : undefined, step: layers.step };
+}

@@ -1,0 +1,182 @@
+import type { ReactElement, ReactNode } from "react";
+import { counted, grouped } from "../../../core/words.js";
+import type { Fault } from "../../../scenario/fault.js";
+import type { TallySummary } from "../../../stress/summary/summary.js";
+import { percent } from "../../../stress/text/figures.js";
+import { thingAt } from "../level.js";
+import type { Desk } from "./desk.js";
+import type { Latest } from "./use-results.js";
+
+const VERDICTS = { winnable: "Winnable", unwinnable: "Unwinnable", unknown: "Not known" };
+
+/** What is drawn over the map. */
+export interface Layers {
+  readonly verdict: boolean;
+  /** The name of a tally, or "" for none. */
+  readonly heat: string;
+  readonly step?: number;
+}
+
+interface Props {
+  desk: Desk;
+  latest: Latest;
+  layers: Layers;
+  setLayers(layers: Layers): void;
+  showFault(fault: Fault): void;
+}
+
+/** The chosen one of the tallies by room. */
+export function heatTally({ odds }: Latest, { heat }: Layers): TallySummary | undefined {
+  return odds?.heat.find(({ name }) => name === heat);
+}
+
+export function Findings(props: Props): ReactElement {
+  const { compiled, check, odds } = props.latest;
+  const faults = compiled?.faults ?? [];
+  const waiting = faults.length > 0 && !compiled?.stale ? "out of date" : "out of date…";
+  return (
+    <div className="findings scrolls">
+      {faults.length > 0 && (
+        <Card title={counted(faults.length, "fault")} tone="bad" stale={compiled?.stale && waiting} name="Faults">
+          <ul className="faults">
+            {faults.map((fault) => {
+              const thing = compiled?.stale ? undefined : thingAt(fault.path);
+              return (
+                <li key={`${fault.path} ${fault.message}`}>
+                  <button type="button" onClick={() => props.showFault(fault)}>
+                    <b>{thing ? props.desk.level.label(thing) : `Line ${fault.line}`}:</b> {fault.message}
+                  </button>
+                </li>
+              );
+            })}
+          </ul>
+        </Card>
+      )}
+      {!check && faults.length === 0 && <Card title="Checking…" name="Verdict" />}
+      {check && <Check {...props} check={check} stale={check.stale && waiting} />}
+      {odds && <Odds {...props} odds={odds} stale={odds.stale && waiting} />}
+      {check && check.warnings.length > 0 && (
+        <Card
+          name="Warnings"
+          title={counted(check.warnings.length, "warning")}
+          tone="caution"
+          stale={check.stale && waiting}
+        >
+          {check.warnings.map((warning) => (
+            <p key={warning}>{warning}</p>
+          ))}
+        </Card>
+      )}
+    </div>
+  );
+}
+
+interface CardProps {
+  name: string;
+  title: ReactNode;
+  tone?: string;
+  /** Words that say so, if it is about an earlier state of the level. */
+  stale?: string | false;
+  children?: ReactNode;
+}
+
+function Card({ name, title, tone = "", stale, children }: CardProps): ReactElement {
+  return (
+    <section className={`finding ${tone} ${stale ? "stale" : ""}`} aria-label={name}>
+      <div className="headline">
+        <h2>{title}</h2>
+        {stale && <span className="stale-tag">{stale}</span>}
+      </div>
+      {children}
+    </section>
+  );
+}
+
+function Check({
+  check,
+  stale,
+  layers,
+  setLayers,
+}: Props & Pick<CardProps, "stale"> & Required<Pick<Latest, "check">>): ReactElement {
+  const { verdict, reason, steps, commands } = check;
+  const point = (step?: number) => () => setLayers({ ...layers, step });
+  return (
+    <Card
+      name="Verdict"
+      title={VERDICTS[verdict]}
+      tone={verdict === "unknown" ? "" : verdict === "winnable" ? "good" : "bad"}
+      stale={stale}
+    >
+      <p>{reason}</p>
+      <label className="layer">
+        <input
+          type="checkbox"
+          checked={layers.verdict}
+          onChange={({ target }) => setLayers({ ...layers, verdict: target.checked })}
+        />
+        Draw it on the map
+      </label>
+      {steps.length > 1 && (
+        <details>
+          <summary>The {counted(commands.length, "step")}</summary>
+          <ol className="steps scrolls" onPointerLeave={point()} onBlur={point()}>
+            {[...steps.entries()].slice(1).map(([step, { label, caught }]) => (
+              <li key={step}>
+                <button type="button" onPointerEnter={point(step)} onFocus={point(step)}>
+                  {label}
+                  {caught && <b>, and be caught</b>}
+                </button>
+              </li>
+            ))}
+          </ol>
+        </details>
+      )}
+    </Card>
+  );
+}
+
+function Odds({
+  odds,
+  stale,
+  latest,
+  layers,
+  setLayers,
+}: Props & Pick<CardProps, "stale"> & Required<Pick<Latest, "odds">>): ReactElement {
+  const { bot, runs, done, alike, outcomes, heat, failure } = odds;
+  const { won, timeout, violation } = outcomes;
+  if (won === undefined || runs === 0) {
+    return (
+      <Card name="Win rate" title="No win rate" stale={stale}>
+        <p>{failure ?? "No run ended in time. A lower maxTicks would end them sooner."}</p>
+      </Card>
+    );
+  }
+  const tally = heatTally(latest, layers);
+  const share = (rate: number): string => `${100 * rate}%`;
+  return (
+    <Card name="Win rate" title={`Won ${percent(won.rate)} of the time`} stale={stale}>
+      <div className="gauge" role="img" aria-label={`From ${percent(won.low)} to ${percent(won.high)}`}>
+        <i className="won" style={{ width: share(won.rate) }} />
+        {!alike && <i className="interval" style={{ left: share(won.low), width: share(won.high - won.low) }} />}
+      </div>
+      <p>
+        {alike
+          ? `The bot "${bot}" plays every run alike, since nothing here is left to chance.`
+          : `${percent(won.low)} to ${percent(won.high)} (95%), over ${grouped(runs)} runs${done ? "" : " so far"} by the bot "${bot}".`}
+        {timeout?.count > 0 && (alike ? " It runs out of time." : ` It runs out of time in ${percent(timeout.rate)}.`)}
+      </p>
+      {violation && <p>{counted(violation.count, "run")} broke an invariant.</p>}
+      <label className="layer">
+        Heat
+        <select value={tally?.name ?? ""} onChange={({ target }) => setLayers({ ...layers, heat: target.value })}>
+          <option value="">None</option>
+          {heat.map(({ name, title, total }) => (
+            <option key={name} value={name}>
+              {title} ({total === 0 ? "nowhere" : "per run"})
+            </option>
+          ))}
+        </select>
+      </label>
+    </Card>
+  );
+}

@@ -1,0 +1,86 @@
+import { useLayoutEffect, useRef } from "react";
+import { isFree, useKeys } from "../../page/use-keys.js";
+import type { Thing } from "../level.js";
+import type { Desk } from "./desk.js";
+import { arrow, selectedGuard } from "./gestures.js";
+import type { Tool } from "./tools.js";
+
+const ARROWS: Readonly<Record<string, [x: number, y: number]>> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+/** A component, so that these keys are heard only while the level is being edited. */
+export function EditingKeys({ desk, tool, setTool }: { desk: Desk; tool: Tool; setTool(tool: Tool): void }): undefined {
+  const { selected } = desk;
+  const guard = tool === "route" ? selectedGuard(desk) : undefined;
+  const dropLastStop = (thing: Thing): void =>
+    desk.edit((level) =>
+      level.set(thing, { route: level.route(thing.id).length > 1 ? level.route(thing.id).slice(0, -1) : undefined }),
+    );
+  const rename = (): void => document.querySelector<HTMLInputElement>(".properties [name=Name]")?.select();
+  useKeys({
+    Escape: () => (tool === "select" ? desk.select(undefined) : setTool("select")),
+    Delete: () => selected && desk.remove(selected),
+    Backspace: () => (guard ? dropLastStop(guard) : selected && desk.remove(selected)),
+    F2: rename,
+    n: rename,
+  });
+  // With nothing selected, Shift and an arrow are left to the map, which pans.
+  useListener("keydown", (event) => {
+    if (!Object.hasOwn(ARROWS, event.key) || !isFree(event) || (event.shiftKey && !selected)) return;
+    event.preventDefault();
+    const [x, y] = ARROWS[event.key];
+    arrow(desk, tool, { x, y }, event.shiftKey);
+  });
+  useListener("dblclick", ({ target }) => tool === "select" && (target as Element).closest("[data-thing]") && rename());
+  // A list that kept the keyboard after a click would take the next tool's key for a choice.
+  const byPointer = useRef(false);
+  useListener("pointerdown", () => (byPointer.current = true));
+  useListener("keydown", () => (byPointer.current = false));
+  useListener(
+    "change",
+    ({ target }) =>
+      byPointer.current && (target as Element).matches("select, [type=checkbox]") && (target as HTMLElement).blur(),
+  );
+}
+
+/** It cannot be a letter, since in play each begins a command. The backquote does too, for laptops. */
+export function usePlayKey(toggle: () => void): void {
+  useListener("keydown", (event) => {
+    const isTyping = (event.target as Element).closest(".field, .source") !== null;
+    if (event.repeat || event.altKey || !(event.key === "F4" || (event.key === "`" && !isTyping))) return;
+    event.preventDefault();
+    (document.activeElement as HTMLElement | null)?.blur();
+    toggle();
+  });
+}
+
+/** Keys that are pressed with Ctrl, or with Command. A field that is being typed in keeps its own undo. */
+export function useCommandKeys(keys: Readonly<Record<string, (() => void) | undefined>>): void {
+  useListener("keydown", (event) => {
+    const key = event.shiftKey ? event.key.toUpperCase() : event.key.toLowerCase();
+    const isBusy = (event.target as Element).closest(
+      key === "s" ? "dialog" : "dialog, .field :is(input:not([type]), textarea)",
+    );
+    if (!(event.ctrlKey || event.metaKey) || event.altKey || isBusy || keys[key] === undefined) return;
+    event.preventDefault();
+    keys[key]();
+  });
+}
+
+/** It hears an event before the map and the play view do. */
+function useListener<Type extends keyof WindowEventMap>(
+  type: Type,
+  listener: (event: WindowEventMap[Type]) => unknown,
+): void {
+  const latest = useRef(listener);
+  latest.current = listener;
+  useLayoutEffect(() => {
+    const hear = (event: WindowEventMap[Type]): unknown => latest.current(event);
+    addEventListener(type, hear, true);
+    return () => removeEventListener(type, hear, true);
+  }, [type]);
+}

@@ -1,0 +1,15 @@
+import { mount } from "../../page/mount.js";
+import type { Opening } from "../protocol.js";
+import { ask, trouble } from "./api.js";
+import { Editor } from "./editor.js";
+import { Workspace } from "./workspace.js";
+import "./editor.css";
+
+async function start(): Promise<void> {
+  const opening: Opening = await (await ask("level")).json();
+  const workspace = await new Workspace(opening).open();
+  addEventListener("beforeunload", (event) => workspace.isAtRisk && event.preventDefault());
+  mount(<Editor {...{ opening, workspace }} />);
+}
+
+start().catch((error) => mount(<p className="waiting">{trouble(error)}</p>));

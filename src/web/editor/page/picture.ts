@@ -1,0 +1,120 @@
+// A level as a scene for the page's map. A game draws only what compiles, and a half-built level must be seen too.
+import type { Link, Place, Route, Scene, Token } from "../../../core/scene.js";
+import { distance, type Point } from "../../drawing/geometry.js";
+import { layOut } from "../../drawing/layout.js";
+import type { Thing as MapThing } from "../../page/map/map-view.js";
+import type { At, Level, Sort, Thing } from "../level.js";
+
+export const MARKS: Readonly<Record<string, Pick<Token, "kind" | "glyph" | "figure">>> = {
+  player: { kind: "player", glyph: "@", figure: "prisoner" },
+  escapee: { kind: "friend", glyph: "e", figure: "prisoner" },
+  guard: { kind: "foe", glyph: "G", figure: "guard" },
+  key: { kind: "item", glyph: "k", figure: "key" },
+};
+
+export function onMap({ sort, id }: Thing): MapThing {
+  return sort === "room" || sort === "door"
+    ? { kind: sort === "room" ? "place" : "link", id }
+    : { kind: "token", id: `${sort} ${id}` };
+}
+
+export function inLevel(thing: MapThing): Thing {
+  if (thing.kind !== "token") return { sort: thing.kind === "place" ? "room" : "door", id: thing.id };
+  const [sort, id] = thing.id.split(" ");
+  return { sort: sort as Sort, id: Number(id) };
+}
+
+/** Every place of the scene has an `at`. One that the file does not give stays where it was `before`. */
+export function sceneOf(level: Level, before: Scene | undefined): Scene {
+  const places: Place[] = level
+    .all("room")
+    .map((_, id) => ({ id, name: level.label({ sort: "room", id }), at: level.at(id) }));
+  // A room that is named but does not exist is drawn as a shadow, so that what lies in it can be dragged out.
+  const missing = new Map<string, number>();
+  const roomOf = (reference: unknown): number => {
+    const name = `${typeof reference === "object" ? "nowhere" : (reference ?? "nowhere")}?`;
+    const id =
+      level.find("room", reference) ??
+      missing.get(name) ??
+      places.push({ id: places.length, name, unexplored: true }) - 1;
+    if (id >= level.count("room")) missing.set(name, id);
+    return id;
+  };
+  const links = level.all("door").map(({ from, to, locked }, id): Link => {
+    const [near, far] = level.isOutside(from) ? [to, from] : [from, to];
+    const name = level.label({ sort: "door", id });
+    return {
+      id,
+      name,
+      from: roomOf(near),
+      to: level.isOutside(far) ? null : roomOf(far),
+      locked: locked === true,
+      exit: id === level.exit,
+    };
+  });
+  const tokens = (["creature", "key"] as const).flatMap((sort) =>
+    level.all(sort).map(
+      ({ kind = "escapee", room }, id): Token => ({
+        ...(sort === "key" ? MARKS.key : Object.hasOwn(MARKS, String(kind)) ? MARKS[String(kind)] : MARKS.escapee),
+        id: `${sort} ${id}`,
+        name: level.label({ sort, id }),
+        place: roomOf(room),
+      }),
+    ),
+  );
+  const routes = level.all("creature").flatMap((_, id): Route[] => {
+    const stops = level.route(id).map(roomOf);
+    return stops.length === 0 ? [] : [{ creature: id, name: level.label({ sort: "creature", id }), stops }];
+  });
+  const positions = layOut(places, links, earlierPositions(places, before?.places ?? []));
+  const placed = places.map((place): Place => {
+    const { x, y } = positions.get(place.id) as Point;
+    return { ...place, at: [x, y] };
+  });
+  const legend = { friend: "escapee", foe: "guard", item: "key" };
+  return { shape: "graph", look: "stone", places: placed, links, tokens, routes, legend, status: [], actions: [] };
+}
+
+/** Deleting changes numbers and renaming changes names, so a room is known by its name, or else by its number. */
+function earlierPositions(places: readonly Place[], before: readonly Place[]): Map<number, Point> {
+  const byName = new Map(before.map(({ name, at }) => [name, at]));
+  const positions = new Map<number, Point>();
+  for (const { id, name, unexplored } of places) {
+    const at = byName.get(name) ?? (places.length === before.length && !unexplored ? before[id].at : undefined);
+    if (at !== undefined) positions.set(id, { x: at[0], y: at[1] });
+  }
+  return positions;
+}
+
+export function pointOf({ at = [0, 0] }: Place): Point {
+  return { x: at[0], y: at[1] };
+}
+
+/** The room that a thing is, or is in. */
+export function placeOf(scene: Scene, { sort, id }: Thing): Place | undefined {
+  const place =
+    sort === "room"
+      ? id
+      : sort === "door"
+        ? scene.links[id]?.from
+        : scene.tokens.find((token) => token.id === `${sort} ${id}`)?.place;
+  return scene.places[place ?? -1];
+}
+
+/** The room that one drawn at this point would touch. */
+export function roomNear(scene: Scene, [x, y]: At, except?: number): Place | undefined {
+  return scene.places.find(
+    (place) => place.id !== except && Math.abs(pointOf(place).x - x) < 0.8 && Math.abs(pointOf(place).y - y) < 0.8,
+  );
+}
+
+/** The nearest room that lies more or less in a direction. */
+export function roomToward(scene: Scene, from: Place, way: Point): Place | undefined {
+  const start = pointOf(from);
+  const ahead = (place: Place): number => (pointOf(place).x - start.x) * way.x + (pointOf(place).y - start.y) * way.y;
+  const cost = (place: Place): number => 3 * distance(pointOf(place), start) - 2 * ahead(place);
+  const candidates = scene.places.filter(
+    (place) => !place.unexplored && ahead(place) > 0.3 * distance(pointOf(place), start),
+  );
+  return candidates.sort((one, other) => cost(one) - cost(other))[0];
+}

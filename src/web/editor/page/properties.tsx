@@ -1,0 +1,246 @@
+// The fields of the selected thing, or of the level as a whole.
+import type { ReactElement } from "react";
+import type { Path } from "../../../core/format.js";
+import { capitalised, listed } from "../../../core/words.js";
+import { isMapping, startsWith } from "../../../scenario/fault.js";
+import { type Entry, type Level, SORTS, type Sort, type Thing } from "../level.js";
+import { makeExit, referToDoor, toggleLock } from "./changes.js";
+import type { Desk } from "./desk.js";
+import { CheckField, type Choice, ChoiceField, TextField } from "./fields.js";
+
+/** More are counted, not named. */
+const MOST_LISTED = 6;
+/** These options only override fields of the level, so they are shown only in a file that has them. */
+const ALLOWANCES = ["capacity", "leadership"];
+
+/** "Deleting it also deletes…", or with `done` "This also deleted…". Empty when nothing depends on it. */
+export function consequences(level: Level, thing: Thing, done: boolean): string {
+  const { deleted, changed } = level.dependents(thing);
+  const some = (names: string[]): string =>
+    listed(
+      names.length > MOST_LISTED
+        ? [...names.slice(0, MOST_LISTED - 1), `${names.length - MOST_LISTED + 1} more`]
+        : names,
+    );
+  const parts = [
+    deleted.length > 0 && `${done ? "deleted" : "deletes"} ${some(deleted.map((other) => level.label(other)))}`,
+    changed.length > 0 && `${done ? "changed" : "changes"} ${some(changed)}`,
+  ].filter(Boolean);
+  return parts.length === 0 ? "" : `${done ? "That" : "Deleting it"} also ${parts.join("; and it ")}.`;
+}
+
+function faultAt({ faults }: Desk, ...path: Path): string | undefined {
+  return faults.find((fault) => startsWith(fault.path, path))?.message;
+}
+
+function thingsOf(level: Level, sort: Sort): Choice[] {
+  return level.all(sort).map((_, id) => [`#${id}`, level.label({ sort, id })]);
+}
+
+function behavioursOf({ opening }: Desk, role: unknown): Choice[] {
+  const known = Object.hasOwn(opening.behaviours, String(role)) ? opening.behaviours[String(role)] : [];
+  return known.map(({ name, summary }) => [name, name, summary]);
+}
+
+/** What is not a number is kept as it was typed, for the compiler to name. */
+function numberOf(text: string): unknown {
+  return text === "" ? undefined : Number.isFinite(Number(text)) ? Number(text) : text;
+}
+
+export function Properties({ desk, drawRoute }: { desk: Desk; drawRoute(): void }): ReactElement {
+  const { level, selected } = desk;
+  const choose = (value: string): void => {
+    const [sort, id] = value.split("#");
+    desk.select(id === undefined ? undefined : { sort: sort as Sort, id: Number(id) }, true);
+  };
+  const key = selected ? `${selected.sort}#${selected.id}` : "";
+  return (
+    <section className="properties scrolls" aria-label="Properties">
+      <select className="picker" aria-label="Selected" value={key} onChange={({ target }) => choose(target.value)}>
+        <option value="">The whole level</option>
+        {SORTS.map((sort) => (
+          <optgroup key={sort} label={`${capitalised(sort)}s`}>
+            {thingsOf(level, sort).map(([id, label]) => (
+              <option key={id} value={sort + id}>
+                {label}
+              </option>
+            ))}
+          </optgroup>
+        ))}
+      </select>
+      {selected ? <ThingFields key={key} {...{ desk, drawRoute }} thing={selected} /> : <LevelFields desk={desk} />}
+    </section>
+  );
+}
+
+function ThingFields({ desk, thing, drawRoute }: { desk: Desk; thing: Thing; drawRoute(): void }): ReactElement {
+  const { level, edit } = desk;
+  const { sort, id } = thing;
+  const entry = level.get(thing);
+  const set = (fields: Entry): void => edit((level) => level.set(thing, fields));
+  const about = (field: string, label = capitalised(field)) => ({ label, fault: faultAt(desk, `${sort}s`, id, field) });
+  /** A field that names another thing. `others` are choices that are not things. */
+  const reference = (field: string, to: Sort, others: Choice[] = [], choices = thingsOf(level, to)): ReactElement => {
+    const found = level.find(to, entry[field]);
+    const commit = (value: string): void =>
+      edit((level) => {
+        const other = /^#\d+$/.test(value) ? Number(value.slice(1)) : undefined;
+        const named =
+          other !== undefined && (to === "door" ? referToDoor(level, other) : level.refer({ sort: to, id: other }));
+        level.set(thing, { [field]: named === false ? numberOf(value) : named });
+      });
+    const value = found === undefined ? String(entry[field] ?? "") : `#${found}`;
+    return <ChoiceField {...about(field)} {...{ value, commit }} choices={[...others, ...choices]} />;
+  };
+  const isGuard = sort === "creature" && entry.kind === "guard";
+  const targets = thingsOf(level, "creature").filter(
+    (_, other) => level.get({ sort: "creature", id: other }).kind !== "guard",
+  );
+  const stray = desk.faults.filter(({ path }) => startsWith(path, [`${sort}s`, id]) && path.length === 3);
+  return (
+    <>
+      <TextField
+        {...about("name")}
+        value={entry.name}
+        placeholder="None"
+        objection={(name) => level.nameClash(thing, name)}
+        commit={(name) => edit((level) => level.rename(thing, name))}
+      />
+      {sort === "room" && (
+        <TextField
+          {...about("description")}
+          long
+          value={entry.description}
+          placeholder="What a player reads on coming in"
+          commit={(text) => set({ description: text || undefined })}
+        />
+      )}
+      {sort === "door" && (
+        <>
+          {reference("from", "room")}
+          {reference("to", "room", [[String(level.outside), "outside"]])}
+          <CheckField
+            {...about("locked")}
+            value={entry.locked === true}
+            commit={() => edit((level) => toggleLock(level, thing))}
+          />
+          {level.exit !== id && (
+            <button type="button" onClick={() => edit((level) => makeExit(level, thing))}>
+              Make it the exit
+            </button>
+          )}
+        </>
+      )}
+      {(sort === "key" || sort === "creature") && reference("room", "room")}
+      {sort === "key" && reference("opens", "door")}
+      {sort === "creature" && (
+        <>
+          <ChoiceField
+            {...about("kind")}
+            value={String(entry.kind ?? "")}
+            choices={Object.keys(desk.opening.behaviours).map((kind) => [kind, kind])}
+            commit={(kind) =>
+              set({ kind, behaviour: undefined, ...(kind !== "guard" && { target: undefined, route: undefined }) })
+            }
+          />
+          <ChoiceField
+            {...about("behaviour")}
+            value={String(entry.behaviour ?? "")}
+            choices={[
+              ["", level.route(id).length > 0 ? "walks its route" : "as the level says"],
+              ...behavioursOf(desk, entry.kind),
+            ]}
+            commit={(behaviour) => set({ behaviour: behaviour || undefined })}
+          />
+        </>
+      )}
+      {isGuard && reference("target", "creature", [["", "the player"]], targets)}
+      {isGuard && <RouteField {...{ desk, thing, drawRoute }} />}
+      {stray
+        .filter(({ message }) => message.startsWith("There is no field") || message.startsWith("Only a guard"))
+        .map(({ path }) => (
+          <button key={path[2]} type="button" onClick={() => set({ [path[2]]: undefined })}>
+            Remove the field “{path[2]}”
+          </button>
+        ))}
+      <div className="deleting">
+        <button type="button" onClick={() => desk.remove(thing)}>
+          Delete
+        </button>
+        <p>{consequences(level, thing, false)}</p>
+      </div>
+    </>
+  );
+}
+
+function RouteField({ desk, thing, drawRoute }: { desk: Desk; thing: Thing; drawRoute(): void }): ReactElement {
+  const { level } = desk;
+  const stops = level.route(thing.id);
+  const fault = faultAt(desk, "creatures", thing.id, "route");
+  const dropStop = (stop: number): void =>
+    desk.edit((level) => level.set(thing, { route: stops.length > 1 ? stops.toSpliced(stop, 1) : undefined }));
+  return (
+    <div className={fault ? "field at-fault" : "field"}>
+      <span>Route</span>
+      <div className="stops">
+        {[...stops.entries()].map(([stop, reference]) => {
+          const id = level.find("room", reference);
+          const name = id === undefined ? String(reference) : level.label({ sort: "room", id });
+          return (
+            <button
+              key={stop}
+              type="button"
+              aria-label={`Remove stop ${stop + 1}, ${name}`}
+              onClick={() => dropStop(stop)}
+            >
+              {name} ×
+            </button>
+          );
+        })}
+        <button type="button" className="add" onClick={drawRoute}>
+          {stops.length === 0 ? "Draw a route" : "Add stops"}
+        </button>
+      </div>
+      {fault && <p role="alert">{fault}</p>}
+    </div>
+  );
+}
+
+function LevelFields({ desk }: { desk: Desk }): ReactElement {
+  const { level, edit, opening } = desk;
+  const given = isMapping(level.document.options) ? level.document.options : {};
+  const field = (name: string, parse: (text: string) => unknown = (text) => text || undefined) => ({
+    label: capitalised(name),
+    value: level.document[name],
+    fault: faultAt(desk, name),
+    commit: (text: string) => edit((level) => void Object.assign(level.document, { [name]: parse(text) })),
+  });
+  const options = Object.entries(opening.options).filter(([name]) => !ALLOWANCES.includes(name) || name in given);
+  return (
+    <>
+      <TextField {...field("name")} placeholder={opening.name.replace(/\.\w+$/, "")} />
+      <TextField {...field("description")} long />
+      {ALLOWANCES.map((name) => (
+        <TextField key={name} {...field(name, numberOf)} placeholder="1" help={opening.options[name].summary} />
+      ))}
+      <h2>Options</h2>
+      {options.map(([name, option]) => {
+        const common = {
+          label: name,
+          help: option.summary,
+          fault: faultAt(desk, "options", name),
+          value: String(given[name] ?? ""),
+          commit: (text: string) => edit((level) => level.setOption(name, numberOf(text))),
+        };
+        if (option.kind !== "behaviour" && option.kind !== "choice") {
+          return <TextField key={name} {...common} placeholder={String(option.default ?? "")} />;
+        }
+        const choices =
+          option.kind === "choice"
+            ? option.choices.map((choice): Choice => [String(choice), String(choice)])
+            : behavioursOf(desk, option.role);
+        return <ChoiceField key={name} {...common} choices={[["", `default (${option.default})`], ...choices]} />;
+      })}
+    </>
+  );
+}

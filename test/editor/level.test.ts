@@ -1,0 +1,150 @@
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { parse, stringify } from "yaml";
+import { builtInScenarios } from "../../src/scenario/built-in.js";
+import { compileText } from "../../src/scenario/compile.js";
+import { Level, SORTS } from "../../src/web/editor/level.js";
+import { LevelText } from "../../src/web/editor/level-text.js";
+
+const textOf = (name) => readFileSync(builtInScenarios().get(name), "utf8");
+const edited = async (text, change) =>
+  (await (await LevelText.read(text, text.startsWith("{"))).edited((value) => change(new Level(value)))).text;
+const room = (id) => ({ sort: "room", id });
+
+test("renaming a room of the prison changes its name where it is used, and nothing else", async () => {
+  const text = textOf("prison");
+  for (const [id, { name }] of [...parse(text).rooms.entries()].filter(([id]) => id % 6 === 0)) {
+    const renamed = await edited(text, (level) => level.rename(room(id), "oubliette"));
+    expect(renamed.replaceAll("oubliette", name)).toBe(text);
+    expect((await compileText(renamed)).scenario.setup.names.room[id]).toBe("oubliette");
+  }
+});
+
+test.each([
+  [
+    "keeps quotes",
+    `rooms: ['a', "b"] # two\n`,
+    (l) => [l.rename(room(0), "it's"), l.rename(room(1), "c")],
+    `rooms: ['it''s', "c"] # two\n`,
+  ],
+  [
+    "quotes what YAML would misread",
+    "rooms: [a, b]",
+    (l) => [l.rename(room(0), "no"), l.rename(room(1), "x, y")],
+    'rooms: ["no", "x, y"]',
+  ],
+  [
+    "opens up a plain room",
+    "rooms:\n- a   # first\n- b\n",
+    (l) => l.set(room(0), { at: [1, 2] }),
+    "rooms:\n- { name: a, at: [1, 2] }   # first\n- b\n",
+  ],
+  [
+    "adds an item like the last",
+    "rooms:\n    -   name: a # one\n\n# end\n",
+    (l) => l.add("room", { name: "b" }),
+    "rooms:\n    -   name: a # one\n    -   name: b\n\n# end\n",
+  ],
+  [
+    "adds a field",
+    "rooms:\n  - {name: a}\n  - name: b\n",
+    (l) => [0, 1].map((id) => l.set(room(id), { at: [id, 0] })),
+    "rooms:\n  - {name: a, at: [0, 0]}\n  - name: b\n    at: [1, 0]\n",
+  ],
+  [
+    "starts a list",
+    "keys: [] # none yet\nexit: 0\n",
+    (l) => l.add("key", { room: 0 }),
+    "keys: # none yet\n  - { room: 0 }\nexit: 0\n",
+  ],
+  [
+    "empties a list",
+    "keys: # all\n  # spare\n  - { room: 0 } # tin\nexit: 0",
+    (l) => l.delete({ sort: "key", id: 0 }),
+    "keys: [] # all\n  # spare\nexit: 0",
+  ],
+  [
+    "leaves an alias its value",
+    "rooms:\n  - &a { at: [0, 0] }\n  - *a\n",
+    (l) => l.set(room(0), { at: [5, 0] }),
+    "rooms:\n  - &a { at: [5, 0] }\n  - { at: [0, 0] }\n",
+  ],
+  [
+    "overrides a merge",
+    "keys:\n  - &k { room: 0 }\n  - { <<: *k }\n",
+    (l) => l.set({ sort: "key", id: 1 }, { room: 2 }),
+    "keys:\n  - &k { room: 0 }\n  - { <<: *k, room: 2 }\n",
+  ],
+  [
+    "keeps JSON valid",
+    '{"rooms": [\n\t"a", // one\n\t"b"\n]}',
+    (l) => l.delete(room(1)),
+    '{"rooms": [\n\t"a" // one\n]}',
+  ],
+  [
+    "puts a name first",
+    "rooms:\n  - { at: [0, 0] }\n  - at: [1, 0]\n",
+    (l) => ["a", "b"].map((name, id) => l.rename(room(id), name)),
+    "rooms:\n  - { name: a, at: [0, 0] }\n  - name: b\n    at: [1, 0]\n",
+  ],
+])("an edit %s", async (_, text, change, wanted) => {
+  expect(await edited(text, change)).toBe(wanted);
+});
+
+test("an edit that would orphan an alias is refused", async () => {
+  const text = "keys:\n  - &k { room: 0 }\n  - { <<: *k, opens: 1 }\n";
+  await expect(edited(text, (level) => level.delete({ sort: "key", id: 0 }))).rejects.toThrow(/anchor/);
+});
+
+test("deleting a room takes its dependents, says which, and renumbers the rest", async () => {
+  const text = `rooms: 3
+doors: [{ from: 0, to: 1 }, { from: 0, to: 2 }, { from: 2, to: outside }]
+keys: [{ room: 0, opens: 0 }, { room: 2, opens: 2 }]
+creatures: [{ kind: escapee, room: 1 }, { kind: guard, room: 2, target: 0, route: [1, 2, 1, 0] }]
+exit: 2`;
+  const level = new Level(parse(text));
+  const { deleted, changed } = level.dependents(room(1));
+  expect(deleted.map((thing) => level.label(thing))).toEqual(["door from room 0 to room 1", "escapee 0", "key 0"]);
+  expect(changed).toEqual(["the route of guard 1", "the target of guard 1"]);
+  expect(await edited(text, (level) => level.delete(room(1)))).toBe(`rooms: 2
+doors: [{ from: 0, to: 1 }, { from: 1, to: outside }]
+keys: [{ room: 1, opens: 1 }]
+creatures: [{ kind: guard, room: 1, route: [1, 0] }]
+exit: 1`);
+});
+
+const tutorial = parse(textOf("tutorial"));
+const commented = (text) => text.replace(/^(?=[a-z]+:)/gm, "# heading\n");
+
+test.each([
+  ["the tutorial", commented(textOf("tutorial"))],
+  ["block YAML", commented(stringify(tutorial, { indentSeq: false, lineWidth: 30 }))],
+  ["JSON on many lines", JSON.stringify(tutorial, null, 2)],
+  ["JSON on one line", JSON.stringify(tutorial)],
+])("any edits to %s give the value that was meant, and keep its comments", async (_, original) => {
+  const words = fc.constantFrom("no", "a: b", "it's #1", "[x]", "Zoë", "two\nlines", "-", "a, b", "1.5", "x?", "a\\");
+  const step = fc.record({ verb: fc.nat(5), sort: fc.constantFrom(...SORTS), pick: fc.nat(), word: words });
+  const holds = async (steps) => {
+    let text = original;
+    const meant = new Level(structuredClone(tutorial));
+    for (const { verb, sort, pick, word } of steps) {
+      const thing = { sort, id: pick % meant.count(sort) };
+      const change = (level) => {
+        if (verb === 0 || Number.isNaN(thing.id)) level.add(sort, { name: word, at: [pick, 0] });
+        else if (verb === 1) level.rename(thing, pick % 3 === 0 ? "" : word);
+        else if (verb === 2) level.set(thing, { description: word, at: undefined, route: [word, 0] });
+        else if (verb === 3) level.setOption("guards", pick % 2 === 0 ? word : undefined);
+        else level.delete(thing);
+      };
+      text = await edited(text, change);
+      change(meant);
+    }
+    expect(original.startsWith("{") ? JSON.parse(text) : parse(text)).toEqual(meant.document);
+    expect(text.split("# heading").length).toBe(original.split("# heading").length);
+  };
+  await fc.assert(fc.asyncProperty(fc.array(step, { minLength: 1, maxLength: 8 }), holds), {
+    seed: 1,
+    numRuns: 15,
+  });
+});
