@@ -11,15 +11,8 @@ const COMPARISONS: Readonly<Record<string, (value: number, bound: number) => boo
   "=": (value, bound) => value === bound,
 };
 
-type Measure = (summary: Summary) => number;
-
-/** A claim about a summary, as given to `--expect`. */
-export interface Expectation {
-  readonly text: string;
-  readonly name: string;
-  readonly measure: Measure;
-  holds(value: number): boolean;
-}
+/** A claim given to `--expect`. It returns a sentence if the summary does not meet it, and otherwise none. */
+export type Expectation = (summary: Summary) => string[];
 
 /** Reads "won>=0.4", for a scenario that has these outcomes and metrics. */
 export function parseExpectation(
@@ -37,32 +30,25 @@ export function parseExpectation(
     );
   }
   const [, typed, comparison, digits, exponent = 0, percent] = parts;
-  const { shares, others } = measures(outcomes, metrics);
-  const names = [...shares.keys(), ...others.keys()];
-  const name =
-    names.find((known) => known === typed) ?? names.find((known) => known.toLowerCase() === typed.toLowerCase());
+  const figures = figuresOf(outcomes, metrics);
+  const names = [...figures.keys()];
+  const name = figures.has(typed) ? typed : names.find((known) => known.toLowerCase() === typed.toLowerCase());
   const refuse = (why: string): InputError => new InputError(`--expect ${quote(text)}: ${why}`);
   if (name === undefined) throw refuse(unknownName("outcome or figure", typed, names));
+  const [kind, read] = figures.get(name) as Figure;
   // By its exponent, because 57 / 100 can differ from 0.57 in the last place.
   const bound = Number(`${digits}e${Number(exponent) - (percent ? 2 : 0)}`);
-  if (shares.has(name) && bound > 1) throw refuse(`${name} is a share of the runs: write it as 0.4 or as 40%.`);
-  if (/^(violations$|ticks\.)/.test(name) && percent) throw refuse(`${name} is not a share, so leave out the %.`);
-  const compare = COMPARISONS[comparison.replace("==", "=")];
-  const measure = (shares.get(name) ?? others.get(name)) as Measure;
-  return { text: text.trim(), name, measure, holds: (value) => compare(value, bound) };
+  if (kind === "share" && bound > 1) throw refuse(`${name} is a share of the runs: write it as 0.4 or as 40%.`);
+  if (kind === "count" && percent) throw refuse(`${name} is not a share, so leave out the %.`);
+  return (summary) => {
+    const value = read(summary);
+    if (value !== undefined && COMPARISONS[comparison.replace("==", "=")](value, bound)) return [];
+    const found = value === undefined ? "has no value" : `is ${Number(value.toPrecision(6))}`;
+    return [`Expected ${text.trim()}, but ${name} ${found} in ${titleOf(summary)}.`];
+  };
 }
 
-/** A sentence for each expectation that the summary does not meet. */
-export function unmet(expectations: readonly Expectation[], summary: Summary): string[] {
-  return expectations
-    .filter(({ measure, holds }) => !holds(measure(summary)))
-    .map(({ text, name, measure }) => {
-      const value = Number(measure(summary).toPrecision(6));
-      return `Expected ${text}, but ${name} ${Number.isNaN(value) ? "has no value" : `is ${value}`} in ${titleOf(summary)}.`;
-    });
-}
-
-/** Throws a finding if a run broke an invariant, or there are `failures` from `unmet`. */
+/** Throws a finding if a run broke an invariant, or an expectation has failed. */
 export function throwFindings(summaries: readonly Summary[], failures: readonly string[]): void {
   const findings = [...failures];
   const violations = summaries.reduce((sum, summary) => sum + summary.violations, 0);
@@ -75,22 +61,22 @@ export function throwFindings(summaries: readonly Summary[], failures: readonly 
   if (findings.length > 0) throw new Finding(findings.join("\n"));
 }
 
-function measures(
-  outcomes: readonly string[],
-  metrics: readonly string[],
-): Record<"shares" | "others", Map<string, Measure>> {
-  const shares = new Map<string, Measure>();
-  for (const outcome of outcomes) {
-    shares.set(outcome, (summary) => summary.outcomes[outcome].rate);
-    for (const end of ["low", "high"] as const)
-      shares.set(`${outcome}.${end}`, (summary) => summary.outcomes[outcome][end]);
-  }
-  const others = new Map<string, Measure>([["violations", ({ violations }) => violations]]);
-  for (const figure of ["mean", "p50", "p95", "max"] as const)
-    others.set(`ticks.${figure}`, ({ ticks }) => ticks[figure]);
+type Figure = readonly [kind: "share" | "count" | "metric", read: (summary: Summary) => number | undefined];
+
+function figuresOf(outcomes: readonly string[], metrics: readonly string[]): Map<string, Figure> {
+  const figures = new Map<string, Figure>();
   for (const metric of metrics) {
-    for (const figure of ["mean", "sd", "low", "high", "min", "max"] as const)
-      others.set(`${metric}.${figure}`, (summary) => summary.metrics?.[metric]?.[figure] ?? Number.NaN);
+    for (const field of ["mean", "sd", "low", "high", "min", "max"] as const)
+      figures.set(`${metric}.${field}`, ["metric", (summary) => summary.metrics?.[metric]?.[field]]);
   }
-  return { shares, others };
+  for (const outcome of outcomes) {
+    for (const field of ["rate", "low", "high"] as const)
+      figures.set(field === "rate" ? outcome : `${outcome}.${field}`, [
+        "share",
+        (summary) => summary.outcomes[outcome][field],
+      ]);
+  }
+  for (const field of ["mean", "p50", "p95", "max"] as const)
+    figures.set(`ticks.${field}`, ["count", ({ ticks }) => ticks[field]]);
+  return figures.set("violations", ["count", ({ violations }) => violations]);
 }

@@ -1,7 +1,6 @@
 import { messageOf, RunFailure } from "../core/errors.js";
 import { counted, grouped } from "../core/words.js";
 import { drawSeed } from "../engine/seeds.js";
-import { unmet } from "./expect.js";
 import { ProgressFiles } from "./files/progress-files.js";
 import { type ShardPart, shardRange } from "./files/shard.js";
 import type { ExperimentOptions, Subject } from "./options.js";
@@ -20,8 +19,6 @@ const MAX_DEFAULT_COORDINATORS = 8;
 export interface Result {
   readonly part: Part;
   readonly summary: Summary;
-  /** A sentence for each expectation that does not hold. */
-  readonly unmet: readonly string[];
   /** What `merge` needs, and `seriesOf`. */
   readonly exact: ShardPart;
 }
@@ -103,7 +100,7 @@ async function* playParts(
       summary = { ...summary, shrunk };
     }
     const exact = { identity, part: index, parts: parts.length, legend, result };
-    yield { part, summary, unmet: unmet(part.expectations, summary), exact };
+    yield { part, summary, exact };
     if (signal.aborted) return;
   }
 }

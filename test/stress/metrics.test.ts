@@ -2,8 +2,7 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { loadScenario, start } from "../../src/index.js";
-import { Moments, statisticsOf } from "../../src/stress/summary/moments.js";
-import { studentT } from "../../src/stress/summary/statistics.js";
+import { Moments, statisticsOf, studentT } from "../../src/stress/summary/moments.js";
 import { jsonLines, scratch, warren, warrenJson } from "../support/warren.js";
 import { untimed } from "./support.js";
 

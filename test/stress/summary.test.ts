@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { parseExpectation, unmet } from "../../src/stress/expect.js";
+import { parseExpectation } from "../../src/stress/expect.js";
 import { RowBuffer, rowFormat, rowHeader } from "../../src/stress/runs/rows.js";
 import { wilson } from "../../src/stress/summary/statistics.js";
 import { summarise } from "../../src/stress/summary/summarise.js";
@@ -104,7 +104,7 @@ describe("a summary", () => {
 });
 
 describe("an expectation", () => {
-  const failures = (text) => unmet([parseExpectation(text, LEGEND.outcomes)], hundred);
+  const failures = (text) => parseExpectation(text, LEGEND.outcomes)(hundred);
 
   test.each(["won>=0.4", "won = 40%", "WON<.41", "won.low>0.3", "timeout==0", "ticks.p95<=95", "violations=0"])(
     "%s holds",

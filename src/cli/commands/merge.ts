@@ -1,6 +1,6 @@
 import { InputError } from "../../core/errors.js";
 import { LineSource, MAX_LINE_LENGTH, OVERLONG } from "../../scenario/line-source.js";
-import { parseExpectation, throwFindings, unmet } from "../../stress/expect.js";
+import { parseExpectation, throwFindings } from "../../stress/expect.js";
 import { mergeShards, type PlacedShard, readShard } from "../../stress/files/merge.js";
 import { VIOLATION } from "../../stress/summary/totals.js";
 import { summaryText } from "../../stress/text/table.js";
@@ -19,10 +19,7 @@ export async function merge(files: readonly string[], flags: MergeFlags): Promis
   const summaries = mergeShards(shards, seriesFile && seriesWriter(seriesFile, named));
   const failures = summaries.flatMap((summary) => {
     const names = Object.keys(summary.outcomes).filter((outcome) => outcome !== VIOLATION);
-    return unmet(
-      flags.expect.map((text) => parseExpectation(text, names, Object.keys(summary.metrics ?? {}))),
-      summary,
-    );
+    return flags.expect.flatMap((text) => parseExpectation(text, names, Object.keys(summary.metrics ?? {}))(summary));
   });
   seriesFile?.commitDraft();
   if (flags.json) for (const summary of summaries) await printJson(summary);

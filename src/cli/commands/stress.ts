@@ -40,7 +40,7 @@ export async function stressCommand(scenarios: readonly string[], flags: StressF
   const results: ReportPart[] = [];
   const failures: string[] = [];
   try {
-    for await (const { part, summary, unmet, exact } of experiment(subjects, {
+    for await (const { part, summary, exact } of experiment(subjects, {
       ...options,
       signal,
       onNote,
@@ -48,7 +48,7 @@ export async function stressCommand(scenarios: readonly string[], flags: StressF
     })) {
       const series = seriesOf(exact.result.totals);
       addSeries?.(summary, series);
-      failures.push(...unmet);
+      failures.push(...part.expectations.flatMap((check) => check(summary)));
       // Counts by room grow with the world, so a long sweep keeps them only where they will be shown.
       const detailed = results.length < (report ? DETAILED_PARTS : 1);
       const kept = detailed

@@ -67,33 +67,33 @@ export function mergeShards(
   onSeries?: (summary: Summary, series: SeriesPoint[]) => void,
 ): Summary[] {
   const [first] = shards;
-  const byPart = new Map<number, Map<number, PlacedShard>>();
+  const known = new Map<string, PlacedShard>();
   for (const shard of shards) {
-    checkMatch(shard, first);
-    checkFinished(shard);
-    if (onSeries && !shard.series)
-      throw new InputError(`${shard.place}: --series needs shards that were run with --series.`);
-    const known = byPart.get(shard.part) ?? new Map<number, PlacedShard>();
-    const twin = known.get(shard.index);
-    if (twin !== undefined) {
-      throw new InputError(`Shard ${shard.index}/${shard.of} is given twice: in ${twin.place}, and in ${shard.place}.`);
-    }
-    byPart.set(shard.part, known.set(shard.index, shard));
+    const { place, part, index, of } = shard;
+    const made = difference(shard.identity, first.identity) ?? (of !== first.of && `${of} shards, not ${first.of}`);
+    if (made) throw new InputError(`${place} does not match ${first.place}: it was made with ${made}.`);
+    const { from, to } = shardRange(shard, shard.identity.runs);
+    const { runs } = shard.result.totals;
+    if (runs < to - from)
+      throw new InputError(
+        `${place}: shard ${index}/${of} was interrupted after ${runs} of ${to - from} runs. Run it again.`,
+      );
+    if (onSeries && !shard.series) throw new InputError(`${place}: --series needs shards that were run with --series.`);
+    const twin = known.get(`${part} ${index}`);
+    if (twin) throw new InputError(`Shard ${index}/${of} is given twice: in ${twin.place}, and in ${place}.`);
+    known.set(`${part} ${index}`, shard);
   }
   checkNoneMissing(shards);
   const summaries: Summary[] = [];
   for (let part = 0; part < first.parts; part++) {
     const own = Array.from({ length: first.of }, (_, before) => {
-      const shard = byPart.get(part)?.get(before + 1);
+      const shard = known.get(`${part} ${before + 1}`);
       if (shard !== undefined) return shard;
       const line = `line ${part + 1} of the ${first.parts} that it prints`;
       throw new InputError(`Shard ${before + 1}/${first.of} is not whole: ${line} is missing. Run it again.`);
     });
     const odd = own.find(({ legend }) => layoutOf(legend) !== layoutOf(own[0].legend));
-    if (odd)
-      throw new InputError(
-        `${odd.place} (Warren ${odd.warren}) counts other things than ${own[0].place} (Warren ${own[0].warren}).`,
-      );
+    if (odd) throw new InputError(`${odd.place}, from Warren ${odd.warren}, counts other things than ${own[0].place}.`);
     const totals = Accumulator.of(own.map(({ result }) => result.totals)).totals();
     const elapsedMs = own.reduce((sum, { result }) => sum + result.elapsedMs, 0);
     summaries.push(summarise(own[0].legend, { totals, elapsedMs }, first.identity.runs));
@@ -114,22 +114,6 @@ function holdsItsOwnRuns(shard: Shard): boolean {
   return (
     runs <= to - from && lengths.every(([outcome, , , run]) => run >= from && run < to && outcomes.includes(outcome))
   );
-}
-
-function checkMatch(shard: PlacedShard, first: PlacedShard): void {
-  const made =
-    difference(shard.identity, first.identity) ??
-    (shard.of === first.of ? undefined : `${shard.of} shards, not ${first.of}`);
-  if (made !== undefined)
-    throw new InputError(`${shard.place} does not match ${first.place}: it was made with ${made}.`);
-}
-
-function checkFinished(shard: PlacedShard): void {
-  const { from, to } = shardRange(shard, shard.identity.runs);
-  const { runs } = shard.result.totals;
-  if (runs === to - from) return;
-  const name = `shard ${shard.index}/${shard.of}`;
-  throw new InputError(`${shard.place}: ${name} was interrupted after ${runs} of ${to - from} runs. Run it again.`);
 }
 
 function checkNoneMissing(shards: readonly Shard[]): void {

@@ -8,7 +8,6 @@ import { PREFIX } from "./protocol.js";
 const CONNECT_MS = 4000;
 /** A Redis that has been reached may restart, or drop off the network, for this long. */
 const SILENCE_MS = 15_000;
-const PING_MS = 1000;
 
 const OLDEST_VERSION = 5;
 
@@ -35,8 +34,10 @@ export class RedisConnection {
   readonly redis: Redis;
   /** The address, less the user and the password. */
   readonly address: string;
+  /** Whoever holds the connection counts its answered heartbeats here. If they stop, Redis is lost. */
+  beats = 0;
   private readonly lost = new AbortController();
-  private stopPinging = (): void => {};
+  private stopWatching = (): void => {};
   private reached = false;
   private lastError: unknown;
 
@@ -80,7 +81,9 @@ export class RedisConnection {
       clearTimeout(deadline);
     }
     connection.reached = true;
-    connection.keepPinging();
+    const silent = `Lost Redis at ${connection.address}: it has not answered for ${SILENCE_MS / 1000} s.`;
+    const giveUp = (): void => connection.lost.abort(new RunFailure(silent));
+    connection.stopWatching = watchForHang(() => String(connection.beats), SILENCE_MS, giveUp);
     return connection;
   }
 
@@ -116,7 +119,7 @@ export class RedisConnection {
   }
 
   close(): void {
-    this.stopPinging();
+    this.stopWatching();
     this.lost.abort(new RunFailure(`The connection to ${this.address} is closed.`));
     this.redis.disconnect();
   }
@@ -145,28 +148,6 @@ export class RedisConnection {
 
   private unusable(why: string): InputError {
     return new InputError(`Cannot use Redis at ${this.address}: ${why}.`);
-  }
-
-  private keepPinging(): void {
-    let pongs = 0;
-    const timer = setInterval(
-      () =>
-        this.redis.ping().then(
-          () => pongs++,
-          () => {},
-        ),
-      PING_MS,
-    );
-    const silent = `Lost Redis at ${this.address}: it has not answered for ${SILENCE_MS / 1000} s.`;
-    const stopWatching = watchForHang(
-      () => String(pongs),
-      SILENCE_MS,
-      () => this.lost.abort(new RunFailure(silent)),
-    );
-    this.stopPinging = () => {
-      clearInterval(timer);
-      stopWatching();
-    };
   }
 }
 

@@ -39,6 +39,7 @@ export function heartbeat(
       redis.zadd(ours, now + LEASE_MS, self),
       redis.pexpire(ours, LEASE_MS),
     ]);
+    connection.beats++;
     onPeers(members.map((member) => PEER.parse(JSON.parse(member))));
   };
   return keepBeating(connection, beat, () => redis.zrem(ours, self));

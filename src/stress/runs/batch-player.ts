@@ -5,14 +5,12 @@ import type { Run } from "../../engine/run.js";
 import { scenarioForSeed } from "../../engine/seeds.js";
 import { BEACON_RUN, BEACON_TICK } from "../../engine/threads/beacon.js";
 import { talliesOf } from "../summary/legend.js";
+import { SAMPLED_EVERY } from "../summary/summary.js";
 import { Accumulator, VIOLATION } from "../summary/totals.js";
 import type { Batch, Range } from "../trial.js";
 import { LocalRunner } from "./local-runner.js";
 import { RowBuffer } from "./rows.js";
 import type { Runner, RunnerContext } from "./runner.js";
-
-/** By default, every tick is checked in one run out of this many. */
-export const SAMPLED_EVERY = 64;
 
 async function openRunner(context: RunnerContext): Promise<Runner> {
   const { mode } = context.trial;

@@ -1,19 +1,9 @@
 import { NO_DEADLOCK } from "../../engine/locking/moves.js";
+import type { LockingSummary } from "./summary.js";
 import type { Totals } from "./totals.js";
 
 /** The counter of the time for which threads were blocked on a discipline's locks. */
 export const WAITED_MICROSECONDS = "waitedMicroseconds";
-
-/** How a locking discipline did on real threads. */
-export interface LockingSummary {
-  readonly discipline: string;
-  /** Runs. Together they are the summary's `violations`. */
-  readonly corrupt: number;
-  readonly deadlocks: number;
-  /** The time for which threads were blocked on locks, added up over threads and runs, and its mean for a tick. */
-  readonly waitedMs: number;
-  readonly waitedMsPerTick: number;
-}
 
 export function lockingSummary(discipline: string, { broken, counters, lengths }: Totals): LockingSummary {
   const violations = broken.reduce((sum, { count }) => sum + count, 0);

@@ -1,4 +1,3 @@
-import { studentT } from "./statistics.js";
 import type { MetricStatistics } from "./summary.js";
 
 /** `sum` is in units of 2^-scale and `squares` in units of 4^-scale. Both are whole numbers, written in decimal. */
@@ -10,6 +9,10 @@ export type StoredMoments = readonly [
   min: number,
   max: number,
 ];
+
+/** 95% of a normal distribution lies within this many standard deviations. */
+export const Z = 1.959963984540054;
+const T_FOR_FEW = [12.706205, 4.302653, 3.182446, 2.776445, 2.570582, 2.446912, 2.364624];
 
 /** Whole numbers below this are added as doubles, which is quick, until their squares come near to losing a bit. */
 const SMALL = 2 ** 20;
@@ -86,6 +89,15 @@ export function statisticsOf([runs, scale, sum, squares, min, max]: StoredMoment
   const sd = rootOfRatio(spread, (count * (count - 1n)) << BigInt(2 * scale), 2);
   const reach = (studentT(runs - 1) * sd) / Math.sqrt(runs);
   return { mean, sd, low: mean - reach, high: mean + reach, min, max };
+}
+
+/** What takes the place of `Z` for the mean of a sample. Past the table, Fisher's expansion is right to four digits. */
+export function studentT(degrees: number): number {
+  const square = Z * Z;
+  const first = (square + 1) / 4;
+  const second = ((5 * square + 16) * square + 3) / 96;
+  const third = (((3 * square + 19) * square + 17) * square - 15) / 384;
+  return T_FOR_FEW[degrees - 1] ?? Z * (1 + (first + (second + third / degrees) / degrees) / degrees);
 }
 
 /** The quotient, or its square root, of integers that may be far too large for a double. */

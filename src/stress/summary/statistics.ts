@@ -1,8 +1,6 @@
+import { Z } from "./moments.js";
 import type { Rate, TickStatistics } from "./summary.js";
 import type { Length } from "./totals.js";
-
-/** 95% of a normal distribution lies within this many standard deviations. */
-const Z = 1.959963984540054;
 
 /** `count` out of `runs`, with its 95% Wilson score interval. */
 export function wilson(count: number, runs: number): Rate {
@@ -14,17 +12,6 @@ export function wilson(count: number, runs: number): Rate {
   const low = count === 0 ? 0 : (middle - reach) / scale;
   const high = count === runs ? 1 : (middle + reach) / scale;
   return { count, rate: count / runs, low, high };
-}
-
-const T_FOR_FEW = [12.706205, 4.302653, 3.182446, 2.776445, 2.570582, 2.446912, 2.364624];
-
-/** What takes the place of `Z` for the mean of a sample. Past the table, Fisher's expansion is right to four digits. */
-export function studentT(degrees: number): number {
-  const square = Z * Z;
-  const first = (square + 1) / 4;
-  const second = ((5 * square + 16) * square + 3) / 96;
-  const third = (((3 * square + 19) * square + 17) * square - 15) / 384;
-  return T_FOR_FEW[degrees - 1] ?? Z * (1 + (first + (second + third / degrees) / degrees) / degrees);
 }
 
 export function runsIn(lengths: readonly Length[]): number {

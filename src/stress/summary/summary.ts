@@ -1,5 +1,3 @@
-import type { LockingSummary } from "./locking.js";
-
 /** What a stress test found for one scenario with one set of options: a line of `stress --json`. */
 export interface Summary {
   /** As it was named on the command line, or else its own name. */
@@ -46,6 +44,8 @@ export type SweptOptions = Readonly<Record<string, string | number>>;
 
 /** "sampled" checks every final state, and every tick of each 64th run. "all" checks every tick of every run. */
 export type InvariantChecks = "sampled" | "all";
+
+export const SAMPLED_EVERY = 64;
 
 /** A share of the runs, with its 95% Wilson interval. */
 export interface Rate {
@@ -121,6 +121,17 @@ export interface ShrunkRun {
   readonly file: string;
   /** The shell command that replays it. */
   readonly command: string;
+}
+
+/** How a locking discipline did on real threads. */
+export interface LockingSummary {
+  readonly discipline: string;
+  /** Runs. Together they are the summary's `violations`. */
+  readonly corrupt: number;
+  readonly deadlocks: number;
+  /** The time for which threads were blocked on locks, added up over threads and runs, and its mean for a tick. */
+  readonly waitedMs: number;
+  readonly waitedMsPerTick: number;
 }
 
 /** How many faults were injected. */

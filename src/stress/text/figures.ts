@@ -1,5 +1,10 @@
 import { grouped } from "../../core/words.js";
-import type { MetricStatistics, Summary } from "../summary/summary.js";
+import { type InvariantChecks, type MetricStatistics, SAMPLED_EVERY, type Summary } from "../summary/summary.js";
+
+export const CHECKED: Readonly<Record<InvariantChecks, string>> = {
+  sampled: `every final state, and every tick of each ${SAMPLED_EVERY}th run`,
+  all: "every tick of every run",
+};
 
 /** "61.2%". A share that is not quite none, or not quite all, is never rounded to look so. */
 export function percent(share: number): string {

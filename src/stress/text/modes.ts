@@ -1,35 +1,46 @@
 import { aligned, counted, grouped, listed } from "../../core/words.js";
 import type { ShrunkRun, Summary } from "../summary/summary.js";
-import { titleOf } from "./figures.js";
+import { CHECKED, titleOf } from "./figures.js";
 
-// The lines of a summary that tell of a bot, of injected faults, and of a shrunk run.
-
-function total<Key extends string>(records: readonly (Record<Key, number> | undefined)[], key: Key): number {
-  return records.reduce((sum, record) => sum + (record?.[key] ?? 0), 0);
-}
-
-export function botLines(summaries: readonly Summary[]): string[] {
-  const bots = summaries.map(({ bot }) => bot);
-  if (bots[0] === undefined) return [];
-  const forfeits = total(bots, "forfeits");
-  const refused = `Bot: ${bots[0].command}. ${counted(total(bots, "refusals"), "command")} refused.`;
-  if (forfeits === 0) return [refused];
-  const why = 'for too many commands that were refused or spent no tick. They count as "quit"';
-  return [refused, `  ${counted(forfeits, "game")} forfeited, ${why}.`];
-}
-
-export function faultLines(summaries: readonly Summary[]): string[] {
-  const faults = summaries.map((summary) => summary.faults);
-  if (faults[0] === undefined) return [];
-  const counts = [
-    counted(total(faults, "delays"), "delay"),
-    counted(total(faults, "reorders"), "reordered reply", "reordered replies"),
-    counted(total(faults, "kills"), "killed worker"),
+/** What was checked, and whatever else the way of playing has to tell. */
+export function checkLines(summaries: readonly Summary[]): string[] {
+  const sum = (read: (summary: Summary) => number | undefined): number =>
+    summaries.reduce((all, one) => all + (read(one) ?? 0), 0);
+  const [{ invariants, locked, bot, faults }] = summaries;
+  const violations = sum(({ violations }) => violations);
+  const lines = [
+    `Invariants: ${violations === 0 ? "none broken" : `broken in ${counted(violations, "run")}`}.`,
+    `Checked ${CHECKED[invariants]}.`,
   ];
-  return [`Faults: ${listed(counts)}. Every run matched its undisturbed digest.`];
+  if (summaries.some(({ locking }) => locking && locking.discipline !== "none"))
+    return [...lines, ...lockingLines(summaries)];
+  if (locked) {
+    const [runs, withLock] = [sum(({ runs }) => runs), sum(({ locked }) => locked?.violations)];
+    const outOf = `of ${counted(runs, "run")} corrupt`;
+    const rows = [
+      ["Without the lock:", grouped(violations), outOf],
+      ["With the lock:", grouped(withLock), `${outOf}, from the same seeds`],
+    ];
+    return [...lines, ...aligned(rows, [1])];
+  }
+  if (bot) {
+    const [refusals, forfeits] = [sum(({ bot }) => bot?.refusals), sum(({ bot }) => bot?.forfeits)];
+    const why = 'for too many commands that were refused or spent no tick. They count as "quit"';
+    if (forfeits > 0) lines.unshift(`  ${counted(forfeits, "game")} forfeited, ${why}.`);
+    lines.unshift(`Bot: ${bot.command}. ${counted(refusals, "command")} refused.`);
+  }
+  if (faults) {
+    const [delays, reorders, kills] = (["delays", "reorders", "kills"] as const).map((kind) =>
+      sum(({ faults }) => faults?.[kind]),
+    );
+    const replies = counted(reorders, "reordered reply", "reordered replies");
+    const counts = listed([counted(delays, "delay"), replies, counted(kills, "killed worker")]);
+    lines.unshift(`Faults: ${counts}. Every run matched its undisturbed digest.`);
+  }
+  return lines;
 }
 
-export function lockingLines(summaries: readonly Summary[]): string[] {
+function lockingLines(summaries: readonly Summary[]): string[] {
   const isUnique = new Set(summaries.map(({ locking }) => locking?.discipline)).size === summaries.length;
   const rows = summaries.flatMap((summary) => {
     if (summary.locking === undefined) return [];

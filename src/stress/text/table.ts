@@ -1,8 +1,7 @@
 import { aligned, counted, grouped } from "../../core/words.js";
-import { SAMPLED_EVERY } from "../runs/batch-player.js";
 import type { Rate, Summary, TallySummary, TickStatistics } from "../summary/summary.js";
 import { figure, margin, metricsIn, outcomesIn, percent, titleOf } from "./figures.js";
-import { botLines, faultLines, lockingLines, shrunkLines } from "./modes.js";
+import { checkLines, shrunkLines } from "./modes.js";
 
 const MAX_TALLY_ROWS = 6;
 const MAX_UNUSED = 12;
@@ -143,30 +142,4 @@ function brokenLines({ broken, scenario, locking, bot, shrunk }: Summary, where:
     `  ${verb}${scenario === "-" ? ", with the same standard input" : ""}: ${command}`,
   ]);
   return shrunk === undefined ? paragraphs : [...paragraphs, shrunkLines(shrunk)];
-}
-
-function checkLines(summaries: readonly Summary[]): string[] {
-  const sum = (figure: (summary: Summary) => number): number => summaries.reduce((all, one) => all + figure(one), 0);
-  const violations = sum(({ violations }) => violations);
-  const [{ invariants, locked }] = summaries;
-  const scope =
-    invariants === "all"
-      ? "every tick of every run"
-      : `every final state, and every tick of each ${SAMPLED_EVERY}th run`;
-  const lines = [
-    `Invariants: ${violations === 0 ? "none broken" : `broken in ${counted(violations, "run")}`}.`,
-    `Checked ${scope}.`,
-  ];
-  if (summaries.some(({ locking }) => locking && locking.discipline !== "none"))
-    return [...lines, ...lockingLines(summaries)];
-  if (locked === undefined) return [...botLines(summaries), ...faultLines(summaries), ...lines];
-  const outOf = `of ${counted(
-    sum(({ runs }) => runs),
-    "run",
-  )} corrupt`;
-  const rows = [
-    ["Without the lock:", grouped(violations), outOf],
-    ["With the lock:", grouped(sum((summary) => summary.locked?.violations ?? 0)), `${outOf}, from the same seeds`],
-  ];
-  return [...lines, ...aligned(rows, [1])];
 }

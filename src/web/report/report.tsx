@@ -2,6 +2,7 @@ import type { ReactElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { counted, grouped, listed } from "../../core/words.js";
 import { DETAILED_PARTS } from "../../stress/options.js";
+import { CHECKED } from "../../stress/text/figures.js";
 import { THEME_CSS } from "../drawing/theme.js";
 import { Comparison } from "./comparison.js";
 import { amount, labeller } from "./figures.js";
@@ -12,11 +13,6 @@ import { Rates } from "./rates.js";
 import { REPORT_CSS } from "./style.js";
 import { SweepCharts } from "./sweep.js";
 import { TallyCard } from "./tallies.js";
-
-const CHECKS = {
-  sampled: "Invariants were checked on every final state, and on every tick of each 64th run.",
-  all: "Invariants were checked on every tick of every run.",
-};
 
 /** A stress test as one HTML file that needs no script and fetches nothing. `sets` are its `--set` flags. */
 export async function renderReport(parts: readonly ReportPart[], sets: readonly string[]): Promise<string> {
@@ -80,7 +76,7 @@ function Part({ part: { summary, series }, map }: { part: ReportPart; map: PartM
         ))}
       </dl>
       <p className="soft">
-        {CHECKS[summary.invariants]}
+        The invariants were checked on {CHECKED[summary.invariants]}.
         {map?.totalPlaces !== undefined &&
           ` Maps show the ${grouped(map.plan.rooms.size)} places around the busiest, of ${grouped(map.totalPlaces)}.`}
       </p>
