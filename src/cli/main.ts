@@ -32,7 +32,9 @@ if (fs.fstatSync(1).isFile()) {
 }
 process.stderr.on("error", () => {});
 process.on("uncaughtException", (error) => process.exit(complain(error)));
+let interrupted = false;
 process.on("SIGINT", () => {
+  interrupted = true;
   // A command with something to do first has a listener of its own.
   if (process.listenerCount("SIGINT") === 1) process.exit(INTERRUPTED);
 });
@@ -42,4 +44,4 @@ process.exitCode = await runCommand(process.argv.slice(2), process);
 await Promise.all([stdout, process.stderr].map((stream) => new Promise((flushed) => stream.write("", flushed))));
 // A Ctrl-C that came during synchronous work is heard only between two turns of the event loop.
 await nextTurn().then(nextTurn);
-process.exit();
+process.exit(interrupted ? INTERRUPTED : process.exitCode);
