@@ -6,6 +6,7 @@ import { PACKAGE_ROOT } from "../host/package-files.js";
 import { stdio } from "../host/stdio.js";
 import { addCourseCommands } from "./course-flags.js";
 import { addDesignCommands } from "./design-flags.js";
+import { addEditCommand } from "./edit-flags.js";
 import { addEnvCommand } from "./env-flags.js";
 import { addExploreCommand } from "./explore-flags.js";
 import { addExportCommand } from "./export-flags.js";
@@ -36,6 +37,7 @@ function actions(version: string): Record<string, Action> {
     grade: async (game, paths, flags) => (await import("./commands/grade.js")).grade(game, paths, flags),
     env: async (scenario, flags) => (await import("./commands/env.js")).env(scenario, flags),
     export: async (scenario, flags) => (await import("./commands/export.js")).exportCommand(scenario, flags),
+    edit: async (file, flags) => (await import("./commands/edit.js")).edit(file, flags),
     list: async (game, flags) => (await import("./commands/list.js")).list(game, flags),
   };
 }
@@ -68,6 +70,7 @@ export function createProgram(): Command {
   addDesignCommands(program);
   addCourseCommands(program);
   addExploreCommand(program);
+  addEditCommand(program);
   addEnvCommand(program);
   addExportCommand(program);
 
