@@ -1,0 +1,29 @@
+import { join } from "node:path";
+import { BENCH, warren } from "./processes.mjs";
+import { row } from "./rows.mjs";
+
+/** The guards' runs differ in length, so the counts of runs are chosen to give each a few million ticks. */
+function guarding(guards, runs, file) {
+  const load = file === undefined ? [] : ["--load", join(BENCH, file)];
+  const flags = ["--set", "player=random", "--set", `guards=${guards}`, "--runs", runs, "--workers", 1, "--json"];
+  return {
+    async take(seed) {
+      const { runsPerSecond, ticks } = JSON.parse((await warren(["stress", "prison", ...load, ...flags, "--seed", seed])).output);
+      return { ticksPerSecond: runsPerSecond * ticks.mean };
+    },
+  };
+}
+
+export const MEASURES = {
+  wary: guarding("wary", 40_000, "wary-guard.mjs"),
+  hunter: guarding("hunter", 60_000),
+  napper: guarding("napper", 1200, "../examples/napping-guard.ts"),
+};
+
+const against = (work, name, atLeast) =>
+  row("statecharts", `Ticks of \`prison\` with ${work}, against \`hunter\``, "ticksPerSecond", [name, "hunter"], { atLeast });
+
+export const ROWS = [
+  against("a user's guard with context, guards and `after`", "wary", 0.6),
+  against("`examples/napping-guard.ts`", "napper", 0.25),
+];
