@@ -8,7 +8,9 @@ function guarding(guards, runs, file) {
   const flags = ["--set", "player=random", "--set", `guards=${guards}`, "--runs", runs, "--workers", 1, "--json"];
   return {
     async take(seed) {
-      const { runsPerSecond, ticks } = JSON.parse((await warren(["stress", "prison", ...load, ...flags, "--seed", seed])).output);
+      const { runsPerSecond, ticks } = JSON.parse(
+        (await warren(["stress", "prison", ...load, ...flags, "--seed", seed])).output,
+      );
       return { ticksPerSecond: runsPerSecond * ticks.mean };
     },
   };
@@ -21,7 +23,9 @@ export const MEASURES = {
 };
 
 const against = (work, name, atLeast) =>
-  row("statecharts", `Ticks of \`prison\` with ${work}, against \`hunter\``, "ticksPerSecond", [name, "hunter"], { atLeast });
+  row("statecharts", `Ticks of \`prison\` with ${work}, against \`hunter\``, "ticksPerSecond", [name, "hunter"], {
+    atLeast,
+  });
 
 export const ROWS = [
   against("a user's guard with context, guards and `after`", "wary", 0.6),

@@ -206,9 +206,18 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
     return this.columns.key();
   }
 
-  save(): Int32Array {
+  save(into?: Int32Array): Int32Array {
     this.publish();
-    return this.columns.save();
+    return this.columns.save(into);
+  }
+
+  /** Takes up another seed's run from where it was saved. The source must be stateless, and on this thread. */
+  switchTo(seed: number, saved: Int32Array): void {
+    this.seed = seed;
+    this.dice.reseed(seed);
+    this.source.reset();
+    this.columns.restore(saved);
+    this.catchUp();
   }
 
   /** Exact when the source is stateless. Otherwise the actors' own context is not taken back. */

@@ -110,8 +110,7 @@ export class ColumnStore implements Columns {
     }
   }
 
-  save(): Int32Array {
-    const copy = new Int32Array(this.mutableWords);
+  save(copy: Int32Array = new Int32Array(this.mutableWords)): Int32Array {
     let offset = 0;
     for (const column of this.mutable) {
       if (column.length > SHORT) copy.set(column, offset);
