@@ -47,7 +47,7 @@ await bundle({
   cwd: root,
   input: Object.fromEntries(entries.map((entry) => [entry, `${entry}.ts`])),
   platform: "node",
-  external: (id) => /^[@a-z][^.]*$/.test(id) && !REQUIRED.includes(id),
+  external: (id) => /^[@a-z][^.]*$/.test(id) && !REQUIRED.includes(id) && id !== "warren-sim",
   plugins: [requirePlugin],
   // V8 looks an imported name up at every use, so constants are written into the code.
   optimization: { inlineConst: { mode: "all", pass: 2 } },

@@ -34,7 +34,7 @@ export interface FloorPlan {
 }
 
 const SQUARE: RoomShape = { kind: "square", width: 84, height: 84, radius: 10, step: { x: 90, y: 90 } };
-const DISC: RoomShape = { kind: "disc", width: 76, height: 76, radius: 38, step: { x: 102, y: 100 } };
+const DISC: RoomShape = { kind: "disc", width: 72, height: 72, radius: 36, step: { x: 108, y: 102 } };
 const PLATE: RoomShape = { kind: "plate", width: 120, height: 88, radius: 6, step: { x: 170, y: 134 } };
 /** On a larger map, looking for rooms that are in each other's or a door's way would take too long. */
 const MAX_TIDIED_ROOMS = 200;

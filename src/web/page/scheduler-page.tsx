@@ -12,14 +12,20 @@ export function SchedulerLink(): ReactElement {
 }
 
 /** `puzzles` are encoded scenarios by name. */
-export function SchedulerPage({ puzzles }: { puzzles: Record<string, unknown> | undefined }): ReactElement {
+export function SchedulerPage({
+  puzzles,
+  isAlone,
+}: {
+  puzzles: Record<string, unknown> | undefined;
+  isAlone?: boolean;
+}): ReactElement {
   const scenarios = useMemo(
     () => puzzles && Object.fromEntries(Object.entries(puzzles).map(([name, each]) => [name, decodeScenario(each)])),
     [puzzles],
   );
   return (
     <>
-      <Header title="Be the scheduler" home="#" />
+      <Header title="Be the scheduler" home={isAlone ? undefined : "#"} />
       {scenarios && <Scheduler scenarios={scenarios} />}
     </>
   );

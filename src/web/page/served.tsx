@@ -10,8 +10,10 @@ const SLOWEST_RETRY_MS = 4000;
 
 /** The page of `--web`, whose stage is in the server. */
 export function Served(): ReactElement {
-  return useAddress().params.has("scheduler") ? (
-    <ServedScheduler />
+  // `warren explore --web` has no run to go back to.
+  const isAlone = location.search === "?scheduler";
+  return useAddress().params.has("scheduler") || isAlone ? (
+    <ServedScheduler isAlone={isAlone} />
   ) : (
     <Play
       link={socketLink}
@@ -21,10 +23,10 @@ export function Served(): ReactElement {
   );
 }
 
-function ServedScheduler(): ReactElement {
+function ServedScheduler({ isAlone }: { isAlone: boolean }): ReactElement {
   const [puzzles, setPuzzles] = useState<Record<string, unknown>>();
   useEffect(() => void fetch(PUZZLES_PATH).then(async (response) => setPuzzles(await response.json())), []);
-  return <SchedulerPage puzzles={puzzles} />;
+  return <SchedulerPage puzzles={puzzles} isAlone={isAlone} />;
 }
 
 /** Keeps a socket to the server open, until the run has failed. */

@@ -1,17 +1,5 @@
-import type {
-  Action,
-  Bounds,
-  ControlGroup,
-  Landmark,
-  Link,
-  Moment,
-  Place,
-  Route,
-  Scene,
-  Token,
-} from "../../../core/scene.js";
+import type { Action, Bounds, ControlGroup, Landmark, Link, Place, Route, Scene, Token } from "../../../core/scene.js";
 import type { Viewer } from "../../../core/telling.js";
-import { capitalised, counted } from "../../../core/words.js";
 import { legal, objection } from "../rules/allowed.js";
 import type { MazeEvent } from "../rules/events.js";
 import {
@@ -31,7 +19,9 @@ import {
 import { BEGAN_IN } from "../rules/knowledge.js";
 import { CARRIED, type Position } from "../rules/position.js";
 import type { World } from "../rules/world.js";
-import { behaviourOf, ESCAPEE, farSide, GUARD, NONE, OUTSIDE, ROUTELESS, routeOf, type Setup } from "../setup.js";
+import { behaviourOf, ESCAPEE, farSide, GUARD, NONE, OUTSIDE, ROUTELESS, routeOf } from "../setup.js";
+import { blockAround, latticeWidth } from "./lattice.js";
+import { moments } from "./moments.js";
 import { called, label, MOST_LISTED, some } from "./names.js";
 
 /** These bound a scene however crowded its rooms are. */
@@ -341,67 +331,4 @@ class Picture {
       `Leading: ${some(led, (creature) => label(setup, "creature", creature)) || "nobody"}`,
     ];
   }
-}
-// The lab format has no positions, but a large maze is nearly always a grid whose rooms are numbered row by row.
-
-/** Fewer rooms may look like a grid by chance, and are laid out well enough by forces. */
-const FEWEST_ROOMS = 20;
-
-const widths = new WeakMap<Setup, number>();
-
-/** How many rooms make a row, if every door joins neighbours on such a grid. Otherwise 0. */
-function latticeWidth(setup: Setup): number {
-  if (!widths.has(setup)) widths.set(setup, setup.rooms < FEWEST_ROOMS || setup.roomAt ? 0 : findWidth(setup));
-  return widths.get(setup) as number;
-}
-
-function findWidth({ doorFrom, doorTo, exit }: Setup): number {
-  const gap = (door: number): number => (door === exit ? 0 : Math.abs(doorFrom[door] - doorTo[door]));
-  const width = doorFrom.reduce((widest, _, door) => Math.max(widest, gap(door)), 0);
-  const fits = (from: number, door: number): boolean =>
-    gap(door) === 1 ? Math.max(from, doorTo[door]) % width !== 0 : gap(door) % width === 0;
-  return width > 1 && doorFrom.every(fits) ? width : 0;
-}
-
-/** The rooms of a block of the grid, with one room as near its middle as the edges allow. */
-function blockAround({ rooms }: Setup, width: number, centre: number, most: number): number[] {
-  const height = Math.ceil(rooms / width);
-  const across = Math.min(width, Math.max(Math.floor(Math.sqrt(most)), Math.floor(most / height)));
-  const down = Math.min(height, Math.floor(most / across));
-  const edge = (middle: number, size: number, whole: number): number =>
-    Math.max(0, Math.min(middle - (size >> 1), whole - size));
-  const corner = edge(Math.floor(centre / width), down, height) * width + edge(centre % width, across, width);
-  const block = Array.from({ length: across * down }, (_, i) => corner + Math.floor(i / across) * width + (i % across));
-  return block.filter((room) => room < rooms);
-}
-
-const MOST_CAPTURES_SHOWN = 8;
-
-/** The captures of a tick, and then the player's own fate. */
-function moments(setup: Setup, events: readonly MazeEvent[], forPlayer: boolean): Moment[] {
-  const who = capitalised(called(setup, "creature", setup.player));
-  const caught = events.find((event) => event.type === "caught");
-  const others = events.flatMap((event) =>
-    event.type === "captured" && event.room !== caught?.room ? event.room : [],
-  );
-  const shown = others.slice(0, MOST_CAPTURES_SHOWN).map(
-    (place): Moment => ({
-      text: `A capture in ${called(setup, "room", place)}`,
-      tone: "odd",
-      figure: "guard",
-      place,
-    }),
-  );
-  if (caught !== undefined) {
-    const left = setup.lives - caught.times;
-    const lives = left > 0 ? `${counted(left, "life", "lives")} left.` : "That was the last life.";
-    const text = `${forPlayer ? "Caught!" : `${who} is caught!`} ${lives}`;
-    shown.push({ text, tone: "bad", figure: "bars", ...(caught.room !== NONE && { place: caught.room }) });
-  }
-  const won = events.find((event) => event.type === "won");
-  if (won !== undefined) {
-    const company = won.rescued > 0 ? `, with ${counted(won.rescued, "escapee")}` : "";
-    shown.push({ text: `${forPlayer ? "You are" : `${who} is`} free${company}!`, tone: "good", figure: "door" });
-  }
-  return shown;
 }

@@ -109,6 +109,7 @@ export function MapView(props: Props): ReactElement {
 
   const selected = (props.selected ?? []).map((thing) => `${keyOf(thing)}\n`).join("");
   const here = tokens.find(({ kind }) => kind === "player")?.place;
+  const occupied = plan.shape.kind === "disc" ? ` ${tokens.map(({ place }) => place).join(" ")} ` : undefined;
   const lens = {
     className: classes("camera", camera.eases && "eases"),
     style: {
@@ -119,7 +120,10 @@ export function MapView(props: Props): ReactElement {
     } as CSSProperties,
   };
   return (
-    <section className={classes("map", look ?? "plain")} aria-label="The world">
+    <section
+      className={classes("map", look ?? "plain", !raster && !props.still && scene.places.length === 0 && "wordy")}
+      aria-label="The world"
+    >
       <ul className="status">
         {[...new Set(scene.status)].map((line) => {
           const [, name, value] = /^([^:]+: )(.*)$/s.exec(line) ?? ["", "", line];
@@ -148,7 +152,7 @@ export function MapView(props: Props): ReactElement {
             {far ? (
               <FarTerrain {...{ plan, heat }} />
             ) : (
-              <Terrain {...{ plan, look, sight, here, label, selected, heat }} />
+              <Terrain {...{ plan, look, sight, here, label, selected, heat, occupied }} />
             )}
             {scene.routes && !far && <Routes routes={scene.routes} plan={plan} />}
             <Tokens {...{ tokens, plan, sight, far, label, selected }} />

@@ -39,5 +39,5 @@ export function MarkIcon({ token }: { token: Props }): ReactElement {
 }
 
 export function FigureIcon({ figure }: { figure: Figure }): ReactElement {
-  return <MarkIcon token={{ kind: "player", glyph: "", figure }} />;
+  return <MarkIcon token={{ kind: figure === "guard" || figure === "tripod" ? "foe" : "player", glyph: "", figure }} />;
 }

@@ -18,49 +18,53 @@ interface Props {
   /** The keys of the selected things, each ended by a line break. */
   selected: string;
   heat: ReadonlyMap<number, number> | undefined;
+  /** On a map of round rooms: the ids of those with tokens, between spaces. The rest have their names in the middle. */
+  occupied?: string;
 }
 
 /** Rooms and doors, seen from near enough to read and click them. Walls go first, so that doors open through them. */
-export const Terrain: NamedExoticComponent<Props> = memo(({ plan, look, sight, here, label, selected, heat }) => {
-  const doors = plan.doors.filter(({ ends, sign }) => [sign, ...ends].some((point) => isInside(point, sight)));
-  const rooms = [...plan.rooms.values()].filter((room) => isInside(room, sight));
-  const lamp = here === undefined ? undefined : plan.rooms.get(here);
-  const isKnown = ({ ends }: Door): boolean => ends.some((end) => !(end as Room).place.unexplored);
-  const marks = (kind: "place" | "link", id: number, ...names: unknown[]) => ({
-    ...asThing({ kind, id }, label?.({ kind, id })),
-    className: classes(...names, selected.includes(`${keyOf({ kind, id })}\n`) && "selected"),
-  });
-  return (
-    <>
-      <path className="passage-walls" d={doors.map(({ path }) => path).join("")} />
-      <path className="walls" d={rooms.map((room) => outline(room, plan.shape, look)).join("")} />
-      {doors.map((door) => (
-        <g key={door.link.id} {...marks("link", door.link.id, "door", !isKnown(door) && "unexplored")}>
-          <title>{describeLink(door.link)}</title>
-          <path className="reach" d={door.path} />
-          <path className="passage" d={door.path} />
-          {door.link.locked && door.ends.length > 1 && <Gate door={door} />}
-          <DoorSign door={door} />
-        </g>
-      ))}
-      {rooms.map((room) => {
-        const { id, name, unexplored, notes = [] } = room.place;
-        const floor = outline(room, plan.shape, look);
-        return (
-          <g key={id} {...marks("place", id, "room", unexplored && "unexplored", id === here && "here")}>
-            <title>{[unexplored ? `${name} (unexplored)` : name, ...notes].join("\n")}</title>
-            <path className="room-floor" d={floor} />
-            {look === "stone" && !unexplored && <path className="flagstones" d={floor} />}
-            {heat?.has(id) && <path className="room-heat" d={floor} opacity={0.12 + 0.75 * (heat.get(id) ?? 0)} />}
-            <Furnishing room={room} shape={plan.shape} look={look} />
+export const Terrain: NamedExoticComponent<Props> = memo(
+  ({ plan, look, sight, here, label, selected, heat, occupied }) => {
+    const doors = plan.doors.filter(({ ends, sign }) => [sign, ...ends].some((point) => isInside(point, sight)));
+    const rooms = [...plan.rooms.values()].filter((room) => isInside(room, sight));
+    const lamp = here === undefined ? undefined : plan.rooms.get(here);
+    const isKnown = ({ ends }: Door): boolean => ends.some((end) => !(end as Room).place.unexplored);
+    const marks = (kind: "place" | "link", id: number, ...names: unknown[]) => ({
+      ...asThing({ kind, id }, label?.({ kind, id })),
+      className: classes(...names, selected.includes(`${keyOf({ kind, id })}\n`) && "selected"),
+    });
+    return (
+      <>
+        <path className="passage-walls" d={doors.map(({ path }) => path).join("")} />
+        <path className="walls" d={rooms.map((room) => outline(room, plan.shape, look)).join("")} />
+        {doors.map((door) => (
+          <g key={door.link.id} {...marks("link", door.link.id, "door", !isKnown(door) && "unexplored")}>
+            <title>{describeLink(door.link)}</title>
+            <path className="reach" d={door.path} />
+            <path className="passage" d={door.path} />
+            {door.link.locked && door.ends.length > 1 && <Gate door={door} />}
+            <DoorSign door={door} />
           </g>
-        );
-      })}
-      {lamp && look !== "planet" && <circle className="lamp" cx={lamp.x} cy={lamp.y} r={plan.shape.width * 0.95} />}
-      {plan.shape.kind === "square" && <Axes rooms={rooms} shape={plan.shape} />}
-    </>
-  );
-});
+        ))}
+        {rooms.map((room) => {
+          const { id, name, unexplored, notes = [] } = room.place;
+          const floor = outline(room, plan.shape, look);
+          return (
+            <g key={id} {...marks("place", id, "room", unexplored && "unexplored", id === here && "here")}>
+              <title>{[unexplored ? `${name} (unexplored)` : name, ...notes].join("\n")}</title>
+              <path className="room-floor" d={floor} />
+              {look === "stone" && !unexplored && <path className="flagstones" d={floor} />}
+              {heat?.has(id) && <path className="room-heat" d={floor} opacity={0.12 + 0.75 * (heat.get(id) ?? 0)} />}
+              <Furnishing room={room} shape={plan.shape} look={look} empty={occupied?.includes(` ${id} `) === false} />
+            </g>
+          );
+        })}
+        {lamp && look !== "planet" && <circle className="lamp" cx={lamp.x} cy={lamp.y} r={plan.shape.width * 0.95} />}
+        {plan.shape.kind === "square" && <Axes rooms={rooms} shape={plan.shape} />}
+      </>
+    );
+  },
+);
 
 /** A number from 0 to 1 that is always the same for a place, so that no two look alike and none flickers. */
 function quirk(place: number, which: number): number {
@@ -87,19 +91,29 @@ function Gate({ door: { sign, ends } }: { door: Door }): ReactElement {
 }
 
 /** What a room holds besides tokens: its name, its warnings and, on a planet, a crater or two. */
-function Furnishing({ room, shape, look }: { room: Room; shape: RoomShape; look: Look }): ReactElement {
+function Furnishing({
+  room,
+  shape,
+  look,
+  empty,
+}: {
+  room: Room;
+  shape: RoomShape;
+  look: Look;
+  empty: boolean;
+}): ReactElement {
   const { id, name, notes = [], signs = [] } = room.place;
   const [right, bottom] = [shape.width / 2, shape.height / 2];
   const crater = (i: number): ReactElement => {
     const [cx, cy, rx] = [quirk(id, i) * 50 - 25, quirk(id, i + 3) * 18 - 28 + i * 38, 4 + 7 * quirk(id, i + 6)];
     return <ellipse key={i} className="crater" {...{ cx, cy, rx }} ry={rx * 0.55} />;
   };
-  const fontSize = shape.kind === "disc" ? 19 : name.length > 14 ? 12 : 14;
+  const fontSize = shape.kind === "disc" ? (empty ? 24 : 17) : name.length > 14 ? 12 : 14;
   return (
     <g transform={`translate(${pair(room)})`}>
       {look === "planet" && [0, 1].filter((i) => quirk(id, i + 9) < 0.6).map(crater)}
       {shape.kind !== "square" && (
-        <text className="room-name" y={(shape.kind === "disc" ? 21 : 17) - bottom} fontSize={fontSize}>
+        <text className="room-name" y={empty ? 8 : (shape.kind === "disc" ? 19 : 17) - bottom} fontSize={fontSize}>
           {shortened(name, 18)}
         </text>
       )}

@@ -50,7 +50,7 @@ export const Tokens: NamedExoticComponent<Props> = memo(({ tokens, plan, sight, 
         const thing = { kind: "token", id } as const;
         const square = plan.shape.kind === "square";
         const named = !far && (square ? count === 1 && (creature !== undefined || !figure) : count <= 2);
-        const scale = !far ? spot.scale : kind === "player" ? "var(--unzoom)" : farScale;
+        const scale = !far ? spot.scale : kind === "player" ? "calc(0.7 * var(--unzoom))" : farScale;
         return (
           <g
             key={id}
@@ -61,12 +61,10 @@ export const Tokens: NamedExoticComponent<Props> = memo(({ tokens, plan, sight, 
             <title>{[name, note].filter(Boolean).join("\n")}</title>
             <ellipse className="halo" rx="16" ry="20" />
             <Mark {...token} />
+            {square && kind === "player" && <path className="you" d="M-5,-27h10l-5,6.5z" />}
             {named && plan.shape.kind !== "disc" && (
               <text className="token-name" y={square ? 26.5 : 28} fontSize={square ? 8 : 9}>
-                {shortened(
-                  count === 1 ? name : (name.split(" ").at(kind === "item" ? 0 : -1) as string),
-                  square ? 11 : 22 / count,
-                )}
+                {caption(token, square ? 11 : 22 / count)}
               </text>
             )}
           </g>
@@ -80,6 +78,11 @@ export const Tokens: NamedExoticComponent<Props> = memo(({ tokens, plan, sight, 
     </g>
   );
 });
+
+/** The whole name if it fits, or else its most telling word: "brass" of a key, and "Holt" of Sergeant Holt. */
+function caption({ name, kind }: Token, letters: number): string {
+  return name.length <= letters ? name : shortened(name.split(" ").at(kind === "item" ? 0 : -1) as string, letters);
+}
 
 function byPlace(tokens: readonly Token[]): Map<number, Token[]> {
   const groups = new Map<number, Token[]>();

@@ -7,6 +7,7 @@ import type { Send, View } from "./use-stage.js";
 
 /** While the clock runs, a moment outlasts its tick by this much. */
 const LINGER_MS = 2200;
+const BANNER_MS = 5000;
 
 interface Shown {
   readonly tick: number;
@@ -29,7 +30,13 @@ export function useMoments({ scene, status }: View): Shown | undefined {
 
 /** The ending's own words are left to `Ending`. */
 export function Banners({ tick, moments, ended }: Shown & { ended: boolean }): ReactElement {
-  const told = new Map((ended ? [] : moments.slice(-2)).map((moment) => [moment.text, moment]));
+  // They lie over the map and its status, so they do not stay. The story and the rays do.
+  const [faded, setFaded] = useState<number>();
+  useEffect(() => {
+    const timer = setTimeout(() => setFaded(tick), BANNER_MS);
+    return () => clearTimeout(timer);
+  }, [tick]);
+  const told = new Map((ended || faded === tick ? [] : moments.slice(-2)).map((moment) => [moment.text, moment]));
   return (
     <div key={tick} className={`moments ${moments.at(-1)?.tone}`} role="status">
       {[...told.values()].map(({ text, tone, figure }) => (

@@ -1,0 +1,33 @@
+// The lab format has no positions, but a large maze is nearly always a grid whose rooms are numbered row by row.
+import type { Setup } from "../setup.js";
+
+/** Fewer rooms may look like a grid by chance, and are laid out well enough by forces. */
+const FEWEST_ROOMS = 20;
+
+const widths = new WeakMap<Setup, number>();
+
+/** How many rooms make a row, if every door joins neighbours on such a grid. Otherwise 0. */
+export function latticeWidth(setup: Setup): number {
+  if (!widths.has(setup)) widths.set(setup, setup.rooms < FEWEST_ROOMS || setup.roomAt ? 0 : findWidth(setup));
+  return widths.get(setup) as number;
+}
+
+function findWidth({ doorFrom, doorTo, exit }: Setup): number {
+  const gap = (door: number): number => (door === exit ? 0 : Math.abs(doorFrom[door] - doorTo[door]));
+  const width = doorFrom.reduce((widest, _, door) => Math.max(widest, gap(door)), 0);
+  const fits = (from: number, door: number): boolean =>
+    gap(door) === 1 ? Math.max(from, doorTo[door]) % width !== 0 : gap(door) % width === 0;
+  return width > 1 && doorFrom.every(fits) ? width : 0;
+}
+
+/** The rooms of a block of the grid, with one room as near its middle as the edges allow. */
+export function blockAround({ rooms }: Setup, width: number, centre: number, most: number): number[] {
+  const height = Math.ceil(rooms / width);
+  const across = Math.min(width, Math.max(Math.floor(Math.sqrt(most)), Math.floor(most / height)));
+  const down = Math.min(height, Math.floor(most / across));
+  const edge = (middle: number, size: number, whole: number): number =>
+    Math.max(0, Math.min(middle - (size >> 1), whole - size));
+  const corner = edge(Math.floor(centre / width), down, height) * width + edge(centre % width, across, width);
+  const block = Array.from({ length: across * down }, (_, i) => corner + Math.floor(i / across) * width + (i % across));
+  return block.filter((room) => room < rooms);
+}
