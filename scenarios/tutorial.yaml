@@ -6,6 +6,7 @@ description: Five rooms that teach keys, followers and guards. Nobody moves unle
 capacity: 1
 leadership: 1
 exit: front door
+ending: Next, a guard who walks a beat. Try "warren play nightwatch".
 
 rooms:
   - name: cell

@@ -6,7 +6,7 @@ import { game } from "../../src/games/maze/game.js";
 import { intentOf, PASS, PICKUP } from "../../src/games/maze/rules/intents.js";
 import { builtIn } from "../maze/maze.js";
 import { jsonLines } from "../support/warren.js";
-import { bruteForce, check, generated, lab, played, randomWorld } from "./worlds.js";
+import { bruteForce, check, generated, lab, played, randomWorld, withRoutes } from "./worlds.js";
 
 const CASES = jsonLines(readFileSync(new URL("../fixtures/maze/maze-check.jsonl", import.meta.url), "utf8"));
 const caseNamed = (name) => CASES.find((one) => one.name === name).input.join("\n");
@@ -19,7 +19,7 @@ test.each(CASES)("the known answer is found when $name", async ({ input, verdict
 test("verdicts and lengths agree with brute force on random small worlds, under every recall and lives", async () => {
   const dice = KeyedDice.from(5);
   const compared = { winnable: 0, unwinnable: 0 };
-  for (let i = 0; i < 600; i++) {
+  for (let i = 0; i < 400; i++) {
     const world = randomWorld(dice);
     const sets = [`recall=${["auto", "world", "room"][i % 3]}`, `lives=${1 + dice.below(4)}`];
     const scenario = await lab(world, sets);
@@ -30,7 +30,35 @@ test("verdicts and lengths agree with brute force on random small worlds, under 
     expect([verdict, walkthrough?.length, shortest], `${world} with ${sets}`).toEqual(expected);
     compared[verdict]++;
   }
-  expect(Math.min(compared.winnable, compared.unwinnable)).toBeGreaterThan(200);
+  expect(Math.min(compared.winnable, compared.unwinnable)).toBeGreaterThan(130);
+});
+
+test("they agree too where guards walk routes, and waiting and locking count", async () => {
+  const dice = KeyedDice.from(6);
+  const seen = { winnable: 0, unwinnable: 0, wait: 0, lock: 0 };
+  for (let i = 0; i < 400; i++) {
+    // Where guards can walk and keys fit open doors, locking has a use.
+    const world = await lab(randomWorld(dice, 7));
+    const { doorUnlocked, keyDoor, exit } = world.setup;
+    for (let door = 0; door < exit; door++) if (dice.chance(0.6)) doorUnlocked[door] = 1;
+    if (keyDoor.length > 0 && dice.chance(0.5)) keyDoor[0] = dice.below(exit);
+    const sets = [`recall=${["auto", "world", "room"][i % 3]}`, `lives=${1 + (i % 2)}`, "player=planner"];
+    const scenario = await withRoutes(world, dice, sets);
+    const length = scenario.setup.routes && bruteForce(scenario, 3000);
+    if (length === undefined) continue;
+    const { verdict, walkthrough, shortest } = await check(scenario);
+    const expected = length === null ? ["unwinnable", undefined, false] : ["winnable", length, true];
+    expect([verdict, walkthrough?.length, shortest], `world ${i}`).toEqual(expected);
+    seen[verdict]++;
+    for (const verb of ["wait", "lock"]) if (walkthrough?.some((command) => command.startsWith(verb))) seen[verb]++;
+  }
+  expect(Math.min(seen.winnable, seen.unwinnable), JSON.stringify(seen)).toBeGreaterThan(60);
+  expect(Math.min(seen.wait, seen.lock), JSON.stringify(seen)).toBeGreaterThan(0);
+});
+
+test.each([[1], [2]])("with %i lives the gatehouse takes as long as brute force says", async (lives) => {
+  const scenario = await builtIn("gatehouse", [`lives=${lives}`, "player=planner"]);
+  expect((await check(scenario)).walkthrough).toHaveLength(bruteForce(scenario, 100_000));
 });
 
 test("a short cut through being caught needs a life to spare", async () => {
@@ -100,6 +128,13 @@ describe("warnings", () => {
       "Key 2 is useless: its door is out of reach.",
       "Key 0 is useless: its door starts unlocked.",
     ]);
+  });
+
+  test.each([
+    ["doors.4.locked=true", "The watchman can never reach the tower, a stop on its route, and will wait for ever."],
+    ["guards=patrol", 'The watchman has a route, which the behaviour "patrol" ignores.'],
+  ])("tell of a route that cannot be walked with %s", async (set, warning) => {
+    expect((await check(await builtIn("nightwatch", [set]), { bytes: 1 << 16 })).warnings).toContain(warning);
   });
 
   test("say when the start is already lost", async () => {

@@ -19,6 +19,21 @@ export async function generated(sizes, seed, sets = []) {
   return scenarioForSeed(game, recipe, seed);
 }
 
+export function documented(document, sets = []) {
+  return resolve({ kind: "document", document, trusted: true }, sets);
+}
+
+/** The same world with a route of up to `most` rooms at random for each guard, half of them by way of its home. */
+export function withRoutes({ setup }, dice, sets = [], most = 3) {
+  const document = game.format.text.document(setup);
+  const creatures = document.creatures.map((creature) => {
+    if (creature.kind !== "guard") return creature;
+    const stops = Array.from({ length: 1 + dice.below(most) }, () => dice.below(setup.rooms));
+    return { ...creature, route: stops.length === 1 || dice.chance(0.5) ? [creature.room, ...stops] : stops };
+  });
+  return documented({ ...document, creatures }, sets);
+}
+
 /** `check` on this thread, with no clock. */
 export function check(scenario, { seed = 1, bytes = 1 << 24, allows = () => true } = {}) {
   return examine(game, scenario, seed, { bytes, allows });

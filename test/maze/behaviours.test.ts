@@ -22,7 +22,7 @@ function winRate(scenario, runs) {
 
 test("every built-in machine can be tabled", () => {
   const names = game.roles.flatMap(({ behaviours }) => behaviours.map(({ name }) => name));
-  expect(names).toHaveLength(9);
+  expect(names).toHaveLength(10);
   for (const name of names) expect(compileBehaviour(game, name).chart.obstacle).toBeUndefined();
 });
 
@@ -109,4 +109,24 @@ test("the planner wins the prison 30% to 90% of the time, and random play under 
   expect(planned).toBeGreaterThan(0.3);
   expect(planned).toBeLessThan(0.9);
   expect(winRate(await builtIn("prison", ["player=random"]), 100)).toBeLessThan(0.05);
+});
+
+const lines = (count, line) => Array.from({ length: count }, (_, i) => line(i));
+
+test("the planner finds, in a vast crowd, the one escapee whom no guard shadows", async () => {
+  const size = 100_000;
+  const crowd = [...lines(size, () => "0 1 0"), ...lines(size - 1, (i) => `0 2 ${1 + i}`)];
+  const maze = await play([`2 1 0 ${2 * size}`, "1 -1 1", "0 0 0", ...crowd, "1 1", "0"].join("\n"));
+  maze.run.step();
+  expect(maze.world.now.leader[size]).toBe(0);
+});
+
+test("runners and hunters in a hub decide by what is behind its last door, tick by tick", async () => {
+  const [doors, size] = [30_000, 10_000];
+  const hub = [...lines(doors, (i) => `1 ${2 + i} 1`), `${doors + 1} -1 1`];
+  const crowd = [...lines(size, () => "1 1 0"), ...lines(size - 1, () => "1 2 0")];
+  const world = [`${doors + 2} ${doors + 1} 0 ${2 * size}`, ...hub, `${doors + 1} 0 0`, ...crowd, "0 0", doors];
+  const { run } = await play(world.join("\n"), ["guards=hunter", "escapees=runner"]);
+  run.step(0);
+  expect(new Set(run.world.now.room)).toEqual(new Set([doors + 1]));
 });

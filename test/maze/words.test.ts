@@ -51,6 +51,73 @@ test.each([
   expect((await play(HALL)).interpret(line)).toEqual({ kind: "refusal", text });
 });
 
+test.each([
+  ["unlock steel door with brass key", "unlock 2"],
+  ["unlock the vault using the key", "unlock 2"],
+  ["unlock with brass", "unlock 2"],
+  ["unlock 2 with key 0", "unlock 2"],
+  ["unlock garden with brass key", "The brass key fits only the steel door."],
+  ["unlock steel with bronze key", "You are not carrying that key."],
+  ["unlock steel with gold key", 'You see no key called "gold key" here.'],
+  ["lock steel with brass", "The steel door is already locked."],
+  ["n", "There is no telling which way is north here. Name a door, or the room behind it."],
+])("with the brass key in hand, %j gives %j", async (line, result) => {
+  const maze = await play(HALL);
+  maze.type("take brass");
+  const { text, intent } = maze.interpret(line);
+  expect(text ?? game.commands.spell(maze.world, 0, intent)).toContain(result);
+});
+
+test.each([
+  ["n", "pass 0"],
+  ["go north", "pass 0"],
+  ["go s", "The steel door is locked."],
+  ["south-west", "pass 1"],
+  ["go to the south west", "pass 1"],
+  ["unlock east", "You are not carrying a key for the steel door."],
+  ["w", "No door leads west from here."],
+])("where rooms have positions, %j gives %j", async (line, result) => {
+  const places = { hall: "[0, 0]", garden: "[0.3, -1]", garage: "[-1, 1]", vault: "[2, 0]" };
+  const maze = await play(
+    HALL,
+    Object.entries(places).map(([room, at]) => `rooms.${room}.at=${at}`),
+  );
+  const { text, intent } = maze.interpret(line);
+  expect(text ?? game.commands.spell(maze.world, 0, intent)).toBe(result);
+});
+
+test("the opening gives the one rule, and says whether guards walk routes", async () => {
+  const [plain, routed] = [await play(HALL), await play(HALL, ["creatures.warden.route=[vault]"])];
+  expect(plain.narrate("player")).toContain("Outnumber the guards");
+  expect([plain, routed].map((maze) => maze.narrate("player").includes("fixed route"))).toEqual([false, true]);
+});
+
+test("a catch says why there were no footsteps, and only if there were none", async () => {
+  const textAfter = async (...commands) => playing(await builtIn("nightwatch")).type(...commands);
+  expect(await textAfter("s")).toContain(
+    "You heard no footsteps because there was no guard in the west corridor yet: the watchman walked in just as you did.",
+  );
+  for (const commands of [
+    ["wait", "s", "e", "e", "e"],
+    ["wait", "s", ...Array(6).fill("wait")],
+  ]) {
+    expect(await textAfter(...commands)).toMatch(/catches you!\nEveryone/);
+  }
+});
+
+test("a player who is sent home behind its own lock, with the key outside, is told that it cannot win", async () => {
+  const maze = playing(await builtIn("tutorial"));
+  expect(maze.type("take", "unlock", "e", "lock", "drop")).not.toContain("no longer");
+  expect(maze.type("e")).toContain(
+    "You can no longer win: the cell door is locked, and no key that you can get will help.",
+  );
+});
+
+test("a hopeless maze is not given away while the player has a room left to try", async () => {
+  const maze = await play("3 3 1 1 / 0 1 1 / 1 2 1 / 1 -1 0 / 2 0 / 0 0 0 / 1 0 / 2");
+  expect([maze.type("go 0"), maze.type("go 1")].map((text) => text.includes("no longer win"))).toEqual([false, true]);
+});
+
 test("a verb alone says what is lacking", async () => {
   const maze = await play(HALL);
   maze.type("take brass");

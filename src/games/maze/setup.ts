@@ -49,6 +49,8 @@ export interface Layout {
   readonly names?: { readonly [S in Sort]?: readonly string[] };
   readonly roomDescriptions?: readonly string[];
   readonly roomAt?: readonly (readonly [x: number, y: number] | null)[];
+  /** What a player reads on winning. */
+  readonly ending?: string;
   /** By creature: the stops of its route, if any. Absent when nobody has one. */
   readonly routes?: readonly (readonly number[])[];
 }
@@ -73,12 +75,24 @@ export interface Setup extends Layout {
   readonly patience: number;
   /** Set in a scenario that is a new world for each seed, and not in the worlds made from it. */
   readonly recipe?: Recipe;
+  /** Tallies the rooms where the player is caught, for the editor. It changes digests, but not what happens. */
+  readonly mapsCatches?: boolean;
 }
 
 export const OPTIONS: Readonly<Record<string, Option>> = {
-  guards: { kind: "behaviour", role: "guard", default: "sentry", summary: "how guards behave" },
+  guards: {
+    kind: "behaviour",
+    role: "guard",
+    default: "sentry",
+    summary: "how guards behave; rounds for one with a route",
+  },
   escapees: { kind: "behaviour", role: "escapee", default: "captive", summary: "how the other escapees behave" },
-  player: { kind: "behaviour", role: "player", default: "planner", summary: "who plays when no human does" },
+  player: {
+    kind: "behaviour",
+    role: "player",
+    default: "planner",
+    summary: "who plays when no human does; tactician where a guard has a route",
+  },
   lives: { kind: "integer", min: 1, max: 1_000_000_000, default: 5, summary: "the catch that loses the game" },
   capacity: { kind: "integer", min: 0, max: MAX_ALLOWANCE, summary: "how many keys the player can carry" },
   leadership: { kind: "integer", min: 0, max: MAX_ALLOWANCE, summary: "how many escapees the player can lead" },
@@ -101,7 +115,9 @@ export function setupOf(
   const { options } = context;
   const behaviours = BEHAVIOUR_OPTIONS.map((option) => String(options[option]));
   const creatureBehaviour = layout.creatureKind.map((kind, creature) => {
-    const own = ownBehaviour?.(creature) ?? impliedBehaviour(layout, creature, behaviours[kind]);
+    const isImplied = kind !== PLAYER || !context.wasGiven("player");
+    const own =
+      ownBehaviour?.(creature) ?? (isImplied ? impliedBehaviour(layout, creature, behaviours[kind]) : undefined);
     if (own === undefined) return kind;
     const path = ["creatures", creature, "behaviour"];
     if (context.wasSet(["options", BEHAVIOUR_OPTIONS[kind]]) && !context.wasSet(path)) return kind;
@@ -124,11 +140,16 @@ export function setupOf(
 
 /** What routes make of a creature that names no behaviour of its own, if that is not what its `option` says. */
 export function impliedBehaviour(layout: Layout, creature: number, option: string): string | undefined {
+  if (creature === layout.player) return layout.routes !== undefined && option === "planner" ? "tactician" : undefined;
   return routeOf(layout, creature).length > 0 && ROUTELESS.includes(option) ? "rounds" : undefined;
 }
 
 export function behaviourOf({ behaviours, creatureBehaviour }: Setup, creature: number): string {
   return behaviours[creatureBehaviour[creature]];
+}
+
+export function walksRoute(setup: Setup, creature: number): boolean {
+  return routeOf(setup, creature).length > 0 && !ROUTELESS.includes(behaviourOf(setup, creature));
 }
 
 export function routeOf({ routes }: Layout, creature: number): readonly number[] {

@@ -11,6 +11,7 @@ export function tallies(setup: Setup): Tally[] {
   });
   const escapees = setup.creatureKind.reduce((count, kind) => count + Number(kind === ESCAPEE), 0);
   return [
+    ...(setup.mapsCatches ? [{ name: "catches", title: "Where the player is caught", ...by("room") }] : []),
     { name: "visits", title: "Where the player goes", unusedTitle: "Rooms never entered", ...by("room") },
     { name: "captures", title: "Where captures happen", ...by("room") },
     { name: "catchers", title: "Who catches the player", ...by("creature") },

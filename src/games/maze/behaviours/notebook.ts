@@ -1,7 +1,7 @@
 import type { Dice } from "../../../core/dice.js";
 import { listAllowed } from "../rules/allowed.js";
 import type { FloorPlan } from "../rules/floor-plan.js";
-import { type Knowledge, SHADOWS } from "../rules/knowledge.js";
+import type { Knowledge } from "../rules/knowledge.js";
 import { UNKNOWN } from "../rules/position.js";
 import { ESCAPEE, NONE, type Setup } from "../setup.js";
 
@@ -27,11 +27,6 @@ export class Notebook {
 
   get here(): number {
     return this.told.seen.room[this.#setup.player];
-  }
-
-  /** The party less the guards that trail it. It takes this many more guards to catch it. */
-  get strength(): number {
-    return 1 + this.told.seen.led - this.told.lately[SHADOWS];
   }
 
   /** The exit's number once it has been seen, else `NONE`. */

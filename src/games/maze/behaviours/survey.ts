@@ -7,8 +7,11 @@ import { countOf, NONE, type Setup } from "../setup.js";
 import { Flood } from "./flood.js";
 import { Notebook } from "./notebook.js";
 
-/** Which guards a route keeps clear of: all that were ever reported, only those heard right now, or none. */
-export type Nerve = "careful" | "hopeful" | "reckless";
+/**
+ * Which guards a route keeps clear of: all that were ever reported, only those heard right now, only those that the
+ * diary has never known to move, or only those of these who have caught such a party before. With no diary, the last two shun none.
+ */
+export type Nerve = "careful" | "hopeful" | "patient" | "reckless";
 
 /** With something to explore among this many nearest rooms, it looks no further. */
 const NEAR_ROOMS = 48;
@@ -61,6 +64,10 @@ export class Survey extends Notebook {
     return intentOf(this.told.seen.isUnlocked(this.exit) ? PASS : UNLOCK, this.exit);
   }
 
+  isAtOpenExit(): boolean {
+    return this.exitAt === 0 && this.told.seen.isUnlocked(this.exit);
+  }
+
   /** An unvisited room, or a locked door that a carried key fits. */
   toFrontier(): number {
     return this.frontierAt === 0 ? intentOf(UNLOCK, this.frontierDoor) : this.towards(this.frontierAt);
@@ -108,13 +115,15 @@ export class Survey extends Notebook {
   }
 
   private spread(nerve: Nerve): void {
-    const { flood, exit, here, strength } = this;
-    const { seen, visited, guardsReported } = this.told;
+    const { flood, exit, here } = this;
+    const { seen, visited, guardsReported, strength } = this.told;
     const { doorsStart, doors, beyond } = this.#plan;
     const mayLeave = exit !== NONE && (seen.isUnlocked(exit) || this.hasKeyFor(exit));
     this.exitAt = this.frontierAt = this.frontierDoor = NONE;
     flood.begin(here);
-    for (let at = 0; at < flood.size && this.exitAt === NONE; at++) {
+    for (let at = 0; at < flood.size; at++) {
+      // One who times guards needs the rooms round about to dodge into, even with the exit in reach.
+      if (this.exitAt !== NONE && (nerve !== "patient" || at > NEAR_ROOMS)) return;
       if (at > NEAR_ROOMS && this.frontierAt !== NONE && !mayLeave) return;
       const room = flood.rooms[at];
       if (visited[room] === 0) {
@@ -124,7 +133,7 @@ export class Survey extends Notebook {
       for (let i = doorsStart[room], end = doorsStart[room + 1]; i < end; i++) {
         const door = doors[i];
         const far = beyond[i];
-        if (door === exit && mayLeave) this.exitAt = at;
+        if (door === exit && mayLeave) this.exitAt = this.exitAt === NONE ? at : this.exitAt;
         else if (!seen.isUnlocked(door)) this.meetLock(at, door, door === exit ? LOCKED_EXIT : far + 1);
         else if (flood.has(far)) continue;
         else if (guardsReported[far] < strength + seen.escapeesIn[far] || this.dares(nerve, far, at === 0)) {
@@ -140,7 +149,11 @@ export class Survey extends Notebook {
 
   /** Whether to enter a room that was last known to hold too many guards. */
   private dares(nerve: Nerve, room: number, nextDoor: boolean): boolean {
-    return nerve === "reckless" || (nerve === "hopeful" && !nextDoor && !this.isNextDoor(room));
+    if (nerve === "careful") return false;
+    if (nerve === "hopeful") return !nextDoor && !this.isNextDoor(room);
+    const { diary, strength } = this.told;
+    if (diary === undefined || !diary.isAlwaysGuarded(room)) return true;
+    return nerve === "reckless" && !diary.wasCaught(room, strength);
   }
 
   private isNextDoor(room: number): boolean {

@@ -21,6 +21,7 @@ export function namedDocument(setup: Setup): MazeDocument {
     capacity: setup.capacity,
     leadership: setup.leadership,
     exit: refer("door", setup.exit),
+    ...(setup.ending && { ending: setup.ending }),
     rooms:
       (names?.room ?? roomAt ?? roomDescriptions)?.map((_, room) => ({
         ...named("room", room),

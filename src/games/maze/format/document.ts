@@ -48,6 +48,7 @@ export interface MazeDocument {
   readonly capacity?: number;
   readonly leadership?: number;
   readonly exit: Reference;
+  readonly ending?: string;
 }
 
 const DIGITS = /^-?\d+$/;

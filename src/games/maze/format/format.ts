@@ -1,11 +1,16 @@
 import type { Compiling, Format } from "../../../core/format.js";
-import { listed } from "../../../core/words.js";
+import { listed, printable } from "../../../core/words.js";
 import { compileRecipe, type RecipeDocument } from "../generator/recipe.js";
 import { type Layout, type Setup, setupOf } from "../setup.js";
 import { compileDocument, documentOf, LAID_OUT, type MazeDocument } from "./document.js";
 import { LabReader } from "./lab-reader.js";
 
-function compile(document: MazeDocument | RecipeDocument, context: Compiling): Setup {
+function compile(document: (MazeDocument | RecipeDocument) & { readonly ending?: string }, context: Compiling): Setup {
+  const { ending } = document;
+  return { ...compileWorld(document, context), ...(ending && { ending: printable(ending.trim()) }) };
+}
+
+function compileWorld(document: MazeDocument | RecipeDocument, context: Compiling): Setup {
   if ("generate" in document) {
     const sizes = "generate.rooms, generate.keys, generate.guards and generate.escapees";
     for (const stray of [...LAID_OUT, "keys"].filter((field) => field in document)) {

@@ -59,5 +59,6 @@ export const schema: ZodObject = z
     capacity: allowance("How many keys the player can carry. The default is 1, or 2 with `generate`."),
     leadership: allowance("How many escapees the player can lead. The default is 1, or 2 with `generate`."),
     exit: reference("The door that leads to freedom").optional(),
+    ending: z.string().max(2000).optional().describe("What a player reads on winning."),
   })
   .meta({ anyOf: [{ required: LAID_OUT }, { required: ["generate"] }] });

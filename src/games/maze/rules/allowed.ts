@@ -79,25 +79,27 @@ export function listAllowed(
   if (room < 0) return 0;
   let count = 0;
   list[count++] = STAY;
+  const isPlayer = creature === setup.player;
   for (let i = plan.doorsStart[room]; i < plan.doorsStart[room + 1]; i++) {
     const door = plan.doors[i];
-    list[count++] = intentOf(PASS, door);
-    list[count++] = intentOf(position.isUnlocked(door) ? LOCK : UNLOCK, door);
+    if (objectionToPassing(setup, position, creature, door) === undefined) list[count++] = intentOf(PASS, door);
+    if (!isPlayer || position.carried === 0) continue;
+    const turn = intentOf(position.isUnlocked(door) ? LOCK : UNLOCK, door);
+    if (objection(setup, position, creature, turn) === undefined) list[count++] = turn;
   }
-  if (creature === setup.player) {
-    for (let key = position.firstKey(room); key !== NONE; key = position.nextKey(key)) {
-      list[count++] = intentOf(PICKUP, key);
-    }
-    for (let key = position.firstKey(CARRIED); key !== NONE; key = position.nextKey(key)) {
-      list[count++] = intentOf(DROP, key);
-    }
-    for (let other = 0; position.escapeesIn[room] > 1 && other < position.room.length; other++) {
-      if (position.room[other] === room)
-        list[count++] = intentOf(position.leader[other] === NONE ? LEAD : ABANDON, other);
-    }
+  if (!isPlayer) return count;
+  let allowed = count;
+  for (let key = position.firstKey(room); key !== NONE; key = position.nextKey(key)) {
+    list[count++] = intentOf(PICKUP, key);
   }
-  let allowed = 0;
-  for (let i = 0; i < count; i++) {
+  for (let key = position.firstKey(CARRIED); key !== NONE; key = position.nextKey(key)) {
+    list[count++] = intentOf(DROP, key);
+  }
+  for (let other = 0; position.escapeesIn[room] > 1 && other < position.room.length; other++) {
+    if (position.room[other] === room)
+      list[count++] = intentOf(position.leader[other] === NONE ? LEAD : ABANDON, other);
+  }
+  for (let i = allowed; i < count; i++) {
     if (objection(setup, position, creature, list[i]) === undefined) list[allowed++] = list[i];
   }
   return allowed;
@@ -106,6 +108,7 @@ export function listAllowed(
 /** The intents that a creature of any role may have now. */
 export function legal({ setup, plan, now }: World, creature: number): number[] {
   const list: number[] = [];
-  list.length = listAllowed(setup, plan, now, creature, list);
+  const count = listAllowed(setup, plan, now, creature, list);
+  if (count < list.length) list.length = count;
   return list;
 }

@@ -26,6 +26,7 @@ export function judgeCaptures(world: World, tick: Tick, moverCount: number): num
   if (caughtIn !== NONE) {
     now.caught++;
     tick.emit(EVENT.caught, catcherIn(world, caughtIn), caughtIn, now.caught);
+    if (setup.mapsCatches) tick.emit(EVENT.caughtIn, caughtIn);
     noteRecall(world, everyone);
   }
   sendHome(world, everyone, tick);

@@ -21,6 +21,8 @@ export const EVENTS = {
   heard: { fields: ["door"] },
   won: { fields: ["rescued"], tally: "rescued" },
   lost: { fields: ["room"], tally: "lastCatch" },
+  /** Beside `caught`, only with `Setup.mapsCatches`. */
+  caughtIn: { fields: ["room"], tally: "catches" },
 } as const;
 
 export type MazeEvent = EventOf<typeof EVENTS>;

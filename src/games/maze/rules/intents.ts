@@ -30,7 +30,14 @@ export function sortOf(verb: number): "door" | "key" | "creature" {
   return verb === LEAD || verb === ABANDON ? "creature" : "door";
 }
 
+/** Users' tactics read every legal command on every tick, so the commands of a small world are spelt once. */
+const spelt: (string | undefined)[] = new Array(4096).fill(undefined);
+
 /** "pass 3" */
 export function spell(intent: number): string {
-  return verbOf(intent) === WAIT ? "wait" : `${VERBS[verbOf(intent)]} ${thingOf(intent)}`;
+  const known = spelt[intent];
+  if (known !== undefined) return known;
+  const command = verbOf(intent) === WAIT ? "wait" : `${VERBS[verbOf(intent)]} ${thingOf(intent)}`;
+  if (intent >= 0 && intent < spelt.length) spelt[intent] = command;
+  return command;
 }

@@ -1,4 +1,5 @@
-import { countOf, type Setup } from "../setup.js";
+import { behaviourOf, countOf, type Setup, walksRoute } from "../setup.js";
+import { Diary } from "./diary.js";
 import { Position } from "./position.js";
 
 /** The words of `Knowledge.lately`. */
@@ -26,6 +27,10 @@ export class Knowledge {
    * it has visited, and how many escapees it has led out.
    */
   readonly lately: Int32Array;
+  /** Kept only for a tactician, since nobody else reads it. */
+  readonly diary: Diary | undefined;
+  /** Whether any guard has a route, which the opening says. */
+  readonly guardsKeepTime: boolean;
 
   constructor(setup: Setup, column: (name: string, length: number) => Int32Array) {
     this.seen = new Position(setup, column, column);
@@ -33,6 +38,13 @@ export class Knowledge {
     this.guardsReported = column("guardsReported", setup.rooms);
     this.metIn = column("metIn", countOf(setup, "creature"));
     this.lately = column("lately", 5);
+    this.diary = behaviourOf(setup, setup.player) === "tactician" ? new Diary(setup.rooms, column) : undefined;
+    this.guardsKeepTime = setup.routes?.some((_, guard) => walksRoute(setup, guard)) ?? false;
+  }
+
+  /** The party less the guards that trail it. It takes this many more guards to catch it. */
+  get strength(): number {
+    return 1 + this.seen.led - this.lately[SHADOWS];
   }
 
   /** Whether there are footsteps behind a door of the player's room, `here`, that leads to `far`. */

@@ -1,5 +1,6 @@
 import type { Tick } from "../../../core/game.js";
 import { ESCAPEE, GUARD, NONE, OUTSIDE } from "../setup.js";
+import type { Diary } from "./diary.js";
 import { EVENT } from "./events.js";
 import { BEGAN_IN, ROOMS_SEEN, SHADOWS } from "./knowledge.js";
 import { CARRIED, UNKNOWN } from "./position.js";
@@ -17,6 +18,15 @@ export function observe(world: World, tick: Tick, keysMoved: boolean): void {
   told.lately[ROOMS_SEEN] += 1 - told.visited[here];
   told.visited[here] = 1;
   observeDoors(world, here, tick);
+  if (told.diary !== undefined) keepDiary(world, told.diary, here);
+}
+
+function keepDiary({ plan, told: { seen, guardsReported } }: World, diary: Diary, here: number): void {
+  for (let i = plan.doorsStart[here]; i < plan.doorsStart[here + 1]; i++) {
+    const far = plan.beyond[i];
+    if (far !== OUTSIDE && seen.isUnlocked(plan.doors[i])) diary.note(far, guardsReported[far] > 0);
+  }
+  diary.note(here, guardsReported[here] > 0);
 }
 
 function observeCreatures({ setup, now, told }: World, here: number): void {
@@ -68,10 +78,12 @@ export function noteAmbush({ setup, now, told }: World, room: number): void {
     if (isPosted && now.room[creature] === room) posted++;
   }
   told.guardsReported[room] = posted;
+  told.diary?.noteCatch(room, told.strength);
 }
 
 /** The player knows that its followers have been sent home, or that everyone has, and expects them where it met them. */
-export function noteRecall({ setup, told: { seen, metIn } }: World, everyone: boolean): void {
+export function noteRecall({ setup, told: { seen, metIn, diary } }: World, everyone: boolean): void {
+  diary?.noteRecall(everyone);
   for (let creature = 0; creature < metIn.length; creature++) {
     if (setup.creatureKind[creature] !== ESCAPEE || (!everyone && seen.leader[creature] === NONE)) continue;
     seen.follow(creature, NONE);

@@ -37,6 +37,7 @@ export function resolve(world: World, tick: Tick): number {
   const { player } = setup;
   const party = now.led;
   told.lately[BEGAN_IN] = now.room[player];
+  told.diary?.nextTick();
   const keysMoved = obeyPlayer(world, tick);
   const movers = moveEveryone(world, tick);
   told.lately[CAME_TO] = now.room[player];
@@ -74,6 +75,7 @@ function obeyPlayer({ setup, now, told }: World, tick: Tick): boolean {
     case LOCK:
       now.setUnlocked(thing, verb === UNLOCK);
       told.seen.setUnlocked(thing, verb === UNLOCK);
+      told.diary?.noteLockTurned();
       tick.emit(verb === UNLOCK ? EVENT.unlocked : EVENT.locked, carriedKeyFor(setup, now, thing), thing);
       break;
     case LEAD:

@@ -56,8 +56,19 @@ export class Estimate {
     }
   }
 
-  /** For the world as it stands, which must have come from the one that this was made for, with no door locked since. */
-  commandsLeft(): number {
+  /** A bit for each of its locks that is unlocked. */
+  unlockedNow(): number {
+    const { locks, world } = this;
+    let bits = 0;
+    for (let lock = 0; lock < locks.length; lock++) if (world.now.isUnlocked(locks[lock].door)) bits |= 1 << lock;
+    return bits;
+  }
+
+  /**
+   * For the world as it stands, which must have come from the one that this was made for. `opened` are the locks that
+   * have been unlocked on the way, even if they were locked again: the player may be on either side of those.
+   */
+  commandsLeft(opened: number): number {
     const { setup, now } = this.world;
     this.mayGoHome = this.guarded && now.caught + 1 < setup.lives;
     let locked = 0;
@@ -66,7 +77,7 @@ export class Estimate {
     let pickups = 0;
     for (let lock = 0; lock < this.locks.length; lock++) {
       const { door, sides, keys } = this.locks[lock];
-      if (now.isUnlocked(door)) continue;
+      if (opened & (1 << lock)) continue;
       let withKey = FAR;
       let inHand = false;
       for (const key of keys) {

@@ -5,7 +5,7 @@ import type { World } from "../rules/world.js";
 import { farSide } from "../setup.js";
 import { called, ownName } from "../words/names.js";
 import { Guide } from "./guide.js";
-import { Reach, standsStill } from "./reach.js";
+import { isPredictable, Reach } from "./reach.js";
 import { solve } from "./solve.js";
 
 /** About a second of searching. It is counted and not timed, so that a position always gets the same hint. */
@@ -35,7 +35,7 @@ export function hint(copy: Stepper<World>): string {
   }
   const length = counted(solution.moves.length, "move");
   const outlook = solution.shortest ? `The shortest way out takes ${length}` : `There is a way out in ${length}`;
-  return `${advice(copy, solution.moves[0])} ${outlook}${standsStill(world.setup) ? "" : ", but others roam, so ask again as you go"}.`;
+  return `${advice(copy, solution.moves[0])} ${outlook}${isPredictable(world.setup) ? "" : ", but others roam, so ask again as you go"}.`;
 }
 
 /** Plays the move, to see whether it needs a warning. */

@@ -1,6 +1,6 @@
 import { capitalised, counted } from "../../../core/words.js";
 import type { World } from "../rules/world.js";
-import { NONE, OUTSIDE } from "../setup.js";
+import { NONE, OUTSIDE, walksRoute } from "../setup.js";
 import { called, some } from "../words/names.js";
 import type { Territory } from "./reach.js";
 
@@ -95,12 +95,13 @@ class Obstacles {
   }
 
   private guardsOf(room: number): string {
-    const { setup, now } = this.world;
+    const { setup, now, routes } = this.world;
     const { followers } = this;
     const guards = now.guardsIn[room];
     const inmates = now.escapeesIn[room];
     const where = called(setup, "room", room);
-    if (guards === 0) return `every try at getting into ${where} ends in a capture`;
+    const isPatrolled = routes.guards.some((guard) => now.room[guard] === room && walksRoute(setup, guard));
+    if (guards === 0 || isPatrolled) return `every try at getting into ${where} ends in a capture`;
     const held = `${counted(guards, "guard holds", "guards hold")} ${where}`;
     if (guards - inmates <= followers) {
       return `${held}, and no party that gets that far outnumbers the guards there and those who follow it in`;

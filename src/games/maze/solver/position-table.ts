@@ -3,8 +3,8 @@ import type { World } from "../rules/world.js";
 import { NONE } from "../setup.js";
 
 /** The words that open each entry. The position follows them. */
-const [PARENT, MOVE, DEPTH, CAUGHT, OUTDONE] = [0, 1, 2, 3, 4];
-const HEADER = 5;
+const [PARENT, MOVE, DEPTH, CAUGHT, OUTDONE, OPENED] = [0, 1, 2, 3, 4, 5];
+const HEADER = 6;
 /** What an entry costs beside its own words: two slots of the hash table, and its place in the search's queue. */
 const OVERHEAD_WORDS = 5;
 /** The table starts with about this many words, and grows in a few large steps. */
@@ -23,14 +23,20 @@ export class PositionTable {
   /** Open addressing. A slot holds one more than an entry's number. */
   private slots = new Int32Array(0);
 
-  /** `locks` are the doors that may yet be unlocked. */
+  /** The doors whose locks can change. */
+  private readonly locks: readonly number[];
+
+  /** `unlockable` are the locked doors that may yet be unlocked. Those that are `patrolled` may be locked, too. */
   constructor(
     private readonly world: World,
-    private readonly locks: readonly number[],
+    unlockable: readonly number[],
+    private readonly patrolled: Uint8Array,
     bytes: number,
   ) {
     const { room, keyPlace } = world.now;
-    this.width = HEADER + 2 * room.length + keyPlace.length + Math.ceil(locks.length / 32);
+    this.locks = [...new Set([...unlockable, ...world.setup.keyDoor.filter((door) => patrolled[door] === 1)])];
+    const creatureWords = 2 * room.length + world.routes.guards.length;
+    this.width = HEADER + creatureWords + keyPlace.length + Math.ceil(this.locks.length / 32);
     this.capacity = Math.max(2, Math.floor(bytes / Int32Array.BYTES_PER_ELEMENT / (this.width + OVERHEAD_WORDS)));
   }
 
@@ -40,6 +46,15 @@ export class PositionTable {
 
   depth(entry: number): number {
     return this.words[entry * this.width + DEPTH];
+  }
+
+  /** What the search noted of the locks on its way to an entry. It is no part of the position. */
+  opened(entry: number): number {
+    return this.words[entry * this.width + OPENED];
+  }
+
+  setOpened(entry: number, locks: number): void {
+    this.words[entry * this.width + OPENED] = locks;
   }
 
   /** Whether its position has since been reached as soon and with as many lives. */
@@ -84,7 +99,7 @@ export class PositionTable {
   /** Puts the world in an entry's position. */
   load(entry: number): void {
     const { words, locks } = this;
-    const { now } = this.world;
+    const { now, routes } = this.world;
     let at = entry * this.width;
     now.caught = words[at + CAUGHT];
     at += HEADER;
@@ -92,6 +107,7 @@ export class PositionTable {
       if (now.room[creature] !== words[at]) now.place(creature, words[at]);
       now.follow(creature, words[at + 1]);
     }
+    for (const guard of routes.guards) routes.entry[guard] = words[at++];
     for (let key = 0; key < now.keyPlace.length; key++, at++) {
       if (now.keyPlace[key] !== words[at]) now.moveKey(key, words[at]);
     }
@@ -124,15 +140,17 @@ export class PositionTable {
 
   private pack(start: number): void {
     const { words, locks } = this;
-    const { setup, now } = this.world;
+    const { setup, now, routes } = this.world;
     let at = start;
     for (let creature = 0; creature < now.room.length; creature++) {
       words[at++] = now.room[creature];
       words[at++] = now.leader[creature];
     }
+    for (const guard of routes.guards) words[at++] = routes.entry[guard];
     for (let key = 0; key < now.keyPlace.length; key++) {
-      // A key whose door is open is never picked up again, so it does not matter where it lies.
-      const isLitter = now.keyPlace[key] !== CARRIED && now.isUnlocked(setup.keyDoor[key]);
+      // A key whose door is open for good is never picked up again, so it does not matter where it lies.
+      const door = setup.keyDoor[key];
+      const isLitter = now.keyPlace[key] !== CARRIED && now.isUnlocked(door) && this.patrolled[door] === 0;
       words[at++] = isLitter ? setup.keyRoom[key] : now.keyPlace[key];
     }
     for (let i = 0; i < locks.length; i++) {

@@ -1,6 +1,6 @@
 import { CARRIED } from "../rules/position.js";
 import type { World } from "../rules/world.js";
-import { countOf, farSide, GUARD, NONE, OUTSIDE, type Setup } from "../setup.js";
+import { countOf, farSide, GUARD, NONE, OUTSIDE, type Setup, walksRoute } from "../setup.js";
 
 /** A bound on where the player can ever get: nothing outside it is possible. */
 export interface Territory {
@@ -15,8 +15,14 @@ export function hasGuards(setup: Setup): boolean {
 }
 
 /** Whether nobody moves but by following the player. */
-export function standsStill({ behaviours, creatureBehaviour, player }: Setup): boolean {
-  return creatureBehaviour.every((own, creature) => creature === player || /^(sentry|captive)$/.test(behaviours[own]));
+export function standsStill(setup: Setup): boolean {
+  return isPredictable(setup) && !setup.routes?.some((_, guard) => walksRoute(setup, guard));
+}
+
+/** Whether everyone but the player stands still or walks a route, so that the rule columns say all that they will do. */
+export function isPredictable({ behaviours, creatureBehaviour, player }: Setup): boolean {
+  const isFixed = behaviours.map((name) => ["sentry", "captive", "rounds"].includes(name));
+  return creatureBehaviour.every((own, creature) => creature === player || isFixed[own]);
 }
 
 interface Assumptions {

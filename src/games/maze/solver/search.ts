@@ -1,12 +1,13 @@
 import type { Budget, Stepper } from "../../../core/analysis.js";
 import { legal } from "../rules/allowed.js";
-import { ABANDON, DROP, LEAD, PASS, PICKUP, thingOf, UNLOCK, verbOf } from "../rules/intents.js";
+import { ABANDON, DROP, LEAD, LOCK, PASS, PICKUP, thingOf, UNLOCK, verbOf, WAIT } from "../rules/intents.js";
 import { CARRIED } from "../rules/position.js";
 import type { World } from "../rules/world.js";
 import { NONE } from "../setup.js";
 import { Estimate, FAR } from "./estimate.js";
+import { patrolledDoors } from "./patrolled.js";
 import { PositionTable } from "./position-table.js";
-import { hasGuards, type Reach, type Territory } from "./reach.js";
+import { hasGuards, type Reach, standsStill, type Territory } from "./reach.js";
 
 /** What a tick costs beside the words of its position, in the units of `Budget.allows`. */
 export const TICK_WORK = 100;
@@ -23,7 +24,7 @@ interface Aim {
   readonly greed?: number;
 }
 
-/** A* over the real rules, in a world that stands still. The run is left as it was. */
+/** A* over the real rules, in a world where everyone else stands still or walks a route. The run is left as it was. */
 export function search(run: Stepper<World>, reach: Reach, budget: Budget, aim: Aim = {}): Result {
   const saved = run.save();
   const result = explore(run, saved, reach, budget, aim);
@@ -37,7 +38,9 @@ function explore(run: Stepper<World>, saved: Int32Array, reach: Reach, budget: B
   const { setup, now } = world;
   const guarded = hasGuards(setup);
   const estimate = new Estimate(world, reach);
-  const table = new PositionTable(world, reach.locks, budget.bytes);
+  const patrolled = patrolledDoors(world);
+  const table = new PositionTable(world, reach.locks, patrolled, budget.bytes);
+  const verbs = [PASS, UNLOCK, ...(guarded ? [LEAD, ABANDON] : []), ...(standsStill(setup) ? [] : [WAIT])];
   const rooms = new Uint8Array(setup.rooms);
   const doors = new Uint8Array(reach.doors.length).map((_, door) => Number(now.isUnlocked(door)));
   /** Entries by rank. Within a rank the newest goes first, being the furthest on. */
@@ -48,7 +51,9 @@ function explore(run: Stepper<World>, saved: Int32Array, reach: Reach, budget: B
     if (entry === NONE) return;
     rooms[now.room[setup.player]] = 1;
     if (verbOf(move) === UNLOCK) doors[thingOf(move)] = 1;
-    const left = estimate.commandsLeft();
+    const opened = estimate.unlockedNow() | (parent === NONE ? 0 : table.opened(parent));
+    table.setOpened(entry, opened);
+    const left = estimate.commandsLeft(opened);
     if (table.depth(entry) + left >= shorterThan) return;
     const own = table.depth(entry) + greed * left;
     queue[own] ??= [];
@@ -61,7 +66,7 @@ function explore(run: Stepper<World>, saved: Int32Array, reach: Reach, budget: B
     if (entry === undefined) rank++;
     if (entry === undefined || table.isOutdone(entry)) continue;
     table.load(entry);
-    for (const move of movesWorthTrying(world, guarded)) {
+    for (const move of movesWorthTrying(world, verbs, patrolled)) {
       if (table.isFull || !budget.allows(TICK_WORK + 4 * table.width)) return { kind: "gave up" };
       table.load(entry);
       run.step(move);
@@ -75,13 +80,13 @@ function explore(run: Stepper<World>, saved: Int32Array, reach: Reach, budget: B
 }
 
 /**
- * The legal commands, less those that a shortest win can do without. When nobody else moves, waiting changes nothing and
- * locking only takes moves away. A spent key need be dropped only to make room. But a key that is still wanted may be
- * best left anywhere, to be fetched later, unless all such keys fit in the hands at once.
+ * The legal commands, less those that a shortest win can do without. `verbs` are always worth trying. Locking only takes
+ * moves away, unless the door is `patrolled`. A spent key need be dropped only to make room. But a key that is still
+ * wanted may be best left anywhere, to be fetched later, unless all such keys fit in the hands at once.
  */
-function movesWorthTrying(world: World, guarded: boolean): number[] {
+function movesWorthTrying(world: World, verbs: readonly number[], patrolled: Uint8Array): number[] {
   const { setup, now } = world;
-  const isWanted = (key: number): boolean => !now.isUnlocked(setup.keyDoor[key]);
+  const isWanted = (key: number): boolean => patrolled[setup.keyDoor[key]] === 1 || !now.isUnlocked(setup.keyDoor[key]);
   let wanted = 0;
   for (let key = 0; key < now.keyPlace.length; key++) if (isWanted(key)) wanted++;
   const needsRoom = now.carried >= setup.capacity && now.keysAt(now.room[setup.player]).some(isWanted);
@@ -91,6 +96,6 @@ function movesWorthTrying(world: World, guarded: boolean): number[] {
     const thing = thingOf(move);
     if (verb === PICKUP) return isWanted(thing);
     if (verb === DROP) return isWanted(thing) ? wanted > setup.capacity : thing === litter;
-    return verb === PASS || verb === UNLOCK || (guarded && (verb === LEAD || verb === ABANDON));
+    return verb === LOCK ? patrolled[thing] === 1 : verbs.includes(verb);
   });
 }

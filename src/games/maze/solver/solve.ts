@@ -4,7 +4,7 @@ import type { World } from "../rules/world.js";
 import { Expedition } from "./expedition.js";
 import { Guide } from "./guide.js";
 import { explain } from "./obstacles.js";
-import { Reach, standsStill, type Territory } from "./reach.js";
+import { isPredictable, Reach, standsStill, type Territory } from "./reach.js";
 import { search } from "./search.js";
 
 /** Of the memory, how much goes to looking for a shorter win once there is one in hand. */
@@ -25,7 +25,7 @@ export function solve(run: Stepper<World>, budget: Budget): Solution {
   if (!reach.includesExit) return confinedTo(reach);
   const guided = guidedWin(run, reach, budget);
   const inHand: Solution = guided ? { verdict: "winnable", moves: guided, shortest: false } : { verdict: "unknown" };
-  if (!still) return inHand;
+  if (!isPredictable(world.setup)) return inHand;
 
   const share = { ...budget, bytes: budget.bytes * (guided ? SHARE_FOR_SHORTENING : 1) };
   const exact = search(run, reach, share, { shorterThan: guided?.length });

@@ -1,7 +1,8 @@
 import { capitalised, counted } from "../../../core/words.js";
+import { doorsOf } from "../rules/floor-plan.js";
 import type { World } from "../rules/world.js";
-import { countOf, type Setup, type Sort } from "../setup.js";
-import { called, some } from "../words/names.js";
+import { behaviourOf, countOf, farSide, NONE, routeOf, type Setup, type Sort, walksRoute } from "../setup.js";
+import { called, MOST_LISTED, some } from "../words/names.js";
 import { hasGuards, Reach, standsStill } from "./reach.js";
 
 export function warnings(setup: Setup, start: World): string[] {
@@ -10,6 +11,7 @@ export function warnings(setup: Setup, start: World): string[] {
   const reach = new Reach(start);
   const { doorFrom, doorTo, doorUnlocked, keyDoor, keyRoom, exit } = setup;
   const found = startWarnings(start, still ? new Reach(start, { guardsHold: true }) : reach);
+  found.push(...routeWarnings(start, reach));
   const warn = (sort: Sort, test: (id: number) => boolean, ofOne: string, ofMany: string): void => {
     const ids: number[] = [];
     for (let id = 0; id < countOf(setup, sort); id++) if (test(id)) ids.push(id);
@@ -46,6 +48,38 @@ export function warnings(setup: Setup, start: World): string[] {
     warnUseless(fitsOpenDoor, "its door starts unlocked", "their doors start unlocked");
   }
   return found;
+}
+
+/** A guard can come to use the doors that start unlocked, and those that the player can unlock. */
+function routeWarnings({ setup, plan, now, routes }: World, reach: Reach): string[] {
+  /** By room: the home from which it was reached. Rooms that a guard can walk between have the same. */
+  const ward = new Int32Array(routes.guards.length > 0 ? setup.rooms : 0).fill(NONE);
+  for (const home of routes.guards.map((guard) => setup.creatureHome[guard])) {
+    if (ward[home] !== NONE) continue;
+    ward[home] = home;
+    const queue = [home];
+    for (const room of queue) {
+      for (const door of doorsOf(plan, room)) {
+        const far = farSide(setup, door, room);
+        if (door === setup.exit || ward[far] !== NONE || !(now.isUnlocked(door) || reach.doors[door] === 1)) continue;
+        ward[far] = home;
+        queue.push(far);
+      }
+    }
+  }
+  const found = routes.guards.flatMap((guard) => {
+    const who = capitalised(called(setup, "creature", guard));
+    if (!walksRoute(setup, guard))
+      return `${who} has a route, which the behaviour "${behaviourOf(setup, guard)}" ignores.`;
+    const lost = [...new Set(routeOf(setup, guard))].filter((stop) => ward[stop] !== ward[setup.creatureHome[guard]]);
+    if (lost.length === 0) return [];
+    const stops = some(lost, (room) => called(setup, "room", room));
+    return `${who} can never reach ${stops}, ${lost.length === 1 ? "a stop" : "stops"} on its route, and will wait for ever.`;
+  });
+  const more = found.length - MOST_LISTED;
+  return more > 0
+    ? [...found.slice(0, MOST_LISTED), `The routes of ${counted(more, "more guard")} have such faults.`]
+    : found;
 }
 
 function startWarnings({ setup, now }: World, reach: Reach): string[] {

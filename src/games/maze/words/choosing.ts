@@ -1,4 +1,4 @@
-import { nearest, quote } from "../../../core/words.js";
+import { capitalised, nearest, quote } from "../../../core/words.js";
 import { folded } from "../format/document.js";
 import { objection } from "../rules/allowed.js";
 import { doorsOf } from "../rules/floor-plan.js";
@@ -6,6 +6,7 @@ import { ABANDON, DROP, intentOf, LEAD, LOCK, PASS, PICKUP, sortOf, UNLOCK, VERB
 import { CARRIED } from "../rules/position.js";
 import type { World } from "../rules/world.js";
 import { farSide, MAX_THINGS } from "../setup.js";
+import { compassPoint, doorsTowards } from "./compass.js";
 import { called, label, ownName, some } from "./names.js";
 import { othersWith } from "./view.js";
 
@@ -43,7 +44,11 @@ export function choose(world: World, verb: number, words: string): number | stri
   if (number !== null) return Math.min(Number(number[1]), MAX_THINGS);
   const begun = named((name) => name.startsWith(bare) || name.startsWith(words));
   const matches = begun.length > 0 ? begun : named((name) => name.includes(` ${bare}`));
-  if (matches.length > 0) return settle(world, verb, matches);
+  const byName = matches.length > 0 ? settle(world, verb, matches) : undefined;
+  const point = sortOf(verb) === "door" && typeof byName !== "number" ? compassPoint(bare) : undefined;
+  const byCompass = point === undefined ? undefined : chooseDirection(world, verb, point);
+  const choice = typeof byCompass === "number" ? byCompass : (byName ?? byCompass);
+  if (choice !== undefined) return choice;
   if (bare === sortOf(verb)) return onlyOne(world, verb, things);
   const guess = nearest(
     bare,
@@ -51,6 +56,29 @@ export function choose(world: World, verb: number, words: string): number | stri
   );
   const missing = { door: "no door or way", key: "no key", creature: "nobody" }[sortOf(verb)];
   return `You see ${missing} called ${quote(bare)} here.${guess === undefined ? "" : ` Did you mean ${quote(guess)}?`}`;
+}
+
+/** The door towards a compass point, or else why there is none. */
+export function chooseDirection(world: World, verb: number, point: string): number | string {
+  const { setup, told } = world;
+  const doors = doorsTowards(world, point);
+  if (doors.length > 0) return settle(world, verb, doors);
+  if (setup.roomAt?.[told.seen.room[setup.player]]) return `No door leads ${point} from here.`;
+  return `There is no telling which way is ${point} here. Name a door, or the room behind it.`;
+}
+
+/** For "unlock gate with brass key": the door, if the words after "with" mean a key in hand that fits it. */
+export function chooseWithKey(world: World, verb: number, doorWords: string, keyWords: string): number | string {
+  const { setup, told } = world;
+  const named = doorWords === "" ? undefined : choose(world, verb, doorWords);
+  if (typeof named === "string") return named;
+  if (keyWords.replace(FILLER, "") === "key") return named ?? choose(world, verb, "");
+  const key = choose(world, DROP, keyWords);
+  if (typeof key === "string") return key;
+  if (told.seen.keyPlace[key] !== CARRIED) return "You are not carrying that key.";
+  const door = setup.keyDoor[key];
+  if ((named ?? door) === door && thingsAtHand(world, verb).includes(door)) return door;
+  return `${capitalised(called(setup, "key", key))} fits only ${called(setup, "door", door)}.`;
 }
 
 /** What may follow a verb now: the names, or else the number, of each thing that fits it. */

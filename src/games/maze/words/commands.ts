@@ -2,11 +2,12 @@ import { STAY } from "../../../core/behaviour.js";
 import { COMMON_COMMANDS, type Commands, type Reply, refuse } from "../../../core/commands.js";
 import { capitalised, counted, nearest, quote } from "../../../core/words.js";
 import { carriedKeyFor, legal, type Objection, objection } from "../rules/allowed.js";
-import { intentOf, LOCK, sortOf, spell, VERBS, WAIT } from "../rules/intents.js";
+import { intentOf, LOCK, PASS, sortOf, spell, UNLOCK, VERBS, WAIT } from "../rules/intents.js";
 import { CARRIED } from "../rules/position.js";
 import type { World } from "../rules/world.js";
 import { isDoorOf, NONE } from "../setup.js";
-import { choose, fittingWords } from "./choosing.js";
+import { choose, chooseDirection, chooseWithKey, fittingWords } from "./choosing.js";
+import { compassPoint } from "./compass.js";
 import { describeInventory, describeRoom } from "./describe.js";
 import { describeMap } from "./map.js";
 import { called } from "./names.js";
@@ -27,6 +28,8 @@ room behind it. When only one thing fits, the verb alone will do.
 You are caught when a room holds as many guards as escapees, you included, so
 there is safety in numbers. Footsteps behind a door mean a guard.`;
 
+const COMPASS_HELP = "You can also move by the compass: n, ne, e, se, s, sw, w, nw.";
+
 const ALIASES = new Map([
   ["go", "pass"],
   ["take", "pickup"],
@@ -38,11 +41,13 @@ const ALIASES = new Map([
   ["?", "help"],
 ]);
 
+const WITH_KEY = /^(?:(.+?) )?(?:with|using) (.+)$/;
+
 const QUERIES = new Map<string, (world: World) => Reply>([
   ["look", (world) => ({ kind: "query", text: describeRoom(world, true).join("\n") })],
   ["inv", (world) => ({ kind: "query", text: describeInventory(world).join("\n") })],
   ["map", (world) => ({ kind: "query", text: describeMap(world).join("\n"), pauses: true })],
-  ["help", () => ({ kind: "query", text: HELP, pauses: true })],
+  ["help", ({ setup }) => ({ kind: "query", text: setup.roomAt ? `${HELP}\n${COMPASS_HELP}` : HELP, pauses: true })],
 ]);
 
 /** All that a typo may have meant. */
@@ -54,7 +59,8 @@ function interpret(world: World, line: string): Reply {
   const words = rest.join(" ");
   const query = QUERIES.get(word);
   if (query !== undefined) return query(world);
-  const verb = VERBS.indexOf(word);
+  const point = compassPoint(line);
+  const verb = point === undefined ? VERBS.indexOf(word) : PASS;
   if (verb === WAIT || word === "quit") {
     if (words !== "") return refuse(`Type ${quote(word)} by itself.`);
     return verb === WAIT ? { kind: "move", intent: STAY } : { kind: "quit" };
@@ -64,13 +70,20 @@ function interpret(world: World, line: string): Reply {
     const advice = guess === undefined ? 'Type "help" for the commands.' : `Did you mean ${quote(guess)}?`;
     return refuse(`There is no command ${quote(first || line)}. ${advice}`);
   }
-  const thing = choose(world, verb, words);
+  const thing = point === undefined ? thingMeant(world, verb, words) : chooseDirection(world, verb, point);
   if (typeof thing === "string") return refuse(thing);
   const intent = intentOf(verb, thing);
   const fault = objection(world.setup, world.told.seen, world.setup.player, intent);
   return fault === undefined
     ? { kind: "move", intent }
     : refuse(capitalised(explain(world, verb, thing, fault, words)));
+}
+
+/** A door may have "with" in its name, so the words are tried whole first. */
+function thingMeant(world: World, verb: number, words: string): number | string {
+  const thing = choose(world, verb, words);
+  const parts = typeof thing === "string" && (verb === UNLOCK || verb === LOCK) ? WITH_KEY.exec(words) : null;
+  return parts === null ? thing : chooseWithKey(world, verb, parts[1] ?? "", parts[2]);
 }
 
 /** A thing that is out of sight is called what the player typed, so that a refusal tells nothing of it. */

@@ -4,6 +4,7 @@ import { doorsOf } from "../rules/floor-plan.js";
 import { CARRIED } from "../rules/position.js";
 import type { World } from "../rules/world.js";
 import { ESCAPEE, farSide, GUARD, NONE, type Setup } from "../setup.js";
+import { hopelessness } from "./hope.js";
 import { called, MOST_LISTED, ownName, some } from "./names.js";
 import { othersWith } from "./view.js";
 
@@ -46,6 +47,7 @@ export function describeRoom(world: World, withDescription: boolean): string[] {
       "key",
     ),
     ...describeDoors(world, here),
+    ...(withDescription ? hopelessness(world) : []),
   ];
 }
 

@@ -16,8 +16,14 @@ export function narrate(world: World, passage: Passage<MazeEvent>): string {
 function story(world: World, { kind, events, outcome, idle }: Passage<MazeEvent>): string[] {
   const { setup } = world;
   if (kind !== "tick") {
-    const aim = `Find the way out. You have ${livesLeft(setup, world.told.seen.caught)}. Type "help" for the commands.`;
-    return [aim, "", ...describeRoom(world, true)];
+    const aim = [
+      `Find the way out. You have ${livesLeft(setup, world.told.seen.caught)}. Type "help" for the commands.`,
+      "Outnumber the guards: you are caught in any room with as many guards as escapees, you included.",
+      ...(world.told.guardsKeepTime
+        ? ["Some guards here walk a fixed route. Wait and listen, to learn their timing."]
+        : []),
+    ];
+    return [...aim, "", ...describeRoom(world, true)];
   }
   const deed = events.map((event) => deedOf(setup, event)).find((line) => line !== undefined);
   const news = [...comingsAndGoings(world, events), ...arrests(world, events), ...aftermath(world, events)];
@@ -83,7 +89,26 @@ function comingsAndGoings({ setup, told }: World, events: readonly MazeEvent[]):
   return firstLines([...byPhrase], sentence, "move");
 }
 
-function arrests({ setup, told }: World, events: readonly MazeEvent[]): string[] {
+/**
+ * Footsteps tell of a guard in the next room, and not of one who is about to walk into it. This says so when the player
+ * has gone through a silent door, which is the only catch that can come with no warning.
+ */
+function silence({ setup, told }: World, events: readonly MazeEvent[], guards: readonly number[]): string[] {
+  const [began, cameTo] = [told.lately[BEGAN_IN], told.lately[CAME_TO]];
+  const cameFrom = new Map<number, number>();
+  for (const event of events) {
+    if (event.type === "moved") cameFrom.set(event.creature, farSide(setup, event.door, event.to));
+  }
+  const unheard = guards.filter((guard) => cameFrom.get(guard) !== began);
+  const wasThere = (guard: number): boolean => (cameFrom.get(guard) ?? cameTo) === cameTo;
+  if (began === cameTo || unheard.length === 0 || unheard.some(wasThere)) return [];
+  const who = some(unheard, (guard) => whom(setup, guard));
+  const room = called(setup, "room", cameTo);
+  return [`You heard no footsteps because there was no guard in ${room} yet: ${who} walked in just as you did.`];
+}
+
+function arrests(world: World, events: readonly MazeEvent[]): string[] {
+  const { setup, told } = world;
   const sent = events.filter((event) => event.type === "sentHome");
   const caught = events.find((event) => event.type === "caught");
   if (caught === undefined) {
@@ -97,7 +122,10 @@ function arrests({ setup, told }: World, events: readonly MazeEvent[]): string[]
   const arrest =
     caught.room === NONE
       ? ["An alarm rings. Someone has been captured, and that counts against you."]
-      : sentenceOf(setup, guards, `catches ${taken}!`, `catch ${taken}!`).map((line) => line.slice(0, -1));
+      : [
+          ...sentenceOf(setup, guards, `catches ${taken}!`, `catch ${taken}!`).map((line) => line.slice(0, -1)),
+          ...silence(world, events, guards),
+        ];
   if (caught.times >= setup.lives) return arrest;
   const who = setup.recall === "room" ? "All who were there are" : "Everyone is";
   return [...arrest, `${who} sent back to where they started. You have ${livesLeft(setup, told.seen.caught)} left.`];
@@ -108,6 +136,7 @@ function aftermath({ setup, told }: World, events: readonly MazeEvent[]): string
   if (won !== undefined) {
     return [
       `You are free${won.rescued === 0 ? "" : `, and have rescued ${counted(won.rescued, "escapee")}`}. You win!`,
+      ...(setup.ending === undefined ? [] : [setup.ending]),
     ];
   }
   if (events.some(({ type }) => type === "lost")) return ["That was your last life. You have lost."];

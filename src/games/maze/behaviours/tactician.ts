@@ -1,0 +1,112 @@
+import { createMachine } from "xstate";
+import { type Behaviour, type Self, STAY } from "../../../core/behaviour.js";
+import type { Diary } from "../rules/diary.js";
+import { PASS, verbOf } from "../rules/intents.js";
+import { ROOMS_SEEN } from "../rules/knowledge.js";
+import { PLANNER_EVENTS, PLANNER_PERCEPTS, PLANNER_STATES, perceive as perceiveAsPlanner } from "./planner.js";
+import type { Survey } from "./survey.js";
+import { type Goal, Timing } from "./timing.js";
+
+const PERCEPTS = [...PLANNER_PERCEPTS, "workHere", "gapOpen", "gapAwaited"];
+const [WORK_HERE, GAP_OPEN, GAP_AWAITED] = [0, 1, 2].map((nth) => PLANNER_PERCEPTS.length + nth);
+const ALLY_KNOWN = PERCEPTS.indexOf("allyKnown");
+
+/** Memory, after the planner's: for how many ticks nothing has been gained, and what had been gained when that began. */
+const [TICKS_IDLE, GAINS] = [2, 3];
+/** The danger that it runs at first to be one door nearer for one tick, and the idle ticks after which that doubles. */
+const [FIRST_HASTE, DOUBLING_TICKS, MOST_HASTE] = [0.00005, 12, 1];
+/** After so many idle ticks it will try a room whose guards never leave. */
+const DESPERATE_TICKS = 100;
+
+/** What the senses worked out, for the tactic that follows. */
+interface Thoughts {
+  readonly timing: Timing;
+  intent: number;
+}
+
+const thoughts = new WeakMap<Survey, Thoughts>();
+
+/** All the rooms where the planner would have something to do. With `swap`, a key in hand may make room for another. */
+function goalsIn(view: Survey, swap: boolean): Goal[] {
+  const { flood, told, exit } = view;
+  const { seen } = told;
+  const mayTakeKey = view.toKey(swap) !== STAY;
+  const mayLeave = view.toExit() !== STAY;
+  const goals: Goal[] = [];
+  for (let at = 0; at < flood.size; at++) {
+    const room = flood.rooms[at];
+    let work =
+      seen.led < view.leadership &&
+      (at === 0 ? view.toRecruit(false) !== STAY : !mayLeave && seen.escapeesIn[room] > 0);
+    work ||= !mayLeave && mayTakeKey && view.wantedKeyAt(at, swap) >= 0;
+    for (let nth = 0; nth < view.doorCount(room); nth++) {
+      const door = view.door(room, nth);
+      work ||= mayLeave ? door === exit : !seen.isUnlocked(door) && view.hasKeyFor(door);
+    }
+    if (work || (!mayLeave && told.visited[room] === 0)) goals.push({ at, takesTick: work });
+  }
+  return goals;
+}
+
+/** The command for the goal in the player's own room. */
+function workHere(view: Survey, swap: boolean): number {
+  const jobs = [view.toExit(), view.toRecruit(false), view.toFrontier(), view.toKey(swap)];
+  return jobs.find((job) => job !== STAY && verbOf(job) !== PASS) ?? jobs[0];
+}
+
+/** Guards who roam at random have no timing to learn. But having been caught, it gathers a party before it tries again. */
+function perceiveUntimed(view: Survey, self: Self): number {
+  const percept = perceiveAsPlanner(view, self);
+  view.look(self, "careful");
+  return view.told.seen.caught > 0 && view.toRecruit(true) !== STAY ? ALLY_KNOWN : percept;
+}
+
+function perceive(view: Survey, self: Self): number {
+  const { told } = view;
+  const diary = told.diary as Diary;
+  if (!told.guardsKeepTime) return perceiveUntimed(view, self);
+  const own = thoughts.get(view) ?? { timing: new Timing(view, diary), intent: STAY };
+  thoughts.set(view, own);
+  const gains = told.lately[ROOMS_SEEN] + told.seen.caught;
+  const idle = gains === self.recall(GAINS) ? self.recall(TICKS_IDLE) + 1 : 0;
+  let swap = false;
+  let goals: Goal[] = [];
+  for (let tries = 0; goals.length === 0 && tries < (idle > DESPERATE_TICKS ? 4 : 2); tries++) {
+    view.look(self, tries < 2 ? "patient" : "reckless");
+    swap = tries % 2 === 1;
+    goals = goalsIn(view, swap);
+  }
+  const move = own.timing.plan(goals, Math.min(MOST_HASTE, FIRST_HASTE * 2 ** (idle / DOUBLING_TICKS)));
+  const isOut = view.isAtOpenExit();
+  const isWorking = isOut || own.timing.isWorking;
+  own.intent = isOut ? view.toExit() : isWorking ? workHere(view, swap) : move;
+  self.remember(GAINS, gains);
+  self.remember(TICKS_IDLE, isWorking ? 0 : idle);
+  if (isWorking) return WORK_HERE;
+  return move === STAY ? GAP_AWAITED : GAP_OPEN;
+}
+
+const machine = createMachine({
+  id: "tactician",
+  initial: "working",
+  on: { ...PLANNER_EVENTS, workHere: ".timing.acting", gapOpen: ".timing.slipping", gapAwaited: ".timing.listening" },
+  states: {
+    ...PLANNER_STATES,
+    timing: {
+      initial: "listening",
+      states: {
+        listening: { meta: { tactic: "stay" } },
+        slipping: { meta: { tactic: "followPlan" } },
+        acting: { meta: { tactic: "followPlan" } },
+      },
+    },
+  },
+});
+
+export const tactician: Behaviour<Survey> = {
+  name: "tactician",
+  summary: "plans as the planner does, but learns guards' timing, and never repeats what got it caught",
+  machine,
+  senses: { percepts: PERCEPTS, perceive },
+  tactics: { followPlan: (view) => thoughts.get(view)?.intent ?? STAY },
+};
