@@ -41,6 +41,8 @@ interface Copy {
   readonly observation: Observation;
   readonly mask: Uint8Array;
   run: LocalRun;
+  /** Where it keeps its state between steps, if it shares its run with the other copies. */
+  readonly saved: Int32Array | undefined;
   /** The last seed that it was given, and how many episodes have begun since. */
   given: number;
   episodes: number;
@@ -58,6 +60,8 @@ export class Environment implements Env {
   /** The memory of `latest`, as the protocol sends it. */
   readonly bytes: Uint8Array;
   private readonly all: readonly Copy[];
+  /** By copy: whether the action of the step under way is allowed. */
+  private readonly allowed: Uint8Array;
   private readonly maxTicks: number;
   private retelling: Retelling | undefined;
 
@@ -86,16 +90,23 @@ export class Environment implements Env {
     this.fields = task.fields.map(({ name, size, low = 0, high }) => ({ name, size, low, high }));
     this.actions = task.actions;
     this.outcomes = [...game.cast(scenario.setup).outcomes, "timeout"];
+    this.allowed = new Uint8Array(copies);
     this.maxTicks = Number(scenario.options.maxTicks);
     const size = task.fields.reduce((sum, field) => sum + field.size, 0);
     this.observationSize = size;
     this.latest = allocateStep(task, size, copies);
     this.bytes = new Uint8Array(this.latest.seeds.buffer);
+    // One run that stays in the processor's cache is much faster than many, but it can only hold state that is in columns.
+    const run = localRun(game, scenario);
+    const words = run.columns.mutableWords;
+    const shares = copies > 1 && run.source.stateless && scenarioForSeed(game, scenario, 0) === scenario;
+    const states = shares ? new Int32Array(copies * words) : undefined;
     this.all = Array.from({ length: copies }, (_, index) => ({
       index,
       observation: this.latest.observations.subarray(index * size, (index + 1) * size),
       mask: this.latest.masks.subarray(index * task.actions.length, (index + 1) * task.actions.length),
-      run: localRun(game, scenario),
+      run: shares || index === 0 ? run : localRun(game, scenario),
+      saved: states?.subarray(index * words, (index + 1) * words),
       given: (seed + index) % 2 ** 53,
       episodes: 0,
       intents: [],
@@ -110,18 +121,27 @@ export class Environment implements Env {
       if (seed === KEEP && copy.episodes > 0) continue;
       if (seed >= 0) [copy.given, copy.episodes] = [seed, 0];
       this.begin(copy);
+      copy.observation.fill(0);
+      copy.mask.fill(0);
+      this.look(copy);
     }
-    return this.look();
+    return this.latest;
   }
 
   step(actions: ArrayLike<number>): Step {
     this.check("action", actions, 0, this.actions.length - 1);
     if (this.all[0].episodes === 0) throw new InputError("Reset the environment before its first step.");
+    const { observations, masks, outcomes } = this.latest;
+    // Clearing all at once is far quicker, so the old masks are read first.
+    for (const { index, mask } of this.all) this.allowed[index] = mask[actions[index]];
+    observations.fill(0);
+    masks.fill(0);
     for (const copy of this.all) {
-      if (this.latest.outcomes[copy.index] >= 0) this.begin(copy);
+      if (outcomes[copy.index] >= 0) this.begin(copy);
       else this.play(copy, actions[copy.index]);
+      this.look(copy);
     }
-    return this.look();
+    return this.latest;
   }
 
   async episode(copy: number): Promise<Episode> {
@@ -151,9 +171,10 @@ export class Environment implements Env {
   /** The run is played as a human's is: with no time limit of its own, and on to its end once the player is out. */
   private play(copy: Copy, action: number): void {
     const { latest, task } = this;
-    const { run, index } = copy;
+    const { run, index, saved } = copy;
+    if (saved !== undefined) run.switchTo(latest.seeds[index], saved);
     if (run.isIn()) {
-      const intent = copy.mask[action] === 1 ? task.intent(run.world, action) : STAY;
+      const intent = this.allowed[index] === 1 ? task.intent(run.world, action) : STAY;
       copy.intents.push(intent);
       run.step(intent);
     }
@@ -170,17 +191,13 @@ export class Environment implements Env {
     }
   }
 
-  private look(): Step {
-    const { latest, task } = this;
-    latest.observations.fill(0);
-    latest.masks.fill(0);
-    for (const { run, observation, mask, index } of this.all) {
-      task.observe(run.world, observation);
-      // Agents choose an action even when it will be ignored, so a mask is never empty.
-      if (latest.terminated[index] === 1) mask[0] = 1;
-      else task.allow(run.world, mask);
-    }
-    return latest;
+  /** Notes where a copy stands, before its run goes to the next. */
+  private look({ run, saved, observation, mask, index }: Copy): void {
+    this.task.observe(run.world, observation);
+    // Agents choose an action even when it will be ignored, so a mask is never empty.
+    if (this.latest.terminated[index] === 1) mask[0] = 1;
+    else this.task.allow(run.world, mask);
+    if (saved !== undefined) run.save(saved);
   }
 
   /** The last retelling is kept, so that rendering each step of an episode plays each tick only once more. */
@@ -188,7 +205,9 @@ export class Environment implements Env {
     const copy = this.all[index];
     if (copy === undefined) throw new InputError(`There is no copy ${index}. They run from 0 to ${this.copies - 1}.`);
     if (copy.episodes === 0) throw new InputError("There is no episode yet. Reset the environment first.");
-    if (this.retelling?.intents !== copy.intents) this.retelling = new Retelling(this.host, copy.run, copy.intents);
+    if (this.retelling?.intents !== copy.intents) {
+      this.retelling = new Retelling(this.host, this.game, copy.run.scenario, this.latest.seeds[index], copy.intents);
+    }
     return this.retelling;
   }
 

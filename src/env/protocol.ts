@@ -15,11 +15,11 @@ export function greeting(env: Environment): object {
   return { protocol: VERSION, game: scenario.game, scenario: scenario.name, copies, observation, actions, outcomes };
 }
 
-/** Answers each request in a stream of bytes, until the stream ends. */
+/** Answers each request in a stream of bytes, until the stream ends. `write` must have finished with its bytes when it resolves. */
 export async function serve(
   env: Environment,
   input: AsyncIterable<Uint8Array>,
-  write: (bytes: Uint8Array) => Promise<void>,
+  write: (head: Uint8Array, body: Uint8Array) => Promise<void>,
 ): Promise<void> {
   const text = (value: string): Uint8Array => new TextEncoder().encode(value);
   /** By its letter: how many numbers a request has, and its answer. */
@@ -30,6 +30,8 @@ export async function serve(
       E: [1, async ([copy]) => text(JSON.stringify(await env.episode(copy)))],
       W: [1, async ([copy]) => text(await env.recording(copy))],
     };
+  const reply = (status: number, body: Uint8Array): Promise<void> =>
+    write(new Uint8Array(Uint32Array.of(status, body.length).buffer), body);
   let pending: Uint8Array = new Uint8Array(0);
   for await (const chunk of input) {
     pending = pending.length === 0 ? chunk : joined(pending, chunk);
@@ -43,18 +45,14 @@ export async function serve(
       const numbers = new Float64Array(new Uint8Array(pending.subarray(1, end)).buffer);
       pending = pending.subarray(end);
       try {
-        await write(reply(ANSWERED, await answer(numbers)));
+        await reply(ANSWERED, await answer(numbers));
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
-        await write(reply(REFUSED, text(error.message)));
+        await reply(REFUSED, text(error.message));
       }
     }
   }
   if (pending.length > 0) throw new InputError("The input ended in the middle of a request.");
-}
-
-function reply(status: number, body: Uint8Array): Uint8Array {
-  return joined(new Uint8Array(Uint32Array.of(status, body.length).buffer), body);
 }
 
 function joined(first: Uint8Array, second: Uint8Array): Uint8Array {

@@ -1,6 +1,6 @@
+import type { Game, Scenario } from "../core/game.js";
 import type { Host } from "../engine/host.js";
 import { localRun } from "../engine/local-run.js";
-import type { Run } from "../engine/run.js";
 import { tellStep, together } from "../engine/session/reporter.js";
 import { Session } from "../engine/session/session.js";
 import type { Report } from "../engine/session/stage.js";
@@ -27,7 +27,9 @@ export class Retelling {
   /** `intents` grows as the episode goes on. */
   constructor(
     host: Host,
-    { game, scenario, seed }: Run,
+    game: Game,
+    scenario: Scenario,
+    seed: number,
     readonly intents: readonly number[],
   ) {
     this.session = new Session(host, localRun(game, scenario), { mode: "play", seed });

@@ -13,7 +13,7 @@ async function exchange(chunks) {
   const scenario = await resolve(["start={ player: 1, wumpus: 13 }"]);
   const env = await Environment.open(nodeHost, game, scenario, 2, 0);
   const replies = [];
-  await serve(env, chunks, async (bytes) => void replies.push(Buffer.from(bytes)));
+  await serve(env, chunks, async (...parts) => void replies.push(Buffer.concat(parts)));
   return { first: greeting(env), replies };
 }
 

@@ -1,6 +1,7 @@
 """One `warren env` process, and the protocol that it speaks."""
 
 import contextlib
+import io
 import json
 import os
 import shlex
@@ -72,7 +73,7 @@ class Connection:
             remedy = "Put `warren` on the PATH, or set WARREN to the command that runs it."
             raise WarrenError(f"Cannot run {shlex.join(command)}: {error.strerror}. {remedy}") from error
         self._requests = cast(IO[bytes], self._process.stdin)
-        self._replies = cast(IO[bytes], self._process.stdout)
+        self._replies = cast(io.BufferedReader, self._process.stdout)
         self.close = weakref.finalize(self, _end, self._process, self._errors)
         try:
             self.greeting = self._read_greeting()
@@ -122,11 +123,10 @@ class Connection:
         numbers = np.asarray(values, "<f8")
         if numbers.shape != self._layout["seeds"].shape:
             raise ValueError(f"Expected the shape {self._layout['seeds'].shape}, but found {numbers.shape}.")
-        # The copy is the caller's own to keep and to change.
-        step = np.frombuffer(bytearray(self._ask(letter, numbers)), self._layout)[0]
+        step = np.frombuffer(self._ask(letter, numbers), self._layout)[0]
         return Step(*(step[name] for name in Step._fields))
 
-    def _ask(self, letter: bytes, numbers: NDArray[np.float64]) -> bytes:
+    def _ask(self, letter: bytes, numbers: NDArray[np.float64]) -> bytearray:
         if not self.close.alive:
             raise WarrenError("The environment is closed.")
         try:
@@ -144,9 +144,10 @@ class Connection:
             raise ValueError(body.decode())
         return body
 
-    def _read(self, length: int) -> bytes:
-        data = self._replies.read(length)
-        if len(data) < length:
+    def _read(self, length: int) -> bytearray:
+        """New memory each time, so that the arrays made from it are the caller's own to keep and to change."""
+        data = bytearray(length)
+        if self._replies.readinto(data) < length:
             raise EOFError
         return data
 

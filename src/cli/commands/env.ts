@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import { InputError } from "../../core/errors.js";
 import { drawSeed } from "../../engine/seeds.js";
 import { Environment } from "../../env/environment.js";
@@ -19,7 +18,11 @@ export async function env(argument: string, flags: EnvFlags): Promise<void> {
   if (flags.json) return;
   if (stdin.isTTY || stdout.isTTY)
     return note("The rest of the protocol is binary, for a program at the end of a pipe. See docs/agents.md.");
-  await serve(environment, stdin, async (bytes) => {
-    if (!stdout.write(bytes)) await once(stdout, "drain");
+  await serve(environment, stdin, (head, body) => {
+    stdout.cork();
+    stdout.write(head);
+    const written = new Promise<void>((resolve) => stdout.write(body, () => resolve()));
+    stdout.uncork();
+    return written;
   });
 }

@@ -27,7 +27,8 @@ const ACTIONS = [
   ...FLIGHTS.map((flight) => `shoot ${lettered(flight)}`),
   ...ROOMS.map((room) => `guess ${room}`),
 ];
-const FIRST_SHOT = ACTIONS.indexOf("shoot a");
+/** Without the arrow, and with it. */
+const MASKS = [0, 1].map((armed) => Uint8Array.from(ACTIONS, (name) => (name.startsWith("shoot") ? armed : 1)));
 
 /** By the player's room, and then by action. */
 const INTENTS = TUNNELS.map((tunnels, room) =>
@@ -53,11 +54,7 @@ const task: Task<World> = {
     for (let set = 0; set < SET_WORDS.length; set++) mark(observation, 2 + set, notes[SET_WORDS[set]]);
     observation[observation.length - 1] = notes[ARMED];
   },
-  allow({ notes }, mask) {
-    for (let action = 0; action < mask.length; action++) {
-      mask[action] = action >= FIRST_SHOT && action < FIRST_SHOT + FLIGHTS.length ? notes[ARMED] : 1;
-    }
-  },
+  allow: ({ notes }, mask) => mask.set(MASKS[notes[ARMED]]),
   intent: ({ notes }, action) => INTENTS[notes[ROOM]][action],
   score: (_, outcome) => (outcome === "won" ? 1 : outcome === "lost" ? -1 : 0),
 };
