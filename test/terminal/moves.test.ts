@@ -75,7 +75,7 @@ function player(queued = []) {
   const given = [];
   const requests = [];
   const submit = async (line) => void (given.push(line) && line !== "ask" && input.answered());
-  const stage = { submit, status: () => ({ queued }), complete: () => [] };
+  const stage = { submit, status: () => ({ queued }), complete: () => [], cancel: () => submit("(cancel)") };
   const input = new PlayerInput(stage, { scene: () => HALL, layout, track: (request) => requests.push(request) });
   return async (keys) => {
     for (const [sequence, name] of keys.matchAll(/<(\w+)>|./g)) {
@@ -92,6 +92,7 @@ test.each([
   ["once a line is begun they are typed", "go 2<return>2", ["go 2", "pickup 0"]],
   ["Enter hands them to the line", "look<return><return><up><return><up>", ["look", "look", "pass 0"]],
   ["Esc takes them back", "<return>2<escape>2", ["pickup 0"]],
+  ["Esc takes back a question", "ask<return><escape>2", ["ask", "(cancel)", "pickup 0"]],
   ["a question is answered by typing", "ask<return>2<return>2", ["ask", "2", "pickup 0"]],
 ])("%s", async (_, keys, commands) => {
   expect(await player()(keys)).toEqual(commands);

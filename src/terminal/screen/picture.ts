@@ -84,7 +84,7 @@ function bodyBands(moment: Moment, size: Size, keys: readonly Line[]): Pane[][] 
   if (height < LEAST.bodyHeight) return [[pane(moment.log.page(size, moment.status.tick).lines, size)]];
   // Boards and numbered rooms are about as tall as they are wide. Named rooms need all the width there is.
   const { scene } = moment.frame;
-  const squarish = scene.shape === "grid" || isNumbered(scene);
+  const squarish = scene.raster !== undefined || (scene.places.length > 0 && (scene.shape === "grid" || isNumbered(scene)));
   const { bands, logSize, logTitle } = (squarish && width >= LEAST.splitWidth ? sideBySide : stacked)(moment, {
     width,
     height,
@@ -149,7 +149,8 @@ function statusLines(
   { width, height }: Size,
   metricRows: number,
 ): Line[] {
-  const items = [...scene.status.map((text) => [span(text)]), ...(scene.raster ? rasterLegend(scene.raster) : [])];
+  const own = scene.status.filter((text) => metricRows === 0 || !sparklines?.shows(text));
+  const items = [...own.map((text) => [span(text)]), ...(scene.raster ? rasterLegend(scene.raster) : [])];
   return [
     ...flowed(items, width).slice(0, height),
     ...(sparklines?.lines({ width, height: metricRows }, status.tick) ?? []),

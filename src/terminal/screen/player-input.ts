@@ -56,9 +56,17 @@ export class PlayerInput {
 
   press(key: Key): void {
     const name = nameOf(key);
-    if (name === "escape") this.opened = false;
+    if (name === "escape") this.escape();
     if (this.takesKeys && isMoveKey(this.surroundings.scene(), name)) this.give(() => this.commandFor(name));
     else this.commandLine.press(key);
+  }
+
+  /** With nothing typed to clear, it takes back a question and the commands that wait. */
+  private escape(): void {
+    this.opened = false;
+    if (this.typing.text !== "" || !(this.asking || this.stage.status().queued.length > 0)) return;
+    this.asking = false;
+    this.surroundings.track(this.stage.cancel());
   }
 
   /** What a key means depends on where the player stands, which is not yet known while a move waits for its tick. */

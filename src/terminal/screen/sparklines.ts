@@ -15,6 +15,12 @@ export class Sparklines {
     if (this.byTick.size > MOST_TICKS) this.byTick.delete(this.byTick.keys().next().value as number);
   }
 
+  /** Whether a line of a game's status only gives a metric's name and value. */
+  shows(status: string): boolean {
+    const [metrics] = this.byTick.values();
+    return metrics !== undefined && Object.hasOwn(metrics, status.replace(/ \S+$/, ""));
+  }
+
   /** Each metric that there is room for: its name, its value at `tick`, and a bar for each tick up to that one. */
   lines({ width, height }: Size, tick: number): Line[] {
     // A view's frame may be a tick ahead of the reports, or behind them.

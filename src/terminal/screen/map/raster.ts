@@ -2,6 +2,8 @@ import type { Layer, Raster } from "../../../core/scene.js";
 import { type Colour, type Line, oneLine, type Size, type Span, span } from "../line.js";
 import type { MapPicture } from "./canvas.js";
 
+const GREY = "#878787";
+
 /** A whole grid, two columns to a square. Where that does not fit, each cell shows one square of a block of them. */
 export function drawRaster(raster: Raster, room: Size): MapPicture {
   const scale = Math.max(1, (2 * raster.width) / room.width, raster.height / room.height);
@@ -31,14 +33,18 @@ export function rasterLegend({ layers }: Raster): Line[] {
   );
 }
 
-/** The topmost paint gives the glyph, and the topmost that fills its square gives the ground. */
+/**
+ * The topmost paint gives the glyph. A square's is in its own colour, so that it shows only without colour. A dot with no
+ * square below it fills its cell, since the terminal's own ground may be of any shade.
+ */
 function cellOf(layers: readonly Layer[], square: number): Span {
   let cell: Span = { text: " " };
   for (const { shape, paints, squares } of layers) {
     const paint = paints[squares[square]];
     if (paint === undefined) continue;
     const [text, colour] = [oneLine(paint.glyph)[0] ?? " ", paint.colour as Colour];
-    cell = shape === "square" ? { text, tone: "#000000", ground: colour } : { ...cell, text, tone: colour };
+    if (shape === "square") cell = { text, tone: colour, ground: colour };
+    else cell = cell.ground === undefined ? { text, tone: GREY, ground: colour } : { ...cell, text, tone: colour };
   }
   return cell;
 }
