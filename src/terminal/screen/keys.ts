@@ -3,58 +3,42 @@ import { aligned, capitalised } from "../../core/words.js";
 import type { StageStatus } from "../../engine/session/stage.js";
 import { flowed, type Line, span } from "./line.js";
 
-export type Control =
-  | "pause"
-  | "step"
-  | "back"
-  | "faster"
-  | "slower"
-  | "first"
-  | "last"
-  | "follow"
-  | "older"
-  | "newer"
-  | "help"
-  | "leave"
-  | "interrupt"
-  | "suspend"
-  | "repaint";
+/**
+ * By control: the keys that work only while there is no command line, those that work always since they type nothing,
+ * and what they do. Help shows the first key that works.
+ */
+const BINDINGS = {
+  pause: [["space", "p"], ["^P"], "pause, or go on"],
+  step: [["right", "."], ["^N"], "step one tick"],
+  back: [["left", ","], ["^R"], "go back one tick"],
+  faster: [["+", "="], ["^F"], "faster"],
+  slower: [["-", "_"], ["^S"], "slower"],
+  first: [["home"], [], "go to the start"],
+  last: [["end"], [], "go to the latest tick"],
+  follow: [["tab"], [], "follow the next creature"],
+  older: [["up"], ["pageup"], "older events"],
+  newer: [["down"], ["pagedown"], "newer events"],
+  help: [["?"], ["^G", "f1"], "this page"],
+  leave: [["q"], ["^D"], "leave"],
+  interrupt: [[], ["^C"], "interrupt"],
+  suspend: [[], ["^Z"], "suspend"],
+  repaint: [[], ["^L"], "redraw"],
+} as const;
 
-interface Binding {
-  readonly control: Control;
-  /** Keys that work only while there is no command line. The first is the one that help shows. */
-  readonly watching: readonly string[];
-  /** Keys that work always, since they type nothing. */
-  readonly always: readonly string[];
-  readonly meaning: string;
+export type Control = keyof typeof BINDINGS;
+const CONTROLS = Object.keys(BINDINGS) as Control[];
+
+function keysFor(control: Control, typing: boolean): string[] {
+  const [watching, always] = BINDINGS[control];
+  return [...(typing ? [] : watching), ...always];
 }
-
-const BINDINGS: readonly Binding[] = [
-  { control: "pause", watching: ["space", "p"], always: ["^P"], meaning: "pause, or go on" },
-  { control: "step", watching: ["right", "."], always: ["^N"], meaning: "step one tick" },
-  { control: "back", watching: ["left", ","], always: ["^R"], meaning: "go back one tick" },
-  { control: "faster", watching: ["+", "="], always: ["^F"], meaning: "faster" },
-  { control: "slower", watching: ["-", "_"], always: ["^S"], meaning: "slower" },
-  { control: "first", watching: ["home"], always: [], meaning: "go to the start" },
-  { control: "last", watching: ["end"], always: [], meaning: "go to the latest tick" },
-  { control: "follow", watching: ["tab"], always: [], meaning: "follow the next creature" },
-  { control: "older", watching: ["up"], always: ["pageup"], meaning: "older events" },
-  { control: "newer", watching: ["down"], always: ["pagedown"], meaning: "newer events" },
-  { control: "help", watching: ["?"], always: ["^G", "f1"], meaning: "this page" },
-  { control: "leave", watching: ["q"], always: ["^D"], meaning: "leave" },
-  { control: "interrupt", watching: [], always: ["^C"], meaning: "interrupt" },
-  { control: "suspend", watching: [], always: ["^Z"], meaning: "suspend" },
-  { control: "repaint", watching: [], always: ["^L"], meaning: "redraw" },
-];
 
 export function nameOf(key: Key): string {
   return key.ctrl ? `^${key.name?.toUpperCase()}` : (key.name ?? key.sequence ?? "");
 }
 
 export function controlFor(key: Key, typing: boolean): Control | undefined {
-  const name = nameOf(key);
-  return BINDINGS.find(({ watching, always }) => always.includes(name) || (!typing && watching.includes(name)))
-    ?.control;
+  return CONTROLS.find((control) => keysFor(control, typing).includes(nameOf(key)));
 }
 
 /** The hints that fit on one line. The last, which leads to all the others, is always among them. */
@@ -93,8 +77,8 @@ const LEGEND = [
 
 /** Every key, and what the marks on the map mean. */
 export function helpLines(typing: boolean): Line[] {
-  const keys = BINDINGS.flatMap(({ watching, always, meaning }) => {
-    const key = (typing ? always : [...watching, ...always])[0];
+  const keys = CONTROLS.flatMap((control) => {
+    const [[key], meaning] = [keysFor(control, typing), BINDINGS[control][2]];
     return key === undefined ? [] : [[capitalised(key).replace("^", "Ctrl-").replace("Page", "Page "), meaning]];
   });
   const rows = [...(typing ? TYPING_KEYS : []), ...keys].map((row, i) => [...row, ...(LEGEND[i] ?? [])]);

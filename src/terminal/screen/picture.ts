@@ -84,7 +84,8 @@ function bodyBands(moment: Moment, size: Size, keys: readonly Line[]): Pane[][] 
   if (height < LEAST.bodyHeight) return [[pane(moment.log.page(size, moment.status.tick).lines, size)]];
   // Boards and numbered rooms are about as tall as they are wide. Named rooms need all the width there is.
   const { scene } = moment.frame;
-  const squarish = scene.raster !== undefined || (scene.places.length > 0 && (scene.shape === "grid" || isNumbered(scene)));
+  const squarish =
+    scene.raster !== undefined || (scene.places.length > 0 && (scene.shape === "grid" || isNumbered(scene)));
   const { bands, logSize, logTitle } = (squarish && width >= LEAST.splitWidth ? sideBySide : stacked)(moment, {
     width,
     height,

@@ -7,6 +7,7 @@ import {
   BATS1,
   BATS2,
   ferocity,
+  HAZARDS,
   PIECES,
   PIT1,
   PIT2,
@@ -29,7 +30,7 @@ export const analysis: Analysis<Setup, World> = {
 function sharedRooms({ start }: Setup): string[] {
   const together = (one: number, other: number): boolean => isRoom(start[one]) && start[one] === start[other];
   const inPit = (piece: number): boolean => together(piece, PIT1) || together(piece, PIT2);
-  const warnings = [WUMPUS, PIT1, PIT2, BATS1, BATS2, ARROW]
+  const warnings = [...HAZARDS, ARROW]
     .filter((piece) => together(PLAYER, piece))
     .map((piece) => `The player starts with ${PIECES[piece]} in room ${start[piece]}, but meets it only on returning.`);
   if (together(PIT1, PIT2)) warnings.push(`Both pits are in room ${start[PIT1]}, so they act as one.`);

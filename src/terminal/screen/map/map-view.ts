@@ -41,7 +41,7 @@ export class MapView {
   }
 
   private drawingOf(scene: Scene, room: Size): Drawing {
-    if (scene.shape === "grid") return drawBoard(scene, room);
+    if (scene.shape === "grid") return drawBoard(scene, this.layoutOf(scene), room);
     return drawSketch(scene, room) ?? drawFloor(scene, this.planOf(scene, room));
   }
 
