@@ -208,7 +208,8 @@ export class Environment implements Env {
     if (this.retelling?.intents !== copy.intents) {
       this.retelling = new Retelling(this.host, this.game, copy.run.scenario, this.latest.seeds[index], copy.intents);
     }
-    return this.retelling;
+    if (copy.saved !== undefined) copy.run.switchTo(this.latest.seeds[index], copy.saved);
+    return this.retelling.catchUpTo(copy.run.log.digest());
   }
 
   private check(what: string, values: ArrayLike<number>, least: number, most: number): void {

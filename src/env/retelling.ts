@@ -1,3 +1,4 @@
+import { RunFailure } from "../core/errors.js";
 import type { Game, Scenario } from "../core/game.js";
 import type { Host } from "../engine/host.js";
 import { localRun } from "../engine/local-run.js";
@@ -36,25 +37,34 @@ export class Retelling {
     this.told = this.session.open();
   }
 
-  episode(): Promise<Episode> {
-    return this.inTurn(({ tick, outcome, digest, text }) => {
-      return { seed: this.session.run.seed, tick, outcome, digest, commands: [...this.commands], text };
+  /** Plays on to where the episode stands now, which must give the same digest. Requests are taken in turn. */
+  catchUpTo(digest: string): this {
+    const { length } = this.intents;
+    this.told = this.told.then(async (latest) => {
+      const report = await this.playUpTo(length, latest);
+      if (report.digest === digest) return report;
+      throw new RunFailure(
+        "The episode went differently when played again. Does a behaviour use Math.random or the clock?",
+      );
     });
+    return this;
+  }
+
+  async episode(): Promise<Episode> {
+    const { tick, outcome, digest, text } = await this.told;
+    return { seed: this.session.run.seed, tick, outcome, digest, commands: [...this.commands], text };
   }
 
   recording(): Promise<string> {
-    return this.inTurn(() => this.session.recording());
-  }
-
-  /** Catches up with the episode as it stands now, after whatever was asked before, and then answers. */
-  private inTurn<Answer>(answer: (report: Report) => Answer | Promise<Answer>): Promise<Answer> {
-    const { length } = this.intents;
-    const caughtUp = this.told.then((report) => this.playUpTo(length, report));
-    const answered = caughtUp.then(answer);
-    this.told = answered.then(() => caughtUp);
-    // A failure reaches this caller, and every later one.
+    const { told } = this;
+    const text = told.then(() => this.session.recording());
+    // Writing goes back through the run, so nothing may be played meanwhile. A failure is this caller's to hear.
+    this.told = text.then(
+      () => told,
+      () => told,
+    );
     this.told.catch(() => {});
-    return answered;
+    return text;
   }
 
   private async playUpTo(length: number, latest: Report): Promise<Report> {

@@ -1,9 +1,12 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { KeyedDice } from "../../src/core/dice.js";
+import { Environment } from "../../src/env/environment.js";
+import { nodeHost } from "../../src/host/node.js";
 import { env } from "../../src/library/env.js";
 import { loadScenario } from "../../src/library/scenario.js";
 import { start } from "../../src/library/start.js";
+import { readSource } from "../../src/scenario/source.js";
 import { ROOT, scratch, warrenJson } from "../support/warren.js";
 
 const opened = async (name, set = {}, copies = 1, load = []) =>
@@ -47,7 +50,7 @@ describe.each([
 ])("%s with %j", (name, set, load = []) => {
   test("stays in bounds, masks as play allows, and gives each episode the text and digest that play gives", async () => {
     const scenario = await loadScenario(name, { set: { ...set, maxTicks: 25 }, load });
-    const batch = await env(scenario, { seed: 7 });
+    const batch = await env(scenario, { seed: 7, copies: 2 });
     const bounds = batch.fields.flatMap(({ size, low, high }) => Array(size).fill([low, high]));
     const dice = KeyedDice.from(0);
     for (let episode = 0; episode < 4; episode++) {
@@ -60,9 +63,10 @@ describe.each([
         const allowed = [...batch.actions.keys()].filter((action) => step.masks[action] === 1);
         if (name !== "wumpus")
           expect(allowed.map((action) => batch.actions[action]).sort()).toEqual(played.report.legal.toSorted());
-        step = batch.step([
-          dice.chance(0.2) ? dice.below(batch.actions.length) : allowed[dice.below(Math.min(allowed.length, 25))],
-        ]);
+        const action = dice.chance(0.2)
+          ? dice.below(batch.actions.length)
+          : allowed[dice.below(Math.min(allowed.length, 25))];
+        step = batch.step([action, dice.below(batch.actions.length)]);
         const { commands, ...told } = await batch.episode(0);
         const { ok, tick, outcome, digest, text } = await played.send(commands.at(-1));
         expect([ok, told]).toEqual([true, { seed: step.seeds[0], tick, outcome, digest, text }]);
@@ -174,4 +178,20 @@ test("a bad request is refused before any copy moves", async () => {
 test("what cannot be an environment says why", async () => {
   await expect(opened("race", { order: "arrival" })).rejects.toThrow("which thread answers first");
   await expect(opened("labyrinth", { "generate.rooms": 2000 }, 5000)).rejects.toThrow(/Use at most [\d,]+ copies/);
+});
+
+test("an episode that cannot be repeated is not passed off as a run", async () => {
+  const { game, resolve } = await readSource("wumpus");
+  let calls = 0;
+  const restless = {
+    ...game,
+    resolve(world, tick) {
+      tick.emit(0, calls++);
+      return game.resolve(world, tick);
+    },
+  };
+  const batch = await Environment.open(nodeHost, restless, await resolve([]), 1, 1);
+  batch.reset();
+  batch.step([0]);
+  await expect(batch.recording(0)).rejects.toThrow("went differently");
 });
