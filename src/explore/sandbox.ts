@@ -68,9 +68,13 @@ export class Sandbox {
     const held = all.flatMap((thread) =>
       threads.locksOf(thread).map((lock) => [lock, threadName(run, thread)] as const),
     );
+    const scene = run.game.telling.scene(run.world, "spectator", { maxPlaces: 400 });
+    const tokens = scene.tokens.map((token) =>
+      token.creature === undefined ? token : { ...token, name: threadName(run, token.creature) },
+    );
     return {
       ...{ overlapped, isOver, violation: run.fault, trace: run.fault?.trace ?? trace },
-      scene: run.game.telling.scene(run.world, "spectator", { maxPlaces: 400 }),
+      scene: { ...scene, tokens },
       threads: all.map((thread) => viewOf(threads, thread, trace)),
       lockedPlaces: new Map(held.filter((entry): entry is [number, string] => typeof entry[0] === "number")),
     };

@@ -11,10 +11,10 @@ test("the duel fails in 4 of its 6 schedules, and the simplest says where", asyn
   expect(found.invariant).toBe("carrots are never made or lost");
   const take = "moves to [1,0] and takes the carrot";
   expect(found.trace).toEqual([
-    { thread: "B", step: "check", detail: "[1,0] holds a carrot" },
-    { thread: "D", step: "check", detail: "[1,0] holds a carrot" },
+    { thread: "B", step: "check", detail: "[1,0] has a carrot on it" },
+    { thread: "D", step: "check", detail: "[1,0] has a carrot on it" },
     { thread: "D", step: "apply", detail: take },
-    { thread: "B", step: "apply", detail: take, wrong: "its check is out of date: now [1,0] holds D" },
+    { thread: "B", step: "apply", detail: take, wrong: "its check is out of date: now [1,0] has D on it" },
   ]);
 });
 

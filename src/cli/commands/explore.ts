@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { InputError } from "../../core/errors.js";
 import { headerOf, Recorder } from "../../engine/history/recording.js";
 import { findDiscipline } from "../../engine/locking/disciplines.js";
 import { drawSeed, scenarioForSeed } from "../../engine/seeds.js";
@@ -8,13 +10,40 @@ import { OutputFile } from "../../host/files.js";
 import { nodeHost } from "../../host/node.js";
 import { threads } from "../../host/threads.js";
 import { commandLine } from "../../scenario/command-line.js";
-import { Exit, FINDING } from "../exit-status.js";
+import { Exit, FINDING, INTERRUPTED } from "../exit-status.js";
 import type { ExploreFlags } from "../explore-flags.js";
 import { locking, patienceMs } from "../flags.js";
+import { interruption } from "../interrupt.js";
 import { openSource } from "../open-scenario.js";
 import { note, print, printJson } from "../output.js";
 
-export async function explore(argument: string, flags: ExploreFlags): Promise<void> {
+/** `warren explore`. */
+export async function explore(argument: string | undefined, flags: ExploreFlags): Promise<void> {
+  if (flags.web) return serveChallenges(argument, flags);
+  if (flags.port !== undefined) throw new InputError("--port goes with --web.");
+  if (argument === undefined) throw new InputError("Name a scenario, as in `warren explore duel`, or add --web.");
+  return search(argument, flags);
+}
+
+async function serveChallenges(argument: string | undefined, flags: ExploreFlags): Promise<void> {
+  if ((argument ?? flags.locking) !== undefined) {
+    const remedy =
+      "To see a scenario's failing schedule in a browser, use --record FILE, and then `warren replay FILE --web`.";
+    note(`Note: The challenges have their own boards and disciplines. ${remedy}`);
+  }
+  const { servePage } = await import("../../web/server.js");
+  const stopped = once(interruption(), "abort");
+  // With this query the page shows the challenges alone, and looks for no run.
+  const redirect = { status: 302, headers: { Location: "/?scheduler" }, body: "" };
+  const server = await servePage({ port: flags.port, answer: async ({ url }) => (url === "/" ? redirect : undefined) });
+  const { url } = server;
+  await (flags.json ? printJson({ url }) : print(`Open ${url} in a browser. Ctrl-C stops the server.`));
+  await stopped;
+  await server.close();
+  throw new Exit(INTERRUPTED);
+}
+
+async function search(argument: string, flags: ExploreFlags): Promise<void> {
   const { load, record, seed = drawSeed() } = flags;
   const file =
     record === undefined ? undefined : new OutputFile(record, { overwrite: flags.force, inputs: [argument, ...load] });

@@ -91,7 +91,14 @@ function lockMarks({ rooms, shape: { width, height } }: FloorPlan, holders: Read
   return [...holders].map(([place, holder]) => (
     <g key={place} className="held" transform={`translate(${rooms.get(place)?.x} ${rooms.get(place)?.y})`}>
       <rect x={-width / 2} y={-height / 2} width={width} height={height} rx={10} />
-      <text y={height / 2 - 5}>locked by {holder}</text>
+      <g className="badge" transform={`translate(${-width / 2} ${-height / 2})`}>
+        <title>Locked by {holder}</title>
+        <rect width={34} height={20} rx={6} />
+        <path d="M5 9h10v7H5zM7 9V7a3 3 0 0 1 6 0v2h-1.5V7a1.5 1.5 0 0 0-3 0v2z" />
+        <text x={25} y={15}>
+          {holder}
+        </text>
+      </g>
     </g>
   ));
 }

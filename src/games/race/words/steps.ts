@@ -19,7 +19,7 @@ function check(world: World, runner: number, intent: number): string {
     ...(content & CARROT ? ["a carrot"] : []),
     ...(content & MOUNTAIN ? ["the mountain"] : []),
   ];
-  return `${squareName(world.setup, target)} ${things.length === 0 ? "is empty" : `holds ${listed(things)}`}`;
+  return `${squareName(world.setup, target)} ${things.length === 0 ? "is empty" : `has ${listed(things)} on it`}`;
 }
 
 function apply(world: World, runner: number, finding: number): string {

@@ -1,0 +1,77 @@
+import { pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { ROOT, scratch, warren } from "../support/warren.js";
+import { inChromium, openPage } from "../web/chromium.js";
+import { eventually, serve } from "../web/serve.js";
+
+function controls(page) {
+  const card = (thread) => page.getByRole("article", { name: `Thread ${thread}` });
+  return {
+    card,
+    press: (name) => page.getByRole("button", { name, exact: true }).click(),
+    verdict: () => page.locator(".verdict").innerText(),
+    async run(threads) {
+      for (const thread of threads) await card(thread).click();
+    },
+  };
+}
+
+inChromium("be the scheduler", () => {
+  test("each challenge is won by clicking, and only by meeting its goal", async () => {
+    const { url } = await serve(["explore"]);
+    const page = await openPage(url);
+    const { card, press, verdict, run } = controls(page);
+
+    await run("BBD");
+    expect(await verdict()).toContain("Nothing went wrong in this order");
+    await press("Undo");
+    await press("Undo");
+    expect(await card("B").innerText()).toContain("[1,0] has a carrot on it");
+    await run("DBD");
+    expect(await verdict()).toMatch(/^Solved.*a carrot was duplicated/);
+
+    await press("Next");
+    await run("BD");
+    expect(await card("D").innerText()).toContain("Blocked by B");
+    await run("BBDDDBBBDDD");
+    expect(await verdict()).toMatch(/^Solved.*a carrot was duplicated/);
+
+    await press("Next");
+    await run("TTMMMMTT");
+    expect(await verdict()).toMatch(/^Solved.*T is out of the race/);
+
+    await press("Next");
+    await run("BD");
+    expect(await verdict()).toMatch(/^Solved. Deadlock: B holds \[0,0\]/);
+    expect(await page.locator(".held title").allTextContents()).toEqual(["Locked by B", "Locked by D"]);
+
+    await press("Next");
+    await run("BDTTM");
+    expect(await verdict()).toContain("there is an order that fails");
+    await press("mutex");
+    for (const key of "11122233334444") await page.keyboard.press(key);
+    expect(await verdict()).toMatch(/^The explorer.*no two threads held locks/);
+    await press("ordered");
+    await run("BTBBBBDDDDDTTTTTMMMMMM");
+    expect(await verdict()).toMatch(/^Solved.*no schedule breaks it/);
+    expect(await page.locator("nav .solved").count()).toBe(5);
+  });
+
+  test("in an exported file, Show me plays the explorer's schedule, which solves nothing", async () => {
+    const file = scratch()("warren.html");
+    expect(await warren(["export", "duel", "--out", file])).toMatchObject({ status: 0 });
+    const page = await openPage(pathToFileURL(file).href);
+    await page.getByText("Be the scheduler").click();
+    const { press, verdict } = controls(page);
+    await press("Show me");
+    await eventually(verdict).toMatch(/^Corrupt: a carrot was duplicated.*do it yourself/);
+    expect(await page.locator("nav .solved").count()).toBe(0);
+  });
+
+  test("an exported schedule replays to its failure", async () => {
+    const file = scratch()("schedule.html");
+    await warren(["export", `${ROOT}/test/fixtures/recordings/schedule-v2.jsonl`, "--out", file]);
+    const page = await openPage(pathToFileURL(file).href);
+    await eventually(() => page.locator("body").innerText()).toContain("its check is out of date");
+  });
+});
