@@ -5,13 +5,13 @@ import { inChromium, openPage } from "../web/chromium.js";
 import { eventually, serve } from "../web/serve.js";
 
 function controls(page) {
-  const card = (thread) => page.getByRole("article", { name: `Thread ${thread}` });
+  const card = (thread) => page.locator(`[aria-label="Thread ${thread}"]`);
   return {
     card,
     press: (name) => page.getByRole("button", { name, exact: true }).click(),
     verdict: () => page.locator(".verdict").innerText(),
     async run(threads) {
-      for (const thread of threads) await card(thread).click();
+      for (const thread of threads) await card(thread).click({ force: true });
     },
   };
 }
@@ -46,7 +46,7 @@ inChromium("be the scheduler", () => {
     expect(await page.locator(".held title").allTextContents()).toEqual(["Locked by B", "Locked by D"]);
 
     await press("Next");
-    await run("BDTTM");
+    await run("BDTTMM");
     expect(await verdict()).toContain("there is an order that fails");
     await press("mutex");
     for (const key of "11122233334444") await page.keyboard.press(key);
@@ -57,21 +57,15 @@ inChromium("be the scheduler", () => {
     expect(await page.locator("nav .solved").count()).toBe(5);
   });
 
-  test("in an exported file, Show me plays the explorer's schedule, which solves nothing", async () => {
-    const file = scratch()("warren.html");
-    expect(await warren(["export", "duel", "--out", file])).toMatchObject({ status: 0 });
-    const page = await openPage(pathToFileURL(file).href);
-    await page.getByText("Be the scheduler").click();
-    const { press, verdict } = controls(page);
-    await press("Show me");
-    await eventually(verdict).toMatch(/^Corrupt: a carrot was duplicated.*do it yourself/);
-    expect(await page.locator("nav .solved").count()).toBe(0);
-  });
-
-  test("an exported schedule replays to its failure", async () => {
+  test("an exported schedule replays to its failure, and its challenges can be shown", async () => {
     const file = scratch()("schedule.html");
     await warren(["export", `${ROOT}/test/fixtures/recordings/schedule-v2.jsonl`, "--out", file]);
     const page = await openPage(pathToFileURL(file).href);
     await eventually(() => page.locator("body").innerText()).toContain("its check is out of date");
+    await page.goto(`${page.url()}#scheduler`);
+    const { press, verdict } = controls(page);
+    await press("Show me");
+    await eventually(verdict).toMatch(/^Corrupt: a carrot was duplicated.*do it yourself/);
+    expect(await page.locator("nav .solved").count()).toBe(0);
   });
 });

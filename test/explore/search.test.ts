@@ -10,7 +10,6 @@ import { TARGET_ONLY } from "../../src/explore/puzzles.js";
 import { distinctSchedules, everySchedule } from "../../src/explore/schedules.js";
 import { game } from "../../src/games/race/game.js";
 import { contentsOf, loadScenario } from "../../src/library/scenario.js";
-import { withBehaviour } from "../../src/registry/extend.js";
 import { board, scenarioOf, standard } from "../race/board.js";
 
 const LIMITS = { seed: 1, ticks: 1, bytes: 2 ** 28, hasTime: () => true };
@@ -179,7 +178,7 @@ test("an actor's own context is the same on every branch of the search", async (
       going: { meta: { tactic: "seekCarrot" }, on: { emptyHanded: count } },
     },
   });
-  const own = withBehaviour(game, { game: "race", role: "runner", name: "late", machine });
+  const own = { ...game, roles: [{ ...game.roles[0], behaviours: [{ name: "late", summary: "", machine }] }] };
   const { scenario } = await board(["B C D F"]);
   const runners = scenario.setup.runners.map((runner) => ({ ...runner, behaviour: "late" }));
   const run = localRun(own, { ...scenario, setup: { ...scenario.setup, runners } }, "actors");

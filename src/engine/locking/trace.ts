@@ -33,7 +33,7 @@ export function describeStep({ step, detail }: TraceStep): string {
 }
 
 /** The threads that have a step in a trace. */
-export function threadsIn(trace: readonly TraceStep[]): string[] {
+function threadsIn(trace: readonly TraceStep[]): string[] {
   return [...new Set(trace.map(({ thread }) => thread))];
 }
 

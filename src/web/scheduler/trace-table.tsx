@@ -1,15 +1,14 @@
 import type { ReactElement } from "react";
-import { describeStep, type TraceStep, threadsIn } from "../../engine/locking/trace.js";
+import { describeStep, type TraceStep } from "../../engine/locking/trace.js";
 import "./trace-table.css";
 
 interface Props {
   trace: readonly TraceStep[];
-  /** The columns. By default, the threads that have a step. */
-  threads?: readonly string[];
+  threads: readonly string[];
 }
 
 /** A column for each thread, with time running down the page. */
-export function TraceTable({ trace, threads = threadsIn(trace) }: Props): ReactElement {
+export function TraceTable({ trace, threads }: Props): ReactElement {
   const rows = trace.map((step, index) => ({ ...step, number: index + 1 }));
   return (
     <table className="trace" aria-label="The steps so far">
