@@ -6,7 +6,9 @@ import { parseArgs } from "node:util";
 import { agree, pooled, sharesTable } from "./shares.mjs";
 import { resultsTable } from "./table.mjs";
 
-const SUITES = await Promise.all(["measures", "rows", "env"].map((name) => import(`./${name}.mjs`)));
+const SUITES = await Promise.all(
+  ["measures", "rows", "behaviours", "models", "env", "explore"].map((name) => import(`./${name}.mjs`)),
+);
 const MEASURES = Object.assign({}, ...SUITES.map((suite) => suite.MEASURES));
 const ROWS = SUITES.flatMap((suite) => suite.ROWS ?? []);
 const ROUNDS = 11;
