@@ -61,6 +61,14 @@ test("the command line has its own row, with the cursor and the commands that wa
   expect(cursor).toEqual({ x: 6, y: 22 });
 });
 
+test("doors show their numbers only while digits are typed, and the keys only while they move", () => {
+  const links = [{ ...HOUSE.links[0], name: "door 7", actions: [{ label: "Go", command: "pass 7" }] }];
+  const shown = (moves) =>
+    screen(80, 24, { ...PLAYING, frame: { ...FRAME, scene: { ...HOUSE, links } }, moves }).rows.join("\n");
+  expect(shown(undefined)).toContain("═7═");
+  expect(shown([{ face: "1", label: "Go" }])).toMatch(/│═+│[\s\S]*^1 Go$/m);
+});
+
 test("a command longer than the screen scrolls to keep the cursor in sight", () => {
   const typed = `${"牢".repeat(50)}end`;
   const { rows, cursor } = screen(40, 24, { ...PLAYING, typing: { text: typed, cursor: typed.length, choices: [] } });

@@ -140,8 +140,10 @@ function stacked(moment: Moment, { width, height }: Size): Arrangement {
   return { logSize, logTitle, bands: (log) => [[top], [strip(table, width)], [pane(log, logSize)]] };
 }
 
-function drawMap({ map, frame: { scene }, followed }: Moment, room: Size): MapPicture {
-  return map.draw(scene, room, scene.tokens.find((token) => token.id === followed)?.place);
+function drawMap({ map, frame: { scene }, followed, moves }: Moment, room: Size): MapPicture {
+  // A door that can be used shows its number, which would be taken for a key while digits make moves.
+  const links = moves === undefined ? scene.links : scene.links.map((link) => ({ ...link, actions: undefined }));
+  return map.draw({ ...scene, links }, room, scene.tokens.find((token) => token.id === followed)?.place);
 }
 
 /** The game's own status, and then its metrics. */
