@@ -2,10 +2,12 @@ import { join } from "node:path";
 import { BENCH, warren } from "./processes.mjs";
 import { row } from "./rows.mjs";
 
-/** The guards' runs differ in length, so the counts of runs are chosen to give each a few million ticks. */
-function guarding(guards, runs, file) {
+/** Many of them last until the tick limit, so this is a few million ticks. */
+const RUNS = 1000;
+
+function guarding(guards, file) {
   const load = file === undefined ? [] : ["--load", join(BENCH, file)];
-  const flags = ["--set", "player=random", "--set", `guards=${guards}`, "--runs", runs, "--workers", 1, "--json"];
+  const flags = ["--set", "player=random", "--set", `guards=${guards}`, "--runs", RUNS, "--workers", 1, "--json"];
   return {
     async take(seed) {
       const { runsPerSecond, ticks } = JSON.parse(
@@ -17,9 +19,9 @@ function guarding(guards, runs, file) {
 }
 
 export const MEASURES = {
-  wary: guarding("wary", 40_000, "wary-guard.mjs"),
-  hunter: guarding("hunter", 60_000),
-  napper: guarding("napper", 1200, "../examples/napping-guard.ts"),
+  wary: guarding("wary", "wary-guard.mjs"),
+  hunter: guarding("hunter"),
+  napper: guarding("napper", "../examples/napping-guard.ts"),
 };
 
 const against = (work, name, atLeast) =>

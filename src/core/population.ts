@@ -133,18 +133,6 @@ export class Population {
     return this.all().reduce((sum, creature) => sum + valueFor(creature), 0) / Math.max(1, this.count);
   }
 
-  /** The mean of a value over those on the squares that neighbour a creature's own, or 0 if there are none. */
-  meanNear(creature: number, valueFor: (other: number) => number): number {
-    const { head, next, first } = this;
-    const squares = this.placedOn().neighbours(this.squareOf(creature));
-    let sum = 0;
-    let count = 0;
-    for (let i = 0; i < squares.length; i++) {
-      for (let link = head[squares[i]]; link > 0; link = next[link - 1], count++) sum += valueFor(first + link - 1);
-    }
-    return count === 0 ? 0 : sum / count;
-  }
-
   /** A layer with a dot wherever one stands. `colours` gives "#rrggbb" by label, and `indexFor` picks one of them. */
   dots(colours: Readonly<Record<string, string>>, indexFor: (creature: number) => number = () => 0): Layer {
     const { head, first } = this;

@@ -1,7 +1,7 @@
 import type { Stepper } from "../core/analysis.js";
 import { NOBODY, STAY } from "../core/behaviour.js";
 import { KeyedDice } from "../core/dice.js";
-import { InputError, RunFailure } from "../core/errors.js";
+import { InputError, messageOf, RunFailure, thrownAt } from "../core/errors.js";
 import { type GameEvent, NO_EVENTS } from "../core/events.js";
 import { type Cast, type Game, NEXT_ROUND, NEXT_TICK, type Scenario, type Tick } from "../core/game.js";
 import type { Nursery, Population } from "../core/population.js";
@@ -70,7 +70,7 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
     this.columns = columns;
     this.cast = cast;
     this.player = cast.player ?? NOBODY;
-    this.world = game.open(scenario.setup, columns) as World;
+    this.world = this.openWorld();
     this.outcomes = [...cast.outcomes, "timeout", "quit"];
     this.maxTicks = Number(scenario.options.maxTicks);
     this.clock = columns.saved("engine.clock", 4);
@@ -249,6 +249,21 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
   /** An error that says where in which run something went wrong. */
   failure(what: string, cause?: unknown): RunFailure {
     return failureAt(what, this.number, this.seed, cause);
+  }
+
+  private openWorld(): World {
+    const { game, scenario, columns, cast } = this;
+    try {
+      const world = game.open(scenario.setup, columns) as World;
+      const unopened = Object.keys(cast.kinds ?? {}).find((name) =>
+        columns.populations.every(({ kind }) => kind !== name),
+      );
+      if (unopened === undefined) return world;
+      throw new Error(`its cast has the kind ${quote(unopened)}, so it must call columns.population for that`);
+    } catch (error) {
+      if (error instanceof InputError) throw error;
+      throw new RunFailure(`The world of ${game.name} cannot be opened: ${messageOf(error)}${thrownAt(error)}`);
+    }
   }
 
   private playRounds(decider: Decider): Promise<void> | void {

@@ -1,5 +1,5 @@
 // Schelling's model of segregation. To change it, copy this file and give the copy to --load.
-import { type Columns, defineGame, defineRole, type Extension, type OptionValues } from "warren-sim";
+import { type Columns, defineGame, defineRole, type Extension, type OptionValues, shuffle } from "warren-sim";
 import { createMachine } from "xstate";
 
 const options = {
@@ -14,14 +14,20 @@ const MOVE = 1;
 function open({ size, radius, ...rest }: OptionValues<typeof options>, columns: Columns) {
   const grid = columns.grid({ width: size, height: size, radius, diagonals: true });
   const residents = columns.population("resident", grid);
-  return { ...rest, grid, residents, group: columns.rules("group"), similarity: columns.real("similarity") };
+  // `group` is 0 or 1, by resident. `near` holds, for each square, how many of each group neighbour it.
+  return { ...rest, grid, residents, group: columns.rules("group"), near: columns.derived("near", 2 * grid.squares) };
 }
 type World = ReturnType<typeof open>;
 
-const isContent = ({ similarity, homophily }: World, id: number) => similarity[id] >= homophily;
-function survey({ residents, group, similarity }: World) {
-  for (const id of residents.all()) similarity[id] = residents.meanNear(id, (other) => +(group[other] === group[id]));
+function tally({ grid, residents, group, near }: World, id: number, change: number) {
+  const own = group[id];
+  for (const square of grid.neighbours(residents.squareOf(id))) near[2 * square + own] += change;
 }
+function similarity({ residents, group, near }: World, id: number) {
+  const at = 2 * residents.squareOf(id);
+  return near[at + group[id]] / Math.max(1, near[at] + near[at + 1]);
+}
+const isContent = (world: World, id: number) => similarity(world, id) >= world.homophily;
 
 const states = { staying: { on: { uneasy: "moving" } }, moving: { meta: { tactic: "move" }, on: { ok: "staying" } } };
 const resident = defineRole<World>({
@@ -42,17 +48,21 @@ export const schelling: Extension = defineGame<OptionValues<typeof options>, Wor
   start(world, { dice }) {
     for (let square = 0; square < world.grid.squares; square++)
       if (dice.chance(world.density)) world.group[world.residents.add(square)] = +dice.chance(world.minority);
-    survey(world);
+    for (const id of world.residents.all()) tally(world, id, 1);
   },
   resolve(world, { dice, intents }) {
     const { grid, residents } = world;
-    residents.inRandomOrder(dice, (id) => intents[id] === MOVE && residents.moveTo(id, grid.randomEmptySquare(dice)));
-    survey(world);
+    const movers = residents.all().filter((id) => intents[id] === MOVE);
+    for (const id of shuffle(movers, dice)) {
+      tally(world, id, -1);
+      residents.moveTo(id, grid.randomEmptySquare(dice));
+      tally(world, id, 1);
+    }
     return residents.all().every((id) => isContent(world, id)) ? "settled" : undefined;
   },
   metrics: {
     happy: (world) => 1 - world.residents.mean((id) => +!isContent(world, id)),
-    similar: ({ residents, similarity }) => residents.mean((id) => similarity[id]),
+    similar: (world) => world.residents.mean((id) => similarity(world, id)),
   },
   layers: ({ residents, group }) => [residents.dots({ majority: "#0072b2", minority: "#e69f00" }, (id) => group[id])],
 });

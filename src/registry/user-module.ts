@@ -26,9 +26,6 @@ export function prepareForUserCode(patience: number = DEFAULT_PATIENCE_MS): void
   divertOutput();
 }
 
-/** Until program.ts has the new name. */
-export const logToStandardError: () => void = prepareForUserCode;
-
 /** What a user's TypeScript or JavaScript file exports. */
 export async function importUserFile(file: string): Promise<UserFile> {
   const known = loaded.get(file);

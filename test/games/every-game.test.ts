@@ -23,21 +23,18 @@ const SEED = 5;
 async function builtIn(name) {
   const { game, resolve } = await readSource(name);
   // A model may never end by itself.
-  return { name, game, scenario: await resolve(setsFor(name)), load: [], playthrough: name };
+  return { name, game, scenario: await resolve(setsFor(name)), load: [] };
 }
 
-async function loaded({ definition: game }, file, playthrough) {
+async function loaded({ definition: game }, file) {
   const draft = { game, name: "tag", options: {}, body: { kind: "document", document: {}, trusted: true } };
-  return { name: "tag", game, scenario: await resolveDraft(draft, []), load: [join(ROOT, file)], playthrough };
+  return { name: "tag", game, scenario: await resolveDraft(draft, []), load: [join(ROOT, file)] };
 }
 
 const setsFor = (name) => (name in MODELS ? ["maxTicks=30"] : []);
 const builtIns = await Promise.all([...builtInScenarios().keys()].map(builtIn));
 // The two share their pinned digests.
-const tags = [
-  await loaded(firstTag, "test/engine/toys/first-tag.ts", "tag"),
-  await loaded(tag, "examples/tag.ts", "short-tag"),
-];
+const tags = [await loaded(firstTag, "test/engine/toys/first-tag.ts"), await loaded(tag, "examples/tag.ts")];
 const scenarios = [...builtIns, ...tags];
 
 /** One scenario for each game: the one with its name, or else the one with the most creatures. */
@@ -75,7 +72,7 @@ function scriptFor(subject, seed, length) {
   return script;
 }
 
-describe.each([...flagships, ...tags])("$playthrough", (subject) => {
+describe.each([...flagships, tags[0]])("$name", (subject) => {
   const { name, game, scenario, load } = subject;
   const loading = load.flatMap((path) => ["--load", path]);
   const args = [name, "--seed", SEED, ...loading, ...setsFor(name).flatMap((set) => ["--set", set])];
@@ -168,7 +165,7 @@ describe.each([...flagships, ...tags])("$playthrough", (subject) => {
 
   test("reads as its recorded playthrough does", async () => {
     const { stdout } = await warren(["play", ...args], { input: scriptFor(subject, SEED, 40) });
-    await expect(stdout).toMatchFileSnapshot(`../fixtures/playthroughs/${subject.playthrough}.txt`);
+    await expect(stdout).toMatchFileSnapshot(`../fixtures/playthroughs/${name}.txt`);
   });
 
   if (game.telling.witness === undefined) return;
@@ -212,6 +209,12 @@ describe.each([...flagships, ...tags])("$playthrough", (subject) => {
     }
     expect(secrets).toBeGreaterThan(100);
   });
+});
+
+test("the example game, which leaves its words to the defaults, reads as its recorded playthrough does", async () => {
+  const input = ["help", "jump", "right", "undo", ...scriptFor(tags[1], SEED, 40)];
+  const { stdout } = await warren(["play", "tag", "--seed", SEED, "--load", ...tags[1].load], { input });
+  await expect(stdout).toMatchFileSnapshot("../fixtures/playthroughs/short-tag.txt");
 });
 
 describe.each(scenarios)("the scenario $name", (subject) => {

@@ -23,6 +23,15 @@ test("the example guard works in watch, stress and check, on both engines", asyn
   ).toBe("winnable");
 });
 
+test("a recording that the first release made with the example guard replays and resumes", async () => {
+  const lines = readFileSync(join(ROOT, "test/fixtures/recordings/napper-v1.jsonl"), "utf8").split("\n");
+  const path = scratch();
+  const [whole, half] = [path("whole", lines.join("\n")), path("half", `${lines.slice(0, 8).join("\n")}\n`)];
+  const load = ["--load", join(ROOT, "examples/napping-guard.ts"), "--workers", 1];
+  const ends = [warrenJson(["replay", whole, "--quiet"]), warrenJson(["watch", "--resume", half, ...load, "--quiet"])];
+  expect((await Promise.all(ends)).flat().map(({ digest }) => digest)).toEqual(Array(2).fill("49cd8079c362e440"));
+});
+
 test("the example game gets stress, check and list too", async () => {
   const path = scratch();
   const load = ["--load", path("tag.ts", example("tag.ts"))];

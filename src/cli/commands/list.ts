@@ -6,7 +6,7 @@ import { diagramOf, mermaidOf } from "../../engine/behaviours/diagram.js";
 import { stdio } from "../../host/stdio.js";
 import { gameNames, loadGame } from "../../registry/registry.js";
 import { builtInScenarios } from "../../scenario/built-in.js";
-import { accepted, optionsOf, roleBehaviours } from "../../scenario/options.js";
+import { accepted, optionsOf } from "../../scenario/options.js";
 import { readSource } from "../../scenario/source.js";
 import type { CommonFlags } from "../flags.js";
 import { note, print, printJson } from "../output.js";
@@ -19,6 +19,7 @@ interface GameListing {
   readonly name: string;
   readonly summary: string;
   readonly options: { name: string; default: string | number | boolean | null; accepts: string; summary: string }[];
+  readonly metrics: string[];
   readonly roles: {
     name: string;
     percepts: readonly string[];
@@ -44,7 +45,6 @@ export async function list(only: string | undefined, { load, json, diagram }: Li
 }
 
 function listingOf(game: Game): GameListing {
-  const roles = game.roles.filter((role, index) => game.roles.findIndex(({ name }) => name === role.name) === index);
   return {
     name: game.name,
     summary: game.summary,
@@ -54,19 +54,17 @@ function listingOf(game: Game): GameListing {
       accepts: accepted(game, option),
       summary: option.summary,
     })),
-    roles: roles.map(({ name, senses, tactics }) => ({
+    metrics: Object.keys(game.metrics ?? {}),
+    roles: game.roles.map(({ name, senses, tactics, behaviours }) => ({
       name,
       percepts: senses.percepts,
       tactics: Object.keys(tactics),
-      behaviours: roleBehaviours(game, name).map((own) => ({
-        name: own,
-        summary: compileBehaviour(game, own).behaviour.summary,
-      })),
+      behaviours: behaviours.map(({ name, summary }) => ({ name, summary })),
     })),
   };
 }
 
-function gameLines({ name, summary, options, roles }: GameListing): string[] {
+function gameLines({ name, summary, options, metrics, roles }: GameListing): string[] {
   const optionRows = options.map((option) => [
     option.default === null ? option.name : `${option.name}=${option.default}`,
     /^a (whole )?number|^true or/.test(option.accepts) ? option.summary : `${option.summary} (${option.accepts})`,
@@ -76,6 +74,7 @@ function gameLines({ name, summary, options, roles }: GameListing): string[] {
     ...wrapped(`${name}: ${summary}`, 0),
     "  Options, for --set",
     ...table(optionRows, 4),
+    ...(metrics.length > 0 ? wrapped(`  Metrics: ${listed(metrics)}`, 4) : []),
     ...roles.flatMap((role) => [
       `  Behaviours for the role "${role.name}"`,
       ...table(

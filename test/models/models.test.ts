@@ -1,0 +1,67 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { startedRun } from "../../src/engine/local-run.js";
+import { readSource } from "../../src/scenario/source.js";
+import { jsonLines, ROOT, scratch, warren, warrenJson } from "../support/warren.js";
+
+async function opened(name, sets) {
+  const { game, resolve } = await readSource(name);
+  return startedRun(game, await resolve(sets), 0);
+}
+
+function finish(run, seed = 0) {
+  run.start(seed);
+  while (run.outcome === null) run.step();
+  return { outcome: run.outcome, ticks: run.tick, ...run.metrics() };
+}
+
+// The means and standard deviations that Mesa's own examples give.
+test.each(jsonLines(readFileSync(join(ROOT, "test/fixtures/models.jsonl"), "utf8")))(
+  "$name agrees with Mesa",
+  async ({ args: [name, ...flags], runs, metrics }) => {
+    const run = await opened(
+      name,
+      flags.filter((flag) => flag !== "--set"),
+    );
+    const finals = Array.from({ length: runs }, (_, seed) => finish(run, seed));
+    for (const [metric, { mean, sd }] of Object.entries(metrics)) {
+      const ours = finals.reduce((sum, final) => sum + final[metric], 0) / runs;
+      expect(Math.abs(ours - mean)).toBeLessThan(4 * sd * Math.sqrt(2 / runs));
+    }
+  },
+);
+
+test.each([
+  ["schelling", ["density=0"], { outcome: "settled", ticks: 1, happy: 1, similar: 0 }],
+  ["schelling", ["density=1", "minority=0"], { outcome: "settled", happy: 1, similar: 1 }],
+  ["schelling", ["density=1", "size=1", "maxTicks=3"], { outcome: "timeout", happy: 0, similar: 0 }],
+  ["wolf-sheep", ["sheep=0", "wolfGain=0.5", "regrow=1"], { outcome: "extinct", ticks: 1, grass: 400 }],
+  [
+    "wolf-sheep",
+    ["size=1", "sheep=3", "wolves=1", "sheepGain=99", "sheepBirth=0", "wolfBirth=0", "maxTicks=2"],
+    { sheep: 1 },
+  ],
+])("%s with %j", async (name, sets, expected) => {
+  expect(finish(await opened(name, sets))).toMatchObject(expected);
+});
+
+test("a run that outgrows its capacity says so", async () => {
+  const sets = ["--set", "capacity=101", "--set", "sheepBirth=1"];
+  expect(await warren(["watch", "wolf-sheep", ...sets, "--seed", 3, "--quiet"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(
+      '"sheep" outgrew its capacity of 101 in tick 1 of seed 3. Raise it with --set capacity=N.',
+    ),
+  });
+});
+
+test("a copy of a model loads from any folder, and takes the model's place", async () => {
+  const source = readFileSync(join(ROOT, "src/models/wolf-sheep.ts"), "utf8");
+  const copy = scratch()("mine.ts", source.replace("metrics: {", "metrics: { mine: () => 7,"));
+  const flags = ["--seed", 0, "--set", "maxTicks=5", "--workers", 1, "--quiet"];
+  const [last] = await warrenJson(["watch", "wolf-sheep", "--load", copy, ...flags]);
+  const run = await opened("wolf-sheep", ["maxTicks=5"]);
+  finish(run);
+  expect(last).toMatchObject({ digest: run.log.digest(), metrics: { mine: 7, ...run.metrics() } });
+});
