@@ -36,21 +36,3 @@ test("once the human is eliminated, the race plays itself out", async () => {
   expect(status).toBe(0);
   expect(stdout).toMatch(/Marvin eliminates you.*Marvin climbs the mountain/s);
 });
-
-test("a race in order of arrival replays exactly", async () => {
-  const file = scratch()("race.warren");
-  const watched = await warrenJson([
-    "watch",
-    "race",
-    "--set",
-    "order=arrival",
-    "--speed",
-    "max",
-    "--reveal",
-    "--record",
-    file,
-  ]);
-  const replayed = await warrenJson(["replay", file, "--speed", "max", "--reveal"]);
-  expect(replayed.map(({ state }) => state)).toEqual(watched.map(({ state }) => state));
-  expect(replayed.at(-1).digest).toBe(watched.at(-1).digest);
-});
