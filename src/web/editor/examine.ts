@@ -13,7 +13,7 @@ import type { Results, Step } from "./protocol.js";
 /** A search spends what time it has on shortening a win, so it gets the longer time only if it found nothing. */
 const SEARCH_MS = [400, 10_000];
 const SEARCH_BYTES = 256 * 1024 * 1024;
-const RUNS_MS = 10_000;
+const RUNS_MS = 30_000;
 const TELL_EVERY_MS = 150;
 /** Of a longer walkthrough, the rest is not drawn. */
 const MAX_STEPS = 2000;

@@ -177,8 +177,11 @@ class Rewriter {
     const written = added.map(([key, value]) => {
       if (key === undefined)
         return node.flow ? this.inline(value, last) : this.listItem(value, last as ParsedNode, start);
-      if (node.flow || !isRoot || !isListOfMappings(value)) return `${this.inline(key)}: ${this.inline(value)}`;
-      return `\n${indent}${key}:${this.asLines(value).replaceAll("\n", `\n${indent}`)}`;
+      const field = `${this.inline(key)}: ${this.inline(value)}`;
+      if (node.flow || !isRoot) return field;
+      // A blank line sets a list of the level apart from its neighbours.
+      if (isListOfMappings(value)) return `\n${indent}${key}:${this.asLines(value).replaceAll("\n", `\n${indent}`)}`;
+      return text.slice(start, end).includes("\n") ? `\n${indent}${field}` : field;
     });
     const endsLine = /^\s*(,?)\s*((#|\/\/).*)?$/.exec(text.slice(end, this.lineEnd(end)));
     if (node.flow && !(endsLine && this.beginsLine(start)))

@@ -2,14 +2,17 @@
 import type { At, Kind, Level, Sort, Thing } from "../level.js";
 
 const ROOM_NAMES = "hall kitchen cellar library chapel tower laundry garden attic forge stable gallery".split(" ");
+const CREATURE_NAMES: Readonly<Record<Kind, readonly string[]>> = {
+  player: ["Robin"],
+  escapee: ["cook", "tailor", "smith", "poet", "miller", "clerk"],
+  guard: ["jailer", "warden", "porter", "sergeant", "turnkey", "captain"],
+};
 const KEY_NAMES = ["brass", "iron", "silver", "tin", "gold", "copper", "bone"].map((metal) => `${metal} key`);
 
 const room = (id: number): Thing => ({ sort: "room", id });
 
-function nameFrom(level: Level, sort: Sort, names: readonly string[]): string {
-  return (
-    names.find((name) => level.find(sort, name) === undefined) ?? level.freeName(sort, sort, level.count(sort) + 2)
-  );
+function nameFrom(level: Level, sort: Sort, names: readonly string[], stem: string = sort): string {
+  return names.find((name) => level.find(sort, name) === undefined) ?? level.freeName(sort, stem, names.length + 1);
 }
 
 /** `beside` is a room to join it to. */
@@ -54,7 +57,7 @@ export function addKey(level: Level, place: number, door?: number): Thing {
 export function addCreature(level: Level, kind: Kind, place: number): Thing {
   if (kind === "player" && level.player !== undefined)
     return moveTo(level, { sort: "creature", id: level.player }, place);
-  const name = level.freeName("creature", { player: "Robin", escapee: "prisoner", guard: "guard" }[kind]);
+  const name = nameFrom(level, "creature", CREATURE_NAMES[kind], kind);
   return level.add("creature", { name, kind, room: level.refer(room(place)) });
 }
 

@@ -25,7 +25,10 @@ export function Clash({ name, page, file, settle }: Props): ReactElement {
       onCancel={(event) => event.preventDefault()}
       onClose={({ currentTarget }) => currentTarget.showModal()}
     >
-      <h1 id="clash-title">{name} was changed by another program</h1>
+      {/* It takes the focus, so that a key meant for the map answers nothing. */}
+      <h1 id="clash-title" tabIndex={-1}>
+        {name} was changed by another program
+      </h1>
       <p>You have unsaved changes here too. Nothing has been overwritten.</p>
       <h2>Only in the file</h2>
       <pre>{only(file, page)}</pre>

@@ -179,7 +179,7 @@ export function Editor({ opening, workspace }: { opening: Opening; workspace: Wo
         <EditingKeys {...{ desk, tool, setTool }} />
         <Toolbar tool={tool} choose={setTool} />
         <Board {...{ desk, tool, shown, revealed }} isNarrow={showsSource}>
-          <div className="notice" role="status">
+          <div className="remark" role="status">
             {(broken ?? notice?.text) && <p>{broken ?? notice?.text}</p>}
             {notice?.undoable && !broken && (
               <button type="button" onClick={() => travel("undo")}>

@@ -119,7 +119,7 @@ function Check({
       {steps.length > 1 && (
         <details>
           <summary>The {counted(commands.length, "step")}</summary>
-          <ol className="steps scrolls" onPointerLeave={point()} onBlur={point()}>
+          <ol className="walk-steps scrolls" onPointerLeave={point()} onBlur={point()}>
             {[...steps.entries()].slice(1).map(([step, { label, caught }]) => (
               <li key={step}>
                 <button type="button" onPointerEnter={point(step)} onFocus={point(step)}>
@@ -154,7 +154,7 @@ function Odds({
   const tally = heatTally(latest, layers);
   const share = (rate: number): string => `${100 * rate}%`;
   return (
-    <Card name="Win rate" title={`Won ${percent(won.rate)} of the time`} stale={stale}>
+    <Card name="Win rate" title={`Win rate ${percent(won.rate)}`} stale={stale}>
       <div className="gauge" role="img" aria-label={`From ${percent(won.low)} to ${percent(won.high)}`}>
         <i className="won" style={{ width: share(won.rate) }} />
         {!alike && <i className="interval" style={{ left: share(won.low), width: share(won.high - won.low) }} />}
@@ -172,7 +172,7 @@ function Odds({
           <option value="">None</option>
           {heat.map(({ name, title, total }) => (
             <option key={name} value={name}>
-              {title} ({total === 0 ? "nowhere" : "per run"})
+              {total === 0 ? `${title}: nowhere` : title}
             </option>
           ))}
         </select>

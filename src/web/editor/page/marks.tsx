@@ -41,8 +41,8 @@ export function Marks({ desk, plan, shown }: { desk: Desk; plan: FloorPlan; show
         <Badge
           key={room}
           kind="count"
-          at={corner(room, 0.8, -1.08)}
-          text={count < 0.01 ? "<0.01" : count.toFixed(count < 10 ? 2 : 0)}
+          at={corner(room, 0.72, -1.12)}
+          text={`${count < 0.01 ? "<0.01" : count.toFixed(count < 10 ? 2 : 0)}/run`}
         />
       ))}
       {[...new Set(stops)].map((room) => (
@@ -104,7 +104,7 @@ function Verdict({
     <g className={stale ? "stale" : undefined}>
       <path className="walk" d={[...new Set(legs)].join("")} />
       {here && <rect className="walk-here" {...box(here)} />}
-      {here && <path className="walk now" d={legs[step ?? 0]} />}
+      {here && <path className="walk pointed" d={legs[step ?? 0]} />}
       {unreachable.map((id) => {
         const room = plan.rooms.get(id);
         return (
@@ -143,5 +143,5 @@ function KeyThreads({ desk: { level, selected }, plan }: { desk: Desk; plan: Flo
       ? `M${pair(from)}Q${pair({ x: (from.x + to.x) / 2 + 30, y: (from.y + to.y) / 2 - 50 })} ${pair(to)}`
       : "";
   });
-  return <path className="thread" d={threads.join("")} />;
+  return <path className="key-thread" d={threads.join("")} />;
 }

@@ -1,12 +1,13 @@
 // The fields of the selected thing, or of the level as a whole.
 import type { ReactElement } from "react";
 import type { Path } from "../../../core/format.js";
-import { capitalised, listed } from "../../../core/words.js";
+import { capitalised, counted, listed } from "../../../core/words.js";
 import { isMapping, startsWith } from "../../../scenario/fault.js";
 import { type Entry, type Level, SORTS, type Sort, type Thing } from "../level.js";
 import { makeExit, referToDoor, toggleLock } from "./changes.js";
 import type { Desk } from "./desk.js";
 import { CheckField, type Choice, ChoiceField, TextField } from "./fields.js";
+import { snapped } from "./gestures.js";
 
 /** More are counted, not named. */
 const MOST_LISTED = 6;
@@ -22,8 +23,12 @@ export function consequences(level: Level, thing: Thing, done: boolean): string 
         ? [...names.slice(0, MOST_LISTED - 1), `${names.length - MOST_LISTED + 1} more`]
         : names,
     );
+  const isPlain = (other: Thing): boolean => other.sort === "door" && level.get(other).name === undefined;
+  const plain = deleted.filter(isPlain).length;
+  const names = deleted.filter((other) => !isPlain(other)).map((other) => level.label(other));
   const parts = [
-    deleted.length > 0 && `${done ? "deleted" : "deletes"} ${some(deleted.map((other) => level.label(other)))}`,
+    deleted.length > 0 &&
+      `${done ? "deleted" : "deletes"} ${some([...(plain > 0 ? [counted(plain, "door")] : []), ...names])}`,
     changed.length > 0 && `${done ? "changed" : "changes"} ${some(changed)}`,
   ].filter(Boolean);
   return parts.length === 0 ? "" : `${done ? "That" : "Deleting it"} also ${parts.join("; and it ")}.`;
@@ -215,6 +220,11 @@ function LevelFields({ desk }: { desk: Desk }): ReactElement {
     fault: faultAt(desk, name),
     commit: (text: string) => edit((level) => void Object.assign(level.document, { [name]: parse(text) })),
   });
+  const unplaced = desk.scene.places.filter(({ id, unexplored }) => !unexplored && level.at(id) === undefined);
+  const keepLayout = (): void =>
+    edit((level) => {
+      for (const { id, at } of unplaced) level.set({ sort: "room", id }, { at: [...snapped(at ?? [0, 0], 10)] });
+    });
   const options = Object.entries(opening.options).filter(([name]) => !ALLOWANCES.includes(name) || name in given);
   return (
     <>
@@ -223,6 +233,15 @@ function LevelFields({ desk }: { desk: Desk }): ReactElement {
       {ALLOWANCES.map((name) => (
         <TextField key={name} {...field(name, numberOf)} placeholder="1" help={opening.options[name].summary} />
       ))}
+      {unplaced.length > 0 && (
+        <button
+          type="button"
+          title="Some rooms have no place in the file, and are laid out afresh each time"
+          onClick={keepLayout}
+        >
+          Keep this layout
+        </button>
+      )}
       <h2>Options</h2>
       {options.map(([name, option]) => {
         const common = {
@@ -239,7 +258,9 @@ function LevelFields({ desk }: { desk: Desk }): ReactElement {
           option.kind === "choice"
             ? option.choices.map((choice): Choice => [String(choice), String(choice)])
             : behavioursOf(desk, option.role);
-        return <ChoiceField key={name} {...common} choices={[["", `default (${option.default})`], ...choices]} />;
+        // Which bot plays depends on whether the level has routes.
+        const unset = name === "player" ? "default" : `default (${option.default})`;
+        return <ChoiceField key={name} {...common} choices={[["", unset], ...choices]} />;
       })}
     </>
   );

@@ -55,7 +55,6 @@ export function Toolbar({ tool, choose }: { tool: Tool; choose(tool: Tool): void
             type="button"
             aria-pressed={name === tool}
             aria-keyshortcuts={key}
-            aria-label={`${name} tool`}
             title={hint}
             onClick={() => choose(name)}
           >
@@ -67,7 +66,6 @@ export function Toolbar({ tool, choose }: { tool: Tool; choose(tool: Tool): void
               </svg>
             )}
             {name}
-            <kbd>{key}</kbd>
           </button>
         );
       })}

@@ -1,0 +1,168 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { builtInScenarios } from "../../src/scenario/built-in.js";
+import { scratch, warrenJson } from "../support/warren.js";
+import { inChromium, openPage } from "../web/chromium.js";
+import { editing } from "./serve.js";
+
+/** The page, and short ways to work it. */
+async function openEditor(path, file) {
+  const { url } = await editing(file, path());
+  const page = await openPage(url);
+  const thing = (name) => page.locator(".board").getByRole("button", { name, exact: true });
+  const card = (name) => page.locator(`.finding[aria-label="${name}"]:not(.stale)`);
+  return {
+    page,
+    thing,
+    shows: (name, text) => card(name).getByText(text).first().waitFor(),
+    // At a corner, where nothing stands.
+    clickRoom: (name) => thing(name).click({ position: { x: 9, y: 9 } }),
+    async press(...keys) {
+      for (const key of keys) await page.keyboard.press(key);
+    },
+    async drag(from, to) {
+      const { x, y, width, height } = await thing(from).boundingBox();
+      await page.mouse.move(x + width / 2, y + height / 3);
+      await page.mouse.down();
+      await page.mouse.move(...to, { steps: 3 });
+      await page.mouse.up();
+    },
+    async save() {
+      await page.keyboard.press("Control+s");
+      await page.getByText("Saved", { exact: true }).waitFor();
+      return readFileSync(path(file), "utf8");
+    },
+  };
+}
+
+inChromium("the editor", () => {
+  test("a level with a lock, a follower and a route is built from nothing, won and saved", async () => {
+    const path = scratch();
+    const { page, thing, shows, clickRoom, press, drag, save } = await openEditor(path, "new.yaml");
+    await shows("Verdict", "Winnable");
+
+    // With the keyboard: a hall below the yard and a kitchen beside it, then the way out.
+    await press("ArrowRight", "ArrowRight", "r", "ArrowDown");
+    await thing("hall").waitFor();
+    await press("ArrowLeft");
+    await thing("kitchen").waitFor();
+    await press("e", "Enter");
+    await thing("cook").waitFor();
+
+    // With the mouse: a lock, and a guard who walks between the yard and the hall.
+    await press("l");
+    await thing("gate").getByText("EXIT", { exact: true }).click();
+    await shows("Verdict", "Unwinnable");
+    await shows("Win rate", "Win rate 0.0%");
+    await press("g");
+    await clickRoom("hall");
+    await thing("jailer").waitFor();
+    await press("w");
+    await clickRoom("yard");
+    await page.getByRole("button", { name: "Remove stop 2, yard" }).waitFor();
+    await press("k");
+    await clickRoom("hall");
+    await thing("brass key").waitFor();
+    await press("Escape");
+    const cell = await thing("cell").boundingBox();
+    await drag("cook", [cell.x + 20, cell.y + 20]);
+    await expect.poll(() => page.getByLabel("Room", { exact: true }).inputValue()).toBe("#0");
+    await shows("Verdict", /^Winnable/);
+    expect(await page.locator(".walk").getAttribute("d")).toMatch(/^M/);
+
+    await press("F4");
+    const commands = ["lead cook", "go yard", "go hall", "take brass", "go yard", "unlock gate", "go gate"];
+    for (const command of commands) {
+      await page.getByRole("textbox").fill(command);
+      await press("Enter");
+    }
+    await page
+      .getByText(/rescued/)
+      .first()
+      .waitFor();
+    await press("F4");
+
+    expect(await save()).toBe(`version: 1
+game: maze
+exit: gate
+
+rooms:
+  - { name: cell, at: [0, 0] }
+  - { name: yard, at: [1, 0] }
+  - { name: hall, at: [1, 1] }
+  - { name: kitchen, at: [0, 1] }
+
+doors:
+  - { from: cell, to: yard }
+  - { name: gate, from: yard, to: outside, locked: true }
+  - { from: yard, to: hall }
+  - { from: hall, to: kitchen }
+
+keys:
+  - { name: brass key, room: hall, opens: gate }
+
+creatures:
+  - { name: Robin, kind: player, room: cell }
+  - { name: cook, kind: escapee, room: cell }
+  - { name: jailer, kind: guard, room: hall, route: [hall, yard] }
+`);
+    const [checked] = await warrenJson(["check", path("new.yaml"), "--seed", 1, "--runs", 0]);
+    expect(checked.verdict).toBe("winnable");
+    await shows("Verdict", checked.reason);
+
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      page.getByRole("button", { name: "Export" }).click(),
+    ]);
+    await download.saveAs(path(download.suggestedFilename()));
+    const exported = await openPage(pathToFileURL(path("new.html")).href);
+    await exported.getByText("You are in the cell").waitFor();
+  });
+
+  test("the file stays the designer's, through a rename, a reload, a fault and a clash", async () => {
+    const path = scratch();
+    const original = `# My copy.\n${readFileSync(builtInScenarios().get("prison"), "utf8")}`;
+    path("mine.yaml", original);
+    const { page, thing, shows, clickRoom, press, save } = await openEditor(path, "mine.yaml");
+    const rename = async (from, to) => {
+      await clickRoom(from);
+      await page.getByLabel("Name").fill(to);
+      await press("Enter");
+      await thing(to).waitFor();
+    };
+    await rename("laundry", "wash house");
+    await page.reload();
+    await thing("wash house").waitFor();
+    const renamed = original.replaceAll("laundry", "wash house");
+    expect(await save()).toBe(renamed);
+
+    // A deletion says what went with it. The level has no player then, and can still be saved.
+    await clickRoom("cell");
+    await press("Delete");
+    await page
+      .getByRole("status")
+      .getByText(/also deleted cell door, bent spoon and Ash/)
+      .waitFor();
+    await shows("Faults", "There is no player");
+    expect(await save()).not.toContain("Ash");
+    await press("Control+z");
+    await thing("Ash").waitFor();
+    expect(await save()).toBe(renamed);
+
+    // A change from a text editor shows up, with its fault on the thing at fault.
+    const theirs = renamed.replace("opens: main gate", "opens: mane gate");
+    writeFileSync(path("mine.yaml"), theirs);
+    await thing('great key. Fault: There is no door "mane gate". Did you mean "main gate"?').waitFor();
+
+    await rename("pantry", "larder");
+    writeFileSync(path("mine.yaml"), renamed);
+    await press("Control+s");
+    await page.getByRole("button", { name: "Load the file" }).click();
+    expect(readFileSync(path("mine.yaml"), "utf8")).toBe(renamed);
+    await thing("pantry").waitFor();
+    await press("Control+z");
+    await thing("larder").waitFor();
+    expect(await save()).toBe(theirs.replaceAll("pantry", "larder"));
+  });
+});
