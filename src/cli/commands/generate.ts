@@ -26,7 +26,7 @@ export async function generate(name: string, flags: GenerateFlags): Promise<void
     },
     flags.set,
   );
-  const world = interruptible(() => scenarioForSeed(game, recipe, seed));
+  const world = await interruptible(() => scenarioForSeed(game, recipe, seed));
   await printWorld(game, world, { ...flags, format: flags.format ?? "lab" }, false);
   if (flags.seed === undefined) note(`Seed ${seed}.`);
 }
