@@ -23,9 +23,3 @@ export function smallMaze(suffix = "") {
   };
   return scratch()("maze.json", JSON.stringify(world));
 }
-
-/** The file of a maze, in lab format, whose rooms form a tree. */
-export function largeMaze(rooms) {
-  const doors = Array.from({ length: rooms - 1 }, (_, i) => `${Math.max(0, i - (i % 7))} ${i + 1} 1`);
-  return scratch()("large.txt", [`${rooms} ${rooms - 1} 0 1`, ...doors, "0 0 0", "1 1", rooms - 2].join("\n"));
-}

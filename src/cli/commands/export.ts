@@ -17,6 +17,8 @@ import { note, print, printJson } from "../output.js";
 /** Only a huge world or a very long recording makes a page larger than this. */
 const USUAL_BYTES = 2_000_000;
 const SNIFFED_BYTES = 4096;
+/** These lead their game in the gallery, as does a scenario that bears its game's name. */
+const LEVELS_IN_ORDER = ["tutorial", "nightwatch", "gatehouse", "uprising", "prison"];
 
 type Contents = Pick<Parameters<typeof exportPage>[0], "scenarios" | "recording">;
 
@@ -51,19 +53,16 @@ async function contentsOf(argument: string | undefined, flags: ExportFlags): Pro
   return { scenarios: [scenario] };
 }
 
-/** Game by game: the scenario that bears the game's name, and then the smallest first. A loaded game stands for itself. */
+/** Game by game. A loaded game stands for itself. */
 async function gallery(flags: ExportFlags): Promise<Scenario[]> {
   if (flags.set.length > 0) throw new InputError("--set changes one scenario. Name it, as in `warren export prison`.");
   const games = await gameNames(flags.load);
   const own = games.slice((await gameNames([])).length);
-  const ranked: { scenario: Scenario; rank: number }[] = [];
-  for (const name of new Set([...builtInScenarios().keys(), ...own])) {
-    const { game, resolve } = await openSource(name, flags);
-    const scenario = await resolve();
-    const size = name === game.name ? 0 : name === "tutorial" ? 1 : 1 + game.cast(scenario.setup).size;
-    ranked.push({ scenario, rank: games.indexOf(game.name) + size / (size + 1) });
-  }
-  return ranked.sort((a, b) => a.rank - b.rank).map(({ scenario }) => scenario);
+  const names = [...builtInScenarios().keys(), ...own];
+  const leading = [...LEVELS_IN_ORDER, ...games].filter((name) => names.includes(name));
+  const scenarios: Scenario[] = [];
+  for (const name of new Set([...leading, ...names])) scenarios.push(await (await openSource(name, flags)).resolve());
+  return scenarios.sort((a, b) => games.indexOf(a.game) - games.indexOf(b.game));
 }
 
 /** Undefined if the argument is not a recording's file. One that does not verify is refused. */

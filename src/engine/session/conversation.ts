@@ -94,7 +94,8 @@ export class Conversation {
     const [, first, rest] = /^(.*?), ?([a-z].*|)$/.exec(line) ?? [];
     const reply = first === undefined ? undefined : game.commands.interpret(world, first);
     if (reply?.kind === "move" && reply.rest === undefined) return { ...reply, rest: rest || undefined };
-    return game.commands.interpret(world, line);
+    const whole = game.commands.interpret(world, line);
+    return whole.kind === "refusal" && reply?.kind === "refusal" ? reply : whole;
   }
 
   private async carryOut(line: string, reply: Reply): Promise<Response> {

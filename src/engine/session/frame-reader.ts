@@ -106,7 +106,9 @@ export class FrameReader {
     const { world, cast, modes, percepts, intents, number: tick } = this.run;
     const behaviour = cast.behaviour(creature);
     const compiled = this.compiled(behaviour);
-    const recorded = this.plan.recording?.states[behaviour]?.[modes[creature]];
+    // On resuming, the behaviours decide again, and may number their modes otherwise than the recording does.
+    const recording = this.plan.mode === "replay" ? this.plan.recording : undefined;
+    const recorded = recording?.states[behaviour]?.[modes[creature]];
     const worker = workerOf(creature, this.workers, cast.size);
     return {
       creature,

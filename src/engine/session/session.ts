@@ -227,7 +227,7 @@ export class Session implements Audience {
     const recorder = new Recorder(this.host, write, {
       ...header,
       locking: this.options.recording?.locking,
-      states: { ...this.options.recording?.states, ...header.states },
+      states: { ...header.states, ...(this.mode === "replay" && this.options.recording?.states) },
     });
     await history.goTo(0);
     for (;;) {

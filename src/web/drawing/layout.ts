@@ -4,7 +4,7 @@ import { along, angleTo, boxAround, distance, freestAngle, type Point, pair } fr
 
 /** By place id, with neighbours about 1 apart. */
 export type Positions = ReadonlyMap<number, Point>;
-type Neighbours = ReadonlyMap<number, readonly number[]>;
+export type Neighbours = ReadonlyMap<number, readonly number[]>;
 
 /** d3-force's defaults are tuned for distances of about this size. */
 const SCALE = 40;
@@ -114,7 +114,7 @@ function sketch(start: number, neighbours: Neighbours): Positions {
 }
 
 /** Nearest first. */
-function hopsFrom(start: number, neighbours: Neighbours): Map<number, number> {
+export function hopsFrom(start: number, neighbours: Neighbours): Map<number, number> {
   const hops = new Map([[start, 0]]);
   for (const [id, count] of hops) {
     for (const next of neighbours.get(id) ?? []) if (!hops.has(next)) hops.set(next, count + 1);

@@ -19,7 +19,7 @@ import {
 import { BEGAN_IN } from "../rules/knowledge.js";
 import { CARRIED, type Position } from "../rules/position.js";
 import type { World } from "../rules/world.js";
-import { behaviourOf, ESCAPEE, farSide, GUARD, NONE, OUTSIDE, ROUTELESS, routeOf } from "../setup.js";
+import { ESCAPEE, farSide, GUARD, NONE, OUTSIDE, routeOf, walksRoute } from "../setup.js";
 import { blockAround, latticeWidth } from "./lattice.js";
 import { moments } from "./moments.js";
 import { called, label, MOST_LISTED, some } from "./names.js";
@@ -173,10 +173,7 @@ class Picture {
   private routes(shown: ReadonlySet<number>): Route[] {
     const { setup, routes } = this.world;
     return routes.guards
-      .filter(
-        (guard) =>
-          !ROUTELESS.includes(behaviourOf(setup, guard)) && routeOf(setup, guard).some((stop) => shown.has(stop)),
-      )
+      .filter((guard) => walksRoute(setup, guard) && routeOf(setup, guard).some((stop) => shown.has(stop)))
       .map((creature) => ({ creature, name: label(setup, "creature", creature), stops: routeOf(setup, creature) }));
   }
 

@@ -29,8 +29,8 @@ export const Terrain: NamedExoticComponent<Props> = memo(
     const rooms = [...plan.rooms.values()].filter((room) => isInside(room, sight));
     const lamp = here === undefined ? undefined : plan.rooms.get(here);
     const isKnown = ({ ends }: Door): boolean => ends.some((end) => !(end as Room).place.unexplored);
-    const marks = (kind: "place" | "link", id: number, ...names: unknown[]) => ({
-      ...asThing({ kind, id }, label?.({ kind, id })),
+    const marks = (kind: "place" | "link", id: number, shown: string, ...names: unknown[]) => ({
+      ...asThing({ kind, id }, label?.({ kind, id }), shown),
       className: classes(...names, selected.includes(`${keyOf({ kind, id })}\n`) && "selected"),
     });
     return (
@@ -38,24 +38,34 @@ export const Terrain: NamedExoticComponent<Props> = memo(
         <path className="passage-walls" d={doors.map(({ path }) => path).join("")} />
         <path className="walls" d={rooms.map((room) => outline(room, plan.shape, look)).join("")} />
         {doors.map((door) => (
-          <g key={door.link.id} {...marks("link", door.link.id, "door", !isKnown(door) && "unexplored")}>
+          <g key={door.link.id}>
             <title>{describeLink(door.link)}</title>
-            <path className="reach" d={door.path} />
-            <path className="passage" d={door.path} />
-            {door.link.locked && door.ends.length > 1 && <Gate door={door} />}
-            <DoorSign door={door} />
+            <g {...marks("link", door.link.id, door.link.exit ? "exit" : "", "door", !isKnown(door) && "unexplored")}>
+              <path className="reach" d={door.path} />
+              <path className="passage" d={door.path} />
+              {door.link.locked && door.ends.length > 1 && <Gate door={door} />}
+              <DoorSign door={door} />
+            </g>
           </g>
         ))}
         {rooms.map((room) => {
           const { id, name, unexplored, notes = [] } = room.place;
+          const shown = plan.shape.kind === "square" ? "" : shortened(name, 18);
           const floor = outline(room, plan.shape, look);
           return (
-            <g key={id} {...marks("place", id, "room", unexplored && "unexplored", id === here && "here")}>
+            <g key={id}>
               <title>{[unexplored ? `${name} (unexplored)` : name, ...notes].join("\n")}</title>
-              <path className="room-floor" d={floor} />
-              {look === "stone" && !unexplored && <path className="flagstones" d={floor} />}
-              {heat?.has(id) && <path className="room-heat" d={floor} opacity={0.12 + 0.75 * (heat.get(id) ?? 0)} />}
-              <Furnishing room={room} shape={plan.shape} look={look} empty={occupied?.includes(` ${id} `) === false} />
+              <g {...marks("place", id, shown, "room", unexplored && "unexplored", id === here && "here")}>
+                <path className="room-floor" d={floor} />
+                {look === "stone" && !unexplored && <path className="flagstones" d={floor} />}
+                {heat?.has(id) && <path className="room-heat" d={floor} opacity={0.12 + 0.75 * (heat.get(id) ?? 0)} />}
+                <Furnishing
+                  room={room}
+                  shape={plan.shape}
+                  look={look}
+                  empty={occupied?.includes(` ${id} `) === false}
+                />
+              </g>
             </g>
           );
         })}

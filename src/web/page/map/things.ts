@@ -25,9 +25,21 @@ export function thingAt(target: EventTarget | null): Thing | undefined {
   return kind === "place" || kind === "link" ? { kind, id: Number(id) } : undefined;
 }
 
+/** A button's name, which must hold the words that it shows, for those who steer by voice. */
+export function spoken(label: string, shown = ""): string {
+  return label.toLowerCase().includes(shown.toLowerCase().replace(/[^\p{L}\p{N}]+$/u, ""))
+    ? label
+    : `${shown}: ${label}`;
+}
+
 /** Marks an element as a thing. One with a label is a button; one that has lost its label still keeps the focus. */
-export function asThing(thing: Thing, label: string | undefined): SVGProps<SVGGElement> & { "data-thing": string } {
-  const button = label === undefined ? { tabIndex: -1 } : { role: "button", tabIndex: 0, "aria-label": label };
+export function asThing(
+  thing: Thing,
+  label: string | undefined,
+  shown?: string,
+): SVGProps<SVGGElement> & { "data-thing": string } {
+  const button =
+    label === undefined ? { tabIndex: -1 } : { role: "button", tabIndex: 0, "aria-label": spoken(label, shown) };
   return { "data-thing": keyOf(thing), ...button };
 }
 

@@ -51,22 +51,24 @@ export const Tokens: NamedExoticComponent<Props> = memo(({ tokens, plan, sight, 
         const square = plan.shape.kind === "square";
         const named = !far && (square ? count === 1 && (creature !== undefined || !figure) : count <= 2);
         const scale = !far ? spot.scale : kind === "player" ? "calc(0.7 * var(--unzoom))" : farScale;
+        const shown = named && plan.shape.kind !== "disc" ? caption(token, square ? 11 : 22 / count) : "";
         return (
-          <g
-            key={id}
-            className={classes("token", kind, selected.includes(`${keyOf(thing)}\n`) && "selected")}
-            style={{ translate: `${spot.x}px ${spot.y}px`, scale }}
-            {...asThing(thing, label?.(thing))}
-          >
+          <g key={id}>
             <title>{[name, note].filter(Boolean).join("\n")}</title>
-            <ellipse className="halo" rx="16" ry="20" />
-            <Mark {...token} />
-            {square && kind === "player" && <path className="you" d="M-5,-27h10l-5,6.5z" />}
-            {named && plan.shape.kind !== "disc" && (
-              <text className="token-name" y={square ? 26.5 : 28} fontSize={square ? 8 : 9}>
-                {caption(token, square ? 11 : 22 / count)}
-              </text>
-            )}
+            <g
+              className={classes("token", kind, selected.includes(`${keyOf(thing)}\n`) && "selected")}
+              style={{ translate: `${spot.x}px ${spot.y}px`, scale }}
+              {...asThing(thing, label?.(thing), figure ? shown : `${token.glyph}${shown}`)}
+            >
+              <ellipse className="halo" rx="16" ry="20" />
+              <Mark {...token} />
+              {square && kind === "player" && <path className="you" d="M-5,-27h10l-5,6.5z" />}
+              {shown && (
+                <text className="token-name" y={square ? 26.5 : 28} fontSize={square ? 8 : 9}>
+                  {shown}
+                </text>
+              )}
+            </g>
           </g>
         );
       })}

@@ -57,7 +57,7 @@ export function CommandLine({ view: { status }, stage }: { view: View; stage: Re
       send({ type: "submit", line: name });
     };
     return (
-      <button type="button" aria-disabled={!possible} onClick={possible && !busy ? give : undefined}>
+      <button type="button" aria-disabled={!possible} onClick={possible ? give : undefined}>
         <Icon name={name} /> {face}
       </button>
     );

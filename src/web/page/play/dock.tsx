@@ -1,6 +1,6 @@
 import { type ReactElement, useId } from "react";
 import { type Action, actionsOf, type ControlGroup, type Scene } from "../../../core/scene.js";
-import { classes } from "../map/things.js";
+import { classes, spoken } from "../map/things.js";
 import type { Moves } from "./use-moves.js";
 
 const MAX_PLAIN_BUTTONS = 24;
@@ -34,7 +34,7 @@ function Control({ face, actions, moves }: ControlGroup["buttons"][number] & { m
       <button
         type="button"
         className={classes(actions.some(({ warning }) => warning) && "risky")}
-        aria-label={only?.label}
+        aria-label={only && spoken(only.label, face)}
         title={only?.label}
         aria-disabled={actions.length === 0}
         aria-pressed={only?.picks && moves.picking?.action.command === only.command}

@@ -96,9 +96,13 @@ function placeOf(scene: Scene, thing: Thing): Place | undefined {
   return thing.kind === "link" ? undefined : scene.places.find((place) => place.id === id);
 }
 
-/** A token with nothing of its own to offer stands for its place. */
+/** With nothing of its own to offer, a token stands for its place, and a link from the player's for its far end. */
 function actionFor(scene: Scene, thing: Thing): Action | undefined {
-  return [lookUp(scene, thing), placeOf(scene, thing)].map((it) => it?.actions?.[0] ?? it?.attempt).find(Boolean);
+  const link = scene.links.find(({ id }) => thing.kind === "link" && id === thing.id);
+  const here = scene.tokens.find(({ kind }) => kind === "player")?.place;
+  const far = link?.from === here ? link?.to : link?.to === here ? link?.from : undefined;
+  const place = placeOf(scene, thing) ?? scene.places.find(({ id }) => id === far);
+  return [lookUp(scene, thing), place].map((it) => it?.actions?.[0] ?? it?.attempt).find(Boolean);
 }
 
 function pendingOf(scene: Scene, queued: readonly string[]): Moves["pending"] {

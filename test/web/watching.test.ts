@@ -1,0 +1,175 @@
+import { expect, test } from "vitest";
+import { scratch, warren, warrenJson } from "../support/warren.js";
+import { inChromium } from "./chromium.js";
+import { barriersIn, expectInSight, exported, visit } from "./driver.js";
+import { eventually, serve } from "./serve.js";
+import { smallMaze } from "./worlds.js";
+
+async function served(args, options = {}) {
+  const server = await serve(args);
+  return { ...server, ...(await visit(server.url, options)) };
+}
+
+const labMaze = async (rooms) =>
+  scratch()("maze.txt", (await warren(["generate", "maze", "--rooms", rooms, "--seed", 1])).stdout);
+
+inChromium("a spectator's page", () => {
+  test("a served run keeps its digest and its story while it is scrubbed, and can be taken over or dealt again", async () => {
+    const args = ["watch", "prison", "--seed", 42, "--speed", "max"];
+    const lines = await warrenJson(args);
+    const { tick, digest } = lines.at(-1);
+    const { page, text, reach, press, type, scrub, news, choose, output } = await served(args, {
+      viewport: { width: 1024, height: 768 },
+    });
+    await reach(tick);
+    await eventually(text("#digest")).toBe(digest);
+    for (const to of [9, 10, tick, 17]) {
+      await scrub(to);
+      await eventually(text("#digest")).toBe(lines[to].digest);
+      const told = lines.findLast((line) => line.tick <= to && line.text !== "");
+      expect(await news()).toBe(told.tick + told.text);
+    }
+    expect(output.stdout.match(/won after/g)).toHaveLength(1);
+
+    for (const width of [390, 1024]) {
+      await page.setViewportSize({ width, height: 768 });
+      if (width === 390) await press("Lock");
+      await eventually(async () => (await page.locator(".lanes svg").boundingBox())?.width).toBeGreaterThan(
+        0.6 * width,
+      );
+    }
+    const nameHeights = await page
+      .locator(".statechart > button .state text")
+      .evaluateAll((names) => names.map((name) => name.getBoundingClientRect().height));
+    expect(Math.min(...nameHeights)).toBeGreaterThan(9);
+    expect(
+      await page.locator(".roster b").evaluateAll((names) => names.some((name) => name.scrollWidth > name.clientWidth)),
+    ).toBe(false);
+    expect(await barriersIn(page)).toEqual([]);
+
+    await press("Play from here");
+    await type("wait");
+    await eventually(text(".clock")).toBe("Tick 18 of 18");
+    const download = page.waitForEvent("download");
+    await choose("Recording");
+    const replayed = await warrenJson(["replay", await (await download).path()]);
+    expect(replayed.at(-1)).toMatchObject({ tick: 18, assisted: true, digest: await text("#digest")() });
+
+    await press("Watch");
+    await press("Leave");
+    await page.getByLabel("Speed").selectOption({ label: "Full speed" });
+    await eventually(text("#digest")).toBe(digest);
+  });
+
+  test("a replay stops at --to 0, and tells the story of any tick, however far the jump", async () => {
+    const file = scratch()("long.warren");
+    const long = [
+      "race",
+      "--seed",
+      1,
+      "--set",
+      "width=90",
+      "--set",
+      "height=90",
+      "--set",
+      "maxTicks=700",
+      "--workers",
+      1,
+    ];
+    const lines = await warrenJson(["watch", ...long, "--speed", "max", "--record", file]);
+    const { page, text, button, scrub, reach } = await served(["replay", file, "--to", 0]);
+    await button("Go on").waitFor();
+    await reach(0);
+    for (const to of [700, 40]) {
+      await scrub(to);
+      await eventually(text("#digest")).toBe(lines[to].digest);
+      const ticks = (await page.locator(".when").allTextContents()).map(Number);
+      const shifts = lines.filter(({ tick, events }) => tick <= to && events.some(({ type }) => type === "shifted"));
+      expect(ticks).toEqual(expect.arrayContaining(shifts.slice(-3).map(({ tick }) => tick)));
+      expect(ticks.at(-1)).toBeLessThanOrEqual(to);
+    }
+    expect(await text(".inspector dl")()).toContain("not recorded");
+  });
+
+  test("a broken invariant leaves the page alive, with the threads' steps, and no control fails silently", async () => {
+    const { page, text, press, click, choose, child, output } = await served([
+      "watch",
+      "duel",
+      "--seed",
+      1,
+      "--no-lock",
+      "--jitter",
+      200,
+    ]);
+    await eventually(text(".failure")).toContain("a carrot was duplicated");
+    await expectInSight(page.locator("[role=log]"));
+    await eventually(() => page.locator(".lane", { hasText: "worker" }).locator(".turn").count()).toBe(4);
+    await page.locator(".roster button").last().click();
+    await eventually(text(".inspector dl")).toContain("worker 2");
+    await click(/^Bugs/);
+    await eventually(text(".inspector dl")).toContain("worker 1");
+    await press("Step back");
+    await eventually(text(".notice")).toContain("cannot be rewound");
+    await choose("Recording");
+    await eventually(text(".notice")).toContain("cannot be recorded");
+    expect([child.exitCode, output.stderr.match(/a carrot was duplicated/g)?.length]).toEqual([null, 1]);
+  });
+
+  test("a reload and a dropped connection pick the run up, and a thread that is kept waiting is marked", async () => {
+    const { page, text, reach, type } = await served(["play", smallMaze(), "--reveal"]);
+    await type("lead mara");
+    const story = await text("[role=log]")();
+    expect(story).toContain("lead mara");
+    // Real contention cannot be had on demand.
+    const lockSpans = [
+      { thread: "viewer", access: "read", tick: 0, askedMs: 0, heldMs: 0.002, releasedMs: 0.5 },
+      { thread: "worker 1", access: "read", tick: 1, askedMs: 0.1, heldMs: 0.102, releasedMs: 0.2 },
+      { thread: "coordinator", access: "write", tick: 1, askedMs: 0.25, heldMs: 0.51, releasedMs: 0.6 },
+    ];
+    const sockets = [];
+    await page.routeWebSocket(/stage/, (socket) => {
+      sockets.push([socket, socket.connectToServer()]);
+      sockets.at(-1)[1].onMessage((data) => socket.send(JSON.stringify({ ...JSON.parse(data), lockSpans })));
+    });
+    await page.reload();
+    await eventually(text("[role=log]")).toBe(story);
+    await eventually(() => page.locator(".turn:has(.waited) title").allTextContents()).toEqual([
+      "Tick 1: coordinator waited 260 µs for viewer, then held the lock to write for 90 µs",
+    ]);
+
+    await Promise.all(sockets[0].map((end) => end.close()));
+    await eventually(() => sockets.length).toBe(2);
+    await page.locator("main:not([inert])").waitFor();
+    expect(await text("[role=log]")()).toBe(story);
+    await type("wait");
+    await reach(2);
+  });
+
+  test("a huge maze in lab format is readable, and can be searched and travelled", async () => {
+    const { page, text, press, button } = await visit(
+      `${await exported(await labMaze(20_000), "--seed", 1)}#mode=watch`,
+    );
+    await page.getByLabel("Speed").focus();
+    await page.keyboard.press("Space");
+    await button("Go on").waitFor();
+    expect(await text(".overview")()).toContain("of 20,000 places");
+    const search = page.getByLabel("Search the map");
+    await search.click();
+    await press("the exit");
+    await eventually(() => page.locator(".exit-sign").count()).toBe(1);
+    await expectInSight(page.locator(".exit-sign"));
+    await search.fill("guard 100");
+    await press("guard 100");
+    await eventually(text("title:has(+ .token.selected)")).toContain("guard 100");
+    await expectInSight(page.locator(".token.selected"));
+    expect((await page.locator(".token.selected").boundingBox()).height).toBeGreaterThan(25);
+
+    const first = await text(".room-name")();
+    await button("Overview").click({ position: { x: 170, y: 20 } });
+    await eventually(text(".room-name")).not.toBe(first);
+    await press("Show the whole map");
+    await page.locator(".far").waitFor();
+    await page.locator(".ground").click();
+    await page.locator(".far").waitFor({ state: "detached" });
+  });
+});
