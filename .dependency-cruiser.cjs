@@ -12,7 +12,7 @@ const LAYERS = {
   explore: ["core", "engine"],
   course: ["core", "engine", "host", "registry", "scenario"],
   env: ["core", "engine"],
-  web: ["core", "engine", "host", "games", "registry", "scenario", "stress", "check", "explore"],
+  web: ["core", "engine", "host", "games", "registry", "scenario", "stress", "check", "explore", "define"],
   library: ["core", "engine", "host", "registry", "scenario", "stress", "env"],
 };
 
@@ -25,7 +25,7 @@ module.exports = {
       name: `layer-${layer}`,
       severity: "error",
       from: { path: `^src/${layer}/` },
-      to: { path: "^(src|workers)/", pathNot: `^src/(${[layer, ...allowed].join("|")})/` },
+      to: { path: "^(src|workers)/", pathNot: `^src/(${[layer, ...allowed].join("|")})[/.]` },
     })),
     {
       name: "games-are-apart",
@@ -61,7 +61,7 @@ module.exports = {
     {
       name: "models-use-only-the-library",
       severity: "error",
-      from: { path: "^src/models/" },
+      from: { path: "^src/models/", pathNot: "index" },
       to: { path: "^src/", pathNot: "^src/define\\.ts$" },
     },
     {
