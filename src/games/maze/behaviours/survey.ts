@@ -151,9 +151,10 @@ export class Survey extends Notebook {
   private dares(nerve: Nerve, room: number, nextDoor: boolean): boolean {
     if (nerve === "careful") return false;
     if (nerve === "hopeful") return !nextDoor && !this.isNextDoor(room);
-    const { diary, strength } = this.told;
+    const { diary, strength, seen, guardsKeepTime } = this.told;
     if (diary === undefined || !diary.isAlwaysGuarded(room)) return true;
-    return nerve === "reckless" && !diary.wasCaught(room, strength);
+    // A catch shakes off the guards that trail a party, so for such a party it is a new start.
+    return nerve === "reckless" && (!diary.wasCaught(room, strength) || (guardsKeepTime && strength <= seen.led));
   }
 
   private isNextDoor(room: number): boolean {

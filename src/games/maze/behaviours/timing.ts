@@ -13,8 +13,12 @@ const GOAL_DOORS = 8;
 const FADING = 0.9;
 /** Footsteps may be of several guards: each one more is this likely. */
 const ONE_MORE = 0.1;
+/** Once caught, it is as wary as if it were this, since each guard that it outnumbers may start to shadow the party. */
+const ONE_MORE_WHEN_WARY = 0.4;
 /** One who waits hears a guard coming, so a danger below `SLIGHT` counts for only this much of itself. */
 const [SLIGHT, WHEN_WAITING] = [0.05, 0.1];
+/** The chance of a guard, at any tick, behind the doors of an unvisited room. */
+const UNMAPPED = 0.05;
 /** No forecast is taken for more certain than this. */
 const MOST_SURE = 0.95;
 /** The cost of what it never does. */
@@ -173,15 +177,16 @@ export class Timing {
     const [size, next] = [chances.length, ahead + 1];
     for (let at = 0; at < size; at++) before[at] = chances[at][next];
     for (let at = 0; at < size; at++) {
-      if (told.visited[flood.rooms[at]] === 0 || ways[at].some(({ to }) => to >= size)) continue;
+      if (ways[at].some(({ to }) => to >= size)) continue;
+      const isMapped = told.visited[flood.rooms[at]] === 1;
       const here = chances[at];
       let around = here[ahead];
-      let aroundNext = before[at] + Number.EPSILON;
+      let aroundNext = before[at] + (isMapped ? Number.EPSILON : UNMAPPED);
       for (const { to } of ways[at]) {
         around += chances[to][ahead];
         aroundNext += before[to];
       }
-      here[next] = Math.min(here[next], around);
+      if (isMapped) here[next] = Math.min(here[next], around);
       const scale = Math.min(1, here[ahead]) / aroundNext;
       if (scale <= 1) continue;
       here[next] = Math.max(here[next], before[at] * scale);
@@ -194,6 +199,6 @@ export class Timing {
     const { seen, strength, guardsReported } = this.view.told;
     if (this.diary.wasCaught(room, strength)) return 1;
     const friends = seen.escapeesIn[room] - (at === 0 ? 1 + seen.led : 0);
-    return ONE_MORE ** Math.max(0, strength + friends - Math.max(1, guardsReported[room]));
+    return (seen.caught === 0 ? ONE_MORE : ONE_MORE_WHEN_WARY) ** Math.max(0, strength + friends - Math.max(1, guardsReported[room]));
   }
 }

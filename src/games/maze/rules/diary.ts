@@ -96,7 +96,8 @@ export class Diary {
 
   /** The guards begin again, and keep their timing if all of them do and the locks are as they were last time. */
   noteRecall(everyone: boolean): void {
-    if (!everyone || this.counts[LOCK_TURNED] === 1) this.doubt();
+    if (!everyone) this.doubt();
+    else if (this.counts[LOCK_TURNED] === 1) this.entries.fill(0);
     if (everyone) this.counts[TIME] = this.counts[LOCK_TURNED] = 0;
   }
 
