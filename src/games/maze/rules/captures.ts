@@ -37,15 +37,21 @@ export function judgeCaptures(world: World, tick: Tick, moverCount: number): num
 /** Marks and lists the rooms with a capture, each once, and returns how many there are. */
 function markCaptures({ now: { room, escapeesIn, guardsIn }, scratch }: World, moverCount: number): number {
   const { movers, leftRooms, captured, capturedRooms } = scratch;
+  let found = 0;
+  for (let i = 0; i < moverCount; i++) {
+    const from = leftRooms[i];
+    const to = room[movers[i]];
+    capturedRooms[found] = from;
+    found += +(escapeesIn[from] > 0) & +(escapeesIn[from] <= guardsIn[from]);
+    capturedRooms[found] = to;
+    if (to >= 0) found += +(escapeesIn[to] > 0) & +(escapeesIn[to] <= guardsIn[to]);
+  }
   let count = 0;
-  for (let i = 0; i < 2 * moverCount; i++) {
-    const place = i & 1 ? room[movers[i >> 1]] : leftRooms[i >> 1];
-    if (place < 0) continue;
-    const escapees = escapeesIn[place];
-    const isNew = +(escapees > 0) & +(escapees <= guardsIn[place]) & ~captured[place];
-    captured[place] |= isNew;
+  for (let i = 0; i < found; i++) {
+    const place = capturedRooms[i];
     capturedRooms[count] = place;
-    count += isNew;
+    count += 1 - captured[place];
+    captured[place] = 1;
   }
   return count;
 }
@@ -62,7 +68,7 @@ function catcherIn({ setup, now }: World, room: number): number {
 }
 
 function sendHome({ setup: { creatureHome }, now, routes, scratch }: World, everyone: boolean, tick: Tick): void {
-  const { room } = now;
+  const { room, leader } = now;
   // The movers have been dealt with, so their list is free.
   const { captured, movers: going } = scratch;
   const all = +everyone;
@@ -74,8 +80,8 @@ function sendHome({ setup: { creatureHome }, now, routes, scratch }: World, ever
   for (let i = 0; i < count; i++) {
     const creature = going[i];
     if (captured[room[creature]] === 1) tick.emit(EVENT.sentHome, creature, room[creature], creatureHome[creature]);
-    now.follow(creature, NONE);
-    now.place(creature, creatureHome[creature]);
-    routes.begin(creature);
+    if (leader[creature] !== NONE) now.follow(creature, NONE);
+    if (routes.guards.length > 0) routes.begin(creature);
   }
+  now.placeAll(going, count, creatureHome);
 }

@@ -12,8 +12,8 @@ import type { World } from "./world.js";
 export function moveEveryone(world: World, tick: Tick): number {
   const candidates = listCandidates(world, tick.intents);
   if (candidates === 0) return 0;
-  chooseDoors(world, tick.intents, candidates);
-  const count = settleDoors(world, tick.intents, candidates);
+  chooseWays(world, tick.intents, candidates);
+  const count = settleWays(world, tick.intents, candidates);
   walk(world, tick, count);
   return count;
 }
@@ -28,72 +28,68 @@ function listCandidates({ now: { leader }, scratch: { movers } }: World, chosen:
   return count;
 }
 
-/** Checks the doors of those who follow nobody, and marks the ones that escapees cross. */
-function chooseDoors({ setup, now, scratch }: World, chosen: Int32Array, candidates: number): void {
+/** Checks the doors of those who follow nobody, and marks the ways that escapees take. */
+function chooseWays({ setup, now, scratch }: World, chosen: Int32Array, candidates: number): void {
   const { room, leader } = now;
-  const { movers, doorOf, crossing } = scratch;
+  const { movers, wayOf, roomAhead, crossing } = scratch;
   const { creatureKind, doorFrom } = setup;
   for (let i = 0; i < candidates; i++) {
     const creature = movers[i];
     const door = thingOf(chosen[creature]);
-    doorOf[creature] = NONE;
-    if (leader[creature] !== NONE || room[creature] === OUTSIDE) continue;
-    if (objectionToPassing(setup, now, creature, door) !== undefined) continue;
-    doorOf[creature] = door;
-    crossing[door] |= sideBit(doorFrom[door], room[creature]) * +(creatureKind[creature] !== GUARD);
+    const from = room[creature];
+    if (leader[creature] !== NONE || from === OUTSIDE || objectionToPassing(setup, now, creature, door) !== undefined) {
+      wayOf[creature] = NONE;
+      continue;
+    }
+    // Both ends of a door into its own room are the same side, so nobody can come from the other.
+    const way = (door << 1) | +(doorFrom[door] !== from);
+    wayOf[creature] = way;
+    roomAhead[creature] = farSide(setup, door, from);
+    crossing[way >> 5] |= +(creatureKind[creature] !== GUARD) << way;
   }
 }
 
-/** Both ends of a door into its own room are the same side, so nobody can come from the other. */
-function sideBit(doorFrom: number, room: number): number {
-  return 1 + +(doorFrom !== room);
-}
-
-/** Gives followers their leaders' doors, holds back guards who meet an escapee, and keeps only those who do move. */
-function settleDoors({ setup, now, scratch }: World, chosen: Int32Array, candidates: number): number {
-  const { room, leader } = now;
-  const { movers, doorOf, crossing } = scratch;
-  const { creatureKind, doorFrom } = setup;
+/** Gives followers their leaders' ways, holds back guards who meet an escapee, and keeps only those who do move. */
+function settleWays({ setup: { creatureKind }, now: { leader }, scratch }: World, chosen: Int32Array, candidates: number): number {
+  const { movers, wayOf, roomAhead, crossing } = scratch;
   let count = 0;
   for (let i = 0; i < candidates; i++) {
     const creature = movers[i];
     const ahead = leader[creature];
-    let door = doorOf[creature];
-    if (ahead !== NONE) {
-      const first = leader[ahead] === NONE ? ahead : leader[ahead];
-      door = verbOf(chosen[first]) === PASS ? doorOf[first] : NONE;
-      doorOf[creature] = door;
-    } else if (door !== NONE) {
-      const oncoming = crossing[door] & ~sideBit(doorFrom[door], room[creature]);
-      if (oncoming !== 0 && creatureKind[creature] === GUARD) continue;
-    }
+    const way = wayOf[creature];
     movers[count] = creature;
-    count += +(door !== NONE);
+    if (way !== NONE) count += 1 - ((crossing[way >> 5] >> (way ^ 1)) & +(creatureKind[creature] === GUARD));
+    else if (ahead !== NONE) {
+      const first = leader[ahead] === NONE ? ahead : leader[ahead];
+      if (verbOf(chosen[first]) !== PASS || wayOf[first] === NONE) continue;
+      wayOf[creature] = wayOf[first];
+      roomAhead[creature] = roomAhead[first];
+      count++;
+    }
   }
   return count;
 }
 
 function walk({ setup, now, scratch }: World, tick: Tick, count: number): void {
-  const { movers, doorOf, crossing, leftRooms } = scratch;
+  const { movers, wayOf, roomAhead, crossing, leftRooms } = scratch;
   const { exit, player } = setup;
   const { room } = now;
   for (let i = 0; i < count; i++) {
     const creature = movers[i];
-    const door = doorOf[creature];
+    const door = wayOf[creature] >> 1;
     const from = room[creature];
-    crossing[door] = 0;
+    crossing[door >> 4] = 0;
     leftRooms[i] = from;
     if (door !== exit) {
-      const to = farSide(setup, door, from);
-      now.place(creature, to);
+      const to = roomAhead[creature];
       tick.emit(EVENT.moved, creature, door, to);
       if (creature === player) tick.emit(EVENT.visited, to);
       continue;
     }
     // A guard gets here only behind its target. It stays, in a room that its target has left.
     now.follow(creature, NONE);
-    if (setup.creatureKind[creature] === GUARD) continue;
-    now.place(creature, OUTSIDE);
-    tick.emit(EVENT.escaped, creature, door, from);
+    roomAhead[creature] = setup.creatureKind[creature] === GUARD ? from : OUTSIDE;
+    if (roomAhead[creature] === OUTSIDE) tick.emit(EVENT.escaped, creature, door, from);
   }
+  now.placeAll(movers, count, roomAhead);
 }

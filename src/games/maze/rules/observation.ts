@@ -34,17 +34,23 @@ function observeCreatures({ setup, now, told }: World, here: number): void {
   const before = seen.room[setup.player];
   let posted = 0;
   let shadows = 0;
-  for (let creature = 0; creature < metIn.length; creature++) {
+  // The search ends with the last of those who are here, or were thought to be here or where the player has come from.
+  let left = now.headsIn(here) + seen.headsIn(here) + (before === here ? 0 : seen.headsIn(before));
+  for (let creature = 0; creature < metIn.length && (left > 0 || here === OUTSIDE); creature++) {
+    const thought = seen.room[creature];
+    const wasAbout = thought === here || (thought === before && before !== UNKNOWN);
+    if (wasAbout) left--;
     if (now.room[creature] === here && here !== OUTSIDE) {
-      if (seen.room[creature] !== here) seen.place(creature, here);
+      left--;
+      if (thought !== here) seen.place(creature, here);
       if (metIn[creature] === UNKNOWN) metIn[creature] = here;
       const leader = now.leader[creature];
       seen.follow(creature, leader);
       if (setup.creatureKind[creature] !== GUARD) continue;
       if (leader === setup.player || (leader !== NONE && now.leader[leader] === setup.player)) shadows++;
       else posted++;
-    } else if (seen.room[creature] === here || (seen.room[creature] === before && before !== UNKNOWN)) {
-      const leftBehind = seen.room[creature] !== here && setup.creatureKind[creature] === ESCAPEE;
+    } else if (wasAbout) {
+      const leftBehind = thought !== here && setup.creatureKind[creature] === ESCAPEE;
       if (!leftBehind || seen.leader[creature] !== NONE) seen.place(creature, UNKNOWN);
       seen.follow(creature, NONE);
     }

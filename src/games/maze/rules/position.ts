@@ -79,12 +79,31 @@ export class Position {
     else this.unlockedBits[door >> 5] &= ~(1 << door);
   }
 
+  /** How many creatures are in a room. It is 0 for any other place. */
+  headsIn(room: number): number {
+    return room < 0 ? 0 : this.escapeesIn[room] + this.guardsIn[room];
+  }
+
   /** Puts a creature in a room, or in none. */
   place(creature: number, room: number): void {
     const start = this.escapeesIn.length * +(this.kind[creature] === GUARD);
     if (this.room[creature] >= 0) this.heads[start + this.room[creature]]--;
     if (room >= 0) this.heads[start + room]++;
     this.room[creature] = room;
+  }
+
+  /** Puts the first `count` of some creatures, who are all in rooms, in the places that `places` has for them. */
+  placeAll(creatures: Int32Array, count: number, places: Int32Array): void {
+    const { heads, kind, room } = this;
+    const rooms = this.escapeesIn.length;
+    for (let i = 0; i < count; i++) {
+      const creature = creatures[i];
+      const place = places[creature];
+      const start = Math.imul(rooms, +(kind[creature] === GUARD));
+      heads[start + room[creature]]--;
+      if (place >= 0) heads[start + place]++;
+      room[creature] = place;
+    }
   }
 
   follow(creature: number, leader: number): void {

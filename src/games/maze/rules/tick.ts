@@ -87,12 +87,13 @@ function obeyPlayer({ setup, now, told }: World, tick: Tick): boolean {
   return false;
 }
 
-function startShadowing({ setup: { creatureTarget }, now }: World, tick: Tick): void {
+function startShadowing({ setup: { creatureTarget }, now, guards }: World, tick: Tick): void {
   const { room, leader, escapeesIn, guardsIn } = now;
-  for (let guard = 0; guard < room.length; guard++) {
+  for (let i = 0; i < guards.length; i++) {
+    const guard = guards[i];
     const target = creatureTarget[guard];
     const here = room[guard];
-    if (target < 0 || room[target] !== here || leader[guard] >= 0 || escapeesIn[here] <= guardsIn[here]) continue;
+    if (room[target] !== here || leader[guard] >= 0 || escapeesIn[here] <= guardsIn[here]) continue;
     now.follow(guard, target);
     tick.emit(EVENT.shadowed, guard, target);
   }
