@@ -199,6 +199,9 @@ export class Timing {
     const { seen, strength, guardsReported } = this.view.told;
     if (this.diary.wasCaught(room, strength)) return 1;
     const friends = seen.escapeesIn[room] - (at === 0 ? 1 + seen.led : 0);
-    return (seen.caught === 0 ? ONE_MORE : ONE_MORE_WHEN_WARY) ** Math.max(0, strength + friends - Math.max(1, guardsReported[room]));
+    return (
+      (seen.caught === 0 ? ONE_MORE : ONE_MORE_WHEN_WARY) **
+      Math.max(0, strength + friends - Math.max(1, guardsReported[room]))
+    );
   }
 }

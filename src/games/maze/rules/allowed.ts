@@ -3,7 +3,6 @@ import { ESCAPEE, GUARD, isDoorOf, NONE, type Setup } from "../setup.js";
 import type { FloorPlan } from "./floor-plan.js";
 import { ABANDON, DROP, intentOf, LEAD, LOCK, PASS, PICKUP, thingOf, UNLOCK, verbOf, WAIT } from "./intents.js";
 import { CARRIED, type Position } from "./position.js";
-import type { World } from "./world.js";
 
 export type Objection =
   | "not-here"
@@ -106,7 +105,10 @@ export function listAllowed(
 }
 
 /** The intents that a creature of any role may have now. */
-export function legal({ setup, plan, now }: World, creature: number): number[] {
+export function legal(
+  { setup, plan, now }: { setup: Setup; plan: FloorPlan; now: Position },
+  creature: number,
+): number[] {
   const list: number[] = [];
   const count = listAllowed(setup, plan, now, creature, list);
   if (count < list.length) list.length = count;

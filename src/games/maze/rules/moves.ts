@@ -1,95 +1,115 @@
 import type { Tick } from "../../../core/game.js";
-import { farSide, GUARD, NONE, OUTSIDE } from "../setup.js";
+import { countOf, farSide, GUARD, NONE, OUTSIDE, type Setup } from "../setup.js";
 import { objectionToPassing } from "./allowed.js";
 import { EVENT } from "./events.js";
 import { PASS, thingOf, verbOf } from "./intents.js";
-import type { World } from "./world.js";
+import type { Position } from "./position.js";
 
-// These loops are most of a large world's tick. Who moves is a matter of chance, so the lists are built by arithmetic
-// where a branch would often be mispredicted.
-
-/** Moves everyone at once. Returns how many moved: they are the first of `scratch.movers`. */
-export function moveEveryone(world: World, tick: Tick): number {
-  const candidates = listCandidates(world, tick.intents);
-  if (candidates === 0) return 0;
-  chooseWays(world, tick.intents, candidates);
-  const count = settleWays(world, tick.intents, candidates);
-  walk(world, tick, count);
-  return count;
+/** Step 2 of a tick, and what it did. */
+export interface Moves {
+  /** Moves everyone at once, and returns how many moved. */
+  moveEveryone(tick: Tick): number;
+  /** Those who moved, and beside them the rooms that they left. */
+  readonly movers: Int32Array;
+  readonly leftRooms: Int32Array;
 }
 
-/** Those who want to pass, or who follow someone. */
-function listCandidates({ now: { leader }, scratch: { movers } }: World, chosen: Int32Array): number {
-  let count = 0;
-  for (let creature = 0; creature < leader.length; creature++) {
-    movers[count] = creature;
-    count += +(verbOf(chosen[creature]) === PASS) | +(leader[creature] !== NONE);
-  }
-  return count;
-}
-
-/** Checks the doors of those who follow nobody, and marks the ways that escapees take. */
-function chooseWays({ setup, now, scratch }: World, chosen: Int32Array, candidates: number): void {
+/**
+ * These loops are most of a large world's tick. They are closures, so that V8 compiles the columns into them as
+ * constants. Who moves is a matter of chance, so lists are built by arithmetic where a branch would be a coin toss.
+ */
+export function openMoves(setup: Setup, now: Position): Moves {
+  const { creatureKind, doorFrom, exit, player } = setup;
   const { room, leader } = now;
-  const { movers, wayOf, roomAhead, crossing } = scratch;
-  const { creatureKind, doorFrom } = setup;
-  for (let i = 0; i < candidates; i++) {
-    const creature = movers[i];
-    const door = thingOf(chosen[creature]);
-    const from = room[creature];
-    if (leader[creature] !== NONE || from === OUTSIDE || objectionToPassing(setup, now, creature, door) !== undefined) {
-      wayOf[creature] = NONE;
-      continue;
-    }
-    // Both ends of a door into its own room are the same side, so nobody can come from the other.
-    const way = (door << 1) | +(doorFrom[door] !== from);
-    wayOf[creature] = way;
-    roomAhead[creature] = farSide(setup, door, from);
-    crossing[way >> 5] |= +(creatureKind[creature] !== GUARD) << way;
-  }
-}
+  const movers = new Int32Array(room.length);
+  const leftRooms = new Int32Array(room.length);
+  /** By creature, for movers only: its way, which is twice its door plus the side that it comes from, and where to. */
+  const wayOf = new Int32Array(room.length);
+  const roomAhead = new Int32Array(room.length);
+  /** A bit for each way that an escapee takes. All zero between ticks. */
+  const crossing = new Int32Array(Math.ceil(countOf(setup, "door") / 16));
 
-/** Gives followers their leaders' ways, holds back guards who meet an escapee, and keeps only those who do move. */
-function settleWays({ setup: { creatureKind }, now: { leader }, scratch }: World, chosen: Int32Array, candidates: number): number {
-  const { movers, wayOf, roomAhead, crossing } = scratch;
-  let count = 0;
-  for (let i = 0; i < candidates; i++) {
-    const creature = movers[i];
-    const ahead = leader[creature];
-    const way = wayOf[creature];
-    movers[count] = creature;
-    if (way !== NONE) count += 1 - ((crossing[way >> 5] >> (way ^ 1)) & +(creatureKind[creature] === GUARD));
-    else if (ahead !== NONE) {
-      const first = leader[ahead] === NONE ? ahead : leader[ahead];
-      if (verbOf(chosen[first]) !== PASS || wayOf[first] === NONE) continue;
-      wayOf[creature] = wayOf[first];
-      roomAhead[creature] = roomAhead[first];
-      count++;
+  /** Those who want to pass, or who follow someone. */
+  const listCandidates = (chosen: Int32Array): number => {
+    let count = 0;
+    for (let creature = 0; creature < leader.length; creature++) {
+      movers[count] = creature;
+      count += +(verbOf(chosen[creature]) === PASS) | +(leader[creature] !== NONE);
     }
-  }
-  return count;
-}
+    return count;
+  };
 
-function walk({ setup, now, scratch }: World, tick: Tick, count: number): void {
-  const { movers, wayOf, roomAhead, crossing, leftRooms } = scratch;
-  const { exit, player } = setup;
-  const { room } = now;
-  for (let i = 0; i < count; i++) {
-    const creature = movers[i];
-    const door = wayOf[creature] >> 1;
-    const from = room[creature];
-    crossing[door >> 4] = 0;
-    leftRooms[i] = from;
-    if (door !== exit) {
-      const to = roomAhead[creature];
-      tick.emit(EVENT.moved, creature, door, to);
-      if (creature === player) tick.emit(EVENT.visited, to);
-      continue;
+  /** Checks the doors of those who follow nobody, and marks the ways that escapees take. */
+  const chooseWays = (chosen: Int32Array, candidates: number): void => {
+    for (let i = 0; i < candidates; i++) {
+      const creature = movers[i];
+      const door = thingOf(chosen[creature]);
+      const from = room[creature];
+      if (
+        leader[creature] !== NONE ||
+        from === OUTSIDE ||
+        objectionToPassing(setup, now, creature, door) !== undefined
+      ) {
+        wayOf[creature] = NONE;
+        continue;
+      }
+      // Both ends of a door into its own room are the same side, so nobody can come from the other.
+      const way = (door << 1) | +(doorFrom[door] !== from);
+      wayOf[creature] = way;
+      roomAhead[creature] = farSide(setup, door, from);
+      crossing[way >> 5] |= +(creatureKind[creature] !== GUARD) << way;
     }
-    // A guard gets here only behind its target. It stays, in a room that its target has left.
-    now.follow(creature, NONE);
-    roomAhead[creature] = setup.creatureKind[creature] === GUARD ? from : OUTSIDE;
-    if (roomAhead[creature] === OUTSIDE) tick.emit(EVENT.escaped, creature, door, from);
-  }
-  now.placeAll(movers, count, roomAhead);
+  };
+
+  /** Gives followers their leaders' ways, holds back guards who meet an escapee, and keeps only those who do move. */
+  const settleWays = (chosen: Int32Array, candidates: number): number => {
+    let count = 0;
+    for (let i = 0; i < candidates; i++) {
+      const creature = movers[i];
+      const ahead = leader[creature];
+      const way = wayOf[creature];
+      movers[count] = creature;
+      if (way !== NONE) count += 1 - ((crossing[way >> 5] >> (way ^ 1)) & +(creatureKind[creature] === GUARD));
+      else if (ahead !== NONE) {
+        const first = leader[ahead] === NONE ? ahead : leader[ahead];
+        if (verbOf(chosen[first]) !== PASS || wayOf[first] === NONE) continue;
+        wayOf[creature] = wayOf[first];
+        roomAhead[creature] = roomAhead[first];
+        count++;
+      }
+    }
+    return count;
+  };
+
+  const walk = (tick: Tick, count: number): void => {
+    for (let i = 0; i < count; i++) {
+      const creature = movers[i];
+      const door = wayOf[creature] >> 1;
+      const from = room[creature];
+      crossing[door >> 4] = 0;
+      leftRooms[i] = from;
+      if (door !== exit) {
+        const to = roomAhead[creature];
+        now.place(creature, to);
+        tick.emit(EVENT.moved, creature, door, to);
+        if (creature === player) tick.emit(EVENT.visited, to);
+        continue;
+      }
+      // A guard gets here only behind its target. It stays, in a room that its target has left.
+      now.follow(creature, NONE);
+      if (creatureKind[creature] === GUARD) continue;
+      now.place(creature, OUTSIDE);
+      tick.emit(EVENT.escaped, creature, door, from);
+    }
+  };
+
+  const moveEveryone = (tick: Tick): number => {
+    const candidates = listCandidates(tick.intents);
+    chooseWays(tick.intents, candidates);
+    const count = settleWays(tick.intents, candidates);
+    walk(tick, count);
+    return count;
+  };
+
+  return { moveEveryone, movers, leftRooms };
 }

@@ -92,20 +92,6 @@ export class Position {
     this.room[creature] = room;
   }
 
-  /** Puts the first `count` of some creatures, who are all in rooms, in the places that `places` has for them. */
-  placeAll(creatures: Int32Array, count: number, places: Int32Array): void {
-    const { heads, kind, room } = this;
-    const rooms = this.escapeesIn.length;
-    for (let i = 0; i < count; i++) {
-      const creature = creatures[i];
-      const place = places[creature];
-      const start = Math.imul(rooms, +(kind[creature] === GUARD));
-      heads[start + room[creature]]--;
-      if (place >= 0) heads[start + place]++;
-      room[creature] = place;
-    }
-  }
-
   follow(creature: number, leader: number): void {
     const before = this.leader[creature];
     if (before === leader) return;

@@ -5,7 +5,6 @@ import { judgeCaptures } from "./captures.js";
 import { EVENT } from "./events.js";
 import { ABANDON, DROP, LEAD, LOCK, PASS, PICKUP, thingOf, UNLOCK, verbOf } from "./intents.js";
 import { BEGAN_IN, CAME_TO, RESCUED } from "./knowledge.js";
-import { moveEveryone } from "./moves.js";
 import { observe } from "./observation.js";
 import { CARRIED, UNKNOWN } from "./position.js";
 import type { World } from "./world.js";
@@ -28,7 +27,7 @@ export function start(world: World, tick: Tick): void {
   told.lately[BEGAN_IN] = UNKNOWN;
   told.lately[CAME_TO] = now.room[setup.player];
   tick.emit(EVENT.visited, now.room[setup.player]);
-  startShadowing(world, tick);
+  world.encounters.startShadowing(tick);
   observe(world, tick, false);
 }
 
@@ -39,7 +38,7 @@ export function resolve(world: World, tick: Tick): number {
   told.lately[BEGAN_IN] = now.room[player];
   told.diary?.nextTick();
   const keysMoved = obeyPlayer(world, tick);
-  const movers = moveEveryone(world, tick);
+  const movers = world.moves.moveEveryone(tick);
   told.lately[CAME_TO] = now.room[player];
   if (now.room[player] === OUTSIDE) {
     told.lately[RESCUED] = party;
@@ -51,7 +50,7 @@ export function resolve(world: World, tick: Tick): number {
   // Being caught may carry the player off before it has looked at the keys again.
   if (keysMoved) told.seen.copyKeys(now, now.room[player]);
   const caughtIn = judgeCaptures(world, tick, movers);
-  if (movers > 0) startShadowing(world, tick);
+  if (movers > 0) world.encounters.startShadowing(tick);
   observe(world, tick, keysMoved);
   if (now.caught < setup.lives) return NEXT_TICK;
   tick.emit(EVENT.lost, caughtIn);
@@ -85,16 +84,4 @@ function obeyPlayer({ setup, now, told }: World, tick: Tick): boolean {
       break;
   }
   return false;
-}
-
-function startShadowing({ setup: { creatureTarget }, now, guards }: World, tick: Tick): void {
-  const { room, leader, escapeesIn, guardsIn } = now;
-  for (let i = 0; i < guards.length; i++) {
-    const guard = guards[i];
-    const target = creatureTarget[guard];
-    const here = room[guard];
-    if (room[target] !== here || leader[guard] >= 0 || escapeesIn[here] <= guardsIn[here]) continue;
-    now.follow(guard, target);
-    tick.emit(EVENT.shadowed, guard, target);
-  }
 }
