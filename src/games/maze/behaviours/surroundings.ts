@@ -11,6 +11,7 @@ import { UNLIMITED, Wayfinder } from "./wayfinder.js";
 
 /** In a room with more doors than this, what one creature works out is kept for the others there. */
 const MANY_DOORS = 32;
+const READ_AHEAD = 64;
 
 type Question = (view: Surroundings, room: number) => number;
 
@@ -25,6 +26,8 @@ export class Surroundings {
   /** By question and room, for the batch of decisions that `answersSerial` names. */
   private readonly answers = new Map<Question, Map<number, number>>();
   private answersSerial = 0;
+  /** Never used. It keeps `readAhead` from being optimised away. */
+  sink = 0;
 
   constructor(world: World) {
     this.setup = world.setup;
@@ -38,6 +41,7 @@ export class Surroundings {
   stroll(self: Self, barred: number): number {
     const { doorsStart, doors } = this.plan;
     const room = this.now.room[self.id];
+    if (self.id % READ_AHEAD === READ_AHEAD - 1) this.readAhead(self.id + 1);
     const first = doorsStart[room];
     const count = doorsStart[room + 1] - first;
     for (;;) {
@@ -69,6 +73,17 @@ export class Surroundings {
     const room = this.now.room[self.id];
     const isHub = doorsStart[room + 1] - doorsStart[room] > MANY_DOORS;
     return isHub ? this.askOnce(self.serial, question, room) : question(this, room);
+  }
+
+  /** Creatures may be listed in any order. Reading their doors together lets the waits for memory overlap. */
+  private readAhead(first: number): void {
+    const { doorsStart, doors } = this.plan;
+    const { room } = this.now;
+    let sum = 0;
+    for (let creature = first, end = Math.min(first + READ_AHEAD, room.length); creature < end; creature++) {
+      sum ^= doors[Math.min(doorsStart[Math.max(0, room[creature])], doors.length - 1)];
+    }
+    this.sink = sum;
   }
 
   private askOnce(serial: number, question: Question, room: number): number {

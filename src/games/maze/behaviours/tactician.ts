@@ -14,7 +14,7 @@ const ALLY_KNOWN = PERCEPTS.indexOf("allyKnown");
 /** Memory, after the planner's: for how many ticks nothing has been gained, and what had been gained when that began. */
 const [TICKS_IDLE, GAINS] = [2, 3];
 /** The danger that it runs at first to be one door nearer for one tick, and the idle ticks after which that doubles. */
-const [FIRST_HASTE, DOUBLING_TICKS, MOST_HASTE] = [0.00005, 12, 1];
+const [FIRST_HASTE, DOUBLING_TICKS, MOST_HASTE] = [0.002, 25, 1];
 /** After so many idle ticks it will try a room whose guards never leave. */
 const DESPERATE_TICKS = 100;
 

@@ -90,17 +90,20 @@ export function openMoves(setup: Setup, now: Position): Moves {
       leftRooms[i] = from;
       if (door !== exit) {
         const to = roomAhead[creature];
-        now.place(creature, to);
         tick.emit(EVENT.moved, creature, door, to);
         if (creature === player) tick.emit(EVENT.visited, to);
         continue;
       }
       // A guard gets here only behind its target. It stays, in a room that its target has left.
       now.follow(creature, NONE);
-      if (creatureKind[creature] === GUARD) continue;
-      now.place(creature, OUTSIDE);
-      tick.emit(EVENT.escaped, creature, door, from);
+      roomAhead[creature] = creatureKind[creature] === GUARD ? from : OUTSIDE;
+      if (roomAhead[creature] === OUTSIDE) tick.emit(EVENT.escaped, creature, door, from);
     }
+  };
+
+  /** A loop of its own, short enough for its waits for memory to overlap. */
+  const arrive = (count: number): void => {
+    for (let i = 0; i < count; i++) now.place(movers[i], roomAhead[movers[i]]);
   };
 
   const moveEveryone = (tick: Tick): number => {
@@ -108,6 +111,7 @@ export function openMoves(setup: Setup, now: Position): Moves {
     chooseWays(tick.intents, candidates);
     const count = settleWays(tick.intents, candidates);
     walk(tick, count);
+    arrive(count);
     return count;
   };
 
