@@ -46,6 +46,7 @@ tbody tr { border-top: 1px solid var(--line); }
 .series-3 { color: var(--violet); } .series-3 polyline { stroke-dasharray: 8 2 2 2; }
 .series-4 { color: var(--gold); } .series-4 polyline { stroke-dasharray: 11 4; }
 .key { display: flex; flex-wrap: wrap; justify-content: center; gap: 0 16px; font-size: 12px; }
+.overview { overflow: visible; }
 .spot { fill: var(--heat); stroke: var(--panel); vector-effect: non-scaling-stroke; }
 .overview .door-line, .overview .floor { stroke: var(--soft); stroke-width: 0.5px; stroke-dasharray: none; opacity: 0.5; vector-effect: non-scaling-stroke; }
 @media (max-width: 760px) {
