@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { runInNewContext } from "node:vm";
 import { errorCode } from "../host/files.js";
 import { stdio } from "../host/stdio.js";
@@ -19,7 +20,9 @@ export function interruption(): AbortSignal {
 }
 
 /** Does long synchronous work, during which no listener would hear Ctrl-C, so that Ctrl-C still ends the command. */
-export function interruptible<Result>(work: () => Result): Result {
+export async function interruptible<Result>(work: () => Result): Promise<Result> {
+  // `vm` takes the listeners off while it runs, which would drop a signal that they have not heard yet.
+  await nextTurn().then(nextTurn);
   try {
     return runInNewContext("work()", { work }, { breakOnSigint: true, displayErrors: false });
   } catch (error) {

@@ -109,11 +109,14 @@ describe("a file", () => {
   });
 });
 
-test("Ctrl-C stops generate in the middle of its work", async () => {
-  const file = scratch();
-  // A second thread sends the signal once the world has begun to take up memory.
-  const poll = `setInterval(() => process.memoryUsage.rss() > 160e6 && process.kill(process.pid, "SIGINT"), 20)`;
-  const preload = file(
+test("one Ctrl-C stops generate in the middle of its work", async () => {
+  // A second thread sends the signal, once the world has begun to take up memory.
+  const poll = `const timer = setInterval(() => {
+    if (process.memoryUsage.rss() < 130e6) return;
+    clearInterval(timer);
+    process.kill(process.pid, "SIGINT");
+  }, 5)`;
+  const preload = scratch()(
     "interrupt.cjs",
     `const { Worker, isMainThread } = require("node:worker_threads");
     if (isMainThread) new Worker(${JSON.stringify(poll)}, { eval: true }).unref();`,

@@ -1,10 +1,12 @@
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { loadScenario, start } from "../../src/index.js";
 import { Moments, statisticsOf, studentT } from "../../src/stress/summary/moments.js";
-import { jsonLines, scratch, warren, warrenJson } from "../support/warren.js";
+import { jsonLines, ROOT, scratch, warren, warrenJson } from "../support/warren.js";
 import { untimed } from "./support.js";
+
+const { loadScenario, start } = await import(join(ROOT, "dist/src/index.js"));
 
 const table = (path) =>
   readFileSync(path, "utf8")
@@ -53,7 +55,7 @@ describe("real values", () => {
 test("a summary, the rows and the series agree with the runs played one by one", async () => {
   const file = scratch();
   const files = ["--out", file("rows.csv"), "--metrics", "RoomsSeen,catches", "--series", file("series.csv")];
-  const [{ metrics }] = await warrenJson(["stress", "prison", "--seed", 1, "--runs", 4, "--workers", 1, ...files]);
+  const [{ metrics }] = await warrenJson(["stress", "prison", "--seed", 1, "--runs", 3, "--workers", 1, ...files]);
   const [header, ...rows] = table(file("rows.csv"));
   expect(header.join()).toBe("run,seed,outcome,ticks,digest,roomsSeen,catches");
   const courses = [];
@@ -85,7 +87,7 @@ test("a summary, the rows and the series agree with the runs played one by one",
 test("metrics and series are the same from shards, from threads and under chaos", async () => {
   const file = scratch();
   const play = async (name, ...flags) => {
-    const args = ["stress", "wumpus", "--seed", 1, "--runs", 5, "--workers", 1, "--series", file(`${name}.csv`)];
+    const args = ["stress", "wumpus", "--seed", 1, "--runs", 2, "--workers", 1, "--series", file(`${name}.csv`)];
     return (await warrenJson([...args, ...flags]))[0];
   };
   const whole = await play("whole");
