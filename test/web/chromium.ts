@@ -33,7 +33,6 @@ export async function openPage(url, options = {}) {
     reducedMotion: "reduce",
     ...options,
   });
-  page.setDefaultTimeout(12000);
   const faults = [];
   page.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(error.message));

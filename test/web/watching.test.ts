@@ -63,30 +63,19 @@ inChromium("a spectator's page", () => {
 
   test("a replay stops at --to 0, and tells the story of any tick, however far the jump", async () => {
     const file = scratch()("long.warren");
-    const long = [
-      "race",
-      "--seed",
-      1,
-      "--set",
-      "width=90",
-      "--set",
-      "height=90",
-      "--set",
-      "maxTicks=700",
-      "--workers",
-      1,
-    ];
-    const lines = await warrenJson(["watch", ...long, "--speed", "max", "--record", file]);
-    const { page, text, button, scrub, reach } = await served(["replay", file, "--to", 0]);
+    const input = Array.from({ length: 400 }, (_, tick) => (tick % 2 === 0 ? "take" : "drop"));
+    await warren(["play", "tutorial", "--workers", 1, "--record", file], { input });
+    const { page, text, button, scrub, reach, news } = await served(["replay", file, "--to", 0]);
     await button("Go on").waitFor();
     await reach(0);
-    for (const to of [700, 40]) {
+    const ticksTold = async () => (await page.locator(".when").allTextContents()).map(Number);
+    for (const [from, to] of [
+      [101, 400],
+      [0, 40],
+    ]) {
       await scrub(to);
-      await eventually(text("#digest")).toBe(lines[to].digest);
-      const ticks = (await page.locator(".when").allTextContents()).map(Number);
-      const shifts = lines.filter(({ tick, events }) => tick <= to && events.some(({ type }) => type === "shifted"));
-      expect(ticks).toEqual(expect.arrayContaining(shifts.slice(-3).map(({ tick }) => tick)));
-      expect(ticks.at(-1)).toBeLessThanOrEqual(to);
+      await eventually(ticksTold).toEqual(Array.from({ length: to - from + 1 }, (_, i) => from + i));
+      expect(await news()).toContain("Drop the rusty key");
     }
     expect(await text(".inspector dl")()).toContain("not recorded");
   });

@@ -7,7 +7,7 @@ import { hopsFrom, neighboursOf } from "../../drawing/layout.js";
 /** A dashed arrow from one room to another. It keeps to its right, so that there and back are both seen. */
 export function Trail({ from, to, aside = 0 }: { from: Point; to: Point; aside?: number }): ReactElement {
   const angle = angleTo(from, to);
-  const inset = 0.28 * distance(from, to);
+  const inset = 0.33 * distance(from, to);
   const right = (point: Point, by: number): Point => along(point, angle + Math.PI / 2, by);
   const [start, tip] = [right(along(from, angle, inset), aside), right(along(to, angle, -inset), aside)];
   const [left, other] = [-0.5, 0.5].map((turn) => pair(along(tip, angle + Math.PI + turn, 11)));

@@ -41,13 +41,6 @@ export function Inspector({ view, send }: { view: View; send: Send }): ReactElem
       <h3>
         {chosen.name} <small>{chosen.behaviour}</small>
       </h3>
-      {diagram && (
-        <Statechart
-          behaviour={chosen.behaviour}
-          diagram={diagram}
-          state={isDead(chosen.creature) ? "" : chosen.state}
-        />
-      )}
       <dl>
         {Object.entries(facts).map(([name, value]) => (
           <div key={name}>
@@ -56,6 +49,13 @@ export function Inspector({ view, send }: { view: View; send: Send }): ReactElem
           </div>
         ))}
       </dl>
+      {diagram && (
+        <Statechart
+          behaviour={chosen.behaviour}
+          diagram={diagram}
+          state={isDead(chosen.creature) ? "" : chosen.state}
+        />
+      )}
     </section>
   );
 }

@@ -55,7 +55,7 @@ export function useMoves({ scene, status }: View, { send }: RemoteStage, ask: (d
     const names = places.map(({ name }) => name);
     const line = [action.command, ...(action.picks?.counted ? [names.length] : []), ...names].join(" ");
     cancel();
-    carefully({ ...action, label: `${action.label.split(" ")[0]}: ${names.join(" → ")}` }, () =>
+    carefully({ ...action, label: `${action.label.split(" ")[0]} ${names.join(" → ")}` }, () =>
       send({ type: "submit", line }),
     );
   };
