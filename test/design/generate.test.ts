@@ -185,9 +185,9 @@ test.each([
 });
 
 test("a guard's route is kept in YAML, and missed in the lab format", async () => {
-  const input = `{"version":1,"game":"maze","rooms":["a","b"],"doors":[{"from":"a","to":"b"},{"from":"b","to":-1}],"exit":1,
+  const input = `{"version":1,"game":"maze","rooms":["a","b"],"doors":[{"from":"a","to":"b"},{"from":"b","to":-1}],"exit":1,"ending":"Free.",
     "creatures":[{"kind":"player","room":"a"},{"kind":"guard","room":"b","route":["a","b","b"]}]}`;
   expect(await lab(["convert", "-", "--format", "yaml"], input)).toContain("route: [ a, b, b ]");
   const { stderr } = await warren(["convert", "-"], { input });
-  expect(stderr).toBe("Note: the lab format cannot hold names or guards' routes.\n");
+  expect(stderr).toBe("Note: the lab format cannot hold names, the ending or guards' routes.\n");
 });

@@ -15,6 +15,7 @@ export const authoring: Authoring<Setup> = {
   lostInText: (setup) => [
     ...(Object.keys(setup.names ?? {}).length > 0 ? ["names"] : []),
     ...(setup.roomDescriptions ? ["room descriptions"] : []),
+    ...(setup.ending ? ["the ending"] : []),
     ...(setup.roomAt ? ["places on the map"] : []),
     ...(setup.routes ? ["guards' routes"] : []),
     ...(setup.creatureKind.some((_, id) => ownBehaviour(setup, id) !== undefined) ? ["creatures' own behaviours"] : []),
