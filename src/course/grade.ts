@@ -1,14 +1,12 @@
 import { Readable } from "node:stream";
 import type { Ending } from "../core/course.js";
-import { counted, printable } from "../core/words.js";
+import { printable } from "../core/words.js";
 import type { Endings } from "./endings.js";
 import type { Pack, PackedCase } from "./pack.js";
-import { type Execution, execute, type Mishap } from "./program.js";
+import { execute, type Mishap } from "./program.js";
 
 const TAIL_LINES = 6;
 const TAIL_WIDTH = 200;
-/** A program that runs out of time in this many cases, and has ended in none, is not given the rest. */
-const HOPELESS = 10;
 
 export interface Grading {
   readonly endings: Endings;
@@ -37,7 +35,7 @@ export interface Marks {
 interface Answer {
   readonly mishap?: Mishap;
   readonly status: number | null;
-  /** The lines that match an ending's pattern, without their numbers. */
+  /** The gist of each line that matches an ending's pattern. */
   readonly won: readonly string[];
   readonly lost: readonly string[];
   readonly prompts: readonly string[];
@@ -46,10 +44,7 @@ interface Answer {
 
 /** Runs every case on every program, and yields each program's marks in turn. */
 export async function* gradeAll(pack: Pack, programs: readonly string[], grading: Grading): AsyncIterable<Marks> {
-  const jobs = programs.flatMap((program) => {
-    const attempt = attempts(pack, program, grading);
-    return pack.cases.map((one) => () => attempt(one));
-  });
+  const jobs = programs.flatMap((program) => pack.cases.map((one) => () => attempt(pack, one, program, grading)));
   // The high-water mark lets other jobs go on while the earliest is still running.
   const limits = { concurrency: grading.workers, highWaterMark: jobs.length };
   let answers: Answer[] = [];
@@ -61,23 +56,20 @@ export async function* gradeAll(pack: Pack, programs: readonly string[], grading
   }
 }
 
-function attempts(pack: Pack, program: string, { endings, timeoutMs }: Grading): (one: PackedCase) => Promise<Answer> {
-  let timeouts = 0;
-  let hasEnded = false;
-  const detail = `It was not run, because the first ${counted(HOPELESS, "case")} all ran out of time.`;
-  const skipped: Execution = { stdout: "", stderr: "", status: null, mishap: { kind: "timeout", detail } };
-  return async ({ input }) => {
-    const isHopeless = timeouts >= HOPELESS && !hasEnded;
-    const { stdout, stderr, status, mishap } = isHopeless ? skipped : await execute(program, input, timeoutMs);
-    if (mishap?.kind === "timeout") timeouts++;
-    else hasEnded = true;
-    const text = mishap?.kind === "flood" ? "" : stdout;
-    const matching = (pattern: RegExp): string[] =>
-      text.split("\n").flatMap((line) => (pattern.test(line.trimEnd()) ? line.replace(/\d+/g, "0") : []));
-    const announced = { won: matching(endings.won), lost: matching(endings.lost) };
-    const prompts = pack.course.prompts?.read(text) ?? [];
-    return { mishap, status, ...announced, prompts, tail: [...tailOf(stdout), ...tailOf(stderr)] };
-  };
+async function attempt({ course }: Pack, { input }: PackedCase, program: string, grading: Grading): Promise<Answer> {
+  const { stdout, stderr, status, mishap } = await execute(program, input, grading.timeoutMs);
+  const text = mishap?.kind === "flood" ? "" : stdout;
+  const lines = text.split("\n").map((line) => line.trimEnd());
+  const [won, lost] = [grading.endings.won, grading.endings.lost].map((pattern) =>
+    lines.filter((line) => pattern.test(line)).map(gist),
+  );
+  const prompts = course.prompts?.read(text) ?? [];
+  return { mishap, status, won, lost, prompts, tail: [...tailOf(stdout), ...tailOf(stderr)] };
+}
+
+/** A line's words, once each and without numbers. Prompts that end in no line feed pile up in front of a farewell. */
+function gist(line: string): string {
+  return [...new Set(line.match(/\p{L}+|[^\p{L}\d\s]/gu))].sort().join(" ");
 }
 
 function tailOf(text: string): string[] {
@@ -101,6 +93,7 @@ function mark({ cases }: Pack, program: string, answers: readonly Answer[]): Mar
   const heard = answers.map(
     ({ won, lost }): Ending => (won.some(counts) ? "won" : lost.some(counts) ? "lost" : "playing"),
   );
+  const usualStatus = baselines.find(({ mishap }) => mishap === undefined)?.status;
   const isMute = heard.every((ending) => ending === "playing");
 
   const failures = cases.flatMap((one, i): Failure[] => {
@@ -110,7 +103,7 @@ function mark({ cases }: Pack, program: string, answers: readonly Answer[]): Mar
     ];
     if (mishap !== undefined) return failure(mishap.kind, mishap.detail);
     // A status may tell the ending, or be the program's habit. Otherwise it is how an exception looks.
-    if (heard[i] === "playing" && status !== 0 && (isMute || status !== baselines[0]?.status))
+    if (heard[i] === "playing" && status !== 0 && (isMute || status !== usualStatus))
       return failure("crash", `It exited with status ${status}.`);
     const slip = wrongPrompt(one, prompts);
     if (heard[i] !== one.ending)

@@ -24,10 +24,7 @@ describe.each(["maze", "wumpus"])("the C solution of %s", (game) => {
   });
 
   test.each(Object.entries(MISTAKES[game]))("with the mistake %s fails %s", async (mistake, name) => {
-    // The baseline shows up the banner, and with a win the program is not failed for its silence.
-    const cases = PACKS[game].cases.filter((one) =>
-      [name, "quit-at-once", "exit-wins", "guess-right"].includes(one.name),
-    );
+    const cases = PACKS[game].cases.filter((one) => one.name === name);
     const got = faults(await graded({ ...PACKS[game], cases }, `${SOLUTIONS[game]} ${mistake}`));
     expect(got[name]).toMatch(/^(won|lost|playing|no prompt|room \d+, move \d+)$/);
   });
@@ -112,6 +109,13 @@ describe("a program's own words", () => {
     expect(faults(await graded(pack, program, { won: "you win$" }))).toEqual({});
   });
 
+  test("may share a line with any number of prompts", async () => {
+    const prompting = `awk '/^Room/ { printf "%s> ", $0; next } { print } END { print "Room 0.> Game over" }'`;
+    const walks = few(PACKS.maze, /^(lives-last|exit-other-door)/);
+    const cases = walks.cases.filter(({ name }) => name !== "idle-show");
+    expect(faults(await graded({ ...walks, cases }, `${maze} | ${prompting}`))).toEqual({});
+  });
+
   test("earn nothing by being printed every time", async () => {
     const got = faults(await graded(pack, "echo You win"));
     expect(got).toEqual({ "quit-at-once": "won", "idle-show": "won", "lives-last-catch": "won" });
@@ -154,10 +158,18 @@ describe("trouble in one case", () => {
     },
   );
 
-  test("a program that never ends is given only the first cases", async () => {
-    const { failures } = await graded(PACKS.maze, "sleep 60", { timeoutMs: 100, workers: 5 });
-    expect(failures).toHaveLength(PACKS.maze.cases.length);
-    expect(failures.filter(({ detail }) => detail.includes("had not ended")).length).toBeLessThan(20);
+  test("every case is run, however many have timed out before it", async () => {
+    const cases = PACKS.maze.cases.slice(0, 16);
+    const { failures } = await graded({ ...PACKS.maze, cases }, "sleep 60", { timeoutMs: 50, workers: 4 });
+    expect(failures.map(({ detail }) => detail)).toEqual(cases.map(() => expect.stringContaining("had not ended")));
+  });
+
+  test("a crash in every world with no keys hides neither the banner nor the usual status", async () => {
+    const program = `input=$(cat); set -- $input; [ $3 = 0 ] && kill -SEGV $$; echo "$input" | ${maze}; exit 3`;
+    expect(faults(await graded(few(PACKS.maze, /^lock-(exit|keeps-key)/), program))).toEqual({
+      "quit-at-once": "crash",
+      "exit-wins": "crash",
+    });
   });
 });
 

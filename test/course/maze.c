@@ -68,6 +68,7 @@ static int is_capture(int room) {
 static void shadow(void) {
   EACH(c, creatures) {
     int room = who[c].room, margin = count_in(room, 0) - count_in(room, 1);
+    if (who[c].type == GUARD && margin < 1 && MISTAKE("tie-ends-following")) who[c].follows = NOBODY;
     if (who[c].type != GUARD || MISTAKE("no-shadowing") || margin < !MISTAKE("shadow-on-tie")) continue;
     if (MISTAKE("every-guard-follows") && who[pc].room == room) who[c].follows = pc;
     if (who[who[c].target].room != room && !MISTAKE("follows-from-afar")) continue;
@@ -194,7 +195,8 @@ static int lead(int c) {
 }
 
 static int abandon(int c) {
-  if (c < 0 || c >= creatures || who[c].follows != pc || who[c].type == GUARD) return 0;
+  if (c < 0 || c >= creatures || who[c].follows != pc) return 0;
+  if (who[c].type == GUARD && !MISTAKE("abandon-a-guard")) return 0;
   if (MISTAKE("abandon-sends-home")) send_home(c);
   if (!MISTAKE("abandon-does-nothing")) who[c].follows = NOBODY;
   return 1;
@@ -204,7 +206,8 @@ int main(int argc, char **argv) {
   char line[MAX], verb[MAX];
   words = argv + 1;
   EACH(i, argc) sscanf(argv[i], "lives=%d", &lives);
-  puts("You win at the exit. Be seized too often, and you lose.");
+  /* With no banner to see through, a mistake can be graded on one case. */
+  if (argc == 1) puts("You win at the exit. Be seized too often, and you lose.");
   read_world();
   if (!MISTAKE("no-shadowing-at-start")) shadow();
   while (fgets(line, sizeof line, stdin)) {
@@ -218,6 +221,11 @@ int main(int argc, char **argv) {
     if (IS("unlock") || IS("lock")) done = turn_key(n, IS("unlock"));
     if (IS("lead")) done = lead(n);
     if (IS("abandon")) done = abandon(n);
+    if (IS("abandon") && done && MISTAKE("abandoning-is-judged")) {
+      int stirred[MAX] = {0};
+      stirred[who[pc].room] = 1;
+      judge(stirred);
+    }
     if (done || IS("wait")) tick(IS("pass") ? n : -1);
     else if (!IS("look") && !IS("inv") && !IS("map") && !IS("help")) puts("No.");
     printf("Room %d.\n", who[pc].room);

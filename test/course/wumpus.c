@@ -124,6 +124,7 @@ static int reset(void) {
     if (fine && MISTAKE("reset-in-part")) at[i] = wanted[i];
   }
   if (!fine) return 0;
+  if (at[ARROW] == HELD && MISTAKE("reset-leaves-held-arrow")) wanted[ARROW] = HELD;
   memcpy(at, wanted, sizeof at);
   if (MISTAKE("reset-triggers")) arrive(at[PLAYER]);
   if (MISTAKE("reset-restarts-count")) moves = 0;

@@ -49,6 +49,13 @@ export function captureRules(lives: number, lastCatch: number): SketchedRule[] {
         again(lives, "pickup k, drop k, wait"),
         { lives },
       ),
+      won(
+        "leading-in-place",
+        "Leading and abandoning are no moves, so two escapees share a home with two guards in peace.",
+        "ax P@a E@a G@a>P H@a>P",
+        again(lives, "lead E, abandon E"),
+        { lives },
+      ),
       won("refused-pass", "A refused pass is no move.", "ab* ax P@a G@a>P", again(lives, "pass ab"), { lives }),
       lost(
         "walking-home",

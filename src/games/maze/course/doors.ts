@@ -67,7 +67,11 @@ export const DOOR_RULES: readonly SketchedRule[] = [
   rule(
     "idle",
     "wait, look, inv, map, help and any refused command change nothing, and the game goes on.",
-    { ...playing("show", "These commands do not end the game.", "ax P@a", "look, inv, map, help"), isBaseline: true },
+    {
+      // Its world is unlike the other baseline's, so that a crash on having no keys or no guards spares one of them.
+      ...playing("show", "These commands do not end the game.", "ab ax k@a>ab P@a E@a G@b>P", "look, inv, map, help"),
+      isBaseline: true,
+    },
     won(
       "show-and-leave",
       "The player still has its room and its key after them.",

@@ -3,6 +3,9 @@ import { rule } from "../../../core/course.js";
 import { caught, lost, type SketchedRule, times, won } from "./sketch.js";
 
 const LEAVE = "pass ab, pass bx";
+/** G follows the player. After `TO_A_TIE`, H has been sent home to the player's room, so G is not outnumbered there. */
+const TAILED = "ab bc bd dx P@a E@a F@a G@a>P H@b>F I@d>P";
+const TO_A_TIE = "lead E, lead F, pass ab, pass bc, abandon F, pass bc";
 
 export function leadingRules(leadership: number): SketchedRule[] {
   const crowd = (count: number): string =>
@@ -98,6 +101,12 @@ export function leadingRules(leadership: number): SketchedRule[] {
         `${twoGuards} leadership=1`,
         `lead E, abandon F, lead F, ${LEAVE}`,
       ),
+      caught(
+        "guard",
+        "A guard that follows the player cannot be abandoned, and makes a tie next door.",
+        TAILED,
+        `${TO_A_TIE}, abandon G, pass bd, pass dx`,
+      ),
     ),
   ];
 }
@@ -185,6 +194,12 @@ export function shadowingRules(lives: number): SketchedRule[] {
         "The guard is still following two rooms later.",
         "ab bc cd dx P@a E@a G@b>P H@d>P",
         "lead E, pass ab, pass bc, pass cd, pass dx",
+      ),
+      caught(
+        "outlasts-a-tie",
+        "The guard goes on following when another, sent home to this room, evens the numbers.",
+        TAILED,
+        `${TO_A_TIE}, pass bd, pass dx`,
       ),
       won(
         "is-no-capture",

@@ -106,6 +106,11 @@ export function walkingRules(dice: Dice): SketchedRule[] {
         ({ reset, a, b, c }) => `${reset({ wumpus: c, arrow: a })}, S, M ${b}, G ${c}`,
       ),
       won(
+        "takes-the-arrow",
+        "An arrow that is given a room leaves the player's hand.",
+        ({ reset, b, c, d }) => `${reset()}, ${reset({ wumpus: c, arrow: d })}, S, M ${b}, G ${c}`,
+      ),
+      won(
         "bad-room",
         "A bad room for the arrow, or for a pit, leaves everything where it was.",
         ({ reset, b, d, e, den }) =>
