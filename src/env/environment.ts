@@ -57,8 +57,6 @@ export class Environment implements Env {
   readonly actions: readonly string[];
   readonly outcomes: readonly string[];
   readonly latest: Step;
-  /** The memory of `latest`, as the protocol sends it. */
-  readonly bytes: Uint8Array;
   private readonly all: readonly Copy[];
   /** By copy: whether the action of the step under way is allowed. */
   private readonly allowed: Uint8Array;
@@ -95,8 +93,7 @@ export class Environment implements Env {
     const size = task.fields.reduce((sum, field) => sum + field.size, 0);
     this.observationSize = size;
     this.latest = allocateStep(task, size, copies);
-    this.bytes = new Uint8Array(this.latest.seeds.buffer);
-    // One run that stays in the processor's cache is much faster than many, but it can only hold state that is in columns.
+    // One run that stays in the processor's cache is much faster than many, but only columns can be swapped.
     const run = localRun(game, scenario);
     const words = run.columns.mutableWords;
     const shares = copies > 1 && run.source.stateless && scenarioForSeed(game, scenario, 0) === scenario;

@@ -1,11 +1,15 @@
 import { InputError } from "../core/errors.js";
 import { quote } from "../core/words.js";
 import type { Environment } from "./environment.js";
+import type { Step } from "./step.js";
 
 // docs/agents.md describes the protocol. Its numbers are little-endian, as typed arrays are wherever Warren runs.
 
 const VERSION = 1;
 const [ANSWERED, REFUSED] = [0, 1];
+
+/** How many numbers follow a request's letter, and how it is answered. */
+type Request = [count: number, answer: (numbers: Float64Array) => Uint8Array | Promise<Uint8Array>];
 
 /** The first line, as an object. */
 export function greeting(env: Environment): object {
@@ -15,21 +19,20 @@ export function greeting(env: Environment): object {
   return { protocol: VERSION, game: scenario.game, scenario: scenario.name, copies, observation, actions, outcomes };
 }
 
-/** Answers each request in a stream of bytes, until the stream ends. `write` must have finished with its bytes when it resolves. */
+/** Answers each request in a stream of bytes, until it ends. `write` is done with its bytes when it resolves. */
 export async function serve(
   env: Environment,
   input: AsyncIterable<Uint8Array>,
   write: (head: Uint8Array, body: Uint8Array) => Promise<void>,
 ): Promise<void> {
   const text = (value: string): Uint8Array => new TextEncoder().encode(value);
-  /** By its letter: how many numbers a request has, and its answer. */
-  const requests: Record<string, [count: number, answer: (numbers: Float64Array) => Uint8Array | Promise<Uint8Array>]> =
-    {
-      R: [env.copies, (seeds) => env.reset(seeds) && env.bytes],
-      S: [env.copies, (actions) => env.step(actions) && env.bytes],
-      E: [1, async ([copy]) => text(JSON.stringify(await env.episode(copy)))],
-      W: [1, async ([copy]) => text(await env.recording(copy))],
-    };
+  const bytesOf = ({ seeds }: Step): Uint8Array => new Uint8Array(seeds.buffer);
+  const requests: Record<string, Request> = {
+    R: [env.copies, (seeds) => bytesOf(env.reset(seeds))],
+    S: [env.copies, (actions) => bytesOf(env.step(actions))],
+    E: [1, async ([copy]) => text(JSON.stringify(await env.episode(copy)))],
+    W: [1, async ([copy]) => text(await env.recording(copy))],
+  };
   const reply = (status: number, body: Uint8Array): Promise<void> =>
     write(new Uint8Array(Uint32Array.of(status, body.length).buffer), body);
   let pending: Uint8Array = new Uint8Array(0);

@@ -21,7 +21,7 @@ export interface Step {
   readonly seeds: Float64Array;
 }
 
-/** One block of memory, with the widest numbers first so that each array is aligned. */
+/** One block of memory, which the protocol sends whole. It has the widest numbers first, to align each array. */
 export function allocateStep({ fields, actions }: Task<unknown>, size: number, copies: number): Step {
   const Numbers = fields.every(({ low = 0, high }) => low >= 0 && high <= 255) ? Uint8Array : Int32Array;
   const each = 8 + 8 + 4 + size * Numbers.BYTES_PER_ELEMENT + actions.length + 1 + 1;
