@@ -11,8 +11,8 @@ const SAMPLE = { seeds: 50, ticks: 100 };
 const INT32 = { low: -(2 ** 31), high: 2 ** 31 - 1 };
 
 /**
- * A task for a game that defines none. Its actions are the commands, and its fields the parts of the player's view, that
- * turn up in a fixed sample of random play. A win scores 1, and the game's other outcomes -1.
+ * A task for a game that defines none. Its actions are the commands, and its fields the parts of the player's view,
+ * that turn up in a fixed sample of random play. A win scores 1, and the game's other outcomes -1.
  */
 export async function defaultTask(game: Game, scenario: Scenario): Promise<Task<unknown>> {
   const { commands, telling } = game;

@@ -1,5 +1,6 @@
 import type { Scene } from "../core/scene.js";
 import type { Stage } from "../engine/session/stage.js";
+import { stdio } from "../host/stdio.js";
 import { flowed, type Line, span } from "./screen/line.js";
 import { MapView, placesFor } from "./screen/map/map-view.js";
 import { painted } from "./screen/paint.js";
@@ -18,7 +19,7 @@ export class DrawnMap {
 
   /** The game's own `answer` comes first when the drawing has no room for everything. */
   insteadOf(answer: string): string {
-    const { columns, rows } = process.stdout;
+    const { columns, rows } = stdio.stdout;
     const room = { width: columns || 80, height: Math.max(8, (rows || 24) - SPARE_ROWS) };
     const { shape } = this.stage.frame({ maxPlaces: 1 }).scene;
     const { scene } = this.stage.frame({ maxPlaces: placesFor(room, shape) });

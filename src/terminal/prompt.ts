@@ -1,6 +1,7 @@
 import { clearScreenDown, createInterface, cursorTo, moveCursor } from "node:readline";
 import { printable } from "../core/words.js";
 import type { Stage } from "../engine/session/stage.js";
+import { stdio } from "../host/stdio.js";
 
 const HISTORY_LINES = 500;
 
@@ -13,7 +14,7 @@ interface TerminalPrompt {
 
 /** Takes a person's commands, with line editing, history and completion. */
 export function askAtTerminal(stage: Stage): TerminalPrompt {
-  const { stdin: input, stdout: output } = process;
+  const { stdin: input, stdout: output } = stdio;
   const completer = (line: string): [string[], string] => [stage.complete(line).map(printable), line];
   const editor = createInterface({
     input,

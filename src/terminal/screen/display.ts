@@ -1,4 +1,5 @@
 import { emitKeypressEvents, type Interface, type Key } from "node:readline";
+import { stdio } from "../../host/stdio.js";
 import type { Size } from "./line.js";
 import type { Point } from "./map/canvas.js";
 
@@ -21,29 +22,29 @@ const MOST_HELD_ERRORS = 64 * 1024;
 
 /** The terminal, taken over whole until `close`. */
 export class Display {
-  private readonly write = process.stdout.write.bind(process.stdout);
+  private readonly write = stdio.stdout.write.bind(stdio.stdout);
   private readonly undo: (() => void)[] = [];
   private shown: readonly string[] = [];
   private heldErrors = "";
 
   constructor(private readonly listener: DisplayListener) {
     // Node reads only the timeout from the interface. Its default makes Escape take half a second.
-    emitKeypressEvents(process.stdin, { escapeCodeTimeout: 50 } as unknown as Interface);
-    this.on(process.stdin, "keypress", (_text: string, key: Key) => listener.key(key));
-    this.on(process.stdin, "end", () => listener.lost());
-    for (const stream of [process.stdin, process.stdout]) this.on(stream, "error", () => listener.lost());
-    this.on(process.stdout, "resize", () => this.repaint());
+    emitKeypressEvents(stdio.stdin, { escapeCodeTimeout: 50 } as unknown as Interface);
+    this.on(stdio.stdin, "keypress", (_text: string, key: Key) => listener.key(key));
+    this.on(stdio.stdin, "end", () => listener.lost());
+    for (const stream of [stdio.stdin, stdio.stdout]) this.on(stream, "error", () => listener.lost());
+    this.on(stdio.stdout, "resize", () => this.repaint());
     this.on(process, "exit", () => this.close());
     // This comes before Node prints the error, which would otherwise vanish with the alternate screen.
     this.on(process, "uncaughtExceptionMonitor", () => this.close());
     for (const signal of SIGNALS) this.on(process, signal, () => listener.lost(signal));
-    this.divert(process.stdout);
-    this.divert(process.stderr);
+    this.divert(stdio.stdout);
+    this.divert(stdio.stderr);
     this.enter();
   }
 
   get size(): Size {
-    return { width: process.stdout.columns || 80, height: process.stdout.rows || 24 };
+    return { width: stdio.stdout.columns || 80, height: stdio.stdout.rows || 24 };
   }
 
   /** Rewrites the rows that have changed, in one write that a terminal may show all at once. */
@@ -72,17 +73,17 @@ export class Display {
     if (this.undo.length === 0) return;
     this.leave();
     for (const undo of this.undo.splice(0)) undo();
-    if (this.heldErrors !== "") process.stderr.write(this.heldErrors);
+    if (this.heldErrors !== "") stdio.stderr.write(this.heldErrors);
   }
 
   private enter(): void {
-    process.stdin.setRawMode(true).resume();
+    stdio.stdin.setRawMode(true).resume();
     this.write(ENTER);
   }
 
   private leave(): void {
     this.write(LEAVE);
-    process.stdin.setRawMode(false).pause();
+    stdio.stdin.setRawMode(false).pause();
   }
 
   private on<Values extends unknown[]>(
@@ -101,7 +102,7 @@ export class Display {
     const { write } = stream;
     stream.write = (chunk: string | Uint8Array, ...rest: unknown[]): boolean => {
       const text = Buffer.from(chunk).toString();
-      if (stream === process.stderr) this.heldErrors = (this.heldErrors + text).slice(-MOST_HELD_ERRORS);
+      if (stream === stdio.stderr) this.heldErrors = (this.heldErrors + text).slice(-MOST_HELD_ERRORS);
       this.listener.output(text);
       const done = rest.at(-1);
       if (typeof done === "function") process.nextTick(done);

@@ -34,8 +34,8 @@ export function rasterLegend({ layers }: Raster): Line[] {
 }
 
 /**
- * The topmost paint gives the glyph. A square's is in its own colour, so that it shows only without colour. A dot with no
- * square below it fills its cell, since the terminal's own ground may be of any shade.
+ * The topmost paint gives the glyph. A square's is in its own colour, so that it shows only without colour. A dot
+ * with no square below it fills its cell, since the terminal's own ground may be of any shade.
  */
 function cellOf(layers: readonly Layer[], square: number): Span {
   let cell: Span = { text: " " };
