@@ -6,7 +6,7 @@ const LAYERS = {
   host: ["core", "engine"],
   registry: ["core", "engine", "host", "games", "models"],
   scenario: ["core", "engine", "host", "games", "registry"],
-  terminal: ["core", "engine"],
+  terminal: ["core", "engine", "host"],
   stress: ["core", "engine", "host", "registry", "scenario"],
   check: ["core", "engine", "host", "registry", "stress"],
   explore: ["core", "engine"],

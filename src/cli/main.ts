@@ -1,9 +1,12 @@
 #!/usr/bin/env node
 import fs from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { startCoordinatorFor } from "./early-coordinator.js";
 import { BAD_INPUT, INTERRUPTED } from "./exit-status.js";
-import { note } from "./output.js";
-import { complain, runCommand } from "./run.js";
+
+startCoordinatorFor(process.argv[2]);
+const { complain, runCommand } = await import("./run.js");
+const { note } = await import("./output.js");
 
 // Taken now, because both are redirected once a user's code is loaded.
 const { stdout } = process;

@@ -1,8 +1,6 @@
 import { InputError } from "../../core/errors.js";
-import type { CoordinatorService } from "../../engine/session/coordinator-service.js";
 import type { RunPlan } from "../../engine/session/plan.js";
-import { Worker } from "../../engine/threads/worker.js";
-import { threads } from "../../host/threads.js";
+import { takeCoordinator } from "../early-coordinator.js";
 import { locking } from "../flags.js";
 import type { LiveFlags } from "../live-flags.js";
 
@@ -16,8 +14,7 @@ export async function live(mode: Mode, argument: string | undefined, flags: Live
     );
   }
   if (flags.port !== undefined && !flags.web) throw new InputError("--port goes with --web.");
-  // The thread starts first, and loads its modules while this one loads the rest and reads the scenario.
-  const coordinator = new Worker<CoordinatorService>(threads, "coordinator");
+  const coordinator = takeCoordinator();
   try {
     const { runLive } = await import("./live-run.js");
     await runLive(coordinator, mode, argument, { ...flags, set: flags.set ?? [] });
