@@ -11,6 +11,7 @@ type World = Setup & { at: Int32Array };
 const [YOU, IT] = [0, 1];
 const [LEFT, RIGHT] = [1, 2];
 const MOVED = 0;
+const ENDINGS: Record<string, string> = { won: "The bell rings. Safe!", lost: "Tagged!" };
 
 /** How many steps to the right the other creature is. */
 const gap = ({ at, rooms }: World, id: number) => (at[1 - id] - at[id] + rooms) % rooms;
@@ -62,5 +63,8 @@ export default defineGame<Setup, World>({
       if (at[YOU] === at[IT]) return "lost";
     }
     return tick.number >= bell ? "won" : undefined;
+  },
+  telling: {
+    narrate: ({ at }, { outcome }) => ENDINGS[`${outcome}`] ?? `You are in room ${at[YOU]}, and It is in ${at[IT]}.`,
   },
 });

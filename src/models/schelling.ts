@@ -8,6 +8,7 @@ const options = {
   minority: { kind: "chance", default: 0.5, summary: "the chance that a resident is of the minority" },
   homophily: { kind: "number", min: 0, max: 1, default: 0.4, summary: "the share of like neighbours that is enough" },
   radius: { kind: "integer", min: 1, max: 20, default: 1, summary: "how far a neighbourhood reaches" },
+  behaviour: { kind: "behaviour", role: "resident", default: "mover", summary: "how residents decide" },
 } as const;
 const MOVE = 1;
 
@@ -43,7 +44,7 @@ export const schelling: Extension = defineGame<OptionValues<typeof options>, Wor
   options,
   commands: ["stay", "move"],
   roles: [resident],
-  cast: ({ size }) => ({ kinds: { resident: { capacity: size * size } }, outcomes: ["settled"] }),
+  cast: (o) => ({ kinds: { resident: { capacity: o.size ** 2, behaviour: o.behaviour } }, outcomes: ["settled"] }),
   open,
   start(world, { dice }) {
     for (let square = 0; square < world.grid.squares; square++)
@@ -64,5 +65,6 @@ export const schelling: Extension = defineGame<OptionValues<typeof options>, Wor
     happy: (world) => 1 - world.residents.mean((id) => +!isContent(world, id)),
     similar: (world) => world.residents.mean((id) => similarity(world, id)),
   },
+  telling: { view: (world, id) => ({ group: world.group[id], similarity: similarity(world, id) }) },
   layers: ({ residents, group }) => [residents.dots({ majority: "#0072b2", minority: "#e69f00" }, (id) => group[id])],
 });

@@ -14,6 +14,8 @@ const options = {
   wolfBirth: { kind: "chance", default: 0.05, summary: "the chance that a wolf has a cub in a tick" },
   regrow: { kind: "integer", min: 1, max: 1e6, default: 10, summary: "ticks until eaten grass has grown again" },
   capacity: { kind: "integer", min: 1, max: 5e6, summary: "of each kind (default: sheep + wolves + 4 a square)" },
+  sheepBehaviour: { kind: "behaviour", role: "sheep", default: "grazer", summary: "how sheep choose their steps" },
+  wolfBehaviour: { kind: "behaviour", role: "wolf", default: "prowler", summary: "how wolves choose theirs" },
 } as const;
 type Setup = OptionValues<typeof options>;
 
@@ -51,8 +53,8 @@ export const wolfSheep: Extension = defineGame<Setup, World>({
   options,
   commands: DIRECTIONS,
   roles: [roaming("sheep", "grazer"), roaming("wolf", "prowler")],
-  cast: ({ size, sheep, wolves, capacity = sheep + wolves + 4 * size * size }) => ({
-    kinds: { sheep: { capacity }, wolf: { capacity } },
+  cast: ({ size, sheep, wolves, sheepBehaviour, wolfBehaviour, capacity = sheep + wolves + 4 * size * size }) => ({
+    kinds: { sheep: { capacity, behaviour: sheepBehaviour }, wolf: { capacity, behaviour: wolfBehaviour } },
     outcomes: ["extinct"],
   }),
   open,
@@ -85,6 +87,7 @@ export const wolfSheep: Extension = defineGame<Setup, World>({
     wolves: ({ wolves }) => wolves.count,
     grass: ({ due }) => due.reduce((grown, tick) => grown + +(tick === 0), 0),
   },
+  telling: { view: ({ energy }, id) => ({ energy: energy[id] }) },
   layers: ({ grid, due, sheep, wolves }) => [
     grid.colour({ bare: "#b59a6b", grass: "#5aa152" }, (square) => +(due[square] === 0)),
     sheep.dots({ sheep: "#ffffff" }),

@@ -211,7 +211,7 @@ describe.each([...flagships, tags[0]])("$name", (subject) => {
   });
 });
 
-test("the example game, which leaves its words to the defaults, reads as its recorded playthrough does", async () => {
+test("the example game, which leaves its commands to the defaults, reads as its recorded playthrough does", async () => {
   const input = ["help", "jump", "right", "undo", ...scriptFor(tags[1], SEED, 40)];
   const { stdout } = await warren(["play", "tag", "--seed", SEED, "--load", ...tags[1].load], { input });
   await expect(stdout).toMatchFileSnapshot("../fixtures/playthroughs/short-tag.txt");
