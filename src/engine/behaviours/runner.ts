@@ -7,7 +7,7 @@ import type { IntentSource } from "../intent-source.js";
 import type { Run } from "../run.js";
 import { BEACON_CREATURE, BEACON_TICK, newBeacon } from "../threads/beacon.js";
 import { Actors } from "./actors.js";
-import type { Chart } from "./chart.js";
+import type { Chart, Table } from "./chart.js";
 import { behavioursIn, compileBehaviour, type EngineName } from "./compile.js";
 import { Deciding } from "./deciding.js";
 import { maySetTimers } from "./states.js";
@@ -20,8 +20,9 @@ interface BoundBehaviour {
   readonly chart: Chart;
   readonly perceptCount: number;
   /** Undefined when it runs as an actor. */
-  readonly table: Int32Array | undefined;
-  readonly later: Int32Array | undefined;
+  readonly table: Table | undefined;
+  /** The table's `next`, when no timer needs more than that. */
+  readonly untimed: Int32Array | undefined;
   readonly countsTicks: boolean;
 }
 
@@ -72,8 +73,8 @@ export class BehaviourRunner implements IntentSource {
         tactics,
         chart,
         perceptCount: senses.percepts.length,
-        table: table?.next,
-        later: table?.later,
+        table,
+        untimed: table?.later === undefined ? table?.next : undefined,
         countsTicks: maySetTimers(chart.machine),
       };
     });
@@ -103,6 +104,8 @@ export class BehaviourRunner implements IntentSource {
   decideFor(from: number, to: number, tick: number, round: number): void {
     if (this.living === undefined) this.decideAmong(this.run.game, from, to, tick, round);
     else this.decideForLiving(this.living, from, to, tick, round);
+    const { firstMoves } = this.run.cast;
+    if (firstMoves !== undefined && round === 0) this.followScripts(firstMoves, from, to, tick);
   }
 
   /** Most of a population's capacity is usually unused, and is passed over. */
@@ -118,6 +121,7 @@ export class BehaviourRunner implements IntentSource {
     const { run, self, behaviours, behaviourOf, modes, beacon } = this;
     const { world, intents, percepts, steered } = run;
     self.tick = tick;
+    // It wraps, so that it stays a small integer.
     self.serial = (self.serial + 1) & 0x3fffffff;
     self.enterRound(tick, round);
     beacon[BEACON_TICK] = tick;
@@ -135,9 +139,9 @@ export class BehaviourRunner implements IntentSource {
         const sensed = behaviour.senses.perceive(behaviour.view, self);
         const percept = isIndex(sensed, behaviour.perceptCount) ? sensed : perceptNamed(sensed, behaviour.senses);
         const mode =
-          behaviour.table === undefined || behaviour.later !== undefined
+          behaviour.untimed === undefined
             ? this.advance(behaviour, creature, percept)
-            : behaviour.table[modes[creature] * behaviour.perceptCount + percept];
+            : behaviour.untimed[modes[creature] * behaviour.perceptCount + percept];
         modes[creature] = mode;
         percepts[creature] = percept + 1;
         const choice = behaviour.tactics[mode](behaviour.view, self);
@@ -147,18 +151,16 @@ export class BehaviourRunner implements IntentSource {
       throw failureAt(`${creatureLabel(run.cast, creature)} failed`, tick, run.seed, error);
     }
     beacon[BEACON_CREATURE] = NOBODY;
-    if (run.cast.firstMoves !== undefined && round === 0) this.followScripts(run.cast.firstMoves, from, to, tick);
   }
 
   /** The next mode of a machine that runs as an actor, or has timers. */
   private advance(behaviour: BoundBehaviour, creature: number, percept: number): number {
-    const { table, later } = behaviour;
+    const { table } = behaviour;
     let mode = this.modes[creature];
     let ticks = behaviour.countsTicks ? this.self.ticksSinceAsked() : 0;
-    if (table === undefined || later === undefined)
-      return this.actors.send(creature, behaviour.chart, mode, ticks, percept);
-    for (; ticks > 0 && later[mode] !== mode; ticks--) mode = later[mode];
-    return table[mode * behaviour.perceptCount + percept];
+    if (table?.later === undefined) return this.actors.send(creature, behaviour.chart, mode, ticks, percept);
+    for (; ticks > 0 && table.later[mode] !== mode; ticks--) mode = table.later[mode];
+    return table.next[mode * behaviour.perceptCount + percept];
   }
 
   private followScripts(scripts: readonly (readonly number[])[], from: number, to: number, tick: number): void {
