@@ -195,7 +195,13 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
   /** Undefined in a game that has none. */
   metrics(): Record<string, number> | undefined {
     const { metrics } = this.game;
-    return metrics && Object.fromEntries(Object.entries(metrics).map(([name, read]) => [name, read(this.world)]));
+    try {
+      return (
+        metrics && Object.fromEntries(Object.entries(metrics).map(([name, read]) => [name, Number(read(this.world))]))
+      );
+    } catch (error) {
+      throw this.failure("A metric failed", error);
+    }
   }
 
   events(): GameEvent[] {

@@ -5,6 +5,7 @@ import { type Commands, refuse } from "../core/commands.js";
 import type { GameDefinition, RoleDefinition } from "../core/definition.js";
 import { NO_EVENTS } from "../core/events.js";
 import type { Cast, Game } from "../core/game.js";
+import type { Json } from "../core/telling.js";
 import { listed } from "../core/words.js";
 import { plainTelling } from "./plain-telling.js";
 
@@ -21,12 +22,18 @@ export function completeGame(definition: GameDefinition): Game {
     isAsked: () => true,
   }) as Game;
   const cast = (setup: unknown): Cast => completeCast(definition.cast?.(setup) ?? {}, definition, roles);
-  const telling = filled(
-    definition.telling ?? {},
-    plainTelling(() => whole, definition.layers),
-  );
+  const players = new WeakMap<object, number>();
+  const open: Game["open"] = (setup, columns) => {
+    const world = definition.open(setup, columns);
+    players.set(Object(world), cast(setup).player ?? 0);
+    return world;
+  };
+  const knownTo = (world: unknown): Json => whole.telling.view(world, players.get(world as object) ?? 0);
+  const plain = plainTelling(() => whole, definition.layers, definition.telling?.view && knownTo);
+  const telling = filled(definition.telling ?? {}, plain);
   const whole: Game = Object.assign(copyOf(game), {
     cast,
+    open: typeof definition.open === "function" ? open : undefined,
     commands: Array.isArray(commands) ? wordCommands(commands) : commands,
     telling,
   });

@@ -3,31 +3,40 @@ import type { Game } from "../core/game.js";
 import { Grid } from "../core/grid.js";
 import { Population } from "../core/population.js";
 import type { Layer } from "../core/scene.js";
-import type { Json, Telling } from "../core/telling.js";
+import type { Json, Telling, Viewer } from "../core/telling.js";
 
 const DOT_COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"];
 const MAX_LINES = 12;
 const MAX_LINE_LENGTH = 70;
 
-export function plainTelling(game: () => Game, layersOf: (world: unknown) => Layer[] = plainLayers): Telling<unknown> {
-  /** The metrics, if there are any, and otherwise the state. */
-  const lines = (world: unknown): string[] => {
+/** `knownTo` gives what the player may know of a world, in a game that says so with its own `view`. */
+export function plainTelling(
+  game: () => Game,
+  layersOf: ((world: unknown) => Layer[]) | undefined,
+  knownTo: ((world: unknown) => Json) | undefined,
+): Telling<unknown> {
+  const hidesFrom = (viewer: Viewer): boolean => viewer === "player" && knownTo !== undefined;
+  const shown = (world: unknown, viewer: Viewer): [string, unknown][] => {
     const { metrics, telling } = game();
-    const state = (): [string, unknown][] => Object.entries(Object(telling.state(world)));
-    const values = metrics === undefined ? state() : Object.entries(metrics).map(([name, read]) => [name, read(world)]);
-    return values.slice(0, MAX_LINES).map(([name, value]) => shortened(`${name} ${JSON.stringify(value, rounded)}`));
+    if (hidesFrom(viewer)) return Object.entries(Object(knownTo?.(world)));
+    if (metrics === undefined) return Object.entries(Object(telling.state(world)));
+    return Object.entries(metrics).map(([name, read]) => [name, read(world)]);
   };
+  const lines = (world: unknown, viewer: Viewer): string[] =>
+    shown(world, viewer)
+      .slice(0, MAX_LINES)
+      .map(([name, value]) => shortened(`${name} ${JSON.stringify(value, rounded)}`));
   return {
     state: stateOf,
     view: (world) => game().telling.state(world),
-    narrate(world, { outcome }) {
+    narrate(world, { outcome, viewer }) {
       const ending = outcome === null || outcome === "timeout" ? "" : `\nThe outcome is "${outcome}".`;
-      return `${lines(world).join(", ")}.${ending}`;
+      return `${lines(world, viewer).join(", ")}.${ending}`;
     },
     scene(world, viewer) {
       const { commands } = game();
-      const grid = membersOf(world).find((member) => member instanceof Grid);
-      const raster = grid && { width: grid.width, height: grid.height, layers: layersOf(world) };
+      const grid = hidesFrom(viewer) ? undefined : membersOf(world).find((member) => member instanceof Grid);
+      const raster = grid && { width: grid.width, height: grid.height, layers: (layersOf ?? plainLayers)(world) };
       const words = viewer === "player" ? (commands.completions?.(world) ?? []) : [];
       const actions = words.map((command) => ({ label: command, command }));
       return {
@@ -36,7 +45,7 @@ export function plainTelling(game: () => Game, layersOf: (world: unknown) => Lay
         links: [],
         tokens: [],
         raster,
-        status: lines(world),
+        status: lines(world, viewer),
         actions,
       };
     },

@@ -162,6 +162,23 @@ test("a game with only a state and a step can be played, shown and saved", () =>
   expect(telling.narrate(run.world, { outcome: run.outcome })).toBe('level [0.5].\nThe outcome is "won".');
 });
 
+test("a game with its own view shows the player only that", () => {
+  const { game, world } = started({
+    cast: () => ({ size: 2, player: 1 }),
+    open: (_, columns) => ({ cards: columns.rules("cards") }),
+    start: ({ cards }) => cards.set([7, 9]),
+    telling: { view: ({ cards }, id) => ({ card: cards[id] }) },
+  });
+  const shown = (viewer) => [
+    game.telling.narrate(world, { viewer, outcome: null }),
+    ...game.telling.scene(world, viewer).status,
+  ];
+  expect([shown("player"), shown("spectator")]).toEqual([
+    ["card 9.", "card 9"],
+    ["cards [7,9].", "cards [7,9]"],
+  ]);
+});
+
 test.each([
   [{ resolve: () => "wno" }, /"wno". Did you mean "won"/],
   [{ open: (_, columns) => columns.population("ants") }, /"ants". Did you mean "ant"/],
