@@ -74,7 +74,8 @@ export class Sandbox {
     );
     return {
       ...{ overlapped, isOver, violation: run.fault, trace: run.fault?.trace ?? trace },
-      scene: { ...scene, tokens },
+      // With a focus, a small view would follow one runner, and hide the others.
+      scene: { ...scene, tokens, focus: undefined },
       threads: all.map((thread) => viewOf(threads, thread, trace)),
       lockedPlaces: new Map(held.filter((entry): entry is [number, string] => typeof entry[0] === "number")),
     };

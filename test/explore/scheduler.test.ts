@@ -11,7 +11,12 @@ function controls(page) {
     press: (name) => page.getByRole("button", { name, exact: true }).click(),
     verdict: () => page.locator(".verdict").innerText(),
     async run(threads) {
-      for (const thread of threads) await card(thread).click({ force: true });
+      // The cards hold still, so each is looked for once.
+      const boxes = {};
+      for (const thread of threads) {
+        boxes[thread] ??= await card(thread).boundingBox();
+        await page.mouse.click(boxes[thread].x + 40, boxes[thread].y + 20);
+      }
     },
   };
 }
@@ -55,6 +60,12 @@ inChromium("be the scheduler", () => {
     await run("BTBBBBDDDDDTTTTTMMMMMM");
     expect(await verdict()).toMatch(/^Solved.*no schedule breaks it/);
     expect(await page.locator("nav .solved").count()).toBe(5);
+
+    await page.setViewportSize({ width: 1024, height: 768 });
+    expect((await card("M").boundingBox()).y).toBe((await card("B").boundingBox()).y);
+    await page.setViewportSize({ width: 390, height: 720 });
+    const [map, last] = [await page.locator(".map").boundingBox(), await card("M").boundingBox()];
+    expect(last.y + last.height - map.y).toBeLessThan(720);
   });
 
   test("an exported schedule replays to its failure, and its challenges can be shown", async () => {

@@ -32,11 +32,17 @@ export function Scheduler({ scenarios }: { scenarios: Readonly<Record<string, Sc
     <main className="scheduler scrolls">
       <nav aria-label="Challenges">
         {[...CHALLENGES, FREE_PLAY].map((each, at) => (
-          <button type="button" key={each.title} aria-current={at === index} onClick={() => setIndex(at)}>
+          <button
+            type="button"
+            key={each.title}
+            title={each.title}
+            aria-current={at === index}
+            onClick={() => setIndex(at)}
+          >
             {at < CHALLENGES.length && (
               <b className={solved.has(at) ? "solved" : ""}>{solved.has(at) ? "✓" : at + 1}</b>
             )}
-            {each.title}
+            <span>{each.title}</span>
           </button>
         ))}
       </nav>
