@@ -97,16 +97,12 @@ function drawBoard(world: World): string {
   const { setup } = world;
   const frame = frameAround(setup, focusOf(world), MAX_SIDE, MAX_SIDE);
   const margin = String(frame.top + frame.height - 1).length + 2;
-  const cellWidth = Math.max(CELL_WIDTH, String(frame.left + frame.width - 1).length + 1);
-  const line = (label: string, cells: readonly string[]): string =>
-    `${label.padStart(margin)}  ${cells.map((cell) => `${cell} `.padEnd(cellWidth)).join("")}`.trimEnd();
   const columns = Array.from({ length: frame.width }, (_, x) => String(frame.left + x));
-  const lines = rowsOf(setup, frame).map((row, y) =>
-    line(
-      String(frame.top + y),
-      row.map((square) => drawSquare(world, square)),
-    ),
-  );
+  const rows = rowsOf(setup, frame).map((row) => row.map((square) => drawSquare(world, square)));
+  const cellWidth = Math.max(CELL_WIDTH, ...[...columns, ...rows.flat()].map(({ length }) => length + 1));
+  const line = (label: string, cells: readonly string[]): string =>
+    `${label.padStart(margin)}  ${cells.map((cell) => cell.padEnd(cellWidth)).join("")}`.trimEnd();
+  const lines = rows.map((row, y) => line(String(frame.top + y), row));
   if (frame.width * frame.height < world.board.length) {
     const whole = `${grouped(setup.width)} by ${grouped(setup.height)}`;
     lines.push(`Part of a board of ${whole}. The mountain is at ${squareName(setup, world.mountain[0])}.`);
