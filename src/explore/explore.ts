@@ -1,4 +1,5 @@
 import type { Discipline } from "../core/discipline.js";
+import { InputError, RunFailure } from "../core/errors.js";
 import { NEXT_TICK } from "../core/game.js";
 import type { Violation } from "../engine/failures.js";
 import type { LocalRun } from "../engine/local-run.js";
@@ -79,7 +80,8 @@ class Explorer {
         starts = [...next.values()];
       }
     } catch (error) {
-      if (!(error instanceof OutOfBudget)) throw error;
+      if (error instanceof InputError || error instanceof RunFailure) throw error;
+      if (!(error instanceof OutOfBudget)) throw run.failure(`The rules of ${run.game.name} failed`, error);
       ranOutOf = error.budget;
     }
     const { failure } = this;

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { assign, createMachine } from "xstate";
+import { NEXT_ROUND } from "../../src/core/game.js";
 import { localRun, startedRun } from "../../src/engine/local-run.js";
 import { DISCIPLINES, findDiscipline } from "../../src/engine/locking/disciplines.js";
 import { openTick } from "../../src/engine/locking/interleaving.js";
@@ -10,6 +11,7 @@ import { TARGET_ONLY } from "../../src/explore/puzzles.js";
 import { distinctSchedules, everySchedule } from "../../src/explore/schedules.js";
 import { game } from "../../src/games/race/game.js";
 import { contentsOf, loadScenario } from "../../src/library/scenario.js";
+import { defineGame } from "../../src/registry/extensions.js";
 import { board, scenarioOf, standard } from "../race/board.js";
 
 const LIMITS = { seed: 1, ticks: 1, bytes: 2 ** 28, hasTime: () => true };
@@ -191,6 +193,42 @@ test("a game whose moves have no places and no words can be searched, but not wi
   const run = await builtIn("duel", { ...game, moves: { check, apply, finish } });
   expect(["split", "mutex"].map((name) => search(run, name).verdict)).toEqual(["corrupt", "safe"]);
   expect(() => search(run, "ordered")).toThrow("the moves of race have no `places`");
+});
+
+/** Two creatures with a place each, which share nothing but the end of the game. */
+function apart(apply, finish = () => {}) {
+  const { definition } = defineGame({
+    name: "apart",
+    cast: () => ({ size: 2 }),
+    open: (_, columns) => columns.rules("steps"),
+    resolve() {},
+    moves: { check: (steps, who) => steps[who], apply, finish, places: (_, own) => ({ own, target: own }) },
+  });
+  return localRun(definition, { game: "apart", name: "apart", options: { maxTicks: 9 }, setup: {} });
+}
+
+test("an apply that returns nothing lets the game go on, and two that end it are a fault", () => {
+  const run = apart((steps, who) => (++steps[who] === 3 ? "won" : undefined));
+  expect(search(run, "mutex", { ticks: 5 })).toMatchObject({ verdict: "safe", safeTicks: 3 });
+  const { violation } = search(run, "ordered", { ticks: 5 }).failure;
+  expect(violation).toMatchObject({ tick: 3, detail: expect.stringContaining("cannot end twice") });
+});
+
+test.each([
+  [() => 7, undefined, "`moves.apply` returned 7, which is no outcome"],
+  [() => {}, () => NEXT_ROUND, "`moves.finish` returned -2, which is no outcome"],
+  [() => JSON.parse("{"), undefined, "JSON"],
+])("moves that go wrong are blamed on the game, and prove nothing (%#)", (apply, finish, message) => {
+  const run = apart(apply, finish);
+  expect(() => search(run, "mutex")).toThrow(new RegExp(`The rules of apart failed.*${message}`));
+});
+
+test("three runners who want one square fail in 60 of 66 schedules", async () => {
+  // Before the first apply come one check (6 schedules, all sound), two checks (24), or all three (36).
+  const wants = { B: [[0, 0], "e"], D: [[2, 0], "w"], T: [[1, 1], "n"] };
+  const runners = Object.entries(wants).map(([name, [at, move]]) => ({ name, at, moves: [move] }));
+  const run = localRun(game, await scenarioOf({ runners, pieces: { mountain: [4, 4] } }));
+  expect(search(run, "none", { all: true })).toMatchObject({ schedules: 66, failing: 60 });
 });
 
 test.each([

@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { scratch, warren, warrenJson, warrenProcess } from "../support/warren.js";
 
@@ -37,4 +37,19 @@ test("under one lock a photo finish has one winner, and each step has a span", a
   const { status, stdout, stderr } = await warren(args);
   expect([status, stdout.match(/climbs the mountain/g).length]).toEqual([0, 1]);
   expect(stdout + stderr).toMatch(/worker 2 +lock board/);
+});
+
+test("on real threads too, an apply that returns nothing goes on, and two that end the game are a fault", async () => {
+  const file = scratch()("apart.mjs");
+  writeFileSync(
+    file,
+    `import { defineGame } from "warren-sim";
+    const apply = (steps, who) => (++steps[who] === 2 ? "won" : undefined);
+    export default defineGame({
+      name: "apart", cast: () => ({ size: 2 }), open: (_, columns) => columns.rules("steps"), resolve() {},
+      moves: { check: () => 0, apply, finish() {} },
+    });`,
+  );
+  const found = await warren(["watch", "apart", "--load", file, "--no-lock", "--quiet", "--speed", "max"]);
+  expect(found).toMatchObject({ status: 1, stderr: expect.stringMatching(/tick 2 .*cannot end twice/) });
 });

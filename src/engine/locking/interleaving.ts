@@ -7,6 +7,7 @@ import type { Run } from "../run.js";
 import {
   applyMove,
   checkMove,
+  ENDED_TWICE,
   finishMoves,
   lockLabel,
   NO_DEADLOCK,
@@ -87,12 +88,13 @@ export class Interleaving {
       findings = findings.with(thread, checkMove(run, thread, result));
       this.tell(thread, step, () => this.describeCheck(thread, findings[thread]));
     } else if (step === "apply") {
-      const why = whyStale(run, thread, findings[thread]);
-      if (why !== undefined) stale ??= { creature: thread, why };
-      const wrong = why && `its check is out of date: ${why}`;
-      this.tell(thread, step, () => wordsOf(run).apply(run.world, thread, findings[thread]), wrong);
+      let why = whyStale(run, thread, findings[thread]);
+      const detail = this.trace ? wordsOf(run).apply(run.world, thread, findings[thread]) : "";
       const own = applyMove(run, thread, findings[thread]);
       if (result === NEXT_TICK) result = own;
+      else if (own !== NEXT_TICK) why ??= ENDED_TWICE;
+      if (why !== undefined) stale ??= { creature: thread, why };
+      this.tell(thread, step, () => detail, why && `its check is out of date: ${why}`);
       findings = findings.with(thread, -1);
     } else if ("lock" in step) this.tell(thread, "lock", () => lockLabel(run, step.lock));
     else this.tell(thread, "unlock", () => lockLabel(run, step.unlock));

@@ -1,5 +1,5 @@
 import type { LockName, MoveWords, ThreadStep } from "../../core/discipline.js";
-import { type Moves, NEXT_TICK } from "../../core/game.js";
+import { type Moves, NEXT_TICK, type Tick } from "../../core/game.js";
 import type { Run } from "../run.js";
 
 // What `check` and `apply` do, whether a scheduler runs them or real threads do.
@@ -7,6 +7,9 @@ import type { Run } from "../run.js";
 /** The two rules that threads can break besides the game's own invariants. */
 export const NO_DEADLOCK = "no thread waits for ever";
 export const NO_STALE_MOVE = "a move is made only if its check still holds";
+
+/** Why a move is stale that ends the game when another has ended it already: no order of whole moves makes both. */
+export const ENDED_TWICE = "now the game is over, and it cannot end twice";
 
 const DROPPED = -1;
 
@@ -29,14 +32,23 @@ export function whyStale(run: Run, creature: number, finding: number): string | 
 }
 
 export function applyMove(run: Run, creature: number, finding: number): number {
-  run.dice.enterRound(run.number, run.round);
-  run.dice.handTo(creature);
-  return movesOf(run).apply(run.world, creature, run.intents[creature], finding, run);
+  return play(run, "apply", (world, tick) => {
+    run.dice.handTo(creature);
+    return movesOf(run).apply(world, creature, run.intents[creature], finding, tick);
+  });
+}
+
+/** Gives `NEXT_TICK` or an outcome's index. Anything else would pass for the end of the game, and cut a search short. */
+function play(run: Run, name: string, part: (world: unknown, tick: Tick) => unknown): number {
+  const result = run.applyRules(part as () => number);
+  if (result === NEXT_TICK || run.cast.outcomes[result] !== undefined) return result;
+  throw new Error(`\`moves.${name}\` returned ${result}, which is no outcome`);
 }
 
 /** Ends a tick whose threads are all done, and sets `run.fault`. */
 export function finishMoves(run: Run, resultSoFar: number, stale: StaleMove | undefined): number {
-  const result = resultSoFar === NEXT_TICK ? run.applyRules(movesOf(run).finish) : resultSoFar;
+  const result =
+    resultSoFar === NEXT_TICK ? play(run, "finish", (world, tick) => movesOf(run).finish(world, tick)) : resultSoFar;
   run.fault = undefined;
   run.fault = run.violation();
   if (stale === undefined) return result;

@@ -7,7 +7,7 @@ import { sleep } from "../threads/lock.js";
 import { nowMs } from "../threads/lock-trace.js";
 import type { Share } from "../threads/mailbox.js";
 import { LockTable } from "./lock-table.js";
-import { applyMove, checkMove, type StaleMove, whyStale } from "./moves.js";
+import { applyMove, checkMove, ENDED_TWICE, type StaleMove, whyStale } from "./moves.js";
 import { lockOf, type Program } from "./programs.js";
 
 /** The words of `MoveTask.progress`: the threads yet to start, the applies so far, and the outcome if there is one. */
@@ -136,6 +136,7 @@ class MovingThread {
     if (why !== undefined) this.stale = { creature, why };
     const result = applyMove(run, creature, finding);
     const endsGame = result !== NEXT_TICK && Atomics.compareExchange(progress, RESULT, NEXT_TICK, result) === NEXT_TICK;
+    if (result !== NEXT_TICK && !endsGame) this.stale ??= { creature, why: ENDED_TWICE };
     this.turn = endsGame ? programs.length : Atomics.add(progress, APPLIED, 1);
   }
 
