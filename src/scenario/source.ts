@@ -113,8 +113,15 @@ async function readDocument(source: LineSource, syntax: Syntax): Promise<ParsedD
   const value = syntax === "YAML" ? parsedAhead(text) : undefined;
   if (value !== undefined)
     return { value, notes, lineOf: async (path) => (await parseDocument(text, syntax)).lineOf(path) };
+  return { ...(await parseDocument(text, syntax, freeHeap())), notes };
+}
+
+/** V8's own limit also counts the young generation, which keeps nothing for long and can be most of a small heap. */
+function freeHeap(): number {
   const { heap_size_limit: limit, used_heap_size: used } = getHeapStatistics();
-  return { ...(await parseDocument(text, syntax, limit - used)), notes };
+  const flags = `${process.env.NODE_OPTIONS} ${process.execArgv.join(" ")}`;
+  const megabytes = [...flags.matchAll(/--max[-_]old[-_]space[-_]size=(\d+)/g)].at(-1)?.[1];
+  return (Number(megabytes) * 2 ** 20 || 0.8 * limit) - used;
 }
 
 async function readText(game: Game, lines: LineSource): Promise<{ parsed: unknown; notes: readonly string[] }> {

@@ -9,6 +9,7 @@ import { fingerprint } from "../../src/engine/state/scenario-data.js";
 import { nodeHost } from "../../src/host/node.js";
 import { loadGame } from "../../src/registry/registry.js";
 import { builtInScenarios } from "../../src/scenario/built-in.js";
+import { parseDocument } from "../../src/scenario/document.js";
 import { LineSource, OVERLONG } from "../../src/scenario/line-source.js";
 import { readSource } from "../../src/scenario/source.js";
 import { scratch, warren } from "../support/warren.js";
@@ -91,10 +92,16 @@ test("a fault far down a long list is found, and placed", async () => {
   await expect(read(scratch()("long.json", json))).rejects.toThrow(/line 4502: doors.4501.to must be/);
 });
 
-test("YAML that would not fit in the heap is refused before it is parsed", async () => {
-  const file = scratch()("dense.yaml", `${SMALL}keys: [${"a,".repeat(900_000)}]`);
-  const result = await warren(["check", file], { env: { NODE_OPTIONS: "--max-old-space-size=200" } });
+test("YAML that would not fit in the heap is refused before it fills it", async () => {
+  const file = scratch()("dense.yaml", `${SMALL}keys: [${"a,".repeat(400_000)}]`);
+  const result = await warren(["check", file], { env: { NODE_OPTIONS: "--max-old-space-size=64" } });
   expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining("more than Node may use") });
+});
+
+test("JSON that would not fit in the heap is refused too", async () => {
+  const json = `[${"{},".repeat(20_000)}{}]`;
+  await expect(parseDocument(json, "JSON", 1 << 20)).rejects.toThrow(/about 2 MB to read as JSON/);
+  expect((await parseDocument(json, "JSON", 2 << 20)).value).toHaveLength(20_001);
 });
 
 const BOMB = `a0: &a0 [x, x]\n${Array.from({ length: 40 }, (_, i) => `a${i + 1}: &a${i + 1} [*a${i}, *a${i}]\n`).join("")}`;
