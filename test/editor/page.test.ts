@@ -52,7 +52,7 @@ inChromium("the editor", () => {
 
     // With the mouse: a lock, and a guard who walks between the yard and the hall.
     await press("l");
-    await thing("gate").getByText("EXIT", { exact: true }).click();
+    await page.locator(".board .viewport .exit-sign").click();
     await shows("Verdict", "Unwinnable");
     await shows("Win rate", "Win rate 0.0%");
     await press("g");
