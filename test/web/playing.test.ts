@@ -10,7 +10,7 @@ const focused = (page) =>
 inChromium("a player's page", () => {
   // With seed 5 the player is in room 18, the arrow in 17 and the Wumpus in 19.
   test("the cave takes one move from a double click, asks before a gamble, and offers more at the end", async () => {
-    const { page, text, button, reach, press, click, news, type } = await visit(await exported("wumpus", "--seed", 5));
+    const { page, text, reach, press, click, news, type } = await visit(await exported("wumpus", "--seed", 5));
     const dock = page.locator(".dock");
     const before = await dock.getByRole("button", { name: "Guess any room" }).boundingBox();
     await dock.getByRole("button", { name: "Move to room 17" }).dblclick({ delay: 120 });
@@ -54,8 +54,10 @@ inChromium("a player's page", () => {
     expect(await page.locator(".roster button", { hasText: "Wumpus" }).textContent()).toContain("dead");
     expect(await barriersIn(page)).toEqual([]);
 
+    // The first move was typed, and a replay tells it again by name.
+    expect(await text("[role=log]")()).not.toContain("Move to room 17");
     await press("Watch the replay");
-    await button("Pause").waitFor();
+    await eventually(text("[role=log]")).toContain("Move to room 17");
     await reach(2);
     await press("New game");
     await reach(0);
@@ -135,15 +137,14 @@ inChromium("a player's page", () => {
   test("a runner who is eliminated is told so, and the rest of the race plays out in time", async () => {
     const { page, text, type, reach, scrub, button } = await visit(await exported("race", "--seed", 5));
     await type("wait", "wait");
-    expect(await text(".moment")()).toBe("You are eliminated!");
-    expect(await text(".intention")()).toContain("You are out of the game");
     await reach(7);
     await eventually(text(".outcome")).toBe("Tweety wins the race");
     const ticks = await page.locator(".when").allTextContents();
     expect(ticks).toEqual([...new Set(ticks)]);
 
-    await scrub(4);
-    await reach(4);
+    await scrub(2);
+    await eventually(text(".moment")).toBe("You are eliminated!");
+    expect(await text(".intention")()).toContain("You are out of the game");
     expect(await button("Play from here").isDisabled()).toBe(true);
     expect(await button("Play from here").getAttribute("title")).toContain("The player is out");
   });
