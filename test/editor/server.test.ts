@@ -84,11 +84,12 @@ test.each([
   ["race", undefined, /for mazes, but the game here is "race"/],
   ["labyrinth", undefined, /a new maze for each seed/],
   ["nowhere/a.yaml", undefined, /no such folder/],
+  [`${"a".repeat(300)}.yaml`, undefined, /its name is too long/],
   [".", undefined, /not a file/],
   ["old.yaml", Buffer.from("name: café", "latin1"), /not in UTF-8/],
   ["huge.yaml", "rooms: 1000000", /up to 5,000 rooms/],
   ["bad.txt", "2 1 0 1\n0 7 1", /line 2: Door 0 leads to room 7/],
-])("edit %s is refused", async (name, contents, message) => {
+])("edit refuses what it cannot open (%#)", async (name, contents, message) => {
   const path = scratch();
   path(name, contents);
   expect(await warren(["edit", name], { cwd: path() })).toMatchObject({

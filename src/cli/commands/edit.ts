@@ -49,8 +49,9 @@ export async function edit(argument: string, flags: EditFlags): Promise<void> {
 /** The file to write, and the text to begin with. A built-in level or a lab world is never written to. */
 async function openLevel(argument: string, flags: EditFlags): Promise<{ file: LevelFile; start: string }> {
   const builtIn = builtInScenarios().get(argument);
-  const stats = statSync(builtIn ?? argument, { throwIfNoEntry: false });
-  if (argument === "-" || stats?.isFile() === false) throw new InputError(`Cannot edit ${argument}: it is not a file.`);
+  if (argument === "-" || (builtIn === undefined && existsSync(argument) && !statSync(argument).isFile())) {
+    throw new InputError(`Cannot edit ${argument}: it is not a file.`);
+  }
   if (!existsSync(dirname(argument))) throw new InputError(`Cannot edit ${argument}: there is no such folder.`);
   const text = new LevelFile(builtIn ?? argument, syntaxByEnding(argument) ?? "YAML").read() ?? "";
   const syntax = syntaxByEnding(argument) ?? (text.trim() === "" ? "YAML" : syntaxOf(text));
