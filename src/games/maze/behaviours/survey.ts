@@ -15,14 +15,15 @@ export type Nerve = "careful" | "hopeful" | "patient" | "reckless";
 
 /** With something to explore among this many nearest rooms, it looks no further. */
 const NEAR_ROOMS = 48;
+const FEW_KEYS = 32;
 /** What a look has noted of a door, if it is not the room behind a lock at which the flood stopped. */
 const UNMARKED = 0;
 const KEY_IN_HAND = -1;
 const LOCKED_EXIT = -2;
 
 /**
- * The player's view: its notebook, and routes over it. `look` floods the rooms that can be reached. Each `to...` then
- * gives the next command towards the nearest goal of its kind, or `STAY` if there is none.
+ * The player's view: its notebook, and routes over it. `look` begins a flood of the rooms that can be reached. Each `to...`
+ * spreads it as far as it must, and gives the next command towards the nearest goal of its kind, or else `STAY`.
  */
 export class Survey extends Notebook {
   readonly flood: Flood;
@@ -38,6 +39,9 @@ export class Survey extends Notebook {
   /** The last look, which stands for as long as the world does. */
   private serial = 0;
   private nerve: Nerve = "careful";
+  private mayLeave = false;
+  /** How many rooms of the flood have had their doors looked at. */
+  private flooded = 0;
   readonly #plan: FloorPlan;
 
   constructor(setup: Setup, plan: FloorPlan, told: Knowledge) {
@@ -56,10 +60,16 @@ export class Survey extends Notebook {
     while (this.markCount > 0) this.marks[this.marked[--this.markCount]] = UNMARKED;
     for (let key = seen.firstKey(CARRIED); key !== NONE; key = seen.nextKey(key))
       this.mark(this.opens(key), KEY_IN_HAND);
-    this.spread(nerve);
+    const { exit } = this;
+    this.mayLeave = exit !== NONE && (seen.isUnlocked(exit) || this.hasKeyFor(exit));
+    this.exitAt = this.frontierAt = this.frontierDoor = NONE;
+    this.flooded = 0;
+    this.flood.begin(this.here);
   }
 
   toExit(): number {
+    if (!this.mayLeave) return STAY;
+    this.spread();
     if (this.exitAt !== 0) return this.towards(this.exitAt);
     return intentOf(this.told.seen.isUnlocked(this.exit) ? PASS : UNLOCK, this.exit);
   }
@@ -70,6 +80,7 @@ export class Survey extends Notebook {
 
   /** An unvisited room, or a locked door that a carried key fits. */
   toFrontier(): number {
+    this.spread(true);
     return this.frontierAt === 0 ? intentOf(UNLOCK, this.frontierDoor) : this.towards(this.frontierAt);
   }
 
@@ -77,7 +88,8 @@ export class Survey extends Notebook {
   toKey(swap: boolean): number {
     const isFull = this.told.seen.carried >= this.capacity;
     const spare = isFull ? this.spareKey(swap) : NONE;
-    if (isFull && spare === NONE) return STAY;
+    if ((isFull && spare === NONE) || !this.mayWantKey()) return STAY;
+    this.spread();
     for (let at = 0; at < this.flood.size; at++) {
       const wanted = this.wantedKeyAt(at, swap);
       if (wanted === NONE) continue;
@@ -93,7 +105,9 @@ export class Survey extends Notebook {
     if (seen.led >= this.leadership) return STAY;
     const recruit = this.recruit();
     if (recruit !== NONE) return intentOf(LEAD, recruit);
-    for (let at = 1; anywhere && at < this.flood.size; at++) {
+    if (!anywhere) return STAY;
+    this.spread();
+    for (let at = 1; at < this.flood.size; at++) {
       if (seen.escapeesIn[this.flood.rooms[at]] > 0) return this.towards(at);
     }
     return STAY;
@@ -114,14 +128,13 @@ export class Survey extends Notebook {
     return this.marks[door] === KEY_IN_HAND;
   }
 
-  private spread(nerve: Nerve): void {
-    const { flood, exit, here } = this;
+  /** Goes on with the flood, to its end or only until there is a frontier. */
+  spread(untilFrontier = false): void {
+    const { flood, exit, nerve, mayLeave } = this;
     const { seen, visited, guardsReported, strength } = this.told;
     const { doorsStart, doors, beyond } = this.#plan;
-    const mayLeave = exit !== NONE && (seen.isUnlocked(exit) || this.hasKeyFor(exit));
-    this.exitAt = this.frontierAt = this.frontierDoor = NONE;
-    flood.begin(here);
-    for (let at = 0; at < flood.size; at++) {
+    for (let at = this.flooded; at < flood.size; this.flooded = ++at) {
+      if (untilFrontier && this.frontierAt !== NONE) return;
       // One who times guards needs the rooms round about to dodge into, even with the exit in reach.
       if (this.exitAt !== NONE && (nerve !== "patient" || at > NEAR_ROOMS)) return;
       if (at > NEAR_ROOMS && this.frontierAt !== NONE && !mayLeave) return;
@@ -141,6 +154,16 @@ export class Survey extends Notebook {
         }
       }
     }
+  }
+
+  /** False if no key that has been seen could be wanted. Among many keys it is quicker to look room by room. */
+  private mayWantKey(): boolean {
+    const { seen } = this.told;
+    if (seen.keyPlace.length > FEW_KEYS) return true;
+    for (let key = 0; key < seen.keyPlace.length; key++) {
+      if (seen.keyPlace[key] >= 0 && !seen.isUnlocked(this.opens(key))) return true;
+    }
+    return false;
   }
 
   private towards(at: number): number {

@@ -73,6 +73,7 @@ function perceive(view: Survey, self: Self): number {
   let goals: Goal[] = [];
   for (let tries = 0; goals.length === 0 && tries < (idle > DESPERATE_TICKS ? 4 : 2); tries++) {
     view.look(self, tries < 2 ? "patient" : "reckless");
+    view.spread();
     swap = tries % 2 === 1;
     goals = goalsIn(view, swap);
   }
