@@ -12,7 +12,7 @@ const [AFTER_STALE_SILENCE, AFTER_SILENCE] = [0.1, 0.0005];
 /** Footsteps that fit a discarded guess bring it back to this, since a guard's first round may differ from the rest. */
 const REVIVED = 0.005;
 /** The weight of "it came just that once" beside the guesses that would explain some footsteps. */
-const ONCE = 0.03;
+const ONCE = 0.003;
 
 /** By period and point in it: how well each guess fits what was heard, and how much of that it explains. */
 const fit = new Float64Array((MAX_PERIOD + 1) * MAX_PERIOD);
@@ -66,9 +66,10 @@ export class Forecast {
       }
     }
     // A guess that explains nothing may still be of a guard that has not been heard yet.
+    const unheard = (USUAL_SHARE * USUAL_TICKS) / (written.length + USUAL_TICKS);
     for (let period = 1; period <= MAX_PERIOD; period++) {
       for (let at = period * MAX_PERIOD, end = at + period; at < end; at++) {
-        explains[at] = share * PRIOR[period] * Math.min(1, fit[at]);
+        explains[at] = unheard * PRIOR[period] * Math.min(1, fit[at]);
       }
     }
     for (const entry of heard) {

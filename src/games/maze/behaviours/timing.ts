@@ -19,6 +19,8 @@ const ONE_MORE_WHEN_WARY = 0.4;
 const [SLIGHT, WHEN_WAITING] = [0.05, 0.1];
 /** The chance of a guard, at any tick, behind the doors of an unvisited room. */
 const UNMAPPED = 0.05;
+/** Beside walking on, how likely a guard is to pause or turn back, and the least weight of a room that it may enter. */
+const [PAUSING, TURNING_BACK, UNFORESEEN] = [0.3, 0.1, 0.002];
 /** No forecast is taken for more certain than this. */
 const MOST_SURE = 0.95;
 /** The cost of what it never does. */
@@ -168,29 +170,34 @@ export class Timing {
   }
 
   /**
-   * A guard walks a door a tick. So one that is in a room at some tick is in or beside it at the next, and a room that
-   * is empty with all its neighbours stays so.
+   * A guard walks a door a tick. So a room that is empty with all its neighbours stays so, and a guard that is in a room
+   * at some tick is in or beside it at the next. Where the forecasts do not say which, it most likely walks on.
    */
   private carry(chances: Float64Array[], ahead: number): void {
     const { ways, before } = this;
     const { told, flood } = this.view;
-    const [size, next] = [chances.length, ahead + 1];
+    const size = chances.length;
+    const next = ahead + 1;
+    const pull = (to: number): number =>
+      (before[to] + UNFORESEEN) * (ahead === 0 ? 1 : 1 - (1 - TURNING_BACK) * Math.min(1, chances[to][ahead - 1]));
     for (let at = 0; at < size; at++) before[at] = chances[at][next];
     for (let at = 0; at < size; at++) {
-      if (ways[at].some(({ to }) => to >= size)) continue;
       const isMapped = told.visited[flood.rooms[at]] === 1;
+      const beyond = isMapped ? 0 : UNMAPPED;
       const here = chances[at];
       let around = here[ahead];
-      let aroundNext = before[at] + (isMapped ? Number.EPSILON : UNMAPPED);
+      let lost = Math.min(1, here[ahead]) - before[at] - beyond;
       for (const { to } of ways[at]) {
-        around += chances[to][ahead];
-        aroundNext += before[to];
+        // A room at the edge of the plan may have guards from anywhere, and they may go anywhere.
+        around += to < size ? chances[to][ahead] : 1;
+        lost -= to < size ? before[to] : 1;
       }
       if (isMapped) here[next] = Math.min(here[next], around);
-      const scale = Math.min(1, here[ahead]) / aroundNext;
-      if (scale <= 1) continue;
-      here[next] = Math.max(here[next], before[at] * scale);
-      for (const { to } of ways[at]) chances[to][next] = Math.max(chances[to][next], before[to] * scale);
+      if (lost <= 0) continue;
+      const total = ways[at].reduce((sum, { to }) => sum + pull(to), PAUSING * before[at] + beyond + Number.EPSILON);
+      here[next] = Math.max(here[next], before[at] * (1 + (lost * PAUSING) / total));
+      for (const { to } of ways[at])
+        chances[to][next] = Math.max(chances[to][next], before[to] + (lost * pull(to)) / total);
     }
   }
 
