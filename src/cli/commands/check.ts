@@ -79,6 +79,7 @@ async function botRate(
     load: flags.load,
     workers: flags.workers,
     engine: flags.engine,
+    tunesV8: true,
     patienceMs: patienceMs(flags),
     // Never so little that the threads cannot start.
     signal: AbortSignal.timeout(Math.ceil(Math.max(5, flags.time * SHARE_FOR_RUNS) * 1000)),
