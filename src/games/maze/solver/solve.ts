@@ -23,9 +23,12 @@ export function solve(run: Stepper<World>, budget: Budget): Solution {
     return { verdict: "unwinnable", reason: explain(world, territory, reach.followers), reachable: territory.rooms };
   };
   if (!reach.includesExit) return confinedTo(reach);
-  const guided = guidedWin(run, reach, budget);
+  const predictable = isPredictable(world.setup);
+  const expeditions = world.setup.rooms > SMALL_ROOMS ? 1 : EXPEDITIONS;
+  // Where nothing is left to chance, the searches that follow do better than more of the same.
+  const guided = guidedWin(run, reach, budget, predictable ? 1 : expeditions);
   const inHand: Solution = guided ? { verdict: "winnable", moves: guided, shortest: false } : { verdict: "unknown" };
-  if (!isPredictable(world.setup)) return inHand;
+  if (!predictable) return inHand;
 
   const share = { ...budget, bytes: budget.bytes * (guided ? SHARE_FOR_SHORTENING : 1) };
   const exact = search(run, reach, share, { shorterThan: guided?.length });
@@ -36,20 +39,25 @@ export function solve(run: Stepper<World>, budget: Budget): Solution {
   }
   if (guided) return inHand;
   const greedy = search(run, reach, budget, { greed: GREED });
-  return greedy.kind === "won" ? { verdict: "winnable", moves: greedy.moves, shortest: false } : inHand;
+  const moves = greedy.kind === "won" ? greedy.moves : guidedWin(run, reach, budget, still ? 0 : expeditions);
+  return moves ? { verdict: "winnable", moves, shortest: false } : inHand;
 }
 
 /** The shortest of a few expeditions. */
-function guidedWin(run: Stepper<World>, reach: Reach, budget: Budget): readonly number[] | undefined {
+function guidedWin(
+  run: Stepper<World>,
+  reach: Reach,
+  budget: Budget,
+  expeditions: number,
+): readonly number[] | undefined {
   const guide = new Guide(run.world, reach.locksOnTheWay(), budget);
   const dice = KeyedDice.from(0);
   let best: readonly number[] | undefined;
-  for (let left = run.world.setup.rooms > SMALL_ROOMS ? 1 : EXPEDITIONS; left > 0; left--) {
+  for (let left = expeditions; left > 0; left--) {
     const expedition = new Expedition(run, guide, dice, budget);
     const { moves } = expedition;
     if (expedition.setOut() && moves.length < (best?.length ?? Number.POSITIVE_INFINITY)) best = moves;
-    // Where nobody roams, the searches that follow do better than more of the same.
-    if (expedition.setbacks === 0 || standsStill(run.world.setup)) break;
+    if (expedition.setbacks === 0) break;
   }
   return best;
 }
