@@ -3,7 +3,13 @@ import { Console } from "node:console";
 import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { Writable } from "node:stream";
-import { isMainThread } from "node:worker_threads";
+import {
+  BroadcastChannel,
+  getEnvironmentData,
+  isMainThread,
+  receiveMessageOnPort,
+  setEnvironmentData,
+} from "node:worker_threads";
 import { stdio, useStreams } from "../host/stdio.js";
 
 const [STDOUT, STDERR] = [1, 2];
@@ -20,6 +26,9 @@ const WRITERS = [
 ];
 const STARTERS = ["spawn", "spawnSync", "execSync", "execFileSync", "fork"];
 
+/** The channel on which workers' output goes to the main thread, and the flag which tells them that it listens. */
+const RELAY = "warren-output";
+
 let isDiverted = false;
 
 /** From now on, what this thread prints goes to standard error, unless it goes through `stdio`. */
@@ -29,6 +38,7 @@ export function divertOutput(): void {
   const { stdout } = process;
   if (isMainThread && stdio === process) useStreams(withStdout(stdout));
   const stderr = isMainThread ? process.stderr : synchronousStderr();
+  if (isMainThread && stdout.isTTY && process.stderr.isTTY) relayTo(stderr);
   for (const name of ["stdout", "stderr"]) Object.defineProperty(process, name, { get: () => stderr });
   // The console that `node:console` exports is this same object.
   Object.assign(console, new Console(stderr));
@@ -47,12 +57,25 @@ function withStdout(stdout: NodeJS.WriteStream): NodeJS.Process {
   return new Proxy<NodeJS.Process>(process, { get });
 }
 
+/** The full-screen view keeps output off its picture only if that goes through the main thread's stream. */
+function relayTo(stderr: Writable): void {
+  const channel = new BroadcastChannel(RELAY).unref();
+  channel.onmessage = (event) => stderr.write((event as { data: Uint8Array }).data);
+  process.on("exit", () => {
+    const next = () => receiveMessageOnPort(channel as never);
+    for (let last = next(); last !== undefined; last = next()) stderr.write(last.message);
+  });
+  setEnvironmentData(RELAY, true);
+}
+
 /** A worker's own streams go through its event loop, which stands still while it waits for the next round. */
 function synchronousStderr(): Writable {
   const { writeSync } = fs;
   const pause = new Int32Array(new SharedArrayBuffer(4));
+  const relay = getEnvironmentData(RELAY) ? new BroadcastChannel(RELAY).unref() : undefined;
   const write = (bytes: Buffer, _: unknown, done: () => void): void => {
-    for (let at = 0; at < bytes.length; ) {
+    relay?.postMessage(new Uint8Array(bytes));
+    for (let at = 0; relay === undefined && at < bytes.length; ) {
       try {
         at += writeSync(STDERR, bytes, at);
       } catch (error) {
