@@ -109,14 +109,18 @@ export interface Smaller<Setup> {
   intent?(intent: number): number;
 }
 
+/** An outcome, by index or by name. `NEXT_TICK`, or nothing, lets the run go on. */
+// biome-ignore lint/suspicious/noConfusingVoidType: a step that never ends the run has no `return`
+type Ending = number | string | undefined | void;
+
 /** A round as check-then-act: `check` and `apply` for each creature in turn, and then `finish`. */
 export interface Moves<World> {
   /** Reads the world and returns what the move will do, as an integer; negative if the move is dropped. */
   check(world: World, creature: number, intent: number): number;
-  /** Writes what `check` found, without looking again. Returns `NEXT_TICK` or an outcome. */
-  apply(world: World, creature: number, intent: number, finding: number, tick: Tick): number;
-  /** The rest of the tick. Returns `NEXT_TICK` or an outcome. */
-  finish(world: World, tick: Tick): number;
+  /** Writes what `check` found, without looking again. */
+  apply(world: World, creature: number, intent: number, finding: number, tick: Tick): Ending;
+  /** The rest of the tick. */
+  finish(world: World, tick: Tick): Ending;
   /** For disciplines that lock places. Two moves with no place in common must not affect each other. */
   places?(world: World, creature: number, intent: number): MovePlaces;
   readonly words?: MoveWords<World>;
