@@ -37,11 +37,11 @@ const builtIns = await Promise.all([...builtInScenarios().keys()].map(builtIn));
 const tags = [await loaded(firstTag, "test/engine/toys/first-tag.ts"), await loaded(tag, "examples/tag.ts")];
 const scenarios = [...builtIns, ...tags];
 
-/** One scenario for each game: the one with its name, or else the one with the most creatures. */
+/** One scenario for each game: the one with its name, the prison, or else the one with the most creatures. */
 const flagships = Object.keys({ ...BUILT_IN_GAMES, ...MODELS }).map((gameName) => {
   const own = scenarios.filter(({ game, scenario }) => game.name === gameName && !game.vary?.(scenario.setup, 0));
   const size = ({ game, scenario }) => game.cast(scenario.setup).size;
-  return own.find(({ name }) => name === gameName) ?? own.toSorted((a, b) => size(b) - size(a))[0];
+  return own.find(({ name }) => name === gameName || name === "prison") ?? own.toSorted((a, b) => size(b) - size(a))[0];
 });
 
 const started = ({ game, scenario }, seed, engine) =>
