@@ -1,15 +1,27 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { type MessagePort, parentPort, Worker, workerData } from "node:worker_threads";
+import {
+  getEnvironmentData,
+  type MessagePort,
+  parentPort,
+  setEnvironmentData,
+  Worker,
+  workerData,
+} from "node:worker_threads";
 import { type Endpoint, expose } from "comlink";
 import { messageOf } from "../core/errors.js";
 import type { Threads } from "../engine/host.js";
+import { sharedWords } from "../engine/state/column-store.js";
 import { newBeacon } from "../engine/threads/beacon.js";
 import { entryFile, FROM_SOURCE, PACKAGE_ROOT } from "./package-files.js";
 
 /** Where this thread shows its progress to whoever supervises it. */
 export const ownBeacon: Int32Array = workerData?.warrenBeacon ?? newBeacon();
+
+/** One shared word, which is 1 once the main thread takes what workers print. A thread may have started before that. */
+export const relayFlag: Int32Array = (getEnvironmentData("warren.relay") as Int32Array | undefined) ?? sharedWords(1);
+setEnvironmentData("warren.relay", relayFlag);
 
 export const threads: Threads = {
   cores: availableParallelism(),

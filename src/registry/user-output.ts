@@ -3,14 +3,9 @@ import { Console } from "node:console";
 import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { Writable } from "node:stream";
-import {
-  BroadcastChannel,
-  getEnvironmentData,
-  isMainThread,
-  receiveMessageOnPort,
-  setEnvironmentData,
-} from "node:worker_threads";
+import { BroadcastChannel, isMainThread, receiveMessageOnPort } from "node:worker_threads";
 import { stdio, useStreams } from "../host/stdio.js";
+import { relayFlag } from "../host/threads.js";
 
 const [STDOUT, STDERR] = [1, 2];
 const STDOUT_PATHS: readonly unknown[] = ["/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"];
@@ -26,7 +21,7 @@ const WRITERS = [
 ];
 const STARTERS = ["spawn", "spawnSync", "execSync", "execFileSync", "fork"];
 
-/** The channel on which workers' output goes to the main thread, and the flag which tells them that it listens. */
+/** The channel on which workers' output goes to the main thread. */
 const RELAY = "warren-output";
 
 let isDiverted = false;
@@ -65,14 +60,14 @@ function relayTo(stderr: Writable): void {
     const next = () => receiveMessageOnPort(channel as never);
     for (let last = next(); last !== undefined; last = next()) stderr.write(last.message);
   });
-  setEnvironmentData(RELAY, true);
+  Atomics.store(relayFlag, 0, 1);
 }
 
 /** A worker's own streams go through its event loop, which stands still while it waits for the next round. */
 function synchronousStderr(): Writable {
   const { writeSync } = fs;
   const pause = new Int32Array(new SharedArrayBuffer(4));
-  const relay = getEnvironmentData(RELAY) ? new BroadcastChannel(RELAY).unref() : undefined;
+  const relay = Atomics.load(relayFlag, 0) === 1 ? new BroadcastChannel(RELAY).unref() : undefined;
   const write = (bytes: Buffer, _: unknown, done: () => void): void => {
     relay?.postMessage(new Uint8Array(bytes));
     for (let at = 0; relay === undefined && at < bytes.length; ) {
