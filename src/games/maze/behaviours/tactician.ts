@@ -1,7 +1,7 @@
 import { createMachine } from "xstate";
 import { type Behaviour, type Self, STAY } from "../../../core/behaviour.js";
 import type { Diary } from "../rules/diary.js";
-import { PASS, verbOf } from "../rules/intents.js";
+import { PASS, thingOf, verbOf } from "../rules/intents.js";
 import { ROOMS_SEEN } from "../rules/knowledge.js";
 import { PLANNER_EVENTS, PLANNER_PERCEPTS, PLANNER_STATES, perceive as perceiveAsPlanner } from "./planner.js";
 import type { Survey } from "./survey.js";
@@ -13,8 +13,10 @@ const ALLY_KNOWN = PERCEPTS.indexOf("allyKnown");
 
 /** Memory, after the planner's: for how many ticks nothing has been gained, and what had been gained when that began. */
 const [TICKS_IDLE, GAINS] = [2, 3];
-/** The danger that it runs at first to be one door nearer for one tick, and the idle ticks after which that doubles. */
-const [FIRST_HASTE, DOUBLING_TICKS, MOST_HASTE] = [0.002, 25, 1];
+/** By the number of catches: the danger that it runs, at first, to be one door nearer for one tick. */
+const FIRST_HASTE = [0.002, 0.0004, 0.00008, 0.000016];
+/** That doubles with each so many idle ticks. */
+const DOUBLING_TICKS = 25;
 /** After so many idle ticks it will try a room whose guards never leave. */
 const DESPERATE_TICKS = 100;
 
@@ -26,6 +28,19 @@ interface Thoughts {
 
 const thoughts = new WeakMap<Survey, Thoughts>();
 
+/** It uses no powers, whose last digits differ between JavaScript engines. */
+function hasteAfter(caught: number, idle: number): number {
+  const doublings = Math.min(20, Math.floor(idle / DOUBLING_TICKS));
+  const growth = (1 << doublings) * (1 + (idle % DOUBLING_TICKS) / DOUBLING_TICKS);
+  return Math.min(1, FIRST_HASTE[Math.min(caught, FIRST_HASTE.length - 1)] * growth);
+}
+
+/** Leads an escapee here, unless a guard would come along and so cancel it out. */
+function recruitHere(view: Survey): number {
+  const lead = view.toRecruit(false);
+  return lead !== STAY && view.told.seen.leader.includes(thingOf(lead)) ? STAY : lead;
+}
+
 /** All the rooms where the planner would have something to do. With `swap`, a key in hand may make room for another. */
 function goalsIn(view: Survey, swap: boolean): Goal[] {
   const { flood, told, exit } = view;
@@ -35,9 +50,8 @@ function goalsIn(view: Survey, swap: boolean): Goal[] {
   const goals: Goal[] = [];
   for (let at = 0; at < flood.size; at++) {
     const room = flood.rooms[at];
-    let work =
-      seen.led < view.leadership &&
-      (at === 0 ? view.toRecruit(false) !== STAY : !mayLeave && seen.escapeesIn[room] > 0);
+    const hasRecruit = seen.led < view.leadership && seen.escapeesIn[room] > 0 && told.guardsReported[room] === 0;
+    let work = at === 0 ? recruitHere(view) !== STAY : hasRecruit && !mayLeave;
     work ||= !mayLeave && mayTakeKey && view.wantedKeyAt(at, swap) >= 0;
     for (let nth = 0; nth < view.doorCount(room); nth++) {
       const door = view.door(room, nth);
@@ -50,7 +64,7 @@ function goalsIn(view: Survey, swap: boolean): Goal[] {
 
 /** The command for the goal in the player's own room. */
 function workHere(view: Survey, swap: boolean): number {
-  const jobs = [view.toExit(), view.toRecruit(false), view.toFrontier(), view.toKey(swap)];
+  const jobs = [view.toExit(), recruitHere(view), view.toFrontier(), view.toKey(swap)];
   return jobs.find((job) => job !== STAY && verbOf(job) !== PASS) ?? jobs[0];
 }
 
@@ -77,7 +91,7 @@ function perceive(view: Survey, self: Self): number {
     swap = tries % 2 === 1;
     goals = goalsIn(view, swap);
   }
-  const move = own.timing.plan(goals, Math.min(MOST_HASTE, FIRST_HASTE * 2 ** (idle / DOUBLING_TICKS)));
+  const move = own.timing.plan(goals, hasteAfter(told.seen.caught, idle));
   const isOut = view.isAtOpenExit();
   const isWorking = isOut || own.timing.isWorking;
   own.intent = isOut ? view.toExit() : isWorking ? workHere(view, swap) : move;

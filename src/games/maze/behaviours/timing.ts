@@ -170,7 +170,7 @@ export class Timing {
   }
 
   /**
-   * A guard walks a door a tick. So a room that is empty with all its neighbours stays so, and a guard that is in a room
+   * A guard walks a door a tick. So none can come while the player hears nothing, and one that is in a room
    * at some tick is in or beside it at the next. Where the forecasts do not say which, it most likely walks on.
    */
   private carry(chances: Float64Array[], ahead: number): void {
@@ -192,7 +192,7 @@ export class Timing {
         around += to < size ? chances[to][ahead] : 1;
         lost -= to < size ? before[to] : 1;
       }
-      if (isMapped) here[next] = Math.min(here[next], around);
+      if (at === 0 && ahead === 0) here[next] = Math.min(here[next], around);
       if (lost <= 0) continue;
       const total = ways[at].reduce((sum, { to }) => sum + pull(to), PAUSING * before[at] + beyond + Number.EPSILON);
       here[next] = Math.max(here[next], before[at] * (1 + (lost * PAUSING) / total));
@@ -206,9 +206,10 @@ export class Timing {
     const { seen, strength, guardsReported } = this.view.told;
     if (this.diary.wasCaught(room, strength)) return 1;
     const friends = seen.escapeesIn[room] - (at === 0 ? 1 + seen.led : 0);
-    return (
-      (seen.caught === 0 ? ONE_MORE : ONE_MORE_WHEN_WARY) **
-      Math.max(0, strength + friends - Math.max(1, guardsReported[room]))
-    );
+    const oneMore = seen.caught === 0 ? ONE_MORE : ONE_MORE_WHEN_WARY;
+    let chance = 1;
+    for (let guards = Math.max(1, guardsReported[room]); guards < strength + friends && chance > 0; guards++)
+      chance *= oneMore;
+    return chance;
   }
 }

@@ -69,7 +69,7 @@ export class Diary {
   }
 
   nextTick(): void {
-    this.counts[TIME] = (this.time + 1) % 2 ** 28;
+    this.counts[TIME] = (this.time + 1) % (1 << 28);
   }
 
   note(room: number, guarded: boolean): void {
