@@ -20,9 +20,7 @@ export interface Encounters {
 export function openEncounters(setup: Setup, now: Position, routes: Routes, { movers, leftRooms }: Moves): Encounters {
   const { creatureKind, creatureHome, creatureTarget } = setup;
   const { room, leader, escapeesIn, guardsIn } = now;
-  const guards = creatureKind
-    .map((kind, creature) => (kind === GUARD ? creature : NONE))
-    .filter((guard) => guard !== NONE);
+  const guards = guardsAmong(creatureKind);
   /** By room: whether it has a capture. All zero between ticks. */
   const captured = new Uint8Array(setup.rooms);
   /** Those rooms. Before repeats are dropped, there may be two for each mover. */
@@ -96,4 +94,12 @@ export function openEncounters(setup: Setup, now: Position, routes: Routes, { mo
   };
 
   return { findCaptures, hasCapture: (place) => captured[place] === 1, sendHome, startShadowing };
+}
+
+/** A loop, since a typed array's `filter` is slow enough to show in the time that a huge world takes to load. */
+function guardsAmong(kinds: Int32Array): Int32Array {
+  const guards = new Int32Array(kinds.length);
+  let count = 0;
+  for (let creature = 0; creature < kinds.length; creature++) if (kinds[creature] === GUARD) guards[count++] = creature;
+  return guards.slice(0, count);
 }
