@@ -6,6 +6,7 @@ import { join, resolve } from "node:path";
 import { build as bundle } from "rolldown";
 import { parse } from "yaml";
 import { buildPages } from "./build-pages.mjs";
+import { constantBindings } from "./constant-bindings.mjs";
 
 const require = createRequire(import.meta.url);
 const root = resolve(import.meta.dirname, "..");
@@ -37,7 +38,7 @@ const entries = [
 const groups = [
   // What it takes to start the coordinator thread, which then loads the rest while the main thread does.
   { name: "base", test: /src.(core.|host.(package-files|stdio|threads)|engine.threads.worker\.)/ },
-  { name: "engine", test: /src.(engine.|host.|registry.registry)/ },
+  { name: "engine", test: /src.(engine.|host.(files|node)|registry.registry)/ },
   { name: "scenario", test: /src.scenario./ },
   ...filesIn("src/games", "")
     .filter((name) => !name.includes("."))
@@ -48,7 +49,7 @@ await bundle({
   input: Object.fromEntries(entries.map((entry) => [entry, `${entry}.ts`])),
   platform: "node",
   external: (id) => /^[@a-z][^.]*$/.test(id) && !REQUIRED.includes(id) && id !== "warren-sim",
-  plugins: [requirePlugin],
+  plugins: [requirePlugin, constantBindings],
   // V8 looks an imported name up at every use, so constants are written into the code.
   optimization: { inlineConst: { mode: "all", pass: 2 } },
   output: { dir: out, chunkFileNames: "src/chunks/[name]-[hash].js", topLevelVar: false, codeSplitting: { groups } },

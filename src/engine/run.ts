@@ -108,7 +108,7 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
     this.seed = seed;
     this.dropCommands();
     this.source.reset();
-    this.write(this.placePieces);
+    this.write(() => this.placePieces());
   };
 
   /** Plays one tick, with an intent for the player or else by its behaviour. It is a closure for the same reason. */
@@ -276,12 +276,16 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
     do {
       const waiting = decider.decide();
       if (waiting !== undefined) return this.playOnAfter(waiting, decider);
-    } while (this.write(this.resolveRound, decider));
+    } while (this.source.exclusively === undefined ? this.resolveRound(decider) : this.resolveShared(decider));
   }
 
   private async playOnAfter(waiting: Promise<void>, decider: Decider): Promise<void> {
     await waiting;
-    if (this.write(this.resolveRound, decider)) await this.playRounds(decider);
+    if (this.resolveShared(decider)) await this.playRounds(decider);
+  }
+
+  private resolveShared(decider: Decider): boolean {
+    return this.write(() => this.resolveRound(decider));
   }
 
   private placePieces(): void {
@@ -303,7 +307,12 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
   /** True if the tick needs another round. */
   private resolveRound(decider: Decider): boolean {
     if (this.commands.length > 0 && this.round === 0) this.obeyCommands();
-    const result = decider.resolve === undefined ? this.applyRules() : decider.resolve();
+    let result: number;
+    try {
+      result = decider.resolve === undefined ? this.applyRules() : decider.resolve();
+    } catch (error) {
+      throw this.rulesFailure(error);
+    }
     if (result === NEXT_ROUND) {
       if (++this.round < MAX_ROUNDS) return true;
       throw this.failure(`The rules of ${this.game.name} asked for more than ${MAX_ROUNDS} rounds`);
@@ -328,26 +337,23 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
     return !this.limitsSteered && this.commands.some(([creature]) => this.isIn(creature));
   }
 
-  /** Every change to the world goes through here. It takes a method, so that a tick allocates no closure. */
-  private write<Result, Argument>(change: (this: this, argument: Argument) => Result, argument?: Argument): Result {
+  /** Changes the world, under the write lock if other threads can see it. */
+  private write<Result>(change: () => Result): Result {
     try {
-      if (this.source.exclusively === undefined) return change.call(this, argument as Argument);
-      return this.writeShared(change, argument as Argument);
+      if (this.source.exclusively === undefined) return change();
+      return this.source.exclusively(() => {
+        const result = change();
+        this.publish();
+        return result;
+      });
     } catch (error) {
-      const isExplained = error instanceof RunFailure || error instanceof InputError;
-      throw isExplained ? error : this.failure(`The rules of ${this.game.name} failed`, error);
+      throw this.rulesFailure(error);
     }
   }
 
-  private writeShared<Result, Argument>(
-    change: (this: this, argument: Argument) => Result,
-    argument: Argument,
-  ): Result {
-    return this.source.exclusively?.(() => {
-      const result = change.call(this, argument);
-      this.publish();
-      return result;
-    }) as Result;
+  private rulesFailure(error: unknown): Error {
+    const isExplained = error instanceof RunFailure || error instanceof InputError;
+    return isExplained ? error : this.failure(`The rules of ${this.game.name} failed`, error);
   }
 
   /** A game from `defineGame` may return the name of an outcome, or nothing. */

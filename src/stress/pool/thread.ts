@@ -9,7 +9,7 @@ import type { Trial } from "../trial.js";
 import { errorData, type Task, type TaskResult, type ThreadSettings } from "./task.js";
 
 /** V8's default budgets stop inlining halfway through a tick. Threads start slower once any flag is changed. */
-const INLINING = ["size=1000", "size-cumulative=5000", "size-absolute=10000"].map(
+const INLINING = ["size=1000", "size-cumulative=9000", "size-absolute=20000"].map(
   (budget) => `--max-inlined-bytecode-${budget}`,
 );
 
