@@ -149,7 +149,7 @@ export class LineSource {
     const decoded = this.decoder?.decode(chunk, { stream: chunk !== undefined }) ?? "";
     const text = this.afterCarriageReturn && decoded.startsWith("\n") ? decoded.slice(1) : decoded;
     if (decoded !== "") this.afterCarriageReturn = decoded.endsWith("\r");
-    const pieces = text.split(/\r\n?|\n/);
+    const pieces = text.split(text.includes("\r") ? /\r\n?|\n/ : "\n");
     pieces[0] = this.partial + pieces[0];
     this.partial = pieces.pop() as string;
     if (this.skipping && pieces.shift() === undefined) this.partial = "";

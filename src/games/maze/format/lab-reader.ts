@@ -83,7 +83,10 @@ export class LabReader implements TextReader<Layout> {
     for (let at = 0; at < text.length; ) {
       let value = 0;
       let end = at;
-      for (let code = text.charCodeAt(end); code >= ZERO && code <= NINE; code = text.charCodeAt(++end)) {
+      // Reading past the end of a string would put V8 on a slow path for every character.
+      for (; end < text.length; end++) {
+        const code = text.charCodeAt(end);
+        if (code < ZERO || code > NINE) break;
         value = value * 10 + code - ZERO;
       }
       if (end - at > MAX_NUMBER_LENGTH || (end < text.length && !isSeparator(text, end))) {
