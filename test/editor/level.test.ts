@@ -14,8 +14,9 @@ const room = (id) => ({ sort: "room", id });
 
 test("renaming a room of the prison changes its name where it is used, and nothing else", async () => {
   const text = textOf("prison");
-  for (const [id, { name }] of [...parse(text).rooms.entries()].filter(([id]) => id % 6 === 0)) {
-    const renamed = await edited(text, (level) => level.rename(room(id), "oubliette"));
+  const prison = await LevelText.read(text, false);
+  for (const [id, { name }] of [...prison.value.rooms.entries()].filter(([id]) => id % 6 === 0)) {
+    const { text: renamed } = await prison.edited((value) => new Level(value).rename(room(id), "oubliette"));
     expect(renamed.replaceAll("oubliette", name)).toBe(text);
     expect((await compileText(renamed)).scenario.setup.names.room[id]).toBe("oubliette");
   }
@@ -69,6 +70,36 @@ test.each([
     "rooms:\n  - &a { at: [0, 0] }\n  - *a\n",
     (l) => l.set(room(0), { at: [5, 0] }),
     "rooms:\n  - &a { at: [5, 0] }\n  - { at: [0, 0] }\n",
+  ],
+  [
+    "keeps an alias and a merge that come right with their anchor",
+    "rooms: [&a a]\nkeys:\n  - &k { room: *a }\n  - { <<: *k }\n",
+    (l) => l.rename(room(0), "b"),
+    "rooms: [&a b]\nkeys:\n  - &k { room: *a }\n  - { <<: *k }\n",
+  ],
+  [
+    "keeps the comments in a list that it starts or empties",
+    "keys: [ # all\n  # none yet\n]\ndoors: [\n  # spare\n  { from: 0 }\n]\n",
+    (l) => [l.delete({ sort: "door", id: 0 }), l.add("key", { room: 0 })],
+    "keys: # all\n  # none yet\n  - { room: 0 }\ndoors: []\n  # spare\n",
+  ],
+  [
+    "keeps an option that is commented out",
+    "exit: 0\noptions:\n  # guards: patrol\n  lives: 3\n",
+    (l) => l.setOption("lives", undefined),
+    "exit: 0\n  # guards: patrol\n",
+  ],
+  [
+    "keeps the comment on a block of text",
+    "rooms:\n  - description: | # rewrite\n      # One.\nexit: 0\n",
+    (l) => l.set(room(0), { description: "Two" }),
+    "rooms:\n  - description: Two # rewrite\nexit: 0\n",
+  ],
+  [
+    "gives each field a line where JSON has that",
+    JSON.stringify({ rooms: [{ name: "a" }] }, null, "\t"),
+    (l) => l.add("room", { name: "b", description: "c" }),
+    JSON.stringify({ rooms: [{ name: "a" }, { name: "b", description: "c" }] }, null, "\t"),
   ],
   [
     "overrides a merge",
@@ -125,8 +156,9 @@ test.each([
 ])("any edits to %s give the value that was meant, and keep its comments", async (_, original) => {
   const words = fc.constantFrom("no", "a: b", "it's #1", "[x]", "Zoë", "two\nlines", "-", "a, b", "1.5", "x?", "a\\");
   const step = fc.record({ verb: fc.nat(5), sort: fc.constantFrom(...SORTS), pick: fc.nat(), word: words });
+  const first = await LevelText.read(original, original.startsWith("{"));
   const holds = async (steps) => {
-    let text = original;
+    let last = first;
     const meant = new Level(structuredClone(tutorial));
     for (const { verb, sort, pick, word } of steps) {
       const thing = { sort, id: pick % meant.count(sort) };
@@ -137,9 +169,10 @@ test.each([
         else if (verb === 3) level.setOption("guards", pick % 2 === 0 ? word : undefined);
         else level.delete(thing);
       };
-      text = await edited(text, change);
+      last = await last.edited((value) => change(new Level(value)));
       change(meant);
     }
+    const { text } = last;
     expect(original.startsWith("{") ? JSON.parse(text) : parse(text)).toEqual(meant.document);
     expect(text.split("# heading").length).toBe(original.split("# heading").length);
   };

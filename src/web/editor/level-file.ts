@@ -5,9 +5,12 @@ import { MAX_BYTES, type Syntax, tooLarge } from "../../scenario/document.js";
 import { encodingOf } from "../../scenario/line-source.js";
 import type { Contents, Saving } from "./protocol.js";
 
-/** The one file that an editor writes. It keeps its encoding, its byte-order mark and its kind of line end. */
+const LINE_END = /\r\n?|\n/g;
+
+/** The one file that an editor writes. It keeps its encoding, its byte-order mark and the end of each line. */
 export class LevelFile {
-  private style = { encoding: "utf-8", mark: "", lineEnd: "\n" };
+  /** As it was last read. */
+  private last = { encoding: "utf-8", mark: "", text: "" };
 
   constructor(
     readonly path: string,
@@ -26,8 +29,8 @@ export class LevelFile {
       const encoding = encodingOf(bytes, path);
       const text = new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes);
       const mark = text.startsWith("\ufeff") ? "\ufeff" : "";
-      this.style = { encoding, mark, lineEnd: /\r\n?|\n/.exec(text)?.[0] ?? "\n" };
-      return text.slice(mark.length).replace(/\r\n?/g, "\n");
+      this.last = { encoding, mark, text: text.slice(mark.length) };
+      return this.last.text.replace(LINE_END, "\n");
     } catch (error) {
       if (!(error instanceof TypeError)) throw fileError("read", path, error);
       throw new InputError(`${path} is not in UTF-8, so saving it would lose letters. Save it as UTF-8 first.`);
@@ -39,9 +42,26 @@ export class LevelFile {
     const found = this.read();
     if (found === text || (found !== base && found !== null)) return found;
     if (Buffer.byteLength(text) > MAX_BYTES[this.syntax]) throw tooLarge("This level", this.syntax);
-    const { encoding, mark, lineEnd } = this.style;
-    const bytes = Buffer.from(mark + text.replaceAll("\n", lineEnd), encoding === "utf-8" ? "utf8" : "utf16le");
+    const { encoding, mark, text: before } = this.last;
+    const bytes = Buffer.from(mark + withLineEndsOf(before, text), encoding === "utf-8" ? "utf8" : "utf16le");
     writeFile(this.path, encoding === "utf-16be" ? bytes.swap16() : bytes, { overwrite: true, inputs: this.inputs });
     return text;
   }
+}
+
+/** A line that `before` has too ends as it did there. Any other ends like the line whose place it takes. */
+function withLineEndsOf(before: string, text: string): string {
+  const ends: string[] = before.match(LINE_END) ?? ["\n"];
+  if (new Set(ends).size === 1) return text.replaceAll("\n", ends[0]);
+  const lines = before.split(LINE_END);
+  const known = new Set(lines);
+  let next = 0;
+  return text.replace(/([^\n]*)\n|[^\n]+$/g, (whole, line?: string) => {
+    if (line === undefined) return whole;
+    // Of several lines that read the same, it is the nearest.
+    let away = 0;
+    while (known.has(line) && lines[next + away] !== line) away = away < 0 ? -away : -away - 1;
+    next += away + 1;
+    return line + ends[Math.min(next, ends.length) - 1];
+  });
 }

@@ -1,6 +1,6 @@
 // Changes a YAML or JSON text as little as a change to its value needs. Printing the value again would keep the
 // comments, but not the quoting, spacing and line breaks, so the parser's tree is only used to find what to replace.
-import { isMap, isPair, isScalar, isSeq, type Pair, type ParsedNode, type YAMLMap, type YAMLSeq } from "yaml";
+import { isAlias, isMap, isPair, isScalar, isSeq, type Pair, type ParsedNode, type YAMLMap, type YAMLSeq } from "yaml";
 import { readYaml } from "../../scenario/document.js";
 import { isMapping } from "../../scenario/fault.js";
 
@@ -8,7 +8,10 @@ type Item = ParsedNode | Pair<ParsedNode, ParsedNode | null>;
 type Collection = YAMLMap.Parsed | YAMLSeq.Parsed;
 type Entry = readonly [key: string | undefined, value: unknown];
 
-/** An edit to an anchored value also reaches its aliases, which takes another pass to put right. */
+/**
+ * An edit to an anchored value also reaches its aliases and merges. So the first pass leaves those alone, and later
+ * ones spell out any that did not come right by themselves.
+ */
 const MOST_PASSES = 4;
 const PLAIN = /^(?!(?:true|false|null|yes|no|on|off|y|n)$)\p{L}(?:[\p{L}\p{M}\p{N} _.'()/-]*[^\s,:[\]{}#?])?$/iu;
 
@@ -34,7 +37,7 @@ export class LevelText {
     change(wanted as Value);
     let level: LevelText = this;
     for (let pass = 0; !isSame(level.value, wanted); pass++) {
-      const rewriter = new Rewriter(level.text, this.isJson, originals);
+      const rewriter = new Rewriter(level.text, this.isJson, originals, pass === 0);
       rewriter.change(level.root, level.value, wanted, 0, true);
       const next = await LevelText.read(rewriter.result(), this.isJson).catch(() => undefined);
       if (next === undefined || pass === MOST_PASSES) {
@@ -82,6 +85,7 @@ class Rewriter {
     private readonly text: string,
     private readonly isJson: boolean,
     private readonly originals: ReadonlyMap<unknown, unknown>,
+    private readonly sparesShared: boolean,
   ) {}
 
   result(): string {
@@ -95,7 +99,7 @@ class Rewriter {
 
   /** `slot` is just after the colon or the dash that leads to the node. */
   change(node: ParsedNode | null, before: unknown, after: unknown, slot: number, isRoot = false): void {
-    if (isSame(before, after)) return;
+    if (isSame(before, after) || (this.sparesShared && isAlias(node))) return;
     if (isMap(node) && isMapping(before) && isMapping(after) && node.items.length > 0) {
       const keys = node.items.map(({ key }) => String(isScalar(key) ? key.source : key));
       const kept = keys.map((key) => key === "<<" || after[key] !== undefined);
@@ -105,7 +109,8 @@ class Rewriter {
           if (kept[i]) this.change(value, before[keys[i]], after[keys[i]], this.text.indexOf(":", key.range[1]) + 1);
         }
         const added = entriesOf(after).filter(
-          ([key = "", value]) => !keys.includes(key) && !isSame(before[key], value),
+          ([key = "", value]) =>
+            !keys.includes(key) && !isSame(before[key], value) && !(this.sparesShared && Object.hasOwn(before, key)),
         );
         if (!isRoot && kept[0] && added[0]?.[0] === "name") this.putFirst(node, added.shift() as Entry);
         this.removeAndAdd(node, kept, added, isRoot);
@@ -138,18 +143,25 @@ class Rewriter {
     const [start, end] =
       node === null || node.range[0] === node.range[1] ? [slot, slot] : [node.range[0], this.endOf(node)];
     const line = this.text.slice(this.lineStart(slot), slot);
-    if (!this.isJson && isListOfMappings(value) && /^\w+:$/.test(line)) {
-      this.put(slot, end, "");
-      this.put(this.lineEnd(end), this.lineEnd(end), this.asLines(value));
-    } else if (start === slot && end > start) this.put(start, end, this.inline(value, node));
-    else if (start > slot && !this.text.slice(slot, start).includes("\n"))
+    const asLines = !this.isJson && isListOfMappings(value) && /^\w+:$/.test(line);
+    if (asLines) this.put(slot, end, "");
+    else if (end > start && !this.text.slice(slot, start).includes("\n"))
       this.put(start, end, this.inline(value, node));
     else this.put(slot, end, ` ${this.inline(value, node)}`);
+    // The comments that stood among the old value follow the new one.
+    const onFirstLine = /^ *(?:[|>[{]\S*)?( +(?:#|\/\/).*)\n/.exec(this.text.slice(slot, end))?.[1] ?? "";
+    const comments = onFirstLine + this.commentLines(node, slot, end);
+    this.put(this.lineEnd(end), this.lineEnd(end), comments + (asLines ? this.asLines(value) : ""));
+  }
+
+  /** The comments that have a line to themselves, each after its line break. In a scalar, such a line is text. */
+  private commentLines(node: ParsedNode | null, from: number, to: number): string {
+    return isScalar(node) ? "" : (this.text.slice(from, to).match(/\n[ \t]*(#|\/\/).*/g) ?? []).join("");
   }
 
   private putFirst(node: YAMLMap.Parsed, [key, value]: Entry): void {
     const start = node.items[0].key.range[0];
-    const lineBreak = `\n${this.text.slice(this.lineStart(start), start).replace(/\S/g, " ")}`;
+    const lineBreak = this.lineBreakTo(start);
     const separator = !node.flow ? lineBreak : this.beginsLine(start) ? `,${lineBreak}` : ", ";
     this.put(start, start, `${this.inline(key)}: ${this.inline(value)}${separator}`);
   }
@@ -161,9 +173,12 @@ class Rewriter {
     const lastKept = kept.lastIndexOf(true);
     for (let i = 0; i < items.length; i++) {
       if (kept[i]) continue;
-      const [start, end] = [this.startOf(items[i], node), this.endOf(items[i])];
+      const item = items[i];
+      const [start, end] = [this.startOf(item, node), this.endOf(item)];
       if (this.beginsLine(start) && /^\s*,?\s*((#|\/\/).*)?$/.test(text.slice(end, this.lineEnd(end)))) {
-        this.put(Math.max(0, this.lineStart(start) - 1), this.lineEnd(end), "");
+        // An option that is commented out outlives the last one that is not.
+        const comments = isRoot && isPair(item) ? this.commentLines(item.value, start, end) : "";
+        this.put(Math.max(0, this.lineStart(start) - 1), this.lineEnd(end), comments);
       } else if (i > lastKept) this.put(this.endOf(items[i - 1]), end, "");
       else {
         i = kept.indexOf(true, i);
@@ -173,10 +188,10 @@ class Rewriter {
     if (lastKept < 0) return;
     const last = items[lastKept];
     const [start, end] = [this.startOf(last, node), this.endOf(last)];
-    const indent = text.slice(this.lineStart(start), start).replace(/\S/g, " ");
+    const indent = this.lineBreakTo(start).slice(1);
     const written = added.map(([key, value]) => {
       if (key === undefined)
-        return node.flow ? this.inline(value, last) : this.listItem(value, last as ParsedNode, start);
+        return node.flow ? this.flowItem(value, last as ParsedNode) : this.listItem(value, last as ParsedNode, start);
       const field = `${this.inline(key)}: ${this.inline(value)}`;
       if (node.flow || !isRoot) return field;
       // A blank line sets a list of the level apart from its neighbours.
@@ -194,6 +209,17 @@ class Rewriter {
       const lines = written.map((item) => (item.startsWith("\n") ? `\n${item}` : `\n${indent}${item}`));
       this.put(this.lineEnd(end), this.lineEnd(end), lines.join(node.flow ? "," : ""));
     }
+  }
+
+  /** With a line for each field, if `like` has that. */
+  private flowItem(value: unknown, like: ParsedNode): string {
+    const first = isMap(like) ? like.items[0]?.key.range[0] : undefined;
+    if (first === undefined || !this.beginsLine(first) || !this.beginsLine(like.range[0]) || !isMapping(value))
+      return this.inline(value, like);
+    const fields = entriesOf(value).map(
+      ([key, item]) => `${this.lineBreakTo(first)}${this.inline(key)}: ${this.inline(item)}`,
+    );
+    return `{${fields.join(",")}${this.lineBreakTo(like.range[0])}}`;
   }
 
   private listItem(value: unknown, like: ParsedNode, dash: number): string {
@@ -242,6 +268,11 @@ class Rewriter {
     let end = item.range[1];
     while (/\s/.test(this.text[end - 1])) end--;
     return end;
+  }
+
+  /** A line break, and the indent that reaches this column. */
+  private lineBreakTo(offset: number): string {
+    return `\n${this.text.slice(this.lineStart(offset), offset).replace(/\S/g, " ")}`;
   }
 
   private beginsLine(offset: number): boolean {
