@@ -11,7 +11,11 @@ export function addEditCommand(program: Command): void {
     .command("edit")
     .description("build a maze in the browser, and see whether and how often it can be won")
     .argument("<file>", "a maze's file, which need not exist yet, or a built-in maze to start from")
-    .option("--port <n>", "the port to serve on (default: any free one)", wholeNumber(0, 65_535))
+    .option(
+      "--port <n>",
+      "the port to serve on (default: a free one, the same each time for a file)",
+      wholeNumber(0, 65_535),
+    )
     .option("--runs <n>", "how many runs measure the win rate after each change", wholeNumber(1, 1e9), 10_000)
     .addOption(seedOption());
   withExamples(withThreadFlags(edit), [

@@ -8,7 +8,7 @@ import { editing } from "./serve.js";
 
 /** The page, and short ways to work it. */
 async function openEditor(path, file) {
-  const { url } = await editing(file, path());
+  const { url } = await editing(file, path(), ["--runs", 10]);
   const page = await openPage(url);
   const thing = (name) => page.locator(".board").getByRole("button", { name, exact: true });
   const card = (name) => page.locator(`.finding[aria-label="${name}"]:not(.stale)`);

@@ -3,6 +3,7 @@ import { get } from "node:http";
 import { expect, test } from "vitest";
 import { builtInScenarios } from "../../src/scenario/built-in.js";
 import { LevelFile } from "../../src/web/editor/level-file.js";
+import { serveEditor } from "../../src/web/editor/server.js";
 import { jsonLines, scratch, warren, warrenJson } from "../support/warren.js";
 import { editing } from "./serve.js";
 
@@ -54,6 +55,17 @@ test("a lab world is saved as YAML under a new name, and only by the page that h
   expect(tally(results.odds.heat, "catches")).toBeGreaterThan(0);
 });
 
+test("a file is served on the same port each time, so that the browser finds its unsaved work", async () => {
+  const file = new LevelFile(scratch()("a.yaml"), "YAML");
+  const serve = () => serveEditor(file, "", { load: [], seed: 1 });
+  const [first, beside] = [await serve(), await serve()];
+  await Promise.all([first.close(), beside.close()]);
+  const again = await serve();
+  await again.close();
+  const [port, ...others] = [first, beside, again].map(({ url }) => new URL(url).port);
+  expect(others.map((other) => other === port)).toEqual([false, true]);
+});
+
 test.each([
   ["UTF-8 with a mark and CRLF", (text) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`)],
   ["UTF-16LE", (text) => Buffer.from(`\ufeff${text}`, "utf16le")],
@@ -69,6 +81,16 @@ test.each([
     true,
     0o600,
   ]);
+});
+
+test.each([
+  ["changed", "a\r\nb\n\r\nc\r\n\nd", "a\r\nB\n\r\nC\r\n\nd"],
+  ["added", "a\r\n\nb\r\n\r\nc\n", "a\r\nnew\n\nb\r\n\r\nc\nlast\n"],
+  ["deleted", "a\nb\r\nc\n\r\nd\n", "c\n\r\nd\n"],
+])("mixed line ends stay as they were, when lines are %s", (_, before, after) => {
+  const file = new LevelFile(scratch()("a.yaml", before), "YAML");
+  file.save({ text: after.replaceAll("\r", ""), base: file.read() });
+  expect(readFileSync(file.path, "utf8")).toBe(after);
 });
 
 test("a file that has changed since it was read is not saved over", () => {

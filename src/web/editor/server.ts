@@ -1,4 +1,4 @@
-import { randomBytes, timingSafeEqual } from "node:crypto";
+import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import { basename, resolve } from "node:path";
 import { PassThrough } from "node:stream";
@@ -70,8 +70,7 @@ export async function serveEditor(
     },
   };
 
-  const served = await servePage({
-    port,
+  const page: Omit<Parameters<typeof servePage>[0], "port"> = {
     page: "editor",
     // A loaded file that needs Node can be measured, but not played, and the play view says why.
     engine: await engineScript(load).catch((error) => `throw new Error(${JSON.stringify(messageOf(error))});`),
@@ -86,8 +85,16 @@ export async function serveEditor(
         throw error;
       });
     },
-  });
+  };
+  const served = await servePage({ ...page, port: port ?? usualPort(file) }).catch((error) =>
+    port === undefined ? servePage({ ...page, port: 0 }) : Promise.reject(error),
+  );
   return { ...served, url: `${served.url}?token=${token}` };
+}
+
+/** A browser keeps unsaved work by port, so a file gets the same one each time: one below those that systems hand out. */
+function usualPort({ path }: LevelFile): number {
+  return 20_000 + (createHash("sha256").update(resolve(path)).digest().readUInt32BE() % 7000);
 }
 
 async function bodyOf(request: IncomingMessage, file: LevelFile): Promise<{ text: string; base: string | null }> {

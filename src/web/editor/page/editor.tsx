@@ -38,6 +38,7 @@ export function Editor({ opening, workspace }: { opening: Opening; workspace: Wo
   const [source, setSource] = useState<{ goTo?: { line: number } }>();
   const [wantsToPlay, setWantsToPlay] = useState(false);
   const [notice, say] = useNotice();
+  const [whyNotSaved, setWhyNotSaved] = useState<string>();
   const lastScene = useRef<Scene>(undefined);
   const scene = useMemo(() => (lastScene.current = sceneOf(level, lastScene.current)), [level]);
   const shown = useShown(latest, layers, level.count("room"));
@@ -77,9 +78,10 @@ export function Editor({ opening, workspace }: { opening: Opening; workspace: Wo
   const save = (): void => {
     // What is being typed in a field is part of the work.
     if (document.activeElement?.matches(".field *")) (document.activeElement as HTMLElement).blur();
+    setWhyNotSaved(undefined);
     workspace.save().then(
-      (saved) => saved && say(`Saved ${opening.name}.`),
-      (error) => say(`Not saved. ${trouble(error)}`),
+      (saved) => say(saved ? `Saved ${opening.name}.` : `Not saved, since ${opening.name} had changed.`),
+      (error) => setWhyNotSaved(`Not saved. ${trouble(error)}`),
     );
   };
   const exportPage = (): Promise<void> =>
@@ -101,6 +103,7 @@ export function Editor({ opening, workspace }: { opening: Opening; workspace: Wo
       if (await workspace.look()) say(`${opening.name} changed, and was loaded again.`, true);
       setTimeout(look, LOOK_EVERY_MS);
     };
+    if (workspace.isRecovered) say("Your unsaved changes from last time are back.", true);
     void look();
   }, [workspace, opening, say]);
   useEffect(() => {
@@ -167,9 +170,9 @@ export function Editor({ opening, workspace }: { opening: Opening; workspace: Wo
           <Icon name="play" /> Play <kbd>F4</kbd>
         </button>
       </Header>
-      {cutOff && (
+      {(cutOff ?? whyNotSaved) && (
         <p className="banner" role="alert">
-          {cutOff}
+          {cutOff ?? whyNotSaved}
           <button type="button" onClick={() => download(opening.name, new Blob([text]))}>
             Download the level
           </button>

@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from "react";
-import { counted, grouped } from "../../../core/words.js";
+import { counted } from "../../../core/words.js";
 import type { Fault } from "../../../scenario/fault.js";
 import type { TallySummary } from "../../../stress/summary/summary.js";
 import { percent } from "../../../stress/text/figures.js";
@@ -162,7 +162,7 @@ function Odds({
       <p>
         {alike
           ? `The bot "${bot}" plays every run alike, since nothing here is left to chance.`
-          : `${percent(won.low)} to ${percent(won.high)} (95%), over ${grouped(runs)} runs${done ? "" : " so far"} by the bot "${bot}".`}
+          : `${percent(won.low)} to ${percent(won.high)} (95%), over ${counted(runs, "run")}${done ? "" : " so far"} by the bot "${bot}".`}
         {timeout?.count > 0 && (alike ? " It runs out of time." : ` It runs out of time in ${percent(timeout.rate)}.`)}
       </p>
       {violation && <p>{counted(violation.count, "run")} broke an invariant.</p>}

@@ -230,6 +230,7 @@ function LevelFields({ desk }: { desk: Desk }): ReactElement {
     <>
       <TextField {...field("name")} placeholder={opening.name.replace(/\.\w+$/, "")} />
       <TextField {...field("description")} long />
+      <TextField {...field("ending")} long placeholder="What a player reads on winning" />
       {ALLOWANCES.map((name) => (
         <TextField key={name} {...field(name, numberOf)} placeholder="1" help={opening.options[name].summary} />
       ))}

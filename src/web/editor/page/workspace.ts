@@ -30,6 +30,8 @@ export interface State extends Work {
 /** The text being edited, its history, and how it stands with the file. */
 export class Workspace {
   state: State;
+  /** Whether it began from unsaved work that another tab left. */
+  readonly isRecovered: boolean;
   private parsed: LevelText | undefined;
   /** The last `base` that was not empty. */
   private lastBase: string | undefined;
@@ -42,7 +44,15 @@ export class Workspace {
   constructor(private readonly opening: Opening) {
     const { contents, start } = opening;
     const fresh = { text: contents?.trim() ? contents : start, base: contents, past: [], future: [] };
-    this.state = { ...fresh, ...this.stored(), level: new Level({}) };
+    // The tab's own copy comes first, so that two tabs each keep their work. The other outlives a closed tab.
+    const [own, left] = [sessionStorage, localStorage].map((storage): Work | null =>
+      JSON.parse(storage.getItem(opening.path) ?? "null"),
+    );
+    const recovered = own === null && left !== null && left.text !== contents;
+    this.isRecovered = recovered;
+    // One undo then gives up all that was recovered.
+    const work = own ?? (recovered ? { ...left, past: [left.base?.trim() ? left.base : start], future: [] } : fresh);
+    this.state = { ...work, level: new Level({}) };
   }
 
   async open(): Promise<this> {
@@ -70,7 +80,7 @@ export class Workspace {
       const edited = await this.parsed.edited((document: Entry) => {
         result = change(new Level(document));
       });
-      await this.push(edited.text, edited);
+      await this.push(edited.text, {}, edited);
       return result as Result;
     });
   }
@@ -125,7 +135,7 @@ export class Workspace {
     return this.inTurn(async () => {
       const { clash } = this.state;
       if (clash === undefined) return;
-      if (keep === "file") await this.push(clash);
+      if (keep === "file") await this.push(clash, { base: clash });
       this.update({ base: clash, clash: undefined, ...(keep === "page" && { future: [clash] }) });
     });
   }
@@ -139,14 +149,15 @@ export class Workspace {
     // A file that is gone or empty has nothing to lose, and may be half way through another program's save.
     const isNews = contents !== null && contents.trim() !== "" && contents !== base && contents !== text;
     const clashes = isNews && isEdited;
-    if (isNews && !clashes) await this.push(contents);
+    if (isNews && !clashes) await this.push(contents, { base: contents });
     this.update(clashes ? { clash: contents } : { base: contents, clash: undefined });
     return isNews && !clashes;
   }
 
-  private async push(text: string, parsed?: LevelText): Promise<void> {
+  private async push(text: string, also: Partial<Work> = {}, parsed?: LevelText): Promise<void> {
     const { text: before, past } = this.state;
-    if (text !== before) await this.show(text, { past: [...past, before].slice(-MAX_UNDO), future: [] }, parsed);
+    if (text !== before)
+      await this.show(text, { ...also, past: [...past, before].slice(-MAX_UNDO), future: [] }, parsed);
   }
 
   private async show(text: string, history: Partial<Work>, known?: LevelText): Promise<void> {
@@ -169,20 +180,19 @@ export class Workspace {
     if ("text" in change || "base" in change) this.store();
   }
 
-  /** The tab's own copy comes first, so that two tabs each keep their work. The other outlives a closed tab. */
-  private stored(): Work | undefined {
-    const { path } = this.opening;
-    return JSON.parse(sessionStorage.getItem(path) ?? localStorage.getItem(path) ?? "null") ?? undefined;
-  }
-
   private store(): void {
     const { text, base, past, future } = this.state;
     const steps = Math.ceil(STORED_UNDO_CHARACTERS / (text.length + 1));
     const work = JSON.stringify({ text, base, past: past.slice(-steps), future: future.slice(0, 1) } satisfies Work);
     try {
-      sessionStorage.setItem(this.opening.path, work);
-      if (text === base) localStorage.removeItem(this.opening.path);
-      else localStorage.setItem(this.opening.path, work);
+      const { path } = this.opening;
+      // What another tab left there is not this one's to remove.
+      const isOwn = [JSON.parse(sessionStorage.getItem(path) ?? "{}").text, text].includes(
+        JSON.parse(localStorage.getItem(path) ?? "{}").text,
+      );
+      sessionStorage.setItem(path, work);
+      if (text !== base) localStorage.setItem(path, work);
+      else if (isOwn) localStorage.removeItem(path);
       this.isStored = true;
     } catch {
       this.isStored = false;
