@@ -2,6 +2,7 @@ import * as fs from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { InputError, messageOf } from "../core/errors.js";
+import { importedBy } from "./imports.js";
 import { PACKAGE_ROOT } from "./package-files.js";
 import { stdio } from "./stdio.js";
 
@@ -54,8 +55,9 @@ export class OutputFile {
     readonly path: string,
     { overwrite, inputs = [], remedy = "Choose another name, or add --force." }: WriteOptions = {},
   ) {
-    refuseOverwriting([path], inputs);
     const before = this.attempt(() => fs.statSync(path, { throwIfNoEntry: false }));
+    if (before?.isFile() && isInput(path, inputs))
+      throw new InputError(`${path} is one of this command's inputs. Choose another name to write to.`);
     this.isUnwritten = before === undefined;
     this.isOrdinary = before?.isFile() ?? true;
     const { O_RDWR, O_CREAT } = fs.constants;
@@ -84,14 +86,8 @@ export class OutputFile {
 
   /** Adds all of the text, or else none of it. */
   append(text: string): void {
-    const { size } = this;
-    try {
-      writeText(this.descriptor, this.path, text, this.isOrdinary ? size : undefined);
-      this.isUnwritten = false;
-    } catch (error) {
-      if (this.isOrdinary) fs.ftruncateSync(this.descriptor, size);
-      throw error;
-    }
+    writeText(this.descriptor, this.path, text, this.isOrdinary ? this.size : undefined);
+    this.isUnwritten = false;
   }
 
   /** Waits until what was written is on the disk. */
@@ -201,25 +197,25 @@ export function isSameFile(...files: [string | number, string | number]): boolea
   }
 }
 
-/** Not even `--force` lets a command write over a file that it reads, a built-in scenario or standard input included. */
-export function refuseOverwriting(
-  outputs: readonly (string | undefined)[],
-  inputs: readonly (string | undefined)[],
-): void {
+/** Whether a command reads this file: as one of its arguments, a built-in scenario, an import or standard input. */
+function isInput(path: string, inputs: readonly (string | undefined)[]): boolean {
   const named = inputs.filter((input) => input !== undefined);
-  const files = [0, ...named, ...named.map((name) => join(PACKAGE_ROOT, "scenarios", `${name}.yaml`))];
-  const clash = outputs.find((output) => output !== undefined && files.some((file) => isSameFile(file, output)));
-  if (clash) throw new InputError(`${clash} is one of this command's inputs. Choose another name to write to.`);
+  const builtIn = named.map((name) => join(PACKAGE_ROOT, "scenarios", `${name}.yaml`));
+  const modules = named.filter((name) => /\.[cm]?[jt]sx?$/.test(name));
+  return [0, ...named, ...builtIn, ...modules.flatMap(importedBy)].some((file) => isSameFile(file, path));
 }
 
-/** Writes every byte to an open file, from `position` or else from where it stands. */
+/** Adds all of the text to an open file, or else none of it: at `position`, or else where the file stands. */
 export function writeText(descriptor: number, path: string, text: string | Uint8Array, position?: number): void {
   const bytes = typeof text === "string" ? Buffer.from(text) : text;
+  let done = 0;
   try {
-    for (let done = 0; done < bytes.length; ) {
+    while (done < bytes.length) {
       done += fs.writeSync(descriptor, bytes, done, undefined, position === undefined ? null : position + done);
     }
   } catch (error) {
+    const written = done > 0 ? fs.fstatSync(descriptor) : undefined;
+    if (written?.isFile()) fs.ftruncateSync(descriptor, written.size - done);
     throw fileError("write", path, error);
   }
 }

@@ -34,3 +34,10 @@ export function startShell(
 export function killShell(child: ChildProcessWithoutNullStreams): void {
   child.stdio[3]?.destroy();
 }
+
+/** What may be the name of a file in a shell command: each word, without its quotes, and what follows its `=`. */
+export function namesIn(command: string): string[] {
+  const words = command.match(/(?:"[^"]*"|'[^']*'|\\ |[^\s<>|;&])+/g) ?? [];
+  const bare = words.map((word) => word.replace(/"([^"]*)"|'([^']*)'|\\( )/g, "$1$2$3"));
+  return [...new Set([command, ...bare.flatMap((word) => [word, word.slice(word.indexOf("=") + 1)])])];
+}

@@ -14,11 +14,12 @@ const COMPARISONS: Readonly<Record<string, (value: number, bound: number) => boo
 /** A claim given to `--expect`. It returns a sentence if the summary does not meet it, and otherwise none. */
 export type Expectation = (summary: Summary) => string[];
 
-/** Reads "won>=0.4", for a scenario that has these outcomes and metrics. */
+/** Reads "won>=0.4", for a scenario that has these outcomes and metrics. `scenario` names it, if it is one of several. */
 export function parseExpectation(
   text: string,
   outcomes: readonly string[],
   metrics: readonly string[] = [],
+  scenario?: string,
 ): Expectation {
   const parts = /^\s*([^<>=!]*[^<>=!\s])\s*([<>]=?|==?)\s*(-?(?:\d+\.?\d*|\.\d+))(?:e([+-]?\d+))?\s*(%?)\s*$/.exec(
     text,
@@ -33,7 +34,8 @@ export function parseExpectation(
   const figures = figuresOf(outcomes, metrics);
   const names = [...figures.keys()];
   const name = figures.has(typed) ? typed : names.find((known) => known.toLowerCase() === typed.toLowerCase());
-  const refuse = (why: string): InputError => new InputError(`--expect ${quote(text)}: ${why}`);
+  const place = `--expect ${quote(text)}${scenario === undefined ? "" : `, in ${scenario}`}`;
+  const refuse = (why: string): InputError => new InputError(`${place}: ${why}`);
   if (name === undefined) throw refuse(unknownName("outcome or figure", typed, names));
   const [kind, read] = figures.get(name) as Figure;
   // By its exponent, because 57 / 100 can differ from 0.57 in the last place.

@@ -1,6 +1,7 @@
 import { messageOf, RunFailure } from "../core/errors.js";
 import { counted, grouped } from "../core/words.js";
 import { drawSeed } from "../engine/seeds.js";
+import { namesIn } from "../host/shell.js";
 import { ProgressFiles } from "./files/progress-files.js";
 import { type ShardPart, shardRange } from "./files/shard.js";
 import type { ExperimentOptions, Subject } from "./options.js";
@@ -30,7 +31,7 @@ export interface Result {
 export async function* experiment(subjects: readonly Subject[], options: ExperimentOptions): AsyncGenerator<Result> {
   const { runs, shard, signal = new AbortController().signal } = options;
   const range = shard === undefined ? { from: 0, to: runs } : shardRange(shard, runs);
-  const files = new ProgressFiles(options, [...subjects.map(({ name }) => name), ...(options.load ?? [])]);
+  const files = new ProgressFiles(options, inputsOf(subjects, options));
   let source: BatchSource | undefined;
   let ended = false;
   try {
@@ -49,6 +50,11 @@ export async function* experiment(subjects: readonly Subject[], options: Experim
     files.close();
     await source?.close(ended);
   }
+}
+
+/** The names of what an experiment reads, and so must never write. */
+export function inputsOf(subjects: readonly Subject[], { load = [], mode }: ExperimentOptions): string[] {
+  return [...subjects.map(({ name }) => name), ...load, ...(mode?.kind === "bot" ? namesIn(mode.command) : [])];
 }
 
 async function* playParts(

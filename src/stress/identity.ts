@@ -1,5 +1,6 @@
 import type { Scenario } from "../core/game.js";
 import { fingerprint } from "../engine/state/scenario-data.js";
+import { importedBy } from "../host/imports.js";
 import { nodeHost } from "../host/node.js";
 
 /** What must be equal for runs to belong to one test. Neither the threads nor the engine are part of it. */
@@ -12,6 +13,8 @@ export interface Identity {
   readonly way: string;
   /** A hash of the files given to `--load`, or "" for none. */
   readonly code: string;
+  /** A hash of what those files import. Absent if they import nothing, and in what Warren 0.1 stored. */
+  readonly imports?: string;
 }
 
 export function hashOf(value: unknown): string {
@@ -25,9 +28,12 @@ export function partIdentity(scenario: Scenario, swept: readonly string[]): unkn
   return [fingerprint(nodeHost, scenario), typed.length > 0 ? Object.fromEntries(typed) : undefined];
 }
 
-/** A hash of the files given to `--load`, or "" for none. */
-export async function codeHash(load: readonly string[]): Promise<string> {
-  return load.length === 0 ? "" : (await import("../registry/user-module.js")).loadedCodeHash(load);
+/** Equal wherever the same code is loaded, whatever its paths. */
+export async function codeIdentity(load: readonly string[]): Promise<Pick<Identity, "code" | "imports">> {
+  if (load.length === 0) return { code: "" };
+  const { loadedCodeHash } = await import("../registry/user-module.js");
+  const imported = load.flatMap(importedBy).map((file) => loadedCodeHash([file]));
+  return { code: loadedCodeHash(load), ...(imported.length > 0 && { imports: hashOf(imported) }) };
 }
 
 /** How one test differs from another, in words that follow "it was made with". Undefined when they are the same. */
@@ -37,5 +43,7 @@ export function difference(one: Identity, other: Identity): string | undefined {
     if (one[flag] !== other[flag]) return `--${flag} ${one[flag]}, not ${other[flag]}`;
   }
   if (one.way !== other.way) return `another way of playing (${one.way}, not ${other.way})`;
-  return one.code === other.code ? undefined : "other code given to --load";
+  if (one.code !== other.code) return "other code given to --load";
+  const differs = one.imports && other.imports && one.imports !== other.imports;
+  return differs ? "other code in a file that --load imports" : undefined;
 }

@@ -7,7 +7,7 @@ import { untabledNotes } from "../engine/behaviours/compile.js";
 import { requireMetrics } from "../engine/metrics.js";
 import { aroundSeed } from "../scenario/command-line.js";
 import { type Expectation, parseExpectation } from "./expect.js";
-import { codeHash, hashOf, type Identity, partIdentity } from "./identity.js";
+import { codeIdentity, hashOf, type Identity, partIdentity } from "./identity.js";
 import { DETAILED_PARTS, type ExperimentOptions, type Subject } from "./options.js";
 import { rowFormat, rowHeader } from "./runs/rows.js";
 import { type Naming, outcomesOf } from "./summary/legend.js";
@@ -71,9 +71,10 @@ export async function planExperiment(
       // No seed repeats a bot's run, so its commands offer the same game to play.
       const words = [mode.kind === "bot" ? "play" : "watch", name];
       const watch = aroundSeed(words, modeFlags(mode), { set: [...set, ...swept], load });
-      const expectations = (options.expect ?? []).map((text) =>
-        parseExpectation(text, outcomesOf(game, { ...trial, scenario, seed }), Object.keys(game.metrics ?? {})),
-      );
+      const expectations = (options.expect ?? []).map((text) => {
+        const outcomes = outcomesOf(game, { ...trial, scenario, seed });
+        return parseExpectation(text, outcomes, Object.keys(game.metrics ?? {}), columns.scenario);
+      });
       const naming = { scenario: title, options: values, watch };
       parts.push({
         game,
@@ -89,7 +90,9 @@ export async function planExperiment(
   }
   for (const note of notes) options.onNote?.(`Note: ${note}`);
   const way = Object.values(parts[0].trial.mode).join(" ");
-  const identity = { seed, runs, scenarios: hashOf(identities), invariants, way, code: await codeHash(load) };
+  // Finding what the code imports takes a moment, which a test that is compared with no other can save.
+  const code = await codeIdentity((options.checkpoint ?? options.shard ?? options.queue) === undefined ? [] : load);
+  const identity = { seed, runs, scenarios: hashOf(identities), invariants, way, ...code };
   return { parts, identity, rows };
 }
 

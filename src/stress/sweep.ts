@@ -64,7 +64,8 @@ function parseSweep(sweep: string): { name: string; texts: string[] } {
 
 /** A value as summaries and rows hold it. */
 function parseValue(text: string): string | number {
-  return new RegExp(`^${NUMBER}$`).test(text) ? Number(text) : unquoted(text).replace(/\\(["\\])/g, "$1");
+  const isNumber = new RegExp(`^${NUMBER}(e[+-]?\\d+)?$`, "i").test(text) && Number.isFinite(Number(text));
+  return isNumber ? Number(text) : unquoted(text).replace(/\\(["\\])/g, "$1");
 }
 
 /** A comma in brackets or double quotes belongs to its value: `[0,0],[2,2]` is two. */

@@ -1,6 +1,8 @@
 import { appendFileSync, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readCheckpoint } from "../../src/stress/files/checkpoint.js";
+import { codeIdentity, difference } from "../../src/stress/identity.js";
+import { buildOf, queueName } from "../../src/stress/queue/protocol.js";
 import { jsonLines, scratch, start, warren, warrenJson } from "../support/warren.js";
 import { until, untimed } from "./support.js";
 
@@ -56,6 +58,27 @@ test("a checkpoint of another test, or with other rows, is refused and left as i
   expect(results).toMatchObject(cases.map(([, message]) => ({ status: 2, stderr: expect.stringContaining(message) })));
   expect(readFileSync(file("saved"), "utf8")).toBe(kept);
   expect(statSync(other).size).toBe(10_000);
+});
+
+test("a checkpoint is refused once a file that its loaded code imports has changed", async () => {
+  const file = scratch();
+  const load = file(
+    "mine.mjs",
+    `import { defineMetric } from "warren-sim";
+    import { value } from "./value.mjs";
+    export default defineMetric({ game: "race", name: "mine", read: () => value });`,
+  );
+  const args = ["stress", "race", "--runs", 1, "--load", load, "--checkpoint", file("saved")];
+  file("value.mjs", "export const value = 1;");
+  await warrenJson(args);
+  const { identity } = readCheckpoint(file("saved"));
+  expect(identity).toMatchObject(await codeIdentity([load]));
+  file("value.mjs", "export const value = 2;");
+  const changed = { ...identity, ...(await codeIdentity([load])) };
+  expect(difference(identity, changed)).toBe("other code in a file that --load imports");
+  expect(queueName(buildOf("1", identity))).not.toBe(queueName(buildOf("1", changed)));
+  // Warren 0.1 stored nothing about imports.
+  expect(difference({ ...identity, imports: undefined }, changed)).toBeUndefined();
 });
 
 test("a checkpoint of version 1 is read", () => {

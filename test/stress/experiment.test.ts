@@ -1,12 +1,17 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { expect, test } from "vitest";
 import { jsonLines, ROOT, scratch } from "../support/warren.js";
 import { PLANTED, untimed } from "./support.js";
 
 const LIBRARY = join(ROOT, "dist/src/index.js");
 const { experiment, loadScenario, stress } = await import(LIBRARY);
+const { loadGame } = await import(join(ROOT, "dist/src/registry/registry.js"));
+const { planExperiment } = await import(join(ROOT, "dist/src/stress/plan.js"));
 
 async function all(summaries) {
   const list = [];
@@ -56,4 +61,20 @@ test("a program shrinks a broken run, and its V8 flags are left alone", () => {
   const shrunk = JSON.parse(execFileSync(process.execPath, [program], options));
   expect(shrunk).toMatchObject({ invariant: "nobody stands in the corner", sameFlags: true });
   expect(existsSync(file(shrunk.file))).toBe(true);
+});
+
+test("a sweep's plan keeps none of its worlds", async () => {
+  setFlagsFromString("--expose-gc");
+  const race = await loadScenario("race");
+  const worlds = [];
+  const resolve = () => {
+    const world = { ...race };
+    worlds.push(new WeakRef(world));
+    return world;
+  };
+  const subject = { name: "race", game: await loadGame({ game: "race", load: [] }), resolve };
+  const { parts } = await planExperiment([subject], { runs: 1, sweep: ["width=4..9"] }, 1);
+  await nextTurn();
+  runInNewContext("gc")();
+  expect([parts.length, worlds.length, worlds.filter((world) => world.deref())]).toEqual([6, 6, []]);
 });

@@ -100,12 +100,32 @@ describe("a file", () => {
     );
   });
 
-  test("that takes only a part is an error, and no half page is left", () => {
+  test("that a loaded module imports, or a bot's command names, is an input too", async () => {
+    const file = scratch();
+    const load = file("mine.ts", 'await import("./helper.js");');
+    file("helper.ts", 'import "warren-sim"; export { default } from "./weights.json";');
+    const kept = [file("helper.ts"), file("weights.json", "[1]"), file("my table.csv", "1,2")];
+    const options = { overwrite: true, inputs: [load] };
+    for (const path of kept.slice(0, 2)) expect(() => writeFile(path, "lost", options)).toThrow("inputs");
+    writeFile(file("other.json", "[2]"), "[3]", options);
+    for (const [flag, name] of [
+      ["--out", "'my table.csv'"],
+      ["--out", '--table="my table.csv"'],
+      ["--series", "<my\\ table.csv"],
+    ]) {
+      const args = ["stress", "race", "--bot", `cat ${name}`, flag, kept[2], "--force"];
+      expect((await warren(args, { cwd: file() })).stderr).toContain("one of this command's inputs");
+    }
+  });
+
+  test("that takes only a part is an error, and no half page or row is left", () => {
     const file = scratch();
     const full = { status: 2, stderr: expect.stringContaining("the file has reached the size limit") };
     expect(inShell("ulimit -f 1; warren convert prison --format yaml > x", file())).toMatchObject(full);
     expect(inShell("ulimit -f 1; warren stress race --runs 1 --report page.html", file())).toMatchObject(full);
-    expect(readdirSync(file())).toEqual(["x"]);
+    expect(inShell("ulimit -f 1; warren watch race --seed 1 --quiet --series t.csv", file())).toMatchObject(full);
+    expect(readdirSync(file())).toEqual(["t.csv", "x"]);
+    expect(readFileSync(file("t.csv"), "utf8")).toMatch(/^(([^,\n]+,){6}[^,\n]+\n)+$/);
   });
 });
 

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Moments, statisticsOf, studentT } from "../../src/stress/summary/moments.js";
+import { margin } from "../../src/stress/text/figures.js";
 import { jsonLines, ROOT, scratch, warren, warrenJson } from "../support/warren.js";
 import { untimed } from "./support.js";
 
@@ -44,6 +45,11 @@ describe("real values", () => {
     [Array(20_000).fill(2 ** 20 - 1), { mean: 2 ** 20 - 1, sd: 0 }],
   ])("lose nothing to rounding (%#)", (values, statistics) => {
     expect(statisticsOf(stored(values))).toMatchObject(statistics);
+  });
+
+  test("claim no interval from one value", () => {
+    const [one, two] = [[3], [3, 3]].map((values) => statisticsOf(stored(values)));
+    expect([margin(one, 1), margin({ ...one, runs: 1 }, 9), margin(two, 2)]).toEqual(["±?", "±?", "±0"]);
   });
 
   test("have the interval of Student's t", () => {
@@ -151,6 +157,7 @@ test("a metric from --load may be real, true or false, or without a value, but n
 test.each([
   [["--metrics", "eliminatons"], 'Did you mean "eliminations"?'],
   [["--expect", "eliminations>1"], 'Did you mean "eliminations.mean"?'],
+  [["wumpus", "--expect", "carried.mean>1"], '"carried.mean>1", in wumpus: There is no'],
   [["--series", "series.txt"], "ends in .csv"],
 ])("%s is refused", async (flags, message) => {
   expect(await warren(["stress", "race", ...flags])).toMatchObject({

@@ -149,6 +149,7 @@ describe("a sweep", () => {
 
   test.each([
     [["x=.2,0.2"], "is there twice"],
+    [["x=2e-1,0.2"], "is there twice"],
     [['x=yard,"yard"'], "is there twice"],
     [["x=0.1..0.5"], "needs a step"],
     [["x=1..5:0"], "needs a step"],

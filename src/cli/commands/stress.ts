@@ -2,7 +2,7 @@ import { grouped } from "../../core/words.js";
 import { OutputFile } from "../../host/files.js";
 import { stdio } from "../../host/stdio.js";
 import { throwFindings } from "../../stress/expect.js";
-import { experiment } from "../../stress/experiment.js";
+import { experiment, inputsOf } from "../../stress/experiment.js";
 import { SHARD_VERSION } from "../../stress/files/shard.js";
 import { DETAILED_PARTS, type Subject } from "../../stress/options.js";
 import { seriesOf } from "../../stress/summary/summarise.js";
@@ -26,7 +26,7 @@ export async function stressCommand(scenarios: readonly string[], flags: StressF
     const { game, resolve } = await openSource(name, flags);
     subjects.push({ name, game, set: flags.set, resolve: (swept) => resolve(flags.set, swept) });
   }
-  const writing = { overwrite: flags.force, inputs: [...scenarios, ...flags.load] };
+  const writing = { overwrite: flags.force, inputs: inputsOf(subjects, options) };
   const report = flags.report === undefined ? undefined : new OutputFile(flags.report, writing);
   const seriesFile = claimSeries(flags.series, writing);
   const addSeries = seriesFile && seriesWriter(seriesFile, scenarios.length > 1);

@@ -1,7 +1,8 @@
 import { gameNames } from "../../registry/registry.js";
-import { codeHash } from "../../stress/identity.js";
+import { codeIdentity } from "../../stress/identity.js";
 import { Pool } from "../../stress/pool/pool.js";
 import { RedisConnection } from "../../stress/queue/connection.js";
+import { buildOf } from "../../stress/queue/protocol.js";
 import { serve } from "../../stress/queue/serve.js";
 import { Exit, INTERRUPTED } from "../exit-status.js";
 import { patienceMs } from "../flags.js";
@@ -12,7 +13,7 @@ import type { WorkerFlags } from "../stress-flags.js";
 export async function worker(flags: WorkerFlags, version: string): Promise<void> {
   // A file that does not load is refused now, and not when a test is waiting.
   await gameNames(flags.load);
-  const build = { version, code: await codeHash(flags.load) };
+  const build = buildOf(version, await codeIdentity(flags.load));
   const connection = await RedisConnection.open(flags.queue, note);
   const pool = new Pool({ ...flags, patienceMs: patienceMs(flags), tunesV8: true });
   try {

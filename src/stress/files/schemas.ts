@@ -53,6 +53,7 @@ export const IDENTITY: z.ZodType<Identity> = z.object({
   invariants: z.string(),
   way: z.string(),
   code: z.string(),
+  imports: z.string().optional(),
 });
 
 /** A stored value of a known version, or a refusal that starts with `place` and says where it is damaged. */

@@ -10,6 +10,7 @@ import { RedisConnection } from "./connection.js";
 import { heartbeat, lease, type Peer } from "./presence.js";
 import {
   type Build,
+  buildOf,
   encodeTrial,
   JOB_RESULT,
   type JobData,
@@ -69,7 +70,7 @@ export class Dispatcher implements BatchSource {
     private readonly connection: RedisConnection,
     private readonly settings: DispatcherSettings,
   ) {
-    this.build = { version: settings.version, code: settings.identity.code };
+    this.build = buildOf(settings.version, settings.identity);
     this.queue = new Queue(queueName(this.build), { ...connection.forBullMq, streams: { events: { maxLen: 10 } } });
     this.queue.on("error", connection.onError);
     this.atClose.push(heartbeat(connection, "tests", this.build, (workers) => this.review(workers)));

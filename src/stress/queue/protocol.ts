@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { decodeScenario, encodeScenario } from "../../engine/state/scenario-data.js";
 import { COUNT, TOTALS } from "../files/schemas.js";
-import { hashOf } from "../identity.js";
+import { hashOf, type Identity } from "../identity.js";
 import type { ErrorData } from "../pool/task.js";
 import type { Batch, Range, Trial } from "../trial.js";
 
@@ -16,8 +16,12 @@ export const KEEP_SECONDS: number = 7 * 24 * 3600;
 /** The code that a process plays by. */
 export interface Build {
   readonly version: string;
-  /** A hash of the files given to `--load`, or "" for none. */
+  /** A hash of the files given to `--load` and of what they import, or "" for none. */
   readonly code: string;
+}
+
+export function buildOf(version: string, { code, imports = "" }: Pick<Identity, "code" | "imports">): Build {
+  return { version, code: code + imports };
 }
 
 /** Each build has a queue of its own, so a worker never even sees a job that it might play differently. */
@@ -30,7 +34,9 @@ export function mismatch(theirs: Build, ours: Build): string | undefined {
   if (theirs.version !== ours.version) return `it runs Warren ${theirs.version}, and this is ${ours.version}`;
   if (theirs.code === ours.code) return undefined;
   if (theirs.code === "") return "it has no --load, and this has";
-  return ours.code === "" ? "it has code from --load, and this has none" : "its --load files differ from these";
+  return ours.code === ""
+    ? "it has code from --load, and this has none"
+    : "its --load files, or what they import, differ from these";
 }
 
 /** A job: some runs of the trial that is stored under `trialKey(trial)`. */

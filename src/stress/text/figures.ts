@@ -19,9 +19,9 @@ export function figure(value: number): string {
   return size >= 1000 && size < 1e15 ? grouped(Math.round(value)) : String(Number(value.toPrecision(4)));
 }
 
-/** "±1.1": how far the interval of a mean reaches. */
-export function margin({ mean, high }: MetricStatistics): string {
-  return `±${figure(Number((high - mean).toPrecision(2)))}`;
+/** "±1.1": how far the interval of a mean reaches. One value gives no interval, and "±0" would claim a perfect one. */
+export function margin({ mean, high, runs }: MetricStatistics, allRuns: number): string {
+  return (runs ?? allRuns) === 1 ? "±?" : `±${figure(Number((high - mean).toPrecision(2)))}`;
 }
 
 /** The outcomes that came up in any of the summaries. */

@@ -115,7 +115,9 @@ function compared(summaries: readonly Summary[]): string[][] {
       Object.hasOwn(summary.outcomes, outcome) ? withInterval(summary.outcomes[outcome]) : "",
     ),
     summary.ticks.mean.toFixed(1),
-    ...metrics.map((name) => summary.metrics?.[name]).map((own) => (own ? `${figure(own.mean)} ${margin(own)}` : "")),
+    ...metrics
+      .map((name) => summary.metrics?.[name])
+      .map((own) => (own ? `${figure(own.mean)} ${margin(own, summary.runs)}` : "")),
   ]);
   const subject = several ? "" : `${titleOf({ scenario: summaries[0].scenario })}: `;
   return [

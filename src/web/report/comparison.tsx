@@ -59,7 +59,7 @@ export function Comparison({ summaries }: { summaries: readonly Summary[] }): Re
                   {summary.metrics?.[name] && (
                     <>
                       {figure(summary.metrics[name].mean)}{" "}
-                      <small className="soft">{margin(summary.metrics[name])}</small>
+                      <small className="soft">{margin(summary.metrics[name], summary.runs)}</small>
                     </>
                   )}
                 </td>
