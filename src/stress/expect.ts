@@ -68,8 +68,9 @@ type Figure = readonly [kind: "share" | "count" | "metric", read: (summary: Summ
 function figuresOf(outcomes: readonly string[], metrics: readonly string[]): Map<string, Figure> {
   const figures = new Map<string, Figure>();
   for (const metric of metrics) {
+    const name = metric === "ticks" || outcomes.includes(metric) ? `metrics.${metric}` : metric;
     for (const field of ["mean", "sd", "low", "high", "min", "max"] as const)
-      figures.set(`${metric}.${field}`, ["metric", (summary) => summary.metrics?.[metric]?.[field]]);
+      figures.set(`${name}.${field}`, ["metric", (summary) => summary.metrics?.[metric]?.[field]]);
   }
   for (const outcome of outcomes) {
     for (const field of ["rate", "low", "high"] as const)

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { parseExpectation } from "../../src/stress/expect.js";
 import { Moments, statisticsOf, studentT } from "../../src/stress/summary/moments.js";
 import { margin } from "../../src/stress/text/figures.js";
 import { jsonLines, ROOT, scratch, warren, warrenJson } from "../support/warren.js";
@@ -126,6 +127,13 @@ test("a sweep has a column for each metric, which --expect reads", async () => {
     "tick,metric,runs,mean,sd,min,max,width",
     "0,eliminations,50,0,0,0,0,3",
   ]);
+});
+
+test("a claim tells a metric from an outcome of the same name", () => {
+  const summary = { scenario: "mine", outcomes: { won: { low: 0.5 } }, metrics: { won: { mean: 9, low: 7 } } };
+  const check = (claim) => parseExpectation(claim, ["won"], ["won"])(summary);
+  expect(["won.low=0.5", "metrics.won.low=7"].flatMap(check)).toEqual([]);
+  expect(() => check("won.mean=9")).toThrow("There is no");
 });
 
 test("a metric from --load may be real, true or false, or without a value, but nothing else", async () => {
