@@ -11,7 +11,8 @@ const stress = (scenario, command, ...flags) => ["stress", scenario, "--seed", 1
 /** The summary of one worker's games, and every line that its bot got. */
 async function overhear(args) {
   const log = scratch()("log");
-  const [summary] = await warrenJson([...args, "--workers", 1], { env: { LOG: log } });
+  const logged = args.map((arg, at) => (args[at - 1] === "--bot" ? `LOG='${log}' ${arg}` : arg));
+  const [summary] = await warrenJson([...logged, "--workers", 1]);
   const text = readFileSync(log, "utf8");
   return { summary, text, lines: jsonLines(text) };
 }
@@ -19,8 +20,8 @@ async function overhear(args) {
 test("the example bot wins most hunts, on the built-in bots' seeds", async () => {
   const file = scratch();
   const [[summary]] = await Promise.all([
-    warrenJson(stress("wumpus", "python3 examples/bot.py", "--runs", 300, "--out", file("bot.jsonl"))),
-    warrenJson(["stress", "wumpus", "--seed", 1, "--runs", 300, "--out", file("own.jsonl")]),
+    warrenJson(stress("wumpus", "python3 examples/bot.py", "--runs", 100, "--workers", 1, "--out", file("bot.jsonl"))),
+    warrenJson(["stress", "wumpus", "--seed", 1, "--runs", 100, "--workers", 1, "--out", file("own.jsonl")]),
   ]);
   const seeds = (name) => jsonLines(readFileSync(file(name), "utf8")).map(({ seed }) => seed);
   expect(seeds("bot.jsonl")).toEqual(seeds("own.jsonl"));

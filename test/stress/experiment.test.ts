@@ -5,13 +5,13 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { expect, test } from "vitest";
+import { loadGame } from "../../src/registry/registry.js";
+import { planExperiment } from "../../src/stress/plan.js";
 import { jsonLines, ROOT, scratch } from "../support/warren.js";
 import { PLANTED, untimed } from "./support.js";
 
 const LIBRARY = join(ROOT, "dist/src/index.js");
 const { experiment, loadScenario, stress } = await import(LIBRARY);
-const { loadGame } = await import(join(ROOT, "dist/src/registry/registry.js"));
-const { planExperiment } = await import(join(ROOT, "dist/src/stress/plan.js"));
 
 async function all(summaries) {
   const list = [];

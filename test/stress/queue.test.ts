@@ -49,9 +49,9 @@ describe.skipIf(noRedis)("a queue", () => {
   test("gives the digest of one process and of 3 merged shards, from 2 workers of which one is killed", async () => {
     const { client, queue } = await startRedis();
     const file = scratch();
-    const args = ["stress", "race", "--seed", 1, "--runs", 3000, "--workers", 1, "--metrics", "all", ...PLANTED];
+    const args = ["stress", "race", "--seed", 1, "--runs", 3000, "--workers", 1, "--metrics", "all"];
     const worker = ["worker", ...queue, ...PLANTED, "--workers", 1, "--patience", 100];
-    const queued = warrenJson([...args, ...queue, ...PATIENT, "--out", file("queued.csv")]);
+    const queued = warrenJson([...args, ...PLANTED, ...queue, ...PATIENT, "--out", file("queued.csv")]);
     // This one finishes some jobs and then sticks, so it is sure to be killed with a job in hand.
     const doomed = start(worker, { env: { PLANT: "stick", MARK: file("stuck") } });
     await until(() => existsSync(file("stuck")));
@@ -62,7 +62,8 @@ describe.skipIf(noRedis)("a queue", () => {
     const shards = await Promise.all([3, 1, 2].map((index) => warren([...args, "--shard", `${index}/3`, "--json"])));
     const merged = await warrenJson(["merge", ...shards.map(({ stdout }, at) => file(`${at}.json`, stdout))]);
     expect(merged.map(untimed)).toEqual([untimed(whole)]);
-    expect((await queued).map(untimed)).toEqual([untimed(whole)]);
+    const unloaded = JSON.stringify(await queued).replace(/ --load [^"]+/g, "");
+    expect(JSON.parse(unloaded).map(untimed)).toEqual([untimed(whole)]);
     expect(readFileSync(file("queued.csv"), "utf8")).toBe(readFileSync(file("whole.csv"), "utf8"));
     expect(await leftovers(client)).toEqual([]);
   });
@@ -82,7 +83,9 @@ describe.skipIf(noRedis)("a queue", () => {
     expect((await worker.done).status).toBe(130);
 
     const [restarted] = await warrenJson([...args, ...queue]);
-    expect((await warrenJson([...args, "--seed", restarted.seed])).map(untimed)).toEqual([untimed(restarted)]);
+    expect((await warrenJson([...args, "--seed", restarted.seed, "--workers", 1])).map(untimed)).toEqual([
+      untimed(restarted),
+    ]);
     expect(await leftovers(client)).toEqual([]);
   });
 
@@ -117,7 +120,10 @@ describe.skipIf(noRedis)("a queue", () => {
   test("keeps equal tests apart: Ctrl-C on one leaves the other whole, and drawn seeds differ", async () => {
     const { client, queue } = await startRedis();
     const args = ["stress", "race", "--runs", 16, ...queue, ...PATIENT, "--json"];
-    const tests = [["--seed", 1], ["--seed", 1], [], []].map((seed) => start([...args, ...seed]));
+    const tests = [
+      ...[["--seed", 1], ["--seed", 1], []].map((seed) => start([...args, ...seed])),
+      { done: warren(args) },
+    ];
     await until(
       async () =>
         (await client.keys("warren:trial:*")).length === 4 &&

@@ -1,11 +1,12 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { runSeed } from "../../src/core/dice.js";
-import { loadScenario, stress } from "../../src/index.js";
-import { jsonLines, MAIN, scratch, warren, warrenJson } from "../support/warren.js";
+import { jsonLines, MAIN, ROOT, scratch, warren, warrenJson } from "../support/warren.js";
 import { PLANTED, untimed } from "./support.js";
 
+const { loadScenario, stress } = await import(join(ROOT, "dist/src/index.js"));
 const RACE = ["stress", "race", "--seed", 1, "--workers", 1];
 const summaries = async (args, options) => (await warrenJson(args, options)).map(untimed);
 
@@ -27,7 +28,7 @@ describe("a stress test", () => {
   test("gives the library the summary that it prints", async () => {
     const scenario = await loadScenario("race");
     const [{ digest, outcomes }] = await warrenJson([...RACE, "--runs", 500]);
-    expect(await stress(scenario, { runs: 500, seed: 1 })).toMatchObject({ digest, outcomes });
+    expect(await stress(scenario, { runs: 500, seed: 1, workers: 1 })).toMatchObject({ digest, outcomes });
     await expect(stress(scenario, { runs: 0 })).rejects.toThrow("runs must be a whole number from 1");
   });
 
@@ -45,7 +46,16 @@ describe("a stress test", () => {
   });
 
   test("answers a designer's questions in a table", async () => {
-    const { stdout, status } = await warren(["stress", "tutorial", "--runs", 50, "--set", "player=random"]);
+    const { stdout, status } = await warren([
+      "stress",
+      "tutorial",
+      "--runs",
+      50,
+      "--workers",
+      1,
+      "--set",
+      "player=random",
+    ]);
     expect(status).toBe(0);
     expect(stdout).toMatch(/^tutorial: 50 runs from seed \d+/);
     expect(stdout).toMatch(/^lost +\d+ +[\d.]+% +[\d.]+% to [\d.]+%/m);
@@ -55,7 +65,7 @@ describe("a stress test", () => {
 
   test.each([[[]], [["--threaded"]]])("says when all its runs are alike %s", async (way) => {
     const input = ["1 1 0 1", "0 -1 1", "0 0 0", "0 0", "0"];
-    const { stdout, stderr } = await warren(["stress", "-", "--runs", 3, "--json", ...way], { input });
+    const { stdout, stderr } = await warren(["stress", "-", "--runs", 3, "--workers", 1, "--json", ...way], { input });
     expect(jsonLines(stdout)).toMatchObject([{ alike: true, outcomes: { won: { count: 3 } } }]);
     expect(stderr).toMatch(/all its runs are alike.*--set guards=patrol/);
   });
@@ -92,8 +102,8 @@ describe("a sweep", () => {
     const file = scratch();
     const copy = file("copy.yaml", readFileSync("scenarios/tutorial.yaml"));
     const sweep = ["--sweep", "creatures.jailer.room=guardroom,porch", "--report", file("report.html")];
-    const { stdout } = await warren(["stress", "tutorial", copy, "--runs", 20, ...sweep]);
-    expect(stdout).toMatch(/^Scenario +creatures.jailer.room +.*Mean ticks$/m);
+    const { stdout } = await warren(["stress", "tutorial", copy, "--runs", 20, "--workers", 1, ...sweep]);
+    expect(stdout).toMatch(/^Scenario +creatures.jailer.room +.*Mean ticks +catches.mean/m);
     expect(stdout.match(/ (guardroom|porch) .*% \([\d.]+-[\d.]+\)/g)).toHaveLength(4);
     expect(readFileSync(file("report.html"), "utf8")).toContain("creatures.jailer.room");
   });
@@ -180,7 +190,7 @@ describe("before any run", () => {
       stderr: expect.stringContaining("--force"),
     });
     expect(readFileSync(path, "utf8")).toBe("precious");
-    expect((await warren([...RACE, flag, path, "--force"])).status).toBe(0);
+    expect((await warren([...RACE, "--runs", 2, flag, path, "--force"])).status).toBe(0);
     expect(readFileSync(path, "utf8")).not.toContain("precious");
   });
 });
