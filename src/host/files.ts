@@ -111,7 +111,10 @@ export class OutputFile {
     return this.attempt(() => {
       const path = `${fs.realpathSync(this.path)}.warren-draft`;
       fs.rmSync(path, { force: true });
-      this.draft = { descriptor: fs.openSync(path, "wx+", fs.fstatSync(this.descriptor).mode), path };
+      const { mode } = fs.fstatSync(this.descriptor);
+      this.draft = { descriptor: fs.openSync(path, "wx+", mode), path };
+      // The umask has taken rights from the draft that the file had, such as its group's right to write.
+      if (fs.fstatSync(this.draft.descriptor).mode !== mode) fs.fchmodSync(this.draft.descriptor, mode);
       tryLock(this.draft.descriptor);
       return this.draft.descriptor;
     });
