@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { runSeed } from "../../src/core/dice.js";
 import { FaultPlan } from "../../src/stress/faults/fault-plan.js";
+import { layTripwires, withTripwires } from "../../src/stress/faults/tripwires.js";
 import { warren, warrenJson } from "../support/warren.js";
 
 const UNRULY = ["--load", join(import.meta.dirname, "unruly.mjs")];
@@ -40,16 +41,25 @@ test("a machine with context and `after` is not blamed, and outlives its worker"
   expect(chaos.faults.kills).toBeGreaterThan(0);
 });
 
-test.each([
-  ["gambler", "Math.random()"],
-  ["hoarder", "Math.random()"],
-  ["clockwatcher", "Date.now()"],
-  ["diarist", "new Date()"],
-  ["timer", "performance.now()"],
-])("the %s is named for calling %s, though no move came of it", async (behaviour, source) => {
-  const { status, stderr } = await warren(raceWith(behaviour, "--chaos", "--runs", 1));
-  expect(stderr).toContain(`In tick 3 of seed ${FIRST_SEED}, Tweety (${behaviour}) called ${source} in ${UNRULY[1]}.`);
+test("a behaviour is named for calling a Math.random that it kept, though no move came of it", async () => {
+  const { status, stderr } = await warren(raceWith("hoarder", "--chaos", "--runs", 1));
+  expect(stderr).toContain(`In tick 3 of seed ${FIRST_SEED}, Tweety (hoarder) called Math.random() in ${UNRULY[1]}.`);
   expect(status).toBe(1);
+});
+
+test.each([
+  ["Math.random()", () => Math.random()],
+  ["Date.now()", () => Date.now()],
+  ["new Date()", () => new Date()],
+  ["Date()", () => Date()],
+  ["performance.now()", () => performance.now()],
+  ["process.hrtime()", () => process.hrtime()],
+  ["crypto.randomUUID()", () => crypto.randomUUID()],
+])("a call of %s is noticed, with its file", (source, call) => {
+  layTripwires();
+  const trips = [];
+  withTripwires((trip) => trips.push(trip), call);
+  expect(trips).toEqual([{ source, file: import.meta.filename }]);
 });
 
 test("a behaviour that chooses by its thread is named by the mismatch", async () => {

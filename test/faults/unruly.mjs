@@ -13,11 +13,7 @@ function runner(name, misdeed, machine = createMachine({ initial: "going", state
 }
 
 export const behaviours = [
-  runner("gambler", () => Math.random() < 1e-12 && "wait"),
   runner("hoarder", () => random() < 1e-12 && "wait"),
-  runner("clockwatcher", () => Date.now() < 0 && "wait"),
-  runner("diarist", () => new Date().getFullYear() < 0 && "wait"),
-  runner("timer", () => performance.now() < 0 && "wait"),
   runner("local", ({ legal }) => legal[threadId % legal.length]),
   runner("spinner", () => {
     for (;;);

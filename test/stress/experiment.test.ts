@@ -5,7 +5,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { expect, test } from "vitest";
-import { loadGame } from "../../src/registry/registry.js";
+import { readSource } from "../../src/scenario/source.js";
 import { planExperiment } from "../../src/stress/plan.js";
 import { jsonLines, ROOT, scratch } from "../support/warren.js";
 import { PLANTED, untimed } from "./support.js";
@@ -65,14 +65,14 @@ test("a program shrinks a broken run, and its V8 flags are left alone", () => {
 
 test("a sweep's plan keeps none of its worlds", async () => {
   setFlagsFromString("--expose-gc");
-  const race = await loadScenario("race");
+  const race = await readSource("race", []);
   const worlds = [];
-  const resolve = () => {
-    const world = { ...race };
+  const resolve = async (swept) => {
+    const world = await race.resolve([], swept);
     worlds.push(new WeakRef(world));
     return world;
   };
-  const subject = { name: "race", game: await loadGame({ game: "race", load: [] }), resolve };
+  const subject = { name: "race", game: race.game, resolve };
   const { parts } = await planExperiment([subject], { runs: 1, sweep: ["width=4..9"] }, 1);
   await nextTurn();
   runInNewContext("gc")();
