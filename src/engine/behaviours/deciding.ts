@@ -11,6 +11,8 @@ export class Deciding extends KeyedDice implements Self {
   serial = 0;
   /** The same creature, as `defineBehaviour`'s senses and tactics get it. */
   readonly turn: Turn;
+  /** Called once, before the memory is next read or written. A worker sets it, to copy only memory that is used. */
+  beforeMemory: (() => void) | undefined;
   private readonly words: number;
   private readonly stride: number;
   /** Whose `intents` and `legal` are in hand. */
@@ -64,6 +66,7 @@ export class Deciding extends KeyedDice implements Self {
 
   /** Notes that the creature is asked now, in the last word of its memory. Returns the ticks since it last was. */
   ticksSinceAsked(): number {
+    this.openMemory();
     const place = (this.id + 1) * this.stride - 1;
     const before = this.memory[place];
     this.memory[place] = this.tick;
@@ -89,7 +92,14 @@ export class Deciding extends KeyedDice implements Self {
 
   private placeOf(slot: number, first: number, words: number): number {
     if (slot >>> 0 !== slot || slot >= words) throw noSuchSlot(slot, words);
+    this.openMemory();
     return this.id * this.stride + first + slot;
+  }
+
+  private openMemory(): void {
+    if (this.beforeMemory === undefined) return;
+    this.beforeMemory();
+    this.beforeMemory = undefined;
   }
 
   /** Its methods work when taken apart, and its memory lies after the role's, so that neither disturbs the other. */

@@ -47,7 +47,7 @@ export interface BehaviourColumns {
 /** Runs creatures' behaviours: percept, machine, tactic, intent. It reads the world and never writes to it. */
 export class BehaviourRunner implements IntentSource {
   readonly stateless: boolean;
-  private readonly self: Deciding;
+  readonly self: Deciding;
   private readonly behaviours: readonly BoundBehaviour[];
   /** Set when all creatures behave alike, which saves two look-ups for each. */
   private readonly only: BoundBehaviour | undefined;

@@ -61,6 +61,9 @@ export class CreatureService {
     return moveOwnCreatures(this.run, this.assignment, task, this.beacon);
   }
 
+  private readonly copyMemory = (): void =>
+    copyShare(this.run, this.assignment, this.run.memory, this.assignment.proposal.memory);
+
   private decide(): void {
     const { run, lock, assignment } = this;
     const { index, from, to, mailbox, proposal, tickets, tracesLock } = assignment;
@@ -77,11 +80,13 @@ export class CreatureService {
     try {
       if (tracesLock) mailbox[MAIL.heldMs] = nowMs();
       // It starts from what was committed, so that a round can be redone.
-      copyShare(run, assignment, run, proposal);
+      copyShare(run, assignment, run.modes, proposal.modes);
+      run.source.self.beforeMemory = this.copyMemory;
       run.source.decideFor(from, to, run.number, run.round);
       sleep(mailbox[MAIL.stallMs]);
       mailbox[MAIL.ticket] = Atomics.add(tickets, 0, 1);
       mailbox[MAIL.usedDice] = Number(run.source.usedDice);
+      mailbox[MAIL.usedMemory] = Number(run.source.self.beforeMemory === undefined);
       if (tracesLock) mailbox[MAIL.releasedMs] = nowMs();
     } finally {
       lock.releaseRead(index + 1);

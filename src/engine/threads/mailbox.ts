@@ -1,4 +1,3 @@
-import type { BehaviourColumns } from "../behaviours/runner.js";
 import type { Run } from "../run.js";
 import { copyWords, sharedWords } from "../state/column-store.js";
 
@@ -14,9 +13,10 @@ export const MAIL = {
   // From the worker. Its ticket counts the answers that came before its own.
   ticket: 6,
   usedDice: 7,
-  askedMs: 8,
-  heldMs: 9,
-  releasedMs: 10,
+  usedMemory: 8,
+  askedMs: 9,
+  heldMs: 10,
+  releasedMs: 11,
 } as const;
 
 /** One worker's part of a run. */
@@ -41,14 +41,8 @@ export function workerOf(creature: number, workers: number, creatures: number): 
   return Math.floor((creature * workers) / creatures);
 }
 
-/** Copies the modes and memory of a share's creatures. */
-export function copyShare(
-  { cast, memory }: Run,
-  { from, to }: Share,
-  source: BehaviourColumns,
-  target: BehaviourColumns,
-): void {
-  const words = memory.length / cast.size;
-  copyWords(source.modes, target.modes, from, to);
-  copyWords(source.memory, target.memory, from * words, to * words);
+/** Copies the part of a column, of modes or of memory, that belongs to a share's creatures. */
+export function copyShare({ cast }: Run, { from, to }: Share, source: Int32Array, target: Int32Array): void {
+  const words = source.length / cast.size;
+  copyWords(source, target, from * words, to * words);
 }

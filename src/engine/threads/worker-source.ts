@@ -96,7 +96,11 @@ export class WorkerSource implements IntentSource {
 
   /** Makes the modes and memory that came with the round's intents part of the world. */
   commit(): void {
-    for (const { share } of this.asked) copyShare(this.run, share, this.proposal, this.run);
+    const { run, proposal } = this;
+    for (const { share } of this.asked) {
+      copyShare(run, share, proposal.modes, run.modes);
+      if (share.mailbox[MAIL.usedMemory] === 1) copyShare(run, share, proposal.memory, run.memory);
+    }
   }
 
   /** Calls each worker that had a part in this round. */

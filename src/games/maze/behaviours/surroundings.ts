@@ -12,6 +12,8 @@ import { UNLIMITED, Wayfinder } from "./wayfinder.js";
 /** In a room with more doors than this, what one creature works out is kept for the others there. */
 const MANY_DOORS = 32;
 const READ_AHEAD = 64;
+/** Rooms whose numbers are this close are read ahead by the processor itself. */
+const NEARBY_ROOMS = 8192;
 
 type Question = (view: Surroundings, room: number) => number;
 
@@ -79,6 +81,7 @@ export class Surroundings {
   private readAhead(first: number): void {
     const { doorsStart, doors } = this.plan;
     const { room } = this.now;
+    if (Math.abs(room[Math.min(first + READ_AHEAD, room.length - 1)] - room[first - 1]) < NEARBY_ROOMS) return;
     let sum = 0;
     for (let creature = first, end = Math.min(first + READ_AHEAD, room.length); creature < end; creature++) {
       sum ^= doors[Math.min(doorsStart[Math.max(0, room[creature])], doors.length - 1)];
