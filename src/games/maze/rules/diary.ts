@@ -6,7 +6,9 @@ const [DIARY_ROOMS, DIARY_CATCHES] = [64, 16];
 /** A guard that is heard this often, with never a silence, is taken to stand still. */
 const STANDING_TICKS = 12;
 /** An entry is 0 if it is blank, and otherwise one more than its time above these two bits. */
-export const [GUARDED, STALE, TIME_SHIFT] = [1, 2, 2];
+export const GUARDED = 1;
+export const STALE = 2;
+export const TIME_SHIFT = 2;
 const BLANK = new Int32Array(DIARY_TICKS);
 /** The words of `counts`. */
 const [TIME, ROOMS, CATCHES, LOCK_TURNED] = [0, 1, 2, 3];
