@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Ending } from "../core/course.js";
 import { InputError } from "../core/errors.js";
-import { errorCode, fileError, writeFile } from "../host/files.js";
+import { errorCode, fileError, OutputFile, writeFile } from "../host/files.js";
 import type { Pack, PackedCase } from "./pack.js";
 
 const INDEX_VERSION = 1;
@@ -22,12 +22,16 @@ export function writeCase(folder: string, one: PackedCase): string {
 
 /** Writes every case and `cases.json`, whose contents it returns. `origin` says how the pack was made. */
 export function writePack(folder: string, pack: Pack, origin: object, overwrite: boolean): object {
+  let indexFile: OutputFile;
   try {
     mkdirSync(folder, { recursive: true });
     if (!overwrite && readdirSync(folder).length > 0)
       throw new InputError(`${folder} is not empty. Choose another name, or add --force.`);
-    // The index goes first and comes last, so a folder that has one is whole.
-    for (const file of ["cases.json", ...earlierFiles(folder)]) rmSync(join(folder, file), { force: true });
+    // The index's lock stands for the whole folder. It is emptied first and filled last, so a pack that has one is whole.
+    indexFile = new OutputFile(join(folder, "cases.json"), { overwrite });
+    const earlier = earlierFiles(folder);
+    indexFile.truncate(0);
+    for (const file of earlier) rmSync(join(folder, file), { force: true });
   } catch (error) {
     if (errorCode(error) === "EEXIST") throw new InputError(`${folder} is a file. Name a folder for the cases.`);
     throw fileError("write", folder, error);
@@ -41,7 +45,7 @@ export function writePack(folder: string, pack: Pack, origin: object, overwrite:
     prompts: pack.course.prompts && one.turns.flatMap(({ prompt }) => prompt ?? []),
   }));
   const index = { version: INDEX_VERSION, ...origin, cases, leftOut: pack.leftOut };
-  writeFile(join(folder, "cases.json"), `${JSON.stringify(index, null, 2)}\n`);
+  indexFile.replace(`${JSON.stringify(index, null, 2)}\n`);
   return index;
 }
 
@@ -51,10 +55,8 @@ export function ruleOf({ rule }: PackedCase): string {
 
 /** The files of a pack that was written here before. Left among the new ones, they would test other rules. */
 function earlierFiles(folder: string): string[] {
-  const files = readdirSync(folder);
-  if (!files.includes("cases.json")) return [];
   const index = readFileSync(join(folder, "cases.json"), "utf8");
-  return files.filter((file) => index.includes(`"input": "${file.replace(/\.txt$/, ".in")}"`));
+  return readdirSync(folder).filter((file) => index.includes(`"input": "${file.replace(/\.txt$/, ".in")}"`));
 }
 
 function explanation(one: PackedCase): string {

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { endingsOf } from "../../src/course/endings.js";
+import { OutputFile } from "../../src/host/files.js";
 import { scratch, warren, warrenJson } from "../support/warren.js";
 import { packOf } from "./solutions.js";
 
@@ -34,6 +35,10 @@ test("--force replaces an earlier pack whole, and leaves other files alone", asy
   expect(await write()).toMatchObject({ status: 2, stderr: expect.stringContaining("is not empty") });
   await write("--force");
   expect(readdirSync(path())).toContain("guess-right.txt");
+  const rival = new OutputFile(path("cases.json"), { overwrite: true });
+  expect((await write("--force", "--words", "G=")).stderr).toContain("is being written by another command");
+  expect(readdirSync(path())).toContain("guess-right.txt");
+  rival.close();
   await write("--force", "--words", "G=");
   expect(readdirSync(path()).sort()).toEqual(["cases.json", "notes.txt", "quit-at-once.in", "quit-at-once.txt"]);
 });

@@ -10,6 +10,7 @@ import type { PackedCase } from "../../course/pack.js";
 import { writeCase } from "../../course/pack-files.js";
 import { drawSeed } from "../../engine/seeds.js";
 import { fileError, OutputFile } from "../../host/files.js";
+import { namesIn } from "../../host/shell.js";
 import type { GradeFlags } from "../course-flags.js";
 import { Exit, FINDING } from "../exit-status.js";
 import { note, print, printJson } from "../output.js";
@@ -24,7 +25,7 @@ export async function grade(name: string, executables: readonly string[], flags:
   const { seed = drawSeed(), workers = availableParallelism() } = flags;
   const pack = await openPack(name, flags, seed);
   const grading = { endings: endingsOf(pack.course, flags), timeoutMs: flags.timeout * 1000, workers };
-  const inputs = [...executables, ...flags.program.flatMap((line) => [line, ...line.split(" ")]), ...flags.load];
+  const inputs = [...executables, ...flags.program.flatMap(namesIn), ...flags.load];
   const csv = flags.out === undefined ? undefined : new OutputFile(flags.out, { overwrite: flags.force, inputs });
   if (flags.seed === undefined) note(`Seed ${seed}.`);
 
