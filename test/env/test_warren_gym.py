@@ -43,15 +43,21 @@ class WarrenGym(unittest.TestCase):
         for actions in random.integers(9, size=(150, 2)):
             ends += np.sum(alike(lambda envs, actions=actions: envs.step(actions))[2:4], axis=1)
         self.assertTrue(ends.all(), "Some episodes should be terminated, and some truncated.")
+        for seed, mask in (([1], [True, True]), (1, [True]), (-1, [True, True])):
+            self.assertRaises(ValueError, native.reset, seed=seed, options={"reset_mask": np.array(mask)})
         alike(lambda envs: envs.render())
         alike(lambda envs: envs.reset(seed=[None, 8]))
         alike(lambda envs: envs.reset(options={"reset_mask": np.array([True, False])})[0])
 
     def test_misuse_is_refused_and_harms_nothing(self):
-        env = self.opened(gymnasium.make(ID, scenario="wumpus", set={"start": {"player": 7, "wumpus": 13}})).unwrapped
+        start = {"player": np.int64(7), "wumpus": 13}
+        env = self.opened(gymnasium.make(ID, scenario="wumpus", set={"start": start})).unwrapped
         self.assertRaises(ResetNeeded, env.step, 0)
-        self.assertRaisesRegex(ValueError, "seed must be", env.reset, seed=2**53)
-        observation, _ = env.reset(seed=2**53 - 1)
+        for seed in (-1, 2**53):
+            self.assertRaisesRegex(ValueError, "seed must be", env.reset, seed=seed)
+        observation, info = env.reset(seed=np.int64(2**53 - 1))
+        info["action_mask"][:] = 0
+        self.assertTrue(env.action_masks()[0])
         self.assertEqual(observation[env.fields["here"]].argmax() + 1, 7)
         for action in (45, -1, 2**32, 1.5, [0, 0]):
             self.assertRaises(ValueError, env.step, action)
@@ -64,7 +70,8 @@ class WarrenGym(unittest.TestCase):
         self.assertRaisesRegex(WarrenError, "closed", env.reset)
 
     def test_a_missing_wrong_refusing_or_dead_warren_is_a_clear_exception(self):
-        for command, reason in (("no-such-warren", "Cannot run no-such-warren"), ("echo hello", "began with b'hello")):
+        reasons = {"no-such-warren": "Cannot run no-such-warren", "echo hello": "began with b'hello", '"a': "quotation"}
+        for command, reason in reasons.items():
             with mock.patch.dict(os.environ, WARREN=command):
                 self.assertRaisesRegex(WarrenError, reason, gymnasium.make, ID, scenario="race")
         self.assertRaisesRegex(WarrenError, 'status 2.*"prison"', gymnasium.make, ID, scenario="prisn")

@@ -54,7 +54,10 @@ class Step(NamedTuple):
 
 class Connection:
     def __init__(self, scenario: Path, copies: int, settings: Settings, load: Path | Sequence[Path]) -> None:
-        command = shlex.split(os.environ.get("WARREN", "")) or ["warren"]
+        try:
+            command = shlex.split(os.environ.get("WARREN", "")) or ["warren"]
+        except ValueError as error:
+            raise WarrenError(f"Cannot read the command in WARREN: {error}.") from None
         flags = [f"--copies={copies}", *(f"--set={name}={_spell(value)}" for name, value in settings.items())]
         flags += [f"--load={os.fspath(path)}" for path in ([load] if isinstance(load, str | os.PathLike) else load)]
         # A file never fills up and blocks the writer, as a pipe would.
@@ -163,8 +166,10 @@ class Connection:
 
 
 def _spell(value: object) -> str:
-    """A value as `--set` takes it."""
-    return json.dumps(value) if isinstance(value, bool | list | tuple | dict) else str(value)
+    """A value as `--set` takes it. NumPy's numbers and arrays count as Python's."""
+    if isinstance(value, bool | list | tuple | dict | np.bool_ | np.ndarray):
+        return json.dumps(value, default=lambda part: np.asarray(part).tolist())
+    return str(value)
 
 
 def _end(process: "subprocess.Popen[bytes]", errors: IO[bytes]) -> None:

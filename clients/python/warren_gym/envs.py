@@ -72,8 +72,9 @@ class WarrenEnv(_Copies, gymnasium.Env[Array, np.int64]):
         self._latest: Step | None = None
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
-        super().reset(seed=seed)
-        self._latest = step = self._connection.reset([_checked(seed)])
+        checked = _checked(seed)
+        super().reset(seed=None if seed is None else checked)
+        self._latest = step = self._connection.reset([checked])
         return step.observations[0], self._info(step)
 
     def step(self, action: np.int64 | int) -> tuple[Array, float, bool, bool, Info]:
@@ -96,7 +97,7 @@ class WarrenEnv(_Copies, gymnasium.Env[Array, np.int64]):
         self._connection.close()
 
     def _info(self, step: Step) -> Info:
-        info = {"action_mask": step.masks[0], "seed": int(step.seeds[0])}
+        info = {"action_mask": step.masks[0].copy(), "seed": int(step.seeds[0])}
         return info if step.outcomes[0] < 0 else {**info, "outcome": self._outcomes[step.outcomes[0]]}
 
 
@@ -128,11 +129,15 @@ class WarrenVectorEnv(_Copies, VectorEnv[Array, Array, Array]):
         if seed is None:
             seeds = [NEXT_SEED] * self.num_envs
         elif isinstance(seed, int | np.integer):
-            super().reset(seed=int(seed))
             seeds = [_checked(int(seed) + copy) for copy in range(self.num_envs)]
+            super().reset(seed=seeds[0])
         else:
             seeds = [_checked(each) for each in seed]
-        step = self._connection.reset(np.where((options or {}).get("reset_mask", True), seeds, KEEP))
+        chosen = (options or {}).get("reset_mask", [True] * self.num_envs)
+        for name, values in (("seed", seeds), ("reset_mask", chosen)):
+            if np.shape(values) != (self.num_envs,):
+                raise ValueError(f"Expected {name} to have the shape ({self.num_envs},), but found {np.shape(values)}.")
+        step = self._connection.reset(np.where(chosen, seeds, KEEP))
         self._is_reset = True
         return step.observations, self._info(step)
 
@@ -163,4 +168,4 @@ def _checked(seed: int | None) -> int:
         return NEXT_SEED
     if not 0 <= operator.index(seed) < 2**53:
         raise ValueError(f"A seed must be from 0 to 2**53 - 1, but found {seed}.")
-    return seed
+    return int(seed)
