@@ -19,6 +19,8 @@ interface PlainOptions {
   readonly interactive?: boolean;
   /** The game's, for that person's answers. */
   readonly annotate?: Commands<unknown>["annotate"];
+  /** Breaks prose into lines that fit that person's window. */
+  wrap?(text: string): string;
   /** May return a promise, to be waited for when the reader is slow. */
   write(text: string): void | Promise<void>;
   /** Takes a line for each turn with the lock. */
@@ -27,15 +29,16 @@ interface PlainOptions {
 
 /** Shows a run as a scroll of text or JSON lines, until it ends or the player's input does. */
 export async function showPlain(stage: Stage, options: PlainOptions): Promise<"ended" | "left" | "interrupted"> {
-  const { json, quiet, trace } = options;
+  const { json, quiet, trace, wrap = (text) => text } = options;
   const { mode, clocked } = stage.status();
   let write = options.write;
   let echoing = mode === "play" && clocked;
   let last: Report | undefined;
   let map: DrawnMap | undefined;
   const showAnswer = async (command: string, text: string): Promise<void> => {
-    if (options.annotate !== undefined) return write(options.annotate(text, stage.frame({ maxPlaces: 1000 }).scene));
-    if (command.toLowerCase() !== "map") return write(text);
+    if (options.annotate !== undefined)
+      return write(wrap(options.annotate(text, stage.frame({ maxPlaces: 1000 }).scene)));
+    if (command.toLowerCase() !== "map") return write(wrap(text));
     map ??= new (await import("./drawn-map.js")).DrawnMap(stage);
     return write(map.insteadOf(text));
   };
@@ -47,7 +50,7 @@ export async function showPlain(stage: Stage, options: PlainOptions): Promise<"e
       const text = textOf(report, mode, echoing);
       return options.interactive && report.ok && report.command !== null
         ? showAnswer(report.command, text)
-        : write(text);
+        : write(wrap(text));
     },
     locks:
       trace &&

@@ -129,6 +129,15 @@ test("the log shows only what had happened by the tick being shown", () => {
   expect(text(log.page(PAGE, 2).lines)).toBe("  1 one\n  2 two");
 });
 
+test("a past wait takes one line, with its news and without the surroundings", () => {
+  const wait = (tick, news) => [tick, `${news}\n\nA cell.`, "wait"];
+  const log = logOf([1, "You go.\n\nA cell.", "go"], wait(2, "You wait.\nSteps."), wait(3, "You wait."));
+  const page = (tick) => text(log.page({ width: 40, height: 9 }, tick).lines);
+  const start = "  1 > go\n    You go.\n    A cell.\n";
+  expect(page(3)).toBe(`${start}  2 > wait   You wait. Steps.\n  3 > wait\n    You wait.\n    A cell.`);
+  expect(page(2)).toBe(`${start}  2 > wait\n    You wait.\n    Steps.\n    A cell.`);
+});
+
 test("a tick that is told again is in the log once", () => {
   const log = logOf([0, "zero"], [1, "one"], [2, "two"], [1, "again"]);
   expect(text(log.page(PAGE, 2).lines)).toBe("  0 zero\n  1 again");

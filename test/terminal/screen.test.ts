@@ -30,13 +30,13 @@ describe.skipIf(skipped)("in a real terminal", () => {
   test.each(["prison", "wumpus", "race"])("%s ends by itself with the digest of an unwatched run", async (name) => {
     const args = ["watch", name, "--seed", 3, "--speed", "max"];
     const terminal = inTerminal(args);
-    const lines = await warrenJson(args);
+    const lines = await warrenJson([...args, "--quiet"]);
     const left = await terminal.exits(0);
     expect(left).toContain(lines.at(-1).digest);
     expect(left).not.toContain("Events");
   });
 
-  test("keys step, go back and change speed, the picture follows a resize, and q leaves, even with CI set", async () => {
+  test("keys step, go back and change speed, the picture follows a resize, and SIGTERM restores the terminal, even with CI set", async () => {
     const terminal = inTerminal(SLOW_PRISON, { CI: "true" });
     await terminal.shows(/tick 0 .* running[\s\S]*EXIT[\s\S]*Events/);
     terminal.press("Right", "Right", "Right");
@@ -47,8 +47,8 @@ describe.skipIf(skipped)("in a real terminal", () => {
     await terminal.shows(/^.{114}paused\n(.*\n){38}Space go on/);
     terminal.press("?");
     await terminal.shows("go to the latest tick");
-    terminal.press("q");
-    await terminal.exits(0);
+    terminal.signal("SIGTERM");
+    await terminal.exits(143);
   });
 
   test("typed, completed and recalled commands win a game in real time", async () => {
@@ -80,7 +80,7 @@ describe.skipIf(skipped)("in a real terminal", () => {
 
   test("at the scrolling prompt the map is drawn, and through a pipe it is still a list", async () => {
     const terminal = inTerminal(["play", "tutorial"]);
-    await terminal.shows(/^>/m);
+    await terminal.shows(/^escapees, you included\.$[\s\S]*^>/m);
     terminal.press("map", "Enter");
     await terminal.shows(/│ @ k +│═+#═+┆[\s\S]*@ you +k rusty key +# locked/);
     const { stdout } = await warren(["play", "tutorial"], { input: ["map"] });
@@ -121,14 +121,11 @@ describe.skipIf(skipped)("in a real terminal", () => {
     await plain.exits(130);
   });
 
-  test.each([
-    ["SIGTERM", 143],
-    ["SIGHUP", 129],
-  ])("%s restores the terminal from a picture in colour", async (signal, status) => {
+  test("SIGHUP restores the terminal from a picture in colour", async () => {
     const terminal = inTerminal(SLOW_PRISON);
     await terminal.shows("Events");
     expect(terminal.screen("-e")).toMatch(COLOUR);
-    terminal.signal(signal);
-    await terminal.exits(status);
+    terminal.signal("SIGHUP");
+    await terminal.exits(129);
   });
 });

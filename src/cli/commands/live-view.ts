@@ -49,7 +49,7 @@ async function sayGoodbye(view: ViewName, stage: Stage, last: Report, game: Game
   else if (last.outcome === null && game.commands.farewell !== undefined) await print(game.commands.farewell);
 }
 
-function showScrolling(
+async function showScrolling(
   stage: Stage,
   game: Game,
   commands: LineSource | undefined,
@@ -63,6 +63,7 @@ function showScrolling(
     script: playing && (commands !== undefined || !interactive) ? scriptOf(commands, !interactive) : undefined,
     echoesItself: stdio.stdin.isTTY && commands === undefined,
     interactive,
+    wrap: interactive ? (await import("../../terminal/wrapped.js")).wrapped : undefined,
     annotate: game.commands.annotate,
     write,
     trace: flags.traceLocks ? (flags.json ? (text) => void stdio.stderr.write(text) : write) : undefined,

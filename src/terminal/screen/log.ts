@@ -7,6 +7,8 @@ interface Entry {
   readonly paragraphs: readonly { readonly text: string; readonly tone?: Tone }[];
   /** It answers a command that spent no tick, as `help` does. */
   readonly isAnswer: boolean;
+  /** What stands for it once there is later news. */
+  readonly brief?: Entry;
   wrapped?: { readonly pane: Size; readonly lines: readonly Line[] };
 }
 
@@ -32,7 +34,13 @@ export class Log {
     this.tick = tick;
     const echo = command === null ? [] : [{ text: `> ${command}`, tone: "player" as const }];
     const told = paragraphsOf(text, ok ? undefined : "notice").filter((each) => isAnswer || each.text !== "");
-    this.add({ tick, isAnswer, paragraphs: [...echo, ...told] });
+    // Past waits leave out the unchanged surroundings, so that the ticks between footsteps can be counted.
+    const [news, surroundings] = text.split("\n\n");
+    const brief =
+      command === "wait" && !isAnswer && surroundings !== undefined
+        ? { tick, isAnswer, paragraphs: [{ text: oneLine(`> wait   ${news}`) }] }
+        : undefined;
+    this.add({ tick, isAnswer, paragraphs: [...echo, ...told], brief });
   }
 
   /** Words that come from outside the run. */
@@ -45,8 +53,11 @@ export class Log {
     if (this.entries.push(entry) > MOST_ENTRIES) this.entries.shift();
     this.fresh = true;
     // A reader who has scrolled back keeps their place.
-    const pane = this.entries.at(-2)?.wrapped?.pane;
-    if (this.linesBack > 0 && pane !== undefined) this.linesBack += wrap(entry, pane).length;
+    const before = this.entries.at(-2);
+    const pane = before?.wrapped?.pane;
+    if (this.linesBack === 0 || before === undefined || pane === undefined) return;
+    const shrinkage = wrap(before, pane).length - wrap(before.brief ?? before, pane).length;
+    this.linesBack = Math.max(0, this.linesBack + wrap(entry, pane).length - shrinkage);
   }
 
   /** Positive is towards older lines. */
@@ -78,7 +89,7 @@ export class Log {
     const lines: Line[] = [];
     for (const entry of told.reverse()) {
       if (lines.length >= height + this.linesBack) break;
-      lines.unshift(...wrap(entry, pane));
+      lines.unshift(...wrap(entry === last ? entry : (entry.brief ?? entry), pane));
     }
     this.linesBack = clamped(this.linesBack, 0, lines.length - height);
     const end = lines.length - this.linesBack;
