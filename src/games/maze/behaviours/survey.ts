@@ -176,8 +176,8 @@ export class Survey extends Notebook {
     if (nerve === "hopeful") return !nextDoor && !this.isNextDoor(room);
     const { diary, strength, seen, guardsKeepTime } = this.told;
     if (diary === undefined || !diary.isAlwaysGuarded(room)) return true;
-    // A catch shakes off the guards that trail a party, so for such a party it is a new start.
-    return nerve === "reckless" && (!diary.wasCaught(room, strength) || (guardsKeepTime && strength <= seen.led));
+    // Where guards keep time, a party with followers may meet fewer of them at another moment, or trail fewer.
+    return nerve === "reckless" && (!diary.wasCaught(room, strength) || (guardsKeepTime && seen.led > 0));
   }
 
   private isNextDoor(room: number): boolean {
