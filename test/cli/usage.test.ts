@@ -47,15 +47,25 @@ test("list shows the scenarios, and each game's options and behaviours", async (
   const [{ scenarios, games }] = await warrenJson(["list"]);
   expect(scenarios.map(({ name }) => name)).toEqual([
     "classic",
+    "crossing",
+    "duel",
+    "gatehouse",
     "labyrinth",
+    "nightwatch",
+    "photo-finish",
+    "pounce",
     "prison",
     "race",
+    "schelling",
+    "swap",
     "tutorial",
+    "uprising",
+    "wolf-sheep",
     "wumpus",
     "wumpus-course",
   ]);
   expect(games[0].options).toContainEqual(expect.objectContaining({ name: "lives", default: 5 }));
-  expect(games[0].roles[0].behaviours.map(({ name }) => name)).toEqual(["sentry", "patrol", "hunter"]);
+  expect(games[0].roles[0].behaviours.map(({ name }) => name)).toEqual(["sentry", "patrol", "rounds", "hunter"]);
 });
 
 test("a headless command loads no view, and nothing loads the queue unasked", async () => {
