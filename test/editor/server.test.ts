@@ -72,14 +72,14 @@ test.each([
   ["UTF-16BE", (text) => Buffer.from(text, "utf16le").swap16()],
 ])("a file in %s stays so, behind its link and with its rights", (_, encode) => {
   const path = scratch();
-  chmodSync(path("real.yaml", encode("name: né\n")), 0o600);
+  chmodSync(path("real.yaml", encode("name: né\n")), 0o666);
   symlinkSync(path("real.yaml"), path("link.yaml"));
   const file = new LevelFile(path("link.yaml"), "YAML");
   file.save({ text: "name: née\nrooms: 1\n", base: "name: né\n" });
   expect(readFileSync(path("real.yaml"))).toEqual(encode("name: née\nrooms: 1\n"));
   expect([lstatSync(path("link.yaml")).isSymbolicLink(), statSync(path("real.yaml")).mode & 0o777]).toEqual([
     true,
-    0o600,
+    0o666,
   ]);
 });
 
