@@ -21,16 +21,23 @@ export function impurityOf({ config, implementations }: AnyStateMachine, source:
   const search = (value: unknown): string | undefined => {
     if (Object(value) !== value || seen.has(value)) return undefined;
     seen.add(value);
-    if (typeof value !== "function")
+    if (typeof value !== "function") {
+      if (!isData(value as object)) return "holds something other than plain data";
       return Object.values(value as object)
         .map(search)
         .find(Boolean);
+    }
     if (!("resolve" in value || "check" in value)) return impurityIn(String(value), isConstant);
     const name = "type" in value ? String(value.type).replace("xstate.", "") : undefined;
     if (name !== undefined && !PURE_ACTIONS.includes(name)) return `has the action ${quote(name)}`;
     return search(ARGUMENTS.map((key) => Reflect.get(value, key)));
   };
   return search([config, implementations.guards, implementations.actions, implementations.delays]);
+}
+
+/** The methods of a class, or of `Math`, would escape the search. */
+function isData(value: object): boolean {
+  return [Array.prototype, Object.prototype].includes(Object.getPrototypeOf(value)) && !(Symbol.toStringTag in value);
 }
 
 /** A constant is declared at the top of the file, as a number, text or truth value, and is declared nowhere else. */

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { and, assign, createMachine, enqueueActions, log, not, raise, setup } from "xstate";
+import { Actors } from "../../src/engine/behaviours/actors.js";
 import { compileBehaviour } from "../../src/engine/behaviours/compile.js";
 import { startedRun } from "../../src/engine/local-run.js";
 import { defineBehaviour, defineGame } from "../../src/index.js";
@@ -66,8 +67,11 @@ test.each([
   [{ actions: log("seen") }, /"log"/],
   [{ actions: ({ self }) => self.stop() }, /"self"/],
   [{ guard: Number.isFinite }, /cannot be read/],
+  [{ guard: { type: "rolls", params: { dice: Math } } }, /other than plain data/],
+  [{ guard: { type: "rolls", params: { dice: new (class {})() } } }, /other than plain data/],
 ])("a machine whose functions reach outside it is not tabled, nor run at loading: %#", async (transition, reason) => {
-  expect((await loaded(onSight(transition, { context: { n: 0 } }), {}, SOURCE)).obstacle).toMatch(reason);
+  const guards = { rolls: (_, { dice }) => dice.random() < 0.5 };
+  expect((await loaded(onSight(transition, { context: { n: 0 } }), { guards }, SOURCE)).obstacle).toMatch(reason);
   expect(sightings).toBe(0);
 });
 
@@ -80,6 +84,24 @@ test("one that uses only its arguments, Math and its file's constants is", async
   };
   const config = onSight({ guard: "isFresh", actions }, { context: { n: 0 } });
   expect((await loaded(config, { guards }, SOURCE)).obstacle).toBeUndefined();
+});
+
+test("a guard that counts in a context that was never declared is not tabled", async () => {
+  const guard = ({ context }) => Object.assign(context, { n: (context.n ?? 0) + 1 }).n > 2;
+  expect((await loaded(onSight({ guard }))).obstacle).toMatch(/context that it does not declare/);
+});
+
+test.each([
+  ["params", (board) => onSight({ guard: { type: "reads", params: board } })],
+  ["nested params", (board) => onSight({ guard: and([{ type: "reads", params: board }]) })],
+  ["context", (board) => onSight({ guard: ({ context }) => context.board.alarm }, { context: { board } })],
+])("an actor agrees with its table, though an object in its %s is changed later", async (_, config) => {
+  const board = { alarm: false };
+  const { game } = await loaded(config(board), { guards: { reads: (_, { alarm }) => alarm } });
+  const { chart } = compileBehaviour(game, "mine");
+  const percept = chart.percepts.indexOf("targetNear");
+  board.alarm = true;
+  expect(new Actors().send(0, chart, 0, 0, percept)).toBe(chart.table.next[percept]);
 });
 
 test("an option of an unknown kind is refused", async () => {

@@ -1,7 +1,7 @@
 import type { AnyMachineSnapshot, AnyStateMachine, AnyStateNode } from "xstate";
 import { messageOf } from "../../core/errors.js";
 import { grouped } from "../../core/words.js";
-import { copyOf, LiveMachine, type MachineState, prepareMachine } from "./live-machine.js";
+import { copyOf, LiveMachine, type MachineState, pinParams, prepareMachine } from "./live-machine.js";
 import { decidingLeaf, isLeaf, maySetTimers, stateName, stateNodes, tacticOf } from "./states.js";
 
 /** The most combinations of state and history that a table holds. */
@@ -76,6 +76,7 @@ function numbering(machine: AnyStateMachine, percepts: readonly string[]): Numbe
   prepareMachine(machine);
   const impurity = impurities.get(machine);
   if (impurity !== undefined) return byLeaf(machine, impurity);
+  pinParams(machine);
   try {
     return walk(machine, percepts);
   } catch (error) {
@@ -145,6 +146,7 @@ function keyMaker(machine: AnyStateMachine): (state: MachineState) => string {
   return ({ snapshot: { value, _nodes, historyValue, status, context }, timers }) => {
     const active = JSON.stringify(value) + ids(_nodes).sort() + (orderMatters ? ids(_nodes.filter(isLeaf)) : "");
     const history = Object.entries<AnyStateNode[]>(historyValue).map(([id, nodes]) => `${id}=${ids(nodes).sort()}`);
+    if (!hasData && Object.keys(context).length > 0) throw new Obstacle("writes to a context that it does not declare");
     const data = hasData ? JSON.stringify([context, timers], plainData) : "";
     if (data.length > MAX_CONTEXT_LENGTH + 200 * Math.min(timers.length, 20))
       throw new Obstacle("has a large context, or many timers");

@@ -1,5 +1,5 @@
 import { type AnyActor, type AnyEventObject, type AnyMachineSnapshot, type AnyStateMachine, createActor } from "xstate";
-import { actionsOf, stateNodes } from "./states.js";
+import { actionsOf, stateNodes, transitionsOf } from "./states.js";
 
 /** Past this many steps for one percept, a loop of `always` transitions is an error and not a hang. */
 const MAX_MICROSTEPS = 1000;
@@ -88,9 +88,21 @@ export function prepareMachine(machine: AnyStateMachine): void {
   machine.options = { ...machine.options, maxIterations: MAX_MICROSTEPS };
 }
 
+/** For a machine that may be tabled: its guards and actions get their `params` as they are now, whoever changes them. */
+export function pinParams({ root, implementations }: AnyStateMachine): void {
+  const pin = (part: unknown): void => {
+    copyOnReading(Object(part), "params");
+    Object(part).guards?.forEach(pin);
+  };
+  for (const node of stateNodes(root))
+    [...actionsOf(node), ...transitionsOf(node).map(({ guard }) => guard)].forEach(pin);
+  Object.values(implementations.guards).forEach(pin);
+}
+
+/** Each reader gets its own copy of the value as it is now. */
 function copyOnReading(owner: object, key: string): void {
-  const value: unknown = Object.getOwnPropertyDescriptor(owner, key)?.value;
-  if (typeof value === "object") Object.defineProperty(owner, key, { get: () => deepCopy(value) });
+  const value: unknown = deepCopy(Object.getOwnPropertyDescriptor(owner, key)?.value);
+  if (typeof value === "object") Reflect.defineProperty(owner, key, { get: () => deepCopy(value) });
 }
 
 /** Unlike `structuredClone`, it keeps functions and classes. */
