@@ -62,6 +62,7 @@ export class Grid {
   /** The square at a position, which wraps if the grid does. Beyond a wall it is `NOWHERE`. */
   at(x: number, y: number): number {
     const { width, height } = this;
+    if (!Number.isInteger(x) || !Number.isInteger(y)) throw new RangeError(`the grid has no position ${x}, ${y}`);
     if (x >= 0 && x < width && y >= 0 && y < height) return y * width + x;
     return this.wrap ? (((y % height) + height) % height) * width + (((x % width) + width) % width) : NOWHERE;
   }
@@ -73,9 +74,9 @@ export class Grid {
     return next === NOWHERE ? square : next;
   }
 
-  /** The other squares within the grid's radius, each once. */
-  neighbours(square: number): readonly number[] {
-    return this.kept?.[square] ?? this.findNeighbours(square);
+  /** The other squares within the grid's radius, each once. It is a copy, since rules may sort or shuffle it. */
+  neighbours(square: number): number[] {
+    return (this.kept?.[square] ?? this.findNeighbours(square)).slice();
   }
 
   isEmpty(square: number): boolean {
@@ -130,6 +131,7 @@ export class Grid {
   }
 
   private findNeighbours(square: number): readonly number[] {
+    if (!(square >= 0 && square < this.squares)) throw new RangeError(`the grid has no square ${square}`);
     const all = this.offsets.map(([x, y]) => this.at(this.x(square) + x, this.y(square) + y));
     const found = (this.wrap ? [...new Set(all)] : all).filter((other) => other !== NOWHERE && other !== square);
     if (this.kept !== undefined) this.kept[square] = found;

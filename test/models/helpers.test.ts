@@ -185,6 +185,35 @@ test.each([
   [{ open: () => ({}) }, /the kind "ant", so it must call columns.population/],
   [{ start: ({ ants }) => ants.add(4) }, /no square 4/],
   [{ start: ({ ants, bees }) => ants.remove(bees.add(0)) }, /no living ant with the number 6/],
+  [{ start: ({ grid }) => grid.at(0.5, 1) }, /no position 0.5, 1/],
+  [{ start: ({ grid }) => grid.neighbours(grid.at(2, 0)) }, /no square -1/],
 ])("an author's slip is named: %#", (slip, message) => {
   expect(() => field({ width: 2, height: 2 }, slip).step()).toThrow(message);
+});
+
+test("sorting a square's neighbours leaves the grid as it was", () => {
+  const { grid } = field({ width: 3, height: 3 }).world;
+  grid.neighbours(4).sort((a, b) => b - a);
+  expect(grid.neighbours(4)).toEqual([1, 3, 5, 7]);
+});
+
+test.each([
+  ["deaths", (world) => void world.deaths++],
+  ["trees", ({ trees }) => void trees.push(1)],
+  ["seen", ({ seen }) => void seen.add(seen.size)],
+  ["now", (world) => void Object.assign(world, { now: world.next, next: world.now })],
+  ["extra", (world) => void Object.assign(world, { extra: 1 })],
+])("state that is kept outside the columns, as `%s` is, stops the run", (key, change) => {
+  const open = (_, columns) => {
+    return { deaths: 0, trees: [], seen: new Set(), now: columns.rules("now"), next: columns.rules("next") };
+  };
+  for (const rule of ["start", "resolve"])
+    expect(() => started({ open, [rule]: change }).step()).toThrow(`the world's \`${key}\` was changed`);
+  expect(() => started({ open, resolve: change, format: {} }).step()).not.toThrow();
+});
+
+test("a world may be a single column", () => {
+  const run = started({ open: (_, columns) => columns.rules("count"), resolve: (count) => void count[0]++ });
+  run.step();
+  expect([...run.world]).toEqual([1]);
 });
