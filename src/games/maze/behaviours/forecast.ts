@@ -17,6 +17,10 @@ const ONCE = 0.003;
 /** By period and point in it: how well each guess fits what was heard, and how much of that it explains. */
 const fit = new Float64Array((MAX_PERIOD + 1) * MAX_PERIOD);
 const explains = new Float64Array(fit.length);
+const entries = new Int32Array(DIARY_TICKS);
+/** A row holds an entry's time and then, by period, the guess that foretells it. Keeping rows saves many divisions. */
+const ROWS = 4 * DIARY_TICKS;
+const guesses = new Int32Array(ROWS * (MAX_PERIOD + 1));
 
 /**
  * When a room is likely to hold a guard. Each guess is "a guard comes every `period` ticks, at this point of the
@@ -28,8 +32,9 @@ export class Forecast {
   /** The chances from the time `start` on, which stand for as long as the page does. */
   private readonly known = new Float64Array(2 * HORIZON + 1);
   private start = 0;
+  private readonly coming = new Float64Array(HORIZON + 1);
 
-  /** By ticks from now: the chance of a guard then. */
+  /** By ticks from now: the chance of a guard then. The caller may change these, and the next call overwrites them. */
   chances(diary: Diary, room: number): Float64Array {
     const { time } = diary;
     if (diary.copyPage(room, this.page) || time < this.start || time > this.start + HORIZON) {
@@ -38,7 +43,8 @@ export class Forecast {
       this.known.fill(0);
       for (let period = 1; period <= MAX_PERIOD; period++) this.addGuesses(period);
     }
-    return this.known.slice(time - this.start, time - this.start + HORIZON + 1);
+    for (let ahead = 0; ahead <= HORIZON; ahead++) this.coming[ahead] = this.known[time - this.start + ahead];
+    return this.coming;
   }
 
   private addGuesses(period: number): void {
@@ -50,39 +56,59 @@ export class Forecast {
   }
 
   private weighGuesses(): void {
-    const written = this.page.filter((entry) => entry !== 0).sort();
-    const heard = written.filter((entry) => (entry & GUARDED) !== 0);
-    const share = (heard.length + USUAL_SHARE * USUAL_TICKS) / (written.length + USUAL_TICKS);
+    let count = 0;
+    let heard = 0;
+    for (let slot = 0; slot < DIARY_TICKS; slot++) {
+      const entry = this.page[slot];
+      if (entry !== 0) entries[count++] = entry;
+      heard += entry & GUARDED;
+    }
+    const written = entries.subarray(0, count).sort();
+    const share = (heard + USUAL_SHARE * USUAL_TICKS) / (count + USUAL_TICKS);
     fit.fill(1);
     // The doubtful entries go first, and each kind in order of time.
-    for (const doubt of [STALE, 0]) {
-      const left = doubt ? AFTER_STALE_SILENCE : AFTER_SILENCE;
-      for (const entry of written) {
-        if ((entry & STALE) !== doubt) continue;
-        for (let period = 1; period <= MAX_PERIOD; period++) {
-          const at = guessOf(entry, period);
-          fit[at] = entry & GUARDED ? Math.max(fit[at], REVIVED) / share : Math.min(fit[at], left);
-        }
-      }
-    }
+    for (let i = 0; i < count; i++) if (written[i] & STALE) fitGuesses(written[i], share, AFTER_STALE_SILENCE);
+    for (let i = 0; i < count; i++) if (!(written[i] & STALE)) fitGuesses(written[i], share, AFTER_SILENCE);
     // A guess that explains nothing may still be of a guard that has not been heard yet.
-    const unheard = (USUAL_SHARE * USUAL_TICKS) / (written.length + USUAL_TICKS);
+    const unheard = (USUAL_SHARE * USUAL_TICKS) / (count + USUAL_TICKS);
     for (let period = 1; period <= MAX_PERIOD; period++) {
+      const weight = unheard * PRIOR[period];
       for (let at = period * MAX_PERIOD, end = at + period; at < end; at++) {
-        explains[at] = unheard * PRIOR[period] * Math.min(1, fit[at]);
+        explains[at] = fit[at] < 1 ? weight * fit[at] : weight;
       }
     }
-    for (const entry of heard) {
-      let total = ONCE;
-      for (let period = 1; period <= MAX_PERIOD; period++) total += PRIOR[period] * fit[guessOf(entry, period)];
-      for (let period = 1; period <= MAX_PERIOD; period++) {
-        const at = guessOf(entry, period);
-        explains[at] = Math.max(explains[at], (PRIOR[period] * fit[at]) / total);
-      }
-    }
+    for (let i = 0; i < count; i++) if (written[i] & GUARDED) shareOut(written[i]);
   }
 }
 
-function guessOf(entry: number, period: number): number {
-  return period * MAX_PERIOD + (((entry >> TIME_SHIFT) - 1) % period);
+function fitGuesses(entry: number, share: number, afterSilence: number): void {
+  const row = rowFor(entry);
+  for (let i = row + 1; i <= row + MAX_PERIOD; i++) {
+    const at = guesses[i];
+    if (entry & GUARDED) fit[at] = (fit[at] > REVIVED ? fit[at] : REVIVED) / share;
+    else if (fit[at] > afterSilence) fit[at] = afterSilence;
+  }
+}
+
+function shareOut(footsteps: number): void {
+  const row = rowFor(footsteps);
+  let total = ONCE;
+  for (let period = 1; period <= MAX_PERIOD; period++) total += PRIOR[period] * fit[guesses[row + period]];
+  for (let period = 1; period <= MAX_PERIOD; period++) {
+    const at = guesses[row + period];
+    const part = (PRIOR[period] * fit[at]) / total;
+    if (part > explains[at]) explains[at] = part;
+  }
+}
+
+/** Where the row of `guesses` for an entry's time begins. */
+function rowFor(entry: number): number {
+  const stamp = entry >> TIME_SHIFT;
+  const row = (stamp % ROWS) * (MAX_PERIOD + 1);
+  if (guesses[row] !== stamp) {
+    guesses[row] = stamp;
+    for (let period = 1; period <= MAX_PERIOD; period++)
+      guesses[row + period] = period * MAX_PERIOD + ((stamp - 1) % period);
+  }
+  return row;
 }

@@ -73,8 +73,19 @@ export class Timing {
       free = this.free[ahead & 1];
       onward = this.onward[ahead & 1];
       for (let at = 0; at < size; at++) {
-        free[at] = FADING * this.cheapest(at, ahead, freeNext);
-        onward[at] = haste * (distance[at] + GOAL_DOORS) + this.cheapest(at, ahead, onwardNext);
+        const ways = this.ways[at];
+        const waiting = this.cost(at, at, ahead);
+        let leastFree = waiting + freeNext[at];
+        let leastOnward = waiting + onwardNext[at];
+        for (let nth = 0; nth < ways.length; nth++) {
+          const { to } = ways[nth];
+          if (to >= size) continue;
+          const cost = this.cost(at, to, ahead);
+          leastFree = Math.min(leastFree, cost + freeNext[to]);
+          leastOnward = Math.min(leastOnward, cost + onwardNext[to]);
+        }
+        free[at] = FADING * leastFree;
+        onward[at] = haste * (distance[at] + GOAL_DOORS) + leastOnward;
       }
       for (const { at, takesTick } of goals) {
         if (at < size)
@@ -91,14 +102,6 @@ export class Timing {
     }
     this.isWorking = canWork && move === STAY;
     return move;
-  }
-
-  private cheapest(at: number, ahead: number, next: Float64Array): number {
-    let least = this.cost(at, at, ahead) + next[at];
-    for (const { to } of this.ways[at]) {
-      if (to < this.danger.length) least = Math.min(least, this.cost(at, to, ahead) + next[to]);
-    }
-    return least;
   }
 
   /** Of meeting a guard in the room, or in the doorway. */
