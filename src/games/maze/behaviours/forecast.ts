@@ -85,7 +85,7 @@ function fitGuesses(entry: number, share: number, afterSilence: number): void {
   const row = rowFor(entry);
   for (let i = row + 1; i <= row + MAX_PERIOD; i++) {
     const at = guesses[i];
-    if (entry & GUARDED) fit[at] = (fit[at] > REVIVED ? fit[at] : REVIVED) / share;
+    if (entry & GUARDED) fit[at] = Math.max(fit[at], REVIVED) / share;
     else if (fit[at] > afterSilence) fit[at] = afterSilence;
   }
 }
