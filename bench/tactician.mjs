@@ -12,8 +12,8 @@ import { markdown } from "./table.mjs";
 
 const PLAYERS = ["planner", "tactician"];
 const MAX_TICKS = 1500;
-/** `check` has memory and no clock, so that every machine picks the same levels. */
-const BUDGET = { bytes: 1 << 22, allows: () => true };
+/** `check` gets memory and steps in place of seconds, so that every machine picks the same levels. */
+const [CHECK_BYTES, CHECK_STEPS] = [1 << 22, 200_000];
 
 const KINDS = {
   near: { sizes: { rooms: 24 }, stop: nearHome },
@@ -52,6 +52,12 @@ async function levelFor({ sizes, stop }, seed) {
   return { ...document, creatures };
 }
 
+async function isWinnable(level) {
+  let steps = 0;
+  const budget = { bytes: CHECK_BYTES, allows: () => ++steps < CHECK_STEPS };
+  return (await examine(game, await compiled(level), 1, budget)).verdict === "winnable";
+}
+
 async function wins(level, player) {
   const run = startedRun(game, await compiled(level, { player, maxTicks: MAX_TICKS }), 1);
   while (run.outcome === null) run.step();
@@ -63,7 +69,7 @@ async function measure(name, firstSeed, levels) {
   let seed = firstSeed;
   for (let played = 0; played < levels; seed++) {
     const level = await levelFor(KINDS[name], seed);
-    if ((await examine(game, await compiled(level), 1, BUDGET)).verdict !== "winnable") continue;
+    if (!(await isWinnable(level))) continue;
     played++;
     for (const [i, player] of PLAYERS.entries()) if (await wins(level, player)) won[i]++;
   }
