@@ -88,6 +88,14 @@ test("the tactician wins generated levels with routes that the planner loses", a
   expect(wins.tactician).toBeGreaterThan(Math.max(6, wins.planner));
 });
 
+test.each([
+  ["tries again at a room that caught its party", 1],
+  ["does not pace for ever beside an escapee whom a guard shadows", 46],
+])("the tactician %s", async (_, seed) => {
+  const level = await withRoutes(await generated({ rooms: 24 }, seed), KeyedDice.from(seed), ["maxTicks=1500"]);
+  expect(playedOut(level).outcome).toBe("won");
+});
+
 test("the metrics count catches, followers led out and rooms seen", async () => {
   const maze = playing(await builtIn("tutorial"));
   expect(maze.run.metrics()).toEqual({ catches: 0, rescued: 0, roomsSeen: 1 });

@@ -35,14 +35,17 @@ function hasteAfter(caught: number, idle: number): number {
   return Math.min(1, FIRST_HASTE[Math.min(caught, FIRST_HASTE.length - 1)] * growth);
 }
 
-/** Leads an escapee here, unless a guard would come along and so cancel it out. */
-function recruitHere(view: Survey): number {
+/**
+ * Leads an escapee here, unless a guard would come along and so cancel it out. Once desperate it does so even then,
+ * or that room would draw it back for ever.
+ */
+function recruitHere(view: Survey, isDesperate: boolean): number {
   const lead = view.toRecruit(false);
-  return lead !== STAY && view.told.seen.leader.includes(thingOf(lead)) ? STAY : lead;
+  return lead !== STAY && !isDesperate && view.told.seen.leader.includes(thingOf(lead)) ? STAY : lead;
 }
 
 /** All the rooms where the planner would have something to do. With `swap`, a key in hand may make room for another. */
-function goalsIn(view: Survey, swap: boolean): Goal[] {
+function goalsIn(view: Survey, swap: boolean, lead: number): Goal[] {
   const { flood, told, exit } = view;
   const { seen } = told;
   const mayTakeKey = view.toKey(swap) !== STAY;
@@ -51,7 +54,7 @@ function goalsIn(view: Survey, swap: boolean): Goal[] {
   for (let at = 0; at < flood.size; at++) {
     const room = flood.rooms[at];
     const hasRecruit = seen.led < view.leadership && seen.escapeesIn[room] > 0 && told.guardsReported[room] === 0;
-    let work = at === 0 ? recruitHere(view) !== STAY : hasRecruit && !mayLeave;
+    let work = at === 0 ? lead !== STAY : hasRecruit && !mayLeave;
     work ||= !mayLeave && mayTakeKey && view.wantedKeyAt(at, swap) >= 0;
     for (let nth = 0; nth < view.doorCount(room); nth++) {
       const door = view.door(room, nth);
@@ -63,8 +66,8 @@ function goalsIn(view: Survey, swap: boolean): Goal[] {
 }
 
 /** The command for the goal in the player's own room. */
-function workHere(view: Survey, swap: boolean): number {
-  const jobs = [view.toExit(), recruitHere(view), view.toFrontier(), view.toKey(swap)];
+function workHere(view: Survey, swap: boolean, lead: number): number {
+  const jobs = [view.toExit(), lead, view.toFrontier(), view.toKey(swap)];
   return jobs.find((job) => job !== STAY && verbOf(job) !== PASS) ?? jobs[0];
 }
 
@@ -83,18 +86,20 @@ function perceive(view: Survey, self: Self): number {
   thoughts.set(view, own);
   const gains = told.lately[ROOMS_SEEN] + told.seen.caught;
   const idle = gains === self.recall(GAINS) ? self.recall(TICKS_IDLE) + 1 : 0;
+  const isDesperate = idle > DESPERATE_TICKS;
+  const lead = recruitHere(view, isDesperate);
   let swap = false;
   let goals: Goal[] = [];
-  for (let tries = 0; goals.length === 0 && tries < (idle > DESPERATE_TICKS ? 4 : 2); tries++) {
+  for (let tries = 0; goals.length === 0 && tries < (isDesperate ? 4 : 2); tries++) {
     view.look(self, tries < 2 ? "patient" : "reckless");
     view.spread();
     swap = tries % 2 === 1;
-    goals = goalsIn(view, swap);
+    goals = goalsIn(view, swap, lead);
   }
   const move = own.timing.plan(goals, hasteAfter(told.seen.caught, idle));
   const isOut = view.isAtOpenExit();
   const isWorking = isOut || own.timing.isWorking;
-  own.intent = isOut ? view.toExit() : isWorking ? workHere(view, swap) : move;
+  own.intent = isOut ? view.toExit() : isWorking ? workHere(view, swap, lead) : move;
   self.remember(GAINS, gains);
   self.remember(TICKS_IDLE, isWorking ? 0 : idle);
   if (isWorking) return WORK_HERE;
