@@ -145,6 +145,11 @@ inChromium("a player's page", () => {
     await scrub(2);
     await eventually(text(".moment")).toBe("You are eliminated!");
     expect(await text(".intention")()).toContain("You are out of the game");
+    const [status, banner, remark] = await Promise.all(
+      [".status", ".moment", ".intention"].map((part) => page.locator(part).boundingBox()),
+    );
+    expect(status.y + status.height).toBeLessThan(banner.y);
+    expect(banner.y + banner.height).toBeLessThan(remark.y);
     expect(await button("Play from here").isDisabled()).toBe(true);
     expect(await button("Play from here").getAttribute("title")).toContain("The player is out");
   });

@@ -103,8 +103,8 @@ export function Board({ view, stage, moves, inspecting }: Props): ReactElement {
       glideMs={Math.min(SLOWEST_GLIDE_MS, 0.85 * tickMs)}
     >
       {overview && <Finder {...{ overview, send, goTo }} found={stage.found} extent={extent || undefined} />}
-      {shown && <Banners {...shown} ended={status.outcome !== null} />}
       <div className="asides">
+        {shown && <Banners {...shown} ended={status.outcome !== null} />}
         {stage.notice !== undefined && (
           <p className="notice" role="alert">
             {stage.notice}

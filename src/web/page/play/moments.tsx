@@ -30,7 +30,7 @@ export function useMoments({ scene, status }: View): Shown | undefined {
 
 /** The ending's own words are left to `Ending`. */
 export function Banners({ tick, moments, ended }: Shown & { ended: boolean }): ReactElement {
-  // They lie over the map and its status, so they do not stay. The story and the rays do.
+  // They lie over the map, so they do not stay. The story and the rays do.
   const [faded, setFaded] = useState<number>();
   useEffect(() => {
     const timer = setTimeout(() => setFaded(tick), BANNER_MS);
