@@ -1,8 +1,12 @@
+import { createElement } from "react";
+import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test } from "vitest";
 import { startedRun } from "../../src/engine/local-run.js";
 import { compileText } from "../../src/scenario/compile.js";
+import { floorPlan } from "../../src/web/drawing/floor-plan.js";
 import { distance } from "../../src/web/drawing/geometry.js";
 import { layOut } from "../../src/web/drawing/layout.js";
+import { Routes } from "../../src/web/page/map/routes.js";
 import { SeriesKeeper } from "../../src/web/series.js";
 import { warren } from "../support/warren.js";
 
@@ -40,6 +44,17 @@ creatures: [{kind: player, room: cell}, {name: Pike, kind: guard, room: yard, ta
   expect(await names("spectator", "ar")).toEqual(["yard"]);
   expect(await names("player", "")).toEqual(["player"]);
   expect(await names("player", "ar")).toEqual([]);
+});
+
+test("a route is drawn as an arrow each way through every open door on it", () => {
+  const places = [0, 1, 2].map((id) => ({ id, name: `${id}` }));
+  const arrows = (locked) => {
+    const links = [0, 1].map((id) => ({ id, name: "", from: id, to: id + 1, locked }));
+    const plan = floorPlan({ shape: "graph", places, links }, layOut(places, links));
+    const routes = [{ creature: 1, name: "Pike", stops: [0, 2] }];
+    return new Set(renderToStaticMarkup(createElement(Routes, { routes, plan })).match(/"trail" d="[^"]+/g)).size;
+  };
+  expect([arrows(false), arrows(true)]).toEqual([4, 0]);
 });
 
 test("a long run's chart keeps a bounded number of true points, and the last", () => {

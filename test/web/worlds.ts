@@ -1,6 +1,6 @@
 import { scratch } from "../support/warren.js";
 
-export const MARKUP = `<img src=x onerror="alert(1)">`;
+export const MARKUP = `</script><img src=x onerror="alert(1)">`;
 
 /** The file of a maze of three rooms in a row, with a key, a locked door and a prisoner. Every name ends in `suffix`. */
 export function smallMaze(suffix = "") {
