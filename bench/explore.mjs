@@ -12,5 +12,5 @@ export const MEASURES = Object.fromEntries(
 );
 
 export const ROWS = SAFE.map((name) =>
-  row("explore", `prove 5 ticks of the race safe under ${name}`, "seconds", [`explore-${name}`], { atMost: 10 }),
+  row("explore", `Proving 5 ticks of the race safe under \`${name}\``, "seconds", [`explore-${name}`], { atMost: 10 }),
 );
