@@ -11,15 +11,12 @@ const MOST_ROOMS = 40;
 const GOAL_DOORS = 8;
 /** Once at a goal, each further tick's danger counts for this much of the last's, since there is time to plan again. */
 const FADING = 0.9;
-/**
- * Each follower to spare leaves this share of the danger of meeting a guard. It is high because footsteps may be of
- * several guards, and because one that is outnumbered may shadow the party and so cancel a follower out.
- */
-const ONE_MORE = 0.4;
-/** The same, once it has been caught. */
-const ONE_MORE_WHEN_WARY = 0.7;
+/** Footsteps may be of several guards: each one more is this likely. */
+const ONE_MORE = 0.1;
+/** Once caught, it is as wary as if it were this, since each guard that it outnumbers may start to shadow the party. */
+const ONE_MORE_WHEN_WARY = 0.4;
 /** One who waits hears a guard coming, so a danger below `SLIGHT` counts for only this much of itself. */
-const [SLIGHT, WHEN_WAITING] = [0.15, 0.1];
+const [SLIGHT, WHEN_WAITING] = [0.05, 0.1];
 /** The chance of a guard, at any tick, behind the doors of an unvisited room. */
 const UNMAPPED = 0.05;
 /** Beside walking on, how likely a guard is to pause or turn back, and the least weight of a room that it may enter. */
@@ -207,7 +204,7 @@ export class Timing {
     }
   }
 
-  /** That the guards in a room, when there are any, cost the party a life, now or by shadowing it. */
+  /** That the guards in a room, when there are any, are enough to catch the party. */
   private chanceOfEnough(at: number, room: number): number {
     const { seen, strength, guardsReported } = this.view.told;
     if (this.diary.wasCaught(room, strength)) return 1;
