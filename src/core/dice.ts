@@ -76,7 +76,9 @@ export class KeyedDice implements Dice {
   }
 
   chance(probability: number): boolean {
-    return probability > 0 && (probability >= 1 || this.draw() >>> 0 < probability * TWO_TO_32);
+    if (probability > 0) return probability >= 1 || this.draw() >>> 0 < probability * TWO_TO_32;
+    if (probability <= 0) return false;
+    throw new RangeError(`a chance must be a number, and not ${probability}`);
   }
 
   real(): number {

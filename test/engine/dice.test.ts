@@ -45,3 +45,9 @@ test("different seeds give sets of runs that do not overlap", () => {
   expect(new Set(seeds).size).toBe(seeds.length);
   expect(seeds.every((seed) => Number.isSafeInteger(seed) && seed >= 0)).toBe(true);
 });
+
+test("a chance that is no number, as from a misspelt option, is an error and not a quiet no", () => {
+  const dice = KeyedDice.from(1);
+  expect(dice.chance(0)).toBe(false);
+  for (const slip of [undefined, Number.NaN]) expect(() => dice.chance(slip)).toThrow("a chance must be a number");
+});
