@@ -26,8 +26,6 @@ export default defineConfig({
     include: ["test/**/*.test.ts"],
     // Commands that run in a test's own process run the build as it is.
     server: { deps: { external: [/\/dist\//] } },
-    // Files share their processes, so that each loads and warms up the engine once.
-    isolate: false,
     globalSetup: "test/support/build.ts",
     // Node reads these certificates at every start, which doubles the cost of a short process. No test needs them.
     env: { NODE_EXTRA_CA_CERTS: "" },

@@ -8,3 +8,8 @@ export let stdio: Streams = process;
 export function useStreams(streams: Streams): void {
   stdio = streams;
 }
+
+/** False for a command that runs inside another program, whose settings it must leave alone. */
+export function ownsProcess(): boolean {
+  return stdio.stderr === process.stderr;
+}

@@ -32,11 +32,15 @@ export function gameNamesIn(files: readonly UserFile[]): string[] {
   return namesWith(extensionsOf(files));
 }
 
-/** A game, with whatever the files add to it. `warn` is told what in them may be a slip. */
+/**
+ * A game, with whatever the files add to it. `warn` is told what in them may be a slip.
+ * Without `compiles`, a machine is tabled only once a creature has it.
+ */
 export async function assembleGame(
   name: string,
   files: readonly UserFile[] = [],
   warn: (warning: string) => void = () => {},
+  compiles = true,
 ): Promise<Game> {
   const extensions = extensionsOf(files);
   const own = extensions.find(({ warren, definition }) => warren === "game" && definition.name === name);
@@ -50,7 +54,7 @@ export async function assembleGame(
   for (const extension of own === undefined ? additions : [own, ...additions]) {
     const { extended } = await import("./extend.js");
     try {
-      const { game: next, warnings } = extended(game, extension, extension.source ?? "");
+      const { game: next, warnings } = extended(game, extension, extension.source ?? "", compiles);
       for (const warning of warnings) warn(`${extension.file}: ${warning}`);
       game = next;
     } catch (error) {

@@ -11,9 +11,17 @@ const DEFAULT_WORDS = 8;
 const MAX_WORDS = 65_536;
 
 /** The game with one more of a user's definitions in it, checked. `source` is the text of the user's file. */
-export function extended(game: Game, extension: Extension, source: string): { game: Game; warnings: string[] } {
+export function extended(
+  game: Game,
+  extension: Extension,
+  source: string,
+  compiles: boolean,
+): { game: Game; warnings: string[] } {
   const next = withExtension(game, extension);
-  return { game: next, warnings: vetBehaviours(next, extension.warren === "game" ? undefined : game, source) };
+  return {
+    game: next,
+    warnings: vetBehaviours(next, extension.warren === "game" ? undefined : game, source, compiles),
+  };
 }
 
 function withExtension(game: Game, { warren, definition }: Extension): Game {

@@ -12,7 +12,8 @@ export async function gameNames(load: readonly string[]): Promise<string[]> {
 
 /** A game, with whatever the loaded files add to it. Each thread builds its own. */
 export async function loadGame({ game, load }: GameAddress): Promise<Game> {
-  return assembleGame(game, await userFiles(load), warnOnce);
+  // The main thread has found whatever tabling would.
+  return assembleGame(game, await userFiles(load), warnOnce, isMainThread);
 }
 
 const warned = new Set<string>();

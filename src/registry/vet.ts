@@ -7,8 +7,8 @@ import { compileBehaviour } from "../engine/behaviours/compile.js";
 import { impurityOf } from "./purity.js";
 import { slipsIn } from "./slips.js";
 
-/** Checks and compiles the behaviours that a user's file has added to a game, and returns its warnings. */
-export function vetBehaviours(game: Game, before: Game | undefined, source: string): string[] {
+/** Checks the behaviours that a user's file has added to a game, and returns its warnings. `compiles` tables them too. */
+export function vetBehaviours(game: Game, before: Game | undefined, source: string, compiles: boolean): string[] {
   const known = new Set(before?.roles.flatMap(({ behaviours }) => behaviours));
   return game.roles.flatMap((role) =>
     role.behaviours.flatMap((behaviour) => {
@@ -20,7 +20,7 @@ export function vetBehaviours(game: Game, before: Game | undefined, source: stri
       } catch (error) {
         throw new InputError(`${subject} cannot run. ${messageOf(error)}`);
       }
-      compileBehaviour(game, behaviour.name);
+      if (compiles) compileBehaviour(game, behaviour.name);
       return warnings.map((warning) => `${subject} may not do what you mean. ${warning}`);
     }),
   );

@@ -1,10 +1,10 @@
 // Runs what the manual shows. In a ```sh block each line but those of npm is run, and must exit 0 unless it ends in
 // "# exits N". A block that begins "# file: NAME" is first saved under that name.
-import { execFile } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { MAIN, ROOT, scratch } from "../support/warren.js";
+import { MAIN, ROOT, scratch, warren } from "../support/warren.js";
 
 const PAGES = [
   "README.md",
@@ -20,6 +20,15 @@ function shell(line, options) {
     );
     child.stdin.end();
   });
+}
+
+/** A line that is one command and its words runs within this process. The shell only splits it. */
+async function run(line, options) {
+  if (!/^warren [^|&;<>$]*$/.test(line.replace(/'[^']*'|"[^"$]*"/g, "")) || line.includes("--load"))
+    return shell(line, options);
+  const words = execFileSync("sh", ["-c", line.replace("warren", "printf '%s\\0'")], { ...options, encoding: "utf8" });
+  const { status, stderr } = await warren(words.split("\0").slice(0, -1), { cwd: options.cwd });
+  return { line, status, stderr: status === 0 ? "" : stderr };
 }
 
 describe.each(PAGES)("%s", (page) => {
@@ -43,7 +52,7 @@ describe.each(PAGES)("%s", (page) => {
       const file = /^(?:#|\/\/) file: (\S+)/.exec(block.body);
       if (file !== null) path(file[1], block.body);
       for (const line of commandsIn(block)) {
-        expect(await shell(line, options)).toMatchObject({ status: Number(/# exits (\d+)/.exec(line)?.[1] ?? 0) });
+        expect(await run(line, options)).toMatchObject({ status: Number(/# exits (\d+)/.exec(line)?.[1] ?? 0) });
       }
     }
   }

@@ -4,6 +4,7 @@ import type { Game, Scenario } from "../../core/game.js";
 import { counted, grouped } from "../../core/words.js";
 import { requirePlayer } from "../../engine/failures.js";
 import { drawSeed } from "../../engine/seeds.js";
+import { ownsProcess } from "../../host/stdio.js";
 import { commandLine } from "../../scenario/command-line.js";
 import type { Rate } from "../../stress/summary/summary.js";
 import { percent } from "../../stress/text/figures.js";
@@ -79,7 +80,7 @@ async function botRate(
     load: flags.load,
     workers: flags.workers,
     engine: flags.engine,
-    tunesV8: true,
+    tunesV8: ownsProcess(),
     patienceMs: patienceMs(flags),
     // Never so little that the threads cannot start.
     signal: AbortSignal.timeout(Math.ceil(Math.max(5, flags.time * SHARE_FOR_RUNS) * 1000)),

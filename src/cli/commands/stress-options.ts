@@ -1,5 +1,6 @@
 import { InputError } from "../../core/errors.js";
 import { quote } from "../../core/words.js";
+import { ownsProcess } from "../../host/stdio.js";
 import { DEFAULT_MAX_REFUSALS } from "../../stress/bots/bot-mode.js";
 import type { ExperimentOptions } from "../../stress/options.js";
 import { type RunMode, unlockedMode } from "../../stress/trial.js";
@@ -44,7 +45,7 @@ export function experimentOptions(
     series: flags.series !== undefined ? "all" : report === undefined ? undefined : "sampled",
     overwrite: flags.force,
     shrink: true,
-    tunesV8: true,
+    tunesV8: ownsProcess(),
   };
 }
 

@@ -1,3 +1,4 @@
+import { ownsProcess } from "../../host/stdio.js";
 import { gameNames } from "../../registry/registry.js";
 import { codeIdentity } from "../../stress/identity.js";
 import { Pool } from "../../stress/pool/pool.js";
@@ -15,7 +16,7 @@ export async function worker(flags: WorkerFlags, version: string): Promise<void>
   await gameNames(flags.load);
   const build = buildOf(version, await codeIdentity(flags.load));
   const connection = await RedisConnection.open(flags.queue, note);
-  const pool = new Pool({ ...flags, patienceMs: patienceMs(flags), tunesV8: true });
+  const pool = new Pool({ ...flags, patienceMs: patienceMs(flags), tunesV8: ownsProcess() });
   try {
     const signal = interruption();
     note(`Taking jobs from ${connection.address}. Ctrl-C stops.`);
