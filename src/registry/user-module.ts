@@ -138,7 +138,7 @@ async function hookRequire(): Promise<void> {
   // `require` cannot load an ES module on every Node, so it is handed one that is loaded already.
   const library: unknown = await import(libraryUrl());
   const files = new Map(XSTATE_ENTRIES.map((name) => [name, ownRequire.resolve(name)]));
-  (await import("tsx/cjs/api")).register();
+  (ownRequire("tsx/cjs/api") as typeof import("tsx/cjs/api")).register();
   const loader = Module as unknown as { _load(request: string, ...rest: unknown[]): unknown };
   const load = loader._load;
   loader._load = (request, ...rest) =>
