@@ -106,7 +106,7 @@ export const MEASURES = {
   hugeHunters: watch(1_000_000, 20, HUNTERS),
   node: { take: () => execute(process.execPath, ["-e", "0"]) },
   prompt: { take: (seed) => execute(process.execPath, [MAIN, "play", "prison", "--seed", seed], { prompt: "> " }) },
-  prison: stress("prison", 10_000, "--workers", 1),
-  releasedPrison: stressOnRelease("prison", 10_000, "--workers", 1),
+  prison: stress("prison", 50_000, "--workers", 2),
+  releasedPrison: stressOnRelease("prison", 50_000, "--workers", 2),
   wumpus: stress("wumpus", 100_000, "--workers", 2),
 };

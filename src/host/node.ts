@@ -1,12 +1,15 @@
-import { createHash } from "node:crypto";
 import { shellWord } from "../core/words.js";
 import type { Host } from "../engine/host.js";
 import { OutputFile, writeText } from "./files.js";
 import { threads } from "./threads.js";
 
+// Most runs hash nothing, so no thread loads the module for that until it must.
 export const nodeHost: Required<Host> = {
   threads,
-  sha256: (...parts) => parts.reduce((hash, part) => hash.update(part), createHash("sha256")).digest("hex"),
+  sha256: (...parts) =>
+    parts
+      .reduce((hash, part) => hash.update(part), process.getBuiltinModule("node:crypto").createHash("sha256"))
+      .digest("hex"),
   files: {
     append: ({ descriptor, path }, text) => writeText(descriptor, path, text),
     async saveRecording(path, fill) {
