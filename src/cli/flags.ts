@@ -1,3 +1,4 @@
+// The flags that several commands have, and the means to declare a command.
 import { resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { InputError } from "../core/errors.js";
@@ -5,27 +6,43 @@ import { grouped } from "../core/words.js";
 import type { EngineName } from "../engine/behaviours/compile.js";
 import type { Locking } from "../engine/locking/own-moves.js";
 
-const MAX_WORKERS = 256;
 const DEFAULT_JITTER_MS = 1;
 
-/** The help for a scenario argument. */
-export const SCENARIO = 'a built-in name, a file, or "-" for standard input';
+export interface Usage {
+  readonly description: string;
+  /** Each argument's help, by its name in commander's notation: "<needed>", "[optional]" or "<several...>". */
+  readonly arguments?: Readonly<Record<string, string>>;
+  readonly flags: readonly Option[];
+  /** What each command line does. They are written without "warren". */
+  readonly examples: Readonly<Record<string, string>>;
+  /** Takes the arguments, and then the flags. It imports the command's code, so that no other command waits for that. */
+  readonly run: Parameters<Command["action"]>[0];
+}
 
 /** On every command. */
 export interface CommonFlags {
   readonly json?: boolean;
   /** Absolute paths. */
   readonly load: readonly string[];
+  readonly patienceMs?: number;
 }
 
-/** On every command that runs a scenario. */
-export interface RunFlags extends CommonFlags {
-  readonly seed?: number;
-  readonly set: readonly string[];
+export interface ThreadFlags extends CommonFlags {
   readonly workers?: number;
   readonly engine?: EngineName;
-  /** In seconds. */
-  readonly patience?: number;
+}
+
+export interface ScenarioFlags extends CommonFlags {
+  readonly seed?: number;
+  readonly set: readonly string[];
+}
+
+export type RunFlags = ScenarioFlags & ThreadFlags;
+
+/** What a search may spend: seconds, and MiB. */
+export interface BudgetFlags {
+  readonly time: number;
+  readonly memory: number;
 }
 
 export interface LockFlags {
@@ -34,6 +51,15 @@ export interface LockFlags {
   /** The names given to `--locking`. */
   readonly locking?: readonly string[];
   readonly jitter?: number;
+}
+
+export function flag<Value>(name: string, help: string, parse?: (text: string, earlier: Value) => Value): Option {
+  return parse === undefined ? new Option(name, help) : new Option(name, help).argParser(parse);
+}
+
+/** A flag that can be given many times. Its value is always a list. */
+export function repeatable(name: string, help: string, parse = (text: string): string => text): Option {
+  return flag<string[]>(name, `${help} (repeatable)`, (text, earlier) => [...earlier, parse(text)]).default([], "none");
 }
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
@@ -53,81 +79,67 @@ export function decimal(min: number, max: number): (text: string) => number {
   };
 }
 
-/** A flag that can be given many times. Its value is always a list. */
-export function repeatable(flags: string, help: string, parse = (text: string): string => text): Option {
-  return new Option(flags, `${help} (repeatable)`)
-    .argParser((text, earlier: string[]) => [...earlier, parse(text)])
-    .default([], "none");
+/** For a flag that may be repeated, or given a list with commas. */
+export function names(text: string, earlier: readonly string[] = []): string[] {
+  return [...new Set([...earlier, ...text.split(",").map((name) => name.trim())])];
 }
 
-export function seedOption(): Option {
-  return new Option("--seed <n>", "0 to 2^53-1; one is drawn, and shown, when it is left out").argParser(
-    wholeNumber(0, Number.MAX_SAFE_INTEGER),
-  );
+export function lockingFlag(help: string): Option {
+  return flag("--locking <name>", `${help}: none, split, mutex, squares, ordered, or your own`, names);
 }
 
-export function withCommonFlags(command: Command): Command {
-  return command
-    .option("--json", "print only JSON, one object a line")
-    .addOption(
-      repeatable("--load <file>", "your own behaviours, invariants or games, in .ts or .js", (path) => resolve(path)),
-    );
-}
+/** The help for a scenario argument. */
+export const SCENARIO = 'a built-in name, a file, or "-" for standard input';
 
-export function withThreadFlags(command: Command): Command {
-  return withCommonFlags(command)
-    .option("--workers <n>", "how many worker threads; it never changes a result", wholeNumber(1, MAX_WORKERS))
-    .addOption(
-      new Option("--engine <name>", "how machines are run; it never changes a result").choices(["actors", "tables"]),
-    )
-    .option("--patience <seconds>", "how long a behaviour may take to decide (default: 5)", decimal(0.1, 86_400));
-}
+export const SEED: Option = flag(
+  "--seed <n>",
+  "0 to 2^53-1; one is drawn, and shown, when it is left out",
+  wholeNumber(0, Number.MAX_SAFE_INTEGER),
+);
+export const FORCE: Option = flag("--force", "overwrite an output file that exists");
+export const PORT: Option = flag("--port <n>", "the port for --web (default: any free one)", wholeNumber(0, 65_535));
 
-/** The common flags too. */
-export function withRunFlags(command: Command): Command {
-  return withThreadFlags(
-    command
-      .addOption(seedOption())
-      .addOption(
-        repeatable("--set <name=value>", "an option, or one thing in the scenario: creatures.warden.room=yard"),
-      ),
-  );
-}
+const PATIENCE = flag(
+  "--patience <seconds>",
+  "how long a behaviour may take to decide (default: 5)",
+  (text) => decimal(0.1, 86_400)(text) * 1000,
+);
+PATIENCE.attributeName = () => "patienceMs";
 
-/** It may be repeated, or given a list with commas. */
-export function lockingOption(help: string): Option {
-  return new Option("--locking <name>", `${help}: none, split, mutex, squares, ordered, or your own`).argParser(
-    (text, earlier: string[] = []) => [...new Set([...earlier, ...text.split(",").map((name) => name.trim())])],
-  );
-}
+export const COMMON_FLAGS: readonly Option[] = [
+  flag("--json", "print only JSON, one object a line"),
+  repeatable("--load <file>", "your own behaviours, invariants or games, in .ts or .js", (path) => resolve(path)),
+];
 
-export function withLockFlags(command: Command): Command {
-  return command
-    .addOption(lockingOption("each creature's thread applies its own move, under this discipline"))
-    .option("--no-lock", "the same as --locking none")
-    .option(
-      "--jitter <ms>",
-      `with --locking, the longest pause before a thread applies its move or takes another lock (default: ${DEFAULT_JITTER_MS})`,
-      decimal(0, 1000),
-    );
-}
+export const THREAD_FLAGS: readonly Option[] = [
+  ...COMMON_FLAGS,
+  flag("--workers <n>", "how many worker threads; it never changes a result", wholeNumber(1, 256)),
+  flag("--engine <name>", "how machines are run; it never changes a result").choices(["actors", "tables"]),
+  PATIENCE,
+];
 
-export function withForceFlag(command: Command): Command {
-  return command.option("--force", "overwrite an output file that exists");
-}
+export const RUN_FLAGS: readonly Option[] = [
+  SEED,
+  repeatable("--set <name=value>", "an option, or one thing in the scenario: creatures.warden.room=yard"),
+  ...THREAD_FLAGS,
+];
 
-/** Each example is a command line without "warren", and what it does. */
-export function withExamples(command: Command, examples: readonly (readonly [line: string, does: string])[]): Command {
-  const lines = examples.map(([line, does]) => `  # ${does}\n  warren ${line}`);
-  return command.addHelpText("after", `\nExamples:\n${lines.join("\n")}`);
-}
+export const LOCK_FLAGS: readonly Option[] = [
+  lockingFlag("each creature's thread applies its own move, under this discipline"),
+  flag("--no-lock", "the same as --locking none"),
+  flag(
+    "--jitter <ms>",
+    `with --locking, the longest pause before a thread applies its move or takes another lock (default: ${DEFAULT_JITTER_MS})`,
+    decimal(0, 1000),
+  ),
+];
 
 /** One for each discipline that is named. There is none when the coordinator applies the moves. */
-export function lockings({ lock, locking: names = [], jitter }: LockFlags): Required<Locking>[] {
-  if (lock === false && names.some((name) => name !== "none")) {
+export function lockings({ lock, locking: named = [], jitter }: LockFlags): Required<Locking>[] {
+  if (lock === false && named.some((name) => name !== "none")) {
     throw new InputError("--no-lock means --locking none, so it cannot go with another discipline.");
   }
-  const disciplines = lock === false ? ["none"] : names;
+  const disciplines = lock === false ? ["none"] : named;
   if (jitter !== undefined && disciplines.length === 0) {
     throw new InputError("--jitter only has an effect with --no-lock or --locking.");
   }
@@ -140,8 +152,4 @@ export function locking(flags: LockFlags): Required<Locking> | undefined {
   if (second !== undefined)
     throw new InputError("--locking takes one discipline here. `warren stress` compares several.");
   return first;
-}
-
-export function patienceMs({ patience }: Pick<RunFlags, "patience">): number | undefined {
-  return patience === undefined ? undefined : patience * 1000;
 }

@@ -2,26 +2,19 @@
 import fs from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { startCoordinatorFor } from "./early-coordinator.js";
-import { BAD_INPUT, INTERRUPTED } from "./exit-status.js";
+import { INTERRUPTED } from "./exit-status.js";
 
 startCoordinatorFor(process.argv[2]);
 const { complain, runCommand } = await import("./run.js");
-const { note } = await import("./output.js");
+const { fileError } = await import("../host/files.js");
 
 // Taken now, because both are redirected once a user's code is loaded.
 const { stdout } = process;
 const { writeSync } = fs;
 
-const CAUSES: Readonly<Record<string, string>> = {
-  ENOSPC: "the disk is full",
-  EFBIG: "the file has reached the size limit",
-};
-
-stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code === "EPIPE") process.exit(0);
-  note(`warren: Cannot write to standard output: ${CAUSES[error.code ?? ""] ?? error.message}.`);
-  process.exit(BAD_INPUT);
-});
+stdout.on("error", (error: NodeJS.ErrnoException) =>
+  process.exit(error.code === "EPIPE" ? 0 : complain(fileError("write", "to standard output", error))),
+);
 // Node writes to a file once, and takes no notice if only a part went in.
 if (fs.fstatSync(1).isFile()) {
   stdout._write = (bytes: Buffer, _, done) => {

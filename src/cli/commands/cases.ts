@@ -1,11 +1,16 @@
 import { counted } from "../../core/words.js";
-import { makePack, type Pack } from "../../course/pack.js";
+import { type Fitting, makePack, type Pack } from "../../course/pack.js";
 import { writePack } from "../../course/pack-files.js";
 import { drawSeed } from "../../engine/seeds.js";
 import { loadGame } from "../../registry/registry.js";
 import { commandLine } from "../../scenario/command-line.js";
-import type { CasesFlags, PackFlags } from "../course-flags.js";
+import type { ScenarioFlags } from "../flags.js";
 import { note, print, printJson } from "../output.js";
+
+/** The flags that shape a pack of cases. */
+export interface PackFlags extends ScenarioFlags, Omit<Fitting, "seed"> {
+  readonly force?: boolean;
+}
 
 /** Makes the pack that the flags ask for, and says what was left out of it. */
 export async function openPack(name: string, flags: PackFlags, seed: number): Promise<Pack> {
@@ -17,7 +22,7 @@ export async function openPack(name: string, flags: PackFlags, seed: number): Pr
   return pack;
 }
 
-export async function cases(name: string, flags: CasesFlags): Promise<void> {
+export async function cases(name: string, flags: PackFlags & { readonly out: string }): Promise<void> {
   const { seed = drawSeed(), out } = flags;
   const pack = await openPack(name, flags, seed);
   const shaping = (["words", "count", "exit"] as const).flatMap((flag) =>

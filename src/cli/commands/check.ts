@@ -8,9 +8,8 @@ import { ownsProcess } from "../../host/stdio.js";
 import { commandLine } from "../../scenario/command-line.js";
 import type { Rate } from "../../stress/summary/summary.js";
 import { percent } from "../../stress/text/figures.js";
-import type { CheckFlags } from "../design-flags.js";
 import { Exit, FINDING } from "../exit-status.js";
-import { patienceMs } from "../flags.js";
+import type { BudgetFlags, RunFlags } from "../flags.js";
 import { openSource } from "../open-scenario.js";
 import { note, print, printJson } from "../output.js";
 
@@ -21,6 +20,8 @@ const SHARE_FOR_RUNS = 1 / 3;
 const MOST_COMMANDS_SHOWN = 400;
 const MAX_DRAWS = 8;
 const LINE_LENGTH = 78;
+
+type CheckFlags = RunFlags & BudgetFlags & { readonly runs: number };
 
 interface WinRate extends Rate {
   readonly bot: string;
@@ -57,7 +58,7 @@ async function checkSomeSeed(
   for (let draws = 1; ; draws++) {
     const seed = flags.seed ?? drawSeed();
     const plan = { scenario, seed, load: flags.load, bytes: flags.memory * MIB, timeMs: deadline - performance.now() };
-    const findings = await checkOnThread(game, plan, patienceMs(flags));
+    const findings = await checkOnThread(game, plan, flags.patienceMs);
     const unlucky = flags.seed === undefined && findings.verdict === "unwinnable" && !findings.certain;
     if (!unlucky || draws === MAX_DRAWS) return { seed, findings };
   }
@@ -75,13 +76,9 @@ async function botRate(
   if (!cast.outcomes.includes(winning)) return null;
   const { stress } = await import("../../stress/stress.js");
   const { runs, outcomes, violations } = await stress(scenario, {
-    runs: flags.runs,
+    ...flags,
     seed,
-    load: flags.load,
-    workers: flags.workers,
-    engine: flags.engine,
     tunesV8: ownsProcess(),
-    patienceMs: patienceMs(flags),
     // Never so little that the threads cannot start.
     signal: AbortSignal.timeout(Math.ceil(Math.max(5, flags.time * SHARE_FOR_RUNS) * 1000)),
   });

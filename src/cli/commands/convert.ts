@@ -1,9 +1,8 @@
 import { drawSeed, scenarioForSeed } from "../../engine/seeds.js";
-import type { WritingFlags } from "../design-flags.js";
 import { interruptible } from "../interrupt.js";
 import { openSource } from "../open-scenario.js";
 import { note } from "../output.js";
-import { printWorld } from "./print-world.js";
+import { printWorld, type WritingFlags } from "./print-world.js";
 
 export async function convert(argument: string, flags: WritingFlags): Promise<void> {
   const { game, syntax, resolve } = await openSource(argument, flags);

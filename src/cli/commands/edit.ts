@@ -8,11 +8,10 @@ import { whyNotEditable } from "../../web/editor/level.js";
 import { LevelFile } from "../../web/editor/level-file.js";
 import { LevelText } from "../../web/editor/level-text.js";
 import { serveEditor } from "../../web/editor/server.js";
-import type { EditFlags } from "../edit-flags.js";
-import { patienceMs } from "../flags.js";
+import type { RunFlags } from "../flags.js";
 import { openSource } from "../open-scenario.js";
 import { note, print, printJson } from "../output.js";
-import { worldYaml } from "./print-world.js";
+import { scenarioText } from "./print-world.js";
 
 const FIRST_LEVEL = `version: 1
 game: maze
@@ -32,16 +31,20 @@ creatures:
   - { name: Robin, kind: player, room: cell }
 `;
 
+interface EditFlags extends Omit<RunFlags, "set"> {
+  readonly port?: number;
+  readonly runs: number;
+}
+
 export async function edit(argument: string, flags: EditFlags): Promise<void> {
   const { file, start } = await openLevel(argument, flags);
   // A text that cannot be parsed still opens, to be mended.
   const parsed = await LevelText.read(start, file.syntax === "JSON").catch(() => undefined);
   const objection = parsed && whyNotEditable(parsed.value);
   if (objection) throw new InputError(`${argument}: ${objection}`);
-  const { load, runs, workers, engine, seed = drawSeed() } = flags;
-  const settings = { load, runs, workers, engine, seed, patienceMs: patienceMs(flags) };
-  const { url, server } = await serveEditor(file, start, settings, flags.port);
-  if (flags.json) await printJson({ url, file: file.path, seed });
+  const { port, json, seed = drawSeed(), ...settings } = flags;
+  const { url, server } = await serveEditor(file, start, { ...settings, seed }, port);
+  if (json) await printJson({ url, file: file.path, seed });
   else await print(`Editing ${file.path}, seed ${seed}. Open ${url} in a browser. Ctrl-C stops the server.`);
   await new Promise((closed) => server.on("close", closed));
 }
@@ -60,7 +63,7 @@ async function openLevel(argument: string, flags: EditFlags): Promise<{ file: Le
     return { file: new LevelFile(argument, syntax, flags.load), start: text.trim() === "" ? first : text };
   }
   const { game, resolve } = await openSource(argument, flags);
-  const start = syntax === "text" ? await worldYaml(game, await resolve()) : text;
+  const start = syntax === "text" ? await scenarioText(game, await resolve(), "YAML") : text;
   const { dir, name } = parse(argument);
   let path = join(dir, `${name}.yaml`);
   for (let n = 2; existsSync(path); n++) path = join(dir, `${name}-${n}.yaml`);

@@ -4,11 +4,11 @@ import { Environment } from "../../env/environment.js";
 import { greeting, serve } from "../../env/protocol.js";
 import { nodeHost } from "../../host/node.js";
 import { stdio } from "../../host/stdio.js";
-import type { EnvFlags } from "../env-flags.js";
+import type { ScenarioFlags } from "../flags.js";
 import { openSource } from "../open-scenario.js";
 import { note, printJson } from "../output.js";
 
-export async function env(argument: string, flags: EnvFlags): Promise<void> {
+export async function env(argument: string, flags: ScenarioFlags & { readonly copies: number }): Promise<void> {
   if (argument === "-") throw new InputError("Standard input carries the requests, so give the scenario as a file.");
   const { game, resolve } = await openSource(argument, flags);
   const seed = flags.seed ?? drawSeed();

@@ -11,13 +11,20 @@ import { nodeHost } from "../../host/node.js";
 import { threads } from "../../host/threads.js";
 import { commandLine } from "../../scenario/command-line.js";
 import { Exit, FINDING, INTERRUPTED } from "../exit-status.js";
-import type { ExploreFlags } from "../explore-flags.js";
-import { locking, patienceMs } from "../flags.js";
+import { type BudgetFlags, type LockFlags, locking, type RunFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
 import { openSource } from "../open-scenario.js";
 import { note, print, printJson } from "../output.js";
 
-/** `warren explore`. */
+interface ExploreFlags extends RunFlags, BudgetFlags, Pick<LockFlags, "locking"> {
+  readonly ticks: number;
+  readonly all?: boolean;
+  readonly record?: string;
+  readonly force?: boolean;
+  readonly web?: boolean;
+  readonly port?: number;
+}
+
 export async function explore(argument: string | undefined, flags: ExploreFlags): Promise<void> {
   if (flags.web) return serveChallenges(argument, flags);
   if (flags.port !== undefined) throw new InputError("--port goes with --web.");
@@ -55,7 +62,7 @@ async function search(argument: string, flags: ExploreFlags): Promise<void> {
     timeMs: flags.time * 1000,
     bytes: flags.memory * 2 ** 20,
   };
-  const worker = new Worker<ExploreService>(threads, "explore").assign({ ...plan, game }, patienceMs(flags));
+  const worker = new Worker<ExploreService>(threads, "explore").assign({ ...plan, game }, flags.patienceMs);
   const findings = await worker.call((service) => service.explore(plan)).finally(() => worker.stop());
   await (flags.json ? printJson(reportJson(findings, plan)) : print(reportText(findings, plan)));
   if (file !== undefined && findings.failure !== undefined) {

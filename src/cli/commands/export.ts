@@ -10,7 +10,7 @@ import { gameNames } from "../../registry/registry.js";
 import { builtInScenarios } from "../../scenario/built-in.js";
 import { LineSource, MAX_LINE_LENGTH } from "../../scenario/line-source.js";
 import { exportPage } from "../../web/export.js";
-import type { ExportFlags } from "../export-flags.js";
+import type { ScenarioFlags } from "../flags.js";
 import { openSource } from "../open-scenario.js";
 import { note, print, printJson } from "../output.js";
 
@@ -22,7 +22,11 @@ const LEVELS_IN_ORDER = ["tutorial", "nightwatch", "gatehouse", "uprising", "pri
 
 type Contents = Pick<Parameters<typeof exportPage>[0], "scenarios" | "recording">;
 
-/** `warren export`. */
+interface ExportFlags extends ScenarioFlags {
+  readonly out: string;
+  readonly force?: boolean;
+}
+
 export async function exportCommand(argument: string | undefined, flags: ExportFlags): Promise<void> {
   const { out, load, seed } = flags;
   const file = new OutputFile(out, { overwrite: flags.force, inputs: [argument, ...load] });

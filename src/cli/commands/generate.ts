@@ -2,12 +2,13 @@ import { drawSeed, scenarioForSeed } from "../../engine/seeds.js";
 import { loadGame } from "../../registry/registry.js";
 import { commandLine } from "../../scenario/command-line.js";
 import { resolveDraft } from "../../scenario/resolve.js";
-import type { GenerateFlags } from "../design-flags.js";
 import { interruptible } from "../interrupt.js";
 import { note } from "../output.js";
-import { authoringOf, printWorld } from "./print-world.js";
+import { authoringOf, printWorld, type WritingFlags } from "./print-world.js";
 
 const SIZES = ["rooms", "keys", "guards", "escapees"] as const;
+
+type GenerateFlags = WritingFlags & Partial<Record<(typeof SIZES)[number], number>>;
 
 export async function generate(name: string, flags: GenerateFlags): Promise<void> {
   const game = await loadGame({ game: name, load: flags.load });

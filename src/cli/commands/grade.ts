@@ -11,10 +11,19 @@ import { writeCase } from "../../course/pack-files.js";
 import { drawSeed } from "../../engine/seeds.js";
 import { fileError, OutputFile } from "../../host/files.js";
 import { namesIn } from "../../host/shell.js";
-import type { GradeFlags } from "../course-flags.js";
 import { Exit, FINDING } from "../exit-status.js";
 import { note, print, printJson } from "../output.js";
-import { openPack } from "./cases.js";
+import { openPack, type PackFlags } from "./cases.js";
+
+interface GradeFlags extends PackFlags {
+  readonly program: readonly string[];
+  readonly won?: string;
+  readonly lost?: string;
+  /** In seconds. */
+  readonly timeout: number;
+  readonly workers?: number;
+  readonly out?: string;
+}
 
 export async function grade(name: string, executables: readonly string[], flags: GradeFlags): Promise<void> {
   // A bare name would be looked for on the PATH.

@@ -11,24 +11,10 @@ import { readSource } from "../../scenario/source.js";
 import type { CommonFlags } from "../flags.js";
 import { note, print, printJson } from "../output.js";
 
-export interface ListFlags extends CommonFlags {
+interface ListFlags extends CommonFlags {
   readonly diagram?: string;
 }
 
-interface GameListing {
-  readonly name: string;
-  readonly summary: string;
-  readonly options: { name: string; default: string | number | boolean | null; accepts: string; summary: string }[];
-  readonly metrics: string[];
-  readonly roles: {
-    name: string;
-    percepts: readonly string[];
-    tactics: string[];
-    behaviours: { name: string; summary: string }[];
-  }[];
-}
-
-/** `warren list` */
 export async function list(only: string | undefined, { load, json, diagram }: ListFlags): Promise<void> {
   const names = only === undefined ? await gameNames(load) : [only];
   const games = await Promise.all(names.map((game) => loadGame({ game, load })));
@@ -44,7 +30,7 @@ export async function list(only: string | undefined, { load, json, diagram }: Li
   await print(["Scenarios", ...table(rows), ...listings.flatMap(gameLines)].join("\n"));
 }
 
-function listingOf(game: Game): GameListing {
+function listingOf(game: Game) {
   return {
     name: game.name,
     summary: game.summary,
@@ -64,7 +50,7 @@ function listingOf(game: Game): GameListing {
   };
 }
 
-function gameLines({ name, summary, options, metrics, roles }: GameListing): string[] {
+function gameLines({ name, summary, options, metrics, roles }: ReturnType<typeof listingOf>): string[] {
   const optionRows = options.map((option) => [
     option.default === null ? option.name : `${option.name}=${option.default}`,
     /^a (whole )?number|^true or/.test(option.accepts) ? option.summary : `${option.summary} (${option.accepts})`,

@@ -8,9 +8,28 @@ import { nodeHost } from "../../host/node.js";
 import { loadGame } from "../../registry/registry.js";
 import type { LineSource } from "../../scenario/line-source.js";
 import { readRecording } from "../../scenario/recording-file.js";
-import type { LiveFlags } from "../live-flags.js";
+import type { LockFlags, RunFlags } from "../flags.js";
 import { openSource } from "../open-scenario.js";
 import { note } from "../output.js";
+
+/** The flags of play, watch and replay. */
+export interface LiveFlags extends RunFlags, LockFlags {
+  readonly speed?: number;
+  readonly realtime?: boolean;
+  readonly reveal?: boolean;
+  readonly quiet?: boolean;
+  readonly plain?: boolean;
+  readonly screen?: boolean;
+  readonly web?: boolean;
+  readonly port?: number;
+  readonly record?: string;
+  readonly series?: string;
+  readonly resume?: string;
+  readonly force?: boolean;
+  readonly to?: number;
+  readonly invariants?: "all";
+  readonly traceLocks?: boolean;
+}
 
 /** What a live run starts from. */
 export interface Start {

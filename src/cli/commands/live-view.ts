@@ -5,10 +5,9 @@ import { stdio } from "../../host/stdio.js";
 import type { LineSource } from "../../scenario/line-source.js";
 import { showPlain } from "../../terminal/plain.js";
 import { Exit, INTERRUPTED } from "../exit-status.js";
-import type { LiveFlags } from "../live-flags.js";
 import { note, print, write } from "../output.js";
 import { closingLine, scriptOf, submitAll } from "./live-lines.js";
-import type { Start } from "./live-start.js";
+import type { LiveFlags, Start } from "./live-start.js";
 
 export type ViewName = "web" | "screen" | "plain";
 

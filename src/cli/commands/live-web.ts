@@ -2,9 +2,9 @@ import { WATCHING_SPEED } from "../../engine/session/live-stage.js";
 import type { Stage } from "../../engine/session/stage.js";
 import type { LineSource } from "../../scenario/line-source.js";
 import { serveStage } from "../../web/server.js";
-import type { LiveFlags } from "../live-flags.js";
 import { note, print, printJson } from "../output.js";
 import { closingLine, submitAll } from "./live-lines.js";
+import type { LiveFlags } from "./live-start.js";
 
 export async function showInBrowser(stage: Stage, commands: LineSource | undefined, flags: LiveFlags): Promise<void> {
   const server = await serveStage(stage, { port: flags.port, staysPaused: flags.to === 0 });

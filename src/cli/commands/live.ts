@@ -1,8 +1,19 @@
 import { InputError } from "../../core/errors.js";
-import type { RunPlan } from "../../engine/session/plan.js";
+import { untabledNotes } from "../../engine/behaviours/compile.js";
+import { describeViolation, type Violation } from "../../engine/failures.js";
+import { requireMetrics } from "../../engine/metrics.js";
+import { LiveStage, PLAYING_SPEED, WATCHING_SPEED } from "../../engine/session/live-stage.js";
+import { type RunPlan, withDefaults } from "../../engine/session/plan.js";
+import { nowMs } from "../../engine/threads/lock-trace.js";
+import { isSameFile, OutputFile } from "../../host/files.js";
+import { stdio } from "../../host/stdio.js";
+import { commandLine } from "../../scenario/command-line.js";
 import { takeCoordinator } from "../early-coordinator.js";
 import { locking } from "../flags.js";
-import type { LiveFlags } from "../live-flags.js";
+import { note } from "../output.js";
+import { type LiveFlags, type Start, startOf } from "./live-start.js";
+import { chooseView, show, type ViewName } from "./live-view.js";
+import { claimSeries } from "./series-file.js";
 
 type Mode = RunPlan["mode"];
 
@@ -14,11 +25,101 @@ export async function live(mode: Mode, argument: string | undefined, flags: Live
     );
   }
   if (flags.port !== undefined && !flags.web) throw new InputError("--port goes with --web.");
+  const recordFile = claimRecording(flags, argument);
+  const inputs = [argument, flags.resume, ...flags.load];
+  const seriesFile = claimSeries(flags.series, { overwrite: flags.force, inputs });
+  const start = await startOf(mode, argument, flags);
+  const { game, scenario, template, seed, recording } = start;
+  if (seriesFile) requireMetrics([game], "--series");
+  const view = chooseView(mode, flags);
+  const plan = withDefaults(game, {
+    ...{ mode, scenario, template, seed, recording },
+    address: { game: game.name, load: flags.load },
+    engine: flags.engine,
+    workers: flags.workers,
+    patienceMs: flags.patienceMs,
+    locking: locking(flags),
+    reveal: flags.reveal,
+    realtime: flags.realtime,
+    remote: view === "web",
+    packsReports: view === "plain" && flags.json && mode !== "play",
+    detail: detailFor(view, flags),
+    checksEveryTick: flags.invariants === "all" ? true : undefined,
+    traceOriginMs: flags.traceLocks || view === "web" ? nowMs() : undefined,
+  });
+  for (const remark of remarksOn(plan, start)) note(`Note: ${remark}`);
+  const pacing = {
+    speed: flags.speed ?? defaultSpeed(mode, view, flags),
+    startsPaused: view === "web",
+    quiet: flags.quiet && view === "plain",
+    stopTick: flags.to,
+    explain: (violation: Violation) => explain(violation, plan, argument, flags),
+  };
+  const [recordTo, seriesTo] = [recordFile, seriesFile].map(
+    (file) => file && { descriptor: file.startDraft(), path: file.path },
+  );
   const coordinator = takeCoordinator();
+  let stage: LiveStage | undefined;
   try {
-    const { runLive } = await import("./live-run.js");
-    await runLive(coordinator, mode, argument, { ...flags, set: flags.set ?? [] });
+    stage = await LiveStage.open(coordinator, game, { ...plan, recordTo, seriesTo }, pacing);
+    // A file keeps what it held until the run has opened, with all the moves that it resumes.
+    seriesFile?.commitDraft();
+    recordFile?.commitDraft();
+    await show(view, stage, start, flags);
   } finally {
+    stage?.stop();
     await coordinator.stop();
   }
+}
+
+/** Takes the file of `--record` until the command ends. Call it before reading `--resume`, which may be the same file. */
+function claimRecording({ record, resume, force, load }: LiveFlags, scenario?: string): OutputFile | undefined {
+  if (record === undefined) return undefined;
+  const continued = resume !== undefined && isSameFile(record, resume);
+  return new OutputFile(record, { overwrite: force || continued, inputs: [scenario, ...load] });
+}
+
+function remarksOn({ mode, engine, workers, locking }: RunPlan, { game, scenario }: Start): string[] {
+  if (mode === "replay") return [];
+  const cast = game.cast(scenario.setup);
+  const overruled = (cast.byArrival || locking) && workers !== undefined && workers !== cast.size;
+  return [
+    ...(engine === "tables" ? untabledNotes(game, cast) : []),
+    ...(overruled ? [`Each creature needs a thread of its own here, so there are ${cast.size} workers.`] : []),
+  ];
+}
+
+function detailFor(view: ViewName, { quiet, json }: LiveFlags): RunPlan["detail"] {
+  if (json) return "all";
+  if (view !== "plain") return "prose";
+  return quiet ? "none" : "all";
+}
+
+function defaultSpeed(mode: Mode, view: ViewName, { quiet, json }: LiveFlags): number {
+  if (mode === "play") return PLAYING_SPEED;
+  const unwatched = view === "plain" && (quiet || (mode === "replay" && (json || !stdio.stdout.isTTY)));
+  return unwatched ? Number.POSITIVE_INFINITY : WATCHING_SPEED;
+}
+
+function explain(
+  violation: Violation,
+  { mode, seed, scenario, locking }: RunPlan,
+  argument: string | undefined,
+  flags: LiveFlags,
+): string {
+  const what = describeViolation(violation, scenario.game, seed);
+  if (locking !== undefined) {
+    const search = ["--locking", locking.discipline ?? "none", "--seed", seed, "--ticks", violation.tick];
+    const command = commandLine(["explore", argument as string, ...search], flags);
+    return `${what}\nTiming decided this run. To see a schedule that fails, step by step: ${command}`;
+  }
+  const recorded = mode === "replay" ? argument : flags.record;
+  if (recorded !== undefined)
+    return `${what}\nTo see it again: ${commandLine(["replay", recorded], { load: flags.load })}`;
+  const from = flags.resume === undefined ? [argument as string, "--seed", seed] : ["--resume", flags.resume];
+  const again = commandLine(
+    [mode, ...from, "--invariants", "all"],
+    flags.resume === undefined ? flags : { load: flags.load },
+  );
+  return `${what}\nTo see it again${mode === "play" ? ", give the same commands to" : ""}: ${again}`;
 }

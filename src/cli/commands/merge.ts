@@ -4,9 +4,15 @@ import { parseExpectation, throwFindings } from "../../stress/expect.js";
 import { mergeShards, type PlacedShard, readShard } from "../../stress/files/merge.js";
 import { VIOLATION } from "../../stress/summary/totals.js";
 import { summaryText } from "../../stress/text/table.js";
+import type { CommonFlags } from "../flags.js";
 import { print, printJson } from "../output.js";
-import type { MergeFlags } from "../stress-flags.js";
 import { claimSeries, seriesWriter } from "./series-file.js";
+
+export interface MergeFlags extends CommonFlags {
+  readonly expect: readonly string[];
+  readonly series?: string;
+  readonly force?: boolean;
+}
 
 export async function merge(files: readonly string[], flags: MergeFlags): Promise<void> {
   const seriesFile = claimSeries(flags.series, { overwrite: flags.force, inputs: files });

@@ -1,4 +1,4 @@
-import type { Authoring } from "../../core/authoring.js";
+import type { Authoring, Dialect } from "../../core/authoring.js";
 import { InputError } from "../../core/errors.js";
 import type { Game, Scenario } from "../../core/game.js";
 import type { Options } from "../../core/options.js";
@@ -7,12 +7,17 @@ import { MAX_BYTES, type Syntax, tooLarge } from "../../scenario/document.js";
 import { optionsOf } from "../../scenario/options.js";
 import { SCENARIO_VERSION } from "../../scenario/source.js";
 import { jsonLine } from "../../terminal/json-line.js";
-import type { WritingFlags } from "../design-flags.js";
+import type { ScenarioFlags } from "../flags.js";
 import { interruptible } from "../interrupt.js";
 import { note, write } from "../output.js";
 
 /** What `compat` leaves bare, though YAML 1.1 reads it as a tag, a date or the end of a word. */
 const SPECIAL_IN_YAML_1_1 = /^(=|<<)$|^\d{4}-\d\d?-\d|^:|[?\t]/;
+
+/** The flags of generate and convert. */
+export interface WritingFlags extends ScenarioFlags, Dialect {
+  readonly format?: "lab" | "yaml";
+}
 
 export async function authoringOf(game: Game): Promise<Authoring<unknown>> {
   if (game.authoring !== undefined) return game.authoring();
@@ -38,12 +43,8 @@ export async function printWorld(game: Game, scenario: Scenario, flags: WritingF
   if (sets.length > 0) note(`Note: the lab format cannot hold options. To keep them, run it with ${sets.join(" ")}`);
 }
 
-/** A scenario as the text of a YAML file. One too large to read back is refused. */
-export function worldYaml(game: Game, scenario: Scenario): Promise<string> {
-  return scenarioText(game, scenario, "YAML");
-}
-
-async function scenarioText(game: Game, scenario: Scenario, syntax: Syntax): Promise<string> {
+/** A scenario as the text of a file. One too large to read back is refused. */
+export async function scenarioText(game: Game, scenario: Scenario, syntax: Syntax): Promise<string> {
   const authoring = await authoringOf(game);
   const { setup, name, description } = scenario;
   const options = ownOptions(game, scenario, authoring);

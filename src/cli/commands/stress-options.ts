@@ -4,15 +4,26 @@ import { ownsProcess } from "../../host/stdio.js";
 import { DEFAULT_MAX_REFUSALS } from "../../stress/bots/bot-mode.js";
 import type { ExperimentOptions } from "../../stress/options.js";
 import { type RunMode, unlockedMode } from "../../stress/trial.js";
-import { lockings, patienceMs } from "../flags.js";
-import type { StressFlags } from "../stress-flags.js";
+import { type LockFlags, lockings, type RunFlags } from "../flags.js";
+import { VERSION } from "../version.js";
+import type { MergeFlags } from "./merge.js";
+
+type UnchangedOptions = Pick<ExperimentOptions, "runs" | "invariants" | "out" | "metrics" | "checkpoint" | "shard">;
+
+export interface StressFlags extends RunFlags, LockFlags, MergeFlags, UnchangedOptions {
+  readonly sweep: readonly string[];
+  readonly threaded?: boolean;
+  readonly chaos?: boolean;
+  readonly bot?: string;
+  readonly maxRefusals?: number;
+  readonly report?: string;
+  readonly queue?: string;
+  /** In seconds. */
+  readonly wait?: number;
+}
 
 /** The experiment that the flags ask for. Flags that make no sense together are refused. */
-export function experimentOptions(
-  scenarios: readonly string[],
-  flags: StressFlags,
-  version: string,
-): ExperimentOptions {
+export function experimentOptions(scenarios: readonly string[], flags: StressFlags): ExperimentOptions {
   const { shard, seed, report, chaos, bot, maxRefusals, queue, wait } = flags;
   const disciplines = lockings(flags).map(({ discipline }) => discipline);
   const unlocked = disciplines.length > 0 && (flags.lock === false ? "--no-lock" : "--locking");
@@ -40,8 +51,7 @@ export function experimentOptions(
     ...flags,
     sweep: disciplines.length > 1 ? [...flags.sweep, `locking=${disciplines}`] : flags.sweep,
     mode: modeOf(flags),
-    patienceMs: patienceMs(flags),
-    queue: queue === undefined ? undefined : { url: queue, waitMs: (wait ?? 30) * 1000, version },
+    queue: queue === undefined ? undefined : { url: queue, waitMs: (wait ?? 30) * 1000, version: VERSION },
     series: flags.series !== undefined ? "all" : report === undefined ? undefined : "sampled",
     overwrite: flags.force,
     shrink: true,

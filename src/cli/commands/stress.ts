@@ -15,12 +15,12 @@ import { Exit, INTERRUPTED } from "../exit-status.js";
 import { interruption } from "../interrupt.js";
 import { openSource } from "../open-scenario.js";
 import { note, print, printJson } from "../output.js";
-import type { StressFlags } from "../stress-flags.js";
+import { VERSION } from "../version.js";
 import { claimSeries, seriesWriter } from "./series-file.js";
-import { experimentOptions } from "./stress-options.js";
+import { experimentOptions, type StressFlags } from "./stress-options.js";
 
-export async function stressCommand(scenarios: readonly string[], flags: StressFlags, version: string): Promise<void> {
-  const options = experimentOptions(scenarios, flags, version);
+export async function stressCommand(scenarios: readonly string[], flags: StressFlags): Promise<void> {
+  const options = experimentOptions(scenarios, flags);
   const subjects: Subject[] = [];
   for (const name of scenarios) {
     const { game, resolve } = await openSource(name, flags);
@@ -58,7 +58,7 @@ export async function stressCommand(scenarios: readonly string[], flags: StressF
       if (!flags.json) continue;
       const shard = flags.shard && {
         version: SHARD_VERSION,
-        warren: version,
+        warren: VERSION,
         ...flags.shard,
         ...exact,
         series: addSeries && true,

@@ -6,17 +6,17 @@ import { RedisConnection } from "../../stress/queue/connection.js";
 import { buildOf } from "../../stress/queue/protocol.js";
 import { serve } from "../../stress/queue/serve.js";
 import { Exit, INTERRUPTED } from "../exit-status.js";
-import { patienceMs } from "../flags.js";
+import type { ThreadFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
 import { note } from "../output.js";
-import type { WorkerFlags } from "../stress-flags.js";
+import { VERSION } from "../version.js";
 
-export async function worker(flags: WorkerFlags, version: string): Promise<void> {
+export async function worker(flags: ThreadFlags & { readonly queue: string }): Promise<void> {
   // A file that does not load is refused now, and not when a test is waiting.
   await gameNames(flags.load);
-  const build = buildOf(version, await codeIdentity(flags.load));
+  const build = buildOf(VERSION, await codeIdentity(flags.load));
   const connection = await RedisConnection.open(flags.queue, note);
-  const pool = new Pool({ ...flags, patienceMs: patienceMs(flags), tunesV8: ownsProcess() });
+  const pool = new Pool({ ...flags, tunesV8: ownsProcess() });
   try {
     const signal = interruption();
     note(`Taking jobs from ${connection.address}. Ctrl-C stops.`);
