@@ -7,6 +7,7 @@ import type { EngineName } from "../engine/behaviours/compile.js";
 import type { Locking } from "../engine/locking/own-moves.js";
 
 const DEFAULT_JITTER_MS = 1;
+export const DEFAULT_MAX_REFUSALS = 20;
 
 export interface Usage {
   readonly description: string;

@@ -1,5 +1,6 @@
 import { drawSeed } from "../engine/seeds.js";
 import type { Env } from "../env/environment.js";
+import { nodeHost } from "../host/node.js";
 import { checkWhole, contentsOf, type Scenario } from "./scenario.js";
 
 export type { Env };
@@ -16,9 +17,6 @@ export async function env(scenario: Scenario, { copies = 1, seed = drawSeed() }:
   checkWhole("copies", copies, 1);
   checkWhole("seed", seed, 0);
   const { game, data } = contentsOf(scenario);
-  const [{ Environment }, { nodeHost }] = await Promise.all([
-    import("../env/environment.js"),
-    import("../host/node.js"),
-  ]);
+  const { Environment } = await import("../env/environment.js");
   return Environment.open(nodeHost, game, data, copies, seed);
 }

@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
 import { InputError } from "../core/errors.js";
-import type { Game, Scenario as ScenarioData } from "../core/game.js";
+import type { Scenario as ScenarioData } from "../core/game.js";
 import type { Options } from "../core/options.js";
+import type { Subject } from "../stress/options.js";
 
 /** A checked scenario, from `loadScenario`. */
 export interface Scenario {
@@ -19,14 +20,9 @@ export interface LoadOptions {
   readonly load?: readonly string[];
 }
 
-interface Contents {
-  readonly game: Game;
+interface Contents extends Subject {
   readonly data: ScenarioData;
-  readonly nameOrFile: string;
-  readonly set: readonly string[];
   readonly load: readonly string[];
-  /** The same scenario with more settings, as from `--sweep`. */
-  resolve(swept: readonly string[]): Promise<ScenarioData>;
 }
 
 /** Kept out of the object that users hold, so that its shape is no promise. */
@@ -40,13 +36,15 @@ export async function loadScenario(nameOrFile: string, options: LoadOptions = {}
   const set = Object.entries(options.set ?? {}).map(([name, value]) => `${name}=${value}`);
   const data = await source.resolve(set);
   const scenario = { name: data.name, game: data.game, description: data.description, options: { ...data.options } };
+  const withSwept: Subject["resolve"] = (swept) => (swept.length > 0 ? source.resolve(set, swept) : data);
   contents.set(scenario, {
+    name: nameOrFile,
+    title: data.name,
     game: source.game,
-    data,
-    nameOrFile,
     set,
+    resolve: withSwept,
+    data,
     load,
-    resolve: (swept) => source.resolve(set, swept),
   });
   return scenario;
 }

@@ -1,7 +1,11 @@
 import { Finding, InputError } from "../core/errors.js";
 import { describeViolation } from "../engine/failures.js";
+import { localRun } from "../engine/local-run.js";
 import { drawSeed, scenarioForSeed } from "../engine/seeds.js";
+import { Conversation } from "../engine/session/conversation.js";
+import { Session } from "../engine/session/session.js";
 import type { Report } from "../engine/session/stage.js";
+import { nodeHost } from "../host/node.js";
 import { checkWhole, contentsOf, type Scenario } from "./scenario.js";
 
 export interface RunOptions {
@@ -28,12 +32,6 @@ export interface Run {
 export async function start(scenario: Scenario, { seed = drawSeed(), human, reveal }: RunOptions = {}): Promise<Run> {
   checkWhole("seed", seed, 0);
   const { game, data } = contentsOf(scenario);
-  const [{ localRun }, { Session }, { Conversation }, { nodeHost }] = await Promise.all([
-    import("../engine/local-run.js"),
-    import("../engine/session/session.js"),
-    import("../engine/session/conversation.js"),
-    import("../host/node.js"),
-  ]);
   if (game.cast(data.setup).byArrival)
     throw new InputError("This scenario goes by which thread answers first. Use `watch`.");
   const run = localRun(game, scenarioForSeed(game, data, seed));

@@ -1,5 +1,5 @@
 import { InputError } from "../core/errors.js";
-import type { Subject } from "../stress/options.js";
+import type { CommonOptions } from "../stress/options.js";
 import type { Summary, SweptOptions } from "../stress/summary/summary.js";
 import { checkWhole, contentsOf, type Scenario } from "./scenario.js";
 
@@ -18,29 +18,12 @@ export interface Row {
   readonly metrics?: Readonly<Record<string, number | null>>;
 }
 
-export interface StressOptions {
-  readonly runs: number;
-  /** One is drawn when it is left out. The summary has it. */
-  readonly seed?: number;
-  readonly workers?: number;
-  readonly engine?: "actors" | "tables";
-  /** "all" checks every tick of every run. */
-  readonly invariants?: "sampled" | "all";
-  /** As `--out`, `--checkpoint` and `--force`. */
-  readonly out?: string;
-  readonly checkpoint?: string;
-  readonly overwrite?: boolean;
+export interface StressOptions extends CommonOptions {
   /** The metrics whose final values the rows hold. */
   readonly metrics?: readonly string[] | "all";
   /** Gives each summary its `series`. */
   readonly series?: boolean;
-  /** Shrinks the first run that breaks an invariant, and saves it as a recording in the current folder. */
-  readonly shrink?: boolean;
-  /** Stops the test, which then gives the summary so far. */
-  readonly signal?: AbortSignal;
   onProgress?(done: number, total: number): void;
-  /** Gets the remarks that the command prints on standard error. */
-  onNote?(text: string): void;
   /** Called for each run, in order. If it returns a promise, the test waits for it. */
   onRow?(row: Row): unknown;
 }
@@ -69,15 +52,12 @@ export async function* experiment(
   checkWhole("workers", workers, 1);
   if (onRow && out !== undefined && !/\.jsonl$/i.test(out))
     throw new InputError("With onRow, out must be a .jsonl file.");
-  const contents = [scenarios].flat().map(contentsOf);
-  if (contents.length === 0) throw new InputError("An experiment needs a scenario.");
-  const [{ load }] = contents;
-  if (contents.some((other) => String(other.load) !== String(load))) {
+  const subjects = [scenarios].flat().map(contentsOf);
+  if (subjects.length === 0) throw new InputError("An experiment needs a scenario.");
+  const [{ load }] = subjects;
+  if (subjects.some((other) => String(other.load) !== String(load))) {
     throw new InputError("The scenarios of one experiment must all be given the same `load`.");
   }
-  const subjects = contents.map(({ game, data, nameOrFile: name, set, resolve }): Subject => {
-    return { name, title: data.name, game, set, resolve: (swept) => (swept.length > 0 ? resolve(swept) : data) };
-  });
   const results = (await import("../stress/experiment.js")).experiment(subjects, {
     ...{ runs, seed, workers, engine, invariants, out, checkpoint, overwrite, shrink, signal, load },
     metrics: options.metrics && [options.metrics].flat(),
@@ -91,9 +71,7 @@ export async function* experiment(
         for (const line of rows.split("\n")) if (line !== "") await onRow(JSON.parse(line));
       }),
   });
-  const { seriesOf } = await import("../stress/summary/summarise.js");
-  for await (const { summary, exact } of results)
-    yield options.series ? { ...summary, series: seriesOf(exact.result.totals) } : summary;
+  for await (const { summary, series } of results) yield options.series ? { ...summary, series } : summary;
 }
 
 function sweepText(values: NonNullable<ExperimentOptions["sweep"]>[string]): string {

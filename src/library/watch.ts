@@ -1,8 +1,13 @@
+import { PassThrough } from "node:stream";
 import { InputError } from "../core/errors.js";
 import { describeViolation } from "../engine/failures.js";
 import { drawSeed, scenarioForSeed } from "../engine/seeds.js";
 import type { CoordinatorService } from "../engine/session/coordinator-service.js";
+import { LiveStage } from "../engine/session/live-stage.js";
+import { withDefaults } from "../engine/session/plan.js";
 import type { Report, Stage } from "../engine/session/stage.js";
+import { Worker } from "../engine/threads/worker.js";
+import { threads } from "../host/threads.js";
 import { checkWhole, contentsOf, type Scenario } from "./scenario.js";
 
 export interface WatchOptions {
@@ -23,24 +28,10 @@ export async function* watch(scenario: Scenario, options: WatchOptions = {}): As
   checkWhole("workers", workers, 1);
   if (!(speed > 0)) throw new InputError(`speed must be above 0, but found ${speed}.`);
   const { game, data, load } = contentsOf(scenario);
-  const [{ Worker }, { LiveStage }, { withDefaults }, { threads }] = await Promise.all([
-    import("../engine/threads/worker.js"),
-    import("../engine/session/live-stage.js"),
-    import("../engine/session/plan.js"),
-    import("../host/threads.js"),
-  ]);
-  const address = { game: game.name, load };
-  const plan = withDefaults(game, {
-    mode: "watch",
-    scenario: scenarioForSeed(game, data, seed),
-    address,
-    seed,
-    workers,
-    engine,
-    reveal,
-  });
+  const [world, address] = [scenarioForSeed(game, data, seed), { game: game.name, load }];
+  const plan = withDefaults(game, { mode: "watch", scenario: world, address, seed, workers, engine, reveal });
   const coordinator = new Worker<CoordinatorService>(threads, "coordinator");
-  let stage: InstanceType<typeof LiveStage> | undefined;
+  let stage: LiveStage | undefined;
   try {
     stage = await LiveStage.open(coordinator, game, plan, {
       speed,
@@ -55,23 +46,15 @@ export async function* watch(scenario: Scenario, options: WatchOptions = {}): As
 
 /** The stage waits until each report has been taken, so none pile up. */
 async function* reportsOf(stage: Stage): AsyncGenerator<Report, void> {
-  type Offer = { readonly report: Report; taken(): void };
-  let deliver: (offer: Offer) => void;
-  let fail: (error: unknown) => void;
-  const nextOffer = (): Promise<Offer> =>
-    new Promise((resolve, reject) => {
-      [deliver, fail] = [resolve, reject];
-    });
-  let offer = nextOffer();
-  stage.listen({ report: (report) => new Promise((taken) => deliver({ report, taken })) });
-  stage.failed.catch((error: unknown) => fail(error));
+  const offers = new PassThrough({ objectMode: true });
+  stage.listen({ report: (report) => new Promise((taken) => offers.write({ report, taken })) });
+  Promise.race([stage.failed, stage.ended]).then(
+    () => offers.end(),
+    (error) => offers.destroy(error),
+  );
   void stage.begin();
-  for (;;) {
-    const { report, taken } = await offer;
+  for await (const { report, taken } of offers) {
     yield report;
-    offer = nextOffer();
     taken();
-    // An invariant may yet be found broken in the final state.
-    if (report.outcome !== null) return Promise.race([offer.then(() => {}), stage.ended]);
   }
 }

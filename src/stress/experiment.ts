@@ -7,8 +7,8 @@ import { type ShardPart, shardRange } from "./files/shard.js";
 import type { ExperimentOptions, Subject } from "./options.js";
 import { type Part, type Plan, planExperiment } from "./plan.js";
 import { legendOf } from "./summary/legend.js";
-import { summarise } from "./summary/summarise.js";
-import type { Summary } from "./summary/summary.js";
+import { seriesOf, summarise } from "./summary/summarise.js";
+import type { SeriesPoint, Summary } from "./summary/summary.js";
 import { Accumulator } from "./summary/totals.js";
 import { titleOf } from "./text/figures.js";
 import type { BatchSource, Range } from "./trial.js";
@@ -20,7 +20,9 @@ const MAX_DEFAULT_COORDINATORS = 8;
 export interface Result {
   readonly part: Part;
   readonly summary: Summary;
-  /** What `merge` needs, and `seriesOf`. */
+  /** Empty unless the options ask for it. */
+  readonly series: readonly SeriesPoint[];
+  /** What `merge` needs. */
   readonly exact: ShardPart;
 }
 
@@ -106,7 +108,7 @@ async function* playParts(
       summary = { ...summary, shrunk };
     }
     const exact = { identity, part: index, parts: parts.length, legend, result };
-    yield { part, summary, exact };
+    yield { part, summary, series: seriesOf(result.totals), exact };
     if (signal.aborted) return;
   }
 }

@@ -3,7 +3,6 @@ import type { Cast, Game, Scenario } from "../core/game.js";
 import type { EngineName } from "../engine/behaviours/compile.js";
 import { requirePlayer } from "../engine/failures.js";
 import { findDiscipline } from "../engine/locking/disciplines.js";
-import type { BotMode } from "./bots/bot-mode.js";
 import type { InvariantChecks } from "./summary/summary.js";
 import type { Totals } from "./summary/totals.js";
 
@@ -12,11 +11,20 @@ export type RunMode =
   { readonly kind: "local" } | { readonly kind: "threaded" } | UnlockedMode | { readonly kind: "chaos" } | BotMode;
 
 /** Each creature's thread applies its own move. */
-interface UnlockedMode {
+export interface UnlockedMode {
   readonly kind: "unlocked";
   readonly jitterMs: number;
   /** Absent for "none", as it is in the checkpoints that know no other. */
   readonly discipline?: string;
+}
+
+/** A user's program steers the player. */
+export interface BotMode {
+  readonly kind: "bot";
+  /** A shell command. */
+  readonly command: string;
+  /** A game is forfeited when more commands than this are refused between two ticks. */
+  readonly maxRefusals: number;
 }
 
 export function unlockedMode(jitterMs: number, discipline: string): UnlockedMode {

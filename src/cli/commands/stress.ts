@@ -5,7 +5,6 @@ import { throwFindings } from "../../stress/expect.js";
 import { experiment, inputsOf } from "../../stress/experiment.js";
 import { SHARD_VERSION } from "../../stress/files/shard.js";
 import { DETAILED_PARTS, type Subject } from "../../stress/options.js";
-import { seriesOf } from "../../stress/summary/summarise.js";
 import { alikeNote } from "../../stress/text/alike.js";
 import { titleOf } from "../../stress/text/figures.js";
 import { ProgressBar } from "../../stress/text/progress-bar.js";
@@ -37,16 +36,11 @@ export async function stressCommand(scenarios: readonly string[], flags: StressF
     note(text);
   };
   const signal = interruption();
+  const listening = { signal, onNote, onProgress: bar.update };
   const results: ReportPart[] = [];
   const failures: string[] = [];
   try {
-    for await (const { part, summary, exact } of experiment(subjects, {
-      ...options,
-      signal,
-      onNote,
-      onProgress: bar.update,
-    })) {
-      const series = seriesOf(exact.result.totals);
+    for await (const { part, summary, series, exact } of experiment(subjects, { ...options, ...listening })) {
       addSeries?.(summary, series);
       failures.push(...part.expectations.flatMap((check) => check(summary)));
       // Counts by room grow with the world, so a long sweep keeps them only where they will be shown.

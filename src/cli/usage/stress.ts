@@ -1,9 +1,9 @@
 import { InvalidArgumentError } from "commander";
 import { grouped } from "../../core/words.js";
-import { DEFAULT_MAX_REFUSALS } from "../../stress/bots/bot-mode.js";
 import { MAX_SHARDS, type ShardIndex } from "../../stress/files/shard.js";
 import {
   COMMON_FLAGS,
+  DEFAULT_MAX_REFUSALS,
   decimal,
   FORCE,
   flag,

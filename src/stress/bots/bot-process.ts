@@ -53,18 +53,8 @@ export class BotProcess {
       this.giveUp(new BotLost(`${what} for ${waitedMs / 1000} s`, "stalled"));
     };
     // Only a line sent is progress, so that a trickle of blank lines is a stall too. The first answer includes start-up.
-    const progress = (): string | undefined => (this.waiting ? String(this.sent) : undefined);
-    const stops = [
-      watchForHang(
-        () => (this.heard ? progress() : undefined),
-        patienceMs,
-        () => stall(patienceMs),
-      ),
-      watchForHang(progress, 2 * patienceMs, () => stall(2 * patienceMs)),
-    ];
-    this.stopWatching = () => {
-      for (const stop of stops) stop();
-    };
+    const progress = (): string | undefined => (this.waiting ? `${this.sent} ${this.heard}` : undefined);
+    this.stopWatching = watchForHang(progress, () => (this.heard ? patienceMs : 2 * patienceMs), stall);
   }
 
   /** The end of its standard error. */

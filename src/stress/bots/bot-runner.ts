@@ -7,7 +7,7 @@ import { Session } from "../../engine/session/session.js";
 import { nodeHost } from "../../host/node.js";
 import type { Runner, RunnerContext } from "../runs/runner.js";
 import type { Stop } from "../summary/totals.js";
-import { BOT_COUNTERS, type BotMode } from "./bot-mode.js";
+import type { BotMode } from "../trial.js";
 import { BotLost, BotProcess } from "./bot-process.js";
 import { Referee, unassisted } from "./referee.js";
 
@@ -48,8 +48,8 @@ export class BotRunner implements Runner {
       report = answer;
       bot.send(report);
     }
-    context.count(BOT_COUNTERS.refusals, referee.refusals);
-    if (referee.forfeited) context.count(BOT_COUNTERS.forfeits);
+    context.count("botRefusals", referee.refusals);
+    if (referee.forfeited) context.count("botForfeits", 1);
     return session.violation && { ...session.violation, moves: session.history.moves() };
   }
 

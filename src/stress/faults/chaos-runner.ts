@@ -45,7 +45,7 @@ export class ChaosRunner implements Runner {
       const rounds = (step.kind === "tick" && step.rounds) || [];
       this.agree(run, () => calm.playTick({ decide: () => this.decideAs(rounds[calm.round]) }));
     }
-    for (const [kind, times] of Object.entries(this.plan.injected)) count(kind, times);
+    for (const kind of ["delays", "reorders", "kills"] as const) count(kind, this.plan.injected[kind]);
     return run.violation();
   }
 

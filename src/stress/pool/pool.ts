@@ -39,7 +39,6 @@ export class Pool implements BatchSource {
   private latest: SharedTrial | undefined;
   private playing = 0;
   private lastId = 0;
-  private hasBots = false;
 
   /** `most` bounds the number of threads. */
   constructor(options: Partial<ThreadSettings> & { readonly workers?: number }, most: number = Infinity) {
@@ -71,7 +70,6 @@ export class Pool implements BatchSource {
   async *play(trial: Trial, { from, to }: Range, signal: AbortSignal): AsyncIterable<Batch> {
     const shared = this.share(trial);
     this.playing++;
-    this.hasBots ||= trial.mode.kind === "bot";
     const over = new AbortController();
     const stop = (): void => {
       over.abort();
@@ -100,7 +98,7 @@ export class Pool implements BatchSource {
 
   /** Resolves once every thread has ended. After a test that has `ended`, bots may first finish what they are doing. */
   async close(ended = false): Promise<void> {
-    if (ended && this.hasBots) {
+    if (ended && this.latest?.trial.mode.kind === "bot") {
       // All the threads are idle, so each takes one of these.
       const farewell = (): Promise<unknown> =>
         this.piscina.run(null, { signal: AbortSignal.timeout(LONGEST_FAREWELL_MS) });

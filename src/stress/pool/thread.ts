@@ -43,12 +43,12 @@ export class StressThread {
     if (this.current?.trialId === trialId) return this.current.player;
     await this.drop();
     this.beacon[BEACON_PULSE] = 0;
-    const { load, patienceMs } = this.settings;
+    const { settings, beacon } = this;
     const trial: Trial = deserialize(Buffer.from(bytes));
     if (trial.mode.kind === "chaos") layTripwires();
-    if (trial.mode.kind === "local" && this.settings.tunesV8) setFlagsFromString(INLINING.join(" "));
-    const game = await loadGame({ game: trial.scenario.game, load });
-    const player = await BatchPlayer.open({ game, trial, load, patienceMs, beacon: this.beacon });
+    if (trial.mode.kind === "local" && settings.tunesV8) setFlagsFromString(INLINING.join(" "));
+    const game = await loadGame({ game: trial.scenario.game, load: settings.load });
+    const player = await BatchPlayer.open({ ...settings, game, trial, beacon });
     this.beacon[BEACON_PULSE]++;
     this.current = { trialId, player };
     return player;

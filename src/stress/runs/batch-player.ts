@@ -18,9 +18,7 @@ async function openRunner(context: RunnerContext): Promise<Runner> {
   if (mode.kind === "chaos") return new (await import("../faults/chaos-runner.js")).ChaosRunner(context);
   if (mode.kind === "bot") return new (await import("../bots/bot-runner.js")).BotRunner(context, mode);
   const { ThreadedRunner, UnlockedRunner } = await import("./threaded-runner.js");
-  return mode.kind === "threaded"
-    ? new ThreadedRunner(context)
-    : new UnlockedRunner(context, mode.jitterMs, mode.discipline);
+  return mode.kind === "threaded" ? new ThreadedRunner(context) : new UnlockedRunner(context, mode);
 }
 
 /** Plays ranges of one trial's runs and sums them up. */

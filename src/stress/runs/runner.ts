@@ -1,6 +1,7 @@
 import type { Game, Scenario } from "../../core/game.js";
 import type { Run } from "../../engine/run.js";
-import type { Stop } from "../summary/totals.js";
+import type { ThreadSettings } from "../pool/task.js";
+import type { Counter, Stop } from "../summary/totals.js";
 import type { Trial } from "../trial.js";
 
 /** One mode of playing a trial's runs, one after another, on a stress thread. */
@@ -18,14 +19,10 @@ export interface Runner {
 }
 
 /** What a runner is given. */
-export interface RunnerContext {
+export interface RunnerContext extends ThreadSettings {
   readonly game: Game;
   readonly trial: Trial;
-  /** Absolute paths of the files given to `--load`. */
-  readonly load: readonly string[];
-  readonly patienceMs: number;
   /** The main thread takes a beacon that stops changing for a hang. */
   readonly beacon: Int32Array;
-  /** Adds to a counter of the totals. The default is one. */
-  count(counter: string, times?: number): void;
+  count(counter: Counter, times: number): void;
 }

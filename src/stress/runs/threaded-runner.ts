@@ -6,10 +6,8 @@ import { threadedRun } from "../../engine/threaded-run.js";
 import { BEACON_TICK } from "../../engine/threads/beacon.js";
 import { type ThreadOptions, WorkerGroup } from "../../engine/threads/worker-group.js";
 import { threads } from "../../host/threads.js";
-
-import { WAITED_MICROSECONDS } from "../summary/locking.js";
-import { LOCKED_VIOLATIONS } from "../summary/summarise.js";
 import type { Stop } from "../summary/totals.js";
+import type { UnlockedMode } from "../trial.js";
 import type { Runner, RunnerContext } from "./runner.js";
 
 /** Plays each run as `watch` does: this thread is the coordinator, and creature workers decide. */
@@ -54,7 +52,7 @@ export class ThreadedRunner implements Runner {
 export class UnlockedRunner extends ThreadedRunner {
   private readonly locked: ThreadedRunner | undefined;
 
-  constructor(context: RunnerContext, jitterMs: number, discipline?: string) {
+  constructor(context: RunnerContext, { jitterMs, discipline }: UnlockedMode) {
     super(context, { locking: { jitterMs, discipline } });
     this.locked = discipline === undefined ? new ThreadedRunner(context) : undefined;
   }
@@ -66,9 +64,9 @@ export class UnlockedRunner extends ThreadedRunner {
 
   override async play(seed: number): Promise<Stop | undefined> {
     const { context } = this;
-    if ((await this.locked?.play(seed, true)) !== undefined) context.count(LOCKED_VIOLATIONS);
+    if ((await this.locked?.play(seed, true)) !== undefined) context.count("lockedViolations", 1);
     const stop = await super.play(seed, true);
-    context.count(WAITED_MICROSECONDS, Math.round((this.history.run.source as LockingSource).waitedMs * 1000));
+    context.count("waitedMicroseconds", Math.round((this.history.run.source as LockingSource).waitedMs * 1000));
     return stop && { invariant: stop.invariant, detail: stop.detail, tick: stop.tick };
   }
 

@@ -18,6 +18,10 @@ export function runsIn(lengths: readonly Length[]): number {
   return lengths.reduce((sum, [, , runs]) => sum + runs, 0);
 }
 
+export function ticksIn(lengths: readonly Length[]): number {
+  return lengths.reduce((sum, [, ticks, runs]) => sum + ticks * runs, 0);
+}
+
 /** The percentile by nearest rank, of lengths in ascending order. */
 export function percentile(lengths: readonly Length[], percent: number): Length {
   let rank = Math.ceil((runsIn(lengths) * percent) / 100);
@@ -29,7 +33,7 @@ export function percentile(lengths: readonly Length[], percent: number): Length 
 /** Of lengths in ascending order. */
 export function tickStatistics(lengths: readonly Length[]): TickStatistics {
   if (lengths.length === 0) return { mean: 0, p50: 0, p95: 0, max: 0 };
-  const mean = lengths.reduce((sum, [, ticks, runs]) => sum + ticks * runs, 0) / runsIn(lengths);
+  const mean = ticksIn(lengths) / runsIn(lengths);
   const [p50, p95, max] = [50, 95, 100].map((percent) => percentile(lengths, percent)[1]);
   return { mean, p50, p95, max };
 }

@@ -1,14 +1,10 @@
 import { runSeed } from "../../core/dice.js";
-import { BOT_COUNTERS } from "../bots/bot-mode.js";
+import { NO_DEADLOCK } from "../../engine/locking/moves.js";
 import type { Legend } from "./legend.js";
-import { lockingSummary } from "./locking.js";
 import { statisticsOf } from "./moments.js";
-import { percentile, runsIn, tickStatistics, wilson } from "./statistics.js";
-import type { Lengths, NotableRun, SeriesPoint, Summary, TallyEntry, TallySummary } from "./summary.js";
-import { type Length, type Totals, VIOLATION } from "./totals.js";
-
-/** The counter of runs that broke an invariant with the lock, in a test that also plays them without it. */
-export const LOCKED_VIOLATIONS = "lockedViolations";
+import { percentile, runsIn, tickStatistics, ticksIn, wilson } from "./statistics.js";
+import type { Lengths, LockingSummary, NotableRun, SeriesPoint, Summary, TallyEntry, TallySummary } from "./summary.js";
+import { type Counter, type Length, type Totals, VIOLATION } from "./totals.js";
 
 const MAX_TALLY_ENTRIES = 2000;
 
@@ -22,7 +18,7 @@ export interface TimedTotals {
 export function summarise(legend: Legend, { totals, elapsedMs }: TimedTotals, plannedRuns: number): Summary {
   const { scenario, game, options, seed, invariants } = legend;
   const { runs } = totals;
-  const count = (counter: string): number => totals.counters[counter] ?? 0;
+  const count = (counter: Counter): number => totals.counters[counter] ?? 0;
   const lengths = totals.lengths.toSorted((one, other) => one[1] - other[1]);
   const violations = totals.broken.reduce((sum, { count }) => sum + count, 0);
   const byOutcome = [...legend.outcomes, ...(violations > 0 ? [VIOLATION] : [])].map(
@@ -50,11 +46,11 @@ export function summarise(legend: Legend, { totals, elapsedMs }: TimedTotals, pl
         detail,
         ...notable(legend, [VIOLATION, tick, count, run]),
       })),
-    ...(legend.unlocked && !legend.discipline && { locked: { violations: count(LOCKED_VIOLATIONS) } }),
-    ...(legend.unlocked && { locking: lockingSummary(legend.discipline ?? "none", totals) }),
+    ...(legend.unlocked && !legend.discipline && { locked: { violations: count("lockedViolations") } }),
+    ...(legend.unlocked && { locking: lockingOf(legend, totals, violations, count("waitedMicroseconds") / 1000) }),
     ...(legend.chaos && { faults: { delays: count("delays"), reorders: count("reorders"), kills: count("kills") } }),
     ...(legend.bot !== undefined && {
-      bot: { command: legend.bot, refusals: count(BOT_COUNTERS.refusals), forfeits: count(BOT_COUNTERS.forfeits) },
+      bot: { command: legend.bot, refusals: count("botRefusals"), forfeits: count("botForfeits") },
     }),
     alike: runs > 0 && !totals.chance,
     lengths: Object.fromEntries(
@@ -62,6 +58,17 @@ export function summarise(legend: Legend, { totals, elapsedMs }: TimedTotals, pl
     ),
     tallies: tallySummaries(legend, totals),
   };
+}
+
+function lockingOf(
+  { discipline = "none" }: Legend,
+  totals: Totals,
+  violations: number,
+  waitedMs: number,
+): LockingSummary {
+  const deadlocks = totals.broken.find(({ invariant }) => invariant === NO_DEADLOCK)?.count ?? 0;
+  const waitedMsPerTick = Number((waitedMs / Math.max(1, ticksIn(totals.lengths))).toFixed(3));
+  return { discipline, corrupt: violations - deadlocks, deadlocks, waitedMs, waitedMsPerTick };
 }
 
 function metricsOf({ metrics = [], runs }: Totals): Pick<Summary, "metrics"> {

@@ -2,6 +2,7 @@ import { mix } from "../../core/dice.js";
 import type { Violation } from "../../engine/failures.js";
 import type { Move } from "../../engine/history/step.js";
 import { Moments, type StoredMoments } from "./moments.js";
+import type { Faults } from "./summary.js";
 
 /** The outcome of a run that was stopped because it broke an invariant. */
 export const VIOLATION = "violation";
@@ -17,13 +18,16 @@ export interface Totals {
   /** The counts above zero, by position in the game's tallies laid end to end. */
   readonly tallies: readonly (readonly [position: number, count: number])[];
   readonly broken: readonly BrokenRuns[];
-  /** Whatever else a way of playing counts. */
+  /** By `Counter`. */
   readonly counters: Readonly<Record<string, number>>;
   /** Each metric's final values. Files from before there were metrics have none. */
   readonly metrics?: readonly (readonly [name: string, final: StoredMoments])[];
   /** When it was asked for: each metric's values at each tick. */
   readonly series?: readonly (readonly [name: string, byTick: readonly StoredMoments[]])[];
 }
+
+/** Whatever else a way of playing counts. The summary's `faults`, `bot`, `locked` and `locking` say what each means. */
+export type Counter = keyof Faults | "botRefusals" | "botForfeits" | "lockedViolations" | "waitedMicroseconds";
 
 /** How many runs had this outcome after this many ticks, and the lowest index among them. */
 export type Length = readonly [outcome: string, ticks: number, runs: number, first: number];
@@ -91,7 +95,7 @@ export class Accumulator {
     return byTick[tick];
   }
 
-  count(counter: string, count = 1): void {
+  count(counter: string, count: number): void {
     this.counters.set(counter, count + (this.counters.get(counter) ?? 0));
   }
 
