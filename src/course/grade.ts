@@ -26,6 +26,7 @@ export interface Failure {
 
 export interface Marks {
   readonly program: string;
+  readonly passed: number;
   readonly failures: readonly Failure[];
   /** Endings that some case has, and that the program never announced, though it ran. */
   readonly unheard: readonly ("won" | "lost")[];
@@ -115,7 +116,7 @@ function mark({ cases }: Pack, program: string, answers: readonly Answer[]): Mar
   const unheard = (["won", "lost"] as const).filter(
     (ending) => ran && !heard.includes(ending) && cases.some((one) => one.ending === ending),
   );
-  return { program, failures, unheard };
+  return { program, passed: cases.length - failures.length, failures, unheard };
 }
 
 /** The first prompt that is not as it should be. A prompt that is merely said again, or not said again, is no fault. */

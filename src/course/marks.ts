@@ -13,10 +13,10 @@ export function unheardNote({ program, unheard }: Marks): string {
   return `Note: ${what}. ${flags} may be wrong: if it has other words for that, give them, as in --${unheard[0]} 'its words'.`;
 }
 
-export function marksJson({ cases }: Pack, { program, failures }: Marks, inputOf: InputOf): object {
+export function marksJson({ program, passed, failures }: Marks, inputOf: InputOf): object {
   return {
     program,
-    passed: cases.length - failures.length,
+    passed,
     failed: failures.length,
     failures: failures.map(({ case: one, expected, got, detail, output }) => ({
       case: one.name,
@@ -32,12 +32,11 @@ export function marksJson({ cases }: Pack, { program, failures }: Marks, inputOf
 }
 
 /** A program's failures, and its total. When all cases fail, the cause is in none of the rules, and one is shown. */
-export function marksText({ cases }: Pack, { program, failures }: Marks, inputOf: InputOf): string {
-  const isTotal = failures.length === cases.length;
+export function marksText({ program, passed, failures }: Marks, inputOf: InputOf): string {
   const telling = failures.find(({ got }) => got !== "silent") ?? failures[0];
-  const blocks = (isTotal ? [telling] : failures).map((failure) => failureText(program, failure, inputOf));
-  const total = `${program} passed ${cases.length - failures.length} of ${counted(cases.length, "case")}.`;
-  return [...blocks, isTotal ? `${total} One failure is shown, and --json has them all.` : total].join("\n\n");
+  const blocks = (passed === 0 ? [telling] : failures).map((failure) => failureText(program, failure, inputOf));
+  const total = `${program} passed ${passed} of ${counted(passed + failures.length, "case")}.`;
+  return [...blocks, passed === 0 ? `${total} One failure is shown, and --json has them all.` : total].join("\n\n");
 }
 
 function failureText(program: string, { case: one, expected, got, detail, output }: Failure, inputOf: InputOf): string {
@@ -70,9 +69,9 @@ export function classTable(pack: Pack, all: readonly Marks[]): string {
   const rows = [
     ...rules.map(({ name }, i) => ["", "", `${row([...Array(i).fill("|"), ""]).slice(0, -1)}${name}`]),
     ["Cases", String(pack.cases.length), row(rules.map(({ cases }) => cases))],
-    ...all.map(({ program, failures }, i) => [
+    ...all.map(({ program, passed }, i) => [
       program,
-      String(pack.cases.length - failures.length),
+      String(passed),
       row(rules.map(({ failed }) => (failed[i] === 0 ? "." : failed[i]))),
     ]),
   ];
@@ -81,16 +80,9 @@ export function classTable(pack: Pack, all: readonly Marks[]): string {
 
 export function classCsv(pack: Pack, all: readonly Marks[], seed: number): string {
   const rules = byRule(pack, all);
-  const header = [
-    "program",
-    "passed",
-    "failed",
-    "percent",
-    ...rules.map(({ name, cases }) => `${name} (of ${cases})`),
-    "seed",
-  ];
-  const rows = all.map(({ program, failures }, i) => {
-    const passed = pack.cases.length - failures.length;
+  const ruleColumns = rules.map(({ name, cases }) => `${name} (of ${cases})`);
+  const header = ["program", "passed", "failed", "percent", ...ruleColumns, "seed"];
+  const rows = all.map(({ program, passed, failures }, i) => {
     const percent = Math.round((1000 * passed) / pack.cases.length) / 10;
     return [program, passed, failures.length, percent, ...rules.map(({ cases, failed }) => cases - failed[i]), seed];
   });

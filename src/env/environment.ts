@@ -9,7 +9,7 @@ import type { Host } from "../engine/host.js";
 import { type LocalRun, localRun } from "../engine/local-run.js";
 import { scenarioForSeed } from "../engine/seeds.js";
 import { defaultTask } from "./default-task.js";
-import { type Episode, Retelling } from "./retelling.js";
+import { type Episode, EpisodeReplay } from "./episode.js";
 import { allocateStep, type Step } from "./step.js";
 
 const MAX_COPIES = 65_536;
@@ -61,7 +61,7 @@ export class Environment implements Env {
   /** By copy: whether the action of the step under way is allowed. */
   private readonly allowed: Uint8Array;
   private readonly maxTicks: number;
-  private retelling: Retelling | undefined;
+  private replay: EpisodeReplay | undefined;
 
   /** Copy `i` begins with `seed + i`, unless `reset` gives it another. */
   static async open(host: Host, game: Game, scenario: Scenario, copies: number, seed: number): Promise<Environment> {
@@ -142,11 +142,11 @@ export class Environment implements Env {
   }
 
   async episode(copy: number): Promise<Episode> {
-    return this.retell(copy).episode();
+    return this.replayOf(copy).episode(this.digestOf(copy));
   }
 
   async recording(copy: number): Promise<string> {
-    return this.retell(copy).recording();
+    return this.replayOf(copy).recording(this.digestOf(copy));
   }
 
   private begin(copy: Copy): void {
@@ -197,16 +197,21 @@ export class Environment implements Env {
     if (saved !== undefined) run.save(saved);
   }
 
-  /** The last retelling is kept, so that rendering each step of an episode plays each tick only once more. */
-  private retell(index: number): Retelling {
+  /** The last replay is kept, so that rendering each step of an episode plays each tick only once more. */
+  private replayOf(index: number): EpisodeReplay {
     const copy = this.all[index];
     if (copy === undefined) throw new InputError(`There is no copy ${index}. They run from 0 to ${this.copies - 1}.`);
     if (copy.episodes === 0) throw new InputError("There is no episode yet. Reset the environment first.");
-    if (this.retelling?.intents !== copy.intents) {
-      this.retelling = new Retelling(this.host, this.game, copy.run.scenario, this.latest.seeds[index], copy.intents);
+    if (this.replay?.intents !== copy.intents) {
+      this.replay = new EpisodeReplay(this.host, this.game, copy.run.scenario, this.latest.seeds[index], copy.intents);
     }
-    if (copy.saved !== undefined) copy.run.switchTo(this.latest.seeds[index], copy.saved);
-    return this.retelling.catchUpTo(copy.run.log.digest());
+    return this.replay;
+  }
+
+  private digestOf(index: number): string {
+    const { run, saved } = this.all[index];
+    if (saved !== undefined) run.switchTo(this.latest.seeds[index], saved);
+    return run.log.digest();
   }
 
   private check(what: string, values: ArrayLike<number>, least: number, most: number): void {

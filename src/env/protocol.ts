@@ -25,19 +25,18 @@ export async function serve(
   input: AsyncIterable<Uint8Array>,
   write: (head: Uint8Array, body: Uint8Array) => Promise<void>,
 ): Promise<void> {
-  const text = (value: string): Uint8Array => new TextEncoder().encode(value);
   const bytesOf = ({ seeds }: Step): Uint8Array => new Uint8Array(seeds.buffer);
   const requests: Record<string, Request> = {
     R: [env.copies, (seeds) => bytesOf(env.reset(seeds))],
     S: [env.copies, (actions) => bytesOf(env.step(actions))],
-    E: [1, async ([copy]) => text(JSON.stringify(await env.episode(copy)))],
-    W: [1, async ([copy]) => text(await env.recording(copy))],
+    E: [1, async ([copy]) => Buffer.from(JSON.stringify(await env.episode(copy)))],
+    W: [1, async ([copy]) => Buffer.from(await env.recording(copy))],
   };
   const reply = (status: number, body: Uint8Array): Promise<void> =>
     write(new Uint8Array(Uint32Array.of(status, body.length).buffer), body);
   let pending: Uint8Array = new Uint8Array(0);
   for await (const chunk of input) {
-    pending = pending.length === 0 ? chunk : joined(pending, chunk);
+    pending = pending.length === 0 ? chunk : Buffer.concat([pending, chunk]);
     while (pending.length > 0) {
       const letter = String.fromCharCode(pending[0]);
       if (!(letter in requests))
@@ -51,16 +50,9 @@ export async function serve(
         await reply(ANSWERED, await answer(numbers));
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
-        await reply(REFUSED, text(error.message));
+        await reply(REFUSED, Buffer.from(error.message));
       }
     }
   }
   if (pending.length > 0) throw new InputError("The input ended in the middle of a request.");
-}
-
-function joined(first: Uint8Array, second: Uint8Array): Uint8Array {
-  const both = new Uint8Array(first.length + second.length);
-  both.set(first);
-  both.set(second, first.length);
-  return both;
 }

@@ -42,8 +42,8 @@ export async function grade(name: string, executables: readonly string[], flags:
   const all: Marks[] = [];
   for await (const marks of gradeAll(pack, programs, grading)) {
     if (marks.unheard.length > 0) note(unheardNote(marks));
-    if (flags.json) await printJson({ ...marksJson(pack, marks, inputOf), seed });
-    else await print(`${all.length > 0 ? "\n" : ""}${marksText(pack, marks, inputOf)}`);
+    if (flags.json) await printJson({ ...marksJson(marks, inputOf), seed });
+    else await print(`${all.length > 0 ? "\n" : ""}${marksText(marks, inputOf)}`);
     all.push(marks);
   }
   csv?.replace(classCsv(pack, all, seed));

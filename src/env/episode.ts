@@ -20,10 +20,11 @@ export interface Episode {
 }
 
 /** An episode played again with someone looking on, since its steps make no prose and keep no history. */
-export class Retelling {
+export class EpisodeReplay {
   private readonly session: Session;
   private readonly commands: string[] = [];
-  private told: Promise<Report>;
+  private latest: Report | undefined;
+  private lastRequest: Promise<unknown> = Promise.resolve();
 
   /** `intents` grows as the episode goes on. */
   constructor(
@@ -34,48 +35,45 @@ export class Retelling {
     readonly intents: readonly number[],
   ) {
     this.session = new Session(host, localRun(game, scenario), { mode: "play", seed });
-    this.told = this.session.open();
   }
 
-  /** Plays on to where the episode stands now, which must give the same digest. Requests are taken in turn. */
-  catchUpTo(digest: string): this {
+  episode(digest: string): Promise<Episode> {
+    const { session, commands } = this;
+    return this.catchUp(digest, ({ tick, outcome, text }) => {
+      return { seed: session.run.seed, tick, outcome, digest, commands: [...commands], text };
+    });
+  }
+
+  recording(digest: string): Promise<string> {
+    return this.catchUp(digest, () => this.session.recording());
+  }
+
+  /**
+   * Plays on to where the episode stands now, which must give the same digest, and reads it there. Requests are taken in
+   * turn, because writing a recording goes back through the run.
+   */
+  private catchUp<Result>(digest: string, read: (report: Report) => Result | Promise<Result>): Promise<Result> {
     const { length } = this.intents;
-    this.told = this.told.then(async (latest) => {
-      const report = await this.playUpTo(length, latest);
-      if (report.digest === digest) return report;
+    const result = this.lastRequest.then(async () => {
+      const report = await this.playUpTo(length);
+      if (report.digest === digest) return read(report);
       throw new RunFailure(
         "The episode went differently when played again. Does a behaviour use Math.random or the clock?",
       );
     });
-    return this;
+    this.lastRequest = result.catch(() => {});
+    return result;
   }
 
-  async episode(): Promise<Episode> {
-    const { tick, outcome, digest, text } = await this.told;
-    return { seed: this.session.run.seed, tick, outcome, digest, commands: [...this.commands], text };
-  }
-
-  recording(): Promise<string> {
-    const { told } = this;
-    const text = told.then(() => this.session.recording());
-    // Writing goes back through the run, so nothing may be played meanwhile. A failure is this caller's to hear.
-    this.told = text.then(
-      () => told,
-      () => told,
-    );
-    this.told.catch(() => {});
-    return text;
-  }
-
-  private async playUpTo(length: number, latest: Report): Promise<Report> {
+  private async playUpTo(length: number): Promise<Report> {
     const { session, commands } = this;
     const { run } = session;
-    let report = latest;
+    this.latest ??= await session.open();
     for (const command of this.intents.slice(commands.length, length)) {
       commands.push(run.game.commands.spell(run.world, run.player, command));
       const told = tellStep(run, await session.play({ kind: "tick", command }), session);
-      report = session.report(null, true, together([told, await session.playOut()]));
+      this.latest = session.report(null, true, together([told, await session.playOut()]));
     }
-    return report;
+    return this.latest;
   }
 }
