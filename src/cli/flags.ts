@@ -102,7 +102,7 @@ export const PORT: Option = flag("--port <n>", "the port for --web (default: any
 
 const PATIENCE = flag(
   "--patience <seconds>",
-  "how long a behaviour may take to decide (default: 5)",
+  "how long that code may take to load, or a behaviour to decide (default: 5)",
   (text) => decimal(0.1, 86_400)(text) * 1000,
 );
 PATIENCE.attributeName = () => "patienceMs";
@@ -110,13 +110,13 @@ PATIENCE.attributeName = () => "patienceMs";
 export const COMMON_FLAGS: readonly Option[] = [
   flag("--json", "print only JSON, one object a line"),
   repeatable("--load <file>", "your own behaviours, invariants or games, in .ts or .js", (path) => resolve(path)),
+  PATIENCE,
 ];
 
 export const THREAD_FLAGS: readonly Option[] = [
   ...COMMON_FLAGS,
   flag("--workers <n>", "how many worker threads; it never changes a result", wholeNumber(1, 256)),
   flag("--engine <name>", "how machines are run; it never changes a result").choices(["actors", "tables"]),
-  PATIENCE,
 ];
 
 export const RUN_FLAGS: readonly Option[] = [

@@ -35,12 +35,21 @@ test("--version is the package's", async () => {
   expect(await warren(["--version"])).toMatchObject({ status: 0, stdout: `${version}\n` });
 });
 
-test("every command has examples in its help, and takes --json and --load", () => {
+test("every command has examples in its help, and takes --json, --load and --patience", () => {
   for (const command of createProgram().commands) {
     let help = "";
     command.configureOutput({ writeOut: (text) => (help += text) }).outputHelp();
-    expect(help).toMatch(new RegExp(`--json.*--load.*Examples:.*warren ${command.name()}`, "s"));
+    expect(help).toMatch(new RegExp(`--json.*--load.*--patience.*Examples:.*warren ${command.name()}`, "s"));
   }
+});
+
+test("--patience limits the loading of a file in a command that plays no run", async () => {
+  const file = scratch();
+  const args = ["export", "race", "--out", file("page.html"), "--load", file("stuck.cjs", "for (;;);")];
+  expect(await warren([...args, "--patience", 0.2])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("it gave no answer for 0.2 s"),
+  });
 });
 
 test("list shows the scenarios, and each game's options and behaviours", async () => {
