@@ -160,6 +160,13 @@ describe.skipIf(noRedis)("a queue", () => {
     expect([status, stderr.match(/policy/gi).length, stderr]).toEqual([2, 1, expect.stringMatching(refusal)]);
   });
 
+  test("takes a password that has a bare % beside signs that a URL escapes", async () => {
+    const { client, port } = await startRedis();
+    await client.acl("SETUSER", "lab", "on", ">p=ss^100%", "~*", "+@all", "-info");
+    const { stderr } = await warren(["worker", "--queue", `redis://lab:p=ss^100%@127.0.0.1:${port}`]);
+    expect(stderr).toContain("its user needs the rights");
+  });
+
   test("says when its password is wrong", async () => {
     const { port } = await startRedis();
     const { status, stderr } = await warren(["worker", "--queue", `redis://:guess@127.0.0.1:${port}`]);

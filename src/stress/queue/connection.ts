@@ -1,4 +1,5 @@
 import { isIP } from "node:net";
+import { unescape as unescaped } from "node:querystring";
 import { Redis } from "ioredis";
 import { InputError, messageOf, RunFailure } from "../../core/errors.js";
 import { watchForHang } from "../../engine/threads/watchdog.js";
@@ -161,14 +162,6 @@ function parseAddress(text: string): URL {
     "--queue needs an address such as redis://localhost:6379 or rediss://user:password@host:6380/0. " +
       "In a password, write / ? and # as %2F %3F and %23.",
   );
-}
-
-function unescaped(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
 }
 
 function causeOf(error: unknown): string {
