@@ -3,7 +3,7 @@ import { KeyedDice } from "../../../core/dice.js";
 import { HELD, PIECES, PLAYER, type World } from "../rules/world.js";
 import { SHOOTING_RULES } from "./shooting.js";
 import { placed } from "./sketch.js";
-import { walkingRules } from "./walking.js";
+import { WALKING_RULES } from "./walking.js";
 
 const ROOM_OR_PROMPT = /you are in room +(\d+)|(?<!\d)(\d+)\. +enter your move/gi;
 
@@ -18,10 +18,9 @@ export const course: Course<World> = {
 
   rules(_, seed) {
     const dice = KeyedDice.from(seed);
-    return [...walkingRules(dice), ...SHOOTING_RULES].map(({ name, text, cases }) => ({
-      name,
-      text,
-      cases: cases.map((sketch) => placed(sketch, dice)),
+    return [...WALKING_RULES, ...SHOOTING_RULES].map((rule) => ({
+      ...rule,
+      cases: rule.cases.map((sketch) => placed(sketch, dice)),
     }));
   },
 

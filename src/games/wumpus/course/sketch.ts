@@ -1,27 +1,20 @@
-// The cave cannot be renumbered, so a case is sketched on a walk through it, and the seed picks the walk.
+// The cave cannot be renumbered, so a case is sketched on a walk through it, and the seed picks the walk. In a command:
+//
+//   a b c d e           five different rooms, each adjacent to the next and not to the two after that
+//   den                 a room away from those
+//   low(b)              the lowest-numbered neighbour of b
+//   R  R pit1=b         the player is in a with the arrow, the Wumpus in its den, and the rest are out of the way, unless
+//                       they are given rooms
 import type { Case, Ending, Rule } from "../../../core/course.js";
 import type { Dice } from "../../../core/dice.js";
 import { ALL_ROOMS, AROUND, aroundAny, lowest, randomRoom, setOf } from "../rules/cave.js";
-import { HELD, PIECES } from "../rules/world.js";
+import { HAZARDS, HELD, PIECES } from "../rules/world.js";
 
-type Places = Partial<Record<(typeof PIECES)[number], number>>;
-
-/** Five different rooms, each adjacent to the next and not to the two after that. */
-export interface Walk {
-  readonly a: number;
-  readonly b: number;
-  readonly c: number;
-  readonly d: number;
-  readonly e: number;
-  /** Where `reset` puts a Wumpus that is given no room. */
-  readonly den: number;
-  /** An R command. The player is in `a` with the arrow, and the rest are out of the way, unless they are given rooms. */
-  reset(places?: Places): string;
-}
+type Walk = Readonly<Record<"a" | "b" | "c" | "d" | "e" | "den", number>>;
 
 export interface Sketch extends Omit<Case, "document" | "commands"> {
-  /** Commands between commas. */
-  play(walk: Walk): string;
+  /** Commands between commas, or a function that makes them up. */
+  readonly play: string | ((dice: Dice) => string);
   /** What the walk must be like. */
   where?(walk: Walk): boolean;
 }
@@ -53,9 +46,24 @@ export function isEven(room: number): boolean {
 
 export function placed({ play, where, ...about }: Sketch, dice: Dice): Case {
   for (;;) {
-    const walk = randomWalk(dice);
-    if (where?.(walk) ?? true) return { ...about, document: {}, commands: play(walk).split(", ") };
+    const rooms = [randomRoom(ALL_ROOMS, dice)];
+    while (rooms.length < 5) rooms.push(randomRoom(AROUND[rooms[rooms.length - 1]] & ~setOf(rooms), dice));
+    const [a, b, c, d, e] = rooms;
+    const hazards = awayFrom(rooms, HAZARDS.length, dice);
+    const walk = { a, b, c, d, e, den: hazards[0] };
+    if (where !== undefined && !where(walk)) continue;
+    const numbered = (typeof play === "string" ? play : play(dice))
+      .replace(/\b([a-e]|den)\b/g, (name) => String(walk[name as keyof Walk]))
+      .replace(/low\((\d+)\)/g, (_, room) => String(low(Number(room))))
+      .replace(/R([^,]*)/g, (_, given) => reset(given, [a, ...hazards, HELD]));
+    return { ...about, document: {}, commands: numbered.split(", ") };
   }
+}
+
+/** A whole R command. `usual` has a room for each piece that is not `given` one. */
+function reset(given: string, usual: readonly number[]): string {
+  const rooms = Object.fromEntries(given.split(" ").map((word) => word.split("=")));
+  return `R ${PIECES.map((name, piece) => rooms[name] ?? usual[piece]).join(" ")}`;
 }
 
 /** `count` different rooms that are neither among these nor next to them. */
@@ -64,14 +72,4 @@ export function awayFrom(rooms: readonly number[], count: number, dice: Dice): n
   const picked: number[] = [];
   while (picked.length < count) picked.push(randomRoom(ALL_ROOMS & ~near & ~setOf(picked), dice));
   return picked;
-}
-
-function randomWalk(dice: Dice): Walk {
-  const rooms = [randomRoom(ALL_ROOMS, dice)];
-  while (rooms.length < 5) rooms.push(randomRoom(AROUND[rooms[rooms.length - 1]] & ~setOf(rooms), dice));
-  const [a, b, c, d, e] = rooms;
-  const [wumpus, pit1, pit2, bats1, bats2] = awayFrom(rooms, 5, dice);
-  const usual = { player: a, wumpus, pit1, pit2, bats1, bats2, arrow: HELD };
-  const reset = (places?: Places): string => `R ${PIECES.map((piece) => places?.[piece] ?? usual[piece]).join(" ")}`;
-  return { a, b, c, d, e, den: wumpus, reset };
 }
