@@ -3,7 +3,8 @@ import { describe, expect, test } from "vitest";
 import { game } from "../../src/games/wumpus/game.js";
 import { ATTACK, CARRY, intentOf } from "../../src/games/wumpus/rules/intents.js";
 import { MAX_SNATCHES } from "../../src/games/wumpus/rules/tick.js";
-import { BATS1, BATS2, PLAYER, QUESTION, ROAM, SNATCH } from "../../src/games/wumpus/rules/world.js";
+import { QUESTION, ROAM, SNATCH } from "../../src/games/wumpus/rules/turn.js";
+import { BATS1, BATS2, PLAYER } from "../../src/games/wumpus/rules/world.js";
 import { COURSE, cave, distinct, overSeeds, share, withCustom } from "./cave.js";
 
 const after = (line) => (played) => {

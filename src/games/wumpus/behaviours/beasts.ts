@@ -3,17 +3,8 @@ import { type Role, role, STAY, type Tactic } from "../../../core/behaviour.js";
 import { AROUND, lowest, randomRoom } from "../rules/cave.js";
 import { dropRooms, flitRooms, settleRooms } from "../rules/choices.js";
 import { ATTACK, CARRY, intentOf } from "../rules/intents.js";
-import {
-  BLUNDERED,
-  type Den,
-  ferocity,
-  INTRUDED,
-  QUESTION,
-  SNATCH,
-  WOKEN,
-  type World,
-  WUMPUS,
-} from "../rules/world.js";
+import { BLUNDERED, INTRUDED, QUESTION, SNATCH, WOKEN } from "../rules/turn.js";
+import { type Den, ferocity, type World, WUMPUS } from "../rules/world.js";
 
 const den = ({ habits, rooms, turn }: World): Den => ({ habits, rooms, turn });
 

@@ -2,19 +2,8 @@ import { STAY } from "../../../core/behaviour.js";
 import { ALL_ROOMS, AROUND, only, type RoomSet, roomsIn, TUNNELS } from "./cave.js";
 import { ATTACK, CARRY, GO, GUESS, intentOf, roomsNamed, SHOOT, verbOf } from "./intents.js";
 import { ROOM } from "./notebook.js";
-import {
-  ASKED,
-  FIRST_BAT,
-  PLAYER,
-  pieceOfBat,
-  QUESTION,
-  ROAM,
-  roomOfOtherBat,
-  SNATCH,
-  WOKEN,
-  type World,
-  WUMPUS,
-} from "./world.js";
+import { ASKED, QUESTION, ROAM, SNATCH, WOKEN } from "./turn.js";
+import { FIRST_BAT, PLAYER, pieceOfBat, roomOfOtherBat, type World, WUMPUS } from "./world.js";
 
 /** Where a bat may drop the player. */
 export function dropRooms(rooms: Int32Array): RoomSet {

@@ -2,7 +2,8 @@ import type { Invariant } from "../../../core/game.js";
 import { has } from "./cave.js";
 import { ARMED, ARRANGED, LAIRS, OVER, PITLESS, ROOM } from "./notebook.js";
 import { canStand } from "./placing.js";
-import { ARROW, BATS1, BATS2, HELD, MOVE, PIECES, PIT1, PIT2, PLAYER, QUESTION, type World, WUMPUS } from "./world.js";
+import { MOVE, QUESTION } from "./turn.js";
+import { ARROW, BATS1, BATS2, HELD, PIECES, PIT1, PIT2, PLAYER, type World, WUMPUS } from "./world.js";
 
 export const INVARIANTS: readonly Invariant<World>[] = [
   {

@@ -15,26 +15,18 @@ import {
   OVER,
 } from "./notebook.js";
 import { warn } from "./placing.js";
+import { ASKED, BLUNDERED, INTRUDED, MOVE, QUESTION, ROAM, SNATCH, SNATCHES, WOKEN } from "./turn.js";
 import {
   ARROW,
-  ASKED,
   BATS1,
   BATS2,
-  BLUNDERED,
   FIRST_BAT,
   HELD,
-  INTRUDED,
-  MOVE,
   PIT1,
   PIT2,
   PLAYER,
   pieceOfBat,
-  QUESTION,
-  ROAM,
   SECOND_BAT,
-  SNATCH,
-  SNATCHES,
-  WOKEN,
   type World,
   WUMPUS,
 } from "./world.js";
