@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { documentOf } from "../../src/games/maze/format/document.js";
+import { documentOf } from "../../src/games/maze/format/document-writer.js";
 import { LabReader } from "../../src/games/maze/format/lab-reader.js";
 import { game } from "../../src/games/maze/game.js";
 import { builtIn, playing, scenarioOf } from "./maze.js";

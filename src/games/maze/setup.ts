@@ -20,7 +20,7 @@ export const KINDS: readonly ["player", "escapee", "guard"] = ["player", "escape
 /** By kind: the option that names its behaviour. */
 const BEHAVIOUR_OPTIONS = ["player", "escapees", "guards"];
 /** The guards' behaviours that take no notice of a route. */
-export const ROUTELESS: readonly string[] = ["sentry", "patrol"];
+const ROUTELESS: readonly string[] = ["sentry", "patrol"];
 const NO_ROUTE: readonly number[] = [];
 
 export type Sort = "room" | "door" | "key" | "creature";
@@ -164,6 +164,11 @@ export function keptRoutes(routes: readonly (readonly number[])[]): Pick<Layout,
 export function countOf(layout: Layout, sort: Sort): number {
   if (sort === "room") return layout.rooms;
   return (sort === "door" ? layout.doorFrom : sort === "key" ? layout.keyRoom : layout.creatureKind).length;
+}
+
+/** A door's two rooms, or the one of an exit that leads outside. */
+export function sidesOf({ doorFrom, doorTo }: Layout, door: number): number[] {
+  return [doorFrom[door], doorTo[door]].filter((room) => room !== OUTSIDE);
 }
 
 /** Where a door leads from one of its rooms. This and `isDoorOf` avoid a branch that would be a coin toss. */

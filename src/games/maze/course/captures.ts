@@ -1,14 +1,11 @@
-// Z is an escapee far away: the target of a guard that is to follow nobody.
 import { rule } from "../../../core/course.js";
-import { caught, lost, type SketchedRule, times, won } from "./sketch.js";
+import { again, caught, LEAVE, lost, type SketchedRule, times, won } from "./sketch.js";
 
-const LEAVE = "pass ab, pass bx";
 /** A guard next door, and the exit at home. */
 const AMBUSH = "ab ax P@a G@b>P";
 
 /** `lives` is how far the cases count, and `lastCatch` what the course says. */
 export function captureRules(lives: number, lastCatch: number): SketchedRule[] {
-  const again = (count: number, play: string): string => `${times(count, () => play)}, pass ax`;
   const allButOne = again(lives - 1, "pass ab");
   const crossed = "ab bc bx P@a E@a G@b>E";
   return [

@@ -1,8 +1,6 @@
-// Z is an escapee far away: the target of a guard that is to follow nobody.
 import { rule } from "../../../core/course.js";
-import { caught, lost, type SketchedRule, times, won } from "./sketch.js";
+import { caught, LEAVE, lost, type SketchedRule, times, won } from "./sketch.js";
 
-const LEAVE = "pass ab, pass bx";
 /** G follows the player. After `TO_A_TIE`, H has been sent home to the player's room, so G is not outnumbered there. */
 const TAILED = "ab bc bd dx P@a E@a F@a G@a>P H@b>F I@d>P";
 const TO_A_TIE = "lead E, lead F, pass ab, pass bc, abandon F, pass bc";

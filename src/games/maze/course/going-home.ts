@@ -1,13 +1,11 @@
-// Z is an escapee far away: the target of a guard that is to follow nobody.
 import { rule } from "../../../core/course.js";
-import { caughtTwice, lost, playing, type Sketch, type SketchedRule, times, won } from "./sketch.js";
+import { again, caughtTwice, LEAVE, lost, playing, type Sketch, type SketchedRule, times, won } from "./sketch.js";
 
 const ROOM = { recall: "room" };
 const WORLD = { recall: "world" };
 
 /** What a capture sends home, by the course's reading. */
 export function recallRules(recall: string, lives: number): SketchedRule[] {
-  const again = (count: number, play: string): string => `${times(count, () => play)}, pass ax`;
   const cell = "ab ax P@a E@b G@b>E";
   const leftInB = "lead E, pass ab, abandon E, pass bc";
   const bystander = "ab bc cx P@a E@a G@b>E";
@@ -96,7 +94,7 @@ export function recallRules(recall: string, lives: number): SketchedRule[] {
       "nobody-moved",
       "An escapee and a guard who share a distant home are no capture.",
       "ab bx P@a E@c G@c>E",
-      "pass ab, pass bx",
+      LEAVE,
       WORLD,
     ),
   ];

@@ -3,6 +3,7 @@
 //   ab  ab2  ab*     doors between rooms a and b. A star locks one. The last door is the exit, and leads to x
 //   k@a>ab           key k lies in room a, and fits door ab
 //   P@a  E@b  G@c>E  the player, an escapee and a guard with its target, each at home
+//   Z@z              an escapee far away: the target of a guard that is to follow nobody
 //   capacity=1       3 unless it is given. Likewise leadership, 2
 //   b<c              room b gets a lower number than room c
 import type { Case, Ending, Rule } from "../../../core/course.js";
@@ -41,6 +42,13 @@ export const caughtTwice: typeof playing = (...sketch) => ({ ...playing(...sketc
 /** The pieces that `piece` gives for 1 to `count`, joined. */
 export function times(count: number, piece: (n: number) => string, joint = ", "): string {
   return Array.from({ length: count }, (_, i) => piece(i + 1)).join(joint);
+}
+
+export const LEAVE = "pass ab, pass bx";
+
+/** Some commands so many times over, and then the exit at home. */
+export function again(count: number, play: string): string {
+  return `${times(count, () => play)}, pass ax`;
 }
 
 /** Whether room x is more than the far side of the exit, so that -1 cannot stand for it. */

@@ -1,16 +1,23 @@
 import type { Authoring } from "../../../core/authoring.js";
-import { countOf, type Setup } from "../setup.js";
-import { namedDocument, ownBehaviour } from "./document-writer.js";
+import { behaviourOf, countOf, impliedBehaviour, type Setup } from "../setup.js";
+import { documentOf } from "./document-writer.js";
 import { labText } from "./lab-writer.js";
 
 /** No door, key or creature takes fewer bytes than this door. */
 const LEAST_ENTRY = '{"from":0,"to":0},';
 
+/** A creature's behaviour, if it is not the one that the options and the routes give it. */
+function ownBehaviour(setup: Setup, id: number): string | undefined {
+  const name = behaviourOf(setup, id);
+  const option = setup.behaviours[setup.creatureKind[id]];
+  return name === (impliedBehaviour(setup, id, option) ?? option) ? undefined : name;
+}
+
 export const authoring: Authoring<Setup> = {
   recipe: (sizes) => ({ generate: sizes }),
   leastBytes: (setup) =>
     LEAST_ENTRY.length * (countOf(setup, "door") + countOf(setup, "key") + countOf(setup, "creature")),
-  document: namedDocument,
+  document: (setup) => documentOf(setup, (id) => ownBehaviour(setup, id)),
   text: labText,
   lostInText: (setup) => [
     ...(Object.keys(setup.names ?? {}).length > 0 ? ["names"] : []),

@@ -1,51 +1,43 @@
-import { behaviourOf, impliedBehaviour, OUTSIDE, type Setup, type Sort } from "../setup.js";
+import { GUARD, KINDS, type Layout, OUTSIDE, routeOf, type Sort } from "../setup.js";
 import { ownName } from "../words/names.js";
-import { documentOf, folded, type MazeDocument } from "./document.js";
+import { folded, type MazeDocument } from "./document.js";
 
-/** A creature's behaviour, if it is not the one that the options and the routes give it. */
-export function ownBehaviour(setup: Setup, id: number): string | undefined {
-  const name = behaviourOf(setup, id);
-  const option = setup.behaviours[setup.creatureKind[id]];
-  return name === (impliedBehaviour(setup, id, option) ?? option) ? undefined : name;
-}
-
-/** A setup as a document, with its names wherever it has them. */
-export function namedDocument(setup: Setup): MazeDocument {
-  const { doors, keys = [], creatures } = documentOf(setup);
+/** A layout as a document, with its names wherever it has them. `ownBehaviour` is as for `setupOf`. */
+export function documentOf(layout: Layout, ownBehaviour?: (creature: number) => string | undefined): MazeDocument {
+  const { names, roomAt, roomDescriptions, doorTo, creatureKind } = layout;
   const named = (sort: Sort, id: number): { name?: string } =>
-    ownName(setup, sort, id) === "" ? {} : { name: ownName(setup, sort, id) };
-  const refer = (sort: Sort, id: string | number): string | number => ownName(setup, sort, Number(id)) || id;
-  const outside = setup.names?.room?.some((name) => folded(name) === "outside") ? OUTSIDE : "outside";
-  const { names, roomAt, roomDescriptions } = setup;
+    ownName(layout, sort, id) === "" ? {} : { name: ownName(layout, sort, id) };
+  const refer = (sort: Sort, id: number): string | number => ownName(layout, sort, id) || id;
+  const outside = names?.room?.some((name) => folded(name) === "outside") ? OUTSIDE : "outside";
   return {
-    capacity: setup.capacity,
-    leadership: setup.leadership,
-    exit: refer("door", setup.exit),
-    ...(setup.ending && { ending: setup.ending }),
+    capacity: layout.capacity,
+    leadership: layout.leadership,
+    exit: refer("door", layout.exit),
+    ...(layout.ending && { ending: layout.ending }),
     rooms:
       (names?.room ?? roomAt ?? roomDescriptions)?.map((_, room) => ({
         ...named("room", room),
         ...(roomAt?.[room] && { at: roomAt[room] }),
         ...(roomDescriptions?.[room] && { description: roomDescriptions[room] }),
-      })) ?? setup.rooms,
-    doors: doors.map((door, id) => ({
-      ...named("door", id),
-      ...door,
-      from: refer("room", door.from),
-      to: setup.doorTo[id] === OUTSIDE ? outside : refer("room", door.to),
+      })) ?? layout.rooms,
+    doors: Array.from(layout.doorFrom, (from, door) => ({
+      ...named("door", door),
+      from: refer("room", from),
+      to: doorTo[door] === OUTSIDE ? outside : refer("room", doorTo[door]),
+      ...(layout.doorUnlocked[door] === 0 && { locked: true }),
     })),
-    keys: keys.map(({ room, opens }, id) => ({
-      ...named("key", id),
+    keys: Array.from(layout.keyRoom, (room, key) => ({
+      ...named("key", key),
       room: refer("room", room),
-      opens: refer("door", opens),
+      opens: refer("door", layout.keyDoor[key]),
     })),
-    creatures: creatures.map(({ kind, room, target, route }, id) => ({
+    creatures: Array.from(layout.creatureHome, (room, id) => ({
       ...named("creature", id),
-      kind,
+      kind: KINDS[creatureKind[id]],
       room: refer("room", room),
-      ...(target !== undefined && { target: refer("creature", target) }),
-      ...(route !== undefined && { route: route.map((stop) => refer("room", stop)) }),
-      ...(ownBehaviour(setup, id) !== undefined && { behaviour: ownBehaviour(setup, id) }),
+      ...(creatureKind[id] === GUARD && { target: refer("creature", layout.creatureTarget[id]) }),
+      ...(routeOf(layout, id).length > 0 && { route: routeOf(layout, id).map((stop) => refer("room", stop)) }),
+      ...(ownBehaviour?.(id) !== undefined && { behaviour: ownBehaviour(id) }),
     })),
   };
 }

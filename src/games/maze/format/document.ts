@@ -1,18 +1,6 @@
 import type { Compiling, Path } from "../../../core/format.js";
 import { printable, quote, unknownName } from "../../../core/words.js";
-import {
-  GUARD,
-  KINDS,
-  keptRoutes,
-  type Layout,
-  NONE,
-  OUTSIDE,
-  PLAYER,
-  routeOf,
-  type Setup,
-  type Sort,
-  setupOf,
-} from "../setup.js";
+import { GUARD, KINDS, keptRoutes, type Layout, NONE, OUTSIDE, PLAYER, type Sort } from "../setup.js";
 import { rangeOf } from "./lab-numbers.js";
 
 /** A thing's name, or its position in its list. */
@@ -107,11 +95,7 @@ export function folded(name: string): string {
   return name.trim().replace(/\s+/g, " ").toLowerCase().normalize();
 }
 
-export function compileDocument(document: MazeDocument, context: Compiling): Setup {
-  return setupOf(layoutOf(document, context), context, (creature) => document.creatures[creature].behaviour);
-}
-
-function layoutOf(document: MazeDocument, context: Compiling): Layout {
+export function layoutOf(document: MazeDocument, context: Compiling): Layout {
   const { keys = [] } = document;
   const roomEntries: RoomEntry[] =
     typeof document.rooms === "number"
@@ -205,27 +189,4 @@ function creaturesOf(
       : [],
   );
   return { creatureHome, creatureKind, creatureTarget, player, ...keptRoutes(routes) };
-}
-
-/** A layout as a document that refers to everything by number. */
-export function documentOf(layout: Layout): MazeDocument {
-  const { doorTo, doorUnlocked, keyDoor, creatureKind, creatureTarget } = layout;
-  return {
-    rooms: layout.rooms,
-    doors: Array.from(layout.doorFrom, (from, door) => ({
-      from,
-      to: doorTo[door] === OUTSIDE ? "outside" : doorTo[door],
-      ...(doorUnlocked[door] === 0 && { locked: true }),
-    })),
-    keys: Array.from(layout.keyRoom, (room, key) => ({ room, opens: keyDoor[key] })),
-    creatures: Array.from(layout.creatureHome, (room, creature) => ({
-      kind: KINDS[creatureKind[creature]],
-      room,
-      ...(creatureKind[creature] === GUARD && { target: creatureTarget[creature] }),
-      ...(routeOf(layout, creature).length > 0 && { route: routeOf(layout, creature) }),
-    })),
-    capacity: layout.capacity,
-    leadership: layout.leadership,
-    exit: layout.exit,
-  };
 }

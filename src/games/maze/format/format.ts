@@ -2,7 +2,8 @@ import type { Compiling, Format } from "../../../core/format.js";
 import { listed, printable } from "../../../core/words.js";
 import { compileRecipe, type RecipeDocument } from "../generator/recipe.js";
 import { type Layout, type Setup, setupOf } from "../setup.js";
-import { compileDocument, documentOf, LAID_OUT, type MazeDocument } from "./document.js";
+import { LAID_OUT, layoutOf, type MazeDocument } from "./document.js";
+import { documentOf } from "./document-writer.js";
 import { LabReader } from "./lab-reader.js";
 
 function compile(document: (MazeDocument | RecipeDocument) & { readonly ending?: string }, context: Compiling): Setup {
@@ -21,7 +22,7 @@ function compileWorld(document: MazeDocument | RecipeDocument, context: Compilin
   for (const field of LAID_OUT.filter((needed) => !(needed in document))) {
     context.report([field], `${field} is missing. A maze needs ${listed(LAID_OUT)}, or else generate.`);
   }
-  return compileDocument(document, context);
+  return setupOf(layoutOf(document, context), context, (creature) => document.creatures[creature].behaviour);
 }
 
 export const format: Format<Setup, MazeDocument | RecipeDocument, Layout> = {

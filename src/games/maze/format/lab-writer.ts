@@ -1,6 +1,7 @@
 import type { Dialect } from "../../../core/authoring.js";
 import { InputError } from "../../../core/errors.js";
 import { grouped } from "../../../core/words.js";
+import { joinedParts } from "../rules/floor-plan.js";
 import { countOf, GUARD, type Layout, MAX_THINGS, NONE, OUTSIDE } from "../setup.js";
 
 const LINES_PER_PIECE = 8192;
@@ -39,7 +40,7 @@ function withExitToOutside(layout: Layout): Layout {
   const { doorFrom, doorTo, exit, creatureHome, creatureKind } = layout;
   const sides = [...new Set([doorFrom[exit], doorTo[exit]])];
   if (sides.includes(OUTSIDE)) return layout;
-  const partOf = partsWithoutExit(layout);
+  const partOf = joinedParts(layout, () => true);
   const [near = sides[0], other] = sides.filter((side) =>
     creatureHome.some((home, id) => creatureKind[id] !== GUARD && partOf(home) === partOf(side)),
   );
@@ -49,16 +50,4 @@ function withExitToOutside(layout: Layout): Layout {
     `--exit outside: The exit can be reached from both room ${near} and room ${other}, so making either side -1 would ` +
       `change the game. To choose one, add --set doors.${exit}.to=outside or --set doors.${exit}.from=outside.`,
   );
-}
-
-/** Rooms that doors other than the exit join, locked or not, get the same number. It is union-find. */
-function partsWithoutExit({ rooms, doorFrom, doorTo, exit }: Layout): (room: number) => number {
-  const parent = Int32Array.from({ length: rooms }, (_, room) => room);
-  const partOf = (room: number): number => {
-    let at = room;
-    for (; parent[at] !== at; at = parent[at]) parent[at] = parent[parent[at]];
-    return at;
-  };
-  for (const [door, from] of doorFrom.entries()) if (door !== exit) parent[partOf(from)] = partOf(doorTo[door]);
-  return partOf;
 }

@@ -50,6 +50,20 @@ export function doorsOf({ doors, doorsStart }: FloorPlan, room: number): number[
   return Array.from(doors.subarray(doorsStart[room], doorsStart[room + 1]));
 }
 
+/** Gives the same number to rooms that these doors join. The exit joins none. It is union-find. */
+export function joinedParts(layout: Layout, joins: (door: number) => boolean): (room: number) => number {
+  const parent = Int32Array.from({ length: layout.rooms }, (_, room) => room);
+  const partOf = (room: number): number => {
+    let at = room;
+    for (; parent[at] !== at; at = parent[at]) parent[at] = parent[parent[at]];
+    return at;
+  };
+  for (const [door, from] of layout.doorFrom.entries()) {
+    if (door !== layout.exit && joins(door)) parent[partOf(from)] = partOf(layout.doorTo[door]);
+  }
+  return partOf;
+}
+
 /** Floods through unlocked doors, then through the locked doors at the edge of that flood, and so on. */
 function measureFromExit(layout: Layout, { doorsStart, doors, beyond, remoteness }: FloorPlan): void {
   const queue = new Int32Array(layout.rooms);

@@ -1,6 +1,6 @@
 import { CARRIED } from "../rules/position.js";
 import type { World } from "../rules/world.js";
-import { OUTSIDE } from "../setup.js";
+import { sidesOf } from "../setup.js";
 import { hasGuards, Reach } from "./reach.js";
 
 /** No way at all. */
@@ -37,15 +37,14 @@ export class Estimate {
     private readonly reach: Reach,
   ) {
     const { setup } = world;
-    const sidesOf = (door: number): number[] =>
-      [setup.doorFrom[door], setup.doorTo[door]].filter((room) => room !== OUTSIDE && reach.rooms[room] === 1);
+    const sidesInReach = (door: number): number[] => sidesOf(setup, door).filter((room) => reach.rooms[room] === 1);
     const tracked = reach.locks.length <= MAX_LOCKS && setup.rooms <= MAX_ROOMS ? reach.locks : [];
     this.locks = tracked.map((door) => ({
       door,
-      sides: sidesOf(door),
+      sides: sidesInReach(door),
       keys: [...setup.keyDoor.keys()].filter((key) => setup.keyDoor[key] === door),
     }));
-    this.exitSides = sidesOf(setup.exit);
+    this.exitSides = sidesInReach(setup.exit);
     this.guarded = hasGuards(setup);
     this.stepsTo = new Int32Array(tracked.length);
     this.roomNeeds = new Int32Array(setup.rooms);

@@ -1,6 +1,6 @@
 import { CARRIED } from "../rules/position.js";
 import type { World } from "../rules/world.js";
-import { countOf, farSide, GUARD, NONE, OUTSIDE, type Setup, walksRoute } from "../setup.js";
+import { countOf, farSide, GUARD, NONE, OUTSIDE, type Setup, sidesOf, walksRoute } from "../setup.js";
 
 /** A bound on where the player can ever get: nothing outside it is possible. */
 export interface Territory {
@@ -79,7 +79,7 @@ export class Reach implements Territory {
     const { setup, now } = this.world;
     const locks = new Set<number>();
     const traced = new Uint8Array(setup.rooms);
-    const goals = [setup.doorFrom[setup.exit], setup.doorTo[setup.exit]].filter((room) => this.rooms[room] === 1);
+    const goals = sidesOf(setup, setup.exit).filter((room) => this.rooms[room] === 1);
     const pass = (door: number): void => {
       if (now.isUnlocked(door)) return;
       locks.add(door);

@@ -1,7 +1,7 @@
 import { capitalised, counted } from "../../../core/words.js";
-import { doorsOf } from "../rules/floor-plan.js";
+import { joinedParts } from "../rules/floor-plan.js";
 import type { World } from "../rules/world.js";
-import { behaviourOf, countOf, farSide, NONE, routeOf, type Setup, type Sort, walksRoute } from "../setup.js";
+import { behaviourOf, countOf, routeOf, type Setup, type Sort, walksRoute } from "../setup.js";
 import { called, MOST_LISTED, some } from "../words/names.js";
 import { hasGuards, Reach, standsStill } from "./reach.js";
 
@@ -51,27 +51,16 @@ export function warnings(setup: Setup, start: World): string[] {
 }
 
 /** A guard can come to use the doors that start unlocked, and those that the player can unlock. */
-function routeWarnings({ setup, plan, now, routes }: World, reach: Reach): string[] {
-  /** By room: the home from which it was reached. Rooms that a guard can walk between have the same. */
-  const ward = new Int32Array(routes.guards.length > 0 ? setup.rooms : 0).fill(NONE);
-  for (const home of routes.guards.map((guard) => setup.creatureHome[guard])) {
-    if (ward[home] !== NONE) continue;
-    ward[home] = home;
-    const queue = [home];
-    for (const room of queue) {
-      for (const door of doorsOf(plan, room)) {
-        const far = farSide(setup, door, room);
-        if (door === setup.exit || ward[far] !== NONE || !(now.isUnlocked(door) || reach.doors[door] === 1)) continue;
-        ward[far] = home;
-        queue.push(far);
-      }
-    }
-  }
+function routeWarnings({ setup, now, routes }: World, reach: Reach): string[] {
+  if (routes.guards.length === 0) return [];
+  const partOf = joinedParts(setup, (door) => now.isUnlocked(door) || reach.doors[door] === 1);
   const found = routes.guards.flatMap((guard) => {
     const who = capitalised(called(setup, "creature", guard));
     if (!walksRoute(setup, guard))
       return `${who} has a route, which the behaviour "${behaviourOf(setup, guard)}" ignores.`;
-    const lost = [...new Set(routeOf(setup, guard))].filter((stop) => ward[stop] !== ward[setup.creatureHome[guard]]);
+    const lost = [...new Set(routeOf(setup, guard))].filter(
+      (stop) => partOf(stop) !== partOf(setup.creatureHome[guard]),
+    );
     if (lost.length === 0) return [];
     const stops = some(lost, (room) => called(setup, "room", room));
     return `${who} can never reach ${stops}, ${lost.length === 1 ? "a stop" : "stops"} on its route, and will wait for ever.`;
