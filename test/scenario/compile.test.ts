@@ -41,6 +41,49 @@ test.each([
   expect(await placed(text, {})).toEqual(faults.flat().sort());
 });
 
+/** Each copy of a document in which one part is left out, or is null. */
+function* spoilt(whole) {
+  for (const [key, part] of typeof whole === "object" ? Object.entries(whole) : []) {
+    const replaced = (by) => (Array.isArray(whole) ? whole.with(key, by) : { ...whole, [key]: by });
+    if (!Array.isArray(whole)) yield JSON.parse(JSON.stringify(replaced(undefined)));
+    yield replaced(null);
+    for (const inner of spoilt(part)) yield replaced(inner);
+  }
+}
+
+test.each([
+  [
+    { game: "maze", keys: [{ name: "7", room: 0, opens: 0 }] },
+    {
+      rooms: [{ name: "cell" }, "yard"],
+      doors: [{ from: "cell", to: "yard" }],
+      creatures: [
+        { kind: "player", room: "cell" },
+        { kind: "guard", room: "yard", target: 0, route: ["cell"], behaviour: "hunter" },
+      ],
+      exit: 0,
+    },
+    "keys.0.name",
+  ],
+  [
+    { game: "race", options: { human: "Z" } },
+    { runners: [{ name: "B", at: [0, 0], moves: ["e"] }], pieces: { mountain: [1, 1], carrots: [[2, 2]] } },
+    "options.human",
+  ],
+])("no part that is missing or wrong hides another fault of %j", async (faulty, sound, path) => {
+  for (const document of spoilt(sound)) {
+    const { faults } = await compileDocument({ version: 1, ...faulty, ...document });
+    const paths = faults.map((fault) => fault.path.join("."));
+    expect(paths, JSON.stringify(document)).toContain(path);
+    expect(JSON.stringify(faults)).not.toContain("undefined");
+  }
+});
+
+test("what refers to a missing list is no fault of its own", async () => {
+  const text = "version: 1\ngame: maze\ndoors: [{ from: cell, to: yard }]\nexit: 3";
+  expect(await placed(text, {})).toEqual(["1 creatures", "1 rooms", "4 exit"]);
+});
+
 test("the command lists them all, in the order of the file", async () => {
   const { status, stderr } = await warren(["check", scratch()("bad.yaml", MAZE)]);
   const lines = Array.from(stderr.matchAll(/bad\.yaml, line (\d+)/g), ([, line]) => Number(line));

@@ -132,7 +132,7 @@ function checkRoom(width: number, height: number, runners: number, carrots: numb
 function placer(width: number, height: number, context: Compiling): Placer {
   const taken = new Map<number, string>();
   return (point, path, piece) => {
-    if (point === undefined) return ANYWHERE;
+    if (!Array.isArray(point)) return ANYWHERE;
     const [x, y] = point;
     if (x < 0 || x >= width || y < 0 || y >= height) {
       context.report(path, `[${x}, ${y}] is off the board, which runs from [0, 0] to [${width - 1}, ${height - 1}].`);
@@ -149,7 +149,7 @@ function placer(width: number, height: number, context: Compiling): Placer {
 function compileRunners(roster: Roster, place: Placer, context: Compiling): Runner[] {
   const everyone = ["options", "behaviour"];
   const seen = new Set<string>();
-  return roster.map(({ name, title, behaviour, at, moves = [] }, index) => {
+  return roster.map(({ name = "", title, behaviour, at, moves = [] }, index) => {
     const field = (key: string): Path => ["runners", index, key];
     const letter = name.toUpperCase();
     if (!LETTERS.includes(letter)) {
@@ -175,7 +175,7 @@ function compileRunners(roster: Roster, place: Placer, context: Compiling): Runn
 }
 
 function intentOf(move: string, path: Path, context: Compiling): number {
-  const [, word, shift] = /^(.*?)(\s+shift)?$/s.exec(move.trim().toLowerCase()) as RegExpExecArray;
+  const [, word, shift] = /^(.*?)(\s+shift)?$/s.exec(String(move).trim().toLowerCase()) as RegExpExecArray;
   const way = WAYS.get(word);
   const known = HEADINGS.map(({ command }) => command);
   if (way === undefined) context.report(path, unknownName("move", word, known));

@@ -66,6 +66,8 @@ class Index {
   /** A reference to nothing is reported, and gives `MISSING`. */
   find(reference: Reference, path: Path): number {
     const { sort, count, context } = this;
+    // The whole list is missing, which has been reported.
+    if (count === 0) return MISSING;
     const isName = typeof reference === "string" && !DIGITS.test(reference);
     const id = isName ? (this.byName.get(folded(reference)) ?? MISSING) : Number(reference);
     if (id >= 0 && id < count) return id;
@@ -157,7 +159,7 @@ function creaturesOf(
 ): Pick<Layout, "creatureHome" | "creatureKind" | "creatureTarget" | "player" | "routes"> {
   const creatureKind = Int32Array.from(creatures, ({ kind }) => KINDS.indexOf(kind));
   const player = creatureKind.indexOf(PLAYER);
-  if (creatureKind.every((kind) => kind > PLAYER)) {
+  if (creatures.length > 0 && creatureKind.every((kind) => kind > PLAYER)) {
     context.report(["creatures"], "There is no player. Give one creature `kind: player`.");
   }
   for (const [creature, kind] of creatureKind.entries()) {

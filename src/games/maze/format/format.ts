@@ -22,7 +22,10 @@ function compileWorld(document: MazeDocument | RecipeDocument, context: Compilin
   for (const field of LAID_OUT.filter((needed) => !(needed in document))) {
     context.report([field], `${field} is missing. A maze needs ${listed(LAID_OUT)}, or else generate.`);
   }
-  return setupOf(layoutOf(document, context), context, (creature) => document.creatures[creature].behaviour);
+  const { rooms = [], doors = [], creatures = [] } = document;
+  const layout = layoutOf({ ...document, rooms, doors, creatures }, context);
+  // A creature whose kind was refused has no role to hold its behaviour against.
+  return setupOf(layout, context, (id) => creatures[id].kind && creatures[id].behaviour);
 }
 
 export const format: Format<Setup, MazeDocument | RecipeDocument, Layout> = {
