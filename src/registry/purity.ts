@@ -9,12 +9,15 @@ const PURE_GLOBALS =
   /^(undefined|NaN|Infinity|Number|String|Boolean|Array|Object|JSON|Error|isNaN|isFinite|parseInt|parseFloat|__name)$/;
 const LITERAL_CONSTANT =
   /^(?:export\s+)?const\s+([\w$]+)\s*(?::\s*\w+\s*)?=\s*(?:-?\d[\d_.]*|"[^"\n]*"|'[^'\n]*'|true|false)\s*(?:;|\/\/|$)/gm;
+const TYPE_IMPORT = /^import\s+type\s[^"']*["'].*?["']/gm;
+/** An import of anything but Warren, xstate or Node itself. */
+const FOREIGN_IMPORT = /\b(?:(?:from|import)\s*(?=["'])|(?:require|import)\s*\()(?!\s*["'](?:warren-sim|xstate|node:))/;
 /** xstate's own actions that touch nothing outside their machine. */
 const PURE_ACTIONS = ["assign", "raise", "cancel", "enqueueActions"];
 /** Where those, and xstate's own guards, keep what they were given. */
 const ARGUMENTS = ["assignment", "event", "delay", "sendId", "collect", "guards"];
 
-/** Why a machine must run as an actor, if it must. `source` is the text of the file that made it. */
+/** Why a machine must run as an actor, if it must. `source` is the text of the file that exports it. */
 export function impurityOf({ config, implementations }: AnyStateMachine, source: string): string | undefined {
   const isConstant = constantsIn(source);
   const seen = new Set<unknown>();
@@ -42,8 +45,22 @@ function isData(value: object): boolean {
 
 /** A constant is declared at the top of the file, as a number, text or truth value, and is declared nowhere else. */
 function constantsIn(source: string): (name: string) => boolean {
+  // A function that was imported may mean something else by the same name, and nothing tells it from the file's own.
+  if (FOREIGN_IMPORT.test(source.replace(TYPE_IMPORT, ""))) return () => false;
   const names = new Set([...source.matchAll(LITERAL_CONSTANT)].map(([, name]) => name));
-  return (name) => names.has(name) && !new RegExp(`\\b(let|var)\\b[^;\\n]*\\b${name}\\b\\s*[=:;,]`).test(source);
+  const rest = source.replace(LITERAL_CONSTANT, "");
+  return (name) => names.has(name) && !declarationsOf(name).some((pattern) => new RegExp(pattern).test(rest));
+}
+
+/** The ways to declare a name: as a variable, as a function or the like, by destructuring, and as a parameter. */
+function declarationsOf(name: string): string[] {
+  const word = `(?<![\\w$])${name.replaceAll("$", "\\$")}(?![\\w$])`;
+  return [
+    `\\b(let|var)\\b[^;\\n]*${word}\\s*[=:;,]`,
+    `\\b(const|function|class)\\s+${word}`,
+    `\\bconst\\s*[{[][^;=]*${word}`,
+    `${word}\\s*=>|[(,{[]\\s*${word}(?=\\s*[,:=\\]})])[^()]*\\)\\s*(=>|\\{)`,
+  ];
 }
 
 function impurityIn(text: string, isConstant: (name: string) => boolean): string | undefined {

@@ -86,6 +86,22 @@ test("one that uses only its arguments, Math and its file's constants is", async
   expect((await loaded(config, { guards }, SOURCE)).obstacle).toBeUndefined();
 });
 
+test.each([
+  [false, 'import { machine } from "./other.js";'],
+  [false, 'export { mine } from "a-package";'],
+  [false, "const { machine } = require(name);"],
+  [false, "const make = (LIMIT) => createMachine({});"],
+  [false, "function make({ a, LIMIT }) {}"],
+  [false, "function make() {\n  const LIMIT = counter();\n}"],
+  [false, "function make() {\n  const { LIMIT } = counters;\n}"],
+  [true, 'import { not } from "xstate/guards"; import "node:fs"; const warren = require("warren-sim");'],
+  [true, 'import type { View } from "./view.js";'],
+  [true, "const capped = ({ n }) => {\n  if (LIMIT > n) { return Math.min(LIMIT, n); }\n};"],
+])("it is %s that a constant is trusted in a file with %j", async (isTrusted, code) => {
+  const { obstacle } = await loaded(onSight({ guard: () => LIMIT > 2 }), {}, `${code}\n${SOURCE}`);
+  expect(obstacle).toEqual(isTrusted ? undefined : expect.stringContaining('"LIMIT"'));
+});
+
 test("a guard that counts in a context that was never declared is not tabled", async () => {
   const guard = ({ context }) => Object.assign(context, { n: (context.n ?? 0) + 1 }).n > 2;
   expect((await loaded(onSight({ guard }))).obstacle).toMatch(/context that it does not declare/);
