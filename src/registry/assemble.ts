@@ -52,9 +52,11 @@ export async function assembleGame(
     ({ warren, definition }) => warren === "discipline" || (warren !== "game" && definition.game === name),
   );
   for (const extension of own === undefined ? additions : [own, ...additions]) {
-    const { extended } = await import("./extend.js");
+    // A game with nothing added starts without the code that checks machines.
+    const [{ withExtension }, { vetBehaviours }] = await Promise.all([import("./extend.js"), import("./vet.js")]);
     try {
-      const { game: next, warnings } = extended(game, extension, extension.source ?? "", compiles);
+      const next = withExtension(game, extension);
+      const warnings = vetBehaviours(next, extension === own ? undefined : game, extension.source ?? "", compiles);
       for (const warning of warnings) warn(`${extension.file}: ${warning}`);
       game = next;
     } catch (error) {

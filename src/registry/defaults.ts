@@ -12,7 +12,7 @@ import { plainTelling } from "./plain-telling.js";
 
 export function completeGame(definition: GameDefinition): Game {
   const { commands = ["wait"], roles = [plainRole()] } = definition;
-  const game: Game = filled(definition as Partial<Game>, {
+  const game = filled<Game>(definition as Partial<Game>, {
     summary: "your own",
     options: {},
     format: { compile: (_, { options }) => options },
@@ -21,7 +21,7 @@ export function completeGame(definition: GameDefinition): Game {
     invariants: [],
     start() {},
     isAsked: () => true,
-  }) as Game;
+  });
   const cast = (setup: unknown): Cast => completeCast(definition.cast?.(setup) ?? {}, definition, roles);
   const players = new WeakMap<object, number>();
   const open: Game["open"] = (setup, columns) => {
@@ -46,10 +46,8 @@ export function completeGame(definition: GameDefinition): Game {
 /** Hides a role's own kind of view, so that a game can list roles whose views differ. */
 export function defineRole<World, View = World>(definition: RoleDefinition<World, View>): Role<World, unknown> {
   const senses = { percepts: ["tick"], perceive: () => 0 };
-  return filled(definition as Partial<Role<World, unknown>>, { view: (world) => world, senses, tactics: {} }) as Role<
-    World,
-    unknown
-  >;
+  const given = definition as Partial<Role<World, unknown>>;
+  return filled(given, { view: (world) => world, senses, tactics: {} });
 }
 
 /** Its methods may be a class's, which a spread would lose. */

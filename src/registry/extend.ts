@@ -5,26 +5,12 @@ import { listed, quote, unknownName } from "../core/words.js";
 import { behaviourNames } from "../engine/behaviours/compile.js";
 import type { Deciding } from "../engine/behaviours/deciding.js";
 import type { BehaviourDefinition, Extension, InvariantDefinition, MetricDefinition } from "./extensions.js";
-import { vetBehaviours } from "./vet.js";
 
 const DEFAULT_WORDS = 8;
 const MAX_WORDS = 65_536;
 
-/** The game with one more of a user's definitions in it, checked. `source` is the text of the user's file. */
-export function extended(
-  game: Game,
-  extension: Extension,
-  source: string,
-  compiles: boolean,
-): { game: Game; warnings: string[] } {
-  const next = withExtension(game, extension);
-  return {
-    game: next,
-    warnings: vetBehaviours(next, extension.warren === "game" ? undefined : game, source, compiles),
-  };
-}
-
-function withExtension(game: Game, { warren, definition }: Extension): Game {
+/** The game with one more of a user's definitions in it. */
+export function withExtension(game: Game, { warren, definition }: Extension): Game {
   if (warren === "behaviour") return withBehaviour(game, definition);
   if (warren === "invariant") return withInvariant(game, definition);
   if (warren === "metric") return withMetric(game, definition);

@@ -16,7 +16,7 @@ export interface Games {
   load(name: string): Promise<Game>;
 }
 
-export interface CompileOptions {
+interface CompileOptions {
   /** The file's name. Its ending decides a text's syntax, and the rest names a scenario that has no `name`. */
   readonly file?: string;
   /** `name=value`, as for `--set`. */

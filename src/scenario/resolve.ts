@@ -8,7 +8,6 @@ import { checkOptions, optionsOf, roleBehaviours, spelling, unknownBehaviour } f
 import { shapeFaults } from "./schema-faults.js";
 import { applySetting, parseSetting, type Setting, unquoted } from "./sets.js";
 
-const COMMON_FIELDS = ["version", "game", "name", "description", "options"];
 /** Compiling stops here, so that a huge file that is wrong all through is still refused at once. */
 const MAX_FAULTS = 100;
 const MAX_FAULTS_SHOWN = 20;
@@ -73,6 +72,7 @@ export async function compileDraft(
     ...sets.map((text) => parseSetting("--set", text)),
     ...swept.map((text) => parseSetting("--sweep", text)),
   ]);
+  const isTrusted = body.kind === "document" && body.trusted && document === body.document;
   const related = (one: Path, other: Path): boolean => startsWith(one, other) || startsWith(other, one);
   // A value that has been refused is left out, and what the game then says of it or around it is not news.
   const refused: Path[] = [];
@@ -84,11 +84,8 @@ export async function compileDraft(
   };
   try {
     const options = checkOptions(game, given, report);
-    if (document !== undefined && !(body.kind === "document" && body.trusted && document === body.document)) {
-      const schema = await game.format.schema?.();
-      if (!schema)
-        for (const stray of Object.keys(document)) report([stray], unknownName("field", stray, COMMON_FIELDS));
-      for (const { path, message, meant } of schema ? shapeFaults(schema, document, COMMON_FIELDS) : []) {
+    if (document !== undefined && !isTrusted) {
+      for (const { path, message, meant } of shapeFaults(await game.format.schema?.(), document)) {
         report(path, message);
         if (meant !== undefined) refused.push(meant);
       }
@@ -133,33 +130,24 @@ function without(whole: unknown, [step, ...deeper]: Path): unknown {
   return deeper.length > 0 && part !== undefined ? { ...rest, [step]: without(part, deeper) } : rest;
 }
 
-interface WithSettings {
-  readonly given: Record<string, unknown>;
-  /** Undefined for a text that no setting reaches into. */
-  readonly document: Record<string, unknown> | undefined;
-  readonly applied: readonly { readonly path: Path; readonly origin: string }[];
-}
-
-async function withSettings(
-  { game, options, body }: Draft,
-  faults: Fault[],
-  settings: Setting[],
-): Promise<WithSettings> {
+/** The options and the document as the settings leave them. A text has no document unless a setting reaches into it. */
+async function withSettings({ game, options, body }: Draft, faults: Fault[], settings: Setting[]) {
+  const schemaFields = async () => Object.keys((await game.format.schema?.())?.shape ?? {});
   const given = { ...options };
   const names = Object.keys(optionsOf(game));
-  const applied = [];
+  const applied: { path: Path; origin: string }[] = [];
   let document = body.kind === "document" ? body.document : undefined;
   for (const setting of settings) {
     const { origin, steps } = setting;
     const option = steps.length === 1 ? spelling(steps[0], names) : undefined;
     // A game may have an option and a field of one name, and no option is a mapping.
-    if (option !== undefined && !(setting.value.startsWith("{") && (await fieldsOf(game)).includes(option))) {
+    if (option !== undefined && !(setting.value.startsWith("{") && (await schemaFields()).includes(option))) {
       given[option] = unquoted(setting.value);
       applied.push({ path: ["options", option], origin });
       continue;
     }
     try {
-      const fields = await fieldsOf(game);
+      const fields = await schemaFields();
       if (!fields.includes(steps[0])) {
         const [what, known] = steps.length === 1 ? ["option", [...names, ...fields]] : ["field", fields];
         throw new InputError(unknownName(what, steps[0], known));
@@ -175,8 +163,4 @@ async function withSettings(
     }
   }
   return { given, document, applied };
-}
-
-async function fieldsOf(game: Game): Promise<string[]> {
-  return Object.keys((await game.format.schema?.())?.shape ?? {});
 }

@@ -5,6 +5,7 @@ import { type Fault, found } from "./fault.js";
 
 type Issue = core.$ZodIssue;
 
+const COMMON_FIELDS = ["version", "game", "name", "description", "options"];
 const WINDOW = 2000;
 
 const KINDS: Readonly<Record<string, string>> = {
@@ -19,22 +20,22 @@ const KINDS: Readonly<Record<string, string>> = {
   null: "null",
 };
 
-/**
- * All that is wrong with a document's shape, in a designer's words. `common` are the fields of every game. For an
- * unknown field, `meant` is the missing one that it resembles.
- */
-export function* shapeFaults(
-  schema: ZodObject,
-  document: Record<string, unknown>,
-  common: readonly string[],
-): Iterable<Fault & { readonly meant?: Path }> {
+/** A fault in a document's shape. For an unknown field, `meant` is the missing one that it resembles. */
+type ShapeFault = Fault & { readonly meant?: Path };
+
+/** All that is wrong with a document's shape, in a designer's words. A game with no schema has no fields of its own. */
+export function* shapeFaults(schema: ZodObject | undefined, document: Record<string, unknown>): Iterable<ShapeFault> {
+  if (schema === undefined) {
+    for (const key of Object.keys(document)) yield { path: [key], message: unknownName("field", key, COMMON_FIELDS) };
+    return;
+  }
   const valueAt = (path: Path): unknown =>
     path.reduce<unknown>((part, key) => (part as Record<string, unknown> | undefined)?.[key], document);
   for (const issues of windowedIssues(schema, document)) {
     // A misspelt field also makes the right one missing, and the misspelling is the better thing to report.
     for (const issue of issues.filter((issue) => issue.code === "unrecognized_keys")) {
       const path = issue.path as Path;
-      const known = new Set([...fieldsAt(schema, path), ...(path.length === 0 ? common : [])]);
+      const known = new Set([...fieldsAt(schema, path), ...(path.length === 0 ? COMMON_FIELDS : [])]);
       for (const key of issue.keys) {
         const meant = [...path, nearest(key, known) ?? key];
         const message = unknownName("field", key, known);
