@@ -1,7 +1,7 @@
 import type { Learning, Observation } from "../../core/learning.js";
 import { FIRE, HEADINGS } from "./rules/compass.js";
 import type { World } from "./rules/world.js";
-import type { Setup } from "./setup.js";
+import { ownsMachine, type Setup } from "./setup.js";
 
 /** Writes the columns of some squares, then their rows, each from 1. A piece that is gone keeps its zeros. */
 function locate(observation: Observation, at: number, squares: Int32Array, width: number): number {
@@ -14,13 +14,13 @@ function locate(observation: Observation, at: number, squares: Int32Array, width
 }
 
 export const learning: Learning<Setup, World> = {
-  task({ width, height, runners, carrots, human, martian, shiftEvery }) {
+  task(setup) {
+    const { width, height, runners, carrots, human, shiftEvery } = setup;
     const squares = (name: string, size: number) => [
       { name: `${name}X`, size, high: width },
       { name: `${name}Y`, size, high: height },
     ];
     const ways = HEADINGS.map(({ command }) => command);
-    const ownsMachine = human === martian && shiftEvery > 0;
     return {
       fields: [
         ...squares("runner", runners.length),
@@ -29,7 +29,7 @@ export const learning: Learning<Setup, World> = {
         { name: "carried", size: runners.length, high: carrots },
         { name: "shiftIn", size: 1, high: Math.max(1, shiftEvery - 1) },
       ],
-      actions: ownsMachine ? [...ways, ...ways.map((way) => `${way} shift`)] : ways,
+      actions: ownsMachine(setup) ? [...ways, ...ways.map((way) => `${way} shift`)] : ways,
       observe(world, observation) {
         let at = locate(observation, 0, world.at, width);
         at = locate(observation, at, world.carrotAt, width);

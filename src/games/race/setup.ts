@@ -6,8 +6,6 @@ import { FIRE, HEADINGS, WAYS } from "./rules/compass.js";
 const MAX_SQUARES = 1_000_000;
 /** In place of a square: the piece starts wherever the seed puts it. */
 export const ANYWHERE = -1;
-/** In place of a runner. */
-export const NOBODY = -1;
 
 /** C and F are how carrots and the mountain are drawn. */
 const LETTERS = [..."ABDEGHIJKLMNOPQRSTUVWXYZ"];
@@ -113,6 +111,11 @@ export function compile(document: RaceDocument, context: Compiling): Setup {
     carrots,
     placedCarrots: carrotPoints.map((point, index) => place(point, ["pieces", "carrots", index], "a carrot")),
   };
+}
+
+/** Whether the human has a time machine to fire. */
+export function ownsMachine({ human, martian, shiftEvery }: Setup): boolean {
+  return human === martian && shiftEvery > 0;
 }
 
 function checkRoom(width: number, height: number, runners: number, carrots: number, context: Compiling): void {

@@ -40,6 +40,11 @@ export const WAYS: ReadonlyMap<string, number> = new Map(
   HEADINGS.flatMap(({ command, name }, way) => [command, name, name.replace("-", "")].map((word) => [word, way])),
 );
 
+/** The ways to step on a board whose squares have 4 or 8 neighbours. The even ones are diagonals. */
+export function waysOn({ neighbours }: { readonly neighbours: number }): number[] {
+  return waysIn(~1).filter((way) => neighbours === 8 || way % 2 === 1);
+}
+
 export function waysIn(mask: number): number[] {
   return [...HEADINGS.keys()].filter((way) => (mask >> way) & 1);
 }

@@ -1,12 +1,12 @@
+import { NOBODY } from "../../../core/behaviour.js";
 import type { Dice } from "../../../core/dice.js";
 import type { MovePlaces } from "../../../core/discipline.js";
 import { NEXT_TICK, type Tick } from "../../../core/game.js";
-import { ANYWHERE, MAX_RUNNERS, NOBODY } from "../setup.js";
+import { NOWHERE } from "../../../core/grid.js";
+import { ANYWHERE, MAX_RUNNERS } from "../setup.js";
 import { fires, wayOf } from "./compass.js";
 import { EVENT } from "./events.js";
 import { CARROT, CONTENT_BITS, MOUNTAIN, RUNNER, type World } from "./world.js";
-
-const NOWHERE = -1;
 
 /** From `check`: there is no move to make, or its square is not open. */
 const NO_MOVE = -1;

@@ -1,11 +1,9 @@
 import type { Columns } from "../../../core/columns.js";
 import type { Dice } from "../../../core/dice.js";
 import type { Setup } from "../setup.js";
-import { HEADINGS, waysIn } from "./compass.js";
+import { HEADINGS, waysIn, waysOn } from "./compass.js";
 
-/**
- * A word of `board` says what is on a square: the number of its runner plus one, and two flags.
- */
+/** A word of `board` says what is on a square: the number of its runner plus one, and two flags. */
 export const RUNNER = 31;
 export const CARROT = 32;
 export const MOUNTAIN = 64;
@@ -105,9 +103,10 @@ export class World {
   }
 }
 
-function linkSquares({ width, height, neighbours }: Setup, exits: Int32Array): void {
-  for (const [way, { dx, dy }] of HEADINGS.entries()) {
-    if (way === 0 || (neighbours === 4 && dx !== 0 && dy !== 0)) continue;
+function linkSquares(setup: Setup, exits: Int32Array): void {
+  const { width, height } = setup;
+  for (const way of waysOn(setup)) {
+    const { dx, dy } = HEADINGS[way];
     for (let y = Math.max(0, -dy); y < Math.min(height, height - dy); y++) {
       for (let x = Math.max(0, -dx); x < Math.min(width, width - dx); x++) exits[y * width + x] |= 1 << way;
     }

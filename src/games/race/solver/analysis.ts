@@ -1,9 +1,10 @@
 import type { Analysis, Stepper } from "../../../core/analysis.js";
+import { NOBODY } from "../../../core/behaviour.js";
 import { counted } from "../../../core/words.js";
 import { goalOf, waysToward } from "../behaviours/tactics.js";
 import { HEADINGS, waysIn } from "../rules/compass.js";
 import { squareName, type World } from "../rules/world.js";
-import { ANYWHERE, NOBODY, type Setup } from "../setup.js";
+import { ANYWHERE, type Setup } from "../setup.js";
 
 function warnings(setup: Setup): string[] {
   const { width, height, runners, carrots, martian, shiftEvery } = setup;

@@ -1,8 +1,9 @@
+import { NOBODY } from "../../../core/behaviour.js";
 import { COMMON_COMMANDS, type Commands, type Reply, refuse } from "../../../core/commands.js";
 import { aligned, counted, listed, unknownName } from "../../../core/words.js";
-import { FIRE, fires, HEADINGS, WAYS, wayOf, waysIn } from "../rules/compass.js";
+import { FIRE, fires, HEADINGS, WAYS, wayOf, waysIn, waysOn } from "../rules/compass.js";
 import type { World } from "../rules/world.js";
-import { NOBODY } from "../setup.js";
+import { ownsMachine } from "../setup.js";
 import { situation } from "./narration.js";
 
 const SHIFT = "shift";
@@ -41,9 +42,8 @@ function whyNotGo(world: World, way: number): string | undefined {
   if (!world.isRacing(setup.human)) return "You are out of the race.";
   if (way === 0 || (world.openWays(setup.human) >> way) & 1) return undefined;
   const here = world.at[setup.human];
-  const { name, dx, dy } = HEADINGS[way];
-  const cannot = `You cannot go ${name}:`;
-  if (setup.neighbours === 4 && dx !== 0 && dy !== 0) return `${cannot} this race has no diagonal moves.`;
+  const cannot = `You cannot go ${HEADINGS[way].name}:`;
+  if (!waysOn(setup).includes(way)) return `${cannot} this race has no diagonal moves.`;
   if (((world.exits[here] >> way) & 1) === 0) return `${cannot} the board ends there.`;
   const other = world.runnerOn(here + world.stride[way]);
   return `${cannot} ${other === NOBODY ? "you need a carrot to climb the mountain" : `${setup.runners[other].title} is there`}.`;
@@ -58,14 +58,15 @@ function whyNotFire(world: World): string | undefined {
 }
 
 function help({ setup }: World): string {
-  const ways = HEADINGS.filter(
-    ({ dx, dy }) => Math.abs(dx) + Math.abs(dy) === 1 || (setup.neighbours === 8 && dx * dy),
-  );
-  const ownsMachine = setup.human === setup.martian && setup.shiftEvery > 0;
   const rows = [
-    [ways.map(({ command }) => command).join(" "), "step that way; north is up"],
+    [
+      waysOn(setup)
+        .map((way) => HEADINGS[way].command)
+        .join(" "),
+      "step that way; north is up",
+    ],
     ["wait", "stay where you are"],
-    ...(ownsMachine ? [["n shift, wait shift", "also fire the time machine, which moves the mountain"]] : []),
+    ...(ownsMachine(setup) ? [["n shift, wait shift", "also fire the time machine, which moves the mountain"]] : []),
     ["look", "show the board again"],
     ["hint", "ask for a good move"],
     ["undo, restart", "take back a move, or all of them"],

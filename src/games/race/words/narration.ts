@@ -1,9 +1,9 @@
+import { NOBODY } from "../../../core/behaviour.js";
 import type { Passage, Viewer } from "../../../core/telling.js";
 import { grouped, listed } from "../../../core/words.js";
 import { HEADINGS, waysIn } from "../rules/compass.js";
 import type { RaceEvent } from "../rules/events.js";
 import { CARROT, MOUNTAIN, pointOf, squareName, type World } from "../rules/world.js";
-import { NOBODY } from "../setup.js";
 import { focusOf, frameAround, glyphOf, rowsOf } from "./frame.js";
 
 /** The most squares printed each way. So many columns fit in 80 characters. */

@@ -1,9 +1,10 @@
 import type { Action, Bounds, ControlGroup, Landmark, Moment, Place, Scene, Token } from "../../../core/scene.js";
 import type { Viewer } from "../../../core/telling.js";
 import { capitalised, counted, listed } from "../../../core/words.js";
-import { FIRE, fires, HEADINGS, wayOf } from "../rules/compass.js";
+import { FIRE, fires, HEADINGS, wayOf, waysOn } from "../rules/compass.js";
 import type { RaceEvent } from "../rules/events.js";
 import { pointOf, squareName, type World } from "../rules/world.js";
+import { ownsMachine } from "../setup.js";
 import { commands } from "./commands.js";
 import { focusOf, frameAround, glyphOf, rowsOf } from "./frame.js";
 
@@ -64,9 +65,9 @@ function actionOf(world: World, intent: number): Action {
 
 /** A button for each way that this board has, and for a martian the same again with the time machine. */
 function controls(world: World): ControlGroup[] {
-  const { human, martian, neighbours } = world.setup;
-  const legal = commands.legal(world, human);
-  const ways = [7, 8, 1, 2, 3, 4, 5, 6, 0].filter((way) => neighbours === 8 || way === 0 || way % 2 === 1);
+  const { setup } = world;
+  const legal = commands.legal(world, setup.human);
+  const ways = [7, 8, 1, 2, 3, 4, 5, 6, 0].filter((way) => way === 0 || waysOn(setup).includes(way));
   const row = (title: string, extra: number): ControlGroup => ({
     title,
     buttons: ways.map((way) => ({
@@ -74,10 +75,7 @@ function controls(world: World): ControlGroup[] {
       actions: legal.includes(way + extra) ? [actionOf(world, way + extra)] : [],
     })),
   });
-  return [
-    row("Go", 0),
-    ...(human === martian && world.cooldown[0] >= 0 ? [row("Go, and fire the time machine", FIRE)] : []),
-  ];
+  return [row("Go", 0), ...(ownsMachine(setup) ? [row("Go, and fire the time machine", FIRE)] : [])];
 }
 
 function momentOf(world: World, viewer: Viewer, event: RaceEvent): Moment | undefined {
