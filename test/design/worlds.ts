@@ -1,5 +1,5 @@
 import { examine } from "../../src/check/examine.js";
-import { startedRun } from "../../src/engine/local-run.js";
+import { localRun, startedRun } from "../../src/engine/local-run.js";
 import { scenarioForSeed } from "../../src/engine/seeds.js";
 import { game } from "../../src/games/maze/game.js";
 import { resolveDraft } from "../../src/scenario/resolve.js";
@@ -75,15 +75,16 @@ export function randomWorld(dice, most = 6) {
 
 /** The length of a shortest win, null if there is none, or undefined past `limit` states. It prunes nothing. */
 export function bruteForce(scenario, limit, from = undefined) {
-  const run = startedRun(game, scenario, 1);
+  const run = localRun(game, scenario);
+  run.start(1);
   if (from !== undefined) run.restore(from);
   const seen = new Set([run.key()]);
   for (let layer = [run.save()], length = 1; layer.length > 0; length++) {
     const next = [];
     for (const saved of layer) {
       run.restore(saved);
-      for (const intent of game.commands.legal(run.world, run.world.setup.player)) {
-        run.restore(saved);
+      for (const [i, intent] of game.commands.legal(run.world, run.world.setup.player).entries()) {
+        if (i > 0) run.restore(saved);
         run.step(intent);
         if (run.outcome === "won") return length;
         if (run.outcome !== null || seen.size === seen.add(run.key()).size) continue;

@@ -12,15 +12,17 @@ test("the example guard works in watch, stress and check, on both engines", asyn
   path("my-guard.ts", example("napping-guard.ts"));
   const here = { cwd: path() };
   const flags = ["prison", "--load", "my-guard.ts", "--set", "guards=napper"];
-  const stressed = await warren(["stress", ...flags, "--seed", 1, "--runs", 4, "--out", "rows.jsonl"], here);
+  const stressed = await warren(
+    ["stress", ...flags, "--seed", 1, "--runs", 4, "--workers", 1, "--out", "rows.jsonl"],
+    here,
+  );
   expect(stressed).toMatchObject({ status: 0, stderr: expect.not.stringContaining("runs as an actor") });
   const row = jsonLines(readFileSync(path("rows.jsonl"), "utf8")).at(-1);
   const watch = async (more) => (await warrenJson(["watch", ...more, "--seed", row.seed, "--quiet"], here))[0].digest;
-  expect(await watch(flags)).toBe(row.digest);
-  expect(await watch(["prison"])).not.toBe(row.digest);
-  expect(
-    jsonLines((await warren(["check", ...flags, "--seed", 1, "--runs", 0, "--json"], here)).stdout)[0].verdict,
-  ).toBe("winnable");
+  expect(await watch([...flags, "--workers", 1])).toBe(row.digest);
+  expect(await watch(["prison", "--workers", 1])).not.toBe(row.digest);
+  const [{ verdict }] = await warrenJson(["check", ...flags, "--seed", 1, "--runs", 0, "--memory", 8], here);
+  expect(verdict).toBe("winnable");
 });
 
 test("a recording that the first release made with the example guard replays and resumes", async () => {
@@ -35,10 +37,11 @@ test("a recording that the first release made with the example guard replays and
 test("the example game gets stress, check and list too", async () => {
   const path = scratch();
   const load = ["--load", path("tag.ts", example("tag.ts"))];
+  const flags = [...load, "--seed", 1, "--workers", 1];
   const file = path("short.yaml", "version: 1\ngame: tag\noptions: { bell: 12, rooms: 6 }\n");
-  const [{ outcomes }] = await warrenJson(["stress", file, ...load, "--seed", 1, "--runs", 200]);
+  const [{ outcomes }] = await warrenJson(["stress", file, ...flags, "--runs", 200]);
   expect(Math.min(outcomes.won.count, outcomes.lost.count)).toBeGreaterThan(0);
-  expect((await warrenJson(["check", "tag", ...load, "--seed", 1, "--runs", 20]))[0].verdict).toBe("winnable");
+  expect((await warrenJson(["check", "tag", ...flags, "--runs", 20]))[0].verdict).toBe("winnable");
   expect((await warren(["list", "--diagram", "dodger", ...load])).stdout).toContain("s_strolling --> s_running: near");
 });
 
@@ -52,16 +55,8 @@ test.each([
   ],
 ])("%s loads, and what it logs stays off standard output", async (name, code) => {
   const load = scratch()(name, `${code} console.log("chatter");`);
-  const { stdout, stderr } = await warren([
-    "watch",
-    "tutorial",
-    "--load",
-    load,
-    "--set",
-    "guards=mine",
-    "--quiet",
-    "--json",
-  ]);
+  const flags = ["--load", load, "--set", "guards=mine", "--workers", 1, "--quiet", "--json"];
+  const { stdout, stderr } = await warren(["watch", "tutorial", ...flags]);
   expect(jsonLines(stdout)).toMatchObject([{ outcome: "won" }]);
   expect(stderr).toContain("chatter");
 });
@@ -71,9 +66,8 @@ test("a behaviour can bring its own senses, and sees what its creature sees", as
     machine: createMachine({ initial: "idle", states: { idle: { on: { late: "off" } }, off: { meta: { tactic: "last" } } } }),
     tactics: { last: ({ view }) => "pass " + view.doors.findLast((door) => !door.locked).id }`;
   const load = scratch()("guard.ts", `${IMPORTS} export default ${guard(own)};`);
-  const lines = await warrenJson(["play", "tutorial", "--load", load, "--set", "guards=mine", "--reveal"], {
-    input: ["wait", "wait", "wait"],
-  });
+  const flags = ["--load", load, "--set", "guards=mine", "--workers", 1, "--reveal"];
+  const lines = await warrenJson(["play", "tutorial", ...flags], { input: ["wait", "wait", "wait"] });
   expect(lines.map(({ state }) => state.rooms[2])).toEqual([3, 3, 3, 4]);
 });
 
@@ -81,7 +75,9 @@ test("a player's tactic can give a move that `legal` does not list", async () =>
   const code = `export default defineBehaviour({ game: "wumpus", role: "player", name: "seer",
     machine: createMachine({ meta: { tactic: "name" } }), tactics: { name: () => "G 13" } });`;
   const flags = ["--load", scratch()("seer.ts", IMPORTS + code), "--set", "player=seer", "--set", "start.wumpus=13"];
-  expect(await warrenJson(["watch", "wumpus", ...flags, "--quiet"])).toMatchObject([{ tick: 1, outcome: "won" }]);
+  expect(await warrenJson(["watch", "wumpus", ...flags, "--workers", 1, "--quiet"])).toMatchObject([
+    { tick: 1, outcome: "won" },
+  ]);
 });
 
 test("a user's invariant is reported, with the command that shows it again", async () => {
@@ -90,9 +86,8 @@ test("a user's invariant is reported, with the command that shows it again", asy
     "rule.ts",
     `${IMPORTS} export default defineInvariant({ game: "maze", name: "no key is carried", check: ({ keys }) => !keys.includes(null) });`,
   );
-  const { status, stderr } = await warren(["watch", "tutorial", "--load", "rule.ts", "--seed", 4, "--quiet"], {
-    cwd: path(),
-  });
+  const flags = ["--load", "rule.ts", "--seed", 4, "--workers", 1, "--quiet"];
+  const { status, stderr } = await warren(["watch", "tutorial", ...flags], { cwd: path() });
   expect(stderr).toContain("broke in tick 1 of seed 4. Rule: no key is carried.");
   expect(stderr).toContain("warren watch tutorial --seed 4 --invariants all --load rule.ts");
   expect(status).toBe(1);

@@ -30,7 +30,7 @@ test("once the human is eliminated, the race plays itself out", async () => {
     "shiftEvery: 0",
     "shiftEvery: 1",
   );
-  const { stdout, status } = await warren(["play", scratch()("cornered.yaml", cornered), "--seed", 1], {
+  const { stdout, status } = await warren(["play", scratch()("cornered.yaml", cornered), "--seed", 1, "--workers", 1], {
     input: ["wait"],
   });
   expect(status).toBe(0);

@@ -31,7 +31,16 @@ test("where every tunnel is fatal, the win is called a lucky guess", () => {
 
 test("check prints the hunt whole", async () => {
   const start = "start={ player: 1, wumpus: 13, pit1: 16, pit2: 17, bats1: 6, bats2: 18, arrow: 2 }";
-  const [{ walkthrough, reason }] = await warrenJson(["check", "wumpus-course", "--seed", 1, "--set", start]);
+  const [{ walkthrough, reason }] = await warrenJson([
+    "check",
+    "wumpus-course",
+    "--seed",
+    1,
+    "--runs",
+    0,
+    "--set",
+    start,
+  ]);
   expect(walkthrough.length).toBeGreaterThan(2);
   expect(reason).toContain("a shot that cannot miss. No move is a gamble.");
 });

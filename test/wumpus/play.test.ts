@@ -13,13 +13,13 @@ test("the manual's transcript is what the game prints", async () => {
 
 test("the manual's scenario file places its pieces, and --set outranks it", async () => {
   const file = scratch()("armed.yaml", page.match(/```yaml\n([^`]*)```/)[1]);
-  const [{ state }] = await warrenJson(["play", file, "--reveal", "--set", "start.player=9"]);
+  const [{ state }] = await warrenJson(["play", file, "--workers", 1, "--reveal", "--set", "start.player=9"]);
   expect([state.player, state.pits[0], state.arrow]).toEqual([9, 13, -1]);
 });
 
 test("a word in the middle of a question refuses the whole command, and drops the rest of its line", async () => {
   const input = ["r 1 13 16 17 19 20 -1", "S", "2", "x 5 m 2", "m", "5"];
-  const lines = await warrenJson(["play", "wumpus-course"], { input });
+  const lines = await warrenJson(["play", "wumpus-course", "--workers", 1], { input });
   expect(lines.slice(2).map(({ ok, tick, view }) => [ok, tick, view.room])).toEqual([
     [false, 0, 1],
     [true, 1, 5],
