@@ -3,8 +3,8 @@ import { type Recording, RecordingReader } from "../engine/history/recording.js"
 import { nodeHost } from "../host/node.js";
 import { LineSource, MAX_LINE_LENGTH, OVERLONG } from "./line-source.js";
 
-/** Reads a recording from a file, or from standard input for "-", and verifies its checksums. */
-export async function readRecording(path: string): Promise<Recording> {
+/** Reads a recording from a file, or from standard input for "-", and verifies its checksums. `onLine` sees each line. */
+export async function readRecording(path: string, onLine?: (line: string) => void): Promise<Recording> {
   const lines = LineSource.of(path);
   const reader = new RecordingReader(nodeHost, lines.name);
   try {
@@ -15,6 +15,7 @@ export async function readRecording(path: string): Promise<Recording> {
         throw new InputError(
           `${lines.name}, line ${lines.lineNumber}: This line is too long to be part of a recording.`,
         );
+      onLine?.(line);
       reader.feed(line, lines.lineNumber, lines.unterminated);
     }
   } finally {
