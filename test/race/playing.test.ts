@@ -56,6 +56,7 @@ test("the player is told what happened, the board and the open ways", async () =
   ]);
   play(run, { M: "nw" });
   expect(narration(run, "player")).toContain("Marvin eliminates you at [1,1]!\nMarvin steals your carrot.");
+  expect(game.telling.scene(run.world, "player", { maxPlaces: 9 }).status).toContain("Eliminated: Bugs Bunny");
 });
 
 test("a player whose move is dropped is told who got there first", async () => {

@@ -146,7 +146,7 @@ function status(world: World): string[] {
     const charge = world.canFire(setup.martian) ? "charged" : `charged in ${counted(cooldown[0], "tick")}`;
     lines.push(`Time machine: ${charge}`);
   }
-  const out = setup.runners.filter((_, runner) => !world.isRacing(runner)).map(({ letter }) => letter);
+  const out = setup.runners.filter((_, runner) => !world.isRacing(runner)).map(({ title }) => title);
   if (out.length > 0) lines.push(`Eliminated: ${listed(out)}`);
   return lines;
 }
