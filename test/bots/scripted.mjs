@@ -27,8 +27,7 @@ const habits = {
 
 if (PIDS !== undefined) {
   // Neither it nor its child would ever leave by itself.
-  const forever = "process.on('SIGTERM', () => {}).on('SIGINT', () => {}); setInterval(() => {}, 1000)";
-  const child = spawn(process.execPath, ["-e", forever], { stdio: "ignore" });
+  const child = spawn("sh", ["-c", "trap '' TERM INT; exec sleep 1000"], { stdio: "ignore" });
   appendFileSync(PIDS, `${process.pid}\n${child.pid}\n`);
 }
 

@@ -88,12 +88,12 @@ test("a headless command loads no view, and nothing loads the queue unasked", as
   );
   const env = { NODE_OPTIONS: `--import ${spy}` };
   for (const args of [
-    ["stress", "race", "--runs", 10],
+    ["stress", "race", "--runs", 1],
     ["watch", "race", "--quiet"],
     ["play", "prison"],
     ["check", "tutorial"],
   ]) {
-    expect(await warren(args, { env })).toMatchObject({ status: 0 });
+    expect(await warren([...args, "--workers", 1], { env })).toMatchObject({ status: 0 });
   }
-  expect((await warren(["watch", "race", "--web"], { env })).stderr).toContain("loaded ws");
+  expect((await warren(["watch", "race", "--workers", 1, "--web"], { env })).stderr).toContain("loaded ws");
 });

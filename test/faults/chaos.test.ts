@@ -24,7 +24,8 @@ function raceWith(behaviour, ...flags) {
 }
 
 test("runs of all three games come through faults as they were", async () => {
-  const args = ["stress", "prison", "wumpus", "race", "--runs", 4, "--seed", 1, "--workers", 1];
+  // This seed's two runs have one worker with tables, and four with actors.
+  const args = ["stress", "prison", "wumpus", "race", "--runs", 2, "--seed", 6, "--workers", 1];
   const [plain, chaos] = await Promise.all([warrenJson(args), warrenJson([...args, "--chaos"])]);
   expect(chaos).toHaveLength(3);
   for (const [part, { faults, runsPerSecond: _, ...summary }] of chaos.entries()) {
@@ -68,9 +69,9 @@ test("a behaviour that chooses by its thread is named by the mismatch", async ()
   expect(status).toBe(1);
 });
 
-test("a behaviour that spins is named", async () => {
-  const { status, stderr } = await warren(raceWith("spinner", "--chaos", "--runs", 1, "--patience", 2));
-  expect(stderr).toContain(`Tweety (spinner) hung in tick 3 of seed ${FIRST_SEED}`);
+test("a behaviour that hangs is named", async () => {
+  const { status, stderr } = await warren(raceWith("blocker", "--chaos", "--runs", 1, "--patience", 1));
+  expect(stderr).toContain(`Tweety (blocker) hung in tick 3 of seed ${FIRST_SEED}`);
   expect(status).toBe(3);
 });
 

@@ -8,7 +8,8 @@ export default defineGame({
   name: "leaky",
   resolve(world, tick) {
     const { setup, now } = world;
-    while (process.env.SPIN_WHEN_SMALL && now.room.length < 10);
+    if (process.env.HANG_WHEN_SMALL && now.room.length < 10)
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
     const from = now.room[setup.player];
     const result = maze.resolve(world, tick);
     const follower = now.leader.indexOf(setup.player);

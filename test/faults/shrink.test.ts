@@ -1,9 +1,19 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { buildSync } from "esbuild";
 import { expect, test } from "vitest";
 import { ROOT, scratch, warren, warrenJson } from "../support/warren.js";
 
-const LEAKY = ["--load", join(import.meta.dirname, "leaky-maze.mjs")];
+const LEAKY = ["--load", "leaky.cjs"];
+// Bundled, or else every thread would compile the maze's source for itself.
+const [LEAKY_RULES] = buildSync({
+  entryPoints: [join(import.meta.dirname, "leaky-maze.mjs")],
+  bundle: true,
+  platform: "node",
+  external: ["warren-sim", "xstate", "zod"],
+  supported: { "dynamic-import": false },
+  write: false,
+}).outputFiles;
 const UNRULY = ["--load", join(import.meta.dirname, "unruly.mjs")];
 const STRESS = ["stress", "leaky.yaml", "--runs", 3, "--seed", 1, "--workers", 1, "--invariants", "all", ...LEAKY];
 const RACE = ["stress", "race", "--runs", 3, "--seed", 1, "--workers", 1, "--invariants", "all", ...UNRULY];
@@ -13,11 +23,13 @@ const RULE = "a follower is with its leader";
 function leakyPrison() {
   const file = scratch();
   file("leaky.yaml", readFileSync(join(ROOT, "scenarios/prison.yaml"), "utf8").replace("game: maze", "game: leaky"));
+  file("leaky.cjs", LEAKY_RULES.text);
+  symlinkSync(join(ROOT, "node_modules"), file("node_modules"));
   return file;
 }
 
 async function expectReplayToBreak({ command, invariant, detail, ticks }, options) {
-  const { status, stderr } = await warren([...command.split(" ").slice(1), "--quiet"], options);
+  const { status, stderr } = await warren([...command.split(" ").slice(1), "--workers", 1, "--quiet"], options);
   expect(stderr).toContain(`broke in tick ${ticks} `);
   expect(stderr).toContain(`Rule: ${invariant}. Found: ${detail}.`);
   expect(status).toBe(1);
@@ -54,7 +66,7 @@ test("the recording overwrites nothing, and is not saved twice", async () => {
 });
 
 test("when the rules hang in a smaller world, the run is saved as it was", async () => {
-  const options = { cwd: leakyPrison()(), env: { SPIN_WHEN_SMALL: "1" } };
+  const options = { cwd: leakyPrison()(), env: { HANG_WHEN_SMALL: "1" } };
   const [{ shrunk }] = await warrenJson([...STRESS, "--patience", 1], { ...options, status: 1 });
   expect(shrunk).toMatchObject({ invariant: RULE, ...shrunk.from });
   await expectReplayToBreak(shrunk, options);

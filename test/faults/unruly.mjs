@@ -15,9 +15,7 @@ function runner(name, misdeed, machine = createMachine({ initial: "going", state
 export const behaviours = [
   runner("hoarder", () => random() < 1e-12 && "wait"),
   runner("local", ({ legal }) => legal[threadId % legal.length]),
-  runner("spinner", () => {
-    for (;;);
-  }),
+  runner("blocker", () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0)),
   runner(
     "napper",
     () => new Date(0).getTime() > 0 && "wait",

@@ -1,6 +1,8 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import * as library from "../../src/index.js";
+import { ROOT } from "../support/warren.js";
 
+const library = await import(join(ROOT, "dist/src/index.js"));
 const { loadScenario, start, stress, watch } = library;
 
 test("the library exports these names, each of which is a promise", () => {
@@ -25,6 +27,13 @@ test("stepping, watching and stressing play the same run", async () => {
   for await (const report of watch(race, { seed, workers: 1 })) watched.push(report);
   expect(watched).toEqual(stepped);
   await expect(run.step()).rejects.toThrow("The run has ended: M.");
+});
+
+test("a stress test runs from source too", async () => {
+  const fromSource = await import("../../src/index.js");
+  const play = async ({ loadScenario, stress }) =>
+    (await stress(await loadScenario("race"), { runs: 1, seed: 1 })).digest;
+  expect(await play(fromSource)).toBe(await play(library));
 });
 
 test("a human's commands are answered, and half of one is refused", async () => {

@@ -40,7 +40,8 @@ test("after kill -9 and Ctrl-C, the same command ends with the summary and rows 
 
 test("a checkpoint of another test, or with other rows, is refused and left as it is", async () => {
   const file = scratch();
-  const args = ["stress", "race", "--seed", 1, "--runs", 50, "--checkpoint", file("saved"), "--out", file("rows.csv")];
+  const files = ["--checkpoint", file("saved"), "--out", file("rows.csv")];
+  const args = ["stress", "race", "--seed", 1, "--runs", 50, "--workers", 1, ...files];
   expect((await warren(args)).status).toBe(0);
   const kept = readFileSync(file("saved"), "utf8");
   const other = file("other.csv", "someone else's work\n".repeat(500));

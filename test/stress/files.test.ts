@@ -47,8 +47,8 @@ describe("a file", () => {
 
   test("that is being recorded is refused to a second game, until the first is killed", async () => {
     const game = scratch()("game");
-    await warren(["play", "tutorial", "--record", game], { input: ["wait"] });
-    const args = ["play", "--resume", game, "--record", game];
+    await warren(["play", "tutorial", "--workers", 1, "--record", game], { input: ["wait"] });
+    const args = ["play", "--resume", game, "--workers", 1, "--record", game];
     const first = start([...args, "--json"]);
     first.child.stdin.write("wait\n");
     await until(() => first.output.stdout.includes('"tick":2'));
@@ -87,7 +87,7 @@ describe("a file", () => {
     linkSync(level, file("hard.csv"));
     symlinkSync(level, file("soft.html"));
     const results = [
-      await warren(["stress", level, "--out", file("hard.csv"), "--force"]),
+      await warren(["stress", level, "--workers", 1, "--out", file("hard.csv"), "--force"]),
       await warren(["stress", level, "--report", file("soft.html"), "--force"]),
       await warren(["watch", level, "--record", file("hard.csv"), "--force"]),
       inShell("warren watch - --record level.yaml --force < level.yaml", file()),
@@ -113,7 +113,7 @@ describe("a file", () => {
       ["--out", '--table="my table.csv"'],
       ["--series", "<my\\ table.csv"],
     ]) {
-      const args = ["stress", "race", "--bot", `cat ${name}`, flag, kept[2], "--force"];
+      const args = ["stress", "race", "--workers", 1, "--bot", `cat ${name}`, flag, kept[2], "--force"];
       expect((await warren(args, { cwd: file() })).stderr).toContain("one of this command's inputs");
     }
   });
@@ -123,7 +123,9 @@ describe("a file", () => {
     const full = { status: 2, stderr: expect.stringContaining("the file has reached the size limit") };
     expect(inShell("ulimit -f 1; warren convert prison --format yaml > x", file())).toMatchObject(full);
     expect(inShell("ulimit -f 1; warren stress race --runs 1 --report page.html", file())).toMatchObject(full);
-    expect(inShell("ulimit -f 1; warren watch race --seed 1 --quiet --series t.csv", file())).toMatchObject(full);
+    expect(inShell("ulimit -f 1; warren watch race --seed 1 --workers 1 --quiet --series t.csv", file())).toMatchObject(
+      full,
+    );
     expect(readdirSync(file())).toEqual(["t.csv", "x"]);
     expect(readFileSync(file("t.csv"), "utf8")).toMatch(/^(([^,\n]+,){6}[^,\n]+\n)+$/);
   });

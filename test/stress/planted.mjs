@@ -16,8 +16,14 @@ function spin() {
   for (;;);
 }
 
+/** A hang that uses no processor. */
+function block() {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
+}
+
 export const behaviours = [
   misbehaving("spinner", spin),
+  misbehaving("blocker", block),
   misbehaving("quitter", () => process.exit(9)),
   misbehaving("thrower", () => {
     throw new Error("out of carrots");
@@ -31,9 +37,9 @@ export const planted = defineInvariant({
   name: "nobody stands in the corner",
   check({ runners }) {
     if (PLANT === "corner") return runners.some(({ at }) => String(at) === "0,0") ? "someone is on [0,0]" : undefined;
-    if (PLANT === "spin") spin();
-    if (PLANT === undefined || isMainThread || ++checks < 500 || existsSync(MARK)) return undefined;
+    if (PLANT === "hang") block();
+    if (PLANT === undefined || isMainThread || ++checks < 60 || existsSync(MARK)) return undefined;
     writeFileSync(MARK, "");
-    return PLANT === "die-once" ? process.exit(9) : spin();
+    return PLANT === "die-once" ? process.exit(9) : block();
   },
 });

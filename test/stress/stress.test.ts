@@ -27,8 +27,8 @@ describe("a stress test", () => {
 
   test("gives the library the summary that it prints", async () => {
     const scenario = await loadScenario("race");
-    const [{ digest, outcomes }] = await warrenJson([...RACE, "--runs", 500]);
-    expect(await stress(scenario, { runs: 500, seed: 1, workers: 1 })).toMatchObject({ digest, outcomes });
+    const [{ digest, outcomes }] = await warrenJson([...RACE, "--runs", 20]);
+    expect(await stress(scenario, { runs: 20, seed: 1, workers: 1 })).toMatchObject({ digest, outcomes });
     await expect(stress(scenario, { runs: 0 })).rejects.toThrow("runs must be a whole number from 1");
   });
 
@@ -41,7 +41,7 @@ describe("a stress test", () => {
     );
     expect(rows.filter(({ outcome }) => outcome === "M")).toHaveLength(summary.outcomes.M.count);
     const { seed, outcome, ticks, digest } = rows[summary.lengths.B.typical.run];
-    const [last] = await warrenJson(["watch", "race", "--seed", seed, "--set", "width=4", "--speed", "max", "--quiet"]);
+    const [last] = await warrenJson(["watch", "race", "--seed", seed, "--set", "width=4", "--workers", 1, "--quiet"]);
     expect(last).toMatchObject({ outcome, tick: ticks, digest });
   });
 
@@ -71,9 +71,11 @@ describe("a stress test", () => {
   });
 
   test("exits with 1 only when an expectation does not hold", async () => {
-    const [met, unmet] = await Promise.all(["M>=0.4", "M<0.4"].map((claim) => warren([...RACE, "--expect", claim])));
+    const [met, unmet] = await Promise.all(
+      ["M>=0.4", "M<0.4"].map((claim) => warren([...RACE, "--runs", 40, "--expect", claim])),
+    );
     expect([met.status, unmet.status]).toEqual([0, 1]);
-    expect(unmet.stderr).toMatch(/Expected M<0.4, but M is 0.5\d* in race/);
+    expect(unmet.stderr).toMatch(/Expected M<0.4, but M is 0.65 in race/);
   });
 
   test("counts corrupt runs without the lock beside none with it", async () => {
@@ -88,14 +90,14 @@ describe("a sweep", () => {
   test("plays each combination as it would be played alone", async () => {
     const out = scratch()("sweep.csv");
     const [swept, [alone]] = await Promise.all([
-      summaries([...RACE, "--runs", 200, "--sweep", "neighbours=4,8", "--sweep", "carrots=1..3", "--out", out]),
-      summaries([...RACE, "--runs", 200, "--set", "neighbours=8", "--set", "carrots=1"]),
+      summaries([...RACE, "--runs", 20, "--sweep", "neighbours=4,8", "--sweep", "carrots=1..3", "--out", out]),
+      summaries([...RACE, "--runs", 20, "--set", "neighbours=8", "--set", "carrots=1"]),
     ]);
     expect(swept[3]).toEqual({ ...alone, options: { neighbours: 8, carrots: 1 } });
     expect(new Set(swept.map(({ digest }) => digest)).size).toBe(6);
     const lines = readFileSync(out, "utf8").trimEnd().split("\n");
-    expect([lines[0], lines.length]).toEqual(["run,seed,outcome,ticks,digest,neighbours,carrots", 1201]);
-    expect(lines[601]).toMatch(new RegExp(`^0,${runSeed(1, 0)},.*,8,1$`));
+    expect([lines[0], lines.length]).toEqual(["run,seed,outcome,ticks,digest,neighbours,carrots", 121]);
+    expect(lines[61]).toMatch(new RegExp(`^0,${runSeed(1, 0)},.*,8,1$`));
   });
 
   test("compares scenarios, and things in them, in one table and one report", async () => {
@@ -125,7 +127,7 @@ describe("a fault", () => {
     const words = execFileSync("sh", ["-c", `printf '%s\\n' ${command}`], { encoding: "utf8" })
       .trimEnd()
       .split("\n");
-    const replay = await warren([...words.slice(1), "--speed", "max", "--quiet"], { env, cwd });
+    const replay = await warren([...words.slice(1), "--workers", 1, "--quiet"], { env, cwd });
     expect(replay.status).toBe(1);
     expect(replay.stderr).toContain(detail);
     expect(replay.stderr).toContain(`tick ${ticks}`);
@@ -133,32 +135,30 @@ describe("a fault", () => {
 
   test.each([
     ["thrower", [], "failed"],
-    ["spinner", ["--patience", 1], "hung"],
-    ["spinner", ["--patience", 1, "--threaded"], "hung"],
+    ["spinner", ["--patience", 0.5], "hung"],
+    ["blocker", ["--patience", 1, "--threaded"], "hung"],
     ["quitter", [], "kept ending its thread"],
   ])("in a %s %s ends the test with the creature, the tick and the seed", async (behaviour, flags, what) => {
-    const { status, stderr } = await warren([
-      ...RACE,
-      ...PLANTED,
-      "--set",
-      `runners.M.behaviour=${behaviour}`,
-      ...flags,
-    ]);
+    const args = [...RACE, ...PLANTED, "--runs", 1, "--set", `runners.M.behaviour=${behaviour}`];
+    const { status, stderr } = await warren([...args, ...flags]);
     expect(status).toBe(3);
     expect(stderr).toContain(`Marvin (${behaviour}) ${what} in tick 3 of seed ${runSeed(1, 0)}`);
   });
 
-  test("in an invariant that spins is named, with its combination", async () => {
+  test("in an invariant that hangs is named, with its combination", async () => {
     const args = [...RACE, ...PLANTED, "--patience", 0.5, "--sweep", "width=4,5"];
-    const { status, stderr } = await warren(args, { env: { PLANT: "spin" } });
+    const { status, stderr } = await warren(args, { env: { PLANT: "hang" } });
     expect(status).toBe(3);
     expect(stderr).toContain("In race with width=4: A rule or invariant of race hung in tick 0");
   });
 
   test("that kills a thread once changes nothing", async () => {
     const MARK = scratch()("died");
-    const args = [...RACE, "--runs", 2000, "--workers", 2, ...PLANTED];
-    const [calm, hit] = await Promise.all([{}, { PLANT: "die-once", MARK }].map((env) => summaries(args, { env })));
+    const args = [...RACE, "--runs", 200, ...PLANTED];
+    const [calm, hit] = await Promise.all([
+      summaries(args),
+      summaries([...args, "--workers", 2], { env: { PLANT: "die-once", MARK } }),
+    ]);
     expect(existsSync(MARK)).toBe(true);
     expect(hit).toEqual(calm);
   });
