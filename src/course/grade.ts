@@ -8,7 +8,7 @@ import { execute, type Mishap } from "./program.js";
 const TAIL_LINES = 6;
 const TAIL_WIDTH = 200;
 
-export interface Grading {
+interface Grading {
   readonly endings: Endings;
   readonly timeoutMs: number;
   /** How many programs run at once. */

@@ -10,7 +10,7 @@ import { parseSetting } from "../scenario/sets.js";
 import { playCase, type Story, type Turn } from "./story.js";
 
 /** How one course differs from the assignment as Warren knows it. */
-export interface Fitting extends Dialect {
+export interface CourseSettings extends Dialect {
   readonly seed: number;
   /** Options, as `name=value`. */
   readonly set: readonly string[];
@@ -40,13 +40,13 @@ export interface Pack {
   readonly leftOut: readonly string[];
 }
 
-export async function makePack(game: Game, fitting: Fitting): Promise<Pack> {
+export async function makePack(game: Game, settings: CourseSettings): Promise<Pack> {
   const course = await game.course?.();
   if (course === undefined) throw new InputError(`There are no cases for ${game.name}. There are for maze and wumpus.`);
   const authoring = await game.authoring?.();
-  if (authoring === undefined && (fitting.count ?? fitting.exit) !== undefined)
+  if (authoring === undefined && (settings.count ?? settings.exit) !== undefined)
     throw new InputError(`--count and --exit go with the lab format, which ${game.name} does not have.`);
-  const words = courseWords(course.verbs, fitting.words);
+  const words = courseWords(course.verbs, settings.words);
   if (words.get(course.quit) === "")
     throw new InputError(`--words: Every case ends with ${course.quit}, so it needs a word.`);
   const wordFor = (command: string): string | undefined => words.get(command.split(" ")[0]);
@@ -61,16 +61,16 @@ export async function makePack(game: Game, fitting: Fitting): Promise<Pack> {
     return resolveDraft({ game, name: game.name, description: "", options, body }, sets);
   };
 
-  const options = optionsInForce(game, course, fitting.set);
+  const options = optionsInForce(game, course, settings.set);
   const cases: PackedCase[] = [];
   const leftOut: string[] = [];
-  for (const { cases: written, ...rule } of course.rules(options, fitting.seed, fitting)) {
+  for (const { cases: written, ...rule } of course.rules(options, settings.seed, settings)) {
     for (const { document, ends, point, isBaseline = false, ...one } of written) {
       const name = `${rule.name}-${one.name}`;
       const commands = [...one.commands, course.quit];
-      const scenario = await compile(document, undefined, fitting.set);
+      const scenario = await compile(document, undefined, settings.set);
       const story = playCase(game, course, scenario, commands);
-      const isAsWritten = fitting.set.length === 0 && one.options === undefined;
+      const isAsWritten = settings.set.length === 0 && one.options === undefined;
       const meant = isAsWritten ? story : playCase(game, course, await compile(document, one.options, []), commands);
       if (meant.ending !== ends || meant.usedDice) throw new Error(`The case ${name} does not end as it was meant to.`);
       if (!isSameStory(story, meant) || commands.some((command) => wordFor(command) === "")) {
@@ -79,7 +79,7 @@ export async function makePack(game: Game, fitting: Fitting): Promise<Pack> {
       }
       const turns = story.turns.map((turn) => ({ ...turn, command: translated(turn.command) }));
       const input = [
-        ...(authoring?.text(scenario.setup, fitting) ?? []),
+        ...(authoring?.text(scenario.setup, settings) ?? []),
         ...turns.map(({ command }) => `${command}\n`),
       ];
       cases.push({

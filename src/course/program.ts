@@ -16,7 +16,7 @@ export interface Mishap {
   readonly detail: string;
 }
 
-export interface Execution {
+interface Execution {
   /** Without colours, and with line feeds. */
   readonly stdout: string;
   readonly stderr: string;

@@ -23,7 +23,7 @@ export interface Result {
   /** Empty unless the options ask for it. */
   readonly series: readonly SeriesPoint[];
   /** What `merge` needs. */
-  readonly exact: ShardPart;
+  readonly shardPart: ShardPart;
 }
 
 /**
@@ -37,15 +37,16 @@ export async function* experiment(subjects: readonly Subject[], options: Experim
   let source: BatchSource | undefined;
   let ended = false;
   try {
-    const givenSeed = options.seed ?? (await files.read())?.identity.seed;
+    const saved = await files.read();
+    const givenSeed = options.seed ?? saved?.identity.seed;
     const plan = await planExperiment(subjects, options, givenSeed ?? drawSeed());
     if (plan === undefined) return;
     const startedMs = performance.now();
     source = await openSource(plan, range, options, givenSeed === undefined);
     const identity = { ...plan.identity, seed: source.seed ?? plan.identity.seed };
-    const rows = options.out === undefined ? undefined : plan.rows;
+    const rows = options.out === undefined ? undefined : plan.parts[0].trial.rows;
     const test = { identity, range, out: rows?.kind, metrics: rows?.metrics, series: options.series === "all" };
-    await files.begin(test, rows?.header ?? "");
+    files.begin(test, saved, rows?.header ?? "");
     yield* playParts({ ...plan, identity }, { range, source, files, startedMs }, { ...options, signal });
     ended = !signal.aborted;
   } finally {
@@ -107,8 +108,8 @@ async function* playParts(
       });
       summary = { ...summary, shrunk };
     }
-    const exact = { identity, part: index, parts: parts.length, legend, result };
-    yield { part, summary, series: seriesOf(result.totals), exact };
+    const shardPart = { identity, part: index, parts: parts.length, legend, result };
+    yield { part, summary, series: seriesOf(result.totals), shardPart };
     if (signal.aborted) return;
   }
 }
@@ -117,14 +118,8 @@ async function openSource(plan: Plan, range: Range, options: ExperimentOptions, 
   const { queue, onNote = () => {} } = options;
   if (queue !== undefined) {
     const { Dispatcher } = await import("./queue/dispatcher.js");
-    return Dispatcher.open({
-      ...queue,
-      identity: plan.identity,
-      drawn,
-      range,
-      trials: plan.parts.length,
-      note: onNote,
-    });
+    const { identity, parts } = plan;
+    return Dispatcher.open({ ...queue, identity, drawn, range, trials: parts.length, note: onNote });
   }
   const { Pool } = await import("./pool/pool.js");
   const crowded = options.workers === undefined && !["local", "bot"].includes(plan.parts[0].trial.mode.kind);

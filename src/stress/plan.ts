@@ -9,7 +9,7 @@ import { aroundSeed } from "../scenario/command-line.js";
 import { type Expectation, parseExpectation } from "./expect.js";
 import { codeIdentity, hashOf, type Identity, partIdentity } from "./identity.js";
 import { DETAILED_PARTS, type ExperimentOptions, type Subject } from "./options.js";
-import { rowFormat, rowHeader } from "./runs/rows.js";
+import { rowFormat } from "./runs/rows.js";
 import { type Naming, outcomesOf } from "./summary/legend.js";
 import { combinations } from "./sweep.js";
 import { checkMode, modeFlags, type RowFormat, type Trial, unlockedMode } from "./trial.js";
@@ -29,7 +29,6 @@ export interface Part {
 export interface Plan {
   readonly parts: readonly Part[];
   readonly identity: Identity;
-  readonly rows?: { readonly kind: RowFormat["kind"]; readonly header: string; readonly metrics: readonly string[] };
 }
 
 /** Refuses all that can be refused before a run. Undefined if it is stopped in the middle of a sweep. */
@@ -47,7 +46,6 @@ export async function planExperiment(
   const parts: Part[] = [];
   const identities: unknown[] = [];
   const notes = new Set<string>();
-  let rows: Plan["rows"];
   for (const { name, title = name, game, set = [], resolve } of subjects) {
     const sweep = combinations(options.sweep ?? [], set);
     for (const { swept: all, values } of sweep) {
@@ -63,7 +61,6 @@ export async function planExperiment(
       const mode = own ?? options.mode ?? { kind: cast.byArrival ? "threaded" : "local" };
       checkMode(game, cast, mode);
       const columns = { scenario: subjects.length > 1 ? title : undefined, options: values, metrics };
-      rows ??= kind && { kind, header: rowHeader(kind, columns), metrics };
       const sampled = options.series && game.metrics && mode.kind !== "unlocked" && parts.length < DETAILED_PARTS;
       const series =
         options.series === "all" ? { runs, ticks: Number.MAX_SAFE_INTEGER } : sampled ? SAMPLED_SERIES : undefined;
@@ -76,13 +73,8 @@ export async function planExperiment(
         return parseExpectation(text, outcomes, Object.keys(game.metrics ?? {}), columns.scenario);
       });
       const naming = { scenario: title, options: values, watch };
-      parts.push({
-        game,
-        naming,
-        expectations,
-        trial,
-        scenario: sweep.length > 1 ? resolve.bind(null, swept) : given(scenario),
-      });
+      const compile = sweep.length > 1 ? resolve.bind(null, swept) : given(scenario);
+      parts.push({ game, naming, expectations, trial, scenario: compile });
       identities.push(partIdentity(scenario, all));
       // Only a user's machine can fail to be tabled, and finding out costs as much as many runs.
       if (engine === "tables" && load.length > 0) for (const note of untabledNotes(game, cast)) notes.add(note);
@@ -92,8 +84,7 @@ export async function planExperiment(
   const way = Object.values(parts[0].trial.mode).join(" ");
   // Finding what the code imports takes a moment, which a test that is compared with no other can save.
   const code = await codeIdentity((options.checkpoint ?? options.shard ?? options.queue) === undefined ? [] : load);
-  const identity = { seed, runs, scenarios: hashOf(identities), invariants, way, ...code };
-  return { parts, identity, rows };
+  return { parts, identity: { seed, runs, scenarios: hashOf(identities), invariants, way, ...code } };
 }
 
 /** A closure made in the loop above would keep every combination's world alive. */

@@ -46,6 +46,8 @@ export interface Trial {
 
 export interface RowFormat {
   readonly kind: "csv" | "jsonl";
+  /** The file's first line, or "" for none. */
+  readonly header: string;
   /** The cells that tell this trial from the others in the file, each after a comma. */
   readonly labels: string;
   /** The metrics whose final values end each row. The game need not have them all. */

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { parseExpectation } from "../../src/stress/expect.js";
-import { RowBuffer, rowFormat, rowHeader } from "../../src/stress/runs/rows.js";
+import { RowBuffer, rowFormat } from "../../src/stress/runs/rows.js";
 import { wilson } from "../../src/stress/summary/statistics.js";
 import { summarise } from "../../src/stress/summary/summarise.js";
 import { Accumulator } from "../../src/stress/summary/totals.js";
@@ -186,7 +186,7 @@ describe("rows", () => {
     const distinction = { scenario: "=cmd()", options: { "@room": '+a,"b"', door: -1 } };
     const rows = new RowBuffer(rowFormat("csv", distinction));
     rows.add(0, 5, "-won", 2, "0a");
-    expect(rowHeader("csv", distinction) + rows.take()).toBe(
+    expect(rowFormat("csv", distinction).header + rows.take()).toBe(
       `run,seed,outcome,ticks,digest,scenario,'@room,door\n0,5,'-won,2,0a,'=cmd(),"'+a,""b""",-1\n`,
     );
   });

@@ -1,5 +1,5 @@
 import { counted } from "../../core/words.js";
-import { type Fitting, makePack, type Pack } from "../../course/pack.js";
+import { type CourseSettings, makePack, type Pack } from "../../course/pack.js";
 import { writePack } from "../../course/pack-files.js";
 import { drawSeed } from "../../engine/seeds.js";
 import { loadGame } from "../../registry/registry.js";
@@ -8,7 +8,7 @@ import type { ScenarioFlags } from "../flags.js";
 import { note, print, printJson } from "../output.js";
 
 /** The flags that shape a pack of cases. */
-export interface PackFlags extends ScenarioFlags, Omit<Fitting, "seed"> {
+export interface PackFlags extends ScenarioFlags, Omit<CourseSettings, "seed"> {
   readonly force?: boolean;
 }
 

@@ -40,7 +40,7 @@ export async function stressCommand(scenarios: readonly string[], flags: StressF
   const results: ReportPart[] = [];
   const failures: string[] = [];
   try {
-    for await (const { part, summary, series, exact } of experiment(subjects, { ...options, ...listening })) {
+    for await (const { part, summary, series, shardPart } of experiment(subjects, { ...options, ...listening })) {
       addSeries?.(summary, series);
       failures.push(...part.expectations.flatMap((check) => check(summary)));
       // Counts by room grow with the world, so a long sweep keeps them only where they will be shown.
@@ -54,7 +54,7 @@ export async function stressCommand(scenarios: readonly string[], flags: StressF
         version: SHARD_VERSION,
         warren: VERSION,
         ...flags.shard,
-        ...exact,
+        ...shardPart,
         series: addSeries && true,
       };
       bar.clear();

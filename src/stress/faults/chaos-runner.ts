@@ -20,30 +20,30 @@ import { type Trip, withTripwires } from "./tripwires.js";
 export class ChaosRunner implements Runner {
   /** By the number of workers. */
   private readonly disturbed = new Map<number, { readonly runner: ThreadedRunner; scenario?: Scenario }>();
-  private calm!: Run;
+  private undisturbed!: Run;
   private plan!: FaultPlan;
 
   constructor(private readonly context: RunnerContext) {}
 
   open(scenario: Scenario): Run {
     const { game, trial, beacon } = this.context;
-    this.calm = localRun(game, scenario, trial.engine, beacon);
-    return this.calm;
+    this.undisturbed = localRun(game, scenario, trial.engine, beacon);
+    return this.undisturbed;
   }
 
   async play(seed: number, everyTick: boolean): Promise<Violation | undefined> {
-    const { calm } = this;
+    const { undisturbed } = this;
     const { trial, count } = this.context;
-    this.plan = new FaultPlan(seed, trial.seed, calm.cast.size, seed === runSeed(trial.seed, 0));
+    this.plan = new FaultPlan(seed, trial.seed, undisturbed.cast.size, seed === runSeed(trial.seed, 0));
     const history = this.disturbedHistory();
     const { run } = history;
     history.capturing = true;
     history.start(seed);
-    this.agree(run, () => calm.start(seed));
+    this.agree(run, () => undisturbed.start(seed));
     while (run.outcome === null && !(everyTick && run.violation())) {
       const step = await history.play();
       const rounds = (step.kind === "tick" && step.rounds) || [];
-      this.agree(run, () => calm.playTick({ decide: () => this.decideAs(rounds[calm.round]) }));
+      this.agree(run, () => undisturbed.playTick({ decide: () => this.decideAs(rounds[undisturbed.round]) }));
     }
     for (const kind of ["delays", "reorders", "kills"] as const) count(kind, this.plan.injected[kind]);
     return run.violation();
@@ -55,7 +55,7 @@ export class ChaosRunner implements Runner {
 
   private disturbedHistory(): History {
     const { workers, engine } = this.plan;
-    const { scenario } = this.calm;
+    const { scenario } = this.undisturbed;
     const kept = this.disturbed.get(workers);
     const runner =
       kept?.runner ?? new ThreadedRunner(this.context, { workers, engine, disturb: (_, tick) => this.plan.next(tick) });
@@ -66,7 +66,7 @@ export class ChaosRunner implements Runner {
 
   /** Has the undisturbed behaviours decide, and fails unless they choose as those on threads did. */
   private decideAs(round: Round | undefined): void {
-    const { source, intents } = this.calm;
+    const { source, intents } = this.undisturbed;
     source.decide();
     if (round?.intents === undefined) throw this.mismatch(NOBODY, "asked for one more round than on threads");
     const stray = round.intents.findIndex((intent, creature) => intent !== intents[creature]);
@@ -92,7 +92,7 @@ export class ChaosRunner implements Runner {
       throw finding ?? error;
     }
     if (finding !== undefined) throw finding;
-    const [ours, theirs] = [this.calm, run].map(({ log }) => log.digest());
+    const [ours, theirs] = [this.undisturbed, run].map(({ log }) => log.digest());
     if (ours === theirs) return;
     throw this.mismatch(NOBODY, `led from the same intents to digest ${ours} undisturbed, and ${theirs} on threads`);
   }
@@ -108,7 +108,7 @@ export class ChaosRunner implements Runner {
   }
 
   private finding(creature: number, what: string, advice: string): Finding {
-    const { cast, game, number, seed } = this.calm;
+    const { cast, game, number, seed } = this.undisturbed;
     const who = creature === NOBODY ? `the rules of ${game.name}` : creatureLabel(cast, creature);
     return new Finding(
       `A run does not follow from its seed. In tick ${number} of seed ${seed}, ${who} ${what}.\n${advice}`,

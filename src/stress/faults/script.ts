@@ -2,7 +2,7 @@ import type { Game, Scenario } from "../../core/game.js";
 import type { Violation } from "../../engine/failures.js";
 import { History } from "../../engine/history/history.js";
 import { script as scripted, transcribing } from "../../engine/history/script.js";
-import type { Move, Round, Step } from "../../engine/history/step.js";
+import type { Move, Round } from "../../engine/history/step.js";
 import { localRun } from "../../engine/local-run.js";
 import type { Run } from "../../engine/run.js";
 
@@ -20,6 +20,7 @@ export type Script = readonly (readonly RoundInput[])[];
 
 /** A script as it was really played, up to the first broken invariant or its own end. */
 export interface Playback {
+  readonly run: Run;
   readonly script: Script;
   /** By tick. */
   readonly digests: readonly string[];
@@ -66,10 +67,5 @@ export function playScript(run: Run, seed: number, script: Script): Playback {
     played.push(rounds);
     digests.push(run.log.digest());
   }
-  return { script: played, digests, violation: run.violation() };
-}
-
-/** A playback as the steps of a recording. */
-export function stepsOf({ script, digests }: Playback): Step[] {
-  return script.map((rounds, tick) => ({ kind: "tick", rounds, digest: digests[tick] }));
+  return { run, script: played, digests, violation: run.violation() };
 }

@@ -5,11 +5,11 @@ import { Run } from "../../engine/run.js";
 import { scenarioForSeed } from "../../engine/seeds.js";
 import { BEACON_PULSE } from "../../engine/threads/beacon.js";
 import { nodeHost } from "../../host/node.js";
-import { playScript, type RunSpec, stepsOf, transcribe } from "./script.js";
+import { playScript, type RunSpec, transcribe } from "./script.js";
 import { type FailingRun, Shrinker } from "./shrinker.js";
 
 /** A recording that ends at a broken invariant. */
-export interface Counterexample {
+interface Counterexample {
   readonly recording: string;
   readonly violation: Violation;
   readonly creatures: number;
@@ -31,10 +31,9 @@ export class ShrinkService {
     const beat = (): void => void this.beacon[BEACON_PULSE]++;
     const scenario = scenarioForSeed(game, spec.scenario, seed);
     const script = await transcribe(game, { ...spec, scenario }, beat);
-    const run = new Run(game, scenario);
-    const { violation, ...playback } = playScript(run, seed, script);
+    const { violation, ...playback } = playScript(new Run(game, scenario), seed, script);
     if (violation === undefined) throw new Error("it broke nothing when it was played again");
-    const whole = { ...playback, violation, run };
+    const whole = { ...playback, violation };
     this.shrinker = new Shrinker(game, seed, whole, beat);
     return counterexampleOf(whole);
   }
@@ -44,10 +43,10 @@ export class ShrinkService {
   }
 }
 
-function counterexampleOf(failing: FailingRun): Counterexample {
-  const { game, scenario, seed, cast } = failing.run;
+function counterexampleOf({ run, script, digests, violation }: FailingRun): Counterexample {
+  const { game, scenario, seed, cast } = run;
   const lines: string[] = [];
   const recorder = new Recorder(nodeHost, (line) => lines.push(line), headerOf(game, scenario, seed));
-  for (const step of stepsOf(failing)) recorder.add(step);
-  return { recording: lines.join(""), violation: failing.violation, creatures: cast.size };
+  for (const [tick, rounds] of script.entries()) recorder.add({ kind: "tick", rounds, digest: digests[tick] });
+  return { recording: lines.join(""), violation, creatures: cast.size };
 }

@@ -12,7 +12,6 @@ const TICK_EFFORT = 200;
 
 /** A run that ends at a broken invariant. */
 export interface FailingRun extends Playback {
-  readonly run: Run;
   readonly violation: Violation;
 }
 
@@ -148,7 +147,7 @@ export class Shrinker {
       if (violation?.invariant !== best.violation.invariant) return false;
       // A world that is wrong from its start has lost something that the invariant speaks of. That is not the bug.
       if (violation.tick === 0 && best.violation.tick > 0) return false;
-      this.best = { ...playback, violation, run };
+      this.best = { ...playback, violation };
       return true;
     } catch {
       // Rules or invariants that throw have failed in another way.

@@ -16,7 +16,6 @@ export class ProgressFiles {
   /** With a checkpoint: the totals of each scenario and combination that has been started. */
   readonly parts: TimedTotals[] = [];
   private readonly checkpoint: OutputFile | undefined;
-  private saved: Promise<Checkpoint | undefined> | undefined;
   private test!: CheckpointedTest;
   private saveAtMs = 0;
 
@@ -34,16 +33,12 @@ export class ProgressFiles {
 
   /** What an earlier attempt left in the checkpoint. */
   async read(): Promise<Checkpoint | undefined> {
-    const { checkpoint } = this;
-    this.saved ??=
-      checkpoint && import("./checkpoint.js").then(({ readCheckpoint }) => readCheckpoint(checkpoint.path));
-    return this.saved;
+    return this.checkpoint && (await import("./checkpoint.js")).readCheckpoint(this.checkpoint.path);
   }
 
   /** Refuses files that are not this test's, before either is touched. Rows past the checkpoint's will come again. */
-  async begin(test: CheckpointedTest, header: string): Promise<void> {
+  begin(test: CheckpointedTest, saved: Checkpoint | undefined, header: string): void {
     const { out, overwrite } = this.options;
-    const saved = await this.read();
     const made = saved && mismatch(saved, test);
     if (made) {
       const remedy = "Give the same command to go on, or delete it to start afresh.";
@@ -92,7 +87,8 @@ function mismatch(
   saved: CheckpointedTest,
   { identity, range, out, metrics = [], series }: CheckpointedTest,
 ): string | undefined {
-  if (difference(saved.identity, identity)) return difference(saved.identity, identity);
+  const other = difference(saved.identity, identity);
+  if (other !== undefined) return other;
   if (saved.range.from !== range.from || saved.range.to !== range.to) return "another --shard";
   if (saved.out !== out) return saved.out === undefined ? "no --out" : `--out to a .${saved.out} file`;
   if (String(saved.metrics ?? []) !== String(metrics))

@@ -63,7 +63,9 @@ const TRIAL = z.object({
     z.object({ kind: z.enum(["local", "threaded", "chaos"]) }),
     z.object({ kind: z.literal("unlocked"), jitterMs: z.number().nonnegative(), discipline: z.string().optional() }),
   ]),
-  rows: z.object({ kind: z.enum(["csv", "jsonl"]), labels: z.string(), metrics: z.array(z.string()) }).optional(),
+  rows: z
+    .object({ kind: z.enum(["csv", "jsonl"]), header: z.string(), labels: z.string(), metrics: z.array(z.string()) })
+    .optional(),
   series: z.object({ runs: COUNT, ticks: COUNT }).optional(),
 });
 

@@ -2,33 +2,26 @@ import { csvCell } from "../../core/words.js";
 import type { Naming } from "../summary/legend.js";
 import type { RowFormat } from "../trial.js";
 
-type Kind = RowFormat["kind"];
+const OWN_COLUMNS = ["run", "seed", "outcome", "ticks", "digest"];
 
 /** What follows a row's own five cells: the scenario if there are several, each swept value, and the metrics. */
 interface Columns extends Partial<Pick<Naming, "scenario" | "options">> {
   readonly metrics?: readonly string[];
 }
 
-export function rowHeader(kind: Kind, { scenario, options = {}, metrics = [] }: Columns): string {
-  const names = [
-    "run",
-    "seed",
-    "outcome",
-    "ticks",
-    "digest",
-    ...(scenario === undefined ? [] : ["scenario"]),
-    ...Object.keys(options),
+export function rowFormat(kind: RowFormat["kind"], { scenario, options, metrics = [] }: Columns): RowFormat {
+  if (kind === "jsonl") {
+    const fields = JSON.stringify({ scenario, options }).slice(1, -1);
+    return { kind, header: "", labels: fields && `,${fields}`, metrics };
+  }
+  const cells = [
+    ...(scenario === undefined ? [] : [["scenario", scenario] as const]),
+    ...Object.entries(options ?? {}),
   ];
+  const names = [...OWN_COLUMNS, ...cells.map(([name]) => name)];
   const measured = metrics.map((name) => (names.includes(name) ? `metrics.${name}` : name));
-  return kind === "csv" ? `${[...names, ...measured].map(csvCell).join(",")}\n` : "";
-}
-
-export function rowFormat(kind: Kind, { scenario, options, metrics = [] }: Columns): RowFormat {
-  const cells =
-    kind === "csv"
-      ? [...(scenario === undefined ? [] : [scenario]), ...Object.values(options ?? {})].map(csvCell)
-      : [JSON.stringify({ scenario, options }).slice(1, -1)].filter(Boolean);
-  return { kind, labels: cells.map((cell) => `,${cell}`).join(""), metrics };
+  const labels = cells.map(([, value]) => `,${csvCell(value)}`).join("");
+  return { kind, header: `${[...names, ...measured].map(csvCell).join(",")}\n`, labels, metrics };
 }
 
 /** Room for a row's numbers, digest and punctuation. */

@@ -32,7 +32,7 @@ export interface Legend extends Naming {
   readonly tallies: readonly LabelledTally[];
 }
 
-export interface LabelledTally {
+interface LabelledTally {
   readonly name: string;
   readonly title: string;
   readonly byPlace: boolean;

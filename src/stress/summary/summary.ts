@@ -103,7 +103,7 @@ export interface NotableRun {
 }
 
 /** An invariant that some runs broke, with the first of them. `ticks` is the tick in which it was found broken. */
-export interface BrokenInvariant extends NotableRun {
+interface BrokenInvariant extends NotableRun {
   readonly invariant: string;
   readonly count: number;
   readonly detail: string;

@@ -26,7 +26,7 @@ export interface Totals {
   readonly series?: readonly (readonly [name: string, byTick: readonly StoredMoments[]])[];
 }
 
-/** Whatever else a way of playing counts. The summary's `faults`, `bot`, `locked` and `locking` say what each means. */
+/** Whatever else a mode of playing counts. The summary's `faults`, `bot`, `locked` and `locking` say what each means. */
 export type Counter = keyof Faults | "botRefusals" | "botForfeits" | "lockedViolations" | "waitedMicroseconds";
 
 /** How many runs had this outcome after this many ticks, and the lowest index among them. */
@@ -39,7 +39,7 @@ export interface Stop extends Violation {
 }
 
 /** How many runs broke an invariant, and what the one with the lowest index found. */
-export interface BrokenRuns extends Stop {
+interface BrokenRuns extends Stop {
   readonly count: number;
   readonly run: number;
 }
