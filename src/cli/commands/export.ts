@@ -3,12 +3,11 @@ import { basename } from "node:path";
 import { InputError } from "../../core/errors.js";
 import type { Scenario } from "../../core/game.js";
 import { counted, grouped } from "../../core/words.js";
-import { RecordingReader } from "../../engine/history/recording.js";
 import { OutputFile } from "../../host/files.js";
-import { nodeHost } from "../../host/node.js";
 import { gameNames } from "../../registry/registry.js";
 import { builtInScenarios } from "../../scenario/built-in.js";
-import { LineSource, MAX_LINE_LENGTH } from "../../scenario/line-source.js";
+import { LineSource } from "../../scenario/line-source.js";
+import { readRecording } from "../../scenario/recording-file.js";
 import { exportPage } from "../../web/export.js";
 import type { ScenarioFlags } from "../flags.js";
 import { openSource } from "../open-scenario.js";
@@ -44,12 +43,7 @@ export async function exportCommand(argument: string | undefined, flags: ExportF
 
 async function contentsOf(argument: string | undefined, flags: ExportFlags): Promise<Contents> {
   if (argument === undefined) return { scenarios: await gallery(flags) };
-  const recorded = await recordingIn(argument);
-  if (recorded !== undefined && (flags.set.length > 0 || flags.seed !== undefined))
-    throw new InputError(
-      `${argument} is a recording, which holds its own seed and options. Leave out --seed and --set.`,
-    );
-  if (recorded !== undefined) return recorded;
+  if (await isRecording(argument)) return replayOf(argument, flags);
   const { game, resolve } = await openSource(argument, flags);
   const scenario = await resolve(flags.set);
   if (game.cast(scenario.setup).byArrival)
@@ -69,27 +63,19 @@ async function gallery(flags: ExportFlags): Promise<Scenario[]> {
   return scenarios.sort((a, b) => games.indexOf(a.game) - games.indexOf(b.game));
 }
 
-/** Undefined if the argument is not a recording's file. One that does not verify is refused. */
-async function recordingIn(path: string): Promise<Contents | undefined> {
-  if (builtInScenarios().has(path) || !statSync(path, { throwIfNoEntry: false })?.isFile()) return undefined;
+async function isRecording(path: string): Promise<boolean> {
+  if (builtInScenarios().has(path) || !statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
   const source = LineSource.of(path);
-  try {
-    if (!(await source.peek(/\S/, SNIFFED_BYTES))?.trimStart().startsWith('{"format":"warren-recording"'))
-      return undefined;
-    const reader = new RecordingReader(nodeHost, path);
-    const lines: string[] = [];
-    for (
-      let line = await source.next(MAX_LINE_LENGTH);
-      typeof line === "string";
-      line = await source.next(MAX_LINE_LENGTH)
-    ) {
-      reader.feed(line, source.lineNumber, source.unterminated);
-      lines.push(line);
-    }
-    const { scenario, torn } = reader.end();
-    if (torn) note(`Note: ${path} was cut off in the middle of a line. The page replays it as far as it goes.`);
-    return { scenarios: [scenario], recording: { name: basename(path), text: lines.join("\n") } };
-  } finally {
-    source.close();
-  }
+  const start = await source.peek(/\S/, SNIFFED_BYTES).finally(() => source.close());
+  return start?.trimStart().startsWith('{"format":"warren-recording"') === true;
+}
+
+/** A recording that does not verify is refused. */
+async function replayOf(path: string, { set, seed }: ExportFlags): Promise<Contents> {
+  if (set.length > 0 || seed !== undefined)
+    throw new InputError(`${path} is a recording, which holds its own seed and options. Leave out --seed and --set.`);
+  const lines: string[] = [];
+  const { scenario, torn } = await readRecording(path, (line) => lines.push(line));
+  if (torn) note(`Note: ${path} was cut off in the middle of a line. The page replays it as far as it goes.`);
+  return { scenarios: [scenario], recording: { name: basename(path), text: lines.join("\n") } };
 }
