@@ -1,9 +1,16 @@
 import { InputError } from "../core/errors.js";
 import type { Game, Metric } from "../core/game.js";
 import { csvCell, quote } from "../core/words.js";
-import type { Run } from "./run.js";
+import { failureAt } from "./failures.js";
 
 export const SERIES_COLUMNS = ["tick", "metric", "runs", "mean", "sd", "min", "max"] as const;
+
+/** What a metric needs of a `Run`. */
+interface Measured {
+  readonly world: unknown;
+  readonly number: number;
+  readonly seed: number;
+}
 
 /** Refuses a flag that would have nothing to write. */
 export function requireMetrics(games: readonly Game[], flag: string): void {
@@ -12,31 +19,25 @@ export function requireMetrics(games: readonly Game[], flag: string): void {
 }
 
 /** A metric's value now. True and false count as 1 and 0, and anything else that is no number fails the run. */
-export function measure(run: Run, name: string, read: Metric<unknown>): number {
+export function measure(run: Measured, name: string, read: Metric<unknown>): number {
   try {
     const value: unknown = read(run.world);
     if (typeof value === "number") return value;
     if (typeof value === "boolean") return Number(value);
     throw `it gave ${value === undefined || value === null ? value : `a value of type ${typeof value}`}, and not a number.`;
   } catch (error) {
-    throw run.failure(`The metric ${quote(name)} failed`, error);
+    throw failureAt(`The metric ${quote(name)} failed`, run.number, run.seed, error);
   }
 }
 
-/** Starts a run, and writes its `--series`. Call the result after each step; a tick that is played again is left out. */
-export function writeSeries(run: Run, seed: number, write: (rows: string) => void): () => void {
+/** Begins one run's `--series`. Call the result at each step; a tick that is played again is left out. */
+export function writeSeries(write: (rows: string) => void): (tick: number, metrics?: Record<string, number>) => void {
   let lastTick = -1;
-  const afterStep = (): void => {
-    if (run.number <= lastTick) return;
-    lastTick = run.number;
-    const rows = Object.entries(run.game.metrics ?? {}).map(([name, read]) => {
-      const value = measure(run, name, read);
-      return Number.isFinite(value) ? `${lastTick},${csvCell(name)},1,${value},0,${value},${value}\n` : "";
-    });
-    write(rows.join(""));
-  };
   write(`${SERIES_COLUMNS}\n`);
-  run.start(seed);
-  afterStep();
-  return afterStep;
+  return (tick, metrics = {}) => {
+    if (tick <= lastTick) return;
+    lastTick = tick;
+    const finite = Object.entries(metrics).filter(([, value]) => Number.isFinite(value));
+    write(finite.map(([name, value]) => `${tick},${csvCell(name)},1,${value},0,${value},${value}\n`).join(""));
+  };
 }

@@ -9,6 +9,7 @@ import { grouped, quote, unknownName } from "../core/words.js";
 import { maySetTimers } from "./behaviours/states.js";
 import { failureAt, type Violation } from "./failures.js";
 import { type Decider, type IntentSource, NO_SOURCE } from "./intent-source.js";
+import { measure } from "./metrics.js";
 import { type Backing, ColumnStore } from "./state/column-store.js";
 import { EventLog } from "./state/event-log.js";
 
@@ -195,13 +196,8 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
   /** Undefined in a game that has none. */
   metrics(): Record<string, number> | undefined {
     const { metrics } = this.game;
-    try {
-      return (
-        metrics && Object.fromEntries(Object.entries(metrics).map(([name, read]) => [name, Number(read(this.world))]))
-      );
-    } catch (error) {
-      throw this.failure("A metric failed", error);
-    }
+    if (metrics === undefined) return undefined;
+    return Object.fromEntries(Object.entries(metrics).map(([name, read]) => [name, measure(this, name, read)]));
   }
 
   events(): GameEvent[] {

@@ -45,6 +45,17 @@ test("a world with no player can be watched, and not played", async () => {
   expect(() => new Session(nodeHost, run, { mode: "play", seed: 1 })).toThrow("There is no player in race");
 });
 
+test.each([
+  [() => undefined, "undefined"],
+  [() => null, "null"],
+  [() => "7", "a value of type string"],
+])("a metric that gives no number fails a watched run, as it does a stress test", async (odd, gave) => {
+  const run = await runOf("race", [], (game) => ({ ...game, metrics: { yes: () => true, odd } }));
+  await expect(new Session(nodeHost, run, { mode: "watch", seed: 1 }).open()).rejects.toThrow(
+    `The metric "odd" failed in tick 0 of seed 1: it gave ${gave}, and not a number.`,
+  );
+});
+
 test("the log of a long run stops growing, and can still take it back to any tick", async () => {
   const run = await runOf(scratch()("endless.txt", ENDLESS), ["guards=patrol", "maxTicks=100000"]);
   const history = new History(run);

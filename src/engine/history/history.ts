@@ -24,6 +24,7 @@ export class History {
   length = 0;
   /** How many of them have been played. It is less than `length` in a replay, or after going back. */
   position = 0;
+  /** Called at the start, and after each step. */
   onStep: (() => void) | undefined;
   private steps = new Map<number, Step>();
   private checkpoints = new Checkpoints(1);
@@ -40,6 +41,7 @@ export class History {
     this.length = steps.length;
     this.position = 0;
     this.checkpoints = new Checkpoints(this.run.columns.mutableWords);
+    this.onStep?.();
   }
 
   moveAt(position: number): Move {

@@ -76,10 +76,10 @@ export class CoordinatorService {
     this.packs = plan.packsReports === true;
     this.session = new Session(host, run, { ...plan, record });
     this.conversation = new Conversation(this.session, { files: plan.remote ? undefined : host.files, chaining: true });
-    const addToSeries = seriesTo && writeSeries(run, plan.seed, (rows) => host.files?.append(seriesTo, rows));
+    const addToSeries = seriesTo && writeSeries((rows) => host.files?.append(seriesTo, rows));
     // Steps that never wait never give the pulse's timer a turn.
     this.session.history.onStep = () => {
-      addToSeries?.();
+      addToSeries?.(run.number, run.metrics());
       beacon[BEACON_PULSE]++;
       beacon[BEACON_TICK] = run.number + 1;
     };
@@ -88,7 +88,6 @@ export class CoordinatorService {
     const story = plan.remote && position > 0 ? await retell(this.session, position) : [];
     const opening = story.length > 0 ? { ...first, ...this.jump() } : { ...first, opens: true };
     const progress = this.progress([...story, plan.remote ? opening : first]);
-    beacon[BEACON_TICK] = run.number + 1;
     const threads = this.group && { workers: this.group.size, lock: this.group.lock.words };
     return { ...progress, columns: run.columns.byName, threads };
   }
