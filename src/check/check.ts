@@ -1,8 +1,9 @@
 import type { Game } from "../core/game.js";
+import type { SearchPlan } from "../engine/threads/budget.js";
 import { Worker } from "../engine/threads/worker.js";
 import { threads } from "../host/threads.js";
 import type { Findings } from "./examine.js";
-import type { CheckPlan, CheckService } from "./service.js";
+import type { CheckService } from "./service.js";
 
 /**
  * Examines a scenario on a thread of its own. A behaviour or a rule that hangs is stopped, and named. Aborting the
@@ -10,7 +11,7 @@ import type { CheckPlan, CheckService } from "./service.js";
  */
 export function checkOnThread(
   game: Game,
-  plan: CheckPlan,
+  plan: SearchPlan,
   patienceMs?: number,
   signal?: AbortSignal,
 ): Promise<Findings> {

@@ -1,7 +1,7 @@
 // A game as its author may write it: a `Game` in which all but the name, the state and the step can be left out.
 import type { Role } from "./behaviour.js";
 import type { Commands } from "./commands.js";
-import type { Cast, Game, Tick } from "./game.js";
+import type { Cast, Game, StepResult, Tick } from "./game.js";
 import type { Option } from "./options.js";
 import type { Layer } from "./scene.js";
 import type { Telling } from "./telling.js";
@@ -13,8 +13,7 @@ export interface GameDefinition<Setup = unknown, World = unknown, Event = unknow
   extends Pick<Game<Setup, World, Event>, Needed>,
     Partial<Omit<Game<Setup, World, Event>, Needed | Loosened>> {
   /** Plays a round. It may also return the name of an outcome, or nothing if the run goes on. */
-  // biome-ignore lint/suspicious/noConfusingVoidType: a step that never ends the run has no `return`
-  resolve(world: World, tick: Tick): number | string | undefined | void;
+  resolve(world: World, tick: Tick): StepResult;
   /** The default is one creature, who is the player if the game has `commands`. */
   cast?(setup: Setup): Partial<Cast>;
   /** A list of words makes each a command, whose intent is its place in the list. The first does nothing. */

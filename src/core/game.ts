@@ -111,16 +111,16 @@ export interface Smaller<Setup> {
 
 /** An outcome, by index or by name. `NEXT_TICK`, or nothing, lets the run go on. */
 // biome-ignore lint/suspicious/noConfusingVoidType: a step that never ends the run has no `return`
-type Ending = number | string | undefined | void;
+export type StepResult = number | string | undefined | void;
 
 /** A round as check-then-act: `check` and `apply` for each creature in turn, and then `finish`. */
 export interface Moves<World> {
   /** Reads the world and returns what the move will do, as an integer; negative if the move is dropped. */
   check(world: World, creature: number, intent: number): number;
   /** Writes what `check` found, without looking again. */
-  apply(world: World, creature: number, intent: number, finding: number, tick: Tick): Ending;
+  apply(world: World, creature: number, intent: number, finding: number, tick: Tick): StepResult;
   /** The rest of the tick. */
-  finish(world: World, tick: Tick): Ending;
+  finish(world: World, tick: Tick): StepResult;
   /** For disciplines that lock places. Two moves with no place in common must not affect each other. */
   places?(world: World, creature: number, intent: number): MovePlaces;
   readonly words?: MoveWords<World>;

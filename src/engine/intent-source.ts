@@ -2,10 +2,10 @@
 export interface Decider {
   /** Fills in the round's intents. It returns a promise only if it has to wait. */
   decide(): Promise<void> | void;
-  /** Takes the place of `Run.applyRules`, for one that has more to write. It is called under the write lock. */
-  resolve?(): number;
-  /** The part of `resolve` that comes before the rules, for a caller that applies the rules in its own way. */
+  /** Writes to the world what came with the intents, such as modes. It is called under the write lock, before the rules. */
   commit?(): void;
+  /** Takes the place of `Run.applyRules`. */
+  resolve?(): number;
 }
 
 /** Where a run's intents come from, tick after tick: behaviours on this thread, or behaviours on workers. */

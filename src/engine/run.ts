@@ -1,7 +1,7 @@
 import type { Stepper } from "../core/analysis.js";
 import { NOBODY, STAY } from "../core/behaviour.js";
 import { KeyedDice } from "../core/dice.js";
-import { InputError, messageOf, RunFailure, thrownAt } from "../core/errors.js";
+import { InputError, RunFailure } from "../core/errors.js";
 import { type GameEvent, NO_EVENTS } from "../core/events.js";
 import { type Cast, type Game, NEXT_ROUND, NEXT_TICK, type Scenario, type Tick } from "../core/game.js";
 import type { Nursery, Population } from "../core/population.js";
@@ -71,7 +71,7 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
     this.columns = columns;
     this.cast = cast;
     this.player = cast.player ?? NOBODY;
-    this.world = this.openWorld();
+    this.world = columns.open(game, scenario.setup) as World;
     this.outcomes = [...cast.outcomes, "timeout", "quit"];
     this.maxTicks = Number(scenario.options.maxTicks);
     this.clock = columns.saved("engine.clock", 4);
@@ -253,19 +253,10 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
     return failureAt(what, this.number, this.seed, cause);
   }
 
-  private openWorld(): World {
-    const { game, scenario, columns, cast } = this;
-    try {
-      const world = game.open(scenario.setup, columns) as World;
-      const unopened = Object.keys(cast.kinds ?? {}).find((name) =>
-        columns.populations.every(({ kind }) => kind !== name),
-      );
-      if (unopened === undefined) return world;
-      throw new Error(`its cast has the kind ${quote(unopened)}, so it must call columns.population for that`);
-    } catch (error) {
-      if (error instanceof InputError) throw error;
-      throw new RunFailure(`The world of ${game.name} cannot be opened: ${messageOf(error)}${thrownAt(error)}`);
-    }
+  /** What to throw for an error that came out of the game's rules. */
+  rulesFailure(error: unknown): Error {
+    const isExplained = error instanceof RunFailure || error instanceof InputError;
+    return isExplained ? error : this.failure(`The rules of ${this.game.name} failed`, error);
   }
 
   private playRounds(decider: Decider): Promise<void> | void {
@@ -305,6 +296,7 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
     if (this.commands.length > 0 && this.round === 0) this.obeyCommands();
     let result: number;
     try {
+      decider.commit?.();
       result = decider.resolve === undefined ? this.applyRules() : decider.resolve();
     } catch (error) {
       throw this.rulesFailure(error);
@@ -345,11 +337,6 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
     } catch (error) {
       throw this.rulesFailure(error);
     }
-  }
-
-  private rulesFailure(error: unknown): Error {
-    const isExplained = error instanceof RunFailure || error instanceof InputError;
-    return isExplained ? error : this.failure(`The rules of ${this.game.name} failed`, error);
   }
 
   /** A game from `defineGame` may return the name of an outcome, or nothing. */

@@ -1,5 +1,5 @@
+import type { Budget } from "../core/analysis.js";
 import type { Discipline } from "../core/discipline.js";
-import { InputError, RunFailure } from "../core/errors.js";
 import { NEXT_TICK } from "../core/game.js";
 import type { Violation } from "../engine/failures.js";
 import type { LocalRun } from "../engine/local-run.js";
@@ -13,10 +13,6 @@ export interface ExploreOptions {
   readonly ticks: number;
   /** Visit every interleaving, with no reduction, and go on after a failure. */
   readonly all?: boolean;
-  /** How much the search may keep. */
-  readonly bytes: number;
-  /** It is asked at every state. */
-  hasTime(): boolean;
 }
 
 /** The simplest schedule that fails: in the earliest tick, and with the fewest preemptions there. */
@@ -53,8 +49,8 @@ class OutOfBudget extends Error {
 }
 
 /** Searches the schedules of a run's first ticks, one tick after another. It starts the run, and leaves it anywhere. */
-export function explore(run: LocalRun, discipline: Discipline, options: ExploreOptions): Exploration {
-  return new Explorer(run, discipline, options).explore();
+export function explore(run: LocalRun, discipline: Discipline, options: ExploreOptions, budget: Budget): Exploration {
+  return new Explorer(run, discipline, options, budget).explore();
 }
 
 class Explorer {
@@ -66,6 +62,7 @@ class Explorer {
     private readonly run: LocalRun,
     private readonly discipline: Discipline,
     private readonly options: ExploreOptions,
+    private readonly budget: Budget,
   ) {}
 
   explore(): Exploration {
@@ -80,8 +77,7 @@ class Explorer {
         starts = [...next.values()];
       }
     } catch (error) {
-      if (error instanceof InputError || error instanceof RunFailure) throw error;
-      if (!(error instanceof OutOfBudget)) throw run.failure(`The rules of ${run.game.name} failed`, error);
+      if (!(error instanceof OutOfBudget)) throw run.rulesFailure(error);
       ranOutOf = error.budget;
     }
     const { failure } = this;
@@ -126,19 +122,19 @@ class Explorer {
   private goTo(start: Start): void {
     const { run } = this;
     if (run.source.stateless) run.restore(start.saved);
-    else replay(run, this.options.seed, schedulesOf(start.way));
+    else replay(run, schedulesOf(start.way));
   }
 
   private spend(bytes: number): void {
     this.counts.states++;
-    if (bytes + this.startBytes > this.options.bytes) throw new OutOfBudget("memory");
-    if (!this.options.hasTime()) throw new OutOfBudget("time");
+    if (bytes + this.startBytes > this.budget.bytes) throw new OutOfBudget("memory");
+    if (!this.budget.allows(Number.POSITIVE_INFINITY)) throw new OutOfBudget("time");
   }
 }
 
 /** Starts the run again, and plays a tick under each schedule. */
-export function replay(run: LocalRun, seed: number, schedules: readonly Schedule[]): void {
-  run.start(seed);
+function replay(run: LocalRun, schedules: readonly Schedule[]): void {
+  run.start(run.seed);
   for (const schedule of schedules) {
     run.playTick({ decide: () => run.source.decide(), resolve: () => followSchedule(run, schedule) });
   }

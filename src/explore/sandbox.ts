@@ -10,7 +10,7 @@ import type { TraceStep } from "../engine/locking/trace.js";
 import { type Exploration, explore } from "./explore.js";
 
 const SEED = 1;
-const SEARCH = { seed: SEED, ticks: 1, bytes: 64 * 2 ** 20, hasTime: () => true };
+const BUDGET = { bytes: 64 * 2 ** 20, allows: () => true };
 
 export interface ThreadView {
   readonly name: string;
@@ -49,7 +49,7 @@ export class Sandbox {
     private readonly discipline: Discipline,
   ) {
     this.run = localRun(game, scenario);
-    this.exploration = explore(this.run, discipline, SEARCH);
+    this.exploration = explore(this.run, discipline, { seed: SEED, ticks: 1 }, BUDGET);
   }
 
   /** `order` is the thread that takes each step. */

@@ -14,13 +14,10 @@ export interface Ending {
 }
 
 /** Each search calls this for every state that it looks at, with the bytes that it holds. It throws to end the search. */
-export type Spend = (bytes: number) => void;
+type Spend = (bytes: number) => void;
 
-/**
- * Yields ways through a tick. At each, the world and the threads stand where that way leaves them, with no thread able
- * to run, and the caller may change them.
- */
-export type Search = (threads: Interleaving, spend: Spend) => Iterable<Ending>;
+// Both searches yield ways through a tick. At each, the world and the threads stand where that way leaves them, with no
+// thread able to run, and the caller may change them.
 
 /** Every interleaving, depth first, with no reduction. */
 export function* everySchedule(threads: Interleaving, spend: Spend): Iterable<Ending> {

@@ -1,4 +1,3 @@
-import type { Scenario } from "../core/game.js";
 import type { EngineName } from "../engine/behaviours/compile.js";
 import type { Violation } from "../engine/failures.js";
 import { History } from "../engine/history/history.js";
@@ -6,16 +5,12 @@ import type { Step } from "../engine/history/step.js";
 import type { GameLoader } from "../engine/host.js";
 import { type LocalRun, localRun } from "../engine/local-run.js";
 import { findDiscipline } from "../engine/locking/disciplines.js";
-import { BEACON_PULSE } from "../engine/threads/beacon.js";
+import { type SearchPlan, startBudget } from "../engine/threads/budget.js";
 import { type Exploration, type ExploreOptions, explore, type Failure } from "./explore.js";
 
-export interface ExplorePlan extends Omit<ExploreOptions, "hasTime"> {
-  readonly scenario: Scenario;
+export interface ExplorePlan extends SearchPlan, ExploreOptions {
   readonly locking: string;
   readonly engine?: EngineName;
-  /** Absolute paths of the files given to `--load`. */
-  readonly load: readonly string[];
-  readonly timeMs: number;
 }
 
 /** A failure that has been played again from the start, as a replay will play it. */
@@ -34,7 +29,7 @@ export interface Findings extends Omit<Exploration, "failure"> {
   readonly failure?: ShownFailure;
 }
 
-/** The thread that searches. It has its own, so that a behaviour that spins can be stopped. */
+/** What the searching thread does. */
 export class ExploreService {
   constructor(
     private readonly loadGame: GameLoader,
@@ -42,17 +37,11 @@ export class ExploreService {
   ) {}
 
   async explore(plan: ExplorePlan): Promise<Findings> {
-    const { beacon } = this;
     const { scenario, load, engine, seed } = plan;
     const game = await this.loadGame({ game: scenario.game, load });
-    beacon[BEACON_PULSE]++;
-    const run = localRun(game, scenario, engine, beacon);
-    const deadline = performance.now() + plan.timeMs;
-    const hasTime = (): boolean => {
-      beacon[BEACON_PULSE]++;
-      return performance.now() < deadline;
-    };
-    const { failure, ...found } = explore(run, findDiscipline(game, plan.locking), { ...plan, hasTime });
+    const budget = startBudget(plan, this.beacon);
+    const run = localRun(game, scenario, engine, this.beacon);
+    const { failure, ...found } = explore(run, findDiscipline(game, plan.locking), plan, budget);
     return { ...found, failure: failure && (await show(run, seed, failure)) };
   }
 }

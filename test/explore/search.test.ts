@@ -14,9 +14,11 @@ import { contentsOf, loadScenario } from "../../src/library/scenario.js";
 import { defineGame } from "../../src/registry/extensions.js";
 import { board, scenarioOf, standard } from "../race/board.js";
 
-const LIMITS = { seed: 1, ticks: 1, bytes: 2 ** 28, hasTime: () => true };
+const LIMITS = { seed: 1, ticks: 1 };
+const BUDGET = { bytes: 2 ** 28, allows: () => true };
 const named = (name) => findDiscipline(game, name);
-const search = (run, name, options = {}) => explore(run, named(name), { ...LIMITS, ...options });
+const search = (run, name, options = {}, budget = {}) =>
+  explore(run, named(name), { ...LIMITS, ...options }, { ...BUDGET, ...budget });
 const builtIn = async (name, rules = game) => localRun(rules, contentsOf(await loadScenario(name)).data);
 
 /** Crowded boards on which runners are scripted, and may hold a carrot already, so that they clash, swap and win. */
@@ -132,7 +134,7 @@ test.each([
 });
 
 test("a runner who moves after being eliminated is a fault, though the board looks legal", async () => {
-  const { failure } = explore(await builtIn("pounce"), TARGET_ONLY, LIMITS);
+  const { failure } = explore(await builtIn("pounce"), TARGET_ONLY, LIMITS, BUDGET);
   expect(failure.violation).toMatchObject({ invariant: NO_STALE_MOVE, detail: expect.stringContaining("T is out") });
 });
 
@@ -164,7 +166,7 @@ test("threads that share nothing are not interleaved", async () => {
 
 test("a search that runs out of budget is unknown, and says how far it got", async () => {
   let states = 1000;
-  const late = search(await standard(), "ordered", { ticks: 5, hasTime: () => states-- > 0 });
+  const late = search(await standard(), "ordered", { ticks: 5 }, { allows: () => states-- > 0 });
   expect(late).toMatchObject({ verdict: "unknown", ranOutOf: "time" });
   expect(late.safeTicks).toBeGreaterThan(0);
   expect(search(await standard(), "mutex", { bytes: 2000 })).toMatchObject({ verdict: "unknown", ranOutOf: "memory" });
@@ -241,5 +243,5 @@ test.each([
   [["check", "apply", "apply"], 'one "apply"'],
 ])("the steps %j are refused", async (steps, message) => {
   const run = await builtIn("duel");
-  expect(() => explore(run, { name: "mine", steps: () => steps }, LIMITS)).toThrow(message);
+  expect(() => explore(run, { name: "mine", steps: () => steps }, LIMITS, BUDGET)).toThrow(message);
 });

@@ -145,13 +145,11 @@ export class History {
         earlier = run.round > 0 ? intents.slice() : undefined;
         return inner.decide();
       },
+      commit: () => inner.commit?.(),
       resolve() {
         const { arrival: order, schedule } = logged?.[run.round] ?? {};
         if (order !== undefined) arrival.set(order);
-        if (schedule !== undefined) {
-          inner.commit?.();
-          return followSchedule(run, schedule);
-        }
+        if (schedule !== undefined) return followSchedule(run, schedule);
         const result = inner.resolve?.() ?? run.applyRules();
         // For inspectors: a creature that sat out this round goes on showing what it did in the one before.
         if (earlier !== undefined) intents.set(earlier.map((intent, creature) => intents[creature] || intent));

@@ -6,12 +6,7 @@ import type { Round } from "./step.js";
 /** Plays one tick's rounds as they were written down. Whoever is not asked, or has no intent there, stays. */
 export function script(run: Run, rounds: readonly Round[]): Decider {
   const { game, world, intents, arrival, modes } = run;
-  const commit = (): void => {
-    const changed = rounds[run.round]?.modes ?? [];
-    for (let i = 0; i < changed.length; i += 2) modes[changed[i]] = changed[i + 1];
-  };
   return {
-    commit,
     decide() {
       const round: Round | undefined = rounds[run.round];
       for (let creature = 0; creature < intents.length; creature++) {
@@ -19,9 +14,9 @@ export function script(run: Run, rounds: readonly Round[]): Decider {
       }
       if (arrival.length > 0) arrival.set(round?.arrival ?? [...arrival.keys()]);
     },
-    resolve() {
-      commit();
-      return run.applyRules();
+    commit() {
+      const changed = rounds[run.round]?.modes ?? [];
+      for (let i = 0; i < changed.length; i += 2) modes[changed[i]] = changed[i + 1];
     },
   };
 }
@@ -35,6 +30,7 @@ export function transcribing(run: Run, decider: Decider, rounds: Round[], whole:
       before = whole ? modes.slice() : undefined;
       return decider.decide();
     },
+    commit: () => decider.commit?.(),
     resolve() {
       const chosen = whole ? Array.from(intents.subarray(0, lengthToWrite(run))) : undefined;
       const result = decider.resolve?.() ?? run.applyRules();

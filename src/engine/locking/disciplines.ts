@@ -39,21 +39,15 @@ export const DISCIPLINES: readonly Discipline[] = [
   },
 ];
 
-/** The built-in disciplines and the user's own. It refuses a game that cannot run under any. */
-export function disciplinesOf(game: Game): Discipline[] {
+/** A built-in discipline, or the user's own. It refuses a game that cannot run under any. */
+export function findDiscipline(game: Game, name: string): Discipline {
   if (game.moves === undefined) {
     throw new InputError(`The creatures of ${game.name} cannot apply their own moves, so it always needs the lock.`);
   }
   const all = [...DISCIPLINES, ...(game.disciplines ?? [])];
-  const twin = all.find(({ name }, index) => all.findIndex((other) => other.name === name) < index);
-  if (twin !== undefined) throw new InputError(`Two disciplines are named ${quote(twin.name)}. Rename your own.`);
-  return all;
-}
-
-export function findDiscipline(game: Game, name: string): Discipline {
-  const all = disciplinesOf(game);
-  const found = all.find((discipline) => discipline.name === name);
-  if (found !== undefined) return found;
   const names = all.map((discipline) => discipline.name);
+  const twin = names.find((each, index) => names.indexOf(each) < index);
+  if (twin !== undefined) throw new InputError(`Two disciplines are named ${quote(twin)}. Rename your own.`);
+  if (names.includes(name)) return all[names.indexOf(name)];
   throw new InputError(`${unknownName("discipline", name, names)} If it is your own, add --load FILE.`);
 }

@@ -110,7 +110,7 @@ export class Interleaving {
     const deadlock = this.deadlock();
     const result = deadlock === undefined ? finishMoves(run, state.result, state.stale) : NEXT_TICK;
     const fault = deadlock ?? run.fault;
-    run.fault = fault && this.trace ? { ...fault, trace: this.traceOfFailure(this.trace) } : fault;
+    run.fault = fault && this.trace ? { ...fault, trace: this.traceOfFailure(this.trace, fault) } : fault;
     return result;
   }
 
@@ -152,23 +152,16 @@ export class Interleaving {
   }
 
   /** The steps taken and the locks never granted, with the threads that had no part marked as bystanders. */
-  private traceOfFailure(taken: readonly TraceStep[]): TraceStep[] {
+  private traceOfFailure(taken: readonly TraceStep[], { deadlock }: Violation): TraceStep[] {
     const { run, places, programs, state } = this;
-    const cycle = this.cycle();
     const groups = places && linkedGroups(places);
-    const hasPart = (thread: number): boolean => {
-      if (cycle.length > 0) return cycle.includes(thread);
-      return groups === undefined || state.stale === undefined || groups[thread] === groups[state.stale.creature];
-    };
-    const involved = [...programs.keys()].filter(hasPart).map((thread) => threadName(run, thread));
-    const blocked = cycle.map(
-      (thread): TraceStep => ({
-        thread: threadName(run, thread),
-        step: "lock",
-        detail: lockLabel(run, lockOf(this.nextStep(thread)) as LockName),
-        wrong: `waits for ever: ${threadName(run, this.blockerOf(thread))} holds it`,
-      }),
-    );
+    const hasPart = (thread: number): boolean =>
+      groups === undefined || state.stale === undefined || groups[thread] === groups[state.stale.creature];
+    const parties = deadlock ? this.cycle() : [...programs.keys()].filter(hasPart);
+    const involved = parties.map((thread) => threadName(run, thread));
+    const blocked = (deadlock ?? []).map(({ thread, waitsFor, heldBy }): TraceStep => {
+      return { thread, step: "lock", detail: waitsFor, wrong: `waits for ever: ${heldBy} holds it` };
+    });
     return [...taken, ...blocked].map((step) => (involved.includes(step.thread) ? step : { ...step, bystander: true }));
   }
 }

@@ -20,10 +20,10 @@ export class LockingSource extends WorkerSource {
 
   constructor(
     run: Run,
-    private readonly workers: WorkerGroup,
+    group: WorkerGroup,
     private readonly locking: Locking,
   ) {
-    super(run, workers);
+    super(run, group);
     this.discipline = findDiscipline(run.game, locking.discipline ?? "none");
   }
 
@@ -37,15 +37,12 @@ export class LockingSource extends WorkerSource {
     this.task = moveTask(programsFor(this.run, this.discipline), this.locking.jitterMs);
     this.moved = await this.callEach((service) => service.move(this.task));
     for (const { times } of this.moved) for (const { waitedMs } of times) this.waitedMs += waitedMs;
-    const { spans, options } = this.workers;
-    const { traceOriginMs } = options;
-    if (traceOriginMs !== undefined) spans.push(...this.moved.flatMap((moved) => this.spansOf(moved, traceOriginMs)));
+    this.group.spans?.push(...this.moved.flatMap((moved) => this.spansOf(moved)));
   }
 
-  override resolve(): number {
+  resolve(): number {
     const { run, task } = this;
     const moved = this.moved.toSorted((one, other) => one.turn - other.turn);
-    this.commit();
     for (const { events } of moved) run.log.addAll(events);
     if (moved.every(({ creature, position }) => position === task.programs[creature].length)) {
       return finishMoves(run, resultOf(task), moved.find(({ stale }) => stale)?.stale);
@@ -60,7 +57,8 @@ export class LockingSource extends WorkerSource {
   }
 
   /** A step's span lasts until the next begins, so a check's covers the time in which it can go out of date. */
-  private spansOf({ creature, times, endedMs }: Moved, originMs: number): LockSpan[] {
+  private spansOf({ creature, times, endedMs }: Moved): LockSpan[] {
+    const { traceOriginMs: originMs = 0 } = this.group.options;
     return times.map(({ position, askedMs, waitedMs }, index) => {
       const step = this.task.programs[creature][position];
       return {

@@ -5,7 +5,6 @@ import { sharedWords } from "../state/column-store.js";
 import { BEACON_PULSE } from "../threads/beacon.js";
 import { sleep } from "../threads/lock.js";
 import { nowMs } from "../threads/lock-trace.js";
-import type { Share } from "../threads/mailbox.js";
 import { LockTable } from "./lock-table.js";
 import { applyMove, checkMove, ENDED_TWICE, type StaleMove, whyStale } from "./moves.js";
 import { lockOf, type Program } from "./programs.js";
@@ -65,15 +64,8 @@ export function resultOf({ progress }: MoveTask): number {
   return Atomics.load(progress, RESULT);
 }
 
-/** Runs a worker's program while the others run theirs. Under a discipline, each worker has one creature. */
-export function moveOwnCreatures(run: Run, { from }: Share, task: MoveTask, beacon: Int32Array): Moved {
-  run.dice.reseed(run.seed);
-  run.log.keeping = true;
-  run.log.clear();
-  return new MovingThread(run, from, task, beacon).takeSteps();
-}
-
-class MovingThread {
+/** Runs one creature's program on its own thread, while the others run theirs. */
+export class MovingThread {
   private readonly table: LockTable;
   private readonly times: StepTime[] = [];
   private position = 0;
@@ -94,11 +86,14 @@ class MovingThread {
   takeSteps(): Moved {
     const { run, creature, times } = this;
     const program = this.task.programs[creature];
+    run.dice.reseed(run.seed);
+    run.log.keeping = true;
+    run.log.clear();
     try {
       while (this.position < program.length && this.take(program[this.position])) this.position++;
     } catch (error) {
       this.table.abandon();
-      throw run.failure(`The rules of ${run.game.name} failed`, error);
+      throw run.rulesFailure(error);
     } finally {
       this.showProgress();
     }

@@ -173,6 +173,6 @@ export class CoordinatorService {
     if (this.group === undefined) run.publish();
     const where = { mode, tick, lastTick, outcome, canTick, inThePast, finished, violation };
     const status = { ...where, prompt, unfinished, assisted, playerIsIn: run.isIn() };
-    return { reports: this.packs ? reports.map(packed) : reports, status, spans: this.group?.spans.splice(0) ?? [] };
+    return { reports: this.packs ? reports.map(packed) : reports, status, spans: this.group?.spans?.splice(0) ?? [] };
   }
 }

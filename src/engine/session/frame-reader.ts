@@ -6,7 +6,7 @@ import { behaviourNames, type CompiledBehaviour, compileBehaviour } from "../beh
 import { diagramOf } from "../behaviours/diagram.js";
 import { Run } from "../run.js";
 import { ReadWriteLock, VIEWER_SLOT } from "../threads/lock.js";
-import { LockTimer, workerLane } from "../threads/lock-trace.js";
+import { traceClock, workerLane } from "../threads/lock-trace.js";
 import { workerOf } from "../threads/mailbox.js";
 import type { Opening } from "./coordinator-service.js";
 import type { RunPlan } from "./plan.js";
@@ -30,7 +30,7 @@ export class FrameReader {
   private readonly run: Run;
   private readonly lock: ReadWriteLock;
   private readonly workers: number;
-  private readonly timer: LockTimer | undefined;
+  private readonly clock: () => number;
   private readonly behaviours = new Map<string, CompiledBehaviour | undefined>();
   private last: { readonly frame: Frame; readonly revealed: boolean } | undefined;
 
@@ -43,7 +43,7 @@ export class FrameReader {
     this.run = new Run(game, plan.scenario, undefined, columns);
     this.lock = threads === undefined ? ReadWriteLock.forReaders(1) : new ReadWriteLock(threads.lock);
     this.workers = threads?.workers ?? 1;
-    this.timer = plan.traceOriginMs === undefined ? undefined : new LockTimer("viewer", "read", plan.traceOriginMs);
+    this.clock = traceClock(plan.traceOriginMs);
   }
 
   frame(bounds: Bounds, outlook: Outlook): Frame {
@@ -78,14 +78,16 @@ export class FrameReader {
   }
 
   private read<Result>(timeoutMs: number, look: () => Result): Result | undefined {
-    this.timer?.asked();
+    const askedMs = this.clock();
     if (!this.lock.tryRead(VIEWER_SLOT, timeoutMs)) return undefined;
-    this.timer?.held();
+    const heldMs = this.clock();
     try {
       this.run.catchUp();
       return look();
     } finally {
-      if (this.timer !== undefined) this.onSpan(this.timer.releasing(this.run.number));
+      const tick = this.run.number;
+      if (this.plan.traceOriginMs !== undefined)
+        this.onSpan({ thread: "viewer", access: "read", tick, askedMs, heldMs, releasedMs: this.clock() });
       this.lock.releaseRead(VIEWER_SLOT);
     }
   }

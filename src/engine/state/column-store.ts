@@ -1,8 +1,9 @@
 import type { Columns } from "../../core/columns.js";
-import type { Cast } from "../../core/game.js";
+import { InputError, messageOf, RunFailure, thrownAt } from "../../core/errors.js";
+import type { Cast, Game } from "../../core/game.js";
 import { Grid, type GridShape } from "../../core/grid.js";
 import { type Nursery, Population } from "../../core/population.js";
-import { unknownName } from "../../core/words.js";
+import { quote, unknownName } from "../../core/words.js";
 
 /** A world's columns by name. Sent to another thread, shared ones stay the same memory. */
 export type ColumnSet = Readonly<Record<string, Int32Array>>;
@@ -44,6 +45,20 @@ export class ColumnStore implements Columns {
     private readonly cast: Cast,
     private readonly nursery: Nursery,
   ) {}
+
+  /** Has the game ask for its columns, and returns the world that it makes of them. */
+  open(game: Game, setup: unknown): unknown {
+    try {
+      const world = game.open(setup, this);
+      const opened = this.populations.map(({ kind }) => kind);
+      const unopened = Object.keys(this.cast.kinds ?? {}).find((kind) => !opened.includes(kind));
+      if (unopened === undefined) return world;
+      throw new Error(`its cast has the kind ${quote(unopened)}, so it must call columns.population for that`);
+    } catch (error) {
+      if (error instanceof InputError) throw error;
+      throw new RunFailure(`The world of ${game.name} cannot be opened: ${messageOf(error)}${thrownAt(error)}`);
+    }
+  }
 
   fixed(name: string, length: number, fill: (column: Int32Array) => void): Int32Array {
     const column = this.scratch(name, length);

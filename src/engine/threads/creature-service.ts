@@ -2,13 +2,13 @@ import type { Game, Scenario } from "../../core/game.js";
 import type { EngineName } from "../behaviours/compile.js";
 import { type BehaviourColumns, BehaviourRunner } from "../behaviours/runner.js";
 import type { GameAddress, GameLoader } from "../host.js";
-import { type Moved, type MoveTask, moveOwnCreatures } from "../locking/own-moves.js";
+import { type Moved, type MoveTask, MovingThread } from "../locking/own-moves.js";
 import { Run } from "../run.js";
 import type { ColumnSet } from "../state/column-store.js";
 import { Barrier } from "./barrier.js";
 import { BEACON_PULSE } from "./beacon.js";
 import { ReadWriteLock, sleep } from "./lock.js";
-import { nowMs } from "./lock-trace.js";
+import { traceClock } from "./lock-trace.js";
 import { copyShare, MAIL, type Share } from "./mailbox.js";
 
 /** All that a creature worker is told about its place in a run. */
@@ -24,7 +24,7 @@ export interface Assignment extends Share {
   readonly barrier: Int32Array;
   /** One word, which counts answers. */
   readonly tickets: Int32Array;
-  readonly tracesLock: boolean;
+  readonly traceOriginMs: number | undefined;
 }
 
 /** What a creature worker does. */
@@ -33,6 +33,7 @@ export class CreatureService {
   private game!: Game;
   private run!: Run<unknown, BehaviourRunner>;
   private lock!: ReadWriteLock;
+  private clock!: () => number;
   private epoch = -1;
 
   constructor(
@@ -47,6 +48,7 @@ export class CreatureService {
     this.game ??= await this.loadGame(address);
     this.run = new Run(this.game, scenario, (run) => new BehaviourRunner(run, engine, this.beacon, proposal), columns);
     this.lock = new ReadWriteLock(assignment.lock);
+    this.clock = traceClock(assignment.traceOriginMs);
     this.epoch = -1;
   }
 
@@ -57,16 +59,17 @@ export class CreatureService {
     while (barrier.arrive(this.assignment.index));
   }
 
+  /** Under a discipline, each worker has one creature. */
   move(task: MoveTask): Moved {
-    return moveOwnCreatures(this.run, this.assignment, task, this.beacon);
+    return new MovingThread(this.run, this.assignment.from, task, this.beacon).takeSteps();
   }
 
   private readonly copyMemory = (): void =>
     copyShare(this.run, this.assignment, this.run.memory, this.assignment.proposal.memory);
 
   private decide(): void {
-    const { run, lock, assignment } = this;
-    const { index, from, to, mailbox, proposal, tickets, tracesLock } = assignment;
+    const { run, lock, clock, assignment } = this;
+    const { index, from, to, mailbox, proposal, tickets } = assignment;
     this.beacon[BEACON_PULSE]++;
     run.number = mailbox[MAIL.tick] | 0;
     run.round = mailbox[MAIL.round] | 0;
@@ -75,10 +78,10 @@ export class CreatureService {
       run.seed = mailbox[MAIL.seed];
       run.source.reset();
     }
-    if (tracesLock) mailbox[MAIL.askedMs] = nowMs();
+    mailbox[MAIL.askedMs] = clock();
     lock.acquireRead(index + 1);
     try {
-      if (tracesLock) mailbox[MAIL.heldMs] = nowMs();
+      mailbox[MAIL.heldMs] = clock();
       // It starts from what was committed, so that a round can be redone.
       copyShare(run, assignment, run.modes, proposal.modes);
       run.source.self.beforeMemory = this.copyMemory;
@@ -87,7 +90,7 @@ export class CreatureService {
       mailbox[MAIL.ticket] = Atomics.add(tickets, 0, 1);
       mailbox[MAIL.usedDice] = Number(run.source.usedDice);
       mailbox[MAIL.usedMemory] = Number(run.source.self.beforeMemory === undefined);
-      if (tracesLock) mailbox[MAIL.releasedMs] = nowMs();
+      mailbox[MAIL.releasedMs] = clock();
     } finally {
       lock.releaseRead(index + 1);
     }

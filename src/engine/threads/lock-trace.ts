@@ -8,6 +8,7 @@ export interface LockSpan {
   readonly tick: number;
   readonly askedMs: number;
   readonly heldMs: number;
+  /** Read just before letting go, so that spans which exclude each other never overlap. */
   readonly releasedMs: number;
 }
 
@@ -20,28 +21,7 @@ export function workerLane(index: number): string {
   return `worker ${index + 1}`;
 }
 
-/** Times one thread's turns with the lock. */
-export class LockTimer {
-  private askedMs = 0;
-  private heldMs = 0;
-
-  constructor(
-    private readonly thread: string,
-    private readonly access: LockSpan["access"],
-    private readonly originMs: number,
-  ) {}
-
-  asked(): void {
-    this.askedMs = nowMs() - this.originMs;
-  }
-
-  held(): void {
-    this.heldMs = nowMs() - this.originMs;
-  }
-
-  /** Call it just before letting go, so that spans which exclude each other never overlap. */
-  releasing(tick: number): LockSpan {
-    const { thread, access, askedMs, heldMs } = this;
-    return { thread, access, tick, askedMs, heldMs, releasedMs: nowMs() - this.originMs };
-  }
+/** The clock for a run's spans. With no origin nothing is traced, and the clock costs nothing to read. */
+export function traceClock(originMs: number | undefined): () => number {
+  return originMs === undefined ? () => 0 : () => nowMs() - originMs;
 }

@@ -39,7 +39,7 @@ export class WorkerGroup {
   readonly size: number;
   readonly lock: ReadWriteLock;
   /** Turns with the lock, when they are traced. Whoever reads them empties the list. */
-  readonly spans: LockSpan[] = [];
+  readonly spans: LockSpan[] | undefined;
   private readonly workers: (Worker<CreatureService> | undefined)[] = [];
 
   constructor(
@@ -51,6 +51,7 @@ export class WorkerGroup {
     const oneEach = cast.byArrival || options.locking !== undefined;
     this.size = oneEach ? cast.size : Math.max(1, Math.min(cast.size, options.workers ?? byDefault));
     this.lock = ReadWriteLock.forReaders(this.size + 1);
+    this.spans = options.traceOriginMs === undefined ? undefined : [];
   }
 
   /** The worker in a place, which is spawned if there is none. */

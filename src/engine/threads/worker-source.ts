@@ -8,7 +8,7 @@ import type { Run } from "../run.js";
 import { sharedWords } from "../state/column-store.js";
 import { Barrier } from "./barrier.js";
 import type { CreatureService } from "./creature-service.js";
-import { LockTimer, workerLane } from "./lock-trace.js";
+import { traceClock, workerLane } from "./lock-trace.js";
 import { copyShare, MAIL, type Share, sharesOf } from "./mailbox.js";
 import type { WorkerGroup } from "./worker-group.js";
 
@@ -35,19 +35,18 @@ export class WorkerSource implements IntentSource {
   private readonly proposal: BehaviourColumns;
   private readonly barrier: Barrier;
   private readonly tickets = sharedWords(1);
-  private readonly timer: LockTimer | undefined;
+  private readonly clock: () => number;
   private asked: Seat[] = [];
   private epoch = 0;
 
   constructor(
     protected readonly run: Run,
-    private readonly group: WorkerGroup,
+    protected readonly group: WorkerGroup,
   ) {
-    const { traceOriginMs } = group.options;
     this.seats = sharesOf(group.size, run.cast.size).map((share) => ({ share }));
     this.proposal = { modes: sharedWords(run.modes.length), memory: sharedWords(run.memory.length) };
     this.barrier = Barrier.forWorkers(group.size);
-    this.timer = traceOriginMs === undefined ? undefined : new LockTimer("coordinator", "write", traceOriginMs);
+    this.clock = traceClock(group.options.traceOriginMs);
   }
 
   get stateless(): boolean {
@@ -76,20 +75,16 @@ export class WorkerSource implements IntentSource {
     this.takeAnswers();
   }
 
-  resolve(): number {
-    this.commit();
-    return this.run.applyRules();
-  }
-
   exclusively<Result>(change: () => Result): Result {
     const { lock, spans } = this.group;
-    this.timer?.asked();
+    const askedMs = this.clock();
     lock.acquireWrite();
-    this.timer?.held();
+    const heldMs = this.clock();
     try {
       return change();
     } finally {
-      if (this.timer !== undefined) spans.push(this.timer.releasing(this.run.number));
+      const tick = this.run.number;
+      spans?.push({ thread: "coordinator", access: "write", tick, askedMs, heldMs, releasedMs: this.clock() });
       lock.releaseWrite();
     }
   }
@@ -182,13 +177,13 @@ export class WorkerSource implements IntentSource {
 
   private takeAnswers(): void {
     const { arrival, number: tick } = this.run;
-    const { traceOriginMs } = this.group.options;
+    const { spans } = this.group;
     const ticket = (creature: number): number => this.seats[creature].share.mailbox[MAIL.ticket];
     if (arrival.length > 0) arrival.set([...arrival.keys()].sort((one, other) => ticket(one) - ticket(other)));
-    if (traceOriginMs === undefined) return;
+    if (spans === undefined) return;
     for (const { share } of this.asked) {
-      const [askedMs, heldMs, releasedMs] = share.mailbox.slice(MAIL.askedMs).map((ms) => ms - traceOriginMs);
-      this.group.spans.push({ thread: workerLane(share.index), access: "read", tick, askedMs, heldMs, releasedMs });
+      const [askedMs, heldMs, releasedMs] = share.mailbox.slice(MAIL.askedMs);
+      spans.push({ thread: workerLane(share.index), access: "read", tick, askedMs, heldMs, releasedMs });
     }
   }
 
@@ -198,7 +193,7 @@ export class WorkerSource implements IntentSource {
     const { address, engine, patienceMs, traceOriginMs } = group.options;
     const assignment = {
       ...{ ...seat.share, address, engine, proposal, tickets, scenario: run.scenario, columns: run.columns.byName },
-      ...{ lock: group.lock.words, barrier: this.barrier.words, tracesLock: traceOriginMs !== undefined },
+      ...{ lock: group.lock.words, barrier: this.barrier.words, traceOriginMs },
     };
     const worker = group.at(seat.share.index).assign(run, patienceMs);
     seat.attached = worker

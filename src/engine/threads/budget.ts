@@ -1,0 +1,33 @@
+import type { Budget } from "../../core/analysis.js";
+import type { Scenario } from "../../core/game.js";
+import { BEACON_PULSE } from "./beacon.js";
+
+/** The clock is read once for this much work, which is about a millisecond. */
+const WORK_PER_LOOK = 100_000;
+
+/** What a thread is given to search. A search has its own, so that a behaviour that spins can be stopped. */
+export interface SearchPlan {
+  readonly scenario: Scenario;
+  readonly seed: number;
+  /** Absolute paths of the files given to `--load`. */
+  readonly load: readonly string[];
+  readonly bytes: number;
+  readonly timeMs: number;
+}
+
+/** A budget whose time runs from now. Each look at the clock is also the thread's sign of life. */
+export function startBudget({ bytes, timeMs }: SearchPlan, beacon: Int32Array): Budget {
+  const deadline = performance.now() + timeMs;
+  let inTime = true;
+  let unwatched = 0;
+  beacon[BEACON_PULSE]++;
+  const allows: Budget["allows"] = (work) => {
+    unwatched += work;
+    if (unwatched < WORK_PER_LOOK) return inTime;
+    unwatched = 0;
+    beacon[BEACON_PULSE]++;
+    inTime = performance.now() < deadline;
+    return inTime;
+  };
+  return { bytes, allows };
+}
