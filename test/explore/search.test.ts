@@ -169,7 +169,10 @@ test("a search that runs out of budget is unknown, and says how far it got", asy
   const late = search(await standard(), "ordered", { ticks: 5 }, { allows: () => states-- > 0 });
   expect(late).toMatchObject({ verdict: "unknown", ranOutOf: "time" });
   expect(late.safeTicks).toBeGreaterThan(0);
-  expect(search(await standard(), "mutex", { bytes: 2000 })).toMatchObject({ verdict: "unknown", ranOutOf: "memory" });
+  expect(search(await standard(), "mutex", {}, { bytes: 2000 })).toMatchObject({
+    verdict: "unknown",
+    ranOutOf: "memory",
+  });
 });
 
 test("an actor's own context is the same on every branch of the search", async () => {

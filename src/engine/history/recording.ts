@@ -80,6 +80,14 @@ export class Recorder {
   }
 }
 
+/** A whole recording as one text. The steps must hold their intents. */
+export function recordingText(host: Host, header: RecordingHeader, steps: readonly Step[]): string {
+  const lines: string[] = [];
+  const recorder = new Recorder(host, (line) => lines.push(line), header);
+  for (const step of steps) recorder.add(step);
+  return lines.join("");
+}
+
 /** Reads a recording a line at a time, and checks each against the chain of checksums. */
 export class RecordingReader {
   private header: RecordingHeader | undefined;

@@ -4,7 +4,7 @@ import { counted } from "../../core/words.js";
 import type { Move } from "../history/step.js";
 import type { Files } from "../host.js";
 import { startedRun } from "../local-run.js";
-import { said, tellStep, together } from "./reporter.js";
+import { said, together } from "./reporter.js";
 import type { Session } from "./session.js";
 import type { Report } from "./stage.js";
 
@@ -112,20 +112,13 @@ export class Conversation {
       }
       case "edit":
         session.markAssisted();
-        return this.make(line, { kind: "edit", values: reply.values });
+        return { report: await session.playCommand(line, { kind: "edit", values: reply.values }) };
       case "quit":
-        return this.make(line, { kind: "quit" });
+        return { report: await session.playCommand(line, { kind: "quit" }) };
       case "move":
         if (!session.run.isIn()) return this.refusal(line, "You are out of the game.");
-        return this.make(line, { kind: "tick", command: reply.intent });
+        return { report: await session.playCommand(line, { kind: "tick", command: reply.intent }) };
     }
-  }
-
-  private async make(line: string, move: Move): Promise<Response> {
-    const { session } = this;
-    const told = tellStep(session.run, await session.play(move), session);
-    const aftermath = await session.playOut();
-    return { report: session.report(line, true, together([told, aftermath])) };
   }
 
   private async answerCommon(line: string, typed: string): Promise<Response | undefined> {

@@ -1,6 +1,5 @@
 import type { Game } from "../../core/game.js";
 import { behaviourNames, behavioursIn } from "../behaviours/compile.js";
-import type { Violation } from "../failures.js";
 import type { Recording } from "../history/recording.js";
 import type { Step } from "../history/step.js";
 import type { GameLoader, Host } from "../host.js";
@@ -15,30 +14,13 @@ import { WorkerSource } from "../threads/worker-source.js";
 import { Conversation, type Response } from "./conversation.js";
 import { packed } from "./packed-report.js";
 import type { RunPlan } from "./plan.js";
-import { witnessed } from "./reporter.js";
-import { labelOf, retell, toldTick } from "./retelling.js";
-import { Session, type SessionOptions } from "./session.js";
+import { jumped, labelOf, retell, storySoFar, toldTick } from "./retelling.js";
+import { Session } from "./session.js";
 import type { LockSpan, PageReport } from "./stage.js";
+import { type RunStatus, statusOf } from "./status.js";
 
 /** One call plays no longer than this, so that the main thread can steer between calls. */
 const TURN_MS = 40;
-
-/** Where the run stands after a call. */
-export interface RunStatus {
-  readonly mode: SessionOptions["mode"];
-  readonly tick: number;
-  readonly lastTick: number;
-  readonly outcome: string | null;
-  readonly prompt: string | null;
-  readonly unfinished: string | undefined;
-  readonly assisted: boolean;
-  /** Whether the player still has moves to make. */
-  readonly playerIsIn: boolean;
-  readonly canTick: boolean;
-  readonly inThePast: boolean;
-  readonly finished: boolean;
-  readonly violation: Violation | undefined;
-}
 
 /** The answer to every call. */
 export interface Progress extends Omit<Response, "report"> {
@@ -58,7 +40,9 @@ export class CoordinatorService {
   private group: WorkerGroup | undefined;
   private session!: Session;
   private conversation!: Conversation;
-  private packs = false;
+  private plan!: RunPlan;
+  /** The seeds whose worlds have been revealed, in this game or in those dealt before it. */
+  private readonly seen = new Set<number>();
 
   constructor(
     private readonly host: Host,
@@ -73,8 +57,9 @@ export class CoordinatorService {
     const { recordTo, seriesTo } = plan;
     const run = this.runFor(await this.loadGame(plan.address), plan);
     const record = recordTo && ((line: string) => host.files?.append(recordTo, line));
-    this.packs = plan.packsReports === true;
-    this.session = new Session(host, run, { ...plan, record });
+    this.plan = plan;
+    for (const seed of plan.seen ?? []) this.seen.add(seed);
+    this.session = new Session(host, run, { ...plan, record, seen: [...this.seen] });
     this.conversation = new Conversation(this.session, { files: plan.remote ? undefined : host.files, chaining: true });
     const addToSeries = seriesTo && writeSeries((rows) => host.files?.append(seriesTo, rows));
     // Steps that never wait never give the pulse's timer a turn.
@@ -84,10 +69,7 @@ export class CoordinatorService {
       beacon[BEACON_TICK] = run.number + 1;
     };
     const first = await this.session.open();
-    const { position } = this.session.history;
-    const story = plan.remote && position > 0 ? await retell(this.session, position) : [];
-    const opening = story.length > 0 ? { ...first, ...this.jump() } : { ...first, opens: true };
-    const progress = this.progress([...story, plan.remote ? opening : first]);
+    const progress = this.progress(plan.remote ? await storySoFar(this.session, first) : [first]);
     const threads = this.group && { workers: this.group.size, lock: this.group.lock.words };
     return { ...progress, columns: run.columns.byName, threads };
   }
@@ -132,7 +114,7 @@ export class CoordinatorService {
     this.conversation.dropQuestion();
     const story = retells ? await retell(session, session.positionOf(tick)) : [];
     const report = await session.seek(tick);
-    return this.progress([...story, session.remote ? { ...report, ...this.jump() } : report]);
+    return this.progress([...story, session.remote ? jumped(session, report) : report]);
   }
 
   async fork(): Promise<Progress> {
@@ -146,10 +128,6 @@ export class CoordinatorService {
   /** The least from which the run can be played again. Unlike a recording, it costs nothing to make. */
   savedGame(): Pick<Recording, "steps" | "assistedAt"> {
     return { steps: this.session.history.moves() as Step[], assistedAt: this.session.assistedAt };
-  }
-
-  private jump(): Pick<PageReport, "past" | "events"> {
-    return { past: "jumped", events: witnessed(this.session.run, this.session) };
   }
 
   private runFor(game: Game, plan: RunPlan): Run {
@@ -166,13 +144,14 @@ export class CoordinatorService {
   }
 
   private progress(reports: readonly PageReport[]): Progress {
-    const { mode, lastTick, canTick, inThePast, finished, violation, assisted, run } = this.session;
-    const { number: tick, outcome } = run;
-    const { prompt, unfinishedLine: unfinished } = this.conversation;
+    const { session, plan, seen, group } = this;
     // A threaded run has done this under the lock.
-    if (this.group === undefined) run.publish();
-    const where = { mode, tick, lastTick, outcome, canTick, inThePast, finished, violation };
-    const status = { ...where, prompt, unfinished, assisted, playerIsIn: run.isIn() };
-    return { reports: this.packs ? reports.map(packed) : reports, status, spans: this.group?.spans?.splice(0) ?? [] };
+    if (group === undefined) session.run.publish();
+    if (!session.human || session.finished) seen.add(plan.seed);
+    return {
+      reports: plan.packsReports ? reports.map(packed) : reports,
+      status: statusOf(session, this.conversation, plan, seen.has(plan.seed)),
+      spans: group?.spans?.splice(0) ?? [],
+    };
   }
 }

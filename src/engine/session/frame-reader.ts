@@ -8,25 +8,25 @@ import { Run } from "../run.js";
 import { ReadWriteLock, VIEWER_SLOT } from "../threads/lock.js";
 import { traceClock, workerLane } from "../threads/lock-trace.js";
 import { workerOf } from "../threads/mailbox.js";
-import type { Opening } from "./coordinator-service.js";
+import type { Opening, Progress } from "./coordinator-service.js";
 import type { RunPlan } from "./plan.js";
 import type { Diagram, Frame, Inspection, LockSpan, Report } from "./stage.js";
+import type { RunStatus } from "./status.js";
 
 /** A view would rather show the last frame again than wait longer for the lock. */
 const FRAME_WAIT_MS = 100;
 const FIRST_FRAME_WAIT_MS = 30_000;
-
-/** Who is looking, and what they were last told. */
-export interface Outlook {
-  readonly human: boolean;
-  readonly revealed: boolean;
-  /** The world is passing through old ticks that nobody asked to see. */
-  readonly travelling: boolean;
-  readonly news?: Pick<Report, "tick" | "events">;
-}
+const MAX_SPANS = 600;
 
 /** The viewer's side of the shared world. It only reads, and only under the read lock. */
 export class FrameReader {
+  /** The world is passing through old ticks that nobody asked to see. */
+  travelling = false;
+  /** The most recent turns with the lock, of every thread. */
+  spans: readonly LockSpan[] = [];
+  private status: RunStatus;
+  /** What the viewer was last told. */
+  private news: Pick<Report, "tick" | "events"> | undefined;
   private readonly run: Run;
   private readonly lock: ReadWriteLock;
   private readonly workers: number;
@@ -37,29 +37,38 @@ export class FrameReader {
   constructor(
     private readonly game: Game,
     private readonly plan: RunPlan,
-    { columns, threads }: Opening,
-    private readonly onSpan: (span: LockSpan) => void,
+    { columns, threads, status }: Opening,
   ) {
+    this.status = status;
     this.run = new Run(game, plan.scenario, undefined, columns);
     this.lock = threads === undefined ? ReadWriteLock.forReaders(1) : new ReadWriteLock(threads.lock);
     this.workers = threads?.workers ?? 1;
     this.clock = traceClock(plan.traceOriginMs);
   }
 
-  frame(bounds: Bounds, outlook: Outlook): Frame {
-    const { revealed, travelling } = outlook;
+  /** Takes in an answer of the coordinator. */
+  follow({ status, reports, spans }: Progress): void {
+    this.status = status;
+    this.keepSpans(spans);
+    for (const { tick, events, opens, past } of this.plan.remote ? reports : [])
+      if (tick !== this.news?.tick || events.length > 0 || opens || past) this.news = { tick, events };
+  }
+
+  frame(bounds: Bounds): Frame {
+    const { revealed } = this.status;
     const stale = this.last?.revealed === revealed ? this.last.frame : undefined;
-    if (stale !== undefined && travelling) return stale;
+    if (stale !== undefined && this.travelling) return stale;
     const frame =
-      this.read(stale === undefined ? FIRST_FRAME_WAIT_MS : FRAME_WAIT_MS, () => this.build(bounds, outlook)) ?? stale;
+      this.read(stale === undefined ? FIRST_FRAME_WAIT_MS : FRAME_WAIT_MS, () => this.build(bounds)) ?? stale;
     if (frame === undefined) throw new RunFailure("The coordinator never gave up the write lock.");
     this.last = { frame, revealed };
     return frame;
   }
 
-  survey(bounds: Bounds, { revealed, travelling }: Outlook): Scene | undefined {
-    const look = (): Scene => this.game.telling.scene(this.run.world, revealed ? "spectator" : "player", bounds);
-    return travelling ? undefined : this.read(FRAME_WAIT_MS, look);
+  survey(bounds: Bounds): Scene | undefined {
+    const viewer = this.status.revealed ? "spectator" : "player";
+    const look = (): Scene => this.game.telling.scene(this.run.world, viewer, bounds);
+    return this.travelling ? undefined : this.read(FRAME_WAIT_MS, look);
   }
 
   diagram(behaviour: string): Diagram | undefined {
@@ -87,14 +96,20 @@ export class FrameReader {
     } finally {
       const tick = this.run.number;
       if (this.plan.traceOriginMs !== undefined)
-        this.onSpan({ thread: "viewer", access: "read", tick, askedMs, heldMs, releasedMs: this.clock() });
+        this.keepSpans([{ thread: "viewer", access: "read", tick, askedMs, heldMs, releasedMs: this.clock() }]);
       this.lock.releaseRead(VIEWER_SLOT);
     }
   }
 
-  private build(wanted: Bounds, { human, revealed, news }: Outlook): Frame {
+  private keepSpans(spans: readonly LockSpan[]): void {
+    if (spans.length > 0) this.spans = this.spans.concat(spans).slice(-MAX_SPANS);
+  }
+
+  private build(wanted: Bounds): Frame {
+    const { revealed, mode } = this.status;
+    const human = mode === "play";
     const { world, player, number: tick, outcome } = this.run;
-    const bounds = news?.tick === tick ? { ...wanted, events: news.events } : wanted;
+    const bounds = this.news?.tick === tick ? { ...wanted, events: this.news.events } : wanted;
     const own = (): Scene => this.game.telling.scene(world, "player", bounds);
     let scene = revealed ? this.game.telling.scene(world, "spectator", bounds) : own();
     if (human && revealed) scene = asPlayed(scene, own(), outcome === null);

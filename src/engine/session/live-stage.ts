@@ -1,24 +1,22 @@
+import type { Remote } from "comlink";
 import { Finding, InputError } from "../../core/errors.js";
 import type { Game } from "../../core/game.js";
 import type { Bounds, Scene } from "../../core/scene.js";
-import { behavioursIn, compileBehaviour } from "../behaviours/compile.js";
-import { requirePlayer, type Violation } from "../failures.js";
-import { scenarioForSeed } from "../seeds.js";
+import { describeViolation, type Violation } from "../failures.js";
 import type { Worker } from "../threads/worker.js";
 import { withoutComment } from "./conversation.js";
-import type { CoordinatorService, Opening, Progress, RunStatus } from "./coordinator-service.js";
-import { FrameReader, type Outlook } from "./frame-reader.js";
+import type { CoordinatorService, Opening, Progress } from "./coordinator-service.js";
+import { FrameReader } from "./frame-reader.js";
 import { Metronome } from "./metronome.js";
-import type { RunPlan } from "./plan.js";
+import { dealt, type RunPlan, requireLive } from "./plan.js";
 import type { Deal, Diagram, Frame, LockSpan, Stage, StageListener, StageStatus } from "./stage.js";
-import { statusOf } from "./status.js";
+import type { RunStatus } from "./status.js";
 
 /** Ticks a second: slow enough to read along, and slower still to type along. */
 export const WATCHING_SPEED = 3;
 export const PLAYING_SPEED = 0.5;
 
 const MAX_QUEUED = 100;
-const MAX_SPANS = 600;
 const MAX_TIMER_MS = 60_000;
 
 /** The coordinator as the main thread reaches it. */
@@ -26,15 +24,15 @@ export type Coordinator = Pick<Worker<CoordinatorService>, "call"> &
   Partial<Pick<Worker<CoordinatorService>, "assign">>;
 
 interface Pacing {
-  /** Ticks a second; `Infinity` for "max". */
-  readonly speed: number;
+  /** Ticks a second; `Infinity` for "max". The default is one of the two speeds above. */
+  readonly speed?: number;
   readonly startsPaused?: boolean;
   /** Report only the start and the last step. */
   readonly quiet?: boolean;
   /** Where a replay ends. */
   readonly stopTick?: number;
-  /** Words a broken invariant for the user. */
-  explain(violation: Violation): string;
+  /** Words a broken invariant for the user, where there is more to say. `plan` is that of the game last dealt. */
+  explain?(violation: Violation, plan: RunPlan): string;
 }
 
 /** The main thread's side of a live run: the clock, the queue of typed commands, and those who listen. */
@@ -47,11 +45,7 @@ export class LiveStage implements Stage {
   private frames!: FrameReader;
   private readonly metronome: Metronome;
   private latest!: RunStatus;
-  private news: Outlook["news"];
-  /** The seeds whose worlds have been revealed. */
-  private readonly seen: Set<number>;
   private deals = 0;
-  private spans: LockSpan[] = [];
   private queued: string[] = [];
   /** "reading" ends with the player's next command; "asked" only with `resume`. */
   private pausedFor: "reading" | "asked" | undefined;
@@ -59,7 +53,6 @@ export class LiveStage implements Stage {
   private work: Promise<unknown> = Promise.resolve();
   private timer: ReturnType<typeof setTimeout> | undefined;
   private wakers: (() => void)[] = [];
-  private travelling = false;
   private begun = false;
   private stopped = false;
 
@@ -68,11 +61,10 @@ export class LiveStage implements Stage {
     private readonly game: Game,
     private plan: RunPlan,
     private opening: Opening,
-    private readonly pacing: Pacing,
+    private readonly pacing: Pacing = {},
   ) {
     this.stopTick = pacing.stopTick ?? Number.POSITIVE_INFINITY;
-    this.metronome = new Metronome(pacing.speed);
-    this.seen = new Set(plan.seen);
+    this.metronome = new Metronome(pacing.speed ?? usualSpeed(plan));
     this.attach(plan, opening);
     if (pacing.startsPaused && plan.mode !== "play") this.pausedFor = "asked";
     this.ended = new Promise((resolve) => {
@@ -84,15 +76,8 @@ export class LiveStage implements Stage {
     this.failed.catch(() => this.stop());
   }
 
-  /** Opens the plan's run on a coordinator thread. */
-  static async open(
-    coordinator: Worker<CoordinatorService>,
-    game: Game,
-    plan: RunPlan,
-    pacing: Pacing,
-  ): Promise<LiveStage> {
-    const opening = await coordinator.assign({ ...plan, game }, plan.patienceMs).call((service) => service.open(plan));
-    return new LiveStage(coordinator, game, plan, opening, pacing);
+  static async open(coordinator: Coordinator, game: Game, plan: RunPlan, pacing?: Pacing): Promise<LiveStage> {
+    return new LiveStage(coordinator, game, plan, await openRun(coordinator, game, plan), pacing);
   }
 
   listen(listener: StageListener): () => void {
@@ -105,24 +90,23 @@ export class LiveStage implements Stage {
   }
 
   status(): StageStatus {
-    const { violation } = this.latest;
+    const { canTick, inThePast, violation, ...shown } = this.latest;
     return {
-      ...statusOf(this.game, this.plan, this.latest, this.seen.has(this.plan.seed)),
+      ...shown,
       paused: this.pausedFor !== undefined,
       speed: this.metronome.ticksPerSecond,
       queued: [...this.queued],
-      threaded: this.opening.threads !== undefined,
       deals: this.deals,
-      broken: violation && this.pacing.explain(violation),
+      broken: violation && this.explain(violation),
     };
   }
 
   frame(bounds: Bounds): Frame {
-    return this.frames.frame(bounds, this.outlook);
+    return this.frames.frame(bounds);
   }
 
   survey(bounds: Bounds): Scene | undefined {
-    return this.frames.survey(bounds, this.outlook);
+    return this.frames.survey(bounds);
   }
 
   diagram(behaviour: string): Diagram | undefined {
@@ -130,7 +114,7 @@ export class LiveStage implements Stage {
   }
 
   lockSpans(): readonly LockSpan[] {
-    return this.spans.toSorted((a, b) => a.askedMs - b.askedMs);
+    return this.frames.spans.toSorted((a, b) => a.askedMs - b.askedMs);
   }
 
   complete(line: string): string[] {
@@ -162,8 +146,7 @@ export class LiveStage implements Stage {
   cancel(): Promise<void> {
     return this.inTurn(async () => {
       this.queued = [];
-      if (this.latest.unfinished)
-        await this.take(await this.coordinator.call(async (service) => service.dropQuestion()));
+      if (this.latest.unfinished) await this.take(await this.travel((service) => service.dropQuestion()));
     });
   }
 
@@ -194,50 +177,35 @@ export class LiveStage implements Stage {
     if (this.plan.locking !== undefined) return Promise.resolve();
     return this.inTurn(async () => {
       this.queued = [];
-      await this.take(await this.travel(() => this.coordinator.call((service) => service.seek(tick, retell))));
+      await this.take(await this.travel((service) => service.seek(tick, retell)));
     });
   }
 
   async fork(): Promise<void> {
-    this.requireLive("play");
-    const { cannotFork } = this.status();
+    requireLive(this.game, this.plan, "play");
+    const { cannotFork } = this.latest;
     if (cannotFork !== undefined) throw new InputError(cannotFork);
     return this.inTurn(async () => {
       this.pausedFor = this.plan.realtime ? "reading" : undefined;
-      await this.take(await this.travel(() => this.coordinator.call((service) => service.fork())));
+      await this.take(await this.travel((service) => service.fork()));
     });
   }
 
-  async deal({ seed, mode, realtime }: Deal): Promise<void> {
-    this.requireLive(mode);
+  async deal(deal: Deal): Promise<void> {
+    requireLive(this.game, this.plan, deal.mode);
     return this.inTurn(async () => {
-      const { game, plan: old } = this;
-      const scenario = scenarioForSeed(game, old.template ?? old.scenario, seed);
-      const seen = [...this.seen];
-      const plan = {
-        ...old,
-        seed,
-        mode,
-        realtime,
-        scenario,
-        seen,
-        recording: undefined,
-        recordTo: undefined,
-        seriesTo: undefined,
-      };
-      if ((mode === "play" && realtime) !== (this.latest.mode === "play" && old.realtime))
-        this.metronome.ticksPerSecond = mode === "play" && realtime ? PLAYING_SPEED : WATCHING_SPEED;
-      this.coordinator.assign?.({ ...plan, game }, plan.patienceMs);
-      this.attach(plan, await this.coordinator.call((service) => service.open(plan)));
+      const plan = dealt(this.game, this.plan, deal);
+      if (usualSpeed(plan) !== usualSpeed(this.latest)) this.metronome.ticksPerSecond = usualSpeed(plan);
+      this.attach(plan, await openRun(this.coordinator, this.game, plan));
       this.deals++;
       await this.start();
     });
   }
 
   async recording(): Promise<string> {
-    const { cannotRecord } = this.status();
+    const { cannotRecord } = this.latest;
     if (cannotRecord !== undefined) throw new InputError(cannotRecord);
-    return (await this.inTurn(() => this.travel(() => this.coordinator.call((service) => service.recording())))) ?? "";
+    return (await this.inTurn(() => this.travel((service) => service.recording()))) ?? "";
   }
 
   /** Stops the clock for good. */
@@ -246,18 +214,16 @@ export class LiveStage implements Stage {
     this.changed();
   }
 
-  private get outlook(): Outlook {
-    const { mode, revealed } = this.status();
-    return { human: mode === "play", revealed, travelling: this.travelling, news: this.news };
+  private explain(violation: Violation): string {
+    return this.pacing.explain?.(violation, this.plan) ?? describeViolation(violation, this.game.name, this.plan.seed);
   }
 
   private attach(plan: RunPlan, opening: Opening): void {
     this.plan = plan;
     this.opening = opening;
     this.latest = opening.status;
-    this.frames = new FrameReader(this.game, plan, opening, (span) => this.keepSpans([span]));
+    this.frames = new FrameReader(this.game, plan, opening);
     this.queued = [];
-    this.spans = [];
     this.pausedFor = plan.realtime && this.latest.prompt !== null ? "reading" : undefined;
   }
 
@@ -270,14 +236,6 @@ export class LiveStage implements Stage {
     this.begun = true;
     this.metronome.restart();
     if (this.stopTick === 0) await this.advance(0);
-  }
-
-  /** A replay needs no behaviours, but playing does. This refuses, and harms nothing, if one is not loaded. */
-  private requireLive(mode: Deal["mode"]): void {
-    const cast = this.game.cast(this.plan.scenario.setup);
-    if (mode === "play") requirePlayer({ game: this.game, cast });
-    if (mode === "play" && this.plan.locking) throw new InputError("A run without the lock cannot be taken over.");
-    for (const name of behavioursIn(cast)) compileBehaviour(this.game, name);
   }
 
   private unpause(): void {
@@ -299,17 +257,18 @@ export class LiveStage implements Stage {
     return turn;
   }
 
-  private async travel<Result>(journey: () => Promise<Result>): Promise<Result> {
-    this.travelling = true;
+  /** A call in which the run may pass through old ticks. */
+  private async travel<Result>(invoke: (service: Remote<CoordinatorService>) => Promise<Result>): Promise<Result> {
+    this.frames.travelling = true;
     try {
-      return await journey();
+      return await this.coordinator.call(invoke);
     } finally {
-      this.travelling = false;
+      this.frames.travelling = false;
     }
   }
 
   private async answer(line: string, holdMoves: boolean): Promise<Progress> {
-    const progress = await this.travel(() => this.coordinator.call((service) => service.submit(line, holdMoves)));
+    const progress = await this.travel((service) => service.submit(line, holdMoves));
     if (!this.plan.realtime && !progress.status.inThePast) this.pausedFor = undefined;
     else if (progress.pauses && this.queued.length === 0) this.pausedFor ??= "reading";
     const rest = progress.status.outcome === null ? progress.rest : undefined;
@@ -341,24 +300,18 @@ export class LiveStage implements Stage {
     this.end();
   }
 
-  private async take({ reports, status: latest, spans }: Progress): Promise<void> {
+  private async take(progress: Progress): Promise<void> {
+    const { reports, status: latest, spans } = progress;
     this.latest = latest;
-    this.keepSpans(spans);
-    if (latest.mode !== "play" || latest.finished) this.seen.add(this.plan.seed);
-    for (const { tick, events, opens, past } of this.plan.remote ? reports : [])
-      if (tick !== this.news?.tick || events.length > 0 || opens || past) this.news = { tick, events };
+    this.frames.follow(progress);
     const interrupted =
       latest.mode === "play" &&
       reports.some(({ events }) => events.some(({ type }) => this.game.events[type]?.interrupts));
     if (interrupted || latest.outcome !== null) this.queued = [];
     for (const report of reports) for (const listener of this.listeners) await listener.report?.(report);
     if (spans.length > 0) for (const listener of this.listeners) await listener.locks?.(spans);
-    if (latest.violation !== undefined && !this.plan.remote) throw new Finding(this.pacing.explain(latest.violation));
+    if (latest.violation !== undefined && !this.plan.remote) throw new Finding(this.explain(latest.violation));
     if (latest.outcome !== null || (latest.mode === "replay" && !latest.canTick)) this.end();
-  }
-
-  private keepSpans(spans: readonly LockSpan[]): void {
-    if (spans.length > 0) this.spans = this.spans.concat(spans).slice(-MAX_SPANS);
   }
 
   private nextChange(): Promise<void> {
@@ -382,4 +335,13 @@ export class LiveStage implements Stage {
   private get running(): boolean {
     return this.begun && !this.stopped && this.pausedFor === undefined && this.latest.canTick;
   }
+}
+
+function openRun(coordinator: Coordinator, game: Game, plan: RunPlan): Promise<Opening> {
+  coordinator.assign?.({ ...plan, game }, plan.patienceMs);
+  return coordinator.call((service) => service.open(plan));
+}
+
+function usualSpeed({ mode, realtime }: Pick<RunPlan, "mode" | "realtime">): number {
+  return mode === "play" && realtime ? PLAYING_SPEED : WATCHING_SPEED;
 }

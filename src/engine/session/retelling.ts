@@ -1,7 +1,8 @@
 // What a page is told besides plain reports: commands by name, and the story that leads up to any tick.
 import { actionsOf } from "../../core/scene.js";
+import { witnessed } from "./reporter.js";
 import type { Session } from "./session.js";
-import type { PageReport } from "./stage.js";
+import type { PageReport, Report } from "./stage.js";
 
 const MAX_STEPS_RETOLD = 300;
 /** Creatures times steps. A crowded world is retold from nearer by. */
@@ -40,4 +41,15 @@ export async function retell(session: Session, position: number): Promise<PageRe
   const reports: PageReport[] = history.position === 0 ? [session.report(null, true, session.opening())] : [];
   while (history.position < position) reports.push(await toldTick(session));
   return reports.map((report, i) => ({ ...report, opens: i === 0, past: "retold" }));
+}
+
+/** The report of a jump along the timeline, with the events of the step on which it landed. */
+export function jumped(session: Session, report: Report): PageReport {
+  return { ...report, past: "jumped", events: witnessed(session.run, session) };
+}
+
+/** What a page is told first. A run that was resumed has a story already. */
+export async function storySoFar(session: Session, first: Report): Promise<PageReport[]> {
+  const { position } = session.history;
+  return position === 0 ? [{ ...first, opens: true }] : [...(await retell(session, position)), jumped(session, first)];
 }

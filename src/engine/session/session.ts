@@ -1,7 +1,6 @@
 import { STAY } from "../../core/behaviour.js";
 import { counted } from "../../core/words.js";
-import type { Violation } from "../failures.js";
-import { requirePlayer } from "../failures.js";
+import { requirePlayer, type Violation } from "../failures.js";
 import { History } from "../history/history.js";
 import { headerOf, Recorder, type Recording } from "../history/recording.js";
 import { type Move, type Step, withoutDecisions } from "../history/step.js";
@@ -36,7 +35,7 @@ export interface SessionOptions {
 export class Session implements Audience {
   readonly history: History;
   mode: SessionOptions["mode"];
-  realtime: boolean;
+  readonly realtime: boolean;
   readonly reveal: boolean;
   readonly detail: Detail;
   readonly remote: boolean;
@@ -77,11 +76,15 @@ export class Session implements Audience {
     return this.history.position < this.history.length;
   }
 
+  /** Whether new ticks pass without a command. */
+  get isClocked(): boolean {
+    if (!this.human) return this.mode === "watch";
+    return this.realtime || (this.remote && this.run.outcome === null && !this.run.isIn());
+  }
+
   /** Whether `tick` has anything to do. */
   get canTick(): boolean {
-    if (this.isBroken) return false;
-    const clocked = this.human ? this.realtime || (this.remote && !this.run.isIn()) : this.mode === "watch";
-    return this.inThePast || (this.run.outcome === null && clocked);
+    return !this.isBroken && (this.inThePast || (this.run.outcome === null && this.isClocked));
   }
 
   /** Whether the run stands where an invariant broke. */
@@ -137,11 +140,17 @@ export class Session implements Audience {
     return step;
   }
 
+  /** Makes a human's move, and reports all that comes of it. */
+  async playCommand(command: string | null, move: Move): Promise<Report> {
+    const told = tellStep(this.run, await this.play(move), this);
+    return this.report(command, true, together([told, await this.playOut()]));
+  }
+
   /** With no clock to drive it, a game that the human has left plays itself out at once. */
   async playOut(): Promise<Told> {
     const { run } = this;
     const parts: Told[] = [];
-    while (this.human && !this.realtime && !this.remote && run.outcome === null && !run.isIn() && !this.violation) {
+    while (this.human && !this.isClocked && run.outcome === null && !run.isIn() && !this.violation) {
       const step = await this.play({ kind: "tick" });
       if (parts.length < MAX_TICKS_TOLD || run.outcome !== null) parts.push(tellStep(run, step, this));
     }
