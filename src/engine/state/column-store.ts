@@ -26,7 +26,7 @@ export function copyWords(source: Int32Array, target: Int32Array, from: number, 
 }
 
 /** With a buffer of its own even a short array stays put, so V8 can compile its address into the code. */
-function privateWords(length: number): Int32Array {
+export function privateWords(length: number): Int32Array {
   return new Int32Array(new ArrayBuffer(length * Int32Array.BYTES_PER_ELEMENT));
 }
 

@@ -1,5 +1,6 @@
 import { mix } from "../../core/dice.js";
 import type { EventKinds, GameEvent, Tally } from "../../core/events.js";
+import { privateWords } from "./column-store.js";
 
 const EVENT_WORDS = 4;
 const HEX_BYTES = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
@@ -18,16 +19,17 @@ export class EventLog {
   high = 0;
   /** Whether `decode` will be wanted. */
   keeping = false;
-  private counting = false;
-  private counts: Float64Array = new Float64Array(0);
+  /** It has no value before `countInto`, because V8 compiles in a field that is assigned only once. */
+  private counts!: Float64Array;
+  /** By code: where its tally lies in `counts`. An event that is not counted has a tally of size 0. */
   private readonly tallyStart: Int32Array;
   private readonly tallySize: Int32Array;
   private words = new Int32Array(16);
   private length = 0;
 
   constructor(private readonly kinds: EventKinds) {
-    this.tallyStart = new Int32Array(Object.keys(kinds).length);
-    this.tallySize = new Int32Array(this.tallyStart.length);
+    this.tallyStart = privateWords(Object.keys(kinds).length);
+    this.tallySize = privateWords(this.tallyStart.length);
   }
 
   /** From now on, counts events into `counts`, which holds the tallies end to end. */
@@ -42,21 +44,18 @@ export class EventLog {
       start += size;
     }
     this.counts = counts;
-    this.counting = true;
   }
 
   /** For playing again what has been counted already. Returns the function that goes on counting. */
   pauseCounting(): () => void {
-    const { counting } = this;
-    this.counting = false;
-    return () => {
-      this.counting = counting;
-    };
+    const sizes = this.tallySize.slice();
+    this.tallySize.fill(0);
+    return () => this.tallySize.set(sizes);
   }
 
   add(code: number, first: number, second: number, third: number): void {
     this.fold((first << 8) ^ code, (second + Math.imul(third, 0x01000193)) | 0);
-    if (this.counting && first >= 0 && first < this.tallySize[code]) this.counts[this.tallyStart[code] + first]++;
+    if (first >= 0 && first < this.tallySize[code]) this.counts[this.tallyStart[code] + first]++;
     if (this.keeping) this.keep(code, first, second, third);
   }
 
