@@ -1,11 +1,13 @@
 import { join } from "node:path";
 import { setImmediate as breathe } from "node:timers/promises";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { LiveStage } from "../../src/engine/session/live-stage.js";
 import { ReadWriteLock } from "../../src/engine/threads/lock.js";
 import { Worker } from "../../src/engine/threads/worker.js";
 import { threads } from "../../src/host/threads.js";
 import { relay } from "./toys/relay.js";
+
+vi.mock("../../src/host/package-files.js", () => import("./built-files.js"));
 
 /** Watches a run whose every tick paints a long column with one number, and counts the frames that show two. */
 async function tornFrames({ locked, ticks }) {

@@ -1,11 +1,13 @@
 import { existsSync } from "node:fs";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { LiveStage } from "../../src/engine/session/live-stage.js";
 import { withDefaults } from "../../src/engine/session/plan.js";
 import { Worker } from "../../src/engine/threads/worker.js";
 import { threads } from "../../src/host/threads.js";
 import { readSource } from "../../src/scenario/source.js";
 import { scratch } from "../support/warren.js";
+
+vi.mock("../../src/host/package-files.js", () => import("./built-files.js"));
 
 const BOUNDS = { maxPlaces: 100 };
 

@@ -1,11 +1,25 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { localRun } from "../../src/engine/local-run.js";
+import { Session } from "../../src/engine/session/session.js";
+import { assembleGame } from "../../src/registry/assemble.js";
 import { scratch, warren, warrenJson } from "../support/warren.js";
+import * as toy from "./toys/relay.js";
 
 const RELAY = ["relay", "--load", join(import.meta.dirname, "toys/relay.ts"), "--seed", 5];
 const watch = (...sets) => ["watch", ...RELAY, "--speed", "max", ...sets.flatMap((set) => ["--set", set])];
 const answers = (lines) => lines.slice(1).map(({ events }) => events[1].odd);
+
+/** The lines that `watch` should print, from a run that has no threads to lose. */
+async function calmLines(echo) {
+  const game = await assembleGame("relay", [{ file: "relay.ts", exported: { ...toy } }]);
+  const scenario = { game: "relay", options: { maxTicks: 100 }, setup: { ticks: 20, stripe: 1, echo } };
+  const session = new Session({}, localRun(game, scenario), { mode: "watch", seed: 5 });
+  const lines = [await session.open()];
+  while (session.canTick) lines.push(session.reportStep(await session.tick()));
+  return lines;
+}
 
 test("a tick can take two rounds, the second reacting to the first", async () => {
   const lines = await warrenJson(watch());
@@ -20,7 +34,9 @@ test("a tick can take two rounds, the second reacting to the first", async () =>
 });
 
 test("`after` counts ticks", async () => {
-  expect(answers(await warrenJson(watch("echo=sleeper", "ticks=9")))).toEqual([0, 0, 0, 1, 0, 0, 0, 1, 0]);
+  expect(answers(await warrenJson([...watch("echo=sleeper", "ticks=9"), "--workers", 1]))).toEqual([
+    0, 0, 0, 1, 0, 0, 0, 1, 0,
+  ]);
 });
 
 describe("a worker that dies is replaced", () => {
@@ -29,12 +45,9 @@ describe("a worker that dies is replaced", () => {
     ["a machine with context, which goes back to tick 0", "counter"],
   ])("%s", async (_, behaviour) => {
     const grave = scratch()("grave");
-    const [calm, shaken] = await Promise.all([
-      warrenJson(watch(`echo=${behaviour}`)),
-      warrenJson(watch(`echo=${behaviour}`), { env: { WARREN_TEST_GRAVE: grave } }),
-    ]);
+    const shaken = await warrenJson(watch(`echo=${behaviour}`), { env: { WARREN_TEST_GRAVE: grave } });
     expect(existsSync(grave)).toBe(true);
-    expect(shaken).toEqual(calm);
+    expect(shaken).toEqual(await calmLines(behaviour));
     if (behaviour === "counter") expect(answers(shaken).slice(0, 10)).toEqual([0, 0, 0, 0, 1, 0, 0, 0, 0, 1]);
   });
 });
@@ -47,9 +60,10 @@ test.each([
   ["echo=quitter", "Echo (quitter) kept ending its thread in tick 3 of seed 5"],
   ["fault=rounds", "The rules of relay asked for more than 1000 rounds in tick 1 of seed 5"],
   ["fault=throw", "The rules of relay failed in tick 1 of seed 5: a planted bug"],
-  ["fault=spin", "A rule or invariant of relay hung in tick 1 of seed 5"],
+  ["fault=hang", "A rule or invariant of relay hung in tick 1 of seed 5"],
 ])("%s ends the run with a message that says where", async (set, message) => {
-  const { status, stderr } = await warren([...watch(set), "--patience", set.includes("spin") ? 1 : 60]);
+  const patience = message.includes("hung") ? 1 : 60;
+  const { status, stderr } = await warren([...watch(set), "--workers", 1, "--patience", patience]);
   expect(stderr).toContain(message);
   expect(stderr).not.toMatch(/^\s+at /m);
   expect(status).toBe(3);

@@ -1,7 +1,7 @@
 // What must hold for every registered game, and for the example of a user's own.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import tag from "../../examples/tag.js";
 import { KeyedDice } from "../../src/core/dice.js";
 import { behaviourNames, compileBehaviour } from "../../src/engine/behaviours/compile.js";
@@ -17,6 +17,8 @@ import { resolveDraft } from "../../src/scenario/resolve.js";
 import { readSource } from "../../src/scenario/source.js";
 import firstTag from "../engine/toys/first-tag.js";
 import { ROOT, scratch, warren, warrenJson } from "../support/warren.js";
+
+vi.mock("../../src/host/package-files.js", () => import("../engine/built-files.js"));
 
 const SEED = 5;
 

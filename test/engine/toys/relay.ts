@@ -32,7 +32,7 @@ export const relay = defineGame({
     stripe: { kind: "integer", min: 1, max: 1e6, default: 1, summary: "words that each tick paints with its number" },
     fault: {
       kind: "choice",
-      choices: ["none", "rounds", "throw", "spin"],
+      choices: ["none", "rounds", "throw", "hang"],
       default: "none",
       summary: "a bug in the rules",
     },
@@ -59,7 +59,7 @@ export const relay = defineGame({
   resolve({ setup, state, stripe }, tick) {
     if (setup.fault === "rounds") return NEXT_ROUND;
     if (setup.fault === "throw") throw new Error("a planted bug");
-    while (setup.fault === "spin");
+    while (setup.fault === "hang") Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);
     if (state[ASKED] === CALLER) {
       state[CALL] = tick.intents[CALLER];
       state[ASKED] = ECHO;
