@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { examine } from "../../src/check/examine.js";
 import { warren, warrenJson } from "../support/warren.js";
+import { dial } from "./puzzles.mjs";
 
 const LOAD = ["--load", "test/design/puzzles.mjs"];
 
@@ -46,13 +48,23 @@ test("a race between real threads has no walkthrough", async () => {
   expect(answer).toMatchObject({ verdict: "unknown", reason: expect.stringContaining("threads") });
 });
 
+test("a user's own game is solved by trying every move", async () => {
+  const [answer] = await warrenJson(["check", "dial", ...LOAD, "--set", "maxTicks=20", "--runs", 0]);
+  expect(answer).toMatchObject({ verdict: "winnable", walkthrough: ["four", "four"], shortest: true });
+});
+
 test.each([
-  ["goal=8", 0, { verdict: "winnable", walkthrough: ["four", "four"], shortest: true }],
-  ["goal=3", 1, { verdict: "unwinnable", reason: expect.stringContaining("any of the 6 positions") }],
-  ["opens=40", 0, { verdict: "winnable", walkthrough: expect.objectContaining({ length: 40 }), shortest: true }],
-])("a user's own game with %s is solved by trying every move", async (set, status, expected) => {
-  const flags = [...LOAD, "--set", set, "--set", "maxTicks=20", "--runs", 0];
-  expect((await warrenJson(["check", "dial", ...flags], { status }))[0]).toMatchObject(expected);
+  [
+    { goal: 3, opens: 0 },
+    { verdict: "unwinnable", reason: expect.stringContaining("any of the 6 positions") },
+  ],
+  [
+    { goal: 8, opens: 40 },
+    { verdict: "winnable", walkthrough: expect.objectContaining({ length: 40 }), shortest: true },
+  ],
+])("so is that game with %j", async (setup, expected) => {
+  const scenario = { options: { maxTicks: 20 }, setup };
+  expect(await examine(dial.definition, scenario, 1, { bytes: 2 ** 24, allows: () => true })).toMatchObject(expected);
 });
 
 test.each([

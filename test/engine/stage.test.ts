@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { CoordinatorService } from "../../src/engine/session/coordinator-service.js";
 import { LiveStage } from "../../src/engine/session/live-stage.js";
 import { withDefaults } from "../../src/engine/session/plan.js";
 import { Worker } from "../../src/engine/threads/worker.js";
@@ -50,4 +51,30 @@ test("a player's stage keeps its secrets, shows the move of a tick with several 
   const file = scratch()("saved");
   await stage.submit(`save ${file}`);
   expect([reports.at(-1).ok, existsSync(file)]).toEqual([false, false]);
+});
+
+/** A page's stage of the race, on this thread alone. */
+async function pageStage(mode, change = (game) => game) {
+  const { game, resolve } = await readSource("race");
+  const service = new CoordinatorService({}, async () => change(game));
+  const plan = withDefaults(game, { scenario: await resolve(), mode, seed: 3, remote: true });
+  const stage = await LiveStage.open({ call: (invoke) => invoke(service) }, game, plan);
+  onTestFinished(() => stage.stop());
+  await stage.begin();
+  return stage;
+}
+
+test("a broken invariant is told with the seed of the game that was dealt last", async () => {
+  const stage = await pageStage("play", (game) => ({ ...game, invariants: [{ name: "never", check: () => "it" }] }));
+  expect(stage.status().broken).toContain("of seed 3.");
+  await stage.deal({ seed: 8, mode: "play" });
+  expect(stage.status().broken).toContain("of seed 8.");
+});
+
+test("to play a seed that was watched before is to be assisted", async () => {
+  const stage = await pageStage("watch");
+  await stage.deal({ seed: 8, mode: "play" });
+  expect(stage.status()).toMatchObject({ assisted: false, cannotRecord: expect.stringContaining("give the game") });
+  await stage.deal({ seed: 3, mode: "play" });
+  expect(stage.status()).toMatchObject({ assisted: true, cannotRecord: undefined });
 });
