@@ -75,3 +75,7 @@ export function csvCell(value: string | number): string {
   const text = printable(value).replace(/^(?=\s*[=+\-@]|\t)/, "'");
   return /[",;\n\t]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
+
+export function csvLine(cells: readonly (string | number)[]): string {
+  return `${cells.map(csvCell).join(",")}\n`;
+}

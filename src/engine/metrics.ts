@@ -1,6 +1,6 @@
 import { InputError } from "../core/errors.js";
 import type { Game, Metric } from "../core/game.js";
-import { csvCell, quote } from "../core/words.js";
+import { csvLine, quote } from "../core/words.js";
 import { failureAt } from "./failures.js";
 
 export const SERIES_COLUMNS = ["tick", "metric", "runs", "mean", "sd", "min", "max"] as const;
@@ -33,11 +33,11 @@ export function measure(run: Measured, name: string, read: Metric<unknown>): num
 /** Begins one run's `--series`. Call the result at each step; a tick that is played again is left out. */
 export function writeSeries(write: (rows: string) => void): (tick: number, metrics?: Record<string, number>) => void {
   let lastTick = -1;
-  write(`${SERIES_COLUMNS}\n`);
+  write(csvLine(SERIES_COLUMNS));
   return (tick, metrics = {}) => {
     if (tick <= lastTick) return;
     lastTick = tick;
     const finite = Object.entries(metrics).filter(([, value]) => Number.isFinite(value));
-    write(finite.map(([name, value]) => `${tick},${csvCell(name)},1,${value},0,${value},${value}\n`).join(""));
+    write(finite.map(([name, value]) => csvLine([tick, name, 1, value, 0, value, value])).join(""));
   };
 }
