@@ -28,7 +28,7 @@ export class DrawnMap {
     const drawn = lines.map((line) => painted(line, false)).join("");
     const marks = [...MARKS.filter((mark) => drawn.includes(mark[0])), ...(caption === "" ? [] : [caption])];
     const legend = flowed([...glyphsIn(scene), ...marks.map((mark) => [span(mark)])], room.width);
-    const text = [...lines, ...legend].map((line) => `${painted(line).trimEnd()}\n`).join("");
+    const text = [...lines, ...legend].map((line) => `${painted(line)}\n`).join("");
     return caption === "" ? text : answer + text;
   }
 }

@@ -128,6 +128,8 @@ test("a raster is drawn whole where it fits and sampled where it does not, with 
   const scene = { ...grid(0, 0), raster: { width: 4, height: 2, layers } };
   expect(drawn(scene, 8, 2)).toBe("\ns ,   ,\n  , , ,\n");
   expect(painted(draw(scene, 8, 2).lines[0].slice(0, 1), true)).toBe("\u001b[38;5;231;48;5;46ms\u001b[0m");
+  const green = (squares) => `\u001b[38;5;46;48;5;46m${", ".repeat(squares)}\u001b[0m`;
+  expect(painted(draw(scene, 8, 2).lines[1], true)).toBe(`  ${green(3)}`);
   expect(draw(scene, 4, 9)).toMatchObject({ width: 4, height: 1, caption: "a sample of 4 by 2 squares" });
   expect(drawn(scene, 4, 9)).toBe("\ns, ,\n");
 });

@@ -1,15 +1,12 @@
 import stringWidth from "string-width";
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { castList } from "../../src/terminal/screen/cast.js";
 import { Log } from "../../src/terminal/screen/log.js";
 import { MapView } from "../../src/terminal/screen/map/map-view.js";
+import { painted } from "../../src/terminal/screen/paint.js";
 import { compose } from "../../src/terminal/screen/picture.js";
 import { Sparklines } from "../../src/terminal/screen/sparklines.js";
-import { openView } from "../../src/terminal/screen/view.js";
 import { FRAME, grid, HOUSE, STATUS, text, token } from "./scenes.js";
-
-const view = openView(false);
-afterAll(() => view.close());
 
 function logOf(...reports) {
   const log = new Log();
@@ -20,7 +17,7 @@ function logOf(...reports) {
 function screen(width, height, changes = {}) {
   const log = logOf([0, "Ada wakes."], [2, "The warden hears something, and gives chase down the long corridor."]);
   const picture = compose({ status: STATUS, frame: FRAME, log, map: new MapView(), ...changes }, { width, height });
-  return { rows: view.rowsOf(picture, width), cursor: picture.cursor };
+  return { rows: picture.lines.map((line) => painted(line, false)), cursor: picture.cursor };
 }
 
 const PLAYING = {

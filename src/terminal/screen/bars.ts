@@ -2,7 +2,19 @@ import wrapAnsi from "wrap-ansi";
 import { grouped } from "../../core/words.js";
 import type { StageStatus } from "../../engine/session/stage.js";
 import type { Typing } from "./command-line.js";
-import { cellsOf, clipped, fitted, flowed, graphemesOf, joined, type Line, oneLine, span, widthOf } from "./line.js";
+import {
+  cellsOf,
+  clipped,
+  fitted,
+  flowed,
+  graphemesOf,
+  joined,
+  type Line,
+  oneLine,
+  padded,
+  span,
+  widthOf,
+} from "./line.js";
 import type { KeyMove } from "./moves.js";
 
 const ROOM_TO_TYPE = 24;
@@ -48,8 +60,7 @@ export function moveBar(moves: readonly KeyMove[], width: number, rows: number):
       moves.map(({ face, label }) => [span(`${face} `, "player"), ...clipped([span(label)], room)]),
       width,
     );
-  const lines = [40, 28, 22, 18, 14].map(within).find(({ length }) => length <= rows) ?? within(10);
-  return Array.from({ length: rows }, (_, row) => lines[row] ?? []);
+  return padded([40, 28, 22, 18, 14].map(within).find(({ length }) => length <= rows) ?? within(10), rows);
 }
 
 /** The completions on offer, from the chosen one on, without the words that they all share. */

@@ -1,7 +1,8 @@
 import { emitKeypressEvents, type Interface, type Key } from "node:readline";
 import { stdio } from "../../host/stdio.js";
-import type { Size } from "./line.js";
+import type { Line, Size } from "./line.js";
 import type { Point } from "./map/canvas.js";
+import { painted } from "./paint.js";
 
 interface DisplayListener {
   key(key: Key): void;
@@ -48,7 +49,8 @@ export class Display {
   }
 
   /** Rewrites the rows that have changed, in one write that a terminal may show all at once. */
-  show(rows: readonly string[], cursor: Point | undefined): void {
+  show(lines: readonly Line[], cursor: Point | undefined): void {
+    const rows = lines.map((line) => painted(line));
     const changes = rows.map((row, y) => (row === this.shown[y] ? "" : `${CSI}${y + 1};1H${CSI}2K${row}`)).join("");
     const caret = cursor === undefined ? "" : `${CSI}${cursor.y + 1};${cursor.x + 1}H${CSI}?25h`;
     this.write(`${CSI}?2026h${CSI}?25l${changes}${caret}${CSI}?2026l`);

@@ -72,6 +72,11 @@ export function fitted(line: Line, width: number): Line {
   return [...cut, span(" ".repeat(Math.max(0, width - widthOf(cut))))];
 }
 
+/** Exactly this many lines. */
+export function padded(lines: readonly Line[], height: number): Line[] {
+  return Array.from({ length: height }, (_, row) => lines[row] ?? []);
+}
+
 export function joined(lines: readonly Line[], between: Span): Line {
   return lines.flatMap((line, i) => (i === 0 ? line : [between, ...line]));
 }

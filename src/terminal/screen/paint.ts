@@ -18,13 +18,18 @@ const STYLES: Readonly<Record<NamedTone, string>> = {
 
 /** A line as text for a terminal, in colour unless NO_COLOR is set. */
 export function painted(line: Line, styled: boolean = !process.env.NO_COLOR): string {
-  return line.map((span) => (styled ? inStyle(span) : span.text)).join("");
+  const styles = line.map((span) => (styled ? styleOf(span) : ""));
+  // A run of spans in one style shares its sequences, which keeps a frame of a large grid small.
+  const pieces = line.map(({ text }, i) => {
+    const [before, own, after] = [styles[i - 1], styles[i], styles[i + 1]];
+    return own === "" ? text : `${own === before ? "" : `\u001b[${own}m`}${text}${own === after ? "" : "\u001b[0m"}`;
+  });
+  return pieces.join("").trimEnd();
 }
 
-function inStyle({ text, tone, ground }: Span): string {
+function styleOf({ tone, ground }: Span): string {
   const own = tone === undefined ? [] : [STYLES[tone as NamedTone] ?? `38;5;${nearestOf256(tone)}`];
-  const codes = ground === undefined ? own : [...own, `48;5;${nearestOf256(ground)}`];
-  return codes.length === 0 ? text : `\u001b[${codes.join(";")}m${text}\u001b[0m`;
+  return (ground === undefined ? own : [...own, `48;5;${nearestOf256(ground)}`]).join(";");
 }
 
 /** "#rrggbb" in the colour cube that all terminals have. Its six levels are 0, 95, 135, 175, 215 and 255. */

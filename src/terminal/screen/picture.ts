@@ -3,7 +3,7 @@ import { choiceBar, commandBar, moveBar, titleBar } from "./bars.js";
 import { castList, castTable, creaturesOf } from "./cast.js";
 import type { Typing } from "./command-line.js";
 import { helpLines, keyHints } from "./keys.js";
-import { clamped, clipped, flowed, type Line, rule, type Size, span } from "./line.js";
+import { clamped, clipped, fitted, flowed, type Line, padded, rule, type Size, span } from "./line.js";
 import type { Log } from "./log.js";
 import type { MapPicture, Point } from "./map/canvas.js";
 import { isNumbered } from "./map/labels.js";
@@ -32,18 +32,13 @@ export interface Moment {
   readonly message?: string;
 }
 
-/** Lines that are no wider and no more than the size says. */
-export interface Pane extends Size {
+interface Picture {
+  /** One for each row of the screen, and none wider than it. */
   readonly lines: readonly Line[];
-}
-
-export interface Picture {
-  /** From top to bottom, each a row of panes with `GUTTER` between them. */
-  readonly bands: readonly (readonly Pane[])[];
   readonly cursor?: Point;
 }
 
-export const GUTTER = 2;
+const GUTTER = 2;
 /** Below these there is no room for a map, for two panes side by side, or for the keys of moves. */
 const LEAST = { bodyHeight: 7, splitWidth: 56, heightForKeys: 12 };
 
@@ -54,9 +49,10 @@ export function compose(moment: Moment, { width, height }: Size): Picture {
   const foot = [...(command?.lines ?? []), lastLine(moment, width)].slice(-height);
   const head = [titleBar(status, width)].slice(0, height - foot.length);
   const body = { width, height: height - head.length - foot.length };
-  const bands = [[strip(head, width)], ...bodyBands(moment, body, keys), [strip(foot, width)]];
   return {
-    bands: bands.filter(([first]) => first.height > 0),
+    lines: [...head, ...padded(bodyLines(moment, body, keys), body.height), ...foot].map((line) =>
+      clipped(line, width),
+    ),
     cursor: command && { x: command.cursor, y: Math.max(0, height - 2) },
   };
 }
@@ -77,31 +73,30 @@ function lastLine({ status, typing, message }: Moment, width: number): Line {
   return message === undefined ? keyHints(typing !== undefined, status, width) : [span(message, "notice")];
 }
 
-function bodyBands(moment: Moment, size: Size, keys: readonly Line[]): Pane[][] {
+function bodyLines(moment: Moment, size: Size, keys: readonly Line[]): Line[] {
   const { width } = size;
   const height = size.height - keys.length;
-  if (moment.showsHelp) return [[pane([rule("Keys", width), ...helpLines(moment.typing !== undefined)], size)]];
-  if (height < LEAST.bodyHeight) return [[pane(moment.log.page(size, moment.status.tick).lines, size)]];
+  if (moment.showsHelp) return [rule("Keys", width), ...helpLines(moment.typing !== undefined)];
+  if (height < LEAST.bodyHeight) return moment.log.page(size, moment.status.tick).lines;
   // Boards and numbered rooms are about as tall as they are wide. Named rooms need all the width there is.
   const { scene } = moment.frame;
   const squarish =
     scene.raster !== undefined || (scene.places.length > 0 && (scene.shape === "grid" || isNumbered(scene)));
-  const { bands, logSize, logTitle } = (squarish && width >= LEAST.splitWidth ? sideBySide : stacked)(moment, {
-    width,
-    height,
-  });
+  const arrange = squarish && width >= LEAST.splitWidth ? sideBySide : stacked;
+  const { around, logSize, logTitle } = arrange(moment, { width, height });
   // An answer such as `help` stops the clock so that it can be read, and gets the whole screen if it needs it.
   const reading =
     (moment.status.paused || !moment.status.clocked) &&
     moment.log.overflows({ ...logSize, height: logSize.height - 1 });
-  if (reading) return [[pane(logLines(moment, size, "Esc shows the map"), size)]];
-  return [...bands(logLines(moment, logSize, logTitle)), [strip(keys, width)]];
+  if (reading) return logLines(moment, size, "Esc shows the map");
+  return [...padded(around(logLines(moment, logSize, logTitle)), height), ...keys];
 }
 
 interface Arrangement {
   readonly logSize: Size;
   readonly logTitle: string;
-  bands(log: Line[]): Pane[][];
+  /** The whole body, given the log's lines. */
+  around(log: Line[]): Line[];
 }
 
 /** The map on the left; the status, the creatures and the log on the right. */
@@ -117,7 +112,7 @@ function sideBySide(moment: Moment, { width, height }: Size): Arrangement {
   return {
     logSize: { width: side, height: height - above.length },
     logTitle: "Events",
-    bands: (log) => [[pane(mapLines, { width: mapWidth, height }), pane([...above, ...log], { width: side, height })]],
+    around: (log) => beside(mapLines, mapWidth, [...above, ...log]),
   };
 }
 
@@ -126,18 +121,18 @@ function stacked(moment: Moment, { width, height }: Size): Arrangement {
   const status = statusLines(moment, { width, height: height >> 3 }, height >> 4);
   const free = height - status.length;
   const map = drawMap(moment, { width, height: free - clamped(Math.round(free * 0.42), 3, 16) });
-  const top = strip([...status, ...centred(map, { width, height: map.height })], width);
+  const top = [...status, ...centred(map, { width, height: map.height })];
   const lower = free - map.height;
   const logTitle = map.caption === "" ? "Events" : `Events ─ map: ${map.caption}`;
   const castSize = { width: clamped(Math.floor(width * 0.38), 26, 60), height: lower };
   if (showsCast(moment) && width >= LEAST.splitWidth && creaturesOf(moment.frame).length < lower) {
     const logSize = { width: width - castSize.width - GUTTER, height: lower };
-    const cast = pane(castSection(moment, castSize), castSize);
-    return { logSize, logTitle, bands: (log) => [[top], [cast, pane(log, logSize)]] };
+    const cast = castSection(moment, castSize);
+    return { logSize, logTitle, around: (log) => [...top, ...beside(cast, castSize.width, log)] };
   }
   const table = showsCast(moment) ? castTable(moment.frame, { width, height: lower >> 1 }, moment.followed) : [];
   const logSize = { width, height: lower - table.length };
-  return { logSize, logTitle, bands: (log) => [[top], [strip(table, width)], [pane(log, logSize)]] };
+  return { logSize, logTitle, around: (log) => [...top, ...table, ...log] };
 }
 
 function drawMap({ map, frame: { scene }, followed, moves }: Moment, room: Size): MapPicture {
@@ -177,14 +172,10 @@ function logLines({ log, status }: Moment, { width, height }: Size, title: strin
 
 function centred(map: MapPicture, room: Size): Line[] {
   const indent = span(" ".repeat((room.width - map.width) >> 1));
-  const above = Array.from({ length: (room.height - map.height) >> 1 }, () => []);
-  return [...above, ...map.lines.map((line) => [indent, ...line])];
+  return [...padded([], (room.height - map.height) >> 1), ...map.lines.map((line) => [indent, ...line])];
 }
 
-function pane(lines: readonly Line[], { width, height }: Size): Pane {
-  return { width, height, lines: lines.slice(0, height).map((line) => clipped(line, width)) };
-}
-
-function strip(lines: readonly Line[], width: number): Pane {
-  return pane(lines, { width, height: lines.length });
+function beside(left: readonly Line[], leftWidth: number, right: readonly Line[]): Line[] {
+  const rows = padded(left, Math.max(left.length, right.length));
+  return rows.map((line, row) => [...fitted(line, leftWidth), span(" ".repeat(GUTTER)), ...(right[row] ?? [])]);
 }

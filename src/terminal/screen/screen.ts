@@ -5,31 +5,15 @@ import { Display } from "./display.js";
 import { clamped } from "./line.js";
 import { compose } from "./picture.js";
 import { Steering } from "./steering.js";
-import type { View } from "./view.js";
 
 type Parting = "ended" | "left" | "interrupted";
 
 const FRAME_MS = { least: 40, most: 500 };
 const LAST_LOOK_MS = 2000;
 
-const { openView } = await importView();
-
 /** Shows a run on the whole terminal until it ends or the user leaves. It prints nothing that stays. */
 export function showScreen(stage: Stage): Promise<Parting> {
-  return new Promise((resolve, reject) => new Screen(stage, openView(!process.env.NO_COLOR), resolve, reject).begin());
-}
-
-/** React picks its build from NODE_ENV as it loads. The development build is slower, and keeps a record of every render. */
-async function importView(): Promise<typeof import("./view.js")> {
-  const { env } = process;
-  const before = env.NODE_ENV;
-  env.NODE_ENV = "production";
-  try {
-    return await import("./view.js");
-  } finally {
-    if (before === undefined) delete env.NODE_ENV;
-    else env.NODE_ENV = before;
-  }
+  return new Promise((resolve, reject) => new Screen(stage, resolve, reject).begin());
 }
 
 class Screen {
@@ -44,7 +28,6 @@ class Screen {
 
   constructor(
     private readonly stage: Stage,
-    private readonly view: View,
     private readonly resolve: (parting: Parting) => void,
     private readonly reject: (error: unknown) => void,
   ) {
@@ -113,8 +96,8 @@ class Screen {
     this.nextFrame = undefined;
     const message = this.attendToEnd();
     const { size } = this.display;
-    const picture = compose({ ...this.steering.moment(size), message }, size);
-    this.display.show(this.view.rowsOf(picture, size.width), picture.cursor);
+    const { lines, cursor } = compose({ ...this.steering.moment(size), message }, size);
+    this.display.show(lines, cursor);
     // Where drawing is slow, fewer frames leave the run two thirds of this thread.
     this.nextFrameAt = start + clamped(3 * (performance.now() - start), FRAME_MS.least, FRAME_MS.most);
   }
@@ -167,7 +150,6 @@ class Screen {
     clearTimeout(this.nextFrame);
     clearTimeout(this.lastLook);
     this.stopListening?.();
-    this.view.close();
     this.display.close();
   }
 }

@@ -1,4 +1,4 @@
-import { cellsOf, graphemesOf, type Line, type Size, type Span, type Tone } from "../line.js";
+import { cellsOf, graphemesOf, type Line, type Size, type Span } from "../line.js";
 
 export interface Point {
   readonly x: number;
@@ -49,14 +49,15 @@ const COVERED: Span = { text: "" };
 
 /** A window on a drawing. What is put outside it is dropped. */
 export class Canvas {
-  private readonly rows: Span[][];
+  /** A span for each cell. */
+  readonly lines: Span[][];
 
   constructor(private readonly window: Rect) {
-    this.rows = Array.from({ length: window.height }, () => new Array<Span>(window.width).fill(BLANK));
+    this.lines = Array.from({ length: window.height }, () => new Array<Span>(window.width).fill(BLANK));
   }
 
   put(at: Point, line: Line): void {
-    const row = this.rows[at.y - this.window.y];
+    const row = this.lines[at.y - this.window.y];
     if (row === undefined) return;
     let x = at.x - this.window.x;
     for (const { text, tone } of line)
@@ -70,17 +71,5 @@ export class Canvas {
         }
         x += cells;
       }
-  }
-
-  lines(): Line[] {
-    return this.rows.map((row) => {
-      const spans: { text: string; tone?: Tone }[] = [];
-      for (const cell of row) {
-        const last = spans.at(-1);
-        if (last !== undefined && (last.tone === cell.tone || cell.text.trim() === "")) last.text += cell.text;
-        else spans.push({ ...cell });
-      }
-      return spans;
-    });
   }
 }

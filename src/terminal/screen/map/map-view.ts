@@ -30,7 +30,7 @@ export class MapView {
     const canvas = new Canvas(window);
     drawing.paint(canvas);
     const { width, height } = window;
-    return { width, height, lines: canvas.lines(), caption: captionOf(scene, drawing, window) };
+    return { width, height, lines: canvas.lines, caption: captionOf(scene, drawing, window) };
   }
 
   /** Where the places of a scene are drawn, in units of about one place. */
