@@ -11,8 +11,6 @@ import { engineScript } from "./engine-script.js";
 import { builtFile, pageHtml } from "./page-files.js";
 import { puzzles } from "./puzzles.js";
 
-export { engineScript };
-
 const COVER_PLACES = 40;
 const COVER_SEED = 3;
 

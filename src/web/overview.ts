@@ -1,5 +1,5 @@
 import type { Landmark, Scene } from "../core/scene.js";
-import { boxAround, type Point } from "./drawing/geometry.js";
+import { boxAround, type Point, pointAt } from "./drawing/geometry.js";
 import { type Positions, sketchOut } from "./drawing/layout.js";
 import type { Overview } from "./protocol.js";
 
@@ -27,7 +27,7 @@ export class Miniature {
 
   marks(landmarks: readonly Omit<Landmark, "name">[]): Overview["marks"] {
     return landmarks.flatMap(({ kind, place, at }) => {
-      const point = this.positions.get(place) ?? (at && { x: at[0], y: at[1] });
+      const point = this.positions.get(place) ?? (at && pointAt(at));
       return point ? { kind, ...this.scaled(point) } : [];
     });
   }

@@ -12,7 +12,7 @@ const MAX_HTTP_CONNECTIONS = 128;
 export interface Answer {
   readonly status: number;
   readonly headers: Readonly<Record<string, string>>;
-  readonly body: string | Buffer | Readable;
+  readonly body: string | Readable;
 }
 
 export interface PageServer {
@@ -21,9 +21,9 @@ export interface PageServer {
   close(): Promise<void>;
 }
 
-interface PageOptions {
+export interface PageOptions {
   /** With none, a free one is taken. */
-  readonly port: number | undefined;
+  readonly port?: number;
   readonly page?: "main" | "editor";
   /** The script to give at /engine.js, for a page that plays by itself. */
   readonly engine?: string;

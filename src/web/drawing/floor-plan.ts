@@ -1,5 +1,6 @@
 import type { Link, Place, Scene } from "../../core/scene.js";
-import { along, angleTo, type Box, boxAround, distance, freestAngle, type Point, pair } from "./geometry.js";
+import { groupBy } from "../group-by.js";
+import { along, angleTo, type Box, boxAround, distance, freestAngle, type Point, pair, toEdge } from "./geometry.js";
 import { neighboursOf, type Positions } from "./layout.js";
 
 /** The size of every room of a map, and how far apart neighbours are drawn, in pixels. */
@@ -74,13 +75,7 @@ function spreadFor(points: readonly Point[], { width, height, step }: RoomShape)
 function routeDoors({ places, links }: Pick<Scene, "places" | "links">, rooms: FloorPlan["rooms"], shape: RoomShape) {
   const neighbours = neighboursOf(places, links);
   const obstacles = rooms.size > MAX_TIDIED_ROOMS ? [] : [...rooms.values()];
-  const bundles = new Map<string, Link[]>();
-  for (const link of links) {
-    const key = [link.from, link.to ?? link.from].sort().join();
-    const bundle = bundles.get(key) ?? [];
-    bundles.set(key, bundle);
-    bundle.push(link);
-  }
+  const bundles = groupBy(links, ({ from, to }) => [from, to ?? from].sort().join());
   return [...bundles.values()].flatMap((bundle): Door[] => {
     const [from, to] = [rooms.get(bundle[0].from), rooms.get(bundle[0].to ?? bundle[0].from)];
     if (from === undefined || to === undefined) return [];
@@ -123,8 +118,8 @@ function between(link: Link, from: Point, to: Point, bend: number): Door {
 }
 
 /** A door out of the world, or one that loops back into its room. */
-function outward(link: Link, room: Point, angle: number, { width, height }: RoomShape): Door {
-  const wall = Math.min(width / 2 / Math.abs(Math.cos(angle)), height / 2 / Math.abs(Math.sin(angle)));
+function outward(link: Link, room: Point, angle: number, shape: RoomShape): Door {
+  const wall = toEdge(shape, angle);
   if (link.to === null) {
     const sign = along(room, angle, wall + 34 + 18 * Math.abs(Math.cos(angle)));
     return { link, path: `M${pair(room)}L${pair(sign)}`, sign, ends: [room] };

@@ -8,6 +8,13 @@ export interface Box extends Point {
   readonly height: number;
 }
 
+/** A position as a scene gives it. */
+export type At = readonly [x: number, y: number];
+
+export function pointAt([x, y]: At): Point {
+  return { x, y };
+}
+
 /** The smallest box that holds the points with a margin around them. */
 export function boxAround(points: Iterable<Point>, marginX: number, marginY: number): Box {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
@@ -32,6 +39,17 @@ export function angleTo(from: Point, to: Point): number {
 
 export function along({ x, y }: Point, angle: number, length: number): Point {
   return { x: x + Math.cos(angle) * length, y: y + Math.sin(angle) * length };
+}
+
+/** How far it is from the middle of a box to its edge, in a direction. */
+export function toEdge({ width, height }: Omit<Box, keyof Point>, angle: number): number {
+  return Math.min(width / 2 / Math.abs(Math.cos(angle)), height / 2 / Math.abs(Math.sin(angle)));
+}
+
+/** The path of the head of an arrow that points in a direction. */
+export function arrowHead(tip: Point, angle: number, length: number): string {
+  const [left, right] = [-0.5, 0.5].map((turn) => pair(along(tip, angle + turn, -length)));
+  return `M${left}L${pair(tip)}L${right}`;
 }
 
 /** Of sixteen directions, the one furthest from all that are taken. Straight ones win a tie. */

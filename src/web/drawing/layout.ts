@@ -1,10 +1,10 @@
 import { forceCollide, forceLink, forceManyBody, forceSimulation, type SimulationNodeDatum } from "d3-force";
 import type { Link, Place } from "../../core/scene.js";
-import { along, angleTo, boxAround, distance, freestAngle, type Point, pair } from "./geometry.js";
+import { along, angleTo, boxAround, distance, freestAngle, type Point, pair, pointAt } from "./geometry.js";
 
 /** By place id, with neighbours about 1 apart. */
 export type Positions = ReadonlyMap<number, Point>;
-export type Neighbours = ReadonlyMap<number, readonly number[]>;
+type Neighbours = ReadonlyMap<number, readonly number[]>;
 
 /** d3-force's defaults are tuned for distances of about this size. */
 const SCALE = 40;
@@ -20,7 +20,7 @@ export function layOut(places: readonly Place[], links: readonly Link[], before:
   const keeps = newcomers <= Math.max(FEW_NEW_PLACES, places.length / 2);
   const pinned = new Map<number, Point>();
   for (const { id, at } of places) {
-    const point = at === undefined ? (keeps ? before.get(id) : undefined) : { x: at[0], y: at[1] };
+    const point = at === undefined ? (keeps ? before.get(id) : undefined) : pointAt(at);
     if (point !== undefined) pinned.set(id, point);
   }
   if (pinned.size === places.length) return pinned;
@@ -49,7 +49,7 @@ function onFreeSquares(positions: Positions, pinned: Positions): Positions {
 
 /** Rough positions for a world of any size, in linear time. Places may overlap. */
 export function sketchOut(places: readonly Place[], links: readonly Link[]): Positions {
-  const placed = new Map(places.flatMap(({ id, at }) => (at ? [[id, { x: at[0], y: at[1] }] as const] : [])));
+  const placed = new Map(places.flatMap(({ id, at }) => (at ? [[id, pointAt(at)] as const] : [])));
   if (placed.size === places.length) return placed;
   placed.clear();
   sketchIslands(placed, neighboursOf(places, links));

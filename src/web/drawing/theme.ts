@@ -25,13 +25,14 @@ export const THEME_CSS = `
 :root[data-theme="dark"] { color-scheme: dark; }
 * { box-sizing: border-box; }
 body { margin: 0; }
-svg text { fill: var(--ink); }
-.floor { fill: var(--raised); stroke: var(--wall); stroke-width: 1.5; }
-.square .floor { stroke: var(--line); }
+:where(svg text) { fill: var(--ink); }
+.series { color: var(--accent); }
+.series-1 { color: var(--bad); }
+.series-2 { color: var(--good); }
+.series-3 { color: var(--violet); }
+.series-4 { color: var(--gold); }
+.soft { color: var(--soft); }
 .room-name { text-anchor: middle; font-weight: 600; }
-.door-line { fill: none; stroke: var(--wall); stroke-width: 4; }
-.door-line.exit { stroke: var(--good); }
-.door-line.locked { stroke: var(--gold); stroke-width: 3; stroke-dasharray: 5 4; }
 .padlock circle { fill: var(--raised); stroke: var(--gold); stroke-width: 1.5; }
 .padlock rect { fill: var(--gold); }
 .padlock .shackle { fill: none; stroke: var(--gold); stroke-width: 1.7; }

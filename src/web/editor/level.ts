@@ -1,13 +1,14 @@
 // A maze as its file has it, which may be half built, and the changes that a designer can make to it.
+
 import type { Path } from "../../core/format.js";
 import { grouped } from "../../core/words.js";
 import { folded } from "../../games/maze/format/document.js";
 import type { KINDS, Sort } from "../../games/maze/setup.js";
 import { found, isMapping } from "../../scenario/fault.js";
+import type { At } from "../drawing/geometry.js";
 
 export type { Sort };
 export type Kind = (typeof KINDS)[number];
-export type At = readonly [x: number, y: number];
 /** A room, door, key or creature. Nothing in it has been checked. */
 export type Entry = Record<string, unknown>;
 
@@ -52,6 +53,8 @@ export function whyNotEditable(value: unknown): string | undefined {
   return crowded && `The editor holds up to ${grouped(MAX_THINGS)} ${crowded}s, and this level has more.`;
 }
 
+export const room = (id: number): Thing => ({ sort: "room", id });
+
 /** The thing that a fault's path lies in. */
 export function thingAt([list, id]: Path): Thing | undefined {
   const sort = SORTS.find((sort) => `${sort}s` === list);
@@ -70,11 +73,8 @@ export class Level {
 
   count(sort: Sort): number {
     const list = this.document[`${sort}s`];
-    return Array.isArray(list)
-      ? list.length
-      : sort === "room" && Number.isInteger(list)
-        ? Math.max(0, Number(list))
-        : 0;
+    if (Array.isArray(list)) return list.length;
+    return sort === "room" && Number.isInteger(list) ? Math.max(0, Number(list)) : 0;
   }
 
   all(sort: Sort): Entry[] {
@@ -116,8 +116,8 @@ export class Level {
     return id < 0 ? undefined : id;
   }
 
-  at(room: number): At | undefined {
-    const { at } = this.get({ sort: "room", id: room });
+  at(id: number): At | undefined {
+    const { at } = this.get(room(id));
     return Array.isArray(at) && at.length === 2 && at.every(Number.isFinite) ? [at[0], at[1]] : undefined;
   }
 
@@ -132,11 +132,13 @@ export class Level {
     const { name, kind, from, to } = this.get(thing);
     if (typeof name === "string" && name.trim() !== "") return name;
     if (thing.sort !== "door") return `${typeof kind === "string" ? kind : thing.sort} ${thing.id}`;
-    const side = (reference: unknown): string => {
-      const id = this.find("room", reference);
-      return id === undefined ? String(reference ?? "nowhere") : this.label({ sort: "room", id });
-    };
-    return `door from ${side(from)} to ${side(to)}`;
+    return `door from ${this.roomLabel(from)} to ${this.roomLabel(to)}`;
+  }
+
+  /** The label of the room that is referred to or, if there is none, the reference as it is written. */
+  roomLabel(reference: unknown): string {
+    const id = this.find("room", reference);
+    return id === undefined ? String(reference ?? "nowhere") : this.label(room(id));
   }
 
   /** How the file should name a thing: by its name if that finds it, or else by its number. */
@@ -252,8 +254,8 @@ export class Level {
     for (const [id, creature] of to === "room" ? this.all("creature").entries() : []) {
       const stops = this.route(id);
       for (const [stop, value] of stops.entries()) {
-        const set = (room: unknown): void => {
-          stops.splice(stop, 1, ...(room === undefined ? [] : [room]));
+        const set = (place: unknown): void => {
+          stops.splice(stop, 1, ...(place === undefined ? [] : [place]));
           if (stops.length === 0) creature.route = undefined;
         };
         all.push({ owner: { sort: "creature", id }, field: "route", value, set });

@@ -8,8 +8,9 @@ import { compileText } from "../../scenario/compile.js";
 import { MAX_BYTES } from "../../scenario/document.js";
 import { optionsOf } from "../../scenario/options.js";
 import { gamesWith } from "../../scenario/source.js";
-import { engineScript, exportPage } from "../export.js";
-import { type Answer, found, type PageServer, refusal, servePage } from "../page-server.js";
+import { engineScript } from "../engine-script.js";
+import { exportPage } from "../export.js";
+import { type Answer, found, type PageOptions, type PageServer, refusal, servePage } from "../page-server.js";
 import { examine, type Settings } from "./examine.js";
 import { GAME } from "./level.js";
 import type { LevelFile } from "./level-file.js";
@@ -70,7 +71,7 @@ export async function serveEditor(
     },
   };
 
-  const page: Omit<Parameters<typeof servePage>[0], "port"> = {
+  const page: PageOptions = {
     page: "editor",
     // A loaded file that needs Node can be measured, but not played, and the play view says why.
     engine: await engineScript(load).catch((error) => `throw new Error(${JSON.stringify(messageOf(error))});`),

@@ -1,21 +1,12 @@
-import { useEffect, useState } from "react";
+import { useState } from "react";
+import { useListener } from "./use-listener.js";
 
-interface Address {
-  readonly params: URLSearchParams;
-  /** Counts up each time that the user goes to an address. */
-  readonly visit: number;
-}
+const read = (): URLSearchParams => new URLSearchParams(location.hash.slice(1));
 
-const read = (visit: number): Address => ({ params: new URLSearchParams(location.hash.slice(1)), visit });
-
-/** What follows the "#". It works in a file as on any host, and reaches no server. */
-export function useAddress(): Address {
-  const [address, setAddress] = useState(() => read(0));
-  useEffect(() => {
-    const changed = (): void => setAddress(({ visit }) => read(visit + 1));
-    addEventListener("hashchange", changed);
-    return () => removeEventListener("hashchange", changed);
-  }, []);
+/** What follows the "#". It works in a file as on any host, and reaches no server. `visit` counts the changes. */
+export function useAddress(): { readonly params: URLSearchParams; readonly visit: number } {
+  const [address, setAddress] = useState({ params: read(), visit: 0 });
+  useListener("hashchange", () => setAddress(({ visit }) => ({ params: read(), visit: visit + 1 })));
   return address;
 }
 

@@ -15,7 +15,7 @@ export function LocalPlay({ engine, onSaved, home, tools, menu, onStatus, ...sta
   const [link] = useState<Link>(() => (receive: Parameters<Link>[0]) => {
     const worker = new Worker(engine);
     worker.onmessage = ({ data }: MessageEvent<WorkerMessage>) =>
-      data.type === "saved" ? onSaved?.(data.seed, { steps: data.steps, assistedAt: data.assistedAt }) : receive(data);
+      data.type === "saved" ? onSaved?.(data.seed, data.game) : receive(data);
     worker.onerror = ({ message }) => receive({ type: "notice", text: message ?? "The engine could not start." });
     worker.postMessage(start);
     return { send: (request: unknown) => worker.postMessage(request), close: () => worker.terminate() };

@@ -1,7 +1,9 @@
-import { CARGO_ID } from "../cargo.js";
-// The styles of what follows build on those of `mount`.
-import { Exported, unpack } from "./exported/exported.js";
 import { mount } from "./mount.js";
+
+// The styles of what follows build on those of `mount`.
+
+import { CARGO_ID } from "../cargo.js";
+import { Exported, unpack } from "./exported/exported.js";
 import { Served } from "./served.js";
 
 const packed = document.getElementById(CARGO_ID)?.textContent;

@@ -1,9 +1,9 @@
-import { type ReactElement, useEffect, useState } from "react";
-import { PUZZLES_PATH, RECORDING_PATH, SOCKET_PATH } from "../protocol.js";
+import type { ReactElement } from "react";
+import { RECORDING_PATH, SOCKET_PATH } from "../protocol.js";
+import { SchedulerLink, SchedulerPage } from "../scheduler/scheduler.js";
 import { useAddress } from "./address.js";
 import { Play } from "./play/play.js";
 import type { Link } from "./play/use-stage.js";
-import { SchedulerLink, SchedulerPage } from "./scheduler-page.js";
 
 const FIRST_RETRY_MS = 250;
 const SLOWEST_RETRY_MS = 4000;
@@ -12,21 +12,8 @@ const SLOWEST_RETRY_MS = 4000;
 export function Served(): ReactElement {
   // `warren explore --web` has no run to go back to.
   const isAlone = location.search === "?scheduler";
-  return useAddress().params.has("scheduler") || isAlone ? (
-    <ServedScheduler isAlone={isAlone} />
-  ) : (
-    <Play
-      link={socketLink}
-      recordingUrl={RECORDING_PATH}
-      menu={({ schedulable }) => schedulable && <SchedulerLink />}
-    />
-  );
-}
-
-function ServedScheduler({ isAlone }: { isAlone: boolean }): ReactElement {
-  const [puzzles, setPuzzles] = useState<Record<string, unknown>>();
-  useEffect(() => void fetch(PUZZLES_PATH).then(async (response) => setPuzzles(await response.json())), []);
-  return <SchedulerPage puzzles={puzzles} isAlone={isAlone} />;
+  if (useAddress().params.has("scheduler") || isAlone) return <SchedulerPage home={isAlone ? undefined : "#"} />;
+  return <Play link={socketLink} recordingUrl={RECORDING_PATH} menu={(run) => run.schedulable && <SchedulerLink />} />;
 }
 
 /** Keeps a socket to the server open, until the run has failed. */

@@ -1,4 +1,12 @@
-import { useEffect } from "react";
+import type { Point } from "../drawing/geometry.js";
+import { useListener } from "./use-listener.js";
+
+export const ARROWS: Readonly<Record<string, Point>> = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
 
 /** Whether the focus was put where it is with Tab. Space presses a button only then, and otherwise pauses. */
 let tabbed = false;
@@ -17,14 +25,11 @@ export function isFree({ key, target, ctrlKey, metaKey, altKey, defaultPrevented
 
 /** Single-key shortcuts. */
 export function useKeys(keys: Readonly<Record<string, ((event: KeyboardEvent) => void) | undefined>>): void {
-  useEffect(() => {
-    const onKey = (event: KeyboardEvent): void => {
-      const act = keys[event.key];
-      if (act === undefined || !isFree(event)) return;
-      event.preventDefault();
-      act(event);
-    };
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
-  });
+  const onKey = (event: KeyboardEvent): void => {
+    const act = keys[event.key];
+    if (act === undefined || !isFree(event)) return;
+    event.preventDefault();
+    act(event);
+  };
+  useListener("keydown", onKey, false);
 }

@@ -1,20 +1,15 @@
 import type { ReactElement } from "react";
 import { counted, grouped } from "../../core/words.js";
-import type { SeriesPoint, Summary } from "../../stress/summary/summary.js";
+import type { SeriesPoint } from "../../stress/summary/summary.js";
 import { figure } from "../../stress/text/figures.js";
 import { roundStep } from "./figures.js";
 import { LineChart } from "./line-chart.js";
+import type { ReportPart } from "./parts.js";
 
 const MAX_POINTS = 300;
 
 /** Each metric's final values, and its course over time. */
-export function Metrics({
-  summary,
-  series = [],
-}: {
-  summary: Summary;
-  series?: readonly SeriesPoint[];
-}): ReactElement | null {
+export function Metrics({ summary, series = [] }: ReportPart): ReactElement | null {
   const metrics = Object.entries(summary.metrics ?? {});
   if (metrics.length === 0) return null;
   return (

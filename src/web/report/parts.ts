@@ -1,5 +1,4 @@
 import type { Game, Scenario } from "../../core/game.js";
-import type { Scene } from "../../core/scene.js";
 import { Run } from "../../engine/run.js";
 import { scenarioForSeed } from "../../engine/seeds.js";
 import type { SeriesPoint, Summary } from "../../stress/summary/summary.js";
@@ -27,20 +26,15 @@ export interface PartMap {
 /** The map on which each part's heat is drawn. */
 export async function mapsOf(parts: readonly ReportPart[]): Promise<(PartMap | undefined)[]> {
   let drawn = 0;
-  const mapOf = async (part: ReportPart): Promise<PartMap | undefined> => {
-    const heats = part.summary.tallies.filter(({ byPlace, total }) => byPlace && total > 0);
-    if (heats.length === 0 || drawn >= MAX_ROOMS_DRAWN) return undefined;
-    const scene = openingScene(part, await part.scenario(), heats[0].counts[0].id);
+  const maps: (PartMap | undefined)[] = parts.map(() => undefined);
+  for (const [index, { game, summary, scenario }] of parts.entries()) {
+    const heats = summary.tallies.filter(({ byPlace, total }) => byPlace && total > 0);
+    if (heats.length === 0 || drawn >= MAX_ROOMS_DRAWN) continue;
+    const run = new Run(game, scenarioForSeed(game, await scenario(), summary.seed));
+    run.start(summary.seed);
+    const scene = game.telling.scene(run.world, "spectator", { maxPlaces: MAX_PLACES, around: heats[0].counts[0].id });
     drawn += scene.places.length * heats.length;
-    return { plan: floorPlan(scene, layOut(scene.places, scene.links)), totalPlaces: scene.totalPlaces };
-  };
-  const maps = [];
-  for (const part of parts) maps.push(await mapOf(part));
+    maps[index] = { plan: floorPlan(scene, layOut(scene.places, scene.links)), totalPlaces: scene.totalPlaces };
+  }
   return maps;
-}
-
-function openingScene({ game, summary: { seed } }: ReportPart, scenario: Scenario, around: number): Scene {
-  const run = new Run(game, scenarioForSeed(game, scenario, seed));
-  run.start(seed);
-  return game.telling.scene(run.world, "spectator", { maxPlaces: MAX_PLACES, around });
 }

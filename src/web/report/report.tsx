@@ -50,7 +50,8 @@ export async function renderReport(parts: readonly ReportPart[], sets: readonly 
   return `<!doctype html>\n${renderToStaticMarkup(page)}\n`;
 }
 
-function Part({ part: { summary, series }, map }: { part: ReportPart; map: PartMap | undefined }): ReactElement {
+function Part({ part, map }: { part: ReportPart; map: PartMap | undefined }): ReactElement {
+  const { summary } = part;
   const { runs, seed, ticks, violations, locked, locking, digest, broken, lengths, tallies } = summary;
   const facts = {
     Runs: grouped(runs),
@@ -94,7 +95,7 @@ function Part({ part: { summary, series }, map }: { part: ReportPart; map: PartM
         </section>
       ))}
       <Rates summary={summary} />
-      <Metrics summary={summary} series={series} />
+      <Metrics {...part} />
       <div className="cards">
         {Object.entries(lengths).map(([outcome, own]) => (
           <RunLengths key={outcome} outcome={outcome} lengths={own} />

@@ -6,7 +6,6 @@ h3 { margin: 0 0 4px; font-size: 15px; }
 p { margin: 4px 0; overflow-wrap: anywhere; }
 a { color: var(--accent); }
 code { font: 12px var(--mono); user-select: all; }
-.soft { color: var(--soft); }
 .brand { font-size: 12px; font-weight: 700; letter-spacing: 0.08em; text-transform: uppercase; color: var(--accent); }
 .facts { display: flex; flex-wrap: wrap; gap: 8px 36px; margin: 16px 0; }
 .facts dt { font-size: 12px; color: var(--soft); }
@@ -35,16 +34,21 @@ tbody tr { border-top: 1px solid var(--line); }
 .notable { font-size: 12px; }
 .notable code { display: block; padding: 4px 8px; background: var(--paper); border-radius: 6px; }
 .heat-map { display: block; max-width: 100%; max-height: 760px; margin: 8px auto 0; }
+.floor { fill: var(--raised); stroke: var(--wall); stroke-width: 1.5; }
+.square .floor { stroke: var(--line); }
+.door-line { fill: none; stroke: var(--wall); stroke-width: 4; }
+.door-line.exit { stroke: var(--good); }
+.door-line.locked { stroke: var(--gold); stroke-width: 3; stroke-dasharray: 5 4; }
 .heat { fill: var(--heat); }
 .share { font-size: 15px; text-anchor: middle; }
 .unused { margin-top: 10px; }
-.series { fill: none; stroke: currentColor; stroke-width: 1.5; color: var(--accent); }
+.series { fill: none; stroke: currentColor; stroke-width: 1.5; }
 .band { fill: currentColor; stroke: none; opacity: 0.18; }
 .marker { fill: currentColor; stroke: none; }
-.series-1 { color: var(--bad); } .series-1 polyline { stroke-dasharray: 6 3; }
-.series-2 { color: var(--good); } .series-2 polyline { stroke-dasharray: 2 2; }
-.series-3 { color: var(--violet); } .series-3 polyline { stroke-dasharray: 8 2 2 2; }
-.series-4 { color: var(--gold); } .series-4 polyline { stroke-dasharray: 11 4; }
+.series-1 polyline { stroke-dasharray: 6 3; }
+.series-2 polyline { stroke-dasharray: 2 2; }
+.series-3 polyline { stroke-dasharray: 8 2 2 2; }
+.series-4 polyline { stroke-dasharray: 11 4; }
 .key { display: flex; flex-wrap: wrap; justify-content: center; gap: 0 16px; font-size: 12px; }
 .overview { overflow: visible; }
 .spot { fill: var(--heat); stroke: var(--panel); vector-effect: non-scaling-stroke; }

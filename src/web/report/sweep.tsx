@@ -3,6 +3,7 @@ import { grouped } from "../../core/words.js";
 import type { Summary } from "../../stress/summary/summary.js";
 import { metricsIn, outcomesIn } from "../../stress/text/figures.js";
 import { shortened } from "../drawing/ground.js";
+import { groupBy } from "../group-by.js";
 import { labeller } from "./figures.js";
 import { type Axis, CHARACTER_WIDTH, type ChartPoint, LineChart, MARKERS, PLOT } from "./line-chart.js";
 
@@ -27,9 +28,7 @@ export function SweepCharts({ summaries }: { summaries: readonly Summary[] }): R
   const values = valuesOf(name);
   const places = new Map(values.map((value, at) => [value, (at + 0.5) / values.length]));
   // A line for each setting of the other swept names.
-  const labelOf = labeller(summaries, name);
-  const lines = new Map(summaries.map((summary) => [labelOf(summary), [] as Summary[]]));
-  for (const summary of summaries) lines.get(labelOf(summary))?.push(summary);
+  const lines = groupBy(summaries, labeller(summaries, name));
   const shown = [...lines].slice(0, MAX_LINES);
   const groups = shown.flatMap((_, at) => (at % MARKERS.length === 0 ? [shown.slice(at, at + MARKERS.length)] : []));
   const pointOf = (measure: Measure, summary: Summary): ChartPoint[] => {

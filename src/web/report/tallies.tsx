@@ -3,7 +3,7 @@ import { counted, grouped } from "../../core/words.js";
 import type { TallySummary } from "../../stress/summary/summary.js";
 import type { FloorPlan } from "../drawing/floor-plan.js";
 import { pair } from "../drawing/geometry.js";
-import { DoorLine, DoorSign, Floor, RoomName } from "../drawing/ground.js";
+import { DoorSign, shortened } from "../drawing/ground.js";
 import { amount, percent } from "./figures.js";
 
 const MAX_ROWS = 10;
@@ -51,6 +51,8 @@ export function TallyCard({ tally, runs, plan }: Props): ReactElement {
 
 function HeatMap({ tally, plan, labelled }: { tally: TallySummary; plan: FloorPlan; labelled: boolean }): ReactElement {
   const { shape, box } = plan;
+  const { width, height } = shape;
+  const floor = { x: -width / 2, y: -height / 2, width, height, rx: shape.radius };
   const counts = new Map(tally.counts.map(({ id, count }) => [id, count]));
   const heat = (count: number): number => FAINTEST + ((STRONGEST - FAINTEST) * count) / tally.counts[0].count;
   return (
@@ -63,18 +65,26 @@ function HeatMap({ tally, plan, labelled }: { tally: TallySummary; plan: FloorPl
     >
       {plan.doors.map((door) => (
         <g key={door.link.id}>
-          <DoorLine door={door} />
+          <path
+            className={`door-line${door.link.locked ? " locked" : ""}${door.link.exit ? " exit" : ""}`}
+            d={door.path}
+          />
           <DoorSign door={door} />
         </g>
       ))}
       {[...plan.rooms].map(([id, room]) => {
-        const count = counts.get(id) ?? 0;
+        const [{ name }, count] = [room.place, counts.get(id) ?? 0];
+        const fontSize = shape.kind === "disc" ? 15 : name.length > 13 ? 11 : 13;
         return (
           <g key={id} transform={`translate(${pair(room)})`}>
-            <title>{`${room.place.name}: ${grouped(count)}`}</title>
-            <Floor shape={shape} />
-            {labelled && count > 0 && <Floor shape={shape} opacity={Number(heat(count).toFixed(2))} />}
-            {labelled && <RoomName name={room.place.name} shape={shape} />}
+            <title>{`${name}: ${grouped(count)}`}</title>
+            <rect className="floor" {...floor} />
+            {labelled && count > 0 && <rect className="heat" {...floor} opacity={Number(heat(count).toFixed(2))} />}
+            {labelled && (
+              <text className="room-name" y={20 - height / 2} fontSize={fontSize}>
+                {shortened(name, 18)}
+              </text>
+            )}
             {labelled && (
               <text className="share" y="14">
                 {count > 0 ? percent(count / tally.total) : "–"}

@@ -1,8 +1,12 @@
 import { type ReactElement, useEffect, useState } from "react";
 import type { Game, Scenario } from "../../core/game.js";
 import { DISCIPLINES } from "../../engine/locking/disciplines.js";
+import { decodeScenario } from "../../engine/state/scenario-data.js";
 import { CHALLENGES, PUZZLES, TARGET_ONLY } from "../../explore/puzzles.js";
 import { BUILT_IN_GAMES } from "../../games/index.js";
+import { Button } from "../page/button.js";
+import { Header } from "../page/panels/header.js";
+import { PUZZLES_PATH } from "../protocol.js";
 import { Workbench } from "./workbench.js";
 import "./scheduler.css";
 
@@ -12,49 +16,63 @@ const FREE_PLAY = {
   disciplines: [...DISCIPLINES, TARGET_ONLY],
 };
 
-/** "Be the scheduler". `scenarios` holds the built-in ones that `PUZZLES` names. It needs no server and no session. */
-export function Scheduler({ scenarios }: { scenarios: Readonly<Record<string, Scenario>> }): ReactElement {
-  const [game, setGame] = useState<Game>();
+/** The built-in scenarios that `PUZZLES` names, each with its game. */
+type Boards = Readonly<Record<string, { game: Game; scenario: Scenario }>>;
+
+async function loadBoards(puzzles: object | undefined): Promise<Boards> {
+  const boards = Object.entries(puzzles ?? (await (await fetch(PUZZLES_PATH)).json())).map(async ([name, encoded]) => {
+    const scenario = decodeScenario(encoded);
+    return [name, { scenario, game: (await BUILT_IN_GAMES[scenario.game]()).game }];
+  });
+  return Object.fromEntries(await Promise.all(boards));
+}
+
+export function SchedulerLink(): ReactElement {
+  return (
+    <a className="button" href="#scheduler">
+      Be the scheduler
+    </a>
+  );
+}
+
+/** It needs no session. `puzzles` are encoded scenarios by name; without them, it asks the server. */
+export function SchedulerPage({ puzzles, home }: { puzzles?: object; home?: string }): ReactElement {
+  const [boards, setBoards] = useState<Boards>();
+  useEffect(() => void loadBoards(puzzles).then(setBoards), [puzzles]);
+  return (
+    <>
+      <Header title="Be the scheduler" home={home} />
+      {boards ? <Challenges boards={boards} /> : <p className="waiting">Loading...</p>}
+    </>
+  );
+}
+
+function Challenges({ boards }: { boards: Boards }): ReactElement {
   const [index, setIndex] = useState(0);
   const [solved, setSolved] = useState<ReadonlySet<number>>(new Set());
-  const [chosen, choose] = useState({ board: PUZZLES[0], discipline: "" });
+  const [chosenBoard, chooseBoard] = useState(PUZZLES[0]);
+  const [chosenDiscipline, chooseDiscipline] = useState("");
   const challenge = CHALLENGES.at(index);
   const { title, task, disciplines } = challenge ?? FREE_PLAY;
-  const board = challenge?.board ?? chosen.board;
-  const scenario = scenarios[board];
-  const discipline = disciplines.find(({ name }) => name === chosen.discipline) ?? disciplines[0];
-  useEffect(() => {
-    void BUILT_IN_GAMES[scenario.game]().then((loaded) => setGame(loaded.game));
-  }, [scenario.game]);
-  if (game === undefined) return <p className="waiting">Loading...</p>;
-
+  const board = challenge?.board ?? chosenBoard;
+  const discipline = disciplines.find(({ name }) => name === chosenDiscipline) ?? disciplines[0];
   return (
-    <main className="scheduler scrolls">
-      <nav aria-label="Challenges">
+    <main className="scheduler column scrolls">
+      <nav className="row wraps" aria-label="Challenges">
         {[...CHALLENGES, FREE_PLAY].map((each, at) => (
-          <button
-            type="button"
-            key={each.title}
-            title={each.title}
-            aria-current={at === index}
-            onClick={() => setIndex(at)}
-          >
+          <Button key={each.title} title={each.title} aria-current={at === index} onClick={() => setIndex(at)}>
             {at < CHALLENGES.length && (
               <b className={solved.has(at) ? "solved" : ""}>{solved.has(at) ? "✓" : at + 1}</b>
             )}
             <span>{each.title}</span>
-          </button>
+          </Button>
         ))}
       </nav>
       <section className="task" aria-label={title}>
         <p>{task}</p>
-        <p className="choices">
+        <p className="row wraps">
           {challenge === undefined && (
-            <select
-              aria-label="Board"
-              value={board}
-              onChange={({ target }) => choose({ ...chosen, board: target.value })}
-            >
+            <select aria-label="Board" value={board} onChange={({ target }) => chooseBoard(target.value)}>
               {PUZZLES.map((name) => (
                 <option key={name}>{name}</option>
               ))}
@@ -65,22 +83,17 @@ export function Scheduler({ scenarios }: { scenarios: Readonly<Record<string, Sc
             <b>{discipline.name}</b>
           ) : (
             disciplines.map(({ name }) => (
-              <button
-                type="button"
-                key={name}
-                aria-pressed={name === discipline.name}
-                onClick={() => choose({ ...chosen, discipline: name })}
-              >
+              <Button key={name} aria-pressed={name === discipline.name} onClick={() => chooseDiscipline(name)}>
                 {name}
-              </button>
+              </Button>
             ))
           )}
-          <span>({discipline.summary})</span>
+          <span className="soft">({discipline.summary})</span>
         </p>
       </section>
       <Workbench
         key={`${index} ${board} ${discipline.name}`}
-        {...{ game, scenario, discipline, challenge }}
+        {...{ ...boards[board], discipline, challenge }}
         onSolved={() => setSolved(new Set(solved).add(index))}
         onNext={() => setIndex(index + 1)}
       />

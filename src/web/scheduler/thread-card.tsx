@@ -1,20 +1,20 @@
 import type { ReactElement } from "react";
 import { listed } from "../../core/words.js";
 import type { ThreadView } from "../../explore/sandbox.js";
+import { Button } from "../page/button.js";
 
 /** One thread: its steps, what it holds and what it last read. The whole card is the button that runs its next step. */
 export function ThreadCard({ thread, onRun }: { thread: ThreadView; onRun(): void }): ReactElement {
   const { name, title, steps, position, canRun, holds, lastRead, blockedBy } = thread;
   const state = canRun ? "ready" : blockedBy === undefined ? "done" : "blocked";
   const action = { ready: `Run: ${steps[position]?.label}`, blocked: `Blocked by ${blockedBy}`, done: "Done" }[state];
-  const rows = steps.map((step, index) => ({ ...step, index }));
   return (
-    <article className={`thread ${state}`} aria-label={`Thread ${name}`}>
+    <article className={`thread box column ${state}`} aria-label={`Thread ${name}`}>
       <h3>
         {name} <small>{title}</small>
       </h3>
       <ol>
-        {rows.map(({ label, isSkipped, index }) => (
+        {[...steps.entries()].map(([index, { label, isSkipped }]) => (
           <li
             key={index}
             className={isSkipped ? "skipped" : index < position ? "taken" : undefined}
@@ -25,19 +25,14 @@ export function ThreadCard({ thread, onRun }: { thread: ThreadView; onRun(): voi
         ))}
       </ol>
       <dl>
-        <dt>Holds</dt>
+        <dt className="fine">Holds</dt>
         <dd>{listed(holds) || "no lock"}</dd>
-        <dt>Last read</dt>
+        <dt className="fine">Last read</dt>
         <dd>{lastRead ?? "nothing yet"}</dd>
       </dl>
-      <button
-        type="button"
-        aria-label={`${name}: ${action}`}
-        aria-disabled={!canRun}
-        onClick={canRun ? onRun : undefined}
-      >
+      <Button aria-label={`${name}: ${action}`} disabled={!canRun} onClick={onRun}>
         {action}
-      </button>
+      </Button>
     </article>
   );
 }

@@ -1,15 +1,8 @@
 import type { ReactElement } from "react";
 import { describeStep, type TraceStep } from "../../engine/locking/trace.js";
-import "./trace-table.css";
-
-interface Props {
-  trace: readonly TraceStep[];
-  threads: readonly string[];
-}
 
 /** A column for each thread, with time running down the page. */
-export function TraceTable({ trace, threads }: Props): ReactElement {
-  const rows = trace.map((step, index) => ({ ...step, number: index + 1 }));
+export function TraceTable({ trace, threads }: { trace: readonly TraceStep[]; threads: string[] }): ReactElement {
   return (
     <table className="trace" aria-label="The steps so far">
       <thead>
@@ -21,9 +14,9 @@ export function TraceTable({ trace, threads }: Props): ReactElement {
         </tr>
       </thead>
       <tbody>
-        {rows.map((step) => (
-          <tr key={step.number} className={step.wrong ? "wrong" : step.bystander && "bystander"}>
-            <th>{step.number}</th>
+        {[...trace.entries()].map(([index, step]) => (
+          <tr key={index} className={step.wrong ? "wrong" : step.bystander && "soft"}>
+            <th>{index + 1}</th>
             {threads.map((thread) => (
               <td key={thread}>
                 {thread === step.thread && describeStep(step)}

@@ -1,11 +1,13 @@
-import { type ReactElement, type ReactNode, useEffect, useMemo, useState } from "react";
+import { type ReactElement, type ReactNode, useMemo, useState } from "react";
 import type { Discipline } from "../../core/discipline.js";
 import type { Game, Scenario } from "../../core/game.js";
 import type { Challenge } from "../../explore/puzzles.js";
 import { Sandbox } from "../../explore/sandbox.js";
 import type { FloorPlan } from "../drawing/floor-plan.js";
+import { Button } from "../page/button.js";
 import { MapView } from "../page/map/map-view.js";
 import { useKeys } from "../page/use-keys.js";
+import { useTimeout } from "../page/use-timeout.js";
 import { ThreadCard } from "./thread-card.js";
 import { TraceTable } from "./trace-table.js";
 import { verdictOn } from "./verdict.js";
@@ -31,11 +33,8 @@ export function Workbench({ game, scenario, discipline, challenge, onSolved, onN
   const verdict = moment.isOver ? verdictOn(moment, sandbox.exploration, challenge?.goal) : undefined;
   const isSolved = verdict?.meetsGoal === true && shown === undefined;
 
-  useEffect(() => {
-    if (shown === undefined || order.length === shown.length) return;
-    const timer = setTimeout(() => setSteps({ order: shown.slice(0, order.length + 1), shown }), SHOWN_STEP_MS);
-    return () => clearTimeout(timer);
-  }, [order, shown]);
+  const showNext = (): void => shown && setSteps({ order: shown.slice(0, order.length + 1), shown });
+  useTimeout(shown && order.length < shown.length ? order : undefined, SHOWN_STEP_MS, showNext);
 
   const run = (thread: number): void => {
     const next = sandbox.after([...order, thread]);
@@ -55,16 +54,14 @@ export function Workbench({ game, scenario, discipline, challenge, onSolved, onN
           <ThreadCard key={thread.name} thread={thread} onRun={() => run(index)} />
         ))}
       </div>
-      <div className="controls">
-        <button type="button" title="Undo (u)" aria-disabled={order.length === 0} onClick={undo}>
+      <div className="controls row wraps">
+        <Button title="Undo (u)" disabled={order.length === 0} onClick={undo}>
           Undo
-        </button>
-        <button type="button" aria-disabled={order.length === 0} onClick={() => setSteps({ order: [] })}>
+        </Button>
+        <Button disabled={order.length === 0} onClick={() => setSteps({ order: [] })}>
           Start again
-        </button>
-        <button type="button" onClick={() => setSteps({ order: [], shown: sandbox.demonstration() })}>
-          Show me
-        </button>
+        </Button>
+        <Button onClick={() => setSteps({ order: [], shown: sandbox.demonstration() })}>Show me</Button>
       </div>
       <div className={`verdict ${isSolved ? "solved" : verdict ? "over" : ""}`} role="status">
         <p>
@@ -74,9 +71,9 @@ export function Workbench({ game, scenario, discipline, challenge, onSolved, onN
         </p>
         {verdict?.meetsGoal && <p>{challenge?.lesson}</p>}
         {isSolved && (
-          <button type="button" className="primary" onClick={onNext}>
+          <Button className="primary" onClick={onNext}>
             Next
-          </button>
+          </Button>
         )}
       </div>
       <MapView scene={moment.scene} overlay={(plan) => lockMarks(plan, moment.lockedPlaces)} />

@@ -1,5 +1,5 @@
 /** The server refused, and said why. Any other error means that it could not be reached. */
-export class Refused extends Error {}
+class Refused extends Error {}
 
 export function address(path: string): string {
   return `${path}${location.search}`;
@@ -14,10 +14,4 @@ export async function ask(path: string, body?: object, signal?: AbortSignal): Pr
 
 export function trouble(error: unknown): string {
   return error instanceof Refused ? error.message : "Warren has stopped, or cannot be reached.";
-}
-
-export function download(name: string, contents: Blob): void {
-  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(contents), download: name });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

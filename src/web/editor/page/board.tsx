@@ -1,18 +1,18 @@
 import { type ReactElement, type ReactNode, useCallback, useEffect, useMemo, useState } from "react";
 import type { FloorPlan } from "../../drawing/floor-plan.js";
-import { type Thing as MapThing, MapView } from "../../page/map/map-view.js";
+import { isInside } from "../../drawing/geometry.js";
+import { MapView } from "../../page/map/map-view.js";
 import { Mark } from "../../page/map/mark.js";
-import { keyOf } from "../../page/map/things.js";
-import { isSameThing, type Thing, thingAt } from "../level.js";
+import { keyOf, type Thing as MapThing } from "../../page/map/things.js";
+import { isSameThing, room, type Thing, thingAt } from "../level.js";
 import type { Desk } from "./desk.js";
 import { type Drag, digs, drop, pick, snapped } from "./gestures.js";
 import { Marks, type Shown } from "./marks.js";
 import { inLevel, onMap, placeOf, roomNear } from "./picture.js";
-import { TOOLS, type Tool } from "./tools.js";
+import { TOOLS } from "./tools.js";
 
 interface Props {
   desk: Desk;
-  tool: Tool;
   shown: Shown;
   /** Each new value brings its thing into view, and gives it the keyboard. */
   revealed: { readonly thing: Thing } | undefined;
@@ -22,8 +22,8 @@ interface Props {
 }
 
 /** The map, as something to build on. */
-export function Board({ desk, tool, shown, revealed, isNarrow, children }: Props): ReactElement {
-  const { level, scene, faults, selected } = desk;
+export function Board({ desk, shown, revealed, isNarrow, children }: Props): ReactElement {
+  const { level, scene, faults, selected, tool } = desk;
   const [drag, setDrag] = useState<Drag>();
   const camera = useRevealing(desk, revealed);
 
@@ -45,7 +45,7 @@ export function Board({ desk, tool, shown, revealed, isNarrow, children }: Props
     },
     [level, faults],
   );
-  const target = drag?.place !== undefined && carried === undefined ? [{ sort: "room", id: drag.place } as const] : [];
+  const target = drag?.place !== undefined && carried === undefined ? [room(drag.place)] : [];
   return (
     <div className={`board with-${tool} ${shown.heatIsStale ? "stale-heat" : ""}`}>
       <MapView
@@ -58,10 +58,10 @@ export function Board({ desk, tool, shown, revealed, isNarrow, children }: Props
         glideMs={120}
         heat={shown.heat}
         selected={[...(selected ? [selected] : []), ...target].map(onMap)}
-        onPick={(thing, at) => pick(desk, tool, thing && inLevel(thing), at)}
+        onPick={(thing, at) => pick(desk, thing && inLevel(thing), at)}
         onDrag={(thing, { at, place }, done) => {
           const now = { thing: inLevel(thing), at, place };
-          if (done) drop(desk, tool, now);
+          if (done) drop(desk, now);
           setDrag(done ? undefined : now);
         }}
         overlay={(plan) => (
@@ -71,7 +71,7 @@ export function Board({ desk, tool, shown, revealed, isNarrow, children }: Props
           </g>
         )}
       >
-        <p className="tool-hint">{TOOLS[tool].hint}</p>
+        <p className="tool-hint soft">{TOOLS[tool].hint}</p>
         {children}
       </MapView>
     </div>
@@ -101,30 +101,17 @@ function InHand({ desk: { scene }, plan, drag }: { desk: Desk; plan: FloorPlan; 
 }
 
 /** Gives a revealed thing the keyboard. Returns where the camera must go, each time that one is out of sight. */
-function useRevealing(
-  { scene }: Desk,
-  revealed: Props["revealed"],
-): { readonly place: number | undefined } | undefined {
+function useRevealing({ scene }: Desk, revealed: Props["revealed"]): { readonly place?: number } | undefined {
   const [camera, setCamera] = useState<{ place: number | undefined }>();
   const place = revealed && placeOf(scene, revealed.thing)?.id;
   // Only a new request moves the camera, and not a later edit.
   useEffect(() => {
     if (revealed === undefined) return;
-    const element = () => document.querySelector<SVGElement>(`.board [data-thing="${keyOf(onMap(revealed.thing))}"]`);
-    const [own, frame] = [element(), document.querySelector(".board .viewport")].map((box) =>
-      box?.getBoundingClientRect(),
-    );
-    if (
-      !own ||
-      !frame ||
-      own.left < frame.left ||
-      own.right > frame.right ||
-      own.top < frame.top ||
-      own.bottom > frame.bottom
-    ) {
+    const element = document.querySelector<SVGElement>(`.board [data-thing="${keyOf(onMap(revealed.thing))}"]`);
+    const [own, frame] = [element, document.querySelector(".board .viewport")].map((it) => it?.getBoundingClientRect());
+    if (!own || !frame || !isInside(own, frame) || !isInside({ x: own.right, y: own.bottom }, frame))
       setCamera({ place });
-    }
-    if (!document.activeElement?.matches("select")) element()?.focus({ preventScroll: true });
+    if (!document.activeElement?.matches("select")) element?.focus({ preventScroll: true });
   }, [revealed]);
   return camera;
 }

@@ -1,5 +1,6 @@
 // What the tools do to a level. Each returns the thing to select.
-import type { At, Kind, Level, Sort, Thing } from "../level.js";
+import type { At } from "../../drawing/geometry.js";
+import { type Kind, type Level, room, type Sort, type Thing } from "../level.js";
 
 const ROOM_NAMES = "hall kitchen cellar library chapel tower laundry garden attic forge stable gallery".split(" ");
 const CREATURE_NAMES: Readonly<Record<Kind, readonly string[]>> = {
@@ -8,8 +9,6 @@ const CREATURE_NAMES: Readonly<Record<Kind, readonly string[]>> = {
   guard: ["jailer", "warden", "porter", "sergeant", "turnkey", "captain"],
 };
 const KEY_NAMES = ["brass", "iron", "silver", "tin", "gold", "copper", "bone"].map((metal) => `${metal} key`);
-
-const room = (id: number): Thing => ({ sort: "room", id });
 
 function nameFrom(level: Level, sort: Sort, names: readonly string[], stem: string = sort): string {
   return names.find((name) => level.find(sort, name) === undefined) ?? level.freeName(sort, stem, names.length + 1);
@@ -87,4 +86,10 @@ export function addStop(level: Level, guard: Thing, place: number): Thing {
   const added = stops.length === 0 && home !== place ? [home, place] : [place];
   level.set(guard, { route: [...stops, ...added.map((stop) => level.refer(room(stop)))] });
   return guard;
+}
+
+/** `stop` counts from the end if it is negative. */
+export function removeStop(level: Level, guard: Thing, stop: number): void {
+  const route = level.route(guard.id).toSpliced(stop, 1);
+  level.set(guard, { route: route.length > 0 ? route : undefined });
 }

@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import { Button } from "../../page/button.js";
 
 const MOST_LINES = 12;
 
@@ -35,13 +36,9 @@ export function Clash({ name, page, file, settle }: Props): ReactElement {
       <h2>Only here</h2>
       <pre>{only(page, file)}</pre>
       <div>
-        <button type="button" onClick={() => settle("file")}>
-          Load the file
-        </button>
+        <Button onClick={() => settle("file")}>Load the file</Button>
         <p>Undo brings your version back.</p>
-        <button type="button" onClick={() => settle("page")}>
-          Keep my version
-        </button>
+        <Button onClick={() => settle("page")}>Keep my version</Button>
         <p>The file is replaced when you next save.</p>
       </div>
     </dialog>

@@ -1,14 +1,16 @@
-import { type ReactElement, useEffect, useMemo, useRef, useState, useSyncExternalStore } from "react";
+import { type ReactElement, useCallback, useEffect, useMemo, useRef, useState, useSyncExternalStore } from "react";
 import { flushSync } from "react-dom";
 import { messageOf } from "../../../core/errors.js";
 import type { Scene } from "../../../core/scene.js";
 import type { Fault } from "../../../scenario/fault.js";
-import { Icon, IconButton } from "../../page/icons.js";
+import { Button, IconButton } from "../../page/button.js";
+import { download } from "../../page/download.js";
 import { LocalPlay } from "../../page/local-play.js";
 import { Header } from "../../page/panels/header.js";
+import { useTimeout } from "../../page/use-timeout.js";
 import { type Thing, thingAt } from "../level.js";
 import type { Opening } from "../protocol.js";
-import { address, ask, download, trouble } from "./api.js";
+import { address, ask, trouble } from "./api.js";
 import { Board } from "./board.js";
 import { Clash } from "./clash.js";
 import type { Desk } from "./desk.js";
@@ -37,7 +39,10 @@ export function Editor({ opening, workspace }: { opening: Opening; workspace: Wo
   const [layers, setLayers] = useState<Layers>({ verdict: true, heat: "catches" });
   const [source, setSource] = useState<{ goTo?: { line: number } }>();
   const [wantsToPlay, setWantsToPlay] = useState(false);
-  const [notice, say] = useNotice();
+  const [notice, setNotice] = useState<{ text: string; undoable: boolean }>();
+  const say = useCallback((text: string, undoable = false) => setNotice({ text, undoable }), []);
+  // It goes away by itself, after time enough to read it.
+  useTimeout(notice, 2500 + 70 * (notice?.text.length ?? 0), () => setNotice(undefined));
   const [whyNotSaved, setWhyNotSaved] = useState<string>();
   const lastScene = useRef<Scene>(undefined);
   const scene = useMemo(() => (lastScene.current = sceneOf(level, lastScene.current)), [level]);
@@ -55,6 +60,8 @@ export function Editor({ opening, workspace }: { opening: Opening; workspace: Wo
     scene,
     faults: compiled?.faults ?? NO_FAULTS,
     selected: chosen && chosen.id < level.count(chosen.sort) ? chosen : undefined,
+    tool,
+    setTool,
     select,
     say,
     edit: (change, reveal) =>
@@ -88,10 +95,11 @@ export function Editor({ opening, workspace }: { opening: Opening; workspace: Wo
     ask("export", { text })
       .then(async (response) => download(`${opening.name.replace(/\.\w+$/, "")}.html`, await response.blob()))
       .catch((error) => say(`Not exported. ${trouble(error)}`));
-  const travel = (way: "undo" | "redo"): void => {
+  const travel = (way: "undo" | "redo") => (): void => {
     say("");
     void workspace[way]();
   };
+  const [undo, redo] = [travel("undo"), travel("redo")];
   const showFault = ({ path, line = 1 }: Fault): void => {
     const thing = thingAt(path);
     if (thing && source === undefined) select(thing, true);
@@ -111,28 +119,17 @@ export function Editor({ opening, workspace }: { opening: Opening; workspace: Wo
     setWantsToPlay(false);
     say("Mend the level's faults before you play it.");
   }, [wantsToPlay, compiled, say]);
-  useCommandKeys({
-    s: save,
-    ...(!wantsToPlay && { z: () => travel("undo"), Z: () => travel("redo"), y: () => travel("redo") }),
-  });
+  useCommandKeys({ s: save, ...(!wantsToPlay && { z: undo, Z: redo, y: redo }) });
   usePlayKey(() => setWantsToPlay((wants) => !wants));
 
   if (wantsToPlay && compiled?.scenario !== undefined && clash === undefined) {
     const back = (
-      <button type="button" className="primary" onClick={() => setWantsToPlay(false)}>
+      <Button className="primary" onClick={() => setWantsToPlay(false)}>
         Edit <kbd>F4</kbd>
-      </button>
+      </Button>
     );
-    return (
-      <LocalPlay
-        key={text}
-        engine={address("engine.js")}
-        scenario={compiled.scenario}
-        seed={opening.seed}
-        mode="play"
-        tools={back}
-      />
-    );
+    const start = { engine: address("engine.js"), scenario: compiled.scenario, seed: opening.seed };
+    return <LocalPlay key={text} {...start} mode="play" tools={back} />;
   }
   const showsSource = source !== undefined || broken !== undefined;
   return (
@@ -141,53 +138,37 @@ export function Editor({ opening, workspace }: { opening: Opening; workspace: Wo
         title={opening.name}
         about={<span className={isUnsaved ? "unsaved" : ""}>{isUnsaved ? "Unsaved" : "Saved"}</span>}
       >
-        <IconButton
-          icon="undo"
-          label="Undo"
-          shortcut="Ctrl+Z"
-          disabled={past.length === 0}
-          onClick={() => travel("undo")}
-        />
-        <span className="mirrored">
-          <IconButton
-            icon="undo"
-            label="Redo"
-            shortcut="Ctrl+Y"
-            disabled={future.length === 0}
-            onClick={() => travel("redo")}
-          />
-        </span>
-        <button type="button" aria-pressed={showsSource} onClick={() => setSource(source ? undefined : {})}>
+        <IconButton icon="undo" label="Undo" shortcut="Ctrl+Z" disabled={past.length === 0} onClick={undo} />
+        <IconButton icon="redo" label="Redo" shortcut="Ctrl+Y" disabled={future.length === 0} onClick={redo} />
+        <Button aria-pressed={showsSource} onClick={() => setSource(source ? undefined : {})}>
           Text
-        </button>
-        <button type="button" title="One HTML file that plays this level offline" onClick={exportPage}>
-          <Icon name="download" /> Export
-        </button>
-        <button type="button" title="Ctrl+S" onClick={save}>
+        </Button>
+        <Button icon="download" title="One HTML file that plays this level offline" onClick={exportPage}>
+          Export
+        </Button>
+        <Button title="Ctrl+S" onClick={save}>
           Save
-        </button>
-        <button type="button" className="primary" onClick={() => setWantsToPlay(true)}>
-          <Icon name="play" /> Play <kbd>F4</kbd>
-        </button>
+        </Button>
+        <Button icon="play" className="primary" onClick={() => setWantsToPlay(true)}>
+          Play <kbd>F4</kbd>
+        </Button>
       </Header>
       {(cutOff ?? whyNotSaved) && (
-        <p className="banner" role="alert">
+        <p className="banner row" role="alert">
           {cutOff ?? whyNotSaved}
-          <button type="button" onClick={() => download(opening.name, new Blob([text]))}>
-            Download the level
-          </button>
+          <Button onClick={() => download(opening.name, text)}>Download the level</Button>
         </p>
       )}
       <main className={broken ? "editor broken" : "editor"}>
-        <EditingKeys {...{ desk, tool, setTool }} />
+        <EditingKeys desk={desk} />
         <Toolbar tool={tool} choose={setTool} />
-        <Board {...{ desk, tool, shown, revealed }} isNarrow={showsSource}>
-          <div className="remark" role="status">
-            {(broken ?? notice?.text) && <p>{broken ?? notice?.text}</p>}
-            {notice?.undoable && !broken && (
-              <button type="button" onClick={() => travel("undo")}>
-                Undo
-              </button>
+        <Board {...{ desk, shown, revealed }} isNarrow={showsSource}>
+          <div className="asides column" role="status">
+            {(broken ?? notice?.text) && (
+              <p className="notice row">
+                {broken ?? notice?.text}
+                {notice?.undoable && !broken && <Button onClick={undo}>Undo</Button>}
+              </p>
             )}
           </div>
         </Board>
@@ -201,9 +182,9 @@ export function Editor({ opening, workspace }: { opening: Opening; workspace: Wo
             }}
           />
         )}
-        <aside className="panel-column">
+        <aside className="panel-column column">
           <Findings {...{ desk, latest, layers, setLayers, showFault }} />
-          <Properties desk={desk} drawRoute={() => setTool("route")} />
+          <Properties desk={desk} />
         </aside>
       </main>
       {clash !== undefined && (
@@ -211,16 +192,6 @@ export function Editor({ opening, workspace }: { opening: Opening; workspace: Wo
       )}
     </>
   );
-}
-
-/** A few words that go away by themselves, after time enough to read them. */
-function useNotice(): [{ text: string; undoable: boolean } | undefined, (text: string, undoable?: boolean) => void] {
-  const [notice, setNotice] = useState<{ text: string; undoable: boolean }>();
-  useEffect(() => {
-    const timer = notice && setTimeout(() => setNotice(undefined), 2500 + 70 * notice.text.length);
-    return () => clearTimeout(timer);
-  }, [notice]);
-  return [notice, useRef((text: string, undoable = false) => setNotice({ text, undoable })).current];
 }
 
 /** A stale result names rooms by number, so it is drawn only while those still mean the same rooms. */

@@ -7,11 +7,18 @@ interface FieldProps {
   help?: string;
 }
 
-function Field({ label, fault, help, children }: FieldProps & { children(id: string): ReactNode }): ReactElement {
+export function Field({
+  label,
+  fault,
+  help,
+  children,
+}: FieldProps & { children(id: string): ReactNode }): ReactElement {
   const id = useId();
   return (
     <div className={fault ? "field at-fault" : "field"} title={help}>
-      <label htmlFor={id}>{label}</label>
+      <label className="soft" htmlFor={id}>
+        {label}
+      </label>
       {children(id)}
       {fault && <p role="alert">{fault}</p>}
     </div>

@@ -3,11 +3,16 @@ import { counted } from "../../../core/words.js";
 import type { Fault } from "../../../scenario/fault.js";
 import type { TallySummary } from "../../../stress/summary/summary.js";
 import { percent } from "../../../stress/text/figures.js";
+import { Button } from "../../page/button.js";
 import { thingAt } from "../level.js";
 import type { Desk } from "./desk.js";
 import type { Latest } from "./use-results.js";
 
-const VERDICTS = { winnable: "Winnable", unwinnable: "Unwinnable", unknown: "Not known" };
+const VERDICTS = {
+  winnable: { title: "Winnable", tone: "good" },
+  unwinnable: { title: "Unwinnable", tone: "bad" },
+  unknown: { title: "Not known" },
+};
 
 /** What is drawn over the map. */
 export interface Layers {
@@ -33,19 +38,20 @@ export function heatTally({ odds }: Latest, { heat }: Layers): TallySummary | un
 export function Findings(props: Props): ReactElement {
   const { compiled, check, odds } = props.latest;
   const faults = compiled?.faults ?? [];
+  const warnings = check?.warnings ?? [];
   const waiting = faults.length > 0 && !compiled?.stale ? "out of date" : "out of date…";
   return (
     <div className="findings scrolls">
       {faults.length > 0 && (
         <Card title={counted(faults.length, "fault")} tone="bad" stale={compiled?.stale && waiting} name="Faults">
-          <ul className="faults">
+          <ul>
             {faults.map((fault) => {
               const thing = compiled?.stale ? undefined : thingAt(fault.path);
               return (
                 <li key={`${fault.path} ${fault.message}`}>
-                  <button type="button" onClick={() => props.showFault(fault)}>
+                  <Button className="flat" onClick={() => props.showFault(fault)}>
                     <b>{thing ? props.desk.level.label(thing) : `Line ${fault.line}`}:</b> {fault.message}
-                  </button>
+                  </Button>
                 </li>
               );
             })}
@@ -55,14 +61,14 @@ export function Findings(props: Props): ReactElement {
       {!check && faults.length === 0 && <Card title="Checking…" name="Verdict" />}
       {check && <Check {...props} check={check} stale={check.stale && waiting} />}
       {odds && <Odds {...props} odds={odds} stale={odds.stale && waiting} />}
-      {check && check.warnings.length > 0 && (
+      {warnings.length > 0 && (
         <Card
           name="Warnings"
-          title={counted(check.warnings.length, "warning")}
+          title={counted(warnings.length, "warning")}
           tone="caution"
-          stale={check.stale && waiting}
+          stale={check?.stale && waiting}
         >
-          {check.warnings.map((warning) => (
+          {warnings.map((warning) => (
             <p key={warning}>{warning}</p>
           ))}
         </Card>
@@ -83,32 +89,25 @@ interface CardProps {
 function Card({ name, title, tone = "", stale, children }: CardProps): ReactElement {
   return (
     <section className={`finding ${tone} ${stale ? "stale" : ""}`} aria-label={name}>
-      <div className="headline">
+      <div className="headline row">
         <h2>{title}</h2>
-        {stale && <span className="stale-tag">{stale}</span>}
+        {stale && <span className="pill fine">{stale}</span>}
       </div>
       {children}
     </section>
   );
 }
 
-function Check({
-  check,
-  stale,
-  layers,
-  setLayers,
-}: Props & Pick<CardProps, "stale"> & Required<Pick<Latest, "check">>): ReactElement {
+/** Those of a card that shows one part of the results. */
+type PartProps<Part extends keyof Latest> = Props & Pick<CardProps, "stale"> & Required<Pick<Latest, Part>>;
+
+function Check({ check, stale, layers, setLayers }: PartProps<"check">): ReactElement {
   const { verdict, reason, steps, commands } = check;
   const point = (step?: number) => () => setLayers({ ...layers, step });
   return (
-    <Card
-      name="Verdict"
-      title={VERDICTS[verdict]}
-      tone={verdict === "unknown" ? "" : verdict === "winnable" ? "good" : "bad"}
-      stale={stale}
-    >
+    <Card name="Verdict" {...VERDICTS[verdict]} stale={stale}>
       <p>{reason}</p>
-      <label className="layer">
+      <label className="layer row soft">
         <input
           type="checkbox"
           checked={layers.verdict}
@@ -122,10 +121,10 @@ function Check({
           <ol className="walk-steps scrolls" onPointerLeave={point()} onBlur={point()}>
             {[...steps.entries()].slice(1).map(([step, { label, caught }]) => (
               <li key={step}>
-                <button type="button" onPointerEnter={point(step)} onFocus={point(step)}>
+                <Button className="flat" onPointerEnter={point(step)} onFocus={point(step)}>
                   {label}
                   {caught && <b>, and be caught</b>}
-                </button>
+                </Button>
               </li>
             ))}
           </ol>
@@ -135,13 +134,7 @@ function Check({
   );
 }
 
-function Odds({
-  odds,
-  stale,
-  latest,
-  layers,
-  setLayers,
-}: Props & Pick<CardProps, "stale"> & Required<Pick<Latest, "odds">>): ReactElement {
+function Odds({ odds, stale, latest, layers, setLayers }: PartProps<"odds">): ReactElement {
   const { bot, runs, done, alike, outcomes, heat, failure } = odds;
   const { won, timeout, violation } = outcomes;
   if (won === undefined || runs === 0) {
@@ -166,7 +159,7 @@ function Odds({
         {timeout?.count > 0 && (alike ? " It runs out of time." : ` It runs out of time in ${percent(timeout.rate)}.`)}
       </p>
       {violation && <p>{counted(violation.count, "run")} broke an invariant.</p>}
-      <label className="layer">
+      <label className="layer row soft">
         Heat
         <select value={tally?.name ?? ""} onChange={({ target }) => setLayers({ ...layers, heat: target.value })}>
           <option value="">None</option>

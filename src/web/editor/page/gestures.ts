@@ -1,6 +1,6 @@
 // What a click, a drag or an arrow key means with each tool.
-import { distance, type Point } from "../../drawing/geometry.js";
-import type { At, Thing } from "../level.js";
+import { type At, distance, type Point } from "../../drawing/geometry.js";
+import { room, type Thing } from "../level.js";
 import { addCreature, addDoor, addKey, addRoom, addStop, makeExit, moveTo, putExit, toggleLock } from "./changes.js";
 import type { Desk } from "./desk.js";
 import { placeOf, pointOf, roomNear, roomToward } from "./picture.js";
@@ -12,8 +12,6 @@ export interface Drag {
   readonly at: At;
   readonly place: number | undefined;
 }
-
-const room = (id: number): Thing => ({ sort: "room", id });
 
 export function snapped([x, y]: At, perRoom = 1): At {
   return [Math.round(x * perRoom) / perRoom + 0, Math.round(y * perRoom) / perRoom + 0];
@@ -34,8 +32,8 @@ function roomOf({ scene }: Desk, thing: Thing | undefined): number | undefined {
   return place?.unexplored ? undefined : place?.id;
 }
 
-export function pick(desk: Desk, tool: Tool, thing: Thing | undefined, at: At): void {
-  const { scene, level, selected, edit, select } = desk;
+export function pick(desk: Desk, thing: Thing | undefined, at: At): void {
+  const { scene, level, selected, tool, edit, select } = desk;
   const place = thing?.sort === "door" ? undefined : roomOf(desk, thing);
   const from = selected?.sort === "room" ? selected.id : undefined;
   const guard = selectedGuard(desk);
@@ -65,8 +63,8 @@ export function pick(desk: Desk, tool: Tool, thing: Thing | undefined, at: At): 
   else select(thing);
 }
 
-export function drop(desk: Desk, tool: Tool, { thing, at, place }: Drag): void {
-  const { scene, edit } = desk;
+export function drop(desk: Desk, { thing, at, place }: Drag): void {
+  const { scene, tool, edit } = desk;
   const onto = place === undefined ? undefined : roomOf(desk, room(place));
   if (thing.sort !== "room") {
     if (onto !== undefined) edit((level) => moveTo(level, thing, onto));
@@ -87,8 +85,8 @@ function moveRoom({ scene, edit, say }: Desk, thing: Thing, at: At, reveal = fal
   }
 }
 
-export function arrow(desk: Desk, tool: Tool, way: Point, withShift: boolean): void {
-  const { scene, level, selected, edit, select } = desk;
+export function arrow(desk: Desk, way: Point, withShift: boolean): void {
+  const { scene, level, selected, tool, edit, select } = desk;
   const guard = tool === "route" ? selectedGuard(desk) : undefined;
   const lastStop = guard && level.find("room", level.route(guard.id).at(-1));
   const here = scene.places[lastStop ?? roomOf(desk, selected) ?? -1];

@@ -1,30 +1,19 @@
-import { useLayoutEffect, useRef } from "react";
-import { isFree, useKeys } from "../../page/use-keys.js";
-import type { Thing } from "../level.js";
+import { useRef } from "react";
+import { ARROWS, isFree, useKeys } from "../../page/use-keys.js";
+import { useListener } from "../../page/use-listener.js";
+import { removeStop } from "./changes.js";
 import type { Desk } from "./desk.js";
 import { arrow, selectedGuard } from "./gestures.js";
-import type { Tool } from "./tools.js";
-
-const ARROWS: Readonly<Record<string, [x: number, y: number]>> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 
 /** A component, so that these keys are heard only while the level is being edited. */
-export function EditingKeys({ desk, tool, setTool }: { desk: Desk; tool: Tool; setTool(tool: Tool): void }): undefined {
-  const { selected } = desk;
+export function EditingKeys({ desk }: { desk: Desk }): undefined {
+  const { selected, tool, setTool } = desk;
   const guard = tool === "route" ? selectedGuard(desk) : undefined;
-  const dropLastStop = (thing: Thing): void =>
-    desk.edit((level) =>
-      level.set(thing, { route: level.route(thing.id).length > 1 ? level.route(thing.id).slice(0, -1) : undefined }),
-    );
   const rename = (): void => document.querySelector<HTMLInputElement>(".properties [name=Name]")?.select();
   useKeys({
     Escape: () => (tool === "select" ? desk.select(undefined) : setTool("select")),
     Delete: () => selected && desk.remove(selected),
-    Backspace: () => (guard ? dropLastStop(guard) : selected && desk.remove(selected)),
+    Backspace: () => (guard ? desk.edit((level) => removeStop(level, guard, -1)) : selected && desk.remove(selected)),
     F2: rename,
     n: rename,
   });
@@ -32,19 +21,16 @@ export function EditingKeys({ desk, tool, setTool }: { desk: Desk; tool: Tool; s
   useListener("keydown", (event) => {
     if (!Object.hasOwn(ARROWS, event.key) || !isFree(event) || (event.shiftKey && !selected)) return;
     event.preventDefault();
-    const [x, y] = ARROWS[event.key];
-    arrow(desk, tool, { x, y }, event.shiftKey);
+    arrow(desk, ARROWS[event.key], event.shiftKey);
   });
   useListener("dblclick", ({ target }) => tool === "select" && (target as Element).closest("[data-thing]") && rename());
   // A list that kept the keyboard after a click would take the next tool's key for a choice.
   const byPointer = useRef(false);
   useListener("pointerdown", () => (byPointer.current = true));
   useListener("keydown", () => (byPointer.current = false));
-  useListener(
-    "change",
-    ({ target }) =>
-      byPointer.current && (target as Element).matches("select, [type=checkbox]") && (target as HTMLElement).blur(),
-  );
+  useListener("change", ({ target }) => {
+    if (byPointer.current && target instanceof HTMLElement && target.matches("select, [type=checkbox]")) target.blur();
+  });
 }
 
 /** It cannot be a letter, since in play each begins a command. The backquote does too, for laptops. */
@@ -69,18 +55,4 @@ export function useCommandKeys(keys: Readonly<Record<string, (() => void) | unde
     event.preventDefault();
     keys[key]();
   });
-}
-
-/** It hears an event before the map and the play view do. */
-function useListener<Type extends keyof WindowEventMap>(
-  type: Type,
-  listener: (event: WindowEventMap[Type]) => unknown,
-): void {
-  const latest = useRef(listener);
-  latest.current = listener;
-  useLayoutEffect(() => {
-    const hear = (event: WindowEventMap[Type]): unknown => latest.current(event);
-    addEventListener(type, hear, true);
-    return () => removeEventListener(type, hear, true);
-  }, [type]);
 }

@@ -1,15 +1,17 @@
 // What the results add to the map.
 import type { ReactElement } from "react";
 import type { FloorPlan } from "../../drawing/floor-plan.js";
-import { along, angleTo, distance, type Point, pair } from "../../drawing/geometry.js";
-import { thingAt } from "../level.js";
+import { along, angleTo, arrowHead, distance, type Point, pair, toEdge } from "../../drawing/geometry.js";
+import { type Thing, thingAt } from "../level.js";
 import type { Desk } from "./desk.js";
 import { selectedGuard } from "./gestures.js";
 import { placeOf } from "./picture.js";
 import type { Latest } from "./use-results.js";
 
+type Check = NonNullable<Latest["check"]>;
+
 export interface Shown {
-  readonly check?: Latest["check"];
+  readonly check?: Check;
   /** The step of the walkthrough that is pointed at. */
   readonly step?: number;
   /** By room, from 0 to 1. */
@@ -34,36 +36,25 @@ export function Marks({ desk, plan, shown }: { desk: Desk; plan: FloorPlan; show
   const faulty = faults.flatMap(({ path }) => thingAt(path) ?? []);
   const guard = selectedGuard(desk);
   const stops = guard ? level.route(guard.id).map((stop) => level.find("room", stop)) : [];
+  const counts = [...(shown.perRun ?? [])].slice(0, MOST_COUNTED);
+  const perRun = (count: number): string => `${count < 0.01 ? "<0.01" : count.toFixed(count < 10 ? 2 : 0)}/run`;
+  const turnsAt = (room?: number): string => stops.flatMap((stop, i) => (stop === room ? i + 1 : [])).join(", ");
+  const spotOf = (thing: Thing): Point | undefined => {
+    const sign = thing.sort === "door" ? plan.doors.find(({ link }) => link.id === thing.id)?.sign : undefined;
+    return sign ? { x: sign.x, y: sign.y - 24 } : corner(placeOf(scene, thing)?.id, 1, 1);
+  };
   return (
     <>
       {shown.check && <Verdict plan={plan} check={shown.check} step={shown.step} />}
-      {[...(shown.perRun ?? [])].slice(0, MOST_COUNTED).map(([room, count]) => (
-        <Badge
-          key={room}
-          kind="count"
-          at={corner(room, 0.72, -1.12)}
-          text={`${count < 0.01 ? "<0.01" : count.toFixed(count < 10 ? 2 : 0)}/run`}
-        />
+      {counts.map(([room, count]) => (
+        <Badge key={room} kind="count" at={corner(room, 0.72, -1.12)} text={perRun(count)} />
       ))}
       {[...new Set(stops)].map((room) => (
-        <Badge
-          key={String(room)}
-          kind="stop"
-          at={corner(room, -0.9, -1)}
-          text={stops.flatMap((stop, i) => (stop === room ? i + 1 : [])).join(", ")}
-        />
+        <Badge key={String(room)} kind="stop" at={corner(room, -0.9, -1)} text={turnsAt(room)} />
       ))}
-      {[...new Map(faulty.map((thing) => [`${thing.sort} ${thing.id}`, thing]))].map(([key, thing]) => {
-        const sign = thing.sort === "door" ? plan.doors.find(({ link }) => link.id === thing.id)?.sign : undefined;
-        return (
-          <Badge
-            key={key}
-            kind="fault"
-            at={sign ? { x: sign.x, y: sign.y - 24 } : corner(placeOf(scene, thing)?.id, 1, 1)}
-            text="!"
-          />
-        );
-      })}
+      {[...new Map(faulty.map((thing) => [`${thing.sort} ${thing.id}`, thing]))].map(([key, thing]) => (
+        <Badge key={key} kind="fault" at={spotOf(thing)} text="!" />
+      ))}
       <KeyThreads desk={desk} plan={plan} />
     </>
   );
@@ -82,15 +73,7 @@ function Badge({ kind, at, text }: { kind: string; at: Point | undefined; text: 
 }
 
 /** The way to win, or else the rooms that cannot be reached. */
-function Verdict({
-  plan,
-  check,
-  step,
-}: {
-  plan: FloorPlan;
-  check: NonNullable<Latest["check"]>;
-  step?: number;
-}): ReactElement {
+function Verdict({ plan, check, step }: { plan: FloorPlan; check: Check; step?: number }): ReactElement {
   const { steps, unreachable, stale, commands } = check;
   const { width, height } = plan.shape;
   const exit = plan.doors.find(({ link }) => link.exit)?.sign;
@@ -123,11 +106,10 @@ function Verdict({
 /** An arrow from wall to wall, so that it covers nothing in the rooms. */
 function legPath(from: Point, to: Point, { shape }: FloorPlan): string {
   const angle = angleTo(from, to);
-  const wall = Math.min(shape.width / 2 / Math.abs(Math.cos(angle)), shape.height / 2 / Math.abs(Math.sin(angle))) + 2;
+  const wall = toEdge(shape, angle) + 2;
   const aside = (point: Point): Point => along(point, angle + Math.PI / 2, ASIDE_PX);
   const tip = aside(along(to, angle, "place" in to ? -Math.min(wall, distance(from, to) / 2) : -24));
-  const [left, right] = [-0.55, 0.55].map((turn) => pair(along(tip, angle + Math.PI + turn, 8)));
-  return `M${pair(aside(along(from, angle, wall)))}L${pair(tip)}M${left}L${pair(tip)}L${right}`;
+  return `M${pair(aside(along(from, angle, wall)))}L${pair(tip)}${arrowHead(tip, angle, 8)}`;
 }
 
 /** Joins a selected key to its door, and a selected door to its keys. */
@@ -135,10 +117,8 @@ function KeyThreads({ desk: { level, selected }, plan }: { desk: Desk; plan: Flo
   const threads = level.all("key").map(({ room, opens }, id) => {
     const door = level.find("door", opens);
     if (selected === undefined || selected.id !== { key: id, door, room: -1, creature: -1 }[selected.sort]) return "";
-    const [from, to] = [
-      plan.rooms.get(level.find("room", room) ?? -1),
-      plan.doors.find(({ link }) => link.id === door)?.sign,
-    ];
+    const from = plan.rooms.get(level.find("room", room) ?? -1);
+    const to = plan.doors.find(({ link }) => link.id === door)?.sign;
     return from && to
       ? `M${pair(from)}Q${pair({ x: (from.x + to.x) / 2 + 30, y: (from.y + to.y) / 2 - 50 })} ${pair(to)}`
       : "";

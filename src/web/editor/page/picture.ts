@@ -1,9 +1,9 @@
 // A level as a scene for the page's map. A game draws only what compiles, and a half-built level must be seen too.
 import type { Link, Place, Route, Scene, Token } from "../../../core/scene.js";
-import { distance, type Point } from "../../drawing/geometry.js";
+import { type At, distance, type Point, pointAt } from "../../drawing/geometry.js";
 import { layOut } from "../../drawing/layout.js";
-import type { Thing as MapThing } from "../../page/map/map-view.js";
-import type { At, Level, Sort, Thing } from "../level.js";
+import type { Thing as MapThing } from "../../page/map/things.js";
+import type { Level, Sort, Thing } from "../level.js";
 
 export const MARKS: Readonly<Record<string, Pick<Token, "kind" | "glyph" | "figure">>> = {
   player: { kind: "player", glyph: "@", figure: "prisoner" },
@@ -81,23 +81,19 @@ function earlierPositions(places: readonly Place[], before: readonly Place[]): M
   const positions = new Map<number, Point>();
   for (const { id, name, unexplored } of places) {
     const at = byName.get(name) ?? (places.length === before.length && !unexplored ? before[id].at : undefined);
-    if (at !== undefined) positions.set(id, { x: at[0], y: at[1] });
+    if (at !== undefined) positions.set(id, pointAt(at));
   }
   return positions;
 }
 
 export function pointOf({ at = [0, 0] }: Place): Point {
-  return { x: at[0], y: at[1] };
+  return pointAt(at);
 }
 
 /** The room that a thing is, or is in. */
 export function placeOf(scene: Scene, { sort, id }: Thing): Place | undefined {
-  const place =
-    sort === "room"
-      ? id
-      : sort === "door"
-        ? scene.links[id]?.from
-        : scene.tokens.find((token) => token.id === `${sort} ${id}`)?.place;
+  if (sort === "room") return scene.places[id];
+  const place = sort === "door" ? scene.links[id]?.from : scene.tokens.find((it) => it.id === `${sort} ${id}`)?.place;
   return scene.places[place ?? -1];
 }
 

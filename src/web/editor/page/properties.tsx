@@ -1,12 +1,14 @@
 // The fields of the selected thing, or of the level as a whole.
+
 import type { ReactElement } from "react";
 import type { Path } from "../../../core/format.js";
 import { capitalised, counted, listed } from "../../../core/words.js";
 import { isMapping, startsWith } from "../../../scenario/fault.js";
+import { Button } from "../../page/button.js";
 import { type Entry, type Level, SORTS, type Sort, type Thing } from "../level.js";
-import { makeExit, referToDoor, toggleLock } from "./changes.js";
+import { makeExit, referToDoor, removeStop, toggleLock } from "./changes.js";
 import type { Desk } from "./desk.js";
-import { CheckField, type Choice, ChoiceField, TextField } from "./fields.js";
+import { CheckField, type Choice, ChoiceField, Field, TextField } from "./fields.js";
 import { snapped } from "./gestures.js";
 
 /** More are counted, not named. */
@@ -52,7 +54,7 @@ function numberOf(text: string): unknown {
   return text === "" ? undefined : Number.isFinite(Number(text)) ? Number(text) : text;
 }
 
-export function Properties({ desk, drawRoute }: { desk: Desk; drawRoute(): void }): ReactElement {
+export function Properties({ desk }: { desk: Desk }): ReactElement {
   const { level, selected } = desk;
   const choose = (value: string): void => {
     const [sort, id] = value.split("#");
@@ -73,12 +75,12 @@ export function Properties({ desk, drawRoute }: { desk: Desk; drawRoute(): void 
           </optgroup>
         ))}
       </select>
-      {selected ? <ThingFields key={key} {...{ desk, drawRoute }} thing={selected} /> : <LevelFields desk={desk} />}
+      {selected ? <ThingFields key={key} desk={desk} thing={selected} /> : <LevelFields desk={desk} />}
     </section>
   );
 }
 
-function ThingFields({ desk, thing, drawRoute }: { desk: Desk; thing: Thing; drawRoute(): void }): ReactElement {
+function ThingFields({ desk, thing }: { desk: Desk; thing: Thing }): ReactElement {
   const { level, edit } = desk;
   const { sort, id } = thing;
   const entry = level.get(thing);
@@ -130,9 +132,7 @@ function ThingFields({ desk, thing, drawRoute }: { desk: Desk; thing: Thing; dra
             commit={() => edit((level) => toggleLock(level, thing))}
           />
           {level.exit !== id && (
-            <button type="button" onClick={() => edit((level) => makeExit(level, thing))}>
-              Make it the exit
-            </button>
+            <Button onClick={() => edit((level) => makeExit(level, thing))}>Make it the exit</Button>
           )}
         </>
       )}
@@ -160,54 +160,40 @@ function ThingFields({ desk, thing, drawRoute }: { desk: Desk; thing: Thing; dra
         </>
       )}
       {isGuard && reference("target", "creature", [["", "the player"]], targets)}
-      {isGuard && <RouteField {...{ desk, thing, drawRoute }} />}
+      {isGuard && <RouteField {...{ desk, thing }} />}
       {stray
         .filter(({ message }) => message.startsWith("There is no field") || message.startsWith("Only a guard"))
         .map(({ path }) => (
-          <button key={path[2]} type="button" onClick={() => set({ [path[2]]: undefined })}>
+          <Button key={path[2]} onClick={() => set({ [path[2]]: undefined })}>
             Remove the field “{path[2]}”
-          </button>
+          </Button>
         ))}
-      <div className="deleting">
-        <button type="button" onClick={() => desk.remove(thing)}>
-          Delete
-        </button>
+      <div className="deleting row fine">
+        <Button onClick={() => desk.remove(thing)}>Delete</Button>
         <p>{consequences(level, thing, false)}</p>
       </div>
     </>
   );
 }
 
-function RouteField({ desk, thing, drawRoute }: { desk: Desk; thing: Thing; drawRoute(): void }): ReactElement {
-  const { level } = desk;
-  const stops = level.route(thing.id);
-  const fault = faultAt(desk, "creatures", thing.id, "route");
-  const dropStop = (stop: number): void =>
-    desk.edit((level) => level.set(thing, { route: stops.length > 1 ? stops.toSpliced(stop, 1) : undefined }));
+function RouteField({ desk, thing }: { desk: Desk; thing: Thing }): ReactElement {
+  const stops = desk.level.route(thing.id).map((stop) => desk.level.roomLabel(stop));
+  const remove = (stop: number): void => desk.edit((level) => removeStop(level, thing, stop));
   return (
-    <div className={fault ? "field at-fault" : "field"}>
-      <span>Route</span>
-      <div className="stops">
-        {[...stops.entries()].map(([stop, reference]) => {
-          const id = level.find("room", reference);
-          const name = id === undefined ? String(reference) : level.label({ sort: "room", id });
-          return (
-            <button
-              key={stop}
-              type="button"
-              aria-label={`Remove stop ${stop + 1}, ${name}`}
-              onClick={() => dropStop(stop)}
-            >
+    <Field label="Route" fault={faultAt(desk, "creatures", thing.id, "route")}>
+      {() => (
+        <div className="stops row wraps">
+          {[...stops.entries()].map(([stop, name]) => (
+            <Button key={stop} aria-label={`Remove stop ${stop + 1}, ${name}`} onClick={() => remove(stop)}>
               {name} ×
-            </button>
-          );
-        })}
-        <button type="button" className="add" onClick={drawRoute}>
-          {stops.length === 0 ? "Draw a route" : "Add stops"}
-        </button>
-      </div>
-      {fault && <p role="alert">{fault}</p>}
-    </div>
+            </Button>
+          ))}
+          <Button className="add" onClick={() => desk.setTool("route")}>
+            {stops.length === 0 ? "Draw a route" : "Add stops"}
+          </Button>
+        </div>
+      )}
+    </Field>
   );
 }
 
@@ -235,13 +221,9 @@ function LevelFields({ desk }: { desk: Desk }): ReactElement {
         <TextField key={name} {...field(name, numberOf)} placeholder="1" help={opening.options[name].summary} />
       ))}
       {unplaced.length > 0 && (
-        <button
-          type="button"
-          title="Some rooms have no place in the file, and are laid out afresh each time"
-          onClick={keepLayout}
-        >
+        <Button title="Some rooms have no place in the file, and are laid out afresh each time" onClick={keepLayout}>
           Keep this layout
-        </button>
+        </Button>
       )}
       <h2>Options</h2>
       {options.map(([name, option]) => {

@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import { Button, Icon } from "../../page/button.js";
 import { MarkIcon } from "../../page/map/mark.js";
 import { useKeys } from "../../page/use-keys.js";
 import { MARKS } from "./picture.js";
@@ -46,27 +47,21 @@ export function Toolbar({ tool, choose }: { tool: Tool; choose(tool: Tool): void
   const tools = Object.keys(TOOLS) as Tool[];
   useKeys(Object.fromEntries(tools.map((name) => [TOOLS[name].key, () => choose(name)])));
   return (
-    <nav className="tools" aria-label="Tools">
+    <nav className="tools column" aria-label="Tools">
       {tools.map((name) => {
         const { key, icon, hint } = TOOLS[name];
         return (
-          <button
+          <Button
             key={name}
-            type="button"
+            className="flat"
             aria-pressed={name === tool}
             aria-keyshortcuts={key}
             title={hint}
             onClick={() => choose(name)}
           >
-            {icon === undefined ? (
-              <MarkIcon token={MARKS[name]} />
-            ) : (
-              <svg className="icon" viewBox="0 0 16 16" aria-hidden="true">
-                <path d={icon} />
-              </svg>
-            )}
+            {icon ? <Icon d={icon} /> : <MarkIcon token={MARKS[name]} />}
             {name}
-          </button>
+          </Button>
         );
       })}
     </nav>

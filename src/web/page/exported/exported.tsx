@@ -3,10 +3,11 @@ import { quote, unknownName } from "../../../core/words.js";
 import { drawSeed } from "../../../engine/seeds.js";
 import type { Cargo, Exhibit } from "../../cargo.js";
 import type { Status } from "../../protocol.js";
+import { SchedulerLink, SchedulerPage } from "../../scheduler/scheduler.js";
 import { addressOf, useAddress } from "../address.js";
+import { Button } from "../button.js";
 import { LocalPlay } from "../local-play.js";
 import type { PlayProps } from "../play/play.js";
-import { SchedulerLink, SchedulerPage } from "../scheduler-page.js";
 import { Gallery } from "./gallery.js";
 import { keepGame, keepSeen, readShelf, unfinishedSeed } from "./storage.js";
 
@@ -34,7 +35,7 @@ export function Exported({ cargo }: { cargo: Cargo }): ReactElement {
       {schedulable && <SchedulerLink />}
     </>
   );
-  if (params.has("scheduler")) return <SchedulerPage puzzles={puzzles} />;
+  if (params.has("scheduler")) return <SchedulerPage puzzles={puzzles} home="#" />;
   if (params.has("recording") && opened !== undefined)
     return <LocalPlay key={`opened ${opened.count}`} {...{ engine, menu }} home="#" recording={opened} />;
 
@@ -95,9 +96,7 @@ function OpenRecording({ open }: { open(recording: Opened): void }): ReactElemen
   };
   return (
     <>
-      <button type="button" onClick={() => input.current?.click()}>
-        Open a recording
-      </button>
+      <Button onClick={() => input.current?.click()}>Open a recording</Button>
       <input ref={input} type="file" hidden onChange={({ target }) => target.files?.[0] && read(target.files[0])} />
     </>
   );

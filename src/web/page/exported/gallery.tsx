@@ -4,12 +4,13 @@ import { capitalised } from "../../../core/words.js";
 import type { Exhibit } from "../../cargo.js";
 import { floorPlan } from "../../drawing/floor-plan.js";
 import { layOut } from "../../drawing/layout.js";
+import { SchedulerLink } from "../../scheduler/scheduler.js";
 import { addressOf } from "../address.js";
 import { RasterView } from "../map/raster.js";
 import { Terrain } from "../map/terrain.js";
+import { markerOf } from "../map/things.js";
 import { Tokens } from "../map/tokens.js";
 import { Header } from "../panels/header.js";
-import { SchedulerLink } from "../scheduler-page.js";
 import { readShelf, unfinishedSeed } from "./storage.js";
 import "../styles/gallery.css";
 
@@ -34,7 +35,7 @@ export function Gallery({ exhibits, opener, fault }: Props): ReactElement {
         </p>
       )}
       <main className="gallery scrolls">
-        <div className="welcome">
+        <div className="welcome row wraps soft">
           <p>
             <b>Worlds of rooms and creatures.</b> Play one, or watch it play itself. It all runs in this page, and a
             link deals a friend the same game.
@@ -44,7 +45,7 @@ export function Gallery({ exhibits, opener, fault }: Props): ReactElement {
         {[...games].map(([game, summary]) => (
           <section key={game} aria-label={game}>
             <h2>{game}</h2>
-            <p className="summary">{capitalised(summary)}.</p>
+            <p className="summary soft">{capitalised(summary)}.</p>
             <ul>{exhibits.map((exhibit) => exhibit.game === game && <Card key={exhibit.name} {...exhibit} />)}</ul>
           </section>
         ))}
@@ -56,11 +57,11 @@ export function Gallery({ exhibits, opener, fault }: Props): ReactElement {
 function Card({ name, description, playable, cover, fingerprint }: Exhibit): ReactElement {
   const verb = unfinishedSeed(readShelf(fingerprint)) === undefined ? "Play" : "Continue";
   return (
-    <li className="card">
+    <li className="card box column">
       {cover && <Cover scene={cover} />}
       <h3>{name}</h3>
-      <p>{description}</p>
-      <div>
+      <p className="soft">{description}</p>
+      <div className="row">
         {playable && (
           <a className="button primary" href={addressOf({ scenario: name })} aria-label={`${verb} ${name}`}>
             {verb}
@@ -88,7 +89,7 @@ function Cover({ scene }: { scene: Scene }): ReactElement {
       ? start + (length - shown) / 2
       : Math.max(start, Math.min(start + length - shown, middle - shown / 2));
   const [x, y] = [edge(box.x, box.width, COVER.width, focus.x), edge(box.y, box.height, COVER.height, focus.y)];
-  const still = { plan, sight: box, label: undefined, selected: "" };
+  const still = { plan, sight: box, mark: markerOf([]) };
   return (
     <div className={`cover ${look ?? "plain"}`} inert>
       {raster ? (
@@ -99,7 +100,7 @@ function Cover({ scene }: { scene: Scene }): ReactElement {
           viewBox={`${x} ${y} ${COVER.width} ${COVER.height}`}
           aria-hidden="true"
         >
-          <Terrain {...still} look={look} here={scene.focus} heat={undefined} />
+          <Terrain {...still} look={look} here={scene.focus} />
           <Tokens {...still} tokens={tokens} far={false} />
         </svg>
       )}

@@ -9,25 +9,25 @@ export function Legend({ scene }: { scene: Scene }): ReactElement {
   const signs = new Map(places.flatMap(({ signs = [], notes }) => signs.map((sign, i) => [sign, notes?.[i] ?? sign])));
   const paints = raster?.layers.flatMap(({ shape, paints }) => paints.map((paint) => ({ ...paint, shape }))) ?? [];
   return (
-    <ul className={raster ? "legend needed" : "legend"} aria-label="Legend">
+    <ul className={`legend row wraps fine ${raster ? "needed" : ""}`} aria-label="Legend">
       {kinds.map((kind) => (
-        <li key={kind}>
+        <li className="row" key={kind}>
           {looks.map((token) => token.kind === kind && <MarkIcon key={token.id} token={{ ...token, glyph: "" }} />)}
           {legend?.[kind] ?? kind}
         </li>
       ))}
       {[...signs].map(([sign, meaning]) => (
-        <li key={sign}>
+        <li className="row" key={sign}>
           <FigureIcon figure={sign} /> {meaning}
         </li>
       ))}
       {paints.map(({ label, colour, shape }) => (
-        <li key={`${label} ${colour}`}>
+        <li className="row" key={`${label} ${colour}`}>
           <i className={`paint ${shape}`} style={{ background: colour }} /> {label}
         </li>
       ))}
       {routes.length > 0 && (
-        <li>
+        <li className="row">
           <i className="beat" /> route
         </li>
       )}

@@ -1,44 +1,32 @@
-import {
-  type CSSProperties,
-  type KeyboardEvent,
-  type MouseEvent,
-  type ReactElement,
-  type ReactNode,
-  useEffect,
-  useLayoutEffect,
-  useMemo,
-  useRef,
-} from "react";
+import type { CSSProperties, KeyboardEvent, MouseEvent, ReactElement, ReactNode } from "react";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "react";
 import type { Scene } from "../../../core/scene.js";
 import { type FloorPlan, floorPlan } from "../../drawing/floor-plan.js";
-import type { Point } from "../../drawing/geometry.js";
+import type { At, Point } from "../../drawing/geometry.js";
 import { layOut } from "../../drawing/layout.js";
-import { IconButton } from "../icons.js";
-import { useKeys } from "../use-keys.js";
+import { IconButton } from "../button.js";
+import { ARROWS, useKeys } from "../use-keys.js";
 import { Legend } from "./legend.js";
 import { boxOf, RasterView } from "./raster.js";
 import { Routes } from "./routes.js";
 import { FarTerrain, Terrain } from "./terrain.js";
-import { classes, keyOf, type Labeller, type Thing, thingAt } from "./things.js";
+import { classes, keyOf, markerOf, type Thing, thingAt } from "./things.js";
 import { Tokens } from "./tokens.js";
 import { useCamera } from "./use-camera.js";
-import { type At, type OnDrag, roomAt, useDrag } from "./use-drag.js";
-
-export type { Thing };
+import { type OnDrag, roomAt, useDrag } from "./use-drag.js";
 
 /** Below this scale names cannot be read, and a large map is drawn without them. */
 const FAR_SCALE = 0.3;
 const MANY_ROOMS = 150;
 const PAN_PX = 120;
 const ZOOM_STEP = 1.4;
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 interface Props {
   scene: Scene;
   /** A click, a tap or Enter. With no thing, it was on bare ground. */
   onPick?(thing: Thing | undefined, at: At): void;
   /** A thing with a label is a button, and is lit unless the map is `quiet`. */
-  label?: Labeller;
+  label?(thing: Thing): string | undefined;
   quiet?: boolean;
   selected?: readonly Thing[];
   onDrag?: OnDrag;
@@ -56,8 +44,6 @@ interface Props {
   still?: boolean;
   /** How long a token takes over a step. */
   glideMs?: number;
-  /** Buttons beside the camera's. */
-  tools?: ReactNode;
   /** Laid over the map. */
   children?: ReactNode;
 }
@@ -84,7 +70,7 @@ export function MapView(props: Props): ReactElement {
     aim("auto");
     props.onFollow?.();
   };
-  const arrows = Object.entries(ARROWS).map(([key, [x, y]]) => [
+  const arrows = Object.entries(ARROWS).map(([key, { x, y }]) => [
     key,
     ({ shiftKey }: { shiftKey: boolean }) =>
       onArrow && !shiftKey ? onArrow({ x, y }, plan) : camera.panBy(x * PAN_PX, y * PAN_PX),
@@ -107,7 +93,9 @@ export function MapView(props: Props): ReactElement {
   };
   const dragging = useDrag(plan, camera, onDrag);
 
-  const selected = (props.selected ?? []).map((thing) => `${keyOf(thing)}\n`).join("");
+  // As text, so that an equal selection draws nothing anew.
+  const selected = (props.selected ?? []).map(keyOf).join("\n");
+  const mark = useMemo(() => markerOf(selected.split("\n"), label), [selected, label]);
   const here = tokens.find(({ kind }) => kind === "player")?.place;
   const occupied = plan.shape.kind === "disc" ? ` ${tokens.map(({ place }) => place).join(" ")} ` : undefined;
   const lens = {
@@ -121,10 +109,14 @@ export function MapView(props: Props): ReactElement {
   };
   return (
     <section
-      className={classes("map", look ?? "plain", !raster && !props.still && scene.places.length === 0 && "wordy")}
+      className={classes(
+        "map column",
+        look ?? "plain",
+        !raster && !props.still && scene.places.length === 0 && "wordy",
+      )}
       aria-label="The world"
     >
-      <ul className="status">
+      <ul className="status row wraps">
         {[...new Set(scene.status)].map((line) => {
           const [, name, value] = /^([^:]+: )(.*)$/s.exec(line) ?? ["", "", line];
           return (
@@ -152,17 +144,16 @@ export function MapView(props: Props): ReactElement {
             {far ? (
               <FarTerrain {...{ plan, heat }} />
             ) : (
-              <Terrain {...{ plan, look, sight, here, label, selected, heat, occupied }} />
+              <Terrain {...{ plan, look, sight, here, mark, heat, occupied }} />
             )}
             {scene.routes && !far && <Routes routes={scene.routes} plan={plan} />}
-            <Tokens {...{ tokens, plan, sight, far, label, selected }} />
+            <Tokens {...{ tokens, plan, sight, far, mark }} />
             {props.overlay?.(plan)}
           </g>
         </svg>
       </div>
-      <div className="map-foot">
+      <div className="map-foot row">
         <Legend scene={scene} />
-        {props.tools}
         <IconButton icon="minus" label="Zoom out" shortcut="-" onClick={zoomOut} />
         <IconButton icon="plus" label="Zoom in" shortcut="+" onClick={zoomIn} />
         <IconButton icon="fit" label="Show the whole map" onClick={showWhole} />

@@ -1,8 +1,10 @@
 import { memo, type NamedExoticComponent, type ReactElement } from "react";
 import type { Route } from "../../../core/scene.js";
 import type { FloorPlan } from "../../drawing/floor-plan.js";
-import { along, angleTo, distance, type Point, pair } from "../../drawing/geometry.js";
+import { along, angleTo, arrowHead, distance, type Point, pair } from "../../drawing/geometry.js";
 import { hopsFrom, neighboursOf } from "../../drawing/layout.js";
+
+const COLOURS = ["series-1", "series-3", "series-4"];
 
 /** A dashed arrow from one room to another. It keeps to its right, so that there and back are both seen. */
 export function Trail({ from, to, aside = 0 }: { from: Point; to: Point; aside?: number }): ReactElement {
@@ -10,17 +12,18 @@ export function Trail({ from, to, aside = 0 }: { from: Point; to: Point; aside?:
   const inset = 0.33 * distance(from, to);
   const right = (point: Point, by: number): Point => along(point, angle + Math.PI / 2, by);
   const [start, tip] = [right(along(from, angle, inset), aside), right(along(to, angle, -inset), aside)];
-  const [left, other] = [-0.5, 0.5].map((turn) => pair(along(tip, angle + Math.PI + turn, 11)));
   return (
     <>
       <path className="trail" d={`M${pair(start)}L${pair(tip)}`} />
-      <path className="trail-head" d={`M${left}L${pair(tip)}L${other}z`} />
+      <path className="trail-head" d={`${arrowHead(tip, angle, 11)}z`} />
     </>
   );
 }
 
+type Props = { routes: readonly Route[]; plan: FloorPlan };
+
 /** Each beat, as arrows through the open doors from stop to stop. */
-export const Routes: NamedExoticComponent<{ routes: readonly Route[]; plan: FloorPlan }> = memo(({ routes, plan }) => {
+export const Routes: NamedExoticComponent<Props> = memo(({ routes, plan }) => {
   const open = plan.doors.flatMap(({ link }) => (link.locked || link.exit ? [] : link));
   const neighbours = neighboursOf(
     [...plan.rooms.values()].map(({ place }) => place),
@@ -36,7 +39,7 @@ export const Routes: NamedExoticComponent<{ routes: readonly Route[]; plan: Floo
     return onward(from);
   };
   return routes.map(({ creature, stops }, index) => (
-    <g key={creature} className={`route route-${index % 3}`}>
+    <g key={creature} className={`route ${COLOURS[index % 3]}`}>
       {[...new Set(stops.flatMap((stop, i) => legs(stop, stops[(i + 1) % stops.length])))].map((leg) => {
         const [from, to] = leg.split(" ").map((room) => plan.rooms.get(Number(room)) as Point);
         return <Trail key={leg} {...{ from, to }} aside={5 + 3 * (index % 3)} />;
@@ -46,6 +49,6 @@ export const Routes: NamedExoticComponent<{ routes: readonly Route[]; plan: Floo
 }, isSameDrawing);
 
 /** Each update brings a new copy of the same routes. */
-function isSameDrawing(...[one, other]: { routes: readonly Route[]; plan: FloorPlan }[]): boolean {
+function isSameDrawing(one: Props, other: Props): boolean {
   return one.plan === other.plan && JSON.stringify(one.routes) === JSON.stringify(other.routes);
 }

@@ -1,9 +1,9 @@
 import { memo, type NamedExoticComponent, type ReactElement } from "react";
-import type { Scene } from "../../../core/scene.js";
+import type { Link, Scene } from "../../../core/scene.js";
 import type { Door, FloorPlan, Room, RoomShape } from "../../drawing/floor-plan.js";
 import { along, angleTo, type Box, isInside, pair } from "../../drawing/geometry.js";
-import { DoorSign, describeLink, shortened } from "../../drawing/ground.js";
-import { asThing, classes, keyOf, type Labeller } from "./things.js";
+import { DoorSign, shortened } from "../../drawing/ground.js";
+import type { Marker } from "./things.js";
 
 type Look = Scene["look"];
 
@@ -14,67 +14,65 @@ interface Props {
   sight: Box;
   /** The place where the player stands. */
   here: number | undefined;
-  label: Labeller | undefined;
-  /** The keys of the selected things, each ended by a line break. */
-  selected: string;
-  heat: ReadonlyMap<number, number> | undefined;
+  mark: Marker;
+  heat?: ReadonlyMap<number, number>;
   /** On a map of round rooms: the ids of those with tokens, between spaces. The rest have their names in the middle. */
   occupied?: string;
 }
 
 /** Rooms and doors, seen from near enough to read and click them. Walls go first, so that doors open through them. */
-export const Terrain: NamedExoticComponent<Props> = memo(
-  ({ plan, look, sight, here, label, selected, heat, occupied }) => {
-    const doors = plan.doors.filter(({ ends, sign }) => [sign, ...ends].some((point) => isInside(point, sight)));
-    const rooms = [...plan.rooms.values()].filter((room) => isInside(room, sight));
-    const lamp = here === undefined ? undefined : plan.rooms.get(here);
-    const isKnown = ({ ends }: Door): boolean => ends.some((end) => !(end as Room).place.unexplored);
-    const marks = (kind: "place" | "link", id: number, shown: string, ...names: unknown[]) => ({
-      ...asThing({ kind, id }, label?.({ kind, id }), shown),
-      className: classes(...names, selected.includes(`${keyOf({ kind, id })}\n`) && "selected"),
-    });
-    return (
-      <>
-        <path className="passage-walls" d={doors.map(({ path }) => path).join("")} />
-        <path className="walls" d={rooms.map((room) => outline(room, plan.shape, look)).join("")} />
-        {doors.map((door) => (
-          <g key={door.link.id}>
-            <title>{describeLink(door.link)}</title>
-            <g {...marks("link", door.link.id, door.link.exit ? "exit" : "", "door", !isKnown(door) && "unexplored")}>
-              <path className="reach" d={door.path} />
-              <path className="passage" d={door.path} />
-              {door.link.locked && door.ends.length > 1 && <Gate door={door} />}
-              <DoorSign door={door} />
+export const Terrain: NamedExoticComponent<Props> = memo(({ plan, look, sight, here, mark, heat, occupied }) => {
+  const doors = plan.doors.filter(({ ends, sign }) => [sign, ...ends].some((point) => isInside(point, sight)));
+  const rooms = [...plan.rooms.values()].filter((room) => isInside(room, sight));
+  const lamp = here === undefined ? undefined : plan.rooms.get(here);
+  const isKnown = ({ ends }: Door): boolean => ends.some((end) => !(end as Room).place.unexplored);
+  return (
+    <>
+      <path className="passage-walls" d={doors.map(({ path }) => path).join("")} />
+      <path className="walls" d={rooms.map((room) => outline(room, plan.shape, look)).join("")} />
+      {doors.map((door) => (
+        <g key={door.link.id}>
+          <title>{describeLink(door.link)}</title>
+          <g
+            {...mark(
+              { kind: "link", id: door.link.id },
+              door.link.exit ? "exit" : "",
+              "door",
+              !isKnown(door) && "unexplored",
+            )}
+          >
+            <path className="reach" d={door.path} />
+            <path className="passage" d={door.path} />
+            {door.link.locked && door.ends.length > 1 && <Gate door={door} />}
+            <DoorSign door={door} />
+          </g>
+        </g>
+      ))}
+      {rooms.map((room) => {
+        const { id, name, unexplored, notes = [] } = room.place;
+        const shown = plan.shape.kind === "square" ? "" : shortened(name, 18);
+        const floor = outline(room, plan.shape, look);
+        return (
+          <g key={id}>
+            <title>{[unexplored ? `${name} (unexplored)` : name, ...notes].join("\n")}</title>
+            <g {...mark({ kind: "place", id }, shown, "room", unexplored && "unexplored", id === here && "here")}>
+              <path className="room-floor" d={floor} />
+              {look === "stone" && !unexplored && <path className="flagstones" d={floor} />}
+              {heat?.has(id) && <path className="room-heat" d={floor} opacity={0.12 + 0.75 * (heat.get(id) ?? 0)} />}
+              <Furnishing {...{ room, plan, look }} empty={occupied?.includes(` ${id} `) === false} />
             </g>
           </g>
-        ))}
-        {rooms.map((room) => {
-          const { id, name, unexplored, notes = [] } = room.place;
-          const shown = plan.shape.kind === "square" ? "" : shortened(name, 18);
-          const floor = outline(room, plan.shape, look);
-          return (
-            <g key={id}>
-              <title>{[unexplored ? `${name} (unexplored)` : name, ...notes].join("\n")}</title>
-              <g {...marks("place", id, shown, "room", unexplored && "unexplored", id === here && "here")}>
-                <path className="room-floor" d={floor} />
-                {look === "stone" && !unexplored && <path className="flagstones" d={floor} />}
-                {heat?.has(id) && <path className="room-heat" d={floor} opacity={0.12 + 0.75 * (heat.get(id) ?? 0)} />}
-                <Furnishing
-                  room={room}
-                  shape={plan.shape}
-                  look={look}
-                  empty={occupied?.includes(` ${id} `) === false}
-                />
-              </g>
-            </g>
-          );
-        })}
-        {lamp && look !== "planet" && <circle className="lamp" cx={lamp.x} cy={lamp.y} r={plan.shape.width * 0.95} />}
-        {plan.shape.kind === "square" && <Axes rooms={rooms} shape={plan.shape} />}
-      </>
-    );
-  },
-);
+        );
+      })}
+      {lamp && look !== "planet" && <circle className="lamp" cx={lamp.x} cy={lamp.y} r={plan.shape.width * 0.95} />}
+      {plan.shape.kind === "square" && <Axes rooms={rooms} shape={plan.shape} />}
+    </>
+  );
+});
+
+function describeLink({ name, locked, exit }: Link): string {
+  return [name, exit && "the exit", locked && "locked"].filter(Boolean).join(", ");
+}
 
 /** A number from 0 to 1 that is always the same for a place, so that no two look alike and none flickers. */
 function quirk(place: number, which: number): number {
@@ -100,18 +98,10 @@ function Gate({ door: { sign, ends } }: { door: Door }): ReactElement {
   return <path className="gate" transform={`translate(${pair(sign)}) rotate(${turn})`} d="M-4,-19v38M4,-19v38" />;
 }
 
+type FurnishingProps = Pick<Props, "plan" | "look"> & { room: Room; empty: boolean };
+
 /** What a room holds besides tokens: its name, its warnings and, on a planet, a crater or two. */
-function Furnishing({
-  room,
-  shape,
-  look,
-  empty,
-}: {
-  room: Room;
-  shape: RoomShape;
-  look: Look;
-  empty: boolean;
-}): ReactElement {
+function Furnishing({ room, plan: { shape }, look, empty }: FurnishingProps): ReactElement {
   const { id, name, notes = [], signs = [] } = room.place;
   const [right, bottom] = [shape.width / 2, shape.height / 2];
   const crater = (i: number): ReactElement => {

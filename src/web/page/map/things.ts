@@ -5,8 +5,8 @@ import type { Link, Place, Scene, Token } from "../../../core/scene.js";
 export type Thing =
   { readonly kind: "place" | "link"; readonly id: number } | { readonly kind: "token"; readonly id: string };
 
-/** What pressing a thing does, if it does anything. */
-export type Labeller = (thing: Thing) => string | undefined;
+/** The attributes of a thing's element, given the words that it shows and its class names. */
+export type Marker = (thing: Thing, shown: string, ...names: unknown[]) => SVGProps<SVGGElement>;
 
 export function keyOf({ kind, id }: Thing): string {
   return `${kind} ${id}`;
@@ -32,15 +32,16 @@ export function spoken(label: string, shown = ""): string {
     : `${shown}: ${label}`;
 }
 
-/** Marks an element as a thing. One with a label is a button; one that has lost its label still keeps the focus. */
-export function asThing(
-  thing: Thing,
-  label: string | undefined,
-  shown?: string,
-): SVGProps<SVGGElement> & { "data-thing": string } {
-  const button =
-    label === undefined ? { tabIndex: -1 } : { role: "button", tabIndex: 0, "aria-label": spoken(label, shown) };
-  return { "data-thing": keyOf(thing), ...button };
+/** A thing with a label is a button. One that has lost its label still keeps the focus. */
+export function markerOf(selected: readonly string[], label?: (thing: Thing) => string | undefined): Marker {
+  return (thing, shown, ...names) => {
+    const name = label?.(thing);
+    return {
+      "data-thing": keyOf(thing),
+      className: classes(...names, selected.includes(keyOf(thing)) && "selected"),
+      ...(name === undefined ? { tabIndex: -1 } : { role: "button", tabIndex: 0, "aria-label": spoken(name, shown) }),
+    };
+  };
 }
 
 /** Joins the class names that apply. */

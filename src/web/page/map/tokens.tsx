@@ -3,8 +3,9 @@ import type { Token } from "../../../core/scene.js";
 import type { FloorPlan, RoomShape } from "../../drawing/floor-plan.js";
 import { type Box, isInside, type Point } from "../../drawing/geometry.js";
 import { shortened } from "../../drawing/ground.js";
+import { groupBy } from "../../group-by.js";
 import { Mark } from "./mark.js";
-import { asThing, classes, keyOf, type Labeller } from "./things.js";
+import type { Marker } from "./things.js";
 
 const MAX_IN_A_ROOM = 10;
 const MAX_GLIDING = 250;
@@ -17,8 +18,7 @@ interface Props {
   plan: FloorPlan;
   sight: Box;
   far: boolean;
-  label: Labeller | undefined;
-  selected: string;
+  mark: Marker;
 }
 
 interface Spot extends Point {
@@ -26,10 +26,11 @@ interface Spot extends Point {
 }
 
 /** Creatures and things, each in its spot in its room. A change of spot is a CSS transition, so they glide. */
-export const Tokens: NamedExoticComponent<Props> = memo(({ tokens, plan, sight, far, label, selected }) => {
+export const Tokens: NamedExoticComponent<Props> = memo(({ tokens, plan, sight, far, mark }) => {
   const drawn: { token: Token; spot: Spot; count: number }[] = [];
   const crowds: { place: number; spot: Spot; more: number }[] = [];
-  for (const [place, present] of byPlace(tokens)) {
+  const ordered = tokens.toSorted((a, b) => KIND_ORDER.indexOf(a.kind) - KIND_ORDER.indexOf(b.kind));
+  for (const [place, present] of groupBy(ordered, (token) => token.place)) {
     const room = plan.rooms.get(place);
     if (room === undefined || !isInside(room, sight)) continue;
     const count = Math.min(present.length, far ? 1 : MAX_IN_A_ROOM);
@@ -47,7 +48,6 @@ export const Tokens: NamedExoticComponent<Props> = memo(({ tokens, plan, sight, 
     <g className={drawn.length > MAX_GLIDING ? undefined : "gliding"}>
       {drawn.map(({ token, spot, count }) => {
         const { id, name, note, kind, creature, figure } = token;
-        const thing = { kind: "token", id } as const;
         const square = plan.shape.kind === "square";
         const named = !far && (square ? count === 1 && (creature !== undefined || !figure) : count <= 2);
         const scale = !far ? spot.scale : kind === "player" ? "calc(0.7 * var(--unzoom))" : farScale;
@@ -56,9 +56,8 @@ export const Tokens: NamedExoticComponent<Props> = memo(({ tokens, plan, sight, 
           <g key={id}>
             <title>{[name, note].filter(Boolean).join("\n")}</title>
             <g
-              className={classes("token", kind, selected.includes(`${keyOf(thing)}\n`) && "selected")}
               style={{ translate: `${spot.x}px ${spot.y}px`, scale }}
-              {...asThing(thing, label?.(thing), figure ? shown : `${token.glyph}${shown}`)}
+              {...mark({ kind: "token", id }, figure ? shown : token.glyph + shown, "token", kind)}
             >
               <ellipse className="halo" rx="16" ry="20" />
               <Mark {...token} />
@@ -84,16 +83,6 @@ export const Tokens: NamedExoticComponent<Props> = memo(({ tokens, plan, sight, 
 /** The whole name if it fits, or else its most telling word: "brass" of a key, and "Holt" of Sergeant Holt. */
 function caption({ name, kind }: Token, letters: number): string {
   return name.length <= letters ? name : shortened(name.split(" ").at(kind === "item" ? 0 : -1) as string, letters);
-}
-
-function byPlace(tokens: readonly Token[]): Map<number, Token[]> {
-  const groups = new Map<number, Token[]>();
-  for (const token of tokens.toSorted((a, b) => KIND_ORDER.indexOf(a.kind) - KIND_ORDER.indexOf(b.kind))) {
-    const group = groups.get(token.place) ?? [];
-    groups.set(token.place, group);
-    group.push(token);
-  }
-  return groups;
 }
 
 /** One or two centred rows below the room's name, made smaller as the room fills. */

@@ -1,10 +1,9 @@
 import { type DOMAttributes, useRef } from "react";
 import type { FloorPlan, Room } from "../../drawing/floor-plan.js";
-import { distance, type Point } from "../../drawing/geometry.js";
+import { type At, distance, type Point } from "../../drawing/geometry.js";
 import { type Thing, thingAt } from "./things.js";
 import { type Camera, CLICK_SLIP_PX } from "./use-camera.js";
 
-export type At = readonly [x: number, y: number];
 export type OnDrag = (thing: Thing, to: { readonly at: At; readonly place?: number }, done: boolean) => void;
 
 /** The room that covers a point, or comes near to. */

@@ -1,6 +1,6 @@
 import { Graph, layout } from "@dagrejs/dagre";
 import type { Diagram } from "../../../engine/session/stage.js";
-import { along, angleTo, type Box, distance, type Point, pair } from "../../drawing/geometry.js";
+import { along, angleTo, arrowHead, type Box, distance, type Point, pair } from "../../drawing/geometry.js";
 
 type State = Diagram["states"][number];
 type Transition = Diagram["transitions"][number];
@@ -14,7 +14,7 @@ export interface StateBox extends Box {
 }
 
 /** The transitions from one sibling, or from within it, to another. */
-export interface Arrow {
+interface Arrow {
   readonly key: string;
   readonly path: string;
   readonly transitions: readonly Transition[];
@@ -103,6 +103,5 @@ function arrowThrough(points: readonly Point[]): string {
   const curves = points
     .slice(1, -1)
     .map((corner, i) => `L${towards(corner, points[i])}Q${pair(corner)} ${towards(corner, points[i + 2])}`);
-  const [left, right] = [-0.5, 0.5].map((turn) => pair(along(tip, angleTo(tip, neck) + turn, 6)));
-  return `M${pair(points[0])}${curves.join("")}L${pair(tip)}M${left}L${pair(tip)}L${right}`;
+  return `M${pair(points[0])}${curves.join("")}L${pair(tip)}${arrowHead(tip, angleTo(neck, tip), 6)}`;
 }

@@ -1,6 +1,6 @@
 import { type ReactElement, type ReactNode, useEffect } from "react";
 import { LOGO_URL } from "../../drawing/logo.js";
-import { IconButton } from "../icons.js";
+import { IconButton } from "../button.js";
 import { useKeys } from "../use-keys.js";
 
 function switchTheme(): void {
@@ -25,16 +25,16 @@ export function Header({ title, home, about, children }: Props): ReactElement {
   }, [title]);
   const logo = <img src={LOGO_URL} alt="" width="28" height="28" />;
   return (
-    <header>
+    <header className="row">
       {home === undefined ? (
         logo
       ) : (
-        <a className="home" href={home} aria-label="Back" title="Back">
+        <a className="home row soft" href={home} aria-label="Back" title="Back">
           ‹{logo}
         </a>
       )}
       <h1>{title}</h1>
-      <div className="about">{about}</div>
+      <div className="about row fine">{about}</div>
       {children}
       <IconButton icon="theme" label="Light or dark" onClick={switchTheme} />
     </header>

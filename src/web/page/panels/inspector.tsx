@@ -1,10 +1,11 @@
 import type { ReactElement } from "react";
+import { Button } from "../button.js";
 import { MarkIcon } from "../map/mark.js";
-import type { Send, View } from "../play/use-stage.js";
+import type { LiveRun } from "../play/use-stage.js";
 import { Statechart } from "./statechart.js";
 
 /** The creatures that may be looked inside, and the inside of one. */
-export function Inspector({ view, send }: { view: View; send: Send }): ReactElement | null {
+export function Inspector({ view, send }: LiveRun): ReactElement | null {
   const { creatures, inspected, scene, status } = view;
   if (inspected === null) return null;
   const { creature: chosen, diagram } = inspected;
@@ -18,13 +19,12 @@ export function Inspector({ view, send }: { view: View; send: Send }): ReactElem
   };
   return (
     <section className="inspector scrolls" aria-label="Inspector">
-      <div className="roster">
+      <div className="roster scrolls">
         {creatures.map(({ creature, name, state, behaviour }) => {
           const token = tokens.get(creature);
           return (
-            <button
+            <Button
               key={creature}
-              type="button"
               title={`${name}: ${state || behaviour}`}
               aria-pressed={creature === chosen.creature}
               onClick={() => send({ type: "inspect", creature })}
@@ -34,7 +34,7 @@ export function Inspector({ view, send }: { view: View; send: Send }): ReactElem
                 <b>{name}</b>
                 <small>{isDead(creature) ? "dead" : state.split(".").at(-1) || behaviour}</small>
               </span>
-            </button>
+            </Button>
           );
         })}
       </div>
@@ -44,7 +44,7 @@ export function Inspector({ view, send }: { view: View; send: Send }): ReactElem
       <dl>
         {Object.entries(facts).map(([name, value]) => (
           <div key={name}>
-            <dt>{name}</dt>
+            <dt className="fine">{name}</dt>
             <dd title={value ?? undefined}>{value ?? "none"}</dd>
           </div>
         ))}

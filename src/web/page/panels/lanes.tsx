@@ -15,22 +15,15 @@ const TURN_PX = 74;
 export function Lanes({ spans }: { spans: readonly LockSpan[] }): ReactElement {
   const [open, setOpen] = useState(true);
   return (
-    <details className="lanes" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
+    <details className="lanes bar" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
         <h2>Who held the lock</h2>
-        <span className="lane-key">
-          <span>
-            <i className="write" /> writing
-          </span>
-          <span>
-            <i className="read" /> reading
-          </span>
-          <span>
-            <i className="ask" /> asking
-          </span>
-          <span>
-            <i className="wait" /> kept waiting
-          </span>
+        <span className="lane-key wraps fine">
+          {["writing", "reading", "asking", "kept waiting"].map((meaning) => (
+            <span key={meaning}>
+              <i className={meaning.split(" ")[0]} /> {meaning}
+            </span>
+          ))}
           <em>real times, log scale</em>
         </span>
       </summary>

@@ -25,7 +25,7 @@ export const Log: NamedExoticComponent<Props> = memo(({ entries, tick, answered 
     last.current = { answered, top: follows.current ? box.scrollTop : last.current.top };
   });
   return (
-    <section className="log">
+    <section className="log column">
       <h2>Story</h2>
       <div
         ref={list}
@@ -63,7 +63,7 @@ function drawn(block: Block, key: number): ReactElement {
     const columns = Math.max(...block.text.split("\n").map((line) => line.length));
     const fontSize = `clamp(5px, ${160 / columns}cqw, 12px)`;
     return (
-      <pre key={key} style={{ fontSize }}>
+      <pre key={key} className="scrolls" style={{ fontSize }}>
         {block.text}
       </pre>
     );
@@ -77,18 +77,16 @@ function drawn(block: Block, key: number): ReactElement {
   return <dl key={key}>{block.rows.map(row)}</dl>;
 }
 
-const Entry = memo(({ entry: { tick, command, label, ok, text } }: { entry: LogEntry }) => {
-  return (
-    <article>
-      <span className="when">{tick}</span>
-      <div>
-        {command !== null && (
-          <p className="command">
-            › {label ?? command} {!ok && <em>refused</em>}
-          </p>
-        )}
-        {blocksOf(text).map(drawn)}
-      </div>
-    </article>
-  );
-});
+const Entry = memo(({ entry: { tick, command, label, ok, text } }: { entry: LogEntry }) => (
+  <article>
+    <span className="when">{tick}</span>
+    <div>
+      {command !== null && (
+        <p className="command">
+          › {label ?? command} {!ok && <em>refused</em>}
+        </p>
+      )}
+      {blocksOf(text).map(drawn)}
+    </div>
+  </article>
+));

@@ -1,11 +1,5 @@
 import type { ReactElement } from "react";
-import type { Series } from "../../protocol.js";
-
-interface Props {
-  series: Series;
-  tick: number;
-  lastTick: number;
-}
+import type { Series, Status } from "../../protocol.js";
 
 const NUMBER = new Intl.NumberFormat("en", {
   maximumSignificantDigits: 4,
@@ -14,11 +8,12 @@ const NUMBER = new Intl.NumberFormat("en", {
 } as Intl.NumberFormatOptions);
 
 /** A chart for each metric, one above the other on the same ticks. Each has its own scale. */
-export function Metrics({ series: { names, points, stride }, tick, lastTick }: Props): ReactElement {
+export function Metrics({ series, status: { tick, lastTick } }: { series: Series; status: Status }): ReactElement {
+  const { names, points, stride } = series;
   const now = points.findLast(([at]) => at <= tick);
   const x = (at: number): number => (1000 * at) / Math.max(1, lastTick);
   return (
-    <section className="metrics" aria-label="Metrics">
+    <section className="metrics column" aria-label="Metrics">
       {names.map((name, index) => {
         const known = points.map((point) => [point[0], point[index + 1]]).filter(([, value]) => Number.isFinite(value));
         const values = known.map(([, value]) => value);
@@ -31,7 +26,7 @@ export function Metrics({ series: { names, points, stride }, tick, lastTick }: P
         );
         const value = now?.[index + 1] ?? Number.NaN;
         return (
-          <figure key={name} className={`metric metric-${index % 5}`}>
+          <figure key={name} className={`metric column series series-${index % 5}`}>
             <figcaption>
               {name} <b>{Number.isFinite(value) ? NUMBER.format(value) : "none"}</b>
               <small>
@@ -50,7 +45,7 @@ export function Metrics({ series: { names, points, stride }, tick, lastTick }: P
           </figure>
         );
       })}
-      <p>
+      <p className="row fine">
         <span>tick 0</span>
         <span>{NUMBER.format(lastTick)}</span>
       </p>

@@ -1,6 +1,6 @@
 import { type ReactElement, useMemo, useRef } from "react";
 import type { Diagram } from "../../../engine/session/stage.js";
-import { IconButton } from "../icons.js";
+import { Button, IconButton } from "../button.js";
 import { isWithin, layOutChart, type StateBox } from "./chart-layout.js";
 
 const ROOM = { width: 320, height: 260 };
@@ -36,14 +36,14 @@ export function Statechart({ behaviour, diagram, state }: Props): ReactElement {
   );
   return (
     <figure className="statechart">
-      <button type="button" className="scrolls" title="Enlarge" onClick={() => enlarged.current?.showModal()}>
+      <Button className="scrolls flat" title="Enlarge" onClick={() => enlarged.current?.showModal()}>
         {drawing(1)}
-      </button>
+      </Button>
       <dialog ref={enlarged} aria-label={`The statechart of ${behaviour}`}>
         <IconButton icon="close" label="Close" onClick={() => enlarged.current?.close()} />
         {drawing(2)}
       </dialog>
-      <figcaption>
+      <figcaption className="fine">
         {waysOn.map(({ from, to, events }) => (
           <span key={`${from} ${to}`}>
             {events.join(", ") || "always"} → <b>{to.split(".").at(-1)}</b>

@@ -1,24 +1,22 @@
-import { type ReactElement, useEffect, useState } from "react";
+import { type ReactElement, useState } from "react";
 import { grouped } from "../../../core/words.js";
-import type { Speed, Status } from "../../protocol.js";
-import { Icon, IconButton } from "../icons.js";
-import type { RemoteStage } from "../play/use-stage.js";
+import type { Speed } from "../../protocol.js";
+import { Button, IconButton } from "../button.js";
+import type { LiveRun } from "../play/use-stage.js";
 import { useKeys } from "../use-keys.js";
+import { useTimeout } from "../use-timeout.js";
 
 const SPEEDS = [0.5, 1, 2, 4, 8, 16, 60];
 /** How long the timeline's thumb waits for a tick that it asked for, before it goes back to the one being shown. */
 const SEEK_PATIENCE_MS = 1500;
 
 /** Pause, step, speed, the timeline and "Play from here". */
-export function Transport({ status, stage: { send, notify } }: { status: Status; stage: RemoteStage }): ReactElement {
+export function Transport({ view: { status }, send, notify }: LiveRun): ReactElement {
   const { tick, lastTick, outcome, mode, cannotSeek, cannotFork, broken } = status;
   const clocked = status.clocked || tick < lastTick;
   const [wanted, setWanted] = useState<number>();
   if (wanted === tick) setWanted(undefined);
-  useEffect(() => {
-    const timer = wanted === undefined ? undefined : setTimeout(() => setWanted(undefined), SEEK_PATIENCE_MS);
-    return () => clearTimeout(timer);
-  }, [wanted]);
+  useTimeout(wanted, SEEK_PATIENCE_MS, () => setWanted(undefined));
 
   const shown = wanted ?? tick;
   const inPast = tick < lastTick;
@@ -42,11 +40,11 @@ export function Transport({ status, stage: { send, notify } }: { status: Status;
   });
 
   return (
-    <section className="transport" aria-label="Time">
+    <section className="transport bar row wraps" aria-label="Time">
       <IconButton icon="back" label="Step back" shortcut="," disabled={tick === 0} onClick={back} />
       {clocked && (
         <IconButton
-          primary
+          className="bare primary"
           icon={running ? "pause" : "play"}
           label={running ? "Pause" : "Go on"}
           shortcut="Space"
@@ -63,7 +61,7 @@ export function Transport({ status, stage: { send, notify } }: { status: Status;
         value={shown}
         onChange={(event) => seek(event.target.valueAsNumber)}
       />
-      <span className="clock">
+      <span className="clock soft">
         Tick <b id="tick">{grouped(tick)}</b> of {grouped(lastTick)}
       </span>
       {clocked && (
@@ -76,14 +74,14 @@ export function Transport({ status, stage: { send, notify } }: { status: Status;
         </select>
       )}
       {status.playable && (mode !== "play" || inPast) && (
-        <button
-          type="button"
+        <Button
+          icon="fork"
           title={cannotFork ?? "Take over the player at this tick. What came after is dropped."}
           aria-disabled={cannotFork !== undefined}
           onClick={() => (cannotFork === undefined ? send({ type: "fork" }) : notify(cannotFork))}
         >
-          <Icon name="fork" /> Play from here
-        </button>
+          Play from here
+        </Button>
       )}
     </section>
   );

@@ -1,8 +1,9 @@
 import { type ReactElement, useState } from "react";
 import type { Landmark, Place, Token } from "../../../core/scene.js";
-import { capitalised, grouped } from "../../../core/words.js";
+import { capitalised } from "../../../core/words.js";
 import type { FloorPlan } from "../../drawing/floor-plan.js";
 import { angleTo, type Point } from "../../drawing/geometry.js";
+import { Button } from "../button.js";
 import { MapView } from "../map/map-view.js";
 import { Trail } from "../map/routes.js";
 import { lookUp, type Thing } from "../map/things.js";
@@ -10,22 +11,21 @@ import { useKeys } from "../use-keys.js";
 import { Finder } from "./finder.js";
 import { Banners, Bursts, useMoments } from "./moments.js";
 import type { Moves } from "./use-moves.js";
-import type { RemoteStage, View } from "./use-stage.js";
+import type { LiveRun } from "./use-stage.js";
 
 const SLOWEST_GLIDE_MS = 380;
 
 interface Props {
-  view: View;
-  stage: RemoteStage;
+  run: LiveRun;
   moves: Moves;
   /** The creature that is being looked into is marked. */
   inspecting: boolean;
 }
 
 /** The map of a live run, and all that is shown on it. */
-export function Board({ view, stage, moves, inspecting }: Props): ReactElement {
+export function Board({ run, moves, inspecting }: Props): ReactElement {
+  const { view, send, notify, notice } = run;
   const { status, overview, around } = view;
-  const { send, notify } = stage;
   const { picking, pending } = moves;
   const playing = status.mode === "play" && status.prompt !== null;
   const shown = useMoments(view);
@@ -56,19 +56,12 @@ export function Board({ view, stage, moves, inspecting }: Props): ReactElement {
   /** Takes the way that lies most nearly in an arrow key's direction. */
   const onArrow = (way: Point, { rooms, doors }: FloorPlan): void => {
     const from = rooms.get(here ?? -1);
-    const ways = [
-      ...[...rooms.values()].map((room) => ({
-        thing: { kind: "place", id: room.place.id } as Thing,
-        to: room as Point,
-        it: room.place,
-      })),
-      ...doors
-        .filter(({ link }) => link.exit)
-        .map(({ link, sign }) => ({ thing: { kind: "link", id: link.id } as Thing, to: sign, it: link })),
-    ].filter(({ it }) => it.actions?.length || it.attempt);
+    const places = [...rooms.values()].map((room) => ({ kind: "place", it: room.place, to: room }) as const);
+    const exits = doors.flatMap(({ link, sign }) => (link.exit ? ({ kind: "link", it: link, to: sign } as const) : []));
+    const ways = [...places, ...exits].filter(({ it }) => it.actions?.length || it.attempt);
     const fit = ({ to }: { to: Point }): number => (from ? Math.cos(angleTo(from, to) - Math.atan2(way.y, way.x)) : 0);
     const [best] = ways.sort((a, b) => fit(b) - fit(a));
-    if (best !== undefined && fit(best) > 0.72) onPick(best.thing);
+    if (best !== undefined && fit(best) > 0.72) onPick({ kind: best.kind, id: best.it.id });
   };
 
   const inspected = inspecting
@@ -92,7 +85,6 @@ export function Board({ view, stage, moves, inspecting }: Props): ReactElement {
     </>
   );
   const tickMs = status.paused || !status.clocked ? Infinity : status.speed === "max" ? 0 : 1000 / status.speed;
-  const extent = scene.totalPlaces && `Showing ${grouped(scene.places.length)} of ${grouped(scene.totalPlaces)} places`;
   return (
     <MapView
       {...{ scene, onPick, selected, overlay }}
@@ -102,22 +94,23 @@ export function Board({ view, stage, moves, inspecting }: Props): ReactElement {
       refocus={sought}
       glideMs={Math.min(SLOWEST_GLIDE_MS, 0.85 * tickMs)}
     >
-      {overview && <Finder {...{ overview, send, goTo }} found={stage.found} extent={extent || undefined} />}
-      <div className="asides">
+      {overview && <Finder {...{ run, overview, goTo }} />}
+      <div className="asides column">
         {shown && <Banners {...shown} ended={status.outcome !== null} />}
-        {stage.notice !== undefined && (
-          <p className="notice" role="alert">
-            {stage.notice}
+        {notice !== undefined && (
+          <p className="notice row" role="alert">
+            {notice}
           </p>
         )}
-        <Intention {...{ view, moves }} />
+        <Intention {...{ run, moves }} />
       </div>
     </MapView>
   );
 }
 
 /** What the player is in the middle of, with a way out of it. */
-function Intention({ view: { status }, moves }: Pick<Props, "view" | "moves">): ReactElement | null {
+function Intention({ run, moves }: Omit<Props, "inspecting">): ReactElement | null {
+  const { status } = run.view;
   const { picking, pending } = moves;
   const asked = status.unfinished === undefined ? undefined : status.prompt?.replace(/:\s*$/, "");
   const text = picking?.action.picks?.prompt ?? asked ?? (pending && `Next: ${pending.label}`);
@@ -127,19 +120,19 @@ function Intention({ view: { status }, moves }: Pick<Props, "view" | "moves">): 
     const remark = isOut
       ? "You are out of the game. The rest plays on."
       : waits && "The clock starts with your first move.";
-    return remark ? <p className="intention">{remark}</p> : null;
+    return remark ? <p className="intention row">{remark}</p> : null;
   }
   return (
-    <p className="intention" role="status">
+    <p className="intention row" role="status">
       {text}
       {picking?.places.length ? (
-        <button type="button" className="risky" onClick={moves.finishPicking}>
+        <Button className="risky" onClick={moves.finishPicking}>
           {picking.action.label.split(" ")[0]}
-        </button>
+        </Button>
       ) : null}
-      <button type="button" title="Esc" onClick={moves.cancel}>
+      <Button title="Esc" onClick={moves.cancel}>
         Cancel
-      </button>
+      </Button>
     </p>
   );
 }

@@ -1,6 +1,9 @@
 // Keeps a slip of the hand from deciding a game.
+
 import { type ReactElement, useEffect, useRef } from "react";
 import { distance } from "../../drawing/geometry.js";
+import { Button } from "../button.js";
+import { useListener } from "../use-listener.js";
 import type { Doubt } from "./use-moves.js";
 
 const DOUBLE_TAP_MS = 350;
@@ -10,25 +13,19 @@ const REPEATS = ".transport, .map-foot, .statechart, input";
 
 /** A double click, a double tap or a held Enter counts once, whatever has come to lie under it meanwhile. */
 export function useSingleClicks(): void {
-  useEffect(() => {
-    let last = { x: 0, y: 0, ms: Number.NEGATIVE_INFINITY };
-    const drop = (event: Event): void => {
-      if ((event.target as Element).closest(REPEATS)) return;
-      event.stopPropagation();
-      event.preventDefault();
-    };
-    const onClick = (event: PointerEvent): void => {
-      const now = { x: event.clientX, y: event.clientY, ms: event.timeStamp };
-      const isQuick = now.ms - last.ms < DOUBLE_TAP_MS && distance(now, last) < DOUBLE_TAP_PX;
-      if (event.detail > 1 || (event.pointerType === "touch" && isQuick)) drop(event);
-      last = now;
-    };
-    const onKey = (event: KeyboardEvent): unknown => event.repeat && event.key === "Enter" && drop(event);
-    const stop = new AbortController();
-    addEventListener("click", onClick, { capture: true, signal: stop.signal });
-    addEventListener("keydown", onKey, { capture: true, signal: stop.signal });
-    return () => stop.abort();
-  }, []);
+  const last = useRef({ x: 0, y: 0, ms: Number.NEGATIVE_INFINITY });
+  const drop = (event: Event): void => {
+    if ((event.target as Element).closest(REPEATS)) return;
+    event.stopPropagation();
+    event.preventDefault();
+  };
+  useListener("click", (event) => {
+    const now = { x: event.clientX, y: event.clientY, ms: event.timeStamp };
+    const isQuick = now.ms - last.current.ms < DOUBLE_TAP_MS && distance(now, last.current) < DOUBLE_TAP_PX;
+    if (event.detail > 1 || (event.pointerType === "touch" && isQuick)) drop(event);
+    last.current = now;
+  });
+  useListener("keydown", (event) => event.repeat && event.key === "Enter" && drop(event));
 }
 
 /** Asks first. The focus starts on the answer that does nothing. */
@@ -42,13 +39,11 @@ export function AskFirst({ doubt, done }: { doubt: Doubt; done(): void }): React
   return (
     <dialog ref={dialog} className="doubt" aria-label={doubt.question} onClose={done}>
       <h3>{doubt.question}</h3>
-      <p>{doubt.warning}</p>
-      <button type="button" onClick={() => dialog.current?.close()}>
-        Cancel
-      </button>
-      <button type="button" className="risky" onClick={proceed}>
+      <p className="soft">{doubt.warning}</p>
+      <Button onClick={() => dialog.current?.close()}>Cancel</Button>
+      <Button className="risky" onClick={proceed}>
         {doubt.yes}
-      </button>
+      </Button>
     </dialog>
   );
 }

@@ -1,29 +1,25 @@
-import { type KeyboardEvent, type ReactElement, useEffect, useRef, useState } from "react";
+import { type KeyboardEvent, type ReactElement, useRef, useState } from "react";
 import { MAX_LINE_LENGTH } from "../../protocol.js";
-import { Icon } from "../icons.js";
+import { Button } from "../button.js";
 import { isFree, useKeys } from "../use-keys.js";
-import type { RemoteStage, View } from "./use-stage.js";
+import { useListener } from "../use-listener.js";
+import type { LiveRun } from "./use-stage.js";
 
 const MAX_HISTORY = 200;
 
 /** A line that takes whatever the terminal does, and buttons for the commands that every game has. */
-export function CommandLine({ view: { status }, stage }: { view: View; stage: RemoteStage }): ReactElement {
-  const { completions, busy, send } = stage;
+export function CommandLine({ view: { status }, completions, busy, send }: LiveRun): ReactElement {
   const input = useRef<HTMLInputElement>(null);
   const [line, setLine] = useState("");
   const [history, setHistory] = useState<readonly string[]>([]);
   const [stepsBack, setStepsBack] = useState(0);
   useKeys({ "/": () => input.current?.focus() });
   // A letter or a digit starts a command wherever the focus is, and so is no shortcut while playing.
-  useEffect(() => {
-    const onKey = (event: globalThis.KeyboardEvent): void => {
-      if (!/^[\p{L}\p{N}?]$/u.test(event.key) || !isFree(event)) return;
-      event.stopPropagation();
-      input.current?.focus();
-    };
-    addEventListener("keydown", onKey, true);
-    return () => removeEventListener("keydown", onKey, true);
-  }, []);
+  useListener("keydown", (event) => {
+    if (!/^[\p{L}\p{N}?]$/u.test(event.key) || !isFree(event)) return;
+    event.stopPropagation();
+    input.current?.focus();
+  });
 
   const offers = completions?.line === line && line !== "" ? completions.commands.filter((c) => c !== line) : [];
   const type = (text: string): void => {
@@ -51,23 +47,16 @@ export function CommandLine({ view: { status }, stage }: { view: View; stage: Re
     else return;
     event.preventDefault();
   };
-  const common = (name: "undo" | "hint", face: string, possible: boolean): ReactElement => {
-    const give = (): void => {
-      send({ type: "cancel" });
-      send({ type: "submit", line: name });
-    };
-    return (
-      <button type="button" aria-disabled={!possible} onClick={possible ? give : undefined}>
-        <Icon name={name} /> {face}
-      </button>
-    );
+  const giveNow = (line: string): void => {
+    send({ type: "cancel" });
+    send({ type: "submit", line });
   };
 
   return (
-    <section className="commands" aria-label="Commands" aria-busy={busy}>
-      {offers.length > 0 && <p className="offers">Tab: {offers.join(" · ")}</p>}
+    <section className="commands bar row" aria-label="Commands" aria-busy={busy}>
+      {offers.length > 0 && <p className="offers bar fine">Tab: {offers.join(" · ")}</p>}
       {busy && (
-        <p className="working" role="status">
+        <p className="working bar fine" role="status">
           Working…
         </p>
       )}
@@ -85,8 +74,14 @@ export function CommandLine({ view: { status }, stage }: { view: View; stage: Re
         onChange={(event) => type(event.target.value)}
         onKeyDown={onKeyDown}
       />
-      {common("undo", "Undo", status.tick > 0)}
-      {status.hints && common("hint", "Hint", status.prompt !== null)}
+      <Button icon="undo" disabled={status.tick === 0} onClick={() => giveNow("undo")}>
+        Undo
+      </Button>
+      {status.hints && (
+        <Button icon="hint" disabled={status.prompt === null} onClick={() => giveNow("hint")}>
+          Hint
+        </Button>
+      )}
     </section>
   );
 }

@@ -1,5 +1,6 @@
 import { type ReactElement, useId } from "react";
-import { type Action, actionsOf, type ControlGroup, type Scene } from "../../../core/scene.js";
+import { actionsOf, type ControlGroup, type Scene } from "../../../core/scene.js";
+import { Button } from "../button.js";
 import { classes, spoken } from "../map/things.js";
 import type { Moves } from "./use-moves.js";
 
@@ -8,9 +9,9 @@ const MAX_PLAIN_BUTTONS = 24;
 /** The player's buttons. They are keyed by position, so each keeps its place and its focus from tick to tick. */
 export function Dock({ scene, moves }: { scene: Scene; moves: Moves }): ReactElement {
   return (
-    <section className="dock actions" aria-label="Actions">
+    <section className="dock bar row wraps" aria-label="Actions">
       {(scene.controls ?? plainControls(scene)).map(({ title, buttons }) => (
-        <fieldset key={title} style={{ flexGrow: buttons.length }}>
+        <fieldset key={title} className="row wraps" style={{ flexGrow: buttons.length }}>
           <legend>{title}</legend>
           {[...buttons.keys()].map((slot) => (
             <Control key={slot} {...buttons[slot]} moves={moves} />
@@ -31,30 +32,28 @@ function Control({ face, actions, moves }: ControlGroup["buttons"][number] & { m
   const only = actions.length === 1 ? actions[0] : undefined;
   return (
     <div className="control">
-      <button
-        type="button"
+      <Button
         className={classes(actions.some(({ warning }) => warning) && "risky")}
         aria-label={only && spoken(only.label, face)}
         title={only?.label}
-        aria-disabled={actions.length === 0}
+        disabled={actions.length === 0}
         aria-pressed={only?.picks && moves.picking?.action.command === only.command}
         popoverTarget={actions.length > 1 ? menu : undefined}
         onClick={({ currentTarget }) => (only ? moves.act(only) : standAbove(currentTarget, menu))}
       >
         {face}
-      </button>
+      </Button>
       {actions.length > 1 && (
-        <div id={menu} popover="auto" className="options">
-          {actions.map((action: Action) => (
-            <button
+        <div id={menu} popover="auto">
+          {actions.map((action) => (
+            <Button
               key={action.command}
-              type="button"
               popoverTarget={menu}
               popoverTargetAction="hide"
               onClick={() => moves.act(action)}
             >
               {action.label}
-            </button>
+            </Button>
           ))}
         </div>
       )}

@@ -1,24 +1,24 @@
 import { type MouseEvent, memo, type ReactElement, useEffect, useRef, useState } from "react";
 import type { Landmark } from "../../../core/scene.js";
+import { grouped } from "../../../core/words.js";
 import { distance } from "../../drawing/geometry.js";
 import type { Overview } from "../../protocol.js";
-import { Icon } from "../icons.js";
-import type { Found, Send } from "./use-stage.js";
+import { Button, Icon } from "../button.js";
+import type { LiveRun } from "./use-stage.js";
 
 /** The side of a spot, where the whole overview's is 1. */
 const SPOT = 0.034;
+const RADII: Partial<Record<Landmark["kind"], number>> = { place: 0.06, exit: 0.03, player: 0.03 };
 
 interface Props {
   overview: Overview;
-  found: Found | undefined;
-  /** Says how much of the world is drawn. */
-  extent: string | undefined;
-  send: Send;
+  run: LiveRun;
   goTo(landmark: Pick<Landmark, "place" | "creature">): void;
 }
 
 /** For a large world: the whole of it in small, and a search for anyone and anything in it. */
-export function Finder({ overview: { spots = [], marks }, found, extent, send, goTo }: Props): ReactElement {
+export function Finder({ overview: { spots = [], marks }, run: { view, found, send }, goTo }: Props): ReactElement {
+  const { places, totalPlaces } = view.scene;
   const [text, setText] = useState<string>();
   const field = useRef<HTMLInputElement>(null);
   useEffect(() => {
@@ -41,10 +41,10 @@ export function Finder({ overview: { spots = [], marks }, found, extent, send, g
   };
   return (
     <search
-      className="finder"
+      className="finder box column"
       onBlur={({ currentTarget, relatedTarget }) => currentTarget.contains(relatedTarget) || setText(undefined)}
     >
-      <label>
+      <label className="row">
         <Icon name="search" />
         <input
           ref={field}
@@ -61,9 +61,8 @@ export function Finder({ overview: { spots = [], marks }, found, extent, send, g
         />
       </label>
       {text === undefined ? (
-        <button
-          type="button"
-          className="overview"
+        <Button
+          className="overview flat"
           aria-label="Overview"
           title="Click to go there"
           tabIndex={-1}
@@ -72,25 +71,19 @@ export function Finder({ overview: { spots = [], marks }, found, extent, send, g
           <svg viewBox={`${-SPOT} ${-SPOT} ${width} ${height}`} aria-hidden="true">
             <Spots spots={spots} />
             {[...new Map(marks.map((mark) => [JSON.stringify(mark), mark]))].map(([key, { kind, x, y }]) => (
-              <circle
-                key={key}
-                className={kind}
-                cx={x}
-                cy={y}
-                r={{ place: 0.06, exit: 0.03, player: 0.03 }[kind as string] ?? 0.012}
-              />
+              <circle key={key} className={`spot ${kind}`} cx={x} cy={y} r={RADII[kind] ?? 0.012} />
             ))}
           </svg>
-          {extent}
-        </button>
+          {totalPlaces && `Showing ${grouped(places.length)} of ${grouped(totalPlaces)} places`}
+        </Button>
       ) : (
         <ul className="scrolls" aria-label="Found">
           {[...new Map(results?.map((each) => [`${each.name} ${each.place}`, each]))].map(([key, landmark]) => (
             <li key={key}>
-              <button type="button" onMouseDown={(event) => event.preventDefault()} onClick={() => choose(landmark)}>
-                <i className={landmark.kind} />
+              <Button className="flat" onMouseDown={(event) => event.preventDefault()} onClick={() => choose(landmark)}>
+                <i className={`spot ${landmark.kind}`} />
                 {landmark.name}
-              </button>
+              </Button>
             </li>
           ))}
           {results?.length === 0 && <li>Nothing has that name.</li>}

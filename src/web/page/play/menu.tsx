@@ -1,8 +1,7 @@
 import type { ReactElement, ReactNode } from "react";
 import type { Deal } from "../../../engine/session/stage.js";
-import type { Status } from "../../protocol.js";
-import { Icon } from "../icons.js";
-import type { RemoteStage } from "./use-stage.js";
+import { Button, Icon, IconButton } from "../button.js";
+import type { LiveRun } from "./use-stage.js";
 
 const SHORTCUTS = [
   ["Arrows", "Move; with Shift, or when watching, pan the map"],
@@ -17,8 +16,7 @@ const SHORTCUTS = [
 ];
 
 interface Props {
-  status: Status;
-  stage: RemoteStage;
+  run: LiveRun;
   /** Where the recording is fetched from, if the stage does not hand it over itself. */
   recordingUrl: string | undefined;
   deal(changes: Partial<Deal>): void;
@@ -26,12 +24,10 @@ interface Props {
 }
 
 /** The header's buttons, which fold into a menu where there is no room for them. */
-export function Menu({ status, stage, recordingUrl, deal, children }: Props): ReactElement {
-  const { mode, seed, playable, realtime, cannotRecord, cannotSeek } = status;
+export function Menu({ run, recordingUrl, deal, children }: Props): ReactElement {
+  const { mode, seed, playable, realtime, cannotRecord, cannotSeek } = run.view.status;
   const button = (face: ReactNode, title: string | undefined, onClick: () => void): ReactElement => (
-    <button type="button" {...{ title, onClick }}>
-      {face}
-    </button>
+    <Button {...{ title, onClick }}>{face}</Button>
   );
   const recording = (
     <>
@@ -43,9 +39,7 @@ export function Menu({ status, stage, recordingUrl, deal, children }: Props): Re
       {mode === "play"
         ? button("Watch", "Watch this world play itself", () => deal({ mode: "watch", seed }))
         : playable && !cannotSeek && button("Play", "Play a new game yourself", () => deal({ mode: "play" }))}
-      <button type="button" className="bare" popoverTarget="menu" aria-label="More">
-        <Icon name="menu" />
-      </button>
+      <IconButton icon="menu" label="More" popoverTarget="menu" />
       <nav
         id="menu"
         className="menu"
@@ -63,7 +57,7 @@ export function Menu({ status, stage, recordingUrl, deal, children }: Props): Re
             {recording}
           </a>
         ) : (
-          button(recording, cannotRecord, () => stage.send({ type: "download" }))
+          button(recording, cannotRecord, () => run.send({ type: "download" }))
         )}
         {children}
         {button("Keys", undefined, () => document.querySelector<HTMLDialogElement>("#shortcuts")?.showModal())}
@@ -79,9 +73,7 @@ export function Menu({ status, stage, recordingUrl, deal, children }: Props): Re
             </div>
           ))}
         </dl>
-        <button type="button" onClick={({ currentTarget }) => currentTarget.closest("dialog")?.close()}>
-          Close
-        </button>
+        <Button onClick={({ currentTarget }) => currentTarget.closest("dialog")?.close()}>Close</Button>
       </dialog>
     </>
   );

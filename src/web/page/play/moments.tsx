@@ -1,9 +1,11 @@
-import { type ReactElement, useEffect, useState } from "react";
+import { type ReactElement, useState } from "react";
 import type { Moment } from "../../../core/scene.js";
 import { capitalised, counted } from "../../../core/words.js";
 import type { FloorPlan } from "../../drawing/floor-plan.js";
+import { Button } from "../button.js";
 import { FigureIcon } from "../map/mark.js";
-import type { Send, View } from "./use-stage.js";
+import { useTimeout } from "../use-timeout.js";
+import type { LiveRun, View } from "./use-stage.js";
 
 /** While the clock runs, a moment outlasts its tick by this much. */
 const LINGER_MS = 2200;
@@ -21,10 +23,7 @@ export function useMoments({ scene, status }: View): Shown | undefined {
   const [held, setHeld] = useState<Shown>();
   const lingers = clocked && !paused;
   if (now !== undefined && lingers && held?.tick !== tick) setHeld(now);
-  useEffect(() => {
-    const timer = held && setTimeout(() => setHeld(undefined), LINGER_MS);
-    return () => clearTimeout(timer);
-  }, [held]);
+  useTimeout(held, LINGER_MS, () => setHeld(undefined));
   return now ?? (lingers && held && held.tick < tick ? held : undefined);
 }
 
@@ -32,15 +31,12 @@ export function useMoments({ scene, status }: View): Shown | undefined {
 export function Banners({ tick, moments, ended }: Shown & { ended: boolean }): ReactElement {
   // They lie over the map, so they do not stay. The story and the rays do.
   const [faded, setFaded] = useState<number>();
-  useEffect(() => {
-    const timer = setTimeout(() => setFaded(tick), BANNER_MS);
-    return () => clearTimeout(timer);
-  }, [tick]);
+  useTimeout(tick, BANNER_MS, () => setFaded(tick));
   const told = new Map((ended || faded === tick ? [] : moments.slice(-2)).map((moment) => [moment.text, moment]));
   return (
     <div key={tick} className={`moments ${moments.at(-1)?.tone}`} role="status">
       {[...told.values()].map(({ text, tone, figure }) => (
-        <p key={text} className={`moment ${tone}`}>
+        <p key={text} className={`moment row ${tone}`}>
           {figure && <FigureIcon figure={figure} />}
           {text}
         </p>
@@ -68,42 +64,35 @@ export function Bursts({ tick, moments, plan }: Shown & { plan: FloorPlan }): Re
 const PLAIN_ENDINGS: Readonly<Record<string, string>> = { quit: "The game was given up", timeout: "Time is up" };
 
 /** How the game ended, and what can be done next. */
-export function Ending({ view, send, newGame }: { view: View; send: Send; newGame(): void }): ReactElement {
+export function Ending({ view, send, newGame }: LiveRun & { newGame(): void }): ReactElement {
   const { mode, tick, assisted, cannotSeek } = view.status;
   const outcome = view.status.outcome as string;
   const last = outcome in PLAIN_ENDINGS ? undefined : view.scene.moments?.at(-1);
   // A word such as "won" speaks for itself, and a single letter names the winner.
   const text = last?.text ?? PLAIN_ENDINGS[outcome] ?? (outcome.length > 1 ? capitalised(outcome) : `${outcome} wins`);
+  const restart = (): void => send({ type: "submit", line: "restart" });
   const replay = (): void => {
     send({ type: "seek", tick: 0 });
     send({ type: "resume" });
   };
   return (
-    <section className={`ending ${last?.tone ?? "odd"}`} aria-label="The end" data-outcome={outcome}>
+    <section className={`ending bar row wraps ${last?.tone ?? "odd"}`} aria-label="The end" data-outcome={outcome}>
       {last?.figure && <FigureIcon figure={last.figure} />}
-      <p role="status">
+      <p role="status" className="fine">
         <b className="outcome">{text}</b>
         After {counted(tick, "tick")}
         {assisted && ", with help"}
       </p>
-      <div>
-        <button type="button" className="primary" onClick={newGame}>
+      <div className="row">
+        <Button className="primary" onClick={newGame}>
           New game
-        </button>
+        </Button>
         {mode === "play" && (
-          <button
-            type="button"
-            title="The same world again, which counts as assisted"
-            onClick={() => send({ type: "submit", line: "restart" })}
-          >
+          <Button title="The same world again, which counts as assisted" onClick={restart}>
             Try again
-          </button>
+          </Button>
         )}
-        {cannotSeek === undefined && (
-          <button type="button" onClick={replay}>
-            Watch the replay
-          </button>
-        )}
+        {cannotSeek === undefined && <Button onClick={replay}>Watch the replay</Button>}
       </div>
     </section>
   );

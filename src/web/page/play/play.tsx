@@ -2,6 +2,7 @@ import { type ReactElement, type ReactNode, useEffect, useState, useSyncExternal
 import { drawSeed } from "../../../engine/seeds.js";
 import type { Deal } from "../../../engine/session/stage.js";
 import type { Status } from "../../protocol.js";
+import { Button } from "../button.js";
 import { Header } from "../panels/header.js";
 import { Inspector } from "../panels/inspector.js";
 import { Lanes } from "../panels/lanes.js";
@@ -15,7 +16,7 @@ import { Dock } from "./dock.js";
 import { Menu } from "./menu.js";
 import { Ending } from "./moments.js";
 import { type Doubt, useMoves } from "./use-moves.js";
-import { type Link, type RemoteStage, useStage, type View } from "./use-stage.js";
+import { type Link, type LiveRun, useStage } from "./use-stage.js";
 import "../styles/play.css";
 import "../styles/board.css";
 import "../styles/panels.css";
@@ -23,7 +24,13 @@ import "../styles/lanes.css";
 import "../styles/inspector.css";
 
 const MODES = { play: "Playing", watch: "Watching", replay: "Replaying" };
+const LEAVING = { question: "Leave this game?", warning: "It is not finished, and will be lost.", yes: "Leave" };
 const NARROW = matchMedia("(max-width: 700px)");
+const ONE_WORKER = (
+  <p className="one-worker bar fine">
+    This page has no shared memory, so one worker runs everyone, and nobody waits for a lock.
+  </p>
+);
 
 export interface PlayProps {
   /** Where the logo leads. */
@@ -41,10 +48,10 @@ export function Play({ link, ...props }: PlayProps & { link: Link }): ReactEleme
   const { view, notice } = stage;
   useSingleClicks();
   useEffect(() => view && props.onStatus?.(view.status));
-  if (view !== undefined)
-    return (
-      <Table key={`${view.status.title} ${view.status.seed} ${view.status.deals}`} {...{ view, stage }} {...props} />
-    );
+  if (view !== undefined) {
+    const { title, seed, deals } = view.status;
+    return <Table key={`${title} ${seed} ${deals}`} run={{ ...stage, view }} {...props} />;
+  }
   return (
     <>
       <Header title="Warren" home={props.home}>
@@ -57,20 +64,13 @@ export function Play({ link, ...props }: PlayProps & { link: Link }): ReactEleme
   );
 }
 
-function Table({
-  view,
-  stage,
-  home,
-  tools,
-  menu,
-  recordingUrl,
-}: PlayProps & { view: View; stage: RemoteStage }): ReactElement {
+function Table({ run, home, tools, menu, recordingUrl }: PlayProps & { run: LiveRun }): ReactElement {
+  const { view, send, connected } = run;
   const { status, failure, series } = view;
-  const { send, connected } = stage;
   const { mode, outcome, revealed } = status;
   const narrow = useSyncExternalStore(onResize, () => NARROW.matches);
   const [doubt, setDoubt] = useState<Doubt>();
-  const moves = useMoves(view, stage, setDoubt);
+  const moves = useMoves(run, setDoubt);
   // The end of a game reveals it, but the panels wait to be asked for, so that nothing moves under the player.
   const [wantsInside, setWantsInside] = useState(revealed && (mode !== "play" || outcome === null));
   const [chosenTab, setTab] = useState<string>();
@@ -83,23 +83,18 @@ function Table({
     } as const;
     const proceed = (): void => send({ type: "deal", ...same, ...changes });
     if (mode !== "play" || status.tick === 0 || outcome !== null) proceed();
-    else
-      setDoubt({
-        question: "Leave this game?",
-        warning: "It is not finished, and will be lost.",
-        yes: "Leave",
-        proceed,
-      });
+    else setDoubt({ ...LEAVING, proceed });
   };
 
   const inside = revealed && wantsInside;
-  const lanes = inside && (status.threaded ? mode !== "replay" && <Lanes spans={view.lockSpans} /> : <OneWorker />);
+  const toggleInside = (): void => setWantsInside(!inside);
+  const lanes = inside && (status.threaded ? mode !== "replay" && <Lanes spans={view.lockSpans} /> : ONE_WORKER);
   const hasMetrics = inside && series !== undefined && series.points.length > 0;
   const log = <Log entries={view.log} tick={status.tick} answered={view.answered} />;
   const panels = Object.entries({
     Story: narrow && view.log.length > 0 && log,
-    Creatures: inside && view.inspected !== null && <Inspector view={view} send={send} />,
-    Metrics: hasMetrics && <Metrics series={series} tick={status.tick} lastTick={status.lastTick} />,
+    Creatures: inside && view.inspected !== null && <Inspector {...run} />,
+    Metrics: hasMetrics && <Metrics series={series} status={status} />,
     Lock: narrow && lanes,
   }).filter(([, panel]) => panel);
   const [tab, panel] =
@@ -111,7 +106,7 @@ function Table({
   const timed = status.clocked || status.tick < status.lastTick || inside;
   const about = (
     <>
-      <span className="mode">{MODES[mode]}</span>
+      <span className="mode pill">{MODES[mode]}</span>
       <span className="facts">
         seed <code>{status.seed}</code> digest <code id="digest">{view.digest}</code>
       </span>
@@ -122,21 +117,12 @@ function Table({
       <Header {...{ home, about }} title={status.title}>
         {tools}
         {revealed && !narrow && (
-          <button
-            type="button"
-            aria-pressed={inside}
-            title="The creatures' minds, the metrics and the lock"
-            onClick={() => setWantsInside(!inside)}
-          >
+          <Button aria-pressed={inside} title="The creatures' minds, the metrics and the lock" onClick={toggleInside}>
             Look inside
-          </button>
+          </Button>
         )}
-        <Menu {...{ status, stage, recordingUrl, deal }}>
-          {revealed && narrow && (
-            <button type="button" onClick={() => setWantsInside(!inside)}>
-              {inside ? "Hide the insides" : "Look inside"}
-            </button>
-          )}
+        <Menu {...{ run, recordingUrl, deal }}>
+          {revealed && narrow && <Button onClick={toggleInside}>{inside ? "Hide the insides" : "Look inside"}</Button>}
           {menu?.(status)}
         </Menu>
       </Header>
@@ -146,38 +132,30 @@ function Table({
         </p>
       )}
       <main className="table" inert={!connected && failure === null}>
-        <div className="stage">
-          <Board {...{ view, stage, moves }} inspecting={inside} />
-          {outcome !== null && !stopped && <Ending {...{ view, send }} newGame={() => deal({})} />}
+        <div className="stage column">
+          <Board {...{ run, moves }} inspecting={inside} />
+          {outcome !== null && !stopped && <Ending {...run} newGame={() => deal({})} />}
           {outcome === null && !stopped && mode === "play" && <Dock scene={view.scene} moves={moves} />}
-          {!stopped && (timed || !narrow) && <Transport status={status} stage={stage} />}
+          {!stopped && (timed || !narrow) && <Transport {...run} />}
           {!narrow && lanes}
         </div>
-        <aside className={tab === "Story" && panels.length === 1 ? "brief" : undefined}>
+        <aside className={tab === "Story" && panels.length === 1 ? "column brief" : "column"}>
           {panels.length > 1 && (
             <div className="tabs">
               {panels.map(([name]) => (
-                <button key={name} type="button" aria-pressed={name === tab} onClick={() => setTab(name)}>
+                <Button key={name} className="flat" aria-pressed={name === tab} onClick={() => setTab(name)}>
                   {name}
-                </button>
+                </Button>
               ))}
             </div>
           )}
           {panel}
           {!narrow && view.log.length > 0 && log}
-          {!stopped && mode === "play" && <CommandLine view={view} stage={stage} />}
+          {!stopped && mode === "play" && <CommandLine {...run} />}
         </aside>
       </main>
       {doubt && <AskFirst doubt={doubt} done={() => setDoubt(undefined)} />}
     </>
-  );
-}
-
-function OneWorker(): ReactElement {
-  return (
-    <p className="one-worker">
-      This page has no shared memory, so one worker runs everyone, and nobody waits for a lock.
-    </p>
   );
 }
 

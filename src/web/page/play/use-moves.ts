@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { type Action, actionsOf, type Place, type Scene, type Token } from "../../../core/scene.js";
 import { lookUp, type Thing } from "../map/things.js";
-import type { RemoteStage, View } from "./use-stage.js";
+import type { LiveRun } from "./use-stage.js";
 
 /** Something to ask the player before doing it. */
 export interface Doubt {
@@ -32,7 +32,7 @@ export interface Moves {
 }
 
 /** Turns clicks on the map and its buttons into commands. */
-export function useMoves({ scene, status }: View, { send }: RemoteStage, ask: (doubt: Doubt) => void): Moves {
+export function useMoves({ view: { scene, status }, send }: LiveRun, ask: (doubt: Doubt) => void): Moves {
   const [chosen, setChosen] = useState<Picking>();
   const { unfinished, queued } = status;
   const canPlay = status.mode === "play" && status.prompt !== null;
@@ -106,15 +106,10 @@ function actionFor(scene: Scene, thing: Thing): Action | undefined {
 }
 
 function pendingOf(scene: Scene, queued: readonly string[]): Moves["pending"] {
-  const all = [
-    ...scene.places.map(({ id, actions }) => ({ thing: { kind: "place", id } as Thing, actions })),
-    ...scene.links.map(({ id, actions }) => ({ thing: { kind: "link", id } as Thing, actions })),
-    ...scene.tokens.map(({ id, actions }) => ({ thing: { kind: "token", id } as Thing, actions })),
-  ];
   const isNext = ({ command }: Action): boolean => command === queued[0];
   const first = actionsOf(scene).find(isNext)?.label ?? queued[0];
-  return {
-    label: [first, ...queued.slice(1)].join(" · "),
-    thing: all.find(({ actions }) => actions?.some(isNext))?.thing,
-  };
+  const [thing] = (["place", "link", "token"] as const).flatMap((kind) =>
+    scene[`${kind}s`].flatMap(({ id, actions }) => (actions?.some(isNext) ? ({ kind, id } as Thing) : [])),
+  );
+  return { label: [first, ...queued.slice(1)].join(" · "), thing };
 }

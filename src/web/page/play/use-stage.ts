@@ -1,20 +1,23 @@
 import { useCallback, useEffect, useRef, useState } from "react";
 import type { Scene } from "../../../core/scene.js";
 import { isCommand, MAX_LOG_ENTRIES, type Message, type Request, type Update } from "../../protocol.js";
+import { download } from "../download.js";
+import { useTimeout } from "../use-timeout.js";
 
 const NOTICE_MS = 7000;
 
 export type Send = (request: Request) => void;
-export type Completions = Extract<Message, { type: "completions" }>;
-export type Found = Extract<Message, { type: "found" }>;
+type Completions = Extract<Message, { type: "completions" }>;
+type Found = Extract<Message, { type: "found" }>;
 /** An update, with what earlier ones said filled in. */
 export type View = Omit<Update, "scene"> & { readonly scene: Scene };
 
 /** Opens the way to a stage. After `lost`, the next update is sent whole, and may be of another run. */
 export type Link = (receive: (message: Message) => void, lost: () => void) => { send: Send; close(): void };
 
-export interface RemoteStage {
-  readonly view: View | undefined;
+/** A run as the page has it, and the ways to steer it. */
+export interface LiveRun {
+  readonly view: View;
   readonly connected: boolean;
   /** A command has not been answered yet. */
   readonly busy: boolean;
@@ -26,7 +29,7 @@ export interface RemoteStage {
 }
 
 /** Keeps a link open, and the latest view of the run. */
-export function useStage(link: Link): RemoteStage {
+export function useStage(link: Link): Omit<LiveRun, "view"> & { readonly view?: View } {
   const open = useRef<ReturnType<Link>>(undefined);
   const [view, setView] = useState<View>();
   const [connected, setConnected] = useState(false);
@@ -45,7 +48,7 @@ export function useStage(link: Link): RemoteStage {
       if (message.type === "notice") setNotice(message);
       else if (message.type === "completions") setCompletions(message);
       else if (message.type === "found") setFound(message);
-      else if (message.type === "file") download(message);
+      else if (message.type === "file") download(message.name, message.text);
       else {
         if (last === undefined) setAsked(message.answered);
         last = merged(last, message);
@@ -66,23 +69,11 @@ export function useStage(link: Link): RemoteStage {
   }, [view, send]);
 
   // A notice that comes before any view says why there is none, and stays.
-  const isShown = view !== undefined;
-  useEffect(() => {
-    const timer = notice && isShown ? setTimeout(() => setNotice(undefined), NOTICE_MS) : undefined;
-    return () => clearTimeout(timer);
-  }, [notice, isShown]);
+  useTimeout(view && notice, NOTICE_MS, () => setNotice(undefined));
 
   const busy = connected && asked > (view?.answered ?? 0);
-  return {
-    view,
-    connected,
-    busy,
-    notice: notice?.text,
-    completions,
-    found,
-    send,
-    notify: (text) => setNotice({ text }),
-  };
+  const notify = (text: string): void => setNotice({ text });
+  return { view, connected, busy, notice: notice?.text, completions, found, send, notify };
 }
 
 function merged(last: View | undefined, update: Update): View {
@@ -95,10 +86,4 @@ function merged(last: View | undefined, update: Update): View {
     series: update.series ?? last?.series,
     overview: update.overview && { ...update.overview, spots: update.overview.spots ?? last?.overview?.spots },
   };
-}
-
-function download({ name, text }: { name: string; text: string }): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

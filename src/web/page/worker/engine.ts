@@ -54,12 +54,11 @@ async function open(start: Start): Promise<Connection> {
     change() {
       const { mode, seed, assisted, lastTick } = stage.status();
       const now = [seed, assisted, lastTick, chronicle.story.digest].join();
-      if (mode === "play" && now !== saved) post({ type: "saved", seed, ...service.savedGame() });
+      if (mode === "play" && now !== saved) post({ type: "saved", seed, game: service.savedGame() });
       saved = now;
     },
   });
   await stage.begin();
-  for (const command of start.commands ?? []) await stage.submit(command);
   const page = new Connection(stage, chronicle, post);
   pages.add(page);
   return page;

@@ -15,8 +15,6 @@ export interface Start extends Partial<Deal> {
   readonly saved?: SavedGame;
   /** The seeds whose worlds the player has seen revealed. */
   readonly seen?: readonly number[];
-  /** To submit before the player does. */
-  readonly commands?: readonly string[];
 }
 
-export type WorkerMessage = Message | ({ readonly type: "saved"; readonly seed: number } & SavedGame);
+export type WorkerMessage = Message | { readonly type: "saved"; readonly seed: number; readonly game: SavedGame };
