@@ -5,6 +5,16 @@ import { afterAll, describe, expect, onTestFinished } from "vitest";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 const OFFLINE = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
+/** Chromium takes only the last such list, so this one also holds what Playwright's must turn off. */
+const UNWANTED_FEATURES = [
+  // For each window these load pages of the browser's own, which take as much processor time as a test does.
+  "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess",
+  // These use the network.
+  "AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch,Translate",
+  // These upset Playwright.
+  "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,PaintHolding",
+];
+const args = ["--disable-gpu", ...OFFLINE, `--disable-features=${UNWANTED_FEATURES}`];
 
 const executablePath =
   process.env.WARREN_CHROMIUM ??
@@ -27,7 +37,7 @@ export function inChromium(title, tests) {
 /** Opens a page. The test fails if the page logs an error, throws, opens a dialog or asks another host for anything. */
 export async function openPage(url, options = {}) {
   if (executablePath === undefined) throw new Error(MISSING);
-  launched ??= chromium.launch({ executablePath, args: ["--disable-gpu", ...OFFLINE] });
+  launched ??= chromium.launch({ executablePath, args });
   const page = await (await launched).newPage({
     viewport: { width: 1280, height: 800 },
     reducedMotion: "reduce",
