@@ -1,4 +1,4 @@
-import { aligned, counted, csvCell, listed } from "../core/words.js";
+import { aligned, counted, csvLine, listed } from "../core/words.js";
 import type { Failure, Marks } from "./grade.js";
 import type { Pack, PackedCase } from "./pack.js";
 import { ruleOf } from "./pack-files.js";
@@ -86,5 +86,5 @@ export function classCsv(pack: Pack, all: readonly Marks[], seed: number): strin
     const percent = Math.round((1000 * passed) / pack.cases.length) / 10;
     return [program, passed, failures.length, percent, ...rules.map(({ cases, failed }) => cases - failed[i]), seed];
   });
-  return [header, ...rows].map((row) => `${row.map(csvCell).join(",")}\n`).join("");
+  return [header, ...rows].map(csvLine).join("");
 }

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { InputError } from "../../core/errors.js";
-import { headerOf, Recorder } from "../../engine/history/recording.js";
+import { headerOf, recordingText } from "../../engine/history/recording.js";
 import { findDiscipline } from "../../engine/locking/disciplines.js";
 import { drawSeed, scenarioForSeed } from "../../engine/seeds.js";
 import { Worker } from "../../engine/threads/worker.js";
@@ -66,11 +66,8 @@ async function search(argument: string, flags: ExploreFlags): Promise<void> {
   const findings = await worker.call((service) => service.explore(plan)).finally(() => worker.stop());
   await (flags.json ? printJson(reportJson(findings, plan)) : print(reportText(findings, plan)));
   if (file !== undefined && findings.failure !== undefined) {
-    const lines: string[] = [];
     const header = { ...headerOf(game, plan.scenario, seed), locking: plan.locking };
-    const recorder = new Recorder(nodeHost, (line) => lines.push(line), header);
-    for (const step of findings.failure.steps) recorder.add(step);
-    file.replace(lines.join(""));
+    file.replace(recordingText(nodeHost, header, findings.failure.steps));
     note(`Saved the schedule. To see it again: ${commandLine(["replay", file.path], { load })}`);
   } else if (file !== undefined) note(`Note: no schedule failed, so ${file.path} was not written.`);
   if (findings.verdict !== "safe") throw new Exit(FINDING);

@@ -1,5 +1,5 @@
 import { InputError } from "../../core/errors.js";
-import { csvCell, quote } from "../../core/words.js";
+import { csvLine, quote } from "../../core/words.js";
 import { SERIES_COLUMNS } from "../../engine/metrics.js";
 import { OutputFile, type WriteOptions, writeText } from "../../host/files.js";
 import type { SeriesPoint, Summary } from "../../stress/summary/summary.js";
@@ -20,11 +20,12 @@ export function seriesWriter(
   named: boolean,
 ): (summary: Summary, series: readonly SeriesPoint[]) => void {
   let descriptor: number | undefined;
-  const line = (cells: readonly (string | number)[]): string => `${cells.map(csvCell).join(",")}\n`;
   return ({ scenario, options }, series) => {
     const own = { ...(named && { scenario }), ...options };
-    const header = descriptor === undefined ? line([...SERIES_COLUMNS, ...Object.keys(own)]) : "";
-    const rows = series.map((point) => line([...SERIES_COLUMNS.map((column) => point[column]), ...Object.values(own)]));
+    const header = descriptor === undefined ? csvLine([...SERIES_COLUMNS, ...Object.keys(own)]) : "";
+    const rows = series.map((point) =>
+      csvLine([...SERIES_COLUMNS.map((column) => point[column]), ...Object.values(own)]),
+    );
     descriptor ??= file.startDraft();
     writeText(descriptor, file.path, header + rows.join(""));
   };

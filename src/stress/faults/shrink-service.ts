@@ -1,5 +1,5 @@
 import type { Violation } from "../../engine/failures.js";
-import { headerOf, Recorder } from "../../engine/history/recording.js";
+import { headerOf, recordingText } from "../../engine/history/recording.js";
 import type { GameAddress, GameLoader } from "../../engine/host.js";
 import { Run } from "../../engine/run.js";
 import { scenarioForSeed } from "../../engine/seeds.js";
@@ -45,8 +45,6 @@ export class ShrinkService {
 
 function counterexampleOf({ run, script, digests, violation }: FailingRun): Counterexample {
   const { game, scenario, seed, cast } = run;
-  const lines: string[] = [];
-  const recorder = new Recorder(nodeHost, (line) => lines.push(line), headerOf(game, scenario, seed));
-  for (const [tick, rounds] of script.entries()) recorder.add({ kind: "tick", rounds, digest: digests[tick] });
-  return { recording: lines.join(""), violation, creatures: cast.size };
+  const steps = script.map((rounds, tick) => ({ kind: "tick" as const, rounds, digest: digests[tick] }));
+  return { recording: recordingText(nodeHost, headerOf(game, scenario, seed), steps), violation, creatures: cast.size };
 }

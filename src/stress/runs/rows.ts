@@ -1,4 +1,4 @@
-import { csvCell } from "../../core/words.js";
+import { csvCell, csvLine } from "../../core/words.js";
 import type { Naming } from "../summary/legend.js";
 import type { RowFormat } from "../trial.js";
 
@@ -21,7 +21,7 @@ export function rowFormat(kind: RowFormat["kind"], { scenario, options, metrics 
   const names = [...OWN_COLUMNS, ...cells.map(([name]) => name)];
   const measured = metrics.map((name) => (names.includes(name) ? `metrics.${name}` : name));
   const labels = cells.map(([, value]) => `,${csvCell(value)}`).join("");
-  return { kind, header: `${[...names, ...measured].map(csvCell).join(",")}\n`, labels, metrics };
+  return { kind, header: csvLine([...names, ...measured]), labels, metrics };
 }
 
 /** Room for a row's numbers, digest and punctuation. */
