@@ -2,7 +2,6 @@ import { RunFailure } from "../core/errors.js";
 import type { Game, Scenario } from "../core/game.js";
 import type { Host } from "../engine/host.js";
 import { localRun } from "../engine/local-run.js";
-import { tellStep, together } from "../engine/session/reporter.js";
 import { Session } from "../engine/session/session.js";
 import type { Report } from "../engine/session/stage.js";
 
@@ -71,8 +70,7 @@ export class EpisodeReplay {
     this.latest ??= await session.open();
     for (const command of this.intents.slice(commands.length, length)) {
       commands.push(run.game.commands.spell(run.world, run.player, command));
-      const told = tellStep(run, await session.play({ kind: "tick", command }), session);
-      this.latest = session.report(null, true, together([told, await session.playOut()]));
+      this.latest = await session.playCommand(null, { kind: "tick", command });
     }
     return this.latest;
   }

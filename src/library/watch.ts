@@ -1,6 +1,5 @@
 import { PassThrough } from "node:stream";
 import { InputError } from "../core/errors.js";
-import { describeViolation } from "../engine/failures.js";
 import { drawSeed, scenarioForSeed } from "../engine/seeds.js";
 import type { CoordinatorService } from "../engine/session/coordinator-service.js";
 import { LiveStage } from "../engine/session/live-stage.js";
@@ -33,10 +32,7 @@ export async function* watch(scenario: Scenario, options: WatchOptions = {}): As
   const coordinator = new Worker<CoordinatorService>(threads, "coordinator");
   let stage: LiveStage | undefined;
   try {
-    stage = await LiveStage.open(coordinator, game, plan, {
-      speed,
-      explain: (violation) => describeViolation(violation, game.name, seed),
-    });
+    stage = await LiveStage.open(coordinator, game, plan, { speed });
     yield* reportsOf(stage);
   } finally {
     stage?.stop();

@@ -1,5 +1,5 @@
 import { runSeed } from "../../core/dice.js";
-import { type Game, NEXT_ROUND } from "../../core/game.js";
+import { type Game, type Metric, NEXT_ROUND } from "../../core/game.js";
 import { measure } from "../../engine/metrics.js";
 import type { Run } from "../../engine/run.js";
 import { scenarioForSeed } from "../../engine/seeds.js";
@@ -19,6 +19,11 @@ async function openRunner(context: RunnerContext): Promise<Runner> {
   if (mode.kind === "bot") return new (await import("../bots/bot-runner.js")).BotRunner(context, mode);
   const { ThreadedRunner, UnlockedRunner } = await import("./threaded-runner.js");
   return mode.kind === "threaded" ? new ThreadedRunner(context) : new UnlockedRunner(context, mode);
+}
+
+/** Apart from the loop over the runs, where a closure over the run would cost an allocation for each. */
+function finalValues(run: Run, columns: readonly ({ name: string; read: Metric<unknown> } | undefined)[]): number[] {
+  return columns.map((metric) => (metric ? measure(run, metric.name, metric.read) : Number.NaN));
 }
 
 /** Plays ranges of one trial's runs and sums them up. */
@@ -70,7 +75,7 @@ export class BatchPlayer {
       if (violation !== undefined) sum.addBroken({ ...violation, count: 1, run: index });
       rows?.add(index, seed, outcome, ticks, log.digest());
       for (let at = 0; at < metrics.length; at++) finals[at].add(measure(run, metrics[at].name, metrics[at].read));
-      if (columns.length > 0) rows?.addMetrics(columns.map((own) => (own ? measure(run, own.name, own.read) : NaN)));
+      if (columns.length > 0) rows?.addMetrics(finalValues(run, columns));
     }
     // One run tells for all: if it drew nothing, no seed could have made it go another way.
     sum.chance = Boolean(this.varies || runner.isUnpredictable || this.run?.dice.used || this.run?.source.usedDice);
