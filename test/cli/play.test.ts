@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { PLANTED } from "../stress/support.js";
 import { jsonLines, ROOT, scratch, start, warren, warrenJson } from "../support/warren.js";
+import { connect, serve } from "../web/serve.js";
 
 const { loadScenario, start: startRun } = await import(join(ROOT, "dist/src/index.js"));
 
@@ -148,6 +150,18 @@ test("a tick with thousands of events is printed whole", async () => {
   expect(report.events.length).toBeGreaterThan(10_000);
   const flags = ["--set", "escapees=wanderer", "--set", "maxTicks=1", "--seed", 1, "--quiet"];
   expect(await warrenJson([...WATCH, file, ...flags])).toEqual([report]);
+});
+
+test("an invariant that breaks in a page's second game is told with that game's seed, and not its recording", async () => {
+  vi.stubEnv("PLANT", "corner");
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const race = ["race", "--seed", 1, "--set", "runners.B.at=[0, 0]", "--record", scratch()("first"), ...PLANTED];
+  const { url, output } = await serve([...WATCH, ...race]);
+  await soon(() => expect(output.stderr).toMatch(/of seed 1\..*To see it again: warren replay /s));
+  const page = connect(url);
+  await page.opened;
+  page.send({ type: "deal", seed: 8, mode: "watch" });
+  await soon(() => expect(output.stderr).toMatch(/of seed 8\..*To see it again: warren watch race --seed 8 /s));
 });
 
 test("a closed pipe ends a command quietly", async () => {

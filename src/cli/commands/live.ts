@@ -53,7 +53,7 @@ export async function live(mode: Mode, argument: string | undefined, flags: Live
     startsPaused: view === "web",
     quiet: flags.quiet && view === "plain",
     stopTick: flags.to,
-    explain: (violation: Violation) => explain(violation, plan, argument, flags),
+    explain: (violation: Violation, latest: RunPlan) => explain(violation, latest, start, argument, flags),
   };
   const [recordTo, seriesTo] = [recordFile, seriesFile].map(
     (file) => file && { descriptor: file.startDraft(), path: file.path },
@@ -101,9 +101,11 @@ function defaultSpeed(mode: Mode, view: ViewName, { quiet, json }: LiveFlags): n
   return unwatched ? Number.POSITIVE_INFINITY : WATCHING_SPEED;
 }
 
+/** The plan is that of the game in hand, which a page may have dealt after the first. */
 function explain(
   violation: Violation,
-  { mode, seed, scenario, locking }: RunPlan,
+  { mode, seed, scenario, locking, recording, recordTo }: RunPlan,
+  start: Start,
   argument: string | undefined,
   flags: LiveFlags,
 ): string {
@@ -113,7 +115,9 @@ function explain(
     const command = commandLine(["explore", argument as string, ...search], flags);
     return `${what}\nTiming decided this run. To see a schedule that fails, step by step: ${command}`;
   }
-  const recorded = mode === "replay" ? argument : flags.record;
+  // No command deals a new game from the scenario inside a recording.
+  if (start.recording !== undefined && recording === undefined) return what;
+  const recorded = mode === "replay" ? argument : recordTo?.path;
   if (recorded !== undefined)
     return `${what}\nTo see it again: ${commandLine(["replay", recorded], { load: flags.load })}`;
   const from = flags.resume === undefined ? [argument as string, "--seed", seed] : ["--resume", flags.resume];
