@@ -45,20 +45,24 @@ test("the example game gets stress, check and list too", async () => {
   expect((await warren(["list", "--diagram", "dodger", ...load])).stdout).toContain("s_strolling --> s_running: near");
 });
 
+const REQUIRES = 'const { defineBehaviour } = require("warren-sim"), { createMachine } = require("xstate");';
+
+// A file that awaits changes how later ones are loaded, so it has a process to itself.
 test.each([
-  ["guard.js", `${IMPORTS} export default [${guard("")}];`],
-  ["awaiting.mts", `${IMPORTS} export const mine: unknown = await Promise.resolve(${guard("")});`],
-  ["guard.mjs", `${IMPORTS} export const mine = ${guard("")};`],
-  [
-    "guard.cjs",
-    `const { defineBehaviour } = require("warren-sim"), { createMachine } = require("xstate"); module.exports = ${guard("")};`,
-  ],
-])("%s loads, and what it logs stays off standard output", async (name, code) => {
-  const load = scratch()(name, `${code} console.log("chatter");`);
-  const flags = ["--load", load, "--set", "guards=mine", "--workers", 1, "--quiet", "--json"];
+  {
+    "guard.js": `${IMPORTS} export default [${guard('name: "js"')}];`,
+    "guard.mjs": `${IMPORTS} export const mine = ${guard('name: "mjs"')};`,
+    "guard.cjs": `${REQUIRES} module.exports = ${guard("")};`,
+  },
+  { "awaiting.mts": `${IMPORTS} export const mine: unknown = await Promise.resolve(${guard("")});` },
+])("files of each kind load, and what they log stays off standard output (%#)", async (files) => {
+  const path = scratch();
+  const names = Object.keys(files);
+  const load = names.flatMap((name) => ["--load", path(name, `${files[name]} console.log("from ${name}");`)]);
+  const flags = [...load, "--set", "guards=mine", "--workers", 1, "--quiet", "--json"];
   const { stdout, stderr } = await warren(["watch", "tutorial", ...flags]);
   expect(jsonLines(stdout)).toMatchObject([{ outcome: "won" }]);
-  expect(stderr).toContain("chatter");
+  for (const name of names) expect(stderr).toContain(`from ${name}`);
 });
 
 test("a behaviour can bring its own senses, and sees what its creature sees", async () => {
@@ -69,15 +73,6 @@ test("a behaviour can bring its own senses, and sees what its creature sees", as
   const flags = ["--load", load, "--set", "guards=mine", "--workers", 1, "--reveal"];
   const lines = await warrenJson(["play", "tutorial", ...flags], { input: ["wait", "wait", "wait"] });
   expect(lines.map(({ state }) => state.rooms[2])).toEqual([3, 3, 3, 4]);
-});
-
-test("a player's tactic can give a move that `legal` does not list", async () => {
-  const code = `export default defineBehaviour({ game: "wumpus", role: "player", name: "seer",
-    machine: createMachine({ meta: { tactic: "name" } }), tactics: { name: () => "G 13" } });`;
-  const flags = ["--load", scratch()("seer.ts", IMPORTS + code), "--set", "player=seer", "--set", "start.wumpus=13"];
-  expect(await warrenJson(["watch", "wumpus", ...flags, "--workers", 1, "--quiet"])).toMatchObject([
-    { tick: 1, outcome: "won" },
-  ]);
 });
 
 test("a user's invariant is reported, with the command that shows it again", async () => {

@@ -5,6 +5,7 @@ import { compileBehaviour } from "../../src/engine/behaviours/compile.js";
 import { startedRun } from "../../src/engine/local-run.js";
 import { defineBehaviour, defineGame } from "../../src/index.js";
 import { assembleGame } from "../../src/registry/assemble.js";
+import { compileDocument } from "../../src/scenario/compile.js";
 import { readSource } from "../../src/scenario/source.js";
 
 async function withGuard(fields, source = "") {
@@ -155,6 +156,17 @@ test("commands and intents are the same moves, listed once for each decision", a
   const byCommand = await playWith(({ pick, legal }) => pick(legal));
   expect(byCommand).toMatchObject({ legal: 15, view: 0 });
   expect(await playWith(({ pick, intents }) => pick(intents))).toEqual(byCommand);
+});
+
+test("a player's tactic can give a move that `legal` does not list", async () => {
+  const seer = { machine: createMachine(naming("name")), tactics: { name: () => "G 13" } };
+  const exported = defineBehaviour({ game: "wumpus", role: "player", name: "seer", ...seer });
+  const games = { names: ["wumpus"], load: (name) => assembleGame(name, [{ file: "seer.ts", exported }]) };
+  const document = { version: 1, game: "wumpus", options: { player: "seer" }, start: { wumpus: 13 } };
+  const { game, scenario } = await compileDocument(document, { games });
+  const run = startedRun(game, scenario, 1);
+  run.step();
+  expect(run.outcome).toBe("won");
 });
 
 test.each([
