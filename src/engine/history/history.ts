@@ -27,6 +27,8 @@ export class History {
   /** Called at the start, and after each step. */
   onStep: (() => void) | undefined;
   private steps = new Map<number, Step>();
+  /** The last step played, which `steps` lacks if it was only counted. */
+  private newest: Step | undefined;
   private checkpoints = new Checkpoints(1);
   /** Whether the steps hold their intents, so that no behaviour is asked. */
   private isScripted = false;
@@ -37,6 +39,7 @@ export class History {
   start(seed: number, steps: readonly Step[] = []): void {
     this.run.start(seed);
     this.steps = new Map(steps.entries());
+    this.newest = undefined;
     this.isScripted = steps.some(holdsIntents);
     this.length = steps.length;
     this.position = 0;
@@ -45,7 +48,7 @@ export class History {
   }
 
   moveAt(position: number): Move {
-    return this.steps.get(position) ?? PLAIN_TICK;
+    return this.stepAt(position) ?? PLAIN_TICK;
   }
 
   moves(): Move[] {
@@ -56,10 +59,11 @@ export class History {
   async play(move: Move = PLAIN_TICK): Promise<Step> {
     this.dropFuture();
     const step = await this.perform(move);
-    const previous = this.moveAt(this.length - 1);
-    const isPlain = previous.kind === "tick" && previous.command === undefined && previous.rounds === undefined;
-    if (isPlain && this.length > STEPS_IN_FULL) this.steps.delete(this.length - 1);
-    this.steps.set(this.length++, withoutDecisions(step));
+    const logged = withoutDecisions(step);
+    const isPlain = logged.kind === "tick" && logged.command === undefined && logged.rounds === undefined;
+    if (!isPlain || this.length < STEPS_IN_FULL) this.steps.set(this.length, logged);
+    this.newest = logged;
+    this.length++;
     this.advance();
     return step;
   }
@@ -68,7 +72,7 @@ export class History {
   async redo(): Promise<Step> {
     if (this.run.outcome !== null) throw this.mismatch("it goes on after the game has ended");
     const step = await this.perform(this.moveAt(this.position));
-    const digest = this.steps.get(this.position)?.digest ?? step.digest;
+    const digest = this.stepAt(this.position)?.digest ?? step.digest;
     if (step.digest !== digest) throw this.mismatch(`the digest is ${step.digest}, and was ${digest}`);
     this.advance();
     return step;
@@ -97,7 +101,12 @@ export class History {
     if (this.position === this.length) return;
     for (const position of this.steps.keys()) if (position >= this.position) this.steps.delete(position);
     this.length = this.position;
+    this.newest = undefined;
     this.checkpoints.dropAfter(this.position);
+  }
+
+  private stepAt(position: number): Step | undefined {
+    return this.steps.get(position) ?? (position === this.length - 1 ? this.newest : undefined);
   }
 
   private advance(): void {
