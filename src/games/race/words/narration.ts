@@ -1,10 +1,10 @@
 import { NOBODY } from "../../../core/behaviour.js";
 import type { Passage, Viewer } from "../../../core/telling.js";
+import { rowsAround } from "../../../core/viewport.js";
 import { grouped, listed } from "../../../core/words.js";
 import { HEADINGS, waysIn } from "../rules/compass.js";
 import type { RaceEvent } from "../rules/events.js";
 import { CARROT, MOUNTAIN, pointOf, squareName, type World } from "../rules/world.js";
-import { focusOf, frameAround, glyphOf, rowsOf } from "./frame.js";
 
 /** The most squares printed each way. So many columns fit in 80 characters. */
 const MAX_SIDE = 10;
@@ -93,17 +93,29 @@ function sentence(world: World, event: RaceEvent, tick: readonly RaceEvent[], yo
   }
 }
 
+/** The square to keep in sight: the player's or, once it is out, that of the martian who caught it. */
+export function focusOf(world: World): number {
+  const { human, martian } = world.setup;
+  return Math.max(0, world.at[world.isRacing(human) ? human : martian]);
+}
+
+/** "B", or "B(C)" for a carrier. */
+export function glyphOf({ setup, carried }: World, runner: number): string {
+  return `${setup.runners[runner].letter}${carried[runner] > 0 ? "(C)" : ""}`;
+}
+
 function drawBoard(world: World): string {
   const { setup } = world;
-  const frame = frameAround(setup, focusOf(world), MAX_SIDE, MAX_SIDE);
-  const margin = String(frame.top + frame.height - 1).length + 2;
-  const columns = Array.from({ length: frame.width }, (_, x) => String(frame.left + x));
-  const rows = rowsOf(setup, frame).map((row) => row.map((square) => drawSquare(world, square)));
+  const block = rowsAround(setup.width, setup.height, focusOf(world), MAX_SIDE, MAX_SIDE);
+  const [left, top] = pointOf(setup, block[0][0]);
+  const margin = String(top + block.length - 1).length + 2;
+  const columns = block[0].map((_, x) => String(left + x));
+  const rows = block.map((row) => row.map((square) => drawSquare(world, square)));
   const cellWidth = Math.max(CELL_WIDTH, ...[...columns, ...rows.flat()].map(({ length }) => length + 1));
   const line = (label: string, cells: readonly string[]): string =>
     `${label.padStart(margin)}  ${cells.map((cell) => cell.padEnd(cellWidth)).join("")}`.trimEnd();
-  const lines = rows.map((row, y) => line(String(frame.top + y), row));
-  if (frame.width * frame.height < world.board.length) {
+  const lines = rows.map((row, y) => line(String(top + y), row));
+  if (columns.length * rows.length < world.board.length) {
     const whole = `${grouped(setup.width)} by ${grouped(setup.height)}`;
     lines.push(`Part of a board of ${whole}. The mountain is at ${squareName(setup, world.mountain[0])}.`);
   }

@@ -1,29 +1,25 @@
 import type { Action, Bounds, ControlGroup, Landmark, Moment, Place, Scene, Token } from "../../../core/scene.js";
 import type { Viewer } from "../../../core/telling.js";
+import { squaresToShow } from "../../../core/viewport.js";
 import { capitalised, counted, listed } from "../../../core/words.js";
 import { FIRE, fires, HEADINGS, wayOf, waysOn } from "../rules/compass.js";
 import type { RaceEvent } from "../rules/events.js";
 import { pointOf, squareName, type World } from "../rules/world.js";
 import { ownsMachine } from "../setup.js";
 import { commands } from "./commands.js";
-import { focusOf, frameAround, glyphOf, rowsOf } from "./frame.js";
+import { focusOf, glyphOf } from "./narration.js";
 
 /** By way. The selector asks for text, and not for an emoji. */
 const ARROWS = ["Wait", ..."↑↗→↘↓↙←↖"].map((face, way) => (way === 0 ? face : `${face}\ufe0e`));
 /** By runner, round and round. */
 const SUITS = ["#3fb6f2", "#b98cf5", "#ffd23f", "#45d08b", "#ff8fc7", "#f2f2f2"];
 
-export function scene(world: World, viewer: Viewer, { maxPlaces, around, events, search, scattered }: Bounds): Scene {
+export function scene(world: World, viewer: Viewer, bounds: Bounds): Scene {
+  const { around, events, search } = bounds;
   const { setup, board } = world;
   const focus = focusOf(world);
-  // As near to a square as the board's shape allows.
-  const side = Math.floor(Math.sqrt(maxPlaces));
-  const width = Math.min(setup.width, Math.max(1, side, Math.floor(maxPlaces / setup.height)));
   const middle = around !== undefined && around >= 0 && around < board.length ? around : focus;
-  const squares =
-    scattered && board.length > maxPlaces
-      ? Array.from({ length: maxPlaces }, (_, i) => Math.floor(((i * 0.6180339887498949) % 1) * board.length))
-      : rowsOf(setup, frameAround(setup, middle, width, Math.max(1, Math.floor(maxPlaces / width)))).flat();
+  const squares = squaresToShow(board.length, setup.width, middle, bounds);
   const shown = new Set(squares);
   const actions = viewer === "player" ? actionsBySquare(world) : new Map<number, Action[]>();
   const own = world.at[setup.human];
