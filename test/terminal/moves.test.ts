@@ -41,6 +41,21 @@ test("an arrow goes to the room that lies that way, and every other action has a
   );
 });
 
+test("a move keeps its digit while it is on offer, whoever comes or goes", () => {
+  let moves = [];
+  const digitsWith = (...commands) => {
+    const scene = graph(["Hall"], [], { actions: act(...commands) });
+    moves = keyMoves(scene, layout(scene), moves);
+    return moves.map(({ face, command }) => `${face} ${command}`).join(", ");
+  };
+  expect(digitsWith("take", "drop")).toBe("1 take, 2 drop");
+  expect(digitsWith("lead", "take", "drop")).toBe("1 take, 2 drop, 3 lead");
+  expect(digitsWith("drop")).toBe("2 drop");
+  expect(digitsWith("unlock", "drop")).toBe("1 unlock, 2 drop");
+  // With more than ten, the first ten have the digits, and not those that came first.
+  expect(digitsWith(..."abcdefghij", "drop")).toBe("1 a, 2 b, 3 c, 4 d, 5 e, 6 f, 7 g, 8 h, 9 i, 0 j");
+});
+
 test("on a board the digits lie as on a keypad", () => {
   const board = grid(3, 3, { tokens: [token("B", "player", 4)], actions: act("wait", "wait shift") });
   for (const [square, command] of [

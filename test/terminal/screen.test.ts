@@ -72,9 +72,9 @@ describe.skipIf(skipped)("in a real terminal", () => {
   test("single keys, pressed ahead of the picture, win the tutorial in stepped play, with a typed command between", async () => {
     const terminal = inTerminal(["play", "tutorial", "--screen"]);
     await terminal.shows(/Space Wait +1 Pick up the rusty key/);
-    terminal.press("1", "1", "Right", "Down", "1", "Up", "Right", "drop", "Enter", "take brass", "Enter", "Right", "1");
-    await terminal.shows(/tick 11\n[\s\S]*1 Go through the front door/);
-    terminal.press("1");
+    terminal.press("1", "1", "Right", "Down", "1", "Up", "Right", "drop", "Enter", "take brass", "Enter", "Right", "3");
+    await terminal.shows(/tick 11\n[\s\S]*1 Abandon Mara[\s\S]*3 Go through the front door/);
+    terminal.press("3");
     expect(await terminal.exits(0)).toContain("won after 12 ticks");
   });
 

@@ -33,8 +33,11 @@ export function takesDigits({ shape, places }: Scene): boolean {
   return shape === "grid" || !places.some(({ name, actions }) => actions !== undefined && /^\d+$/.test(name));
 }
 
-/** The arrows go to the places that lie that way on the map, Space waits, and digits do the rest. */
-export function keyMoves(scene: Scene, layout: Layout): KeyMove[] {
+/**
+ * The arrows go to the places that lie that way on the map, Space waits, and digits do the rest. A move that was among
+ * those `before` keeps its digit, so that a key does not change its meaning as the player reaches for it.
+ */
+export function keyMoves(scene: Scene, layout: Layout, before: readonly KeyMove[] = []): KeyMove[] {
   const here = layout.get(scene.tokens.find(({ kind }) => kind === "player")?.place ?? -1);
   const ways = scene.places.flatMap((place): Way[] => {
     const [action, to] = [place.actions?.[0], layout.get(place.id)];
@@ -49,10 +52,19 @@ export function keyMoves(scene: Scene, layout: Layout): KeyMove[] {
   const first = things.flatMap(({ actions = [] }) => actions.slice(0, 1));
   const others = [...first, ...scene.actions, ...things.flatMap(({ actions = [] }) => actions)];
   const digits = takesDigits(scene) ? [...(onBoard ? "0" : "1234567890")] : [];
+  const rest: Action[] = [];
   for (const action of others) {
-    if (action.picks || action.warning || moves.some(({ command }) => command === action.command)) continue;
-    const face = digits.shift();
-    if (face !== undefined) moves.push({ ...action, keys: [face], face });
+    const hasKey = [...moves, ...rest].some(({ command }) => command === action.command);
+    if (!action.picks && !action.warning && !hasKey && rest.length < digits.length) rest.push(action);
+  }
+  const kept = digits.map((digit) => {
+    const earlier = before.find(({ face }) => face === digit);
+    return rest.find(({ command }) => command === earlier?.command);
+  });
+  const fresh = rest.filter((action) => !kept.includes(action));
+  for (const [i, face] of digits.entries()) {
+    const action = kept[i] ?? fresh.shift();
+    if (action !== undefined) moves.push({ ...action, keys: [face], face });
   }
   return moves;
 }

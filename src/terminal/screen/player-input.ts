@@ -21,6 +21,7 @@ export class PlayerInput {
   /** The last command has asked for more. */
   private asking = false;
   private answers = 0;
+  private offered: KeyMove[] = [];
   private given: Promise<void> = Promise.resolve();
 
   constructor(
@@ -46,7 +47,12 @@ export class PlayerInput {
 
   /** Undefined while keys go to the command line. */
   moves(scene: Scene): KeyMove[] | undefined {
-    return this.takesKeys ? keyMoves(scene, this.surroundings.layout(scene)) : undefined;
+    return this.takesKeys ? this.offer(scene) : undefined;
+  }
+
+  private offer(scene: Scene): KeyMove[] {
+    this.offered = keyMoves(scene, this.surroundings.layout(scene), this.offered);
+    return this.offered;
   }
 
   answered(): void {
@@ -72,13 +78,14 @@ export class PlayerInput {
   /** What a key means depends on where the player stands, which is not yet known while a move waits for its tick. */
   private commandFor(key: string): string | undefined {
     if (this.stage.status().queued.length > 0) return undefined;
-    const scene = this.surroundings.scene();
-    return keyMoves(scene, this.surroundings.layout(scene)).find(({ keys }) => keys.includes(key))?.command;
+    return this.offered.find(({ keys }) => keys.includes(key))?.command;
   }
 
   /** Each command is chosen only when those before it have been answered. */
   private give(choose: () => string | undefined): void {
     const request = this.given.then(async () => {
+      // Whether or not this scene was drawn, so that the digits are the same however fast the player is.
+      this.offer(this.surroundings.scene());
       const [line, before] = [choose(), this.answers];
       if (line === undefined) return;
       await this.stage.submit(line);
