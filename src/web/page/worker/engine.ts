@@ -4,12 +4,11 @@ import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import * as xstate from "xstate";
 import { Finding, messageOf } from "../../../core/errors.js";
 import * as warren from "../../../define.js";
-import { describeViolation } from "../../../engine/failures.js";
 import { type Recording, RecordingReader } from "../../../engine/history/recording.js";
 import type { GameLoader, Host } from "../../../engine/host.js";
 import { scenarioForSeed } from "../../../engine/seeds.js";
 import { CoordinatorService } from "../../../engine/session/coordinator-service.js";
-import { type Coordinator, LiveStage, PLAYING_SPEED, WATCHING_SPEED } from "../../../engine/session/live-stage.js";
+import { type Coordinator, LiveStage } from "../../../engine/session/live-stage.js";
 import { withDefaults } from "../../../engine/session/plan.js";
 import { decodeScenario } from "../../../engine/state/scenario-data.js";
 import { assembleGame, type UserFile } from "../../../registry/assemble.js";
@@ -80,10 +79,7 @@ async function stageFor({ saved, seen, realtime, ...start }: Start): Promise<Liv
     remote: true,
     detail: "prose",
   });
-  return new LiveStage(coordinator, game, plan, await service.open(plan), {
-    speed: mode === "play" && realtime ? PLAYING_SPEED : WATCHING_SPEED,
-    explain: (violation) => describeViolation(violation, game.name, seed),
-  });
+  return LiveStage.open(coordinator, game, plan);
 }
 
 function read({ name, text }: { name: string; text: string }): Recording {
