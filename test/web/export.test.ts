@@ -88,6 +88,14 @@ inChromium("an exported page", () => {
     expect(await text(".ground")()).not.toContain("Yard");
     for (const part of ["h1", ".ground", "[role=log]"]) expect(await text(part)()).toContain(MARKUP);
     expect(await page.locator("[onerror]").count()).toBe(0);
+    // These names are long, and each keeps to its own room and clear of its neighbour.
+    const edges = (selector) =>
+      page.locator(selector).evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
+    const [[floor], [roomName], captions] = await Promise.all([".room-floor", ".room-name", ".token-name"].map(edges));
+    const [first, second] = captions.sort((one, other) => one.left - other.left);
+    for (const { left, right } of [roomName, first, second])
+      expect(left > floor.left && right < floor.right).toBe(true);
+    expect(first.right).toBeLessThan(second.left);
     for (const [done, name] of ["Mara", /^Hall/, /^brass key/, /^grille/, /^Yard/, /^gate/].entries()) {
       if (done === 3) await page.reload();
       await reach(done);

@@ -2,7 +2,7 @@ import type { ReactElement } from "react";
 import { grouped } from "../../core/words.js";
 import type { Summary } from "../../stress/summary/summary.js";
 import { metricsIn, outcomesIn } from "../../stress/text/figures.js";
-import { shortened } from "../drawing/ground.js";
+import { shortened } from "../drawing/lettering.js";
 import { groupBy } from "../group-by.js";
 import { labeller } from "./figures.js";
 import { type Axis, CHARACTER_WIDTH, type ChartPoint, LineChart, MARKERS, PLOT } from "./line-chart.js";

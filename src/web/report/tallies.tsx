@@ -1,9 +1,10 @@
 import type { ReactElement } from "react";
 import { counted, grouped } from "../../core/words.js";
 import type { TallySummary } from "../../stress/summary/summary.js";
+import { DoorSign } from "../drawing/door-sign.js";
 import type { FloorPlan } from "../drawing/floor-plan.js";
 import { pair } from "../drawing/geometry.js";
-import { DoorSign, shortened } from "../drawing/ground.js";
+import { lettering } from "../drawing/lettering.js";
 import { amount, percent } from "./figures.js";
 
 const MAX_ROWS = 10;
@@ -73,18 +74,14 @@ function HeatMap({ tally, plan, labelled }: { tally: TallySummary; plan: FloorPl
         </g>
       ))}
       {[...plan.rooms].map(([id, room]) => {
-        const [{ name }, count] = [room.place, counts.get(id) ?? 0];
-        const fontSize = shape.kind === "disc" ? 15 : name.length > 13 ? 11 : 13;
+        const count = counts.get(id) ?? 0;
+        const name = lettering(room.place.name, width - 8, shape.kind === "disc" ? 15 : 13);
         return (
           <g key={id} transform={`translate(${pair(room)})`}>
-            <title>{`${name}: ${grouped(count)}`}</title>
+            <title>{`${room.place.name}: ${grouped(count)}`}</title>
             <rect className="floor" {...floor} />
             {labelled && count > 0 && <rect className="heat" {...floor} opacity={Number(heat(count).toFixed(2))} />}
-            {labelled && (
-              <text className="room-name" y={20 - height / 2} fontSize={fontSize}>
-                {shortened(name, 18)}
-              </text>
-            )}
+            {labelled && <text className="room-name" y={20 - height / 2} {...name} />}
             {labelled && (
               <text className="share" y="14">
                 {count > 0 ? percent(count / tally.total) : "–"}

@@ -1,8 +1,9 @@
 import { memo, type NamedExoticComponent, type ReactElement } from "react";
 import type { Link, Scene } from "../../../core/scene.js";
+import { DoorSign } from "../../drawing/door-sign.js";
 import type { Door, FloorPlan, Room, RoomShape } from "../../drawing/floor-plan.js";
 import { along, angleTo, type Box, isInside, pair } from "../../drawing/geometry.js";
-import { DoorSign, shortened } from "../../drawing/ground.js";
+import { lettering } from "../../drawing/lettering.js";
 import type { Marker } from "./things.js";
 
 type Look = Scene["look"];
@@ -22,10 +23,14 @@ interface Props {
 
 /** Rooms and doors, seen from near enough to read and click them. Walls go first, so that doors open through them. */
 export const Terrain: NamedExoticComponent<Props> = memo(({ plan, look, sight, here, mark, heat, occupied }) => {
+  const { kind, width, height } = plan.shape;
   const doors = plan.doors.filter(({ ends, sign }) => [sign, ...ends].some((point) => isInside(point, sight)));
   const rooms = [...plan.rooms.values()].filter((room) => isInside(room, sight));
   const lamp = here === undefined ? undefined : plan.rooms.get(here);
-  const isKnown = ({ ends }: Door): boolean => ends.some((end) => !(end as Room).place.unexplored);
+  const markDoor = ({ link: { id, exit }, ends }: Door) => {
+    const unexplored = ends.every((end) => (end as Room).place.unexplored);
+    return mark({ kind: "link", id }, exit ? "exit" : "", "door", unexplored && "unexplored");
+  };
   return (
     <>
       <path className="passage-walls" d={doors.map(({ path }) => path).join("")} />
@@ -33,14 +38,7 @@ export const Terrain: NamedExoticComponent<Props> = memo(({ plan, look, sight, h
       {doors.map((door) => (
         <g key={door.link.id}>
           <title>{describeLink(door.link)}</title>
-          <g
-            {...mark(
-              { kind: "link", id: door.link.id },
-              door.link.exit ? "exit" : "",
-              "door",
-              !isKnown(door) && "unexplored",
-            )}
-          >
+          <g {...markDoor(door)}>
             <path className="reach" d={door.path} />
             <path className="passage" d={door.path} />
             {door.link.locked && door.ends.length > 1 && <Gate door={door} />}
@@ -50,22 +48,26 @@ export const Terrain: NamedExoticComponent<Props> = memo(({ plan, look, sight, h
       ))}
       {rooms.map((room) => {
         const { id, name, unexplored, notes = [] } = room.place;
-        const shown = plan.shape.kind === "square" ? "" : shortened(name, 18);
+        const empty = occupied?.includes(` ${id} `) === false;
+        const shown = lettering(kind === "square" ? "" : name, width - 8, kind !== "disc" ? 14 : empty ? 24 : 17);
+        const y = empty ? 8 : (kind === "disc" ? 19 : 17) - height / 2;
+        const states = [unexplored && "unexplored", id === here && "here"];
         const floor = outline(room, plan.shape, look);
         return (
           <g key={id}>
             <title>{[unexplored ? `${name} (unexplored)` : name, ...notes].join("\n")}</title>
-            <g {...mark({ kind: "place", id }, shown, "room", unexplored && "unexplored", id === here && "here")}>
+            <g {...mark({ kind: "place", id }, shown.children, "room", ...states)}>
               <path className="room-floor" d={floor} />
               {look === "stone" && !unexplored && <path className="flagstones" d={floor} />}
               {heat?.has(id) && <path className="room-heat" d={floor} opacity={0.12 + 0.75 * (heat.get(id) ?? 0)} />}
-              <Furnishing {...{ room, plan, look }} empty={occupied?.includes(` ${id} `) === false} />
+              <Furnishing room={room} shape={plan.shape} look={look} />
+              {shown.children && <text className="room-name" x={room.x} y={room.y + y} {...shown} />}
             </g>
           </g>
         );
       })}
-      {lamp && look !== "planet" && <circle className="lamp" cx={lamp.x} cy={lamp.y} r={plan.shape.width * 0.95} />}
-      {plan.shape.kind === "square" && <Axes rooms={rooms} shape={plan.shape} />}
+      {lamp && look !== "planet" && <circle className="lamp" cx={lamp.x} cy={lamp.y} r={width * 0.95} />}
+      {kind === "square" && <Axes rooms={rooms} shape={plan.shape} />}
     </>
   );
 });
@@ -98,25 +100,17 @@ function Gate({ door: { sign, ends } }: { door: Door }): ReactElement {
   return <path className="gate" transform={`translate(${pair(sign)}) rotate(${turn})`} d="M-4,-19v38M4,-19v38" />;
 }
 
-type FurnishingProps = Pick<Props, "plan" | "look"> & { room: Room; empty: boolean };
-
-/** What a room holds besides tokens: its name, its warnings and, on a planet, a crater or two. */
-function Furnishing({ room, plan: { shape }, look, empty }: FurnishingProps): ReactElement {
-  const { id, name, notes = [], signs = [] } = room.place;
+/** What a room holds besides tokens and its name: its warnings and, on a planet, a crater or two. */
+function Furnishing({ room, shape, look }: { room: Room; shape: RoomShape; look: Look }): ReactElement {
+  const { id, notes = [], signs = [] } = room.place;
   const [right, bottom] = [shape.width / 2, shape.height / 2];
   const crater = (i: number): ReactElement => {
     const [cx, cy, rx] = [quirk(id, i) * 50 - 25, quirk(id, i + 3) * 18 - 28 + i * 38, 4 + 7 * quirk(id, i + 6)];
     return <ellipse key={i} className="crater" {...{ cx, cy, rx }} ry={rx * 0.55} />;
   };
-  const fontSize = shape.kind === "disc" ? (empty ? 24 : 17) : name.length > 14 ? 12 : 14;
   return (
     <g transform={`translate(${pair(room)})`}>
       {look === "planet" && [0, 1].filter((i) => quirk(id, i + 9) < 0.6).map(crater)}
-      {shape.kind !== "square" && (
-        <text className="room-name" y={empty ? 8 : (shape.kind === "disc" ? 19 : 17) - bottom} fontSize={fontSize}>
-          {shortened(name, 18)}
-        </text>
-      )}
       {signs.map((sign, i) => {
         const disc = shape.kind === "disc";
         const spot = disc ? along({ x: 0, y: 0 }, 0.75 - i * 0.72, right + 3) : { x: -34 * i, y: 10 };
@@ -128,9 +122,7 @@ function Furnishing({ room, plan: { shape }, look, empty }: FurnishingProps): Re
         );
       })}
       {notes.length > 0 && signs.length === 0 && (
-        <text className="room-note" y={bottom - 6}>
-          {shortened(notes.join(", "), 22)}
-        </text>
+        <text className="room-note" y={bottom - 6} {...lettering(notes.join(", "), shape.step.x - 8, 12)} />
       )}
     </g>
   );

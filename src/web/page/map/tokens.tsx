@@ -2,7 +2,7 @@ import { memo, type NamedExoticComponent } from "react";
 import type { Token } from "../../../core/scene.js";
 import type { FloorPlan, RoomShape } from "../../drawing/floor-plan.js";
 import { type Box, isInside, type Point } from "../../drawing/geometry.js";
-import { shortened } from "../../drawing/ground.js";
+import { lettering } from "../../drawing/lettering.js";
 import { groupBy } from "../../group-by.js";
 import { Mark } from "./mark.js";
 import type { Marker } from "./things.js";
@@ -11,6 +11,8 @@ const MAX_IN_A_ROOM = 10;
 const MAX_GLIDING = 250;
 /** Of a token at its natural size. */
 const [WIDTH_PX, HEIGHT_PX] = [31, 38];
+/** Two tokens stand further apart than more do, to leave room for their names. */
+const PAIR_GAP_PX = 56;
 const KIND_ORDER: readonly Token["kind"][] = ["player", "friend", "foe", "hazard", "goal", "item"];
 
 interface Props {
@@ -43,15 +45,17 @@ export const Tokens: NamedExoticComponent<Props> = memo(({ tokens, plan, sight, 
   }
   // An element that is moved within the document loses its transition, so the order must not depend on the room.
   drawn.sort((a, b) => (a.token.id < b.token.id ? -1 : 1));
+  const [square, plate] = [plan.shape.kind === "square", plan.shape.kind === "plate"];
   const farScale = `max(2.4, var(--unzoom) * ${drawn.length > MAX_GLIDING ? 0.25 : 0.5})`;
   return (
     <g className={drawn.length > MAX_GLIDING ? undefined : "gliding"}>
       {drawn.map(({ token, spot, count }) => {
         const { id, name, note, kind, creature, figure } = token;
-        const square = plan.shape.kind === "square";
-        const named = !far && (square ? count === 1 && (creature !== undefined || !figure) : count <= 2);
+        const named = !far && (square ? count === 1 && (creature !== undefined || !figure) : plate && count <= 2);
         const scale = !far ? spot.scale : kind === "player" ? "calc(0.7 * var(--unzoom))" : farScale;
-        const shown = named && plan.shape.kind !== "disc" ? caption(token, square ? 11 : 22 / count) : "";
+        const width = (count === 1 ? plan.shape.width - 4 : PAIR_GAP_PX - 2) / spot.scale;
+        const caption = named && lettering(name, width, square ? 8 : 9, tellingWord(token));
+        const shown = caption ? caption.children : "";
         return (
           <g key={id}>
             <title>{[name, note].filter(Boolean).join("\n")}</title>
@@ -62,11 +66,7 @@ export const Tokens: NamedExoticComponent<Props> = memo(({ tokens, plan, sight, 
               <ellipse className="halo" rx="16" ry="20" />
               <Mark {...token} />
               {square && kind === "player" && <path className="you" d="M-5,-27h10l-5,6.5z" />}
-              {shown && (
-                <text className="token-name" y={square ? 26.5 : 28} fontSize={square ? 8 : 9}>
-                  {shown}
-                </text>
-              )}
+              {caption && <text className="token-name" y={square ? 26.5 : 28} {...caption} />}
             </g>
           </g>
         );
@@ -80,9 +80,9 @@ export const Tokens: NamedExoticComponent<Props> = memo(({ tokens, plan, sight, 
   );
 });
 
-/** The whole name if it fits, or else its most telling word: "brass" of a key, and "Holt" of Sergeant Holt. */
-function caption({ name, kind }: Token, letters: number): string {
-  return name.length <= letters ? name : shortened(name.split(" ").at(kind === "item" ? 0 : -1) as string, letters);
+/** What stands for a name that does not fit: "brass" of a key, and "Holt" of Sergeant Holt. */
+function tellingWord({ name, kind }: Token): string {
+  return name.split(" ").at(kind === "item" ? 0 : -1) as string;
 }
 
 /** One or two centred rows below the room's name, made smaller as the room fills. */
@@ -93,7 +93,7 @@ function spotOf(room: Point, { kind, width }: RoomShape, index: number, count: n
   const scale = Math.min(largest, (width - 4) / (perRow * WIDTH_PX));
   const row = Math.floor(index / perRow);
   const inRow = Math.min(perRow, count - row * perRow);
-  const gap = kind === "plate" && count === 2 ? 56 : WIDTH_PX * scale;
+  const gap = kind === "plate" && count === 2 ? PAIR_GAP_PX : WIDTH_PX * scale;
   const lift = { square: -3, plate: count > 2 ? 11 : 5, disc: 10 }[kind];
   return {
     x: room.x + ((index % perRow) - (inRow - 1) / 2) * gap,

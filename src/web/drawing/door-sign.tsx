@@ -1,14 +1,8 @@
-// The parts of a map that the page and the report draw alike. Their styles are in theme.ts.
 import type { ReactElement } from "react";
 import type { Door } from "./floor-plan.js";
 import { pair } from "./geometry.js";
 
-/** Text cut to a length, without splitting a character. */
-export function shortened(text: string, length: number): string {
-  const characters = [...text];
-  return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : text;
-}
-
+/** The page and the report draw it alike. Its styles are in theme.ts. */
 export function DoorSign({ door: { link, sign } }: { door: Door }): ReactElement | null {
   if (!link.exit && !link.locked) return null;
   return (
