@@ -38,6 +38,16 @@ inChromium("a spectator's page", () => {
         0.6 * width,
       );
     }
+    // The player's chart is larger than its panel both ways, and these ticks find it in states far apart.
+    const liveStates = new Set();
+    for (const to of [0, tick - 1, 17]) {
+      await scrub(to);
+      await reach(to);
+      const live = page.locator(".statechart > button .leaf.live text");
+      await expectInSight(live);
+      liveStates.add(await live.textContent());
+    }
+    expect(liveStates.size).toBe(3);
     const nameHeights = await page
       .locator(".statechart > button .state text")
       .evaluateAll((names) => names.map((name) => name.getBoundingClientRect().height));

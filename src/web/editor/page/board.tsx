@@ -1,6 +1,6 @@
 import { type ReactElement, type ReactNode, useCallback, useEffect, useMemo, useState } from "react";
 import type { FloorPlan } from "../../drawing/floor-plan.js";
-import { isInside } from "../../drawing/geometry.js";
+import { holds } from "../../drawing/geometry.js";
 import { MapView } from "../../page/map/map-view.js";
 import { Mark } from "../../page/map/mark.js";
 import { keyOf, type Thing as MapThing } from "../../page/map/things.js";
@@ -109,8 +109,7 @@ function useRevealing({ scene }: Desk, revealed: Props["revealed"]): { readonly 
     if (revealed === undefined) return;
     const element = document.querySelector<SVGElement>(`.board [data-thing="${keyOf(onMap(revealed.thing))}"]`);
     const [own, frame] = [element, document.querySelector(".board .viewport")].map((it) => it?.getBoundingClientRect());
-    if (!own || !frame || !isInside(own, frame) || !isInside({ x: own.right, y: own.bottom }, frame))
-      setCamera({ place });
+    if (!own || !frame || !holds(frame, own)) setCamera({ place });
     if (!document.activeElement?.matches("select")) element?.focus({ preventScroll: true });
   }, [revealed]);
   return camera;

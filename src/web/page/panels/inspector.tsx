@@ -18,7 +18,7 @@ export function Inspector({ view, send }: LiveRun): ReactElement | null {
     ...(status.threaded && !replayed && { Thread: chosen.thread }),
   };
   return (
-    <section className="inspector scrolls" aria-label="Inspector">
+    <section className="inspector column scrolls" aria-label="Inspector">
       <div className="roster scrolls">
         {creatures.map(({ creature, name, state, behaviour }) => {
           const token = tokens.get(creature);

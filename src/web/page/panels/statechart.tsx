@@ -1,6 +1,8 @@
-import { type ReactElement, useMemo, useRef } from "react";
+import { type ReactElement, useLayoutEffect, useMemo, useRef } from "react";
 import type { Diagram } from "../../../engine/session/stage.js";
+import { holds } from "../../drawing/geometry.js";
 import { Button, IconButton } from "../button.js";
+import { useSize } from "../use-size.js";
 import { isWithin, layOutChart, type StateBox } from "./chart-layout.js";
 
 const ROOM = { width: 320, height: 260 };
@@ -20,6 +22,9 @@ export function Statechart({ behaviour, diagram, state }: Props): ReactElement {
   const text = JSON.stringify(diagram);
   const chart = useMemo(() => layOutChart(JSON.parse(text), ROOM), [text]);
   const enlarged = useRef<HTMLDialogElement>(null);
+  const figure = useRef<HTMLElement>(null);
+  const { width, height } = useSize(figure);
+  useLayoutEffect(() => showLiveState(figure.current as HTMLElement), [chart, state, width, height]);
   const leaves = state.split("+");
   const isLive = (id: string): boolean => state !== "" && leaves.some((leaf) => isWithin(leaf, id));
   const waysOn = diagram.transitions.filter(({ from, to }) => isLive(from) && !leaves.includes(to));
@@ -35,8 +40,8 @@ export function Statechart({ behaviour, diagram, state }: Props): ReactElement {
     </svg>
   );
   return (
-    <figure className="statechart">
-      <Button className="scrolls flat" title="Enlarge" onClick={() => enlarged.current?.showModal()}>
+    <figure ref={figure} className="statechart scrolls">
+      <Button className="flat" title="Enlarge" onClick={() => enlarged.current?.showModal()}>
         {drawing(1)}
       </Button>
       <dialog ref={enlarged} aria-label={`The statechart of ${behaviour}`}>
@@ -51,6 +56,16 @@ export function Statechart({ behaviour, diagram, state }: Props): ReactElement {
         ))}
       </figcaption>
     </figure>
+  );
+}
+
+/** Scrolls the chart alone. `scrollIntoView` would move the list of creatures from under the pointer. */
+function showLiveState(figure: HTMLElement): void {
+  const [frame, live] = [figure.getBoundingClientRect(), figure.querySelector(".leaf.live")?.getBoundingClientRect()];
+  if (live === undefined || holds(frame, live)) return;
+  figure.scrollBy(
+    live.x - frame.x - (frame.width - live.width) / 2,
+    live.y - frame.y - (frame.height - live.height) / 2,
   );
 }
 
