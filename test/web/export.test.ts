@@ -44,6 +44,7 @@ inChromium("an exported page", () => {
     const { page, text, type, reach, button } = await visit(url);
     await page.locator(".card").first().waitFor();
     expect((await page.locator(".card h3").allTextContents()).length).toBe(builtInScenarios().size);
+    expect(await page.locator(".card p").allTextContents()).not.toContain("");
     expect(await barriersIn(page)).toEqual([]);
 
     const games = {

@@ -60,7 +60,7 @@ function Card({ name, description, playable, cover, fingerprint }: Exhibit): Rea
     <li className="card box column">
       {cover && <Cover scene={cover} />}
       <h3>{name}</h3>
-      <p className="soft">{description}</p>
+      <p className="soft">{description || "A world in lab format."}</p>
       <div className="row">
         {playable && (
           <a className="button primary" href={addressOf({ scenario: name })} aria-label={`${verb} ${name}`}>
