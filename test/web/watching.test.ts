@@ -114,8 +114,8 @@ inChromium("a spectator's page", () => {
     expect([child.exitCode, output.stderr.match(/a carrot was duplicated/g)?.length]).toEqual([null, 1]);
   });
 
-  test("a reload and a dropped connection pick the run up, and a thread that is kept waiting is marked", async () => {
-    const { page, text, reach, type } = await served(["play", smallMaze(), "--reveal"]);
+  test("a reload and a dropped connection pick the run up, and waits for the lock and for a hint are shown", async () => {
+    const { page, text, reach, type, press, news } = await served(["play", smallMaze(), "--reveal"]);
     await type("lead mara");
     const story = await text("[role=log]")();
     expect(story).toContain("lead mara");
@@ -142,6 +142,18 @@ inChromium("a spectator's page", () => {
     expect(await text("[role=log]")()).toBe(story);
     await type("wait");
     await reach(2);
+
+    // The request is held up, as by a long search.
+    const [toPage, toServer] = sockets[1];
+    const held = [];
+    toPage.onMessage((request) => held.push(request));
+    await press("Hint");
+    await page.getByText("Working…").waitFor();
+    await eventually(() => held.join()).toContain("hint");
+    toPage.onMessage((request) => toServer.send(request));
+    for (const request of held) toServer.send(request);
+    await eventually(news).toContain("Try");
+    await page.getByText("Working…").waitFor({ state: "detached" });
   });
 
   test("a huge maze in lab format is readable, and can be searched and travelled", async () => {
