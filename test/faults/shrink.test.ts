@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
 import { expect, test } from "vitest";
+import { runSeed } from "../../src/core/dice.js";
 import { ROOT, scratch, warren, warrenJson } from "../support/warren.js";
 
 const LEAKY = ["--load", "leaky.cjs"];
@@ -54,15 +55,13 @@ test("a rule bug is shrunk to a few creatures, doors and ticks, and the printed 
 test("the recording overwrites nothing, and is not saved twice", async () => {
   const file = scratch();
   const options = { cwd: file(), env: { NO_CARROTS: "1" }, status: 1 };
+  const name = `broken-race-${runSeed(1, 0)}`;
+  const notes = file(`${name}.jsonl`, "my notes");
   const [{ shrunk }] = await warrenJson(RACE, options);
+  expect([shrunk.file, readFileSync(notes, "utf8")]).toEqual([`${name}-2.jsonl`, "my notes"]);
   const again = await warren(RACE, options);
   expect(again.stdout).toContain(`Replay: ${shrunk.command}`);
-  expect(readdirSync(file())).toHaveLength(1);
-
-  file(shrunk.file, "my notes");
-  const [{ shrunk: second }] = await warrenJson(RACE, options);
-  expect(second.file).toBe(shrunk.file.replace(".jsonl", "-2.jsonl"));
-  expect(readFileSync(file(shrunk.file), "utf8")).toBe("my notes");
+  expect(readdirSync(file())).toHaveLength(2);
 });
 
 test("when the rules hang in a smaller world, the run is saved as it was", async () => {
