@@ -7,7 +7,7 @@ import { type Answer, type PageServer, refusal, servePage } from "./page-server.
 import { RECORDING_PATH, recordingName, SOCKET_PATH } from "./protocol.js";
 import { readRequest } from "./requests.js";
 
-export { type Answer, refusal, servePage };
+export { servePage };
 
 const MAX_PAGES = 16;
 const MAX_MESSAGE_BYTES = 16 * 1024;

@@ -32,6 +32,10 @@ body { margin: 0; }
 .series-3 { color: var(--violet); }
 .series-4 { color: var(--gold); }
 .soft { color: var(--soft); }
+.rate-bar { display: block; width: 100%; overflow: visible; }
+.rate-bar line { stroke: var(--ink); stroke-width: 1.2; }
+.track { fill: var(--line); }
+.fill { fill: var(--accent); opacity: 0.8; }
 .room-name { text-anchor: middle; font-weight: 600; }
 .padlock circle { fill: var(--raised); stroke: var(--gold); stroke-width: 1.5; }
 .padlock rect { fill: var(--gold); }

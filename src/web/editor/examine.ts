@@ -24,26 +24,20 @@ export interface Settings extends Pick<ExperimentOptions, "runs" | "workers" | "
   readonly load: readonly string[];
 }
 
-type Tell = (results: Partial<Results>) => void;
-
-/** Searches for a win and measures the odds, both at once and on other threads. */
-export async function examine(
-  game: Game,
-  scenario: Scenario,
-  settings: Settings,
-  signal: AbortSignal,
-  tell: Tell,
-): Promise<void> {
-  await Promise.all([search(game, scenario, settings, signal, tell), measure(game, scenario, settings, signal, tell)]);
+interface Examination {
+  readonly game: Game;
+  readonly scenario: Scenario;
+  readonly settings: Settings;
+  readonly signal: AbortSignal;
+  tell(results: Partial<Results>): void;
 }
 
-async function search(
-  game: Game,
-  scenario: Scenario,
-  { seed, load, patienceMs }: Settings,
-  signal: AbortSignal,
-  tell: Tell,
-) {
+/** Searches for a win and measures the odds, both at once and on other threads. */
+export async function examine(examination: Examination): Promise<void> {
+  await Promise.all([search(examination), measure(examination)]);
+}
+
+async function search({ game, scenario, settings: { seed, load, patienceMs }, signal, tell }: Examination) {
   try {
     const within = (timeMs: number) =>
       checkOnThread(game, { scenario, seed, load, timeMs, bytes: SEARCH_BYTES }, patienceMs, signal);
@@ -79,7 +73,7 @@ function stepsOf(game: Game, scenario: Scenario, seed: number, commands: readonl
   return steps;
 }
 
-async function measure(game: Game, scenario: Scenario, settings: Settings, signal: AbortSignal, tell: Tell) {
+async function measure({ game, scenario, settings, signal, tell }: Examination) {
   const cast = game.cast(scenario.setup);
   const bot = cast.behaviour(cast.player ?? 0);
   const tellOdds = ({ runs, alike, outcomes, tallies }: Summary, done: boolean): void =>

@@ -66,7 +66,7 @@ export async function serveEditor(
         void (body.writable && body.write(`${JSON.stringify(results)}\n`));
       tell({ compiled: { faults, scenario: scenario && encodeScenario(scenario) } });
       if (scenario === undefined) body.end();
-      else void examine(game, scenario, settings, stop.signal, tell).finally(() => body.end());
+      else void examine({ game, scenario, settings, signal: stop.signal, tell }).finally(() => body.end());
       return { ...found("application/x-ndjson", ""), body };
     },
   };

@@ -3,8 +3,8 @@ import { grouped } from "../../core/words.js";
 import { DETAILED_PARTS } from "../../stress/options.js";
 import type { Summary } from "../../stress/summary/summary.js";
 import { figure, margin, metricsIn, outcomesIn } from "../../stress/text/figures.js";
+import { RateBar } from "../drawing/rate-bar.js";
 import { amount, interval, labeller, percent } from "./figures.js";
-import { RateBar } from "./rates.js";
 
 const MAX_ROWS = 500;
 
@@ -46,7 +46,7 @@ export function Comparison({ summaries }: { summaries: readonly Summary[] }): Re
                     <>
                       <b>{percent(summary.outcomes[outcome].rate)}</b>{" "}
                       <small className="soft">{interval(summary.outcomes[outcome])}</small>
-                      <RateBar rate={summary.outcomes[outcome]} />
+                      <RateBar {...summary.outcomes[outcome]} />
                     </>
                   )}
                 </td>

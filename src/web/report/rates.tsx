@@ -1,21 +1,8 @@
 import type { ReactElement } from "react";
 import { grouped } from "../../core/words.js";
-import type { Rate, Summary } from "../../stress/summary/summary.js";
+import type { Summary } from "../../stress/summary/summary.js";
+import { RateBar } from "../drawing/rate-bar.js";
 import { interval, percent } from "./figures.js";
-
-/** A bar from 0 to 100%, with whiskers at the ends of the interval. */
-export function RateBar({ rate: { rate, low, high } }: { rate: Rate }): ReactElement {
-  const [end, left, right] = [rate, low, high].map((share) => `${(100 * share).toFixed(2)}%`);
-  return (
-    <svg className="bar" height="16" aria-hidden="true">
-      <rect className="track" y="3" width="100%" height="10" rx="2" />
-      <rect className="fill" y="3" width={end} height="10" rx="2" />
-      <line x1={left} x2={right} y1="8" y2="8" />
-      <line x1={left} x2={left} y2="16" />
-      <line x1={right} x2={right} y2="16" />
-    </svg>
-  );
-}
 
 export function Rates({ summary }: { summary: Summary }): ReactElement {
   return (
@@ -37,7 +24,7 @@ export function Rates({ summary }: { summary: Summary }): ReactElement {
               <th scope="row">{outcome}</th>
               <td className="number strong">{percent(rate.rate)}</td>
               <td>
-                <RateBar rate={rate} />
+                <RateBar {...rate} />
               </td>
               <td className="number">{interval(rate)}</td>
               <td className="number">{grouped(rate.count)}</td>

@@ -23,10 +23,6 @@ tbody tr { border-top: 1px solid var(--line); }
 .number { text-align: right; white-space: nowrap; }
 .strong { font-weight: 700; }
 .wide { width: 34%; }
-.bar { display: block; width: 100%; overflow: visible; }
-.bar line { stroke: var(--ink); stroke-width: 1.2; }
-.track { fill: var(--line); }
-.fill { fill: var(--accent); opacity: 0.8; }
 .chart { display: block; width: 100%; margin: 8px 0; font-size: 10px; }
 .chart text { fill: var(--soft); }
 .rule { stroke: var(--line); }

@@ -5,6 +5,7 @@ import { DoorSign } from "../drawing/door-sign.js";
 import type { FloorPlan } from "../drawing/floor-plan.js";
 import { pair } from "../drawing/geometry.js";
 import { lettering } from "../drawing/lettering.js";
+import { RateBar } from "../drawing/rate-bar.js";
 import { amount, percent } from "./figures.js";
 
 const MAX_ROWS = 10;
@@ -116,14 +117,7 @@ function Largest({ tally: { counts, total, used }, runs }: Omit<Props, "plan">):
             <tr key={id}>
               <th scope="row">{label}</th>
               <td className="wide">
-                <svg className="bar" height="10" aria-hidden="true">
-                  <rect
-                    className="fill"
-                    width={`${((100 * count) / counts[0].count).toFixed(1)}%`}
-                    height="10"
-                    rx="2"
-                  />
-                </svg>
+                <RateBar rate={count / counts[0].count} />
               </td>
               <td className="number strong">{percent(count / total)}</td>
               <td className="number">{grouped(count)}</td>

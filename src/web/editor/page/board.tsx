@@ -71,7 +71,7 @@ export function Board({ desk, shown, revealed, isNarrow, children }: Props): Rea
           </g>
         )}
       >
-        <p className="tool-hint soft">{TOOLS[tool].hint}</p>
+        <p className="tool-hint hud">{TOOLS[tool].hint}</p>
         {children}
       </MapView>
     </div>

@@ -3,6 +3,7 @@ import { counted } from "../../../core/words.js";
 import type { Fault } from "../../../scenario/fault.js";
 import type { TallySummary } from "../../../stress/summary/summary.js";
 import { percent } from "../../../stress/text/figures.js";
+import { RateBar } from "../../drawing/rate-bar.js";
 import { Button } from "../../page/button.js";
 import { thingAt } from "../level.js";
 import type { Desk } from "./desk.js";
@@ -145,13 +146,9 @@ function Odds({ odds, stale, latest, layers, setLayers }: PartProps<"odds">): Re
     );
   }
   const tally = heatTally(latest, layers);
-  const share = (rate: number): string => `${100 * rate}%`;
   return (
     <Card name="Win rate" title={`Win rate ${percent(won.rate)}`} stale={stale}>
-      <div className="gauge" role="img" aria-label={`From ${percent(won.low)} to ${percent(won.high)}`}>
-        <i className="won" style={{ width: share(won.rate) }} />
-        {!alike && <i className="interval" style={{ left: share(won.low), width: share(won.high - won.low) }} />}
-      </div>
+      {alike ? <RateBar rate={won.rate} /> : <RateBar {...won} />}
       <p>
         {alike
           ? `The bot "${bot}" plays every run alike, since nothing here is left to chance.`

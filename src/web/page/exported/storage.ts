@@ -4,7 +4,7 @@ const VERSION = 1;
 const MAX_SEEN = 200;
 
 /** What the browser keeps for one scenario. */
-export interface Shelf {
+interface Shelf {
   /** The last game that was played. */
   readonly game?: SavedGame & { readonly seed: number };
   /** The seeds whose worlds have been revealed. */

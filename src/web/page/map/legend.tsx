@@ -9,7 +9,7 @@ export function Legend({ scene }: { scene: Scene }): ReactElement {
   const signs = new Map(places.flatMap(({ signs = [], notes }) => signs.map((sign, i) => [sign, notes?.[i] ?? sign])));
   const paints = raster?.layers.flatMap(({ shape, paints }) => paints.map((paint) => ({ ...paint, shape }))) ?? [];
   return (
-    <ul className={`legend row wraps fine ${raster ? "needed" : ""}`} aria-label="Legend">
+    <ul className={`legend row wraps hud ${raster ? "needed" : ""}`} aria-label="Legend">
       {kinds.map((kind) => (
         <li className="row" key={kind}>
           {looks.map((token) => token.kind === kind && <MarkIcon key={token.id} token={{ ...token, glyph: "" }} />)}

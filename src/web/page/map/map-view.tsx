@@ -120,7 +120,7 @@ export function MapView(props: Props): ReactElement {
         {[...new Set(scene.status)].map((line) => {
           const [, name, value] = /^([^:]+: )(.*)$/s.exec(line) ?? ["", "", line];
           return (
-            <li key={line}>
+            <li key={line} className="hud">
               {name}
               <b>{value}</b>
             </li>

@@ -33,7 +33,7 @@ export function Header({ title, home, about, children }: Props): ReactElement {
           ‹{logo}
         </a>
       )}
-      <h1>{title}</h1>
+      <h1 className="clipped">{title}</h1>
       <div className="about row fine">{about}</div>
       {children}
       <IconButton icon="theme" label="Light or dark" onClick={switchTheme} />

@@ -38,7 +38,7 @@ export function Inspector({ view, send }: LiveRun): ReactElement | null {
           );
         })}
       </div>
-      <h3>
+      <h3 className="clipped">
         {chosen.name} <small>{chosen.behaviour}</small>
       </h3>
       <dl>

@@ -54,7 +54,7 @@ export function CommandLine({ view: { status }, completions, busy, send }: LiveR
 
   return (
     <section className="commands bar row" aria-label="Commands" aria-busy={busy}>
-      {offers.length > 0 && <p className="offers bar fine">Tab: {offers.join(" · ")}</p>}
+      {offers.length > 0 && <p className="offers bar fine clipped">Tab: {offers.join(" · ")}</p>}
       {busy && (
         <p className="working bar fine" role="status">
           Working…
