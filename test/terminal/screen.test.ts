@@ -8,7 +8,7 @@ if (skipped)
 
 /** Two rooms, a key in the first, and a locked exit in the second. */
 const TWO_ROOMS = "2 2 1 1\n0 1 1\n1 -1 0\n0 1\n0 0 0\n1 1\n1\n";
-const SLOW_PRISON = ["watch", "prison", "--seed", 1, "--speed", 0.01];
+const SLOW_PRISON = ["watch", "prison", "--seed", 1, "--speed", 0.01, "--workers", 1];
 const FAULTY_GUARD = `
   import { defineBehaviour } from "warren-sim";
   import { createMachine } from "xstate";
@@ -27,13 +27,15 @@ const FAULTY_GUARD = `
 const COLOUR = /\u001b\[(\d+;)*3[1-7]m/;
 
 describe.skipIf(skipped)("in a real terminal", () => {
-  test.each(["prison", "wumpus", "race"])("%s ends by itself with the digest of an unwatched run", async (name) => {
-    const args = ["watch", name, "--seed", 3, "--speed", "max"];
-    const terminal = inTerminal(args);
-    const lines = await warrenJson([...args, "--quiet"]);
-    const left = await terminal.exits(0);
-    expect(left).toContain(lines.at(-1).digest);
-    expect(left).not.toContain("Events");
+  test("each game ends by itself with the digest of an unwatched run", async () => {
+    // All at once, since each holds its last picture for two seconds.
+    const commands = ["prison", "wumpus", "race"].map((name) => ["watch", name, "--seed", 3, "--speed", "max"]);
+    for (const [args, terminal] of commands.map((args) => [args, inTerminal(args)])) {
+      const lines = await warrenJson([...args, "--quiet", "--workers", 1]);
+      const left = await terminal.exits(0);
+      expect(left).toContain(lines.at(-1).digest);
+      expect(left).not.toContain("Events");
+    }
   });
 
   test("keys step, go back and change speed, the picture follows a resize, and SIGTERM restores the terminal, even with CI set", async () => {

@@ -28,7 +28,7 @@ export function inTerminal(args, env = {}) {
 
   const screen = (...flags) => tmux("capture-pane", "-p", ...flags);
   const shows = async (pattern) => {
-    await expect.poll(screen, { timeout: 60_000, interval: 50 }).toMatch(pattern);
+    await expect.poll(screen, { timeout: 60_000, interval: 100 }).toMatch(pattern);
     return screen();
   };
   return {

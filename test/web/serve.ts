@@ -2,7 +2,7 @@ import { expect, onTestFinished, vi } from "vitest";
 import { WebSocket } from "ws";
 import { start } from "../support/warren.js";
 
-const PATIENT = { timeout: 60_000, interval: 20 };
+const PATIENT = { timeout: 60_000, interval: 50 };
 
 /** Waits until what is read matches. */
 export function eventually(read) {
