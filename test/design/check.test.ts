@@ -30,10 +30,10 @@ test.each([
   ["race", "B", "walker"],
 ])("the walkthrough of %s wins in play with the seed, and the win rate is that of stress", async (name, win, bot) => {
   const [[{ walkthrough, winRate }], [{ outcomes }]] = await Promise.all([
-    warrenJson(["check", name, "--seed", 1, "--runs", 50]),
-    warrenJson(["stress", name, "--seed", 1, "--runs", 50]),
+    warrenJson(["check", name, "--seed", 1, "--runs", 50, "--workers", 1]),
+    warrenJson(["stress", name, "--seed", 1, "--runs", 50, "--workers", 1]),
   ]);
-  const lines = await warrenJson(["play", name, "--seed", 1], { input: walkthrough });
+  const lines = await warrenJson(["play", name, "--seed", 1, "--workers", 1], { input: walkthrough });
   expect(lines.at(-1).outcome).toBe(win);
   expect(winRate).toEqual({ bot, runs: 50, ...outcomes[win] });
 });

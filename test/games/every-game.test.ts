@@ -1,7 +1,7 @@
 // What must hold for every registered game, and for the example of a user's own.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import tag from "../../examples/tag.js";
 import { KeyedDice } from "../../src/core/dice.js";
 import { behaviourNames, compileBehaviour } from "../../src/engine/behaviours/compile.js";
@@ -76,40 +76,40 @@ function scriptFor(subject, seed, length) {
 
 describe.each([...flagships, tags[0]])("$name", (subject) => {
   const { name, game, scenario, load } = subject;
-  const loading = load.flatMap((path) => ["--load", path]);
-  const args = [name, "--seed", SEED, ...loading, ...setsFor(name).flatMap((set) => ["--set", set])];
+  // Other numbers of workers have a test of their own.
+  const common = [...load.flatMap((path) => ["--load", path]), "--workers", 1];
+  const args = [name, "--seed", SEED, ...common, ...setsFor(name).flatMap((set) => ["--set", set])];
   const digest = finished(started(subject, SEED));
 
-  test("gives one digest for any number of workers on both engines", async () => {
-    // Each thread must compile a loaded file, which is slow.
-    for (const workers of load.length > 0 ? [2] : [1, 2, 4]) {
-      const watch = (engine) => warrenJson(["watch", ...args, "--quiet", "--workers", workers, "--engine", engine]);
-      expect((await Promise.all([watch("actors"), watch("tables")])).map(([last]) => last.digest)).toEqual([
-        digest,
-        digest,
-      ]);
+  /** The digest on each engine in turn, from one group of workers. */
+  async function onThreads(engines, settings) {
+    const options = { address: { game: game.name, load }, ...settings };
+    const group = new WorkerGroup(threads, game.cast(scenario.setup), options);
+    onTestFinished(() => group.close());
+    const digests = [];
+    for (const engine of engines) {
+      options.engine = engine;
+      const run = threadedRun(game, scenario, group);
+      run.start(SEED);
+      while (run.outcome === null) await run.step();
+      digests.push(run.log.digest());
     }
+    return digests;
+  }
+
+  test("gives one digest for any number of workers on both engines, and when watched", async () => {
+    // Each thread must compile a loaded file, which is slow.
+    for (const workers of load.length > 0 ? [2] : [1, 2, 4])
+      expect(await onThreads(["actors", "tables"], { workers })).toEqual([digest, digest]);
+    expect(await warrenJson(["watch", ...args, "--quiet", "--engine", "tables"])).toMatchObject([{ digest }]);
   });
 
   test("gives that digest after a worker is killed", async () => {
     let kills = 0;
     const disturb = (worker, tick) =>
       worker === 1 && tick === 2 && kills++ === 0 ? { kill: true, stallMs: 20 } : undefined;
-    const group = new WorkerGroup(threads, game.cast(scenario.setup), {
-      address: { game: game.name, load },
-      workers: 2,
-      engine: "actors",
-      disturb,
-    });
-    const run = threadedRun(game, scenario, group);
-    try {
-      run.start(SEED);
-      while (run.outcome === null) await run.step();
-    } finally {
-      await group.close();
-    }
+    expect(await onThreads(["actors"], { workers: 2, disturb })).toEqual([digest]);
     expect(kills).toBeGreaterThan(0);
-    expect(run.log.digest()).toBe(digest);
   });
 
   test("has only machines that can be tabled", () => {
@@ -125,7 +125,7 @@ describe.each([...flagships, tags[0]])("$name", (subject) => {
       const replayed = await warrenJson(["replay", path("whole"), "--speed", "max"]);
       expect(replayed.map(({ metrics }) => metrics)).toEqual(watched.map(({ metrics }) => metrics));
       path("half", `${readFileSync(path("whole"), "utf8").split("\n").slice(0, 4).join("\n")}\n`);
-      const resumed = await warrenJson(["watch", "--resume", path("half"), "--quiet"]);
+      const resumed = await warrenJson(["watch", "--resume", path("half"), "--quiet", ...common]);
       expect([watched, replayed, resumed].map((lines) => lines.at(-1).digest)).toEqual([digest, digest, digest]);
       expect(await warren(["play", ...args])).toMatchObject({ status: 2, stderr: expect.stringMatching(/no player/) });
     });
@@ -149,8 +149,8 @@ describe.each([...flagships, tags[0]])("$name", (subject) => {
     expect(winding.every(({ ok }) => ok)).toBe(true);
     expect(end(winding)).toEqual(end(straight));
     expect([straight.at(-1).assisted, winding[5].assisted, winding.at(-1).assisted]).toEqual([false, false, true]);
-    expect(end(await play(["--resume", path("saved"), ...loading], [second, ...rest]))).toEqual(end(straight));
-    const replayed = await warrenJson(["replay", path("winding"), "--reveal", ...loading]);
+    expect(end(await play(["--resume", path("saved"), ...common], [second, ...rest]))).toEqual(end(straight));
+    const replayed = await warrenJson(["replay", path("winding"), "--reveal", ...common]);
     expect(end(replayed)).toEqual(end(straight));
     expect(replayed.at(-1).assisted).toBe(true);
   });
@@ -215,7 +215,9 @@ describe.each([...flagships, tags[0]])("$name", (subject) => {
 
 test("the example game, which leaves its commands to the defaults, reads as its recorded playthrough does", async () => {
   const input = ["help", "jump", "right", "undo", ...scriptFor(tags[1], SEED, 40)];
-  const { stdout } = await warren(["play", "tag", "--seed", SEED, "--load", ...tags[1].load], { input });
+  const { stdout } = await warren(["play", "tag", "--seed", SEED, "--workers", 1, "--load", ...tags[1].load], {
+    input,
+  });
   await expect(stdout).toMatchFileSnapshot("../fixtures/playthroughs/short-tag.txt");
 });
 
