@@ -1,5 +1,5 @@
 /** One kind of thing that can happen. In a tick it is a code and up to three integers. */
-export interface EventKind {
+interface EventKind {
   readonly fields: readonly string[];
   /** The tally that counts this event, by the value of its first field. */
   readonly tally?: string;

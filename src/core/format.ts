@@ -38,7 +38,7 @@ export interface Format<Setup, Document = unknown, Parsed = unknown> {
   readonly text?: TextFormat<Setup, Document, Parsed>;
 }
 
-export interface TextFormat<Setup, Document, Parsed> {
+interface TextFormat<Setup, Document, Parsed> {
   reader(): TextReader<Parsed>;
   compile(parsed: Parsed, context: Compiling): Setup;
   /** The same world as a document, for `--set` to reach into. */

@@ -147,7 +147,7 @@ export class Session implements Audience {
   }
 
   /** With no clock to drive it, a game that the human has left plays itself out at once. */
-  async playOut(): Promise<Told> {
+  private async playOut(): Promise<Told> {
     const { run } = this;
     const parts: Told[] = [];
     while (this.human && !this.isClocked && run.outcome === null && !run.isIn() && !this.violation) {

@@ -12,7 +12,7 @@ import { traceClock } from "./lock-trace.js";
 import { copyShare, MAIL, type Share } from "./mailbox.js";
 
 /** All that a creature worker is told about its place in a run. */
-export interface Assignment extends Share {
+interface Assignment extends Share {
   readonly address: GameAddress;
   readonly scenario: Scenario;
   readonly columns: ColumnSet;
