@@ -23,6 +23,7 @@ tbody tr { border-top: 1px solid var(--line); }
 .number { text-align: right; white-space: nowrap; }
 .strong { font-weight: 700; }
 .wide { width: 34%; }
+.wide .track { display: none; }
 .chart { display: block; width: 100%; margin: 8px 0; font-size: 10px; }
 .chart text { fill: var(--soft); }
 .rule { stroke: var(--line); }
