@@ -58,13 +58,9 @@ function whyNotFire(world: World): string | undefined {
 }
 
 function help({ setup }: World): string {
+  const ways = waysOn(setup).map((way) => HEADINGS[way].command);
   const rows = [
-    [
-      waysOn(setup)
-        .map((way) => HEADINGS[way].command)
-        .join(" "),
-      "step that way; north is up",
-    ],
+    [ways.join(" "), "step that way; north is up"],
     ["wait", "stay where you are"],
     ...(ownsMachine(setup) ? [["n shift, wait shift", "also fire the time machine, which moves the mountain"]] : []),
     ["look", "show the board again"],
