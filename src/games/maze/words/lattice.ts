@@ -19,15 +19,3 @@ function findWidth({ doorFrom, doorTo, exit }: Setup): number {
     gap(door) === 1 ? Math.max(from, doorTo[door]) % width !== 0 : gap(door) % width === 0;
   return width > 1 && doorFrom.every(fits) ? width : 0;
 }
-
-/** The rooms of a block of the grid, with one room as near its middle as the edges allow. */
-export function blockAround({ rooms }: Setup, width: number, centre: number, most: number): number[] {
-  const height = Math.ceil(rooms / width);
-  const across = Math.min(width, Math.max(Math.floor(Math.sqrt(most)), Math.floor(most / height)));
-  const down = Math.min(height, Math.floor(most / across));
-  const edge = (middle: number, size: number, whole: number): number =>
-    Math.max(0, Math.min(middle - (size >> 1), whole - size));
-  const corner = edge(Math.floor(centre / width), down, height) * width + edge(centre % width, across, width);
-  const block = Array.from({ length: across * down }, (_, i) => corner + Math.floor(i / across) * width + (i % across));
-  return block.filter((room) => room < rooms);
-}

@@ -1,38 +1,21 @@
-import type { Action, Bounds, ControlGroup, Landmark, Link, Place, Route, Scene, Token } from "../../../core/scene.js";
+import type { Bounds, Landmark, Link, Place, Route, Scene, Token } from "../../../core/scene.js";
 import type { Viewer } from "../../../core/telling.js";
-import { legal, objection } from "../rules/allowed.js";
+import { squaresToShow } from "../../../core/viewport.js";
 import type { MazeEvent } from "../rules/events.js";
-import {
-  ABANDON,
-  DROP,
-  intentOf,
-  LEAD,
-  LOCK,
-  PASS,
-  PICKUP,
-  sortOf,
-  spell,
-  thingOf,
-  UNLOCK,
-  verbOf,
-} from "../rules/intents.js";
+import { ABANDON, DROP, LEAD, LOCK, PASS, PICKUP, UNLOCK } from "../rules/intents.js";
 import { BEGAN_IN } from "../rules/knowledge.js";
 import { CARRIED, type Position } from "../rules/position.js";
 import type { World } from "../rules/world.js";
-import { ESCAPEE, farSide, GUARD, NONE, OUTSIDE, routeOf, walksRoute } from "../setup.js";
-import { blockAround, latticeWidth } from "./lattice.js";
+import { ESCAPEE, GUARD, NONE, OUTSIDE, routeOf, walksRoute } from "../setup.js";
+import { latticeWidth } from "./lattice.js";
 import { moments } from "./moments.js";
 import { called, label, MOST_LISTED, some } from "./names.js";
+import { Offers } from "./offers.js";
 
 /** These bound a scene however crowded its rooms are. */
 const MOST_LINKS_A_PLACE = 32;
 const MOST_TOKENS_A_PLACE = 24;
 const MOST_FOUND = 200;
-
-const WAITING: Action = { label: "Wait", command: "wait" };
-
-/** By verb. */
-const ACTION_LABELS = ["Wait", "Go through", "Pick up", "Drop", "Unlock", "Lock", "Lead", "Abandon"];
 
 export function scene(world: World, viewer: Viewer, bounds: Bounds): Scene {
   return new Picture(world, viewer === "player").within(bounds);
@@ -42,6 +25,7 @@ export function scene(world: World, viewer: Viewer, bounds: Bounds): Scene {
 class Picture {
   private readonly position: Position;
   private readonly here: number;
+  private readonly offers: Offers;
 
   constructor(
     private readonly world: World,
@@ -49,6 +33,7 @@ class Picture {
   ) {
     this.position = forPlayer ? world.told.seen : world.now;
     this.here = this.position.room[world.setup.player];
+    this.offers = new Offers(world, forPlayer);
   }
 
   within({ maxPlaces, around, events, search, scattered }: Bounds): Scene {
@@ -61,7 +46,6 @@ class Picture {
     const total = this.forPlayer ? nearest.length : setup.rooms;
     const shown = new Set(nearest.slice(0, maxPlaces).sort((a, b) => a - b));
     const carried = this.position.keysAt(CARRIED).slice(0, MOST_LISTED);
-    const wait = this.isPlaying ? [WAITING] : [];
     const ways = this.waysOut();
     return {
       shape: "graph",
@@ -71,17 +55,13 @@ class Picture {
       tokens: [...this.creatures(shown), ...this.keys(shown)],
       legend: { friend: "escapee", foe: "guard", item: "key" },
       status: this.status(),
-      actions: [...wait, ...carried.flatMap((key) => this.actions(key, DROP))],
-      ...(this.forPlayer ? { controls: this.controls() } : { routes: this.routes(shown) }),
+      actions: [...this.offers.waiting(), ...carried.flatMap((key) => this.offers.allowed(key, DROP))],
+      ...(this.forPlayer ? { controls: this.offers.controls() } : { routes: this.routes(shown) }),
       ...(events && { moments: moments(setup, events as MazeEvent[], this.forPlayer) }),
       ...(search !== undefined && { found: this.search(search, this.forPlayer ? new Set(nearest) : undefined) }),
       focus: shown.has(focus) ? focus : centre,
       ...(total > shown.size && { totalPlaces: total }),
     };
-  }
-
-  private get isPlaying(): boolean {
-    return this.forPlayer && this.here !== OUTSIDE && this.position.caught < this.world.setup.lives;
   }
 
   private knows(room: number): boolean {
@@ -105,9 +85,7 @@ class Picture {
     const { setup } = this.world;
     const width = latticeWidth(setup);
     if (width === 0 || setup.rooms <= most) return this.roomsFrom(centre, most);
-    if (!scattered) return blockAround(setup, width, centre, most);
-    // Steps of the golden ratio fall evenly, and in no columns.
-    return Array.from({ length: most }, (_, i) => Math.floor(((i * 0.6180339887498949) % 1) * setup.rooms));
+    return squaresToShow(setup.rooms, width, centre, { maxPlaces: most, scattered });
   }
 
   /** Nearest first. A spectator also gets rooms that no door joins to these, while there is space. */
@@ -122,52 +100,6 @@ class Picture {
     }
     for (let room = 0; !this.forPlayer && room < setup.rooms && rooms.size < most; room++) rooms.add(room);
     return [...rooms];
-  }
-
-  private actions(thing: number, ...verbs: number[]): Action[] {
-    const { setup } = this.world;
-    const allowed = (verb: number): boolean =>
-      this.isPlaying && objection(setup, this.position, setup.player, intentOf(verb, thing)) === undefined;
-    return verbs.filter(allowed).map((verb) => this.action(verb, thing));
-  }
-
-  private action(verb: number, thing: number): Action {
-    const label = `${ACTION_LABELS[verb]} ${called(this.world.setup, sortOf(verb), thing)}`;
-    return { label, command: spell(intentOf(verb, thing)) };
-  }
-
-  /** What can be done with a thing or else, if it is at hand, the first verb, for the rules to refuse in words. */
-  private offers(thing: number, isAtHand: boolean, ...verbs: number[]): Pick<Token, "actions" | "attempt"> {
-    const actions = this.actions(thing, ...verbs);
-    if (actions.length > 0) return { actions };
-    return this.isPlaying && isAtHand ? { attempt: this.action(verbs[0], thing) } : {};
-  }
-
-  private goThrough(door: number): Action {
-    const { setup } = this.world;
-    const action = this.action(PASS, door);
-    const far = door === setup.exit ? this.here : farSide(setup, door, this.here);
-    return far === this.here ? action : { ...action, label: `Go to ${called(setup, "room", far)}` };
-  }
-
-  private controls(): ControlGroup[] {
-    const intents = this.isPlaying ? legal(this.world, this.world.setup.player) : [];
-    const button = (face: string, verb: number): ControlGroup["buttons"][number] => {
-      const things = intents
-        .filter((intent) => verbOf(intent) === verb)
-        .slice(0, MOST_LINKS_A_PLACE)
-        .map(thingOf);
-      return {
-        face,
-        actions: things.map((thing) => (verb === PASS ? this.goThrough(thing) : this.action(verb, thing))),
-      };
-    };
-    return [
-      { title: "Move", buttons: [button("Go", PASS), { face: "Wait", actions: this.isPlaying ? [WAITING] : [] }] },
-      { title: "Keys", buttons: [button("Take", PICKUP), button("Drop", DROP)] },
-      { title: "Doors", buttons: [button("Unlock", UNLOCK), button("Lock", LOCK)] },
-      { title: "Escapees", buttons: [button("Lead", LEAD), button("Leave", ABANDON)] },
-    ];
   }
 
   private routes(shown: ReadonlySet<number>): Route[] {
@@ -206,7 +138,7 @@ class Picture {
   /** By adjoining room: a door to it, and an open one if there is any. */
   private waysOut(): Map<number, number> {
     const ways = new Map<number, number>();
-    if (!this.isPlaying) return ways;
+    if (!this.offers.isPlaying) return ways;
     for (const [door, far] of this.doorsFrom(this.here)) {
       if (door !== this.world.setup.exit && far !== this.here && (this.position.isUnlocked(door) || !ways.has(far)))
         ways.set(far, door);
@@ -225,8 +157,10 @@ class Picture {
       ...(at && { at }),
       ...(!this.knows(room) && { unexplored: true }),
       ...(heard && { notes: ["footsteps"], signs: ["footsteps"] }),
-      ...(way !== undefined && { actions: [this.goThrough(way)] }),
-      ...(door !== way && { attempt: this.actions(door as number, UNLOCK)[0] ?? this.goThrough(door as number) }),
+      ...(way !== undefined && { actions: [this.offers.goThrough(way)] }),
+      ...(door !== way && {
+        attempt: this.offers.allowed(door as number, UNLOCK)[0] ?? this.offers.goThrough(door as number),
+      }),
     };
   }
 
@@ -246,7 +180,7 @@ class Picture {
           to,
           ...(!this.position.isUnlocked(door) && { locked: true }),
           ...(exit && { exit }),
-          ...this.offers(door, room === this.here || far === this.here, PASS, UNLOCK, LOCK),
+          ...this.offers.at(door, room === this.here || far === this.here, PASS, UNLOCK, LOCK),
         });
       }
     }
@@ -287,7 +221,7 @@ class Picture {
       figure: "prisoner",
       ...(leader !== NONE && { note: `following ${who(leader)}` }),
       ...(isRemembered && { note: "last known to be here", pose: "remembered" }),
-      ...this.offers(creature, place === this.here, LEAD, ABANDON),
+      ...this.offers.at(creature, place === this.here, LEAD, ABANDON),
     };
   }
 
@@ -307,7 +241,7 @@ class Picture {
           figure: "key",
           place,
           note,
-          ...this.offers(key, place === this.here, PICKUP),
+          ...this.offers.at(key, place === this.here, PICKUP),
         });
       }
     }
