@@ -187,3 +187,10 @@ test("scenes and narration stay small in a large and crowded world", async () =>
   expect(maze.narrate("spectator").split("\n").length).toBeLessThan(10);
   expect(maze.narrate("player").length).toBeLessThan(5000);
 });
+
+test("one who only takes the same door is not said to come with the player", async () => {
+  const maze = playing(await builtIn("uprising"));
+  const moves = "wait, wait, wait, wait, wait, e, s, e, lead, w, n, e, n, lead, s".split(", ");
+  maze.type(...moves);
+  expect(maze.type("w")).toContain("Mara and Jonas come with you.\nThe turnkey walks the same way.");
+});

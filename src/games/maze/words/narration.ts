@@ -70,9 +70,12 @@ function comingsAndGoings({ setup, told }: World, events: readonly MazeEvent[]):
   const byPhrase = new Map<string, number[]>();
   let ownDoor = NONE;
   for (const event of events) if (event.type === "moved" && event.creature === setup.player) ownDoor = event.door;
-  const phraseOf = (door: number, to: number): string => {
+  // A catch has ended all following, so there is no telling by then who was only passing.
+  const wasCaught = events.some(({ type }) => type === "caught");
+  const phraseOf = ({ creature, door, to }: Extract<MazeEvent, { type: "moved" }>): string => {
     const from = farSide(setup, door, to);
-    if (door === ownDoor && from === began) return "come$ with you";
+    if (door === ownDoor && from === began)
+      return wasCaught || told.seen.leader[creature] !== NONE ? "come$ with you" : "walk$ the same way";
     if (from === to) return `walk$ through ${called(setup, "door", door)} and back in`;
     if (to === cameTo) return `come$ in from ${called(setup, "room", from)}`;
     return `leave$ for ${called(setup, "room", to)}`;
@@ -80,7 +83,7 @@ function comingsAndGoings({ setup, told }: World, events: readonly MazeEvent[]):
   for (const event of events) {
     if ((event.type !== "moved" && event.type !== "escaped") || event.creature === setup.player) continue;
     const exitPhrase = cameTo === began ? "slip$ out through the exit" : "come$ out with you";
-    const phrase = event.type === "moved" ? phraseOf(event.door, event.to) : exitPhrase;
+    const phrase = event.type === "moved" ? phraseOf(event) : exitPhrase;
     if (byPhrase.get(phrase)?.push(event.creature) === undefined) byPhrase.set(phrase, [event.creature]);
   }
   // The first "$" of a phrase stands for the ending of its verb.
