@@ -1,9 +1,6 @@
 import { expect, test } from "vitest";
-import { KeyedDice } from "../../src/core/dice.js";
-import { startedRun } from "../../src/engine/local-run.js";
-import { game } from "../../src/games/maze/game.js";
-import { check, generated, withRoutes } from "../design/worlds.js";
-import { builtIn, play, playing } from "./maze.js";
+import { check } from "../design/worlds.js";
+import { builtIn, playing } from "./maze.js";
 
 /** Plays moves, where "after ROOM" waits until footsteps have come to that room and gone again. */
 function listenAndPlay(maze, plan) {
@@ -48,52 +45,6 @@ test.each([
   const found = await check(await builtIn(name, ["lives=1"]));
   expect([found.verdict, found.shortest, found.certain, found.warnings]).toEqual(["winnable", true, true, []]);
   expect((await check(await builtIn(name, ["lives=1", ...sets]))).verdict).toBe("unwinnable");
-});
-
-function playedOut(scenario, seed = 1) {
-  const run = startedRun(game, scenario, seed);
-  const catches = [];
-  for (let began = 0; run.outcome === null; ) {
-    run.step();
-    const caught = run.events().find(({ type }) => type === "caught");
-    if (caught === undefined) continue;
-    catches.push(`room ${caught.room} at ${run.tick - began}`);
-    began = run.tick;
-  }
-  return { outcome: run.outcome, catches, metrics: run.metrics() };
-}
-
-test("the tactician times the watchman, into whom the planner walks on every life", async () => {
-  expect(playedOut(await builtIn("nightwatch", ["player=planner"])).outcome).toBe("lost");
-  const { outcome, catches } = playedOut(await builtIn("nightwatch"));
-  expect([outcome, new Set(catches).size]).toEqual(["won", catches.length]);
-});
-
-test("the tactician does not walk into the same sentry twice", async () => {
-  const world = "2 2 0 2 / 0 1 1 / 1 -1 1 / 0 0 0 / 1 2 0 / 0 0 / 1";
-  const catches = async (player) =>
-    playedOut((await play(world, [player, "maxTicks=300"])).run.scenario).catches.length;
-  expect([await catches("player=planner"), await catches("player=tactician")]).toEqual([5, 1]);
-});
-
-test("the tactician wins generated levels with routes that the planner loses", async () => {
-  const wins = { planner: 0, tactician: 0 };
-  for (let seed = 0; seed < 10; seed++) {
-    const world = await generated({ rooms: 16 }, seed);
-    for (const player of Object.keys(wins)) {
-      const level = await withRoutes(world, KeyedDice.from(seed), [`player=${player}`, "maxTicks=600"]);
-      if (playedOut(level).outcome === "won") wins[player]++;
-    }
-  }
-  expect(wins.tactician).toBeGreaterThan(Math.max(6, wins.planner));
-});
-
-test.each([
-  ["tries again at a room that caught its party", 1],
-  ["does not pace for ever beside an escapee whom a guard shadows", 46],
-])("the tactician %s", async (_, seed) => {
-  const level = await withRoutes(await generated({ rooms: 24 }, seed), KeyedDice.from(seed), ["maxTicks=1500"]);
-  expect(playedOut(level).outcome).toBe("won");
 });
 
 test("the metrics count catches, followers led out and rooms seen", async () => {

@@ -50,6 +50,17 @@ export class Notebook {
     return nth >= 0 && nth < this.doorCount(room) ? this.#plan.beyond[this.#plan.doorsStart[room] + nth] : UNKNOWN;
   }
 
+  /** The unlocked doors from a visited room into others, with where they lead. */
+  openWays(room: number): [door: number, far: number][] {
+    const ways: [number, number][] = [];
+    for (let nth = 0; nth < this.doorCount(room); nth++) {
+      const door = this.door(room, nth);
+      const far = this.beyond(room, nth);
+      if (door !== this.#setup.exit && far !== room && this.told.seen.isUnlocked(door)) ways.push([door, far]);
+    }
+    return ways;
+  }
+
   /** The door of a key that has been seen. */
   opens(key: number): number {
     return this.told.seen.keyPlace[key] === UNKNOWN ? NONE : this.#setup.keyDoor[key];

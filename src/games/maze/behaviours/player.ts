@@ -3,7 +3,7 @@ import type { World } from "../rules/world.js";
 import { PLANNER_PERCEPTS, perceive, planner, TACTICS } from "./planner.js";
 import { habit } from "./surroundings.js";
 import { Survey } from "./survey.js";
-import { tactician } from "./tactician.js";
+import { tactician } from "./tactician/tactician.js";
 
 export const player: Role<World, Survey> = {
   name: "player",
@@ -12,7 +12,7 @@ export const player: Role<World, Survey> = {
   tactics: TACTICS,
   behaviours: [
     planner,
-    tactician,
     habit("random", "gives any command that is allowed, at random", "guessing", "random"),
+    tactician,
   ],
 };

@@ -99,6 +99,12 @@ export class Survey extends Notebook {
     return STAY;
   }
 
+  /** With full hands, drops a key that has done its work, so that the next one takes a single tick to pick up. */
+  toFreeHand(): number {
+    const spare = this.told.seen.carried >= this.capacity ? this.spareKey(false) : NONE;
+    return spare === NONE ? STAY : intentOf(DROP, spare);
+  }
+
   /** An escapee to lead, here or, if `anywhere`, where one was last seen. */
   toRecruit(anywhere: boolean): number {
     const { seen } = this.told;

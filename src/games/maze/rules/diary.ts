@@ -1,17 +1,19 @@
 import { NONE } from "../setup.js";
 
-/** How many ticks of each room the diary keeps, and how many rooms and catches. The oldest make way. */
-export const DIARY_TICKS = 128;
-const [DIARY_ROOMS, DIARY_CATCHES] = [64, 16];
+/** The diary has a page for each of so many rooms, so that a set of them is the bits of a word. */
+export const PAGES = 31;
+/** How many ticks and catches it keeps. The oldest make way. */
+export const LINES = 256;
+const MOST_CATCHES = 16;
+const EVERY_PAGE = -1;
 /** A guard that is heard this often, with never a silence, is taken to stand still. */
 const STANDING_TICKS = 12;
-/** An entry is 0 if it is blank, and otherwise one more than its time above these two bits. */
-export const GUARDED = 1;
-export const STALE = 2;
-export const TIME_SHIFT = 2;
-const BLANK = new Int32Array(DIARY_TICKS);
+/** When guards may have changed their ways, the notes of so many ticks before still tell where they are. */
+const STILL_TELLING = 10;
+/** So many ticks after the last unlocking stand in for the start of the next life. */
+const FORETELLING = 40;
 /** The words of `counts`. */
-const [TIME, ROOMS, CATCHES, LOCK_TURNED] = [0, 1, 2, 3];
+const [TIME, SINCE, SHADOWED_SINCE, SHADOWED_IN, NOTES, CATCHES] = [0, 1, 2, 3, 4, 5];
 /** The words of a catch. */
 const [ROOM, WHEN, STRENGTH, CATCH_WORDS] = [0, 1, 2, 3];
 
@@ -20,42 +22,53 @@ const [ROOM, WHEN, STRENGTH, CATCH_WORDS] = [0, 1, 2, 3];
  * from home, so that one life's timings hold in the next.
  */
 export class Diary {
+  /** There is a line for each time modulo `LINES`. By line: that time, and two sets of pages. */
+  readonly times: Int32Array;
+  readonly heard: Int32Array;
+  readonly silent: Int32Array;
+  /** By page: one more than its room, and the number of its latest note. */
+  private readonly rooms: Int32Array;
+  private readonly lastNotes: Int32Array;
   private readonly counts: Int32Array;
-  /** A page for each room, with an entry for each time modulo `DIARY_TICKS`. */
-  private readonly entries: Int32Array;
-  /** By page: its room. By room: the page that it was last given. */
-  private readonly roomOf: Int32Array;
-  private readonly pageOf: Int32Array;
   private readonly catches: Int32Array;
 
-  constructor(rooms: number, column: (name: string, length: number) => Int32Array) {
-    this.counts = column("diary.counts", 4);
-    this.roomOf = column("diary.roomOf", Math.min(rooms, DIARY_ROOMS));
-    this.entries = column("diary.entries", this.roomOf.length * DIARY_TICKS);
-    this.pageOf = column("diary.pageOf", rooms);
-    this.catches = column("diary.catches", DIARY_CATCHES * CATCH_WORDS);
+  constructor(column: (name: string, length: number) => Int32Array) {
+    this.times = column("diary.times", LINES);
+    this.heard = column("diary.heard", LINES);
+    this.silent = column("diary.silent", LINES);
+    this.rooms = column("diary.rooms", PAGES);
+    this.lastNotes = column("diary.lastNotes", PAGES);
+    this.counts = column("diary.counts", 6);
+    this.catches = column("diary.catches", MOST_CATCHES * CATCH_WORDS);
   }
 
   get time(): number {
     return this.counts[TIME];
   }
 
-  /** Makes `copy` the same as a room's page. False if it was already. */
-  copyPage(room: number, copy: Int32Array): boolean {
-    const page = this.pageFor(room);
-    let changed = false;
-    for (let slot = 0; slot < DIARY_TICKS; slot++) changed ||= copy[slot] !== page[slot];
-    copy.set(page);
-    return changed;
+  /** From when the guards have kept their present ways. */
+  get since(): number {
+    return this.counts[SINCE];
   }
 
-  /** Whether a room has been listened to for a while since the last lock was turned, and has never been silent. */
+  /** `NONE` for a room that has no page. */
+  pageOf(room: number): number {
+    return this.rooms.indexOf(room + 1);
+  }
+
+  /** `NONE` for a blank page. Pages are used in order. */
+  roomOf(page: number): number {
+    return this.rooms[page] - 1;
+  }
+
+  /** Whether a room has been listened to for a while since the guards' ways changed, and has never been silent. */
   isAlwaysGuarded(room: number): boolean {
+    const page = this.pageOf(room);
     let heard = 0;
-    for (const entry of this.pageFor(room)) {
-      if (entry === 0 || entry & STALE) continue;
-      if ((entry & GUARDED) === 0) return false;
-      heard++;
+    for (let line = 0; line < LINES && page !== NONE; line++) {
+      if (this.times[line] < this.since) continue;
+      if (this.silent[line] & (1 << page)) return false;
+      if (this.heard[line] & (1 << page)) heard++;
     }
     return heard >= STANDING_TICKS;
   }
@@ -63,7 +76,7 @@ export class Diary {
   /** Whether a party at least this strong has been caught in a room: at this time, if one is given. */
   wasCaught(room: number, strength: number, time?: number): boolean {
     const { catches } = this;
-    for (let at = 0; at < Math.min(this.counts[CATCHES], DIARY_CATCHES) * CATCH_WORDS; at += CATCH_WORDS) {
+    for (let at = 0; at < Math.min(this.counts[CATCHES], MOST_CATCHES) * CATCH_WORDS; at += CATCH_WORDS) {
       const isThen = time === undefined || catches[at + WHEN] === time;
       if (catches[at + ROOM] === room && catches[at + STRENGTH] >= strength && isThen) return true;
     }
@@ -74,46 +87,77 @@ export class Diary {
     this.counts[TIME] = (this.time + 1) % (1 << 28);
   }
 
-  note(room: number, guarded: boolean): void {
-    let page = this.find(room);
-    if (page === NONE) {
-      page = this.counts[ROOMS]++ % this.roomOf.length;
-      this.entries.fill(0, page * DIARY_TICKS, (page + 1) * DIARY_TICKS);
-      this.roomOf[page] = room + 1;
-      this.pageOf[room] = page;
-    }
-    this.entries[page * DIARY_TICKS + (this.time % DIARY_TICKS)] = ((this.time + 1) << TIME_SHIFT) | Number(guarded);
-  }
-
-  /** A guard may now take another way, so all that is written is in doubt. */
-  noteLockTurned(): void {
-    this.counts[LOCK_TURNED] = 1;
-    this.doubt();
+  note(room: number, guarded: boolean, time: number = this.time): void {
+    const { heard, silent } = this;
+    const page = this.turnTo(room);
+    const line = time % LINES;
+    this.erase(line, this.times[line] === time ? 1 << page : EVERY_PAGE);
+    this.times[line] = time;
+    (guarded ? heard : silent)[line] |= 1 << page;
   }
 
   noteCatch(room: number, strength: number): void {
-    this.catches.set([room, this.time, strength], (this.counts[CATCHES]++ % DIARY_CATCHES) * CATCH_WORDS);
+    this.catches.set([room, this.time, strength], (this.counts[CATCHES]++ % MOST_CATCHES) * CATCH_WORDS);
     this.note(room, true);
   }
 
-  /** The guards begin again, and keep their timing if all of them do and the locks are as they were last time. */
-  noteRecall(everyone: boolean): void {
-    if (!everyone) this.doubt();
-    else if (this.counts[LOCK_TURNED] === 1) this.entries.fill(0);
-    if (everyone) this.counts[TIME] = this.counts[LOCK_TURNED] = 0;
+  /** A guard is trailing the party, and so is missing from its route. */
+  noteShadow(room: number): void {
+    if (this.counts[SHADOWED_SINCE] > 0) return;
+    this.counts[SHADOWED_SINCE] = this.time + 1;
+    this.counts[SHADOWED_IN] = room;
   }
 
-  private doubt(): void {
-    const { entries } = this;
-    for (let i = 0; i < entries.length; i++) if (entries[i] !== 0) entries[i] |= STALE;
+  /** A lock has turned, or some guards have gone home, so they may walk otherwise from now on. */
+  noteChange(): void {
+    const { time, times } = this;
+    this.counts[SINCE] = time;
+    for (let line = 0; line < LINES; line++) {
+      if (times[line] >= time || times[line] < time - STILL_TELLING) this.erase(line, EVERY_PAGE);
+    }
   }
 
-  private pageFor(room: number): Int32Array {
-    const page = this.find(room);
-    return page === NONE ? BLANK : this.entries.subarray(page * DIARY_TICKS, (page + 1) * DIARY_TICKS);
+  /** Everyone has gone home. If nothing changed in this life, the next will go as it did until a guard left its route. */
+  noteNewLife(): void {
+    const { times, silent, counts } = this;
+    if (this.since > 0) this.keepSettingOut();
+    else if (counts[SHADOWED_SINCE] > 0) {
+      for (let line = 0; line < LINES; line++) if (times[line] >= counts[SHADOWED_SINCE]) silent[line] = 0;
+      this.note(counts[SHADOWED_IN], true, counts[SHADOWED_SINCE] - 1);
+    }
+    counts[TIME] = counts[SINCE] = counts[SHADOWED_SINCE] = 0;
   }
 
-  private find(room: number): number {
-    return this.roomOf[this.pageOf[room]] === room + 1 ? this.pageOf[room] : NONE;
+  /** Guards who waited for a door to be unlocked will now set out at once, so their footsteps move up to the start. */
+  private keepSettingOut(): void {
+    const { times, heard, since } = this;
+    const after = Array.from({ length: FORETELLING }, (_, ticks) => {
+      const line = (since + ticks) % LINES;
+      return times[line] === since + ticks ? heard[line] : 0;
+    });
+    this.eraseAll(EVERY_PAGE);
+    times.set([...after.keys()]);
+    heard.set(after);
+  }
+
+  /** A room that has no page gets the one that has gone longest unused. */
+  private turnTo(room: number): number {
+    let page = this.pageOf(room);
+    if (page === NONE) {
+      page = this.lastNotes.indexOf(Math.min(...this.lastNotes));
+      this.rooms[page] = room + 1;
+      this.eraseAll(1 << page);
+    }
+    this.lastNotes[page] = ++this.counts[NOTES];
+    return page;
+  }
+
+  private eraseAll(pages: number): void {
+    for (let line = 0; line < LINES; line++) this.erase(line, pages);
+  }
+
+  private erase(line: number, pages: number): void {
+    this.heard[line] &= ~pages;
+    this.silent[line] &= ~pages;
   }
 }

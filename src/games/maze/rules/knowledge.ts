@@ -38,7 +38,7 @@ export class Knowledge {
     this.guardsReported = column("guardsReported", setup.rooms);
     this.metIn = column("metIn", countOf(setup, "creature"));
     this.lately = column("lately", 5);
-    this.diary = behaviourOf(setup, setup.player) === "tactician" ? new Diary(setup.rooms, column) : undefined;
+    this.diary = behaviourOf(setup, setup.player) === "tactician" ? new Diary(column) : undefined;
     this.guardsKeepTime = setup.routes?.some((_, guard) => walksRoute(setup, guard)) ?? false;
   }
 

@@ -21,7 +21,8 @@ export function observe(world: World, tick: Tick, keysMoved: boolean): void {
   if (told.diary !== undefined) keepDiary(world, told.diary, here);
 }
 
-function keepDiary({ plan, told: { seen, guardsReported } }: World, diary: Diary, here: number): void {
+function keepDiary({ plan, told: { seen, guardsReported, lately } }: World, diary: Diary, here: number): void {
+  if (lately[SHADOWS] > 0) diary.noteShadow(here);
   for (let i = plan.doorsStart[here]; i < plan.doorsStart[here + 1]; i++) {
     const far = plan.beyond[i];
     if (far !== OUTSIDE && seen.isUnlocked(plan.doors[i])) diary.note(far, guardsReported[far] > 0);
@@ -89,7 +90,8 @@ export function noteAmbush({ setup, now, told }: World, room: number): void {
 
 /** The player knows that its followers have been sent home, or that everyone has, and expects them where it met them. */
 export function noteRecall({ setup, told: { seen, metIn, diary } }: World, everyone: boolean): void {
-  diary?.noteRecall(everyone);
+  if (everyone) diary?.noteNewLife();
+  else diary?.noteChange();
   for (let creature = 0; creature < metIn.length; creature++) {
     if (setup.creatureKind[creature] !== ESCAPEE || (!everyone && seen.leader[creature] === NONE)) continue;
     seen.follow(creature, NONE);

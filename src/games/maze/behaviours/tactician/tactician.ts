@@ -1,10 +1,10 @@
 import { createMachine } from "xstate";
-import { type Behaviour, type Self, STAY } from "../../../core/behaviour.js";
-import type { Diary } from "../rules/diary.js";
-import { PASS, thingOf, verbOf } from "../rules/intents.js";
-import { ROOMS_SEEN } from "../rules/knowledge.js";
-import { PLANNER_EVENTS, PLANNER_PERCEPTS, PLANNER_STATES, perceive as perceiveAsPlanner } from "./planner.js";
-import type { Survey } from "./survey.js";
+import { type Behaviour, type Self, STAY } from "../../../../core/behaviour.js";
+import type { Diary } from "../../rules/diary.js";
+import { PASS, thingOf, verbOf } from "../../rules/intents.js";
+import { ROOMS_SEEN } from "../../rules/knowledge.js";
+import { PLANNER_EVENTS, PLANNER_PERCEPTS, PLANNER_STATES, perceive as perceiveAsPlanner } from "../planner.js";
+import type { Survey } from "../survey.js";
 import { type Goal, Timing } from "./timing.js";
 
 const PERCEPTS = [...PLANNER_PERCEPTS, "workHere", "gapOpen", "gapAwaited"];
@@ -14,9 +14,9 @@ const ALLY_KNOWN = PERCEPTS.indexOf("allyKnown");
 /** Memory, after the planner's: for how many ticks nothing has been gained, and what had been gained when that began. */
 const [TICKS_IDLE, GAINS] = [2, 3];
 /** By the number of catches: the danger that it runs, at first, to be one door nearer for one tick. */
-const FIRST_HASTE = [0.002, 0.0004, 0.00008, 0.000016];
+const FIRST_HASTE = [0.001, 0.0003, 0.0002, 0.0001];
 /** That doubles with each so many idle ticks. */
-const DOUBLING_TICKS = 25;
+const DOUBLING_TICKS = 20;
 /** After so many idle ticks it will try a room whose guards never leave. */
 const DESPERATE_TICKS = 100;
 
@@ -54,13 +54,14 @@ function goalsIn(view: Survey, swap: boolean, lead: number): Goal[] {
   for (let at = 0; at < flood.size; at++) {
     const room = flood.rooms[at];
     const hasRecruit = seen.led < view.leadership && seen.escapeesIn[room] > 0 && told.guardsReported[room] === 0;
-    let work = at === 0 ? lead !== STAY : hasRecruit && !mayLeave;
-    work ||= !mayLeave && mayTakeKey && view.wantedKeyAt(at, swap) >= 0;
+    const mayLead = at === 0 ? lead !== STAY : hasRecruit && !mayLeave;
+    let work = !mayLeave && mayTakeKey && view.wantedKeyAt(at, swap) >= 0;
     for (let nth = 0; nth < view.doorCount(room); nth++) {
       const door = view.door(room, nth);
       work ||= mayLeave ? door === exit : !seen.isUnlocked(door) && view.hasKeyFor(door);
     }
-    if (work || (!mayLeave && told.visited[room] === 0)) goals.push({ at, takesTick: work });
+    if (work || mayLead || (!mayLeave && told.visited[room] === 0))
+      goals.push({ at, takesTick: work || mayLead, lasts: !mayLead });
   }
   return goals;
 }
@@ -99,11 +100,12 @@ function perceive(view: Survey, self: Self): number {
   const move = own.timing.plan(goals, hasteAfter(told.seen.caught, idle));
   const isOut = view.isAtOpenExit();
   const isWorking = isOut || own.timing.isWorking;
-  own.intent = isOut ? view.toExit() : isWorking ? workHere(view, swap, lead) : move;
+  own.intent = isOut ? view.toExit() : isWorking ? workHere(view, swap, lead) : move || view.toFreeHand();
   self.remember(GAINS, gains);
   self.remember(TICKS_IDLE, isWorking ? 0 : idle);
   if (isWorking) return WORK_HERE;
-  return move === STAY ? GAP_AWAITED : GAP_OPEN;
+  if (move !== STAY) return GAP_OPEN;
+  return own.intent === STAY ? GAP_AWAITED : WORK_HERE;
 }
 
 const machine = createMachine({

@@ -1,0 +1,56 @@
+import type { Diary } from "../../rules/diary.js";
+import { NONE } from "../../setup.js";
+import type { Notebook } from "../notebook.js";
+import { HORIZON, type Track } from "./forecast.js";
+import { PLACES } from "./gait.js";
+
+/** The cost of what it never does. */
+export const FORBIDDEN = 1e9;
+/** The chance of a guard in a room that has dropped out of the diary. */
+const FORGOTTEN = 0.01;
+/** What seems one guard may be several, and each one more is this likely. */
+const ONE_MORE = 0.02;
+/** By the number of catches: how much of a catch it is to meet a guard whom it outnumbers, who may shadow it from then on. */
+const SHADOWING = [0, 0.3, 1];
+/** No forecast is taken for more certain than this. */
+const MOST_SURE = 0.95;
+
+/** Sets `odds`, by ticks from now, to the odds of being caught in a room. */
+export function weighDanger(
+  view: Notebook,
+  diary: Diary,
+  tracks: readonly Track[],
+  room: number,
+  odds: Float64Array,
+): void {
+  const { seen, strength } = view.told;
+  const page = diary.pageOf(room);
+  const wasCaught = diary.wasCaught(room, strength);
+  const enough = strength + seen.escapeesIn[room] - (room === view.here ? 1 + seen.led : 0);
+  // There is no avoiding a guard who never moves.
+  const mayAvoid = enough > 1 && !diary.isAlwaysGuarded(room);
+  const shadowing = mayAvoid ? SHADOWING[Math.min(seen.caught, SHADOWING.length - 1)] : 0;
+  /** By the number of guards who are there. */
+  const harm = new Float64Array(tracks.length + 1).fill(1, 1);
+  for (let guards = enough - 1, chance = ONE_MORE; guards > 0; guards--, chance *= ONE_MORE) {
+    if (guards < harm.length) harm[guards] = Math.min(1, shadowing + chance);
+  }
+  /** Beside that: the chance of just so many. */
+  const exactly = new Float64Array(tracks.length + 1);
+  for (let ahead = 0; ahead <= HORIZON; ahead++) {
+    exactly[0] = 1;
+    for (let nth = 0; nth < tracks.length; nth++) {
+      const chance = page === NONE ? FORGOTTEN : Math.min(1, tracks[nth][ahead * PLACES + page]);
+      exactly[nth + 1] = 0;
+      for (let guards = nth; guards >= 0; guards--) {
+        exactly[guards + 1] += exactly[guards] * chance;
+        exactly[guards] *= 1 - chance;
+      }
+    }
+    let caught = 0;
+    for (let guards = 1; guards <= tracks.length; guards++) caught += exactly[guards] * harm[guards];
+    caught = Math.min(MOST_SURE, caught);
+    const isRepeat = ahead > 0 && wasCaught && diary.wasCaught(room, strength, diary.time + ahead);
+    odds[ahead] = isRepeat ? FORBIDDEN : caught / (1 - caught);
+  }
+}
