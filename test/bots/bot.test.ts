@@ -20,8 +20,8 @@ async function overhear(args) {
 test("the example bot wins most hunts, on the built-in bots' seeds", async () => {
   const file = scratch();
   const [[summary]] = await Promise.all([
-    warrenJson(stress("wumpus", "python3 examples/bot.py", "--runs", 40, "--workers", 1, "--out", file("bot.jsonl"))),
-    warrenJson(["stress", "wumpus", "--seed", 1, "--runs", 40, "--workers", 1, "--out", file("own.jsonl")]),
+    warrenJson(stress("wumpus", "python3 examples/bot.py", "--runs", 100, "--workers", 1, "--out", file("bot.jsonl"))),
+    warrenJson(["stress", "wumpus", "--seed", 1, "--runs", 100, "--workers", 1, "--out", file("own.jsonl")]),
   ]);
   const seeds = (name) => jsonLines(readFileSync(file(name), "utf8")).map(({ seed }) => seed);
   expect(seeds("bot.jsonl")).toEqual(seeds("own.jsonl"));
@@ -45,7 +45,7 @@ test("a sweep's shards merge into what one test finds", async () => {
     "wumpus",
     bot("first"),
     "--runs",
-    6,
+    20,
     "--sweep",
     "snatch=0,1",
     "--set",
@@ -126,7 +126,7 @@ test.each([
   ["is killed", "SIGKILL"],
 ])("each worker has one bot, and no bot or child of one is left when the command %s", async (_, signal) => {
   const file = scratch()("pids", "");
-  const args = stress("race", bot("first"), "--workers", 2, "--runs", signal ? 1e9 : 8);
+  const args = stress("race", bot("first"), "--workers", 2, "--runs", signal ? 1e9 : 20);
   const { child, done } = start(args, { env: { PIDS: file } });
   const pids = () => readFileSync(file, "utf8").split("\n").filter(Boolean);
   const until = (condition) => vi.waitUntil(condition, { timeout: 100_000 });

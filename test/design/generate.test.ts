@@ -29,8 +29,7 @@ test("1,000 worlds of mixed sizes have the counts asked for, a loop, no warnings
     expect(setup.doorFrom.length, about).toBeGreaterThan(rooms);
     const { verdict, walkthrough, warnings } = await check(scenario, { bytes: 1000 });
     expect([verdict, warnings], about).toEqual(["winnable", []]);
-    // `check` has typed each walkthrough into a fresh run already. Some, of every size, are played without it too.
-    if (seed % 7 === 0) expect(played(scenario, walkthrough).outcome, about).toBe("won");
+    expect(played(scenario, walkthrough).outcome, about).toBe("won");
   }
 });
 

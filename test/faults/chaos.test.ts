@@ -24,8 +24,7 @@ function raceWith(behaviour, ...flags) {
 }
 
 test("runs of all three games come through faults as they were", async () => {
-  // This seed's two runs have one worker with tables, and four with actors.
-  const args = ["stress", "prison", "wumpus", "race", "--runs", 2, "--seed", 6, "--workers", 1];
+  const args = ["stress", "prison", "wumpus", "race", "--runs", 4, "--seed", 1, "--workers", 1];
   const [plain, chaos] = await Promise.all([warrenJson(args), warrenJson([...args, "--chaos"])]);
   expect(chaos).toHaveLength(3);
   for (const [part, { faults, runsPerSecond: _, ...summary }] of chaos.entries()) {

@@ -10,7 +10,7 @@ const FIXTURE = "test/fixtures/stress/checkpoint-v1.json";
 
 test("after kill -9 and Ctrl-C, the same command ends with the summary and rows of an unbroken test", async () => {
   const file = scratch();
-  const test = ["stress", "race", "--runs", 25_000, "--sweep", "carrots=1,2", "--workers", 1];
+  const test = ["stress", "race", "--runs", 60_000, "--sweep", "carrots=1,2", "--workers", 1];
   const args = [...test, "--checkpoint", file("saved"), "--out", file("rows.csv"), "--json"];
   const size = () => (existsSync(file("rows.csv")) ? statSync(file("rows.csv")).size : 0);
   const saved = () => readCheckpoint(file("saved"));

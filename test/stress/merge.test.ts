@@ -53,7 +53,7 @@ test("a shard of version 1 merges with one made today, and the metrics say how m
 });
 
 test("the shards of a sweep merge into a summary for each combination", async () => {
-  const args = ["stress", "race", "--seed", 5, "--runs", 21, "--workers", 1, "--sweep", "carrots=1,3"];
+  const args = ["stress", "race", "--seed", 5, "--runs", 101, "--workers", 1, "--sweep", "carrots=1,3"];
   const [whole, ...shards] = await Promise.all(
     [[], ["--shard", "1/2"], ["--shard", "2/2"]].map((flags) => warrenJson([...args, ...flags])),
   );

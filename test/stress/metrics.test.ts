@@ -148,14 +148,14 @@ test("a metric from --load may be real, true or false, or without a value, but n
       metric("east", ({ mountain }) => (process.env.TYPO ? mountain.x : mountain[0] || NaN)),
     ];`,
   );
-  const args = ["stress", "race", "--seed", 1, "--runs", 40, "--load", metrics, "--sweep", "width=5"];
+  const args = ["stress", "race", "--seed", 1, "--runs", 300, "--load", metrics, "--sweep", "width=5"];
   const [summary] = await warrenJson([...args, "--workers", 2, "--out", file("rows.csv"), "--metrics", "width,east"]);
   const [header, ...rows] = table(file("rows.csv"));
   expect(header.slice(5)).toEqual(["width", "metrics.width", "east"]);
   const statistics = statisticsOf(stored(rows.map((row) => Number(row[6]))));
   expect(summary.metrics.width).toEqual(statistics);
   const blank = rows.filter((row) => row[7] === "").length;
-  expect(summary.metrics).toMatchObject({ west: { mean: blank / 40, max: 1 }, east: { runs: 40 - blank, min: 1 } });
+  expect(summary.metrics).toMatchObject({ west: { mean: blank / 300, max: 1 }, east: { runs: 300 - blank, min: 1 } });
   expect(await warren([...args, "--workers", 1], { env: { TYPO: "1" } })).toMatchObject({
     status: 3,
     stderr: expect.stringMatching(/The metric "east" failed in tick \d+ of seed \d+: it gave undefined/),

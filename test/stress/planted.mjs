@@ -38,7 +38,7 @@ export const planted = defineInvariant({
   check({ runners }) {
     if (PLANT === "corner") return runners.some(({ at }) => String(at) === "0,0") ? "someone is on [0,0]" : undefined;
     if (PLANT === "hang") block();
-    if (PLANT === undefined || isMainThread || ++checks < 60 || existsSync(MARK)) return undefined;
+    if (PLANT === undefined || isMainThread || ++checks < 500 || existsSync(MARK)) return undefined;
     writeFileSync(MARK, "");
     return PLANT === "die-once" ? process.exit(9) : block();
   },

@@ -49,7 +49,7 @@ describe.skipIf(noRedis)("a queue", () => {
   test("gives the digest of one process and of 3 merged shards, from 2 workers of which one is killed", async () => {
     const { client, queue } = await startRedis();
     const file = scratch();
-    const args = ["stress", "race", "--seed", 1, "--runs", 100, "--workers", 1, "--metrics", "all"];
+    const args = ["stress", "race", "--seed", 1, "--runs", 3000, "--workers", 1, "--metrics", "all"];
     const worker = ["worker", ...queue, ...PLANTED, "--workers", 1, "--patience", 100];
     const queued = warrenJson([...args, ...PLANTED, ...queue, ...PATIENT, "--out", file("queued.csv")]);
     // This one finishes some jobs and then sticks, so it is sure to be killed with a job in hand.
@@ -70,14 +70,14 @@ describe.skipIf(noRedis)("a queue", () => {
 
   test("keeps what is finished for the same command, which then needs no worker", async () => {
     const { client, queue } = await startRedis();
-    const args = ["stress", "race", "--runs", 16];
+    const args = ["stress", "race", "--runs", 40];
     const first = start([...args, ...queue, ...PATIENT]);
     await until(() => first.output.stderr.includes("No worker is taking jobs"));
     first.child.kill("SIGKILL");
     const worker = start(["worker", ...queue, "--workers", 1]);
     await until(async () => {
       const [completed] = await client.keys("*:completed");
-      return completed !== undefined && (await client.zcard(completed)) === 16;
+      return completed !== undefined && (await client.zcard(completed)) === 40;
     });
     worker.child.kill("SIGINT");
     expect((await worker.done).status).toBe(130);

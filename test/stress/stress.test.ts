@@ -27,8 +27,8 @@ describe("a stress test", () => {
 
   test("gives the library the summary that it prints", async () => {
     const scenario = await loadScenario("race");
-    const [{ digest, outcomes }] = await warrenJson([...RACE, "--runs", 20]);
-    expect(await stress(scenario, { runs: 20, seed: 1, workers: 1 })).toMatchObject({ digest, outcomes });
+    const [{ digest, outcomes }] = await warrenJson([...RACE, "--runs", 500]);
+    expect(await stress(scenario, { runs: 500, seed: 1, workers: 1 })).toMatchObject({ digest, outcomes });
     await expect(stress(scenario, { runs: 0 })).rejects.toThrow("runs must be a whole number from 1");
   });
 
@@ -71,11 +71,9 @@ describe("a stress test", () => {
   });
 
   test("exits with 1 only when an expectation does not hold", async () => {
-    const [met, unmet] = await Promise.all(
-      ["M>=0.4", "M<0.4"].map((claim) => warren([...RACE, "--runs", 40, "--expect", claim])),
-    );
+    const [met, unmet] = await Promise.all(["M>=0.4", "M<0.4"].map((claim) => warren([...RACE, "--expect", claim])));
     expect([met.status, unmet.status]).toEqual([0, 1]);
-    expect(unmet.stderr).toMatch(/Expected M<0.4, but M is 0.65 in race/);
+    expect(unmet.stderr).toMatch(/Expected M<0.4, but M is 0.5\d* in race/);
   });
 
   test("counts corrupt runs without the lock beside none with it", async () => {
@@ -90,14 +88,14 @@ describe("a sweep", () => {
   test("plays each combination as it would be played alone", async () => {
     const out = scratch()("sweep.csv");
     const [swept, [alone]] = await Promise.all([
-      summaries([...RACE, "--runs", 20, "--sweep", "neighbours=4,8", "--sweep", "carrots=1..3", "--out", out]),
-      summaries([...RACE, "--runs", 20, "--set", "neighbours=8", "--set", "carrots=1"]),
+      summaries([...RACE, "--runs", 200, "--sweep", "neighbours=4,8", "--sweep", "carrots=1..3", "--out", out]),
+      summaries([...RACE, "--runs", 200, "--set", "neighbours=8", "--set", "carrots=1"]),
     ]);
     expect(swept[3]).toEqual({ ...alone, options: { neighbours: 8, carrots: 1 } });
     expect(new Set(swept.map(({ digest }) => digest)).size).toBe(6);
     const lines = readFileSync(out, "utf8").trimEnd().split("\n");
-    expect([lines[0], lines.length]).toEqual(["run,seed,outcome,ticks,digest,neighbours,carrots", 121]);
-    expect(lines[61]).toMatch(new RegExp(`^0,${runSeed(1, 0)},.*,8,1$`));
+    expect([lines[0], lines.length]).toEqual(["run,seed,outcome,ticks,digest,neighbours,carrots", 1201]);
+    expect(lines[601]).toMatch(new RegExp(`^0,${runSeed(1, 0)},.*,8,1$`));
   });
 
   test("compares scenarios, and things in them, in one table and one report", async () => {
@@ -154,7 +152,7 @@ describe("a fault", () => {
 
   test("that kills a thread once changes nothing", async () => {
     const MARK = scratch()("died");
-    const args = [...RACE, "--runs", 200, ...PLANTED];
+    const args = [...RACE, "--runs", 2000, ...PLANTED];
     const [calm, hit] = await Promise.all([
       summaries(args),
       summaries([...args, "--workers", 2], { env: { PLANT: "die-once", MARK } }),
