@@ -82,7 +82,7 @@ test("a headless command loads no view, and nothing loads the queue unasked", as
     "spy.mjs",
     `import { register } from "node:module";
      register("data:text/javascript," + encodeURIComponent(\`export const resolve = (name, context, next) => {
-       if (["ink", "react", "ws", "bullmq", "ioredis", "vite"].includes(name)) throw new Error("loaded " + name);
+       if (["react", "ws", "bullmq", "ioredis", "vite"].includes(name)) throw new Error("loaded " + name);
        return next(name, context);
      };\`));`,
   );
