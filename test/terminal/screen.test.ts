@@ -53,6 +53,20 @@ describe.skipIf(skipped)("in a real terminal", () => {
     await terminal.exits(143);
   });
 
+  test("the cave's P marks visited rooms, and the picture fits a window that was resized during Ctrl-Z", async () => {
+    const terminal = inTerminal(["play", "wumpus", "--screen", "--seed", 3, "--workers", 1], {}, true);
+    await terminal.shows("tick 0");
+    terminal.press("C-z");
+    await terminal.shows("stopped");
+    terminal.resize(120, 50);
+    terminal.press("Enter");
+    await terminal.shows(/^.*tick 0.*\n(.*\n){48}.*\S/);
+    terminal.press("P", "Enter");
+    await terminal.shows("the rooms visited");
+    terminal.press("C-c");
+    await terminal.exits(130);
+  });
+
   test("typed, completed and recalled commands win a game in real time", async () => {
     const terminal = inTerminal(["play", scratch()("two.txt", TWO_ROOMS), "--realtime", "--speed", 20]);
     await terminal.shows("^P");

@@ -7,8 +7,11 @@ export const HAS_TMUX = spawnSync("tmux", ["-V"]).status === 0;
 
 const quoted = (word) => `'${String(word).replaceAll("'", "'\\''")}'`;
 
-/** Runs the built command in a real terminal of 80 by 24, under a shell that then reports how it was left. */
-export function inTerminal(args, env = {}) {
+/**
+ * Runs the built command in a real terminal of 80 by 24, under a shell that then reports how it was left. If the command
+ * `stops`, the shell has job control, and Enter brings the command back.
+ */
+export function inTerminal(args, env = {}, stops = false) {
   const file = scratch();
   const tmux = (...words) =>
     execFileSync("tmux", ["-u", "-f", "/dev/null", "-S", file("socket"), ...words.map(String)], { encoding: "utf8" });
@@ -18,7 +21,9 @@ export function inTerminal(args, env = {}) {
   const script = `
     echo "what was here before"
     modes=$(stty -g)
+    ${stops ? "set -m" : ""}
     sh -c ${quoted(`echo $$ > ${quoted(file("pid"))}; exec ${command}`)}
+    ${stops ? "echo stopped; read _; fg" : ""}
     status=$?
     [ "$modes" = "$(stty -g)" ] && modes=restored
     echo "status $status, modes $modes"

@@ -38,7 +38,7 @@ export async function show(view: ViewName, stage: Stage, { game, commands }: Sta
     note(`${title}, seed ${seed}`);
 
   const result =
-    view === "screen" ? await showFullScreen(stage, commands) : await showScrolling(stage, game, commands, flags);
+    view === "screen" ? await showFullScreen(stage, game, commands) : await showScrolling(stage, game, commands, flags);
   if (!flags.json && last !== undefined) await sayGoodbye(view, stage, last, game, talkative);
   if (result === "interrupted") throw new Exit(INTERRUPTED);
 }
@@ -77,9 +77,13 @@ async function showScrolling(
   });
 }
 
-async function showFullScreen(stage: Stage, commands: LineSource | undefined): ReturnType<typeof showPlain> {
+async function showFullScreen(
+  stage: Stage,
+  game: Game,
+  commands: LineSource | undefined,
+): ReturnType<typeof showPlain> {
   const { showScreen } = await import("../../terminal/screen/screen.js");
-  const shown = showScreen(stage);
+  const shown = showScreen(stage, game.commands.annotate);
   const [result] = await Promise.all([shown, submitAll(stage, commands)]);
   return result;
 }

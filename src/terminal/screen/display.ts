@@ -69,6 +69,8 @@ export class Display {
     process.kill(0, "SIGTSTP");
     this.enter();
     this.repaint();
+    // A stopped job is not told that the window changed size, and Node measures it only on this signal.
+    process.kill(process.pid, "SIGWINCH");
   }
 
   close(): void {

@@ -1,4 +1,5 @@
 import type { Key } from "node:readline";
+import type { Commands } from "../../core/commands.js";
 import { messageOf } from "../../core/errors.js";
 import type { Stage } from "../../engine/session/stage.js";
 import { Display } from "./display.js";
@@ -7,13 +8,14 @@ import { compose } from "./picture.js";
 import { Steering } from "./steering.js";
 
 type Parting = "ended" | "left" | "interrupted";
+type Annotate = Commands<unknown>["annotate"];
 
 const FRAME_MS = { least: 40, most: 500 };
 const LAST_LOOK_MS = 2000;
 
 /** Shows a run on the whole terminal until it ends or the user leaves. It prints nothing that stays. */
-export function showScreen(stage: Stage): Promise<Parting> {
-  return new Promise((resolve, reject) => new Screen(stage, resolve, reject).begin());
+export function showScreen(stage: Stage, annotate?: Annotate): Promise<Parting> {
+  return new Promise((resolve, reject) => new Screen(stage, resolve, reject).begin(annotate));
 }
 
 class Screen {
@@ -40,11 +42,15 @@ class Screen {
     });
   }
 
-  begin(): void {
+  begin(annotate: Annotate): void {
     const { stage } = this;
     this.stopListening = stage.listen({
       report: (report) => {
-        this.steering.report(report);
+        const text =
+          annotate && report.ok && report.command !== null && stage.status().mode === "play"
+            ? annotate(report.text, stage.frame({ maxPlaces: 1000 }).scene)
+            : report.text;
+        this.steering.report({ ...report, text });
         this.redraw();
       },
       change: () => this.redraw(),
