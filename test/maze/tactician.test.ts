@@ -82,9 +82,9 @@ describe("the diary", () => {
   test("expects the guards who set out after an unlocking to do so at the start of the next life", () => {
     const diary = blank();
     listen(diary, 7, 1, 0, 0);
-    diary.noteChange();
+    diary.noteLockTurned();
     listen(diary, 7, 0, 1, 0);
-    diary.noteNewLife();
+    diary.noteNewLife(true);
     expect([timesOf(diary, diary.heard, 7), timesOf(diary, diary.silent, 7)]).toEqual([[2], []]);
   });
 
@@ -93,7 +93,7 @@ describe("the diary", () => {
     listen(diary, 7, 0, 0);
     diary.noteShadow(7);
     listen(diary, 7, 0, 1);
-    diary.noteNewLife();
+    diary.noteNewLife(true);
     expect([timesOf(diary, diary.heard, 7), timesOf(diary, diary.silent, 7)]).toEqual([[2, 4], [1]]);
   });
 
@@ -119,6 +119,31 @@ describe("the tactician", () => {
     const catches = async (player) => playedOut(await scenarioOf(world, [player, "maxTicks=300"])).catches.length;
     expect([await catches("player=planner"), await catches("player=tactician")]).toEqual([5, 1]);
   });
+
+  test("learns from a catch that sends only that room's creatures home", async () => {
+    const { outcome, catches } = playedOut(await builtIn("nightwatch", ["recall=room"]));
+    expect([outcome, new Set(catches).size]).toEqual(["won", catches.length]);
+  });
+
+  test.each([1, 35])(
+    "keeps clear of %i guards behind the doors of a hub that has more than its diary has pages",
+    async (guards) => {
+      const spokes = Array.from({ length: 40 }, (_, i) => i + 1);
+      const hub = {
+        version: 1,
+        game: "maze",
+        rooms: 41,
+        doors: [...spokes.map((to) => ({ from: 0, to })), { from: 40, to: "outside" }],
+        creatures: [
+          { kind: "player", room: 0 },
+          ...spokes.slice(0, guards).map((room) => ({ kind: "guard", room, route: [room] })),
+        ],
+        exit: 40,
+      };
+      const level = await scenarioOf(JSON.stringify(hub), ["maxTicks=1000"], "hub.json");
+      expect(playedOut(level)).toMatchObject({ outcome: "won", catches: [] });
+    },
+  );
 
   test("spends a life on a key that it cannot get away with, since the key stays in its hand", async () => {
     const trap = `

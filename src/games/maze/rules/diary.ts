@@ -2,6 +2,8 @@ import { NONE } from "../setup.js";
 
 /** The diary has a page for each of so many rooms, so that a set of them is the bits of a word. */
 export const PAGES = 31;
+/** More than this would push out pages that are still in use. */
+export const MOST_NOTES_A_TICK = 15;
 /** How many ticks and catches it keeps. The oldest make way. */
 export const LINES = 256;
 const MOST_CATCHES = 16;
@@ -10,16 +12,16 @@ const EVERY_PAGE = -1;
 const STANDING_TICKS = 12;
 /** When guards may have changed their ways, the notes of so many ticks before still tell where they are. */
 const STILL_TELLING = 10;
-/** So many ticks after the last unlocking stand in for the start of the next life. */
-const FORETELLING = 40;
+/** The footsteps of so many ticks after the last turn of a lock are expected again at the start of the next life. */
+const REPLAYED_TICKS = 40;
 /** The words of `counts`. */
 const [TIME, SINCE, SHADOWED_SINCE, SHADOWED_IN, NOTES, CATCHES] = [0, 1, 2, 3, 4, 5];
 /** The words of a catch. */
 const [ROOM, WHEN, STRENGTH, CATCH_WORDS] = [0, 1, 2, 3];
 
 /**
- * When the player saw or heard guards in each room, and when it did not. Time counts from when everyone last started
- * from home, so that one life's timings hold in the next.
+ * When the player saw or heard guards in each room, and when it did not. Time counts from when the player last
+ * started from home, so that one life's timings hold in the next.
  */
 export class Diary {
   /** There is a line for each time modulo `LINES`. By line: that time, and two sets of pages. */
@@ -108,8 +110,8 @@ export class Diary {
     this.counts[SHADOWED_IN] = room;
   }
 
-  /** A lock has turned, or some guards have gone home, so they may walk otherwise from now on. */
-  noteChange(): void {
+  /** A lock has turned, so the guards may walk otherwise from now on. */
+  noteLockTurned(): void {
     const { time, times } = this;
     this.counts[SINCE] = time;
     for (let line = 0; line < LINES; line++) {
@@ -117,21 +119,25 @@ export class Diary {
     }
   }
 
-  /** Everyone has gone home. If nothing changed in this life, the next will go as it did until a guard left its route. */
-  noteNewLife(): void {
+  /**
+   * If no lock turned in this life, the next will go as it did, until a guard left its route to shadow the party. Unless
+   * `everyone` has gone home, only the guards who made the catch begin again, so no silence can be trusted.
+   */
+  noteNewLife(everyone: boolean): void {
     const { times, silent, counts } = this;
-    if (this.since > 0) this.keepSettingOut();
+    if (this.since > 0) this.replayFromLock();
     else if (counts[SHADOWED_SINCE] > 0) {
       for (let line = 0; line < LINES; line++) if (times[line] >= counts[SHADOWED_SINCE]) silent[line] = 0;
       this.note(counts[SHADOWED_IN], true, counts[SHADOWED_SINCE] - 1);
     }
+    if (!everyone) silent.fill(0);
     counts[TIME] = counts[SINCE] = counts[SHADOWED_SINCE] = 0;
   }
 
-  /** Guards who waited for a door to be unlocked will now set out at once, so their footsteps move up to the start. */
-  private keepSettingOut(): void {
+  /** The locks stay as they are, so what guards did once the last one turned, they will now do from the start. */
+  private replayFromLock(): void {
     const { times, heard, since } = this;
-    const after = Array.from({ length: FORETELLING }, (_, ticks) => {
+    const after = Array.from({ length: REPLAYED_TICKS }, (_, ticks) => {
       const line = (since + ticks) % LINES;
       return times[line] === since + ticks ? heard[line] : 0;
     });

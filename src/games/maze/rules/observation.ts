@@ -1,6 +1,6 @@
 import type { Tick } from "../../../core/game.js";
 import { ESCAPEE, GUARD, NONE, OUTSIDE } from "../setup.js";
-import type { Diary } from "./diary.js";
+import { type Diary, MOST_NOTES_A_TICK } from "./diary.js";
 import { EVENT } from "./events.js";
 import { BEGAN_IN, ROOMS_SEEN, SHADOWS } from "./knowledge.js";
 import { CARRIED, UNKNOWN } from "./position.js";
@@ -21,13 +21,19 @@ export function observe(world: World, tick: Tick, keysMoved: boolean): void {
   if (told.diary !== undefined) keepDiary(world, told.diary, here);
 }
 
+/** In a room of very many doors, it notes the footsteps first. */
 function keepDiary({ plan, told: { seen, guardsReported, lately } }: World, diary: Diary, here: number): void {
   if (lately[SHADOWS] > 0) diary.noteShadow(here);
-  for (let i = plan.doorsStart[here]; i < plan.doorsStart[here + 1]; i++) {
-    const far = plan.beyond[i];
-    if (far !== OUTSIDE && seen.isUnlocked(plan.doors[i])) diary.note(far, guardsReported[far] > 0);
-  }
   diary.note(here, guardsReported[here] > 0);
+  let left = MOST_NOTES_A_TICK;
+  for (const guarded of [true, false]) {
+    for (let i = plan.doorsStart[here]; i < plan.doorsStart[here + 1] && left > 0; i++) {
+      const far = plan.beyond[i];
+      if (far === OUTSIDE || !seen.isUnlocked(plan.doors[i]) || guardsReported[far] > 0 !== guarded) continue;
+      diary.note(far, guarded);
+      left--;
+    }
+  }
 }
 
 function observeCreatures({ setup, now, told }: World, here: number): void {
@@ -90,8 +96,7 @@ export function noteAmbush({ setup, now, told }: World, room: number): void {
 
 /** The player knows that its followers have been sent home, or that everyone has, and expects them where it met them. */
 export function noteRecall({ setup, told: { seen, metIn, diary } }: World, everyone: boolean): void {
-  if (everyone) diary?.noteNewLife();
-  else diary?.noteChange();
+  diary?.noteNewLife(everyone);
   for (let creature = 0; creature < metIn.length; creature++) {
     if (setup.creatureKind[creature] !== ESCAPEE || (!everyone && seen.leader[creature] === NONE)) continue;
     seen.follow(creature, NONE);

@@ -74,7 +74,7 @@ function obeyPlayer({ setup, now, told }: World, tick: Tick): boolean {
     case LOCK:
       now.setUnlocked(thing, verb === UNLOCK);
       told.seen.setUnlocked(thing, verb === UNLOCK);
-      told.diary?.noteChange();
+      told.diary?.noteLockTurned();
       tick.emit(verb === UNLOCK ? EVENT.unlocked : EVENT.locked, carriedKeyFor(setup, now, thing), thing);
       break;
     case LEAD:

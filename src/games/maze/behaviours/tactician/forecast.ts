@@ -73,7 +73,7 @@ export class Forecast {
     private readonly diary: Diary,
   ) {}
 
-  /** A track for each guard that was heard, and one for all that were not. The next call overwrites them. */
+  /** A track for each guard that it follows, and one for all the rest. The next call overwrites them. */
   guards(): Track[] {
     this.read();
     let count = 0;
@@ -81,7 +81,13 @@ export class Forecast {
       if (count < MOST_GUARDS && footstep.unexplained >= MYSTERIOUS && this.follow(footstep, this.tracks[count]))
         count++;
     }
-    this.followUnheard(this.tracks[count]);
+    const rest = this.tracks[count];
+    this.followUnheard(rest);
+    // Guards in earshot who are too many to follow are taken to stand where they are.
+    for (const { time, place, unexplained } of this.footsteps) {
+      if (time !== this.diary.time || unexplained < MYSTERIOUS) continue;
+      for (let ahead = 0; ahead <= HORIZON; ahead++) rest[ahead * PLACES + place] += unexplained;
+    }
     return this.tracks.slice(0, count + 1);
   }
 

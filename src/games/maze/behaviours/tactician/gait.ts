@@ -7,7 +7,7 @@ export const AWAY: number = PAGES;
 export const PLACES: number = PAGES + 1;
 
 /** What a guard may do at a tick, beside walking on into a known room, which has a weight of 1. */
-const [TURNING_BACK, WALKING_OFF, PAUSING, PAUSING_AGAIN] = [0.3, 0.25, 0.03, 0.4];
+const [TURNING_BACK, WALKING_OFF, PAUSING, PAUSING_AGAIN] = [0.3, 0.5, 0.03, 0.3];
 /** One that has walked off the map comes straight back with this chance, and otherwise goes further. */
 const STRAIGHT_BACK = 0.3;
 /** The weights of losing track of a guard, as when a capture sends it home, on the map and off it; and of finding it. */

@@ -17,6 +17,8 @@ const [TICKS_IDLE, GAINS] = [2, 3];
 const FIRST_HASTE = [0.001, 0.0003, 0.0002, 0.0001];
 /** That doubles with each so many idle ticks. */
 const DOUBLING_TICKS = 20;
+/** Each life begins with listening: haste grows from nothing over so many ticks. */
+const LISTENING_TICKS = 20;
 /** After so many idle ticks it will try a room whose guards never leave. */
 const DESPERATE_TICKS = 100;
 
@@ -29,10 +31,11 @@ interface Thoughts {
 const thoughts = new WeakMap<Survey, Thoughts>();
 
 /** It uses no powers, whose last digits differ between JavaScript engines. */
-function hasteAfter(caught: number, idle: number): number {
+function hasteAfter(caught: number, idle: number, age: number): number {
   const doublings = Math.min(20, Math.floor(idle / DOUBLING_TICKS));
   const growth = (1 << doublings) * (1 + (idle % DOUBLING_TICKS) / DOUBLING_TICKS);
-  return Math.min(1, FIRST_HASTE[Math.min(caught, FIRST_HASTE.length - 1)] * growth);
+  const start = Math.min(1, (age + 1) / LISTENING_TICKS);
+  return Math.min(1, FIRST_HASTE[Math.min(caught, FIRST_HASTE.length - 1)] * growth) * (start * start);
 }
 
 /**
@@ -97,7 +100,7 @@ function perceive(view: Survey, self: Self): number {
     swap = tries % 2 === 1;
     goals = goalsIn(view, swap, lead);
   }
-  const move = own.timing.plan(goals, hasteAfter(told.seen.caught, idle));
+  const move = own.timing.plan(goals, hasteAfter(told.seen.caught, idle, diary.time));
   const isOut = view.isAtOpenExit();
   const isWorking = isOut || own.timing.isWorking;
   own.intent = isOut ? view.toExit() : isWorking ? workHere(view, swap, lead) : move || view.toFreeHand();
