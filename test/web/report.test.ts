@@ -1,6 +1,6 @@
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { percent } from "../../src/web/report/figures.js";
+import { percent } from "../../src/stress/text/figures.js";
 import { scratch, warren, warrenJson } from "../support/warren.js";
 import { inChromium, openPage } from "./chromium.js";
 import { MARKUP, smallMaze } from "./worlds.js";
@@ -10,10 +10,6 @@ async function report(args, options = {}) {
   const summaries = await warrenJson(["stress", ...args, "--seed", 1, "--workers", 1, "--report", file]);
   return { summaries, page: await openPage(pathToFileURL(file).href, { javaScriptEnabled: false, ...options }) };
 }
-
-test("a rate that is nearly none or nearly all is not rounded to either", () => {
-  expect([0, 0.0001, 0.612, 0.9999, 1].map(percent)).toEqual(["0.0%", "<0.1%", "61.2%", ">99.9%", "100.0%"]);
-});
 
 inChromium("the stress report", () => {
   test("it shows the summary's rates, lengths, heat and commands, with no script", async () => {

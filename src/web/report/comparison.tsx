@@ -2,9 +2,9 @@ import type { ReactElement } from "react";
 import { grouped } from "../../core/words.js";
 import { DETAILED_PARTS } from "../../stress/options.js";
 import type { Summary } from "../../stress/summary/summary.js";
-import { figure, margin, metricsIn, outcomesIn } from "../../stress/text/figures.js";
+import { figure, margin, metricsIn, outcomesIn, percent } from "../../stress/text/figures.js";
 import { RateBar } from "../drawing/rate-bar.js";
-import { amount, interval, labeller, percent } from "./figures.js";
+import { amount, interval, labeller } from "./figures.js";
 
 const MAX_ROWS = 500;
 

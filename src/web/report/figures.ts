@@ -1,12 +1,6 @@
 import { grouped } from "../../core/words.js";
 import type { Rate, Summary } from "../../stress/summary/summary.js";
-
-/** "61.2%". A share that is nearly none or nearly all is not shown as if it were. */
-export function percent(share: number): string {
-  if (share > 0 && share < 0.0005) return "<0.1%";
-  if (share < 1 && share >= 0.9995) return ">99.9%";
-  return `${(100 * share).toFixed(1)}%`;
-}
+import { percent } from "../../stress/text/figures.js";
 
 export function interval({ low, high }: Rate): string {
   return `${percent(low)} to ${percent(high)}`;

@@ -1,8 +1,9 @@
 import type { ReactElement } from "react";
 import { grouped } from "../../core/words.js";
 import type { Summary } from "../../stress/summary/summary.js";
+import { percent } from "../../stress/text/figures.js";
 import { RateBar } from "../drawing/rate-bar.js";
-import { interval, percent } from "./figures.js";
+import { interval } from "./figures.js";
 
 export function Rates({ summary }: { summary: Summary }): ReactElement {
   return (

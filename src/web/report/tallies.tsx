@@ -1,12 +1,13 @@
 import type { ReactElement } from "react";
 import { counted, grouped } from "../../core/words.js";
 import type { TallySummary } from "../../stress/summary/summary.js";
+import { percent } from "../../stress/text/figures.js";
 import { DoorSign } from "../drawing/door-sign.js";
 import type { FloorPlan } from "../drawing/floor-plan.js";
 import { pair } from "../drawing/geometry.js";
 import { lettering } from "../drawing/lettering.js";
 import { RateBar } from "../drawing/rate-bar.js";
-import { amount, percent } from "./figures.js";
+import { amount } from "./figures.js";
 
 const MAX_ROWS = 10;
 const MAX_UNUSED = 30;
