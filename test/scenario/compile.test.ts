@@ -37,6 +37,9 @@ test.each([
     ["3 name", "4 options.roam", "5 start.player", "5 start.arrow", "5 start.wumpus"],
     [],
   ],
+  ["version: 1\ngame: maze\ngenerate:", ["3 generate"], []],
+  ["version: 1\ngame: maze\ngenerat: { rooms: 9 }", ["3 generat"], []],
+  ["version: 1\ngame: maze", ["1 generate"], []],
 ])("every fault comes out once, with its path and its line (%#)", async (text, ...faults) => {
   expect(await placed(text, {})).toEqual(faults.flat().sort());
 });

@@ -19,9 +19,11 @@ function compileWorld(document: MazeDocument | RecipeDocument, context: Compilin
     }
     return compileRecipe(document, context);
   }
-  for (const field of LAID_OUT.filter((needed) => !(needed in document))) {
-    context.report([field], `${field} is missing. A maze needs ${listed(LAID_OUT)}, or else generate.`);
-  }
+  const missing = LAID_OUT.filter((needed) => !(needed in document));
+  const needs = `A maze needs ${listed(LAID_OUT)}, or else generate.`;
+  // Blaming `generate` keeps this quiet when that field is there, and has been refused.
+  if (missing.length === LAID_OUT.length) context.report(["generate"], `The world is missing. ${needs}`);
+  else for (const field of missing) context.report([field], `${field} is missing. ${needs}`);
   const { rooms = [], doors = [], creatures = [] } = document;
   const layout = layoutOf({ ...document, rooms, doors, creatures }, context);
   // A creature whose kind was refused has no role to hold its behaviour against.
