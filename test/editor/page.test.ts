@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { builtInScenarios } from "../../src/scenario/built-in.js";
 import { scratch, warrenJson } from "../support/warren.js";
 import { inChromium, openPage } from "../web/chromium.js";
+import { expectInSight } from "../web/driver.js";
 import { editing } from "./serve.js";
 
 /** The page, and short ways to work it. */
@@ -164,5 +165,13 @@ creatures:
     await press("Control+z");
     await thing("larder").waitFor();
     expect(await save()).toBe(theirs.replaceAll("pantry", "larder"));
+
+    // In half of a screen, the map, the text and the panel all fit.
+    if (!(await page.locator(".source").isVisible())) await page.getByRole("button", { name: "Text" }).click();
+    for (const width of [700, 960]) {
+      await page.setViewportSize({ width, height: 800 });
+      await expectInSight(page.locator(".board, .source, .panel-column"));
+      expect((await page.locator(".board").boundingBox()).width).toBeGreaterThan(width / 2);
+    }
   });
 });
