@@ -1,7 +1,8 @@
 import { drawSeed } from "../engine/seeds.js";
 import type { Env } from "../env/environment.js";
 import { nodeHost } from "../host/node.js";
-import { checkWhole, contentsOf, type Scenario } from "./scenario.js";
+import { checkWhole, warnOfSlips } from "./arguments.js";
+import { contentsOf, type Scenario } from "./scenario.js";
 
 export type { Env };
 
@@ -13,7 +14,9 @@ export interface EnvOptions {
 }
 
 /** As `warren env`, on the calling thread. */
-export async function env(scenario: Scenario, { copies = 1, seed = drawSeed() }: EnvOptions = {}): Promise<Env> {
+export async function env(scenario: Scenario, options: EnvOptions = {}): Promise<Env> {
+  const { copies = 1, seed = drawSeed() } = options;
+  warnOfSlips(options, ["copies", "seed"]);
   checkWhole("copies", copies, 1);
   checkWhole("seed", seed, 0);
   const { game, data } = contentsOf(scenario);

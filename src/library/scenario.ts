@@ -3,6 +3,7 @@ import { InputError } from "../core/errors.js";
 import type { Scenario as ScenarioData } from "../core/game.js";
 import type { Options } from "../core/options.js";
 import type { Subject } from "../stress/options.js";
+import { warnOfSlips } from "./arguments.js";
 
 /** A checked scenario, from `loadScenario`. */
 export interface Scenario {
@@ -30,8 +31,9 @@ const contents = new WeakMap<Scenario, Contents>();
 
 /** Reads a built-in scenario or a file. */
 export async function loadScenario(nameOrFile: string, options: LoadOptions = {}): Promise<Scenario> {
+  warnOfSlips(options, ["set", "load"]);
   const { readSource } = await import("../scenario/source.js");
-  const load = (options.load ?? []).map((path) => resolve(path));
+  const load = [options.load ?? []].flat().map((path) => resolve(path));
   const source = await readSource(nameOrFile, load);
   const set = Object.entries(options.set ?? {}).map(([name, value]) => `${name}=${value}`);
   const data = await source.resolve(set);
@@ -53,9 +55,4 @@ export function contentsOf(scenario: Scenario): Contents {
   const found = contents.get(scenario);
   if (found === undefined) throw new InputError("Expected a scenario from `await loadScenario(...)`.");
   return found;
-}
-
-export function checkWhole(name: string, value: number | undefined, least: number): void {
-  if (value === undefined || (Number.isSafeInteger(value) && value >= least)) return;
-  throw new InputError(`${name} must be a whole number from ${least}, but found ${value}.`);
 }

@@ -6,7 +6,8 @@ import { Conversation } from "../engine/session/conversation.js";
 import { Session } from "../engine/session/session.js";
 import type { Report } from "../engine/session/stage.js";
 import { nodeHost } from "../host/node.js";
-import { checkWhole, contentsOf, type Scenario } from "./scenario.js";
+import { checkWhole, warnOfSlips } from "./arguments.js";
+import { contentsOf, type Scenario } from "./scenario.js";
 
 export interface RunOptions {
   /** One is drawn when it is left out. The first report has it. */
@@ -29,7 +30,9 @@ export interface Run {
   recording(): Promise<string>;
 }
 
-export async function start(scenario: Scenario, { seed = drawSeed(), human, reveal }: RunOptions = {}): Promise<Run> {
+export async function start(scenario: Scenario, options: RunOptions = {}): Promise<Run> {
+  const { seed = drawSeed(), human, reveal } = options;
+  warnOfSlips(options, ["seed", "human", "reveal"]);
   checkWhole("seed", seed, 0);
   const { game, data } = contentsOf(scenario);
   if (game.cast(data.setup).byArrival)

@@ -1,7 +1,8 @@
 import { InputError } from "../core/errors.js";
 import type { CommonOptions } from "../stress/options.js";
 import type { Summary, SweptOptions } from "../stress/summary/summary.js";
-import { checkWhole, contentsOf, type Scenario } from "./scenario.js";
+import { checkWhole, warnOfSlips } from "./arguments.js";
+import { contentsOf, type Scenario } from "./scenario.js";
 
 /** One run, as a line of `--out FILE.jsonl`. */
 export interface Row {
@@ -35,7 +36,7 @@ export interface ExperimentOptions extends StressOptions {
 
 /** Plays seeded runs on worker threads, and sums them up as `warren stress --json` does. */
 export async function stress(scenario: Scenario, options: StressOptions): Promise<Summary> {
-  if ("sweep" in options) throw new InputError("stress() gives one summary. To sweep, use experiment().");
+  if ("sweep" in Object(options)) throw new InputError("stress() gives one summary. To sweep, use experiment().");
   const summaries: Summary[] = [];
   for await (const summary of experiment(scenario, options)) summaries.push(summary);
   return summaries[0];
@@ -46,10 +47,15 @@ export async function* experiment(
   scenarios: Scenario | readonly Scenario[],
   options: ExperimentOptions,
 ): AsyncGenerator<Summary> {
+  checkWhole("runs", options?.runs ?? 0, 1);
   const { runs, seed, workers, engine, invariants, out, checkpoint, overwrite, shrink, signal, onRow } = options;
-  checkWhole("runs", runs ?? 0, 1);
+  warnOfSlips(options, [
+    ...(["runs", "seed", "workers", "engine", "invariants", "out", "checkpoint", "overwrite", "shrink"] as const),
+    ...(["signal", "metrics", "series", "sweep", "onNote", "onProgress", "onRow"] as const),
+  ]);
   checkWhole("seed", seed, 0);
   checkWhole("workers", workers, 1);
+  if (typeof options.sweep === "string") throw new InputError('sweep must be an object, such as { lives: "1..3" }.');
   if (onRow && out !== undefined && !/\.jsonl$/i.test(out))
     throw new InputError("With onRow, out must be a .jsonl file.");
   const subjects = [scenarios].flat().map(contentsOf);

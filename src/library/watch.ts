@@ -7,7 +7,8 @@ import { withDefaults } from "../engine/session/plan.js";
 import type { Report, Stage } from "../engine/session/stage.js";
 import { Worker } from "../engine/threads/worker.js";
 import { threads } from "../host/threads.js";
-import { checkWhole, contentsOf, type Scenario } from "./scenario.js";
+import { checkWhole, warnOfSlips } from "./arguments.js";
+import { contentsOf, type Scenario } from "./scenario.js";
 
 export interface WatchOptions {
   /** One is drawn when it is left out. The first report has it. */
@@ -23,6 +24,7 @@ export interface WatchOptions {
 /** Runs a scenario on real threads, and yields a report for the start and for each tick. Leaving the loop stops them. */
 export async function* watch(scenario: Scenario, options: WatchOptions = {}): AsyncGenerator<Report, void> {
   const { seed = drawSeed(), speed = Number.POSITIVE_INFINITY, workers, engine, reveal } = options;
+  warnOfSlips(options, ["seed", "speed", "workers", "engine", "reveal"]);
   checkWhole("seed", seed, 0);
   checkWhole("workers", workers, 1);
   if (!(speed > 0)) throw new InputError(`speed must be above 0, but found ${speed}.`);

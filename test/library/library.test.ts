@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { ROOT } from "../support/warren.js";
 
 const library = await import(join(ROOT, "dist/src/index.js"));
@@ -48,4 +48,28 @@ test("bad arguments are refused by name", async () => {
   await expect(start(await loadScenario("race", { set: { order: "arrival" } }))).rejects.toThrow("Use `watch`");
   await expect(start("race")).rejects.toThrow("loadScenario");
   await expect(start(await loadScenario("race"), { seed: 1.5 })).rejects.toThrow("seed must be a whole number");
+  await expect(stress(await loadScenario("race"))).rejects.toThrow("runs must be a whole number");
+  const swept = library.experiment(await loadScenario("race"), { runs: 1, sweep: "width=5,6" });
+  await expect(swept.next()).rejects.toThrow("sweep must be an object");
+});
+
+test("an option that would be ignored gets a warning, and the call goes on", async () => {
+  const warn = vi.spyOn(process, "emitWarning").mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
+  const race = await loadScenario("race", { sets: {} });
+  await start(race, { sead: 1, human: undefined });
+  await library.env(race, { copys: 2 });
+  for await (const _ of watch(race, { engine: "table", workers: 1 })) break;
+  expect(await stress(race, { runs: 1, workers: 1, engine: "tables", invariants: true })).toMatchObject({ runs: 1 });
+  expect(warn.mock.calls.map(([text]) => text)).toEqual([
+    'There is no option "sets". Did you mean "set"?',
+    'There is no option "sead". Did you mean "seed"?',
+    'There is no option "copys". Did you mean "copies"?',
+    'There is no choice of engine "table". Did you mean "tables"?',
+    'There is no choice of invariants "true". Choose from sampled or all.',
+  ]);
+});
+
+test("`load` may be one file", async () => {
+  expect(await loadScenario("tag", { load: join(ROOT, "examples/tag.ts") })).toMatchObject({ game: "tag" });
 });
