@@ -53,10 +53,14 @@ export async function assembleGame(
   );
   for (const extension of own === undefined ? additions : [own, ...additions]) {
     // A game with nothing added starts without the code that checks machines.
-    const [{ withExtension }, { vetBehaviours }] = await Promise.all([import("./extend.js"), import("./vet.js")]);
+    const [{ withExtension }, { strayMembers, vetBehaviours }] = await Promise.all([
+      import("./extend.js"),
+      import("./vet.js"),
+    ]);
     try {
       const next = withExtension(game, extension);
       const warnings = vetBehaviours(next, extension === own ? undefined : game, extension.source ?? "", compiles);
+      if (extension === own) warnings.push(...strayMembers(next));
       for (const warning of warnings) warn(`${extension.file}: ${warning}`);
       game = next;
     } catch (error) {
@@ -108,6 +112,11 @@ function faultIn({ warren, definition }: Extension, games: readonly string[]): s
     if (namesakes > 1) return `${subject} exists already.`;
     const missing = (["open", "resolve"] as const).find((part) => typeof definition[part] !== "function");
     if (missing !== undefined) return `${subject} needs a function \`${missing}\`.`;
+    if (!Object.values(definition.events).every((kind) => Array.isArray(kind?.fields)))
+      return `${subject} needs its \`events\` in the form { dug: { fields: ["square"] } }.`;
+    const { invariants } = definition;
+    if (!Array.isArray(invariants) || invariants.some((invariant) => typeof invariant?.check !== "function"))
+      return `${subject} needs its \`invariants\` as a list, each with a \`name\` and a function \`check\`.`;
     for (const [name, option] of Object.entries(definition.options)) {
       const fault = optionFault(option);
       if (fault !== undefined) return `${subject} cannot have its option ${quote(name)}. ${fault}`;

@@ -1,11 +1,27 @@
 import type { Behaviour, Role } from "../core/behaviour.js";
 import { InputError, messageOf } from "../core/errors.js";
 import type { Game } from "../core/game.js";
-import { quote } from "../core/words.js";
+import { nearest, quote } from "../core/words.js";
 import { markImpure } from "../engine/behaviours/chart.js";
 import { compileBehaviour } from "../engine/behaviours/compile.js";
 import { impurityOf } from "./purity.js";
 import { slipsIn } from "./slips.js";
+
+const TELLING_MEMBERS = ["state", "view", "narrate", "scene", "picture", "witness"];
+const GAME_MEMBERS = [
+  ...["name", "summary", "options", "format", "events", "roles", "invariants", "commands", "telling", "layers"],
+  ...["cast", "open", "start", "isAsked", "resolve", "metrics", "tallies", "vary", "analysis", "authoring"],
+  ...["course", "learning", "shrink", "moves", "disciplines"],
+];
+
+/** Warnings of members that nothing reads. A game may have helpers of its own, so only a near miss gets one. */
+export function strayMembers(game: Game): string[] {
+  return Object.keys(game).flatMap((key) => {
+    const meant = TELLING_MEMBERS.includes(key) ? `telling.${key}` : nearest(key, GAME_MEMBERS);
+    if (meant === undefined || GAME_MEMBERS.includes(key)) return [];
+    return `The game ${quote(game.name)} has ${quote(key)}, which Warren does not read. Did you mean ${quote(meant)}?`;
+  });
+}
 
 /** Checks the behaviours that a user's file has added to a game, and returns its warnings. `compiles` tables them too. */
 export function vetBehaviours(game: Game, before: Game | undefined, source: string, compiles: boolean): string[] {

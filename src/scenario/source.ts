@@ -72,6 +72,8 @@ export async function readSource(
     };
   } catch (error) {
     if (!(error instanceof LineError)) throw error;
+    if (/\.[cm]?[jt]s$/.test(argument))
+      throw new InputError(`${argument} is code, not a scenario. Give it to --load, and name a scenario or your game.`);
     throw new InputError(`${lines.name}, line ${Math.max(1, error.line)}: ${error.message}`);
   } finally {
     if (commands === undefined) lines.close();

@@ -1,6 +1,6 @@
 import { COMMON_COMMANDS, type Reply } from "../../core/commands.js";
 import { InputError } from "../../core/errors.js";
-import { counted } from "../../core/words.js";
+import { counted, shellWord } from "../../core/words.js";
 import type { Move } from "../history/step.js";
 import type { Files } from "../host.js";
 import { startedRun } from "../local-run.js";
@@ -28,6 +28,8 @@ export interface Response {
 interface Allowed {
   /** Where `save` writes. Without it, `save` is refused. */
   readonly files?: Files;
+  /** The user's own files, which a saved game needs again. */
+  readonly load?: readonly string[];
   /** The caller will submit a response's `rest`. */
   readonly chaining?: boolean;
 }
@@ -155,13 +157,14 @@ export class Conversation {
 
   private async save(line: string, file: string): Promise<Response> {
     const { session } = this;
-    const { files } = this.allowed;
+    const { files, load = [] } = this.allowed;
     const path = file.replace(/^(["'])(.*)\1$/, "$2");
     if (files === undefined)
       return this.refusal(line, "A game cannot be saved to a file from here. Download its recording instead.");
     if (path === "") return this.refusal(line, "Save to which file? Try `save my-game.jsonl`.");
     try {
-      const command = await files.saveRecording(path, (write) => session.export(write));
+      const resume = await files.saveRecording(path, (write) => session.export(write));
+      const command = [resume, ...load.map(shellWord)].join(" --load ");
       return this.ownAnswer(line, true, `Saved ${counted(session.lastTick, "tick")}. To go on from here: ${command}`);
     } catch (error) {
       if (error instanceof InputError) return this.refusal(line, error.message);

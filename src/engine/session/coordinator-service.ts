@@ -60,7 +60,8 @@ export class CoordinatorService {
     this.plan = plan;
     for (const seed of plan.seen ?? []) this.seen.add(seed);
     this.session = new Session(host, run, { ...plan, record, seen: [...this.seen] });
-    this.conversation = new Conversation(this.session, { files: plan.remote ? undefined : host.files, chaining: true });
+    const files = plan.remote ? undefined : host.files;
+    this.conversation = new Conversation(this.session, { files, load: plan.address.load, chaining: true });
     const addToSeries = seriesTo && writeSeries((rows) => host.files?.append(seriesTo, rows));
     // Steps that never wait never give the pulse's timer a turn.
     this.session.history.onStep = () => {

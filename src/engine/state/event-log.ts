@@ -1,4 +1,5 @@
 import { mix } from "../../core/dice.js";
+import { InputError } from "../../core/errors.js";
 import type { EventKinds, GameEvent, Tally } from "../../core/events.js";
 import { privateWords } from "./column-store.js";
 
@@ -94,7 +95,10 @@ export class EventLog {
     const kinds = Object.entries(this.kinds);
     const events: GameEvent[] = [];
     for (let at = 0; at < this.length; at += EVENT_WORDS) {
-      const [type, { fields }] = kinds[this.words[at]];
+      const code = this.words[at];
+      if (kinds[code] === undefined)
+        throw new InputError(`The game emitted the code ${code}, but its \`events\` have none in that place.`);
+      const [type, { fields }] = kinds[code];
       const event: { type: string; [field: string]: string | number } = { type };
       for (let i = 0; i < fields.length; i++) event[fields[i]] = this.words[at + 1 + i];
       events.push(event);

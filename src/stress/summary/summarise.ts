@@ -52,7 +52,9 @@ export function summarise(legend: Legend, { totals, elapsedMs }: TimedTotals, pl
     ...(legend.bot !== undefined && {
       bot: { command: legend.bot, refusals: count("botRefusals"), forfeits: count("botForfeits") },
     }),
-    alike: runs > 0 && !totals.chance,
+    // A user's code may have a chance of its own, which the dice know nothing of. A broken run may end
+    // sooner only because it was checked more often.
+    alike: runs > 0 && !totals.chance && (totals.lengths.length === 1 || totals.broken.length > 0),
     lengths: Object.fromEntries(
       byOutcome.filter(([, own]) => own.length > 0).map(([outcome, own]) => [outcome, lengthsOf(legend, own)]),
     ),
