@@ -57,7 +57,8 @@ test("a player's stage keeps its secrets, shows the move of a tick with several 
 async function pageStage(mode, change = (game) => game) {
   const { game, resolve } = await readSource("race");
   const service = new CoordinatorService({}, async () => change(game));
-  const plan = withDefaults(game, { scenario: await resolve(), mode, seed: 3, remote: true });
+  const address = { game: game.name, load: [] };
+  const plan = withDefaults(game, { address, scenario: await resolve(), mode, seed: 3, remote: true });
   const stage = await LiveStage.open({ call: (invoke) => invoke(service) }, game, plan);
   onTestFinished(() => stage.stop());
   await stage.begin();
