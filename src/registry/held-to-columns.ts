@@ -21,22 +21,29 @@ export function heldToColumns<Result>(rule: Rule<Result>): Rule<Result> {
 }
 
 function checkOf(world: Fields): () => void {
-  const first = new Map(Object.entries(world).map(([key, value]) => [key, contentsOf(value)]));
-  const size = [...first.values()].reduce((sum, contents) => sum + contents.length, 0);
+  const first = new Map(
+    Object.entries(world).map(([key, value]) => [key, { value, size: sizeOf(value), contents: contentsOf(value) }]),
+  );
+  const total = [...first.values()].reduce((sum, { contents }) => sum + contents.length, 0);
   let [calls, deepCheckAt] = [0, 1];
   return () => {
     // A change stays, so a later look finds it too. Spacing the looks keeps a large map from slowing every tick.
     const isDeep = ++calls === deepCheckAt;
-    if (isDeep) deepCheckAt += Math.min(calls, size);
+    if (isDeep) deepCheckAt += Math.min(calls, total);
     for (const key of Object.keys(world)) {
       const before = first.get(key);
-      const isSameValue = before !== undefined && Object.is(before[0], world[key]);
-      if (isSameValue && (!isDeep || areSame(before, contentsOf(world[key])))) continue;
+      const value = world[key];
+      const looksSame = before !== undefined && Object.is(before.value, value) && before.size === sizeOf(value);
+      if (looksSame && (!isDeep || areSame(before.contents, contentsOf(value)))) continue;
       throw new Error(
         `the world's \`${key}\` was changed, and would carry over into other runs. Keep all that changes inside columns, such as columns.rules("${key}", 1)`,
       );
     }
   };
+}
+
+function sizeOf(value: unknown): number {
+  return Array.isArray(value) ? value.length : value instanceof Map || value instanceof Set ? value.size : 0;
 }
 
 /** A value, and then all that it holds at any depth. */

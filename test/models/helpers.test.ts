@@ -225,6 +225,15 @@ test("a late change inside a list stops the run too", () => {
   expect(() => [run.step(), run.step()]).toThrow("the world's `plank` was changed");
 });
 
+test("a list that grows stops the run in that very tick, however large the world", () => {
+  const run = started({
+    open: () => ({ map: new Array(1000).fill(0), trees: [] }),
+    resolve: ({ trees }, tick) => void (tick.number === 5 && trees.push(1)),
+  });
+  for (let tick = 1; tick < 5; tick++) run.step();
+  expect(() => run.step()).toThrow("the world's `trees` was changed");
+});
+
 test("a world may group its columns, read them through a getter, and refer to itself", () => {
   const open = (_, columns) => {
     const count = columns.rules("count");
