@@ -17,7 +17,7 @@ const LAYERS = {
 };
 
 /** The files of src/scenario that read. The rest compile, and do so in a browser too. */
-const READERS = "^src/scenario/(source|line-source|built-in|recording-file|command-line)\\.ts$";
+const READERS = "^src/scenario/(source|line-source|built-in|recording-file)\\.ts$";
 
 module.exports = {
   forbidden: [

@@ -25,8 +25,12 @@ export interface Thread {
 
 export interface Files {
   append(file: OpenFile, text: string): void;
-  /** Makes a new recording from what `fill` writes, and returns the command that goes on from it. */
-  saveRecording(path: string, fill: (write: (text: string) => void) => Promise<void>): Promise<string>;
+  /** Makes a new recording from what `fill` writes, and returns the command that goes on from it with `load`. */
+  saveRecording(
+    path: string,
+    fill: (write: (text: string) => void) => Promise<void>,
+    load: readonly string[],
+  ): Promise<string>;
 }
 
 export interface OpenFile {

@@ -1,5 +1,5 @@
-import { shellWord } from "../core/words.js";
 import type { Host } from "../engine/host.js";
+import { commandLine } from "./command-line.js";
 import { OutputFile, writeText } from "./files.js";
 import { threads } from "./threads.js";
 
@@ -12,7 +12,7 @@ export const nodeHost: Required<Host> = {
       .digest("hex"),
   files: {
     append: ({ descriptor, path }, text) => writeText(descriptor, path, text),
-    async saveRecording(path, fill) {
+    async saveRecording(path, fill, load) {
       const file = new OutputFile(path, { remedy: "Choose another name." });
       try {
         const descriptor = file.startDraft();
@@ -21,7 +21,7 @@ export const nodeHost: Required<Host> = {
       } finally {
         file.close();
       }
-      return `warren play --resume ${shellWord(path)}`;
+      return commandLine(["play", "--resume", path], { load });
     },
   },
 };

@@ -5,7 +5,7 @@ import type { Game, Scenario } from "../core/game.js";
 import { quote, unknownName } from "../core/words.js";
 import { untabledNotes } from "../engine/behaviours/compile.js";
 import { requireMetrics } from "../engine/metrics.js";
-import { aroundSeed } from "../scenario/command-line.js";
+import { aroundSeed } from "../host/command-line.js";
 import { type Expectation, parseExpectation } from "./expect.js";
 import { codeIdentity, hashOf, type Identity, partIdentity } from "./identity.js";
 import { DETAILED_PARTS, type ExperimentOptions, type Subject } from "./options.js";

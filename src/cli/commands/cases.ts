@@ -2,8 +2,8 @@ import { counted } from "../../core/words.js";
 import { type CourseSettings, makePack, type Pack } from "../../course/pack.js";
 import { writePack } from "../../course/pack-files.js";
 import { drawSeed } from "../../engine/seeds.js";
+import { commandLine } from "../../host/command-line.js";
 import { loadGame } from "../../registry/registry.js";
-import { commandLine } from "../../scenario/command-line.js";
 import type { ScenarioFlags } from "../flags.js";
 import { note, print, printJson } from "../output.js";
 

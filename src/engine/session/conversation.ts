@@ -1,6 +1,6 @@
 import { COMMON_COMMANDS, type Reply } from "../../core/commands.js";
 import { InputError } from "../../core/errors.js";
-import { counted, shellWord } from "../../core/words.js";
+import { counted } from "../../core/words.js";
 import type { Move } from "../history/step.js";
 import type { Files } from "../host.js";
 import { startedRun } from "../local-run.js";
@@ -163,8 +163,7 @@ export class Conversation {
       return this.refusal(line, "A game cannot be saved to a file from here. Download its recording instead.");
     if (path === "") return this.refusal(line, "Save to which file? Try `save my-game.jsonl`.");
     try {
-      const resume = await files.saveRecording(path, (write) => session.export(write));
-      const command = [resume, ...load.map(shellWord)].join(" --load ");
+      const command = await files.saveRecording(path, (write) => session.export(write), load);
       return this.ownAnswer(line, true, `Saved ${counted(session.lastTick, "tick")}. To go on from here: ${command}`);
     } catch (error) {
       if (error instanceof InputError) return this.refusal(line, error.message);
