@@ -59,5 +59,5 @@ keys:
   - { name: small key, room: strongroom, opens: wicket }
 
 creatures:
-  - { name: Ash, kind: player, room: cell }
+  - { name: Ash, kind: player, room: cell, behaviour: tactician }
   - { name: sergeant, kind: guard, room: barracks, route: [strongroom, barracks, barracks, barracks] }

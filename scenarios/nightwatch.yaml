@@ -54,5 +54,5 @@ keys:
   - { name: black key, room: tool store, opens: postern }
 
 creatures:
-  - { name: Ash, kind: player, room: cell }
+  - { name: Ash, kind: player, room: cell, behaviour: tactician }
   - { name: watchman, kind: guard, room: guardroom, route: [tower, tower, guardroom, guardroom] }

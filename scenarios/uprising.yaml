@@ -66,7 +66,7 @@ keys:
   - { name: great key, room: laundry, opens: great gate }
 
 creatures:
-  - { name: Ash, kind: player, room: cell }
+  - { name: Ash, kind: player, room: cell, behaviour: tactician }
   - { name: Mara, kind: escapee, room: sickbay }
   - { name: Jonas, kind: escapee, room: kitchen }
   - { name: Old Tom, kind: escapee, room: laundry }

@@ -51,6 +51,10 @@ export interface Game<Setup = unknown, World = unknown, Event = GameEvent> {
   /** Named numbers that can be read from the world at any tick. They are no part of the digest. */
   readonly metrics?: Readonly<Record<string, Metric<World>>>;
   tallies?(setup: Setup): readonly Tally[];
+  /** A behaviour that suits this scenario better than the one that its player has. It is shown beside win rates. */
+  suggestPlayer?(setup: Setup): Suggestion | undefined;
+  /** What an earlier Warren may have made of the same file, by which its stored runs are known again. */
+  formerly?(scenario: Scenario): FormerScenario | undefined;
   /** For a scenario that is a new world for each seed: that seed's world. Undefined for any other. */
   vary?(setup: Setup, seed: number): Setup | undefined;
   /** Loaded only when it is needed. */
@@ -88,6 +92,14 @@ export interface Cast {
   readonly firstMoves?: readonly (readonly number[])[];
   name(creature: number): string;
   behaviour(creature: number): string;
+}
+
+/** A value for an option that is worth a try. */
+export interface Suggestion {
+  readonly option: string;
+  readonly value: string;
+  /** A whole sentence. */
+  readonly reason: string;
 }
 
 /** It is written as a method, so that a game with its own kind of world is still a `Game`. */
@@ -133,4 +145,11 @@ export interface Scenario {
   readonly description: string;
   readonly options: Options;
   readonly setup: unknown;
+}
+
+/** A scenario as an earlier Warren compiled it, and the option's value that gives the same runs today. */
+export interface FormerScenario {
+  readonly scenario: Scenario;
+  readonly option: string;
+  readonly value: string;
 }

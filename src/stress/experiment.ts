@@ -5,7 +5,7 @@ import { namesIn } from "../host/shell.js";
 import { ProgressFiles } from "./files/progress-files.js";
 import { type ShardPart, shardRange } from "./files/shard.js";
 import type { ExperimentOptions, Subject } from "./options.js";
-import { type Part, type Plan, planExperiment } from "./plan.js";
+import { type Part, type Plan, planExperiment, planSequel } from "./plan.js";
 import { legendOf } from "./summary/legend.js";
 import { seriesOf, summarise } from "./summary/summarise.js";
 import type { SeriesPoint, Summary } from "./summary/summary.js";
@@ -39,7 +39,9 @@ export async function* experiment(subjects: readonly Subject[], options: Experim
   try {
     const saved = await files.read();
     const givenSeed = options.seed ?? saved?.identity.seed;
-    const plan = await planExperiment(subjects, options, givenSeed ?? drawSeed());
+    const plan = await (saved === undefined
+      ? planExperiment(subjects, options, givenSeed ?? drawSeed())
+      : planSequel(subjects, options, saved.identity));
     if (plan === undefined) return;
     const startedMs = performance.now();
     source = await openSource(plan, range, options, givenSeed === undefined);

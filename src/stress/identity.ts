@@ -9,6 +9,8 @@ export interface Identity {
   readonly runs: number;
   /** A hash of every scenario, with its options. */
   readonly scenarios: string;
+  /** The hash that an earlier Warren gave to scenarios with the very same runs, if it differs. */
+  readonly formerScenarios?: string;
   readonly invariants: string;
   readonly way: string;
   /** A hash of the files given to `--load`, or "" for none. */
@@ -36,9 +38,13 @@ export async function codeIdentity(load: readonly string[]): Promise<Pick<Identi
   return { code: loadedCodeHash(load), ...(imported.length > 0 && { imports: hashOf(imported) }) };
 }
 
+export function hasSameScenarios(one: Identity, other: Identity): boolean {
+  return [one.scenarios, one.formerScenarios].includes(other.scenarios) || one.scenarios === other.formerScenarios;
+}
+
 /** How one test differs from another, in words that follow "it was made with". Undefined when they are the same. */
 export function difference(one: Identity, other: Identity): string | undefined {
-  if (one.scenarios !== other.scenarios) return "another scenario, or other --set or --sweep options";
+  if (!hasSameScenarios(one, other)) return "another scenario, or other --set or --sweep options";
   for (const flag of ["seed", "runs", "invariants"] as const) {
     if (one[flag] !== other[flag]) return `--${flag} ${one[flag]}, not ${other[flag]}`;
   }

@@ -2,16 +2,16 @@ import { extname } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { InputError } from "../core/errors.js";
 import type { Game, Scenario } from "../core/game.js";
-import { quote, unknownName } from "../core/words.js";
+import { listed, quote, unknownName } from "../core/words.js";
 import { untabledNotes } from "../engine/behaviours/compile.js";
 import { requireMetrics } from "../engine/metrics.js";
 import { aroundSeed } from "../host/command-line.js";
 import { type Expectation, parseExpectation } from "./expect.js";
-import { codeIdentity, hashOf, type Identity, partIdentity } from "./identity.js";
+import { codeIdentity, hashOf, hasSameScenarios, type Identity, partIdentity } from "./identity.js";
 import { DETAILED_PARTS, type ExperimentOptions, type Subject } from "./options.js";
 import { rowFormat } from "./runs/rows.js";
 import { type Naming, outcomesOf } from "./summary/legend.js";
-import { combinations } from "./sweep.js";
+import { combinations, nameSetBy } from "./sweep.js";
 import { checkMode, modeFlags, type RowFormat, type Trial, unlockedMode } from "./trial.js";
 
 const SAMPLED_SERIES = { runs: 1000, ticks: 10_000 };
@@ -45,6 +45,7 @@ export async function planExperiment(
   if (options.series === "all") requireMetrics(games, "--series");
   const parts: Part[] = [];
   const identities: unknown[] = [];
+  const formerIdentities: unknown[] = [];
   const notes = new Set<string>();
   for (const { name, title = name, game, set = [], resolve } of subjects) {
     const sweep = combinations(options.sweep ?? [], set);
@@ -75,7 +76,11 @@ export async function planExperiment(
       const naming = { scenario: title, options: values, watch };
       const compile = sweep.length > 1 ? resolve.bind(null, swept) : given(scenario);
       parts.push({ game, naming, expectations, trial, scenario: compile });
-      identities.push(partIdentity(scenario, all));
+      const identity = partIdentity(scenario, all);
+      const former = game.formerly?.(scenario);
+      const playsAlike = former !== undefined && scenario.options[former.option] === former.value;
+      identities.push(identity);
+      formerIdentities.push(playsAlike ? partIdentity(former.scenario, all) : identity);
       // Only a user's machine can fail to be tabled, and finding out costs as much as many runs.
       if (engine === "tables" && load.length > 0) for (const note of untabledNotes(game, cast)) notes.add(note);
     }
@@ -84,7 +89,37 @@ export async function planExperiment(
   const way = Object.values(parts[0].trial.mode).join(" ");
   // Finding what the code imports takes a moment, which a test that is compared with no other can save.
   const code = await codeIdentity((options.checkpoint ?? options.shard ?? options.queue) === undefined ? [] : load);
-  return { parts, identity: { seed, runs, scenarios: hashOf(identities), invariants, way, ...code } };
+  const [scenarios, formerScenarios] = [identities, formerIdentities].map(hashOf);
+  const alias = formerScenarios === scenarios ? {} : { formerScenarios };
+  return { parts, identity: { seed, runs, scenarios, ...alias, invariants, way, ...code } };
+}
+
+/** The plan that goes on from a stored test. If a default has changed since that began, it keeps the one that it had. */
+export async function planSequel(
+  subjects: readonly Subject[],
+  options: ExperimentOptions,
+  stored: Identity,
+): Promise<Plan | undefined> {
+  const seed = options.seed ?? stored.seed;
+  const plan = await planExperiment(subjects, options, seed);
+  if (plan === undefined || hasSameScenarios(stored, plan.identity)) return plan;
+  const pinned = await Promise.all(subjects.map((subject) => withFormerDefault(subject, options.sweep ?? [])));
+  const kept = new Set(pinned.flatMap(({ set = [] }, at) => set.slice(subjects[at].set?.length ?? 0)));
+  if (kept.size === 0) return plan;
+  const former = await planExperiment(pinned, { ...options, onNote: undefined }, seed);
+  if (former === undefined) return undefined;
+  if (former.identity.formerScenarios !== stored.scenarios) return plan;
+  options.onNote?.(`Note: This test began when the default was ${listed([...kept])}, and it goes on that way.`);
+  return { ...former, identity: { ...former.identity, scenarios: stored.scenarios, formerScenarios: undefined } };
+}
+
+async function withFormerDefault(subject: Subject, sweep: readonly string[]): Promise<Subject> {
+  const { game, set = [], resolve } = subject;
+  const [{ swept: first }] = combinations(sweep, set);
+  const former = game.formerly?.(await resolve(first.filter((text) => !text.startsWith("locking="))));
+  if (former === undefined || [...set, ...first].some((text) => nameSetBy(text) === former.option)) return subject;
+  const setting = `${former.option}=${former.value}`;
+  return { ...subject, set: [...set, setting], resolve: (swept) => resolve([...swept, setting]) };
 }
 
 /** A closure made in the loop above would keep every combination's world alive. */

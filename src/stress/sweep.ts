@@ -16,7 +16,7 @@ interface Combination {
 
 /** Every combination of the `--sweep` flags, the last varying fastest. `sets` are the `--set` flags. */
 export function combinations(sweeps: readonly string[], sets: readonly string[]): Combination[] {
-  const taken = new Set(sets.map((set) => sameName(set.split("=")[0])));
+  const taken = new Set(sets.map(nameSetBy));
   let all: Combination[] = [{ swept: [] }];
   for (const sweep of sweeps) {
     const { name, texts } = parseSweep(sweep);
@@ -33,6 +33,11 @@ export function combinations(sweeps: readonly string[], sets: readonly string[])
     );
   }
   return all;
+}
+
+/** The name in `name=value`, in lower case. */
+export function nameSetBy(setting: string): string {
+  return sameName(setting.split("=")[0]);
 }
 
 function sameName(name: string): string {

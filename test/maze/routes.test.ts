@@ -74,8 +74,8 @@ describe("a guard", () => {
 });
 
 test.each([
-  ["", [], ["tactician", "rounds"]],
-  ["options: { guards: patrol }", [], ["tactician", "rounds"]],
+  ["", [], ["planner", "rounds"]],
+  ["options: { guards: patrol }", [], ["planner", "rounds"]],
   ["options: { guards: hunter, player: planner }", [], ["planner", "hunter"]],
   ["", ["player=planner", "guards=patrol"], ["planner", "patrol"]],
 ])("with a route, %j and --set %j, the behaviours are %j, and survive conversion", async (options, sets, names) => {

@@ -42,7 +42,7 @@ exit: gate
 `;
 
   async function afterListening(ticks) {
-    const maze = await play(SWEPT);
+    const maze = await play(SWEPT, ["player=tactician"]);
     const { setup, plan, told } = maze.world;
     for (let room = 0; room < 5; room++) {
       told.visited[room] = 1;
@@ -140,7 +140,7 @@ describe("the tactician", () => {
         ],
         exit: 40,
       };
-      const level = await scenarioOf(JSON.stringify(hub), ["maxTicks=1000"], "hub.json");
+      const level = await scenarioOf(JSON.stringify(hub), ["maxTicks=1000", "player=tactician"], "hub.json");
       expect(playedOut(level)).toMatchObject({ outcome: "won", catches: [] });
     },
   );
@@ -161,7 +161,7 @@ creatures:
   - { kind: guard, room: vault, route: [alcove, vault] }
 exit: gate
 `;
-    const { outcome, catches } = playedOut(await scenarioOf(trap, ["maxTicks=1000"]));
+    const { outcome, catches } = playedOut(await scenarioOf(trap, ["maxTicks=1000", "player=tactician"]));
     expect([outcome, catches.length > 0]).toEqual(["won", true]);
   });
 
@@ -181,12 +181,18 @@ exit: gate
     ["tries again at a room that caught its party", 1],
     ["does not pace for ever beside an escapee whom a guard shadows", 46],
   ])("%s", async (_, seed) => {
-    const level = await withRoutes(await generated({ rooms: 24 }, seed), KeyedDice.from(seed), ["maxTicks=1500"]);
+    const level = await withRoutes(await generated({ rooms: 24 }, seed), KeyedDice.from(seed), [
+      "maxTicks=1500",
+      "player=tactician",
+    ]);
     expect(playedOut(level).outcome).toBe("won");
   });
 
   test("wins a maze of more rooms than its diary has pages", async () => {
-    const level = await withRoutes(await generated({ rooms: 50 }, 1), KeyedDice.from(1), ["maxTicks=1500"]);
+    const level = await withRoutes(await generated({ rooms: 50 }, 1), KeyedDice.from(1), [
+      "maxTicks=1500",
+      "player=tactician",
+    ]);
     const { outcome, roomsSeen } = playedOut(level);
     expect([outcome, roomsSeen > PAGES]).toEqual(["won", true]);
   });

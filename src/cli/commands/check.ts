@@ -1,13 +1,13 @@
 import { checkOnThread } from "../../check/check.js";
 import type { Findings } from "../../check/examine.js";
-import type { Game, Scenario } from "../../core/game.js";
+import type { Game, Scenario, Suggestion } from "../../core/game.js";
 import { counted, grouped } from "../../core/words.js";
 import { requirePlayer } from "../../engine/failures.js";
 import { drawSeed } from "../../engine/seeds.js";
 import { commandLine } from "../../host/command-line.js";
 import { ownsProcess } from "../../host/stdio.js";
 import type { Rate } from "../../stress/summary/summary.js";
-import { percent } from "../../stress/text/figures.js";
+import { percent, suggestionLine } from "../../stress/text/figures.js";
 import { Exit, FINDING } from "../exit-status.js";
 import type { BudgetFlags, RunFlags } from "../flags.js";
 import { openSource } from "../open-scenario.js";
@@ -26,6 +26,7 @@ type CheckFlags = RunFlags & BudgetFlags & { readonly runs: number };
 interface WinRate extends Rate {
   readonly bot: string;
   readonly runs: number;
+  readonly suggestion?: Suggestion;
 }
 
 export async function check(argument: string, flags: CheckFlags): Promise<void> {
@@ -42,6 +43,7 @@ export async function check(argument: string, flags: CheckFlags): Promise<void> 
     lines.push("", argument === "-" ? `This is for seed ${seed}.` : `To play seed ${seed}: ${play}`);
   }
   if (winRate !== null) lines.push(rateLine(winRate));
+  if (winRate?.suggestion) lines.push(suggestionLine(winRate.suggestion));
   if (warnings.length > 0) lines.push("", ...warnings.map((warning) => `Warning: ${warning}`));
   if (flags.json) await printJson({ verdict, walkthrough, shortest, reason, warnings, seed, winRate });
   else await print(lines.join("\n"));
@@ -75,7 +77,7 @@ async function botRate(
   const cast = game.cast(scenario.setup);
   if (!cast.outcomes.includes(winning)) return null;
   const { stress } = await import("../../stress/stress.js");
-  const { runs, outcomes, violations } = await stress(scenario, {
+  const { runs, outcomes, violations, suggestion } = await stress(scenario, {
     ...flags,
     seed,
     tunesV8: ownsProcess(),
@@ -85,7 +87,7 @@ async function botRate(
   if (runs < flags.runs)
     note(`Note: the bot had time for ${counted(runs, "run")} of ${grouped(flags.runs)}. Raise --time for more.`);
   if (violations > 0) note(`Note: ${counted(violations, "run")} broke an invariant. \`warren stress\` shows which.`);
-  return runs === 0 ? null : { bot: cast.behaviour(cast.player as number), runs, ...outcomes[winning] };
+  return runs === 0 ? null : { bot: cast.behaviour(cast.player as number), runs, ...outcomes[winning], suggestion };
 }
 
 function rateLine({ bot, runs, rate, low, high }: WinRate): string {

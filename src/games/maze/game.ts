@@ -2,8 +2,9 @@ import { role } from "../../core/behaviour.js";
 import type { Game } from "../../core/game.js";
 import { escapee } from "./behaviours/escapee.js";
 import { guard } from "./behaviours/guard.js";
-import { player } from "./behaviours/player.js";
+import { player, suggestPlayer } from "./behaviours/player.js";
 import { format } from "./format/format.js";
+import { formerly } from "./former.js";
 import { vary } from "./generator/recipe.js";
 import { EVENTS, type MazeEvent } from "./rules/events.js";
 import { INVARIANTS } from "./rules/invariants.js";
@@ -48,6 +49,8 @@ export const game: Game<Setup, World, MazeEvent> = {
     roomsSeen: ({ told }) => told.lately[ROOMS_SEEN],
   },
   tallies,
+  suggestPlayer,
+  formerly,
   shrink,
   vary,
   course: async () => (await import("./course/course.js")).course,

@@ -87,12 +87,7 @@ export const OPTIONS: Readonly<Record<string, Option>> = {
     summary: "how guards behave; rounds for one with a route",
   },
   escapees: { kind: "behaviour", role: "escapee", default: "captive", summary: "how the other escapees behave" },
-  player: {
-    kind: "behaviour",
-    role: "player",
-    default: "planner",
-    summary: "who plays when no human does; tactician where a guard has a route",
-  },
+  player: { kind: "behaviour", role: "player", default: "planner", summary: "who plays when no human does" },
   lives: { kind: "integer", min: 1, max: 1_000_000_000, default: 5, summary: "the catch that loses the game" },
   capacity: { kind: "integer", min: 0, max: MAX_ALLOWANCE, summary: "how many keys the player can carry" },
   leadership: { kind: "integer", min: 0, max: MAX_ALLOWANCE, summary: "how many escapees the player can lead" },
@@ -115,9 +110,7 @@ export function setupOf(
   const { options } = context;
   const behaviours = BEHAVIOUR_OPTIONS.map((option) => String(options[option]));
   const creatureBehaviour = layout.creatureKind.map((kind, creature) => {
-    const isImplied = kind !== PLAYER || !context.wasGiven("player");
-    const own =
-      ownBehaviour?.(creature) ?? (isImplied ? impliedBehaviour(layout, creature, behaviours[kind]) : undefined);
+    const own = ownBehaviour?.(creature) ?? impliedBehaviour(layout, creature, behaviours[kind]);
     if (own === undefined) return kind;
     const path = ["creatures", creature, "behaviour"];
     if (context.wasSet(["options", BEHAVIOUR_OPTIONS[kind]]) && !context.wasSet(path)) return kind;
@@ -138,9 +131,8 @@ export function setupOf(
   };
 }
 
-/** What routes make of a creature that names no behaviour of its own, if that is not what its `option` says. */
+/** What its route makes of a guard that names no behaviour of its own, if that is not what its `option` says. */
 export function impliedBehaviour(layout: Layout, creature: number, option: string): string | undefined {
-  if (creature === layout.player) return layout.routes !== undefined && option === "planner" ? "tactician" : undefined;
   return routeOf(layout, creature).length > 0 && ROUTELESS.includes(option) ? "rounds" : undefined;
 }
 
@@ -150,6 +142,10 @@ export function behaviourOf({ behaviours, creatureBehaviour }: Setup, creature: 
 
 export function walksRoute(setup: Setup, creature: number): boolean {
   return routeOf(setup, creature).length > 0 && !ROUTELESS.includes(behaviourOf(setup, creature));
+}
+
+export function anyoneWalksRoute(setup: Setup): boolean {
+  return setup.routes?.some((_, guard) => walksRoute(setup, guard)) ?? false;
 }
 
 export function routeOf({ routes }: Layout, creature: number): readonly number[] {

@@ -29,6 +29,8 @@ const SHARD: z.ZodType<Shard> = z
       discipline: z.string().optional(),
       chaos: z.literal(true).optional(),
       bot: z.string().optional(),
+      player: z.string().optional(),
+      suggestion: z.object({ option: z.string(), value: z.string(), reason: z.string() }).optional(),
       outcomes: z.array(z.string()),
       tallies: z.array(
         z.object({
@@ -96,7 +98,8 @@ export function mergeShards(
     if (odd) throw new InputError(`${odd.place}, from Warren ${odd.warren}, counts other things than ${own[0].place}.`);
     const totals = Accumulator.of(own.map(({ result }) => result.totals)).totals();
     const elapsedMs = own.reduce((sum, { result }) => sum + result.elapsedMs, 0);
-    summaries.push(summarise(own[0].legend, { totals, elapsedMs }, first.identity.runs));
+    const { legend } = own.find((shard) => shard.legend.player !== undefined) ?? own[0];
+    summaries.push(summarise(legend, { totals, elapsedMs }, first.identity.runs));
     onSeries?.(summaries[part], seriesOf(totals));
   }
   return summaries;

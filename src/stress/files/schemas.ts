@@ -50,6 +50,7 @@ export const IDENTITY: z.ZodType<Identity> = z.object({
   seed: COUNT,
   runs: COUNT,
   scenarios: z.string(),
+  formerScenarios: z.string().optional(),
   invariants: z.string(),
   way: z.string(),
   code: z.string(),

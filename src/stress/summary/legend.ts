@@ -1,6 +1,6 @@
 import { runSeed } from "../../core/dice.js";
 import type { Tally } from "../../core/events.js";
-import type { Game } from "../../core/game.js";
+import type { Game, Suggestion } from "../../core/game.js";
 import { scenarioForSeed } from "../../engine/seeds.js";
 import type { Trial } from "../trial.js";
 import type { InvariantChecks, SweptOptions } from "./summary.js";
@@ -28,6 +28,9 @@ export interface Legend extends Naming {
   readonly chaos?: true;
   /** The command of the program that played. */
   readonly bot?: string;
+  /** The behaviour that played, where there is a player and no program steered it. */
+  readonly player?: string;
+  readonly suggestion?: Suggestion;
   readonly outcomes: readonly string[];
   readonly tallies: readonly LabelledTally[];
 }
@@ -68,10 +71,16 @@ export function legendOf(game: Game, trial: Trial, naming: Naming): Legend {
     unlocked: mode.kind === "unlocked",
     ...(mode.kind === "unlocked" && { discipline: mode.discipline }),
     ...(mode.kind === "chaos" && { chaos: true }),
-    ...(mode.kind === "bot" && { bot: mode.command }),
+    ...(mode.kind === "bot" ? { bot: mode.command } : playerOf(game, scenario.setup)),
     outcomes,
     tallies,
   };
+}
+
+function playerOf(game: Game, setup: unknown): Pick<Legend, "player" | "suggestion"> {
+  const cast = game.cast(setup);
+  if (cast.player === undefined) return {};
+  return { player: cast.behaviour(cast.player), suggestion: game.suggestPlayer?.(setup) };
 }
 
 /** How a run with no human in it can end, if it breaks no invariant. */

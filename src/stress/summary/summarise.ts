@@ -16,7 +16,8 @@ export interface TimedTotals {
 
 /** The summary depends on what the totals hold, and never on the order in which they were added up. */
 export function summarise(legend: Legend, { totals, elapsedMs }: TimedTotals, plannedRuns: number): Summary {
-  const { scenario, game, options, seed, invariants } = legend;
+  const { scenario, game, options, seed, invariants, suggestion } = legend;
+  const player = legend.bot === undefined ? legend.player : `bot:${legend.bot}`;
   const { runs } = totals;
   const count = (counter: Counter): number => totals.counters[counter] ?? 0;
   const lengths = totals.lengths.toSorted((one, other) => one[1] - other[1]);
@@ -27,6 +28,8 @@ export function summarise(legend: Legend, { totals, elapsedMs }: TimedTotals, pl
   return {
     scenario,
     game,
+    ...(player !== undefined && { player }),
+    ...(suggestion && { suggestion }),
     ...(options && { options }),
     seed,
     runs,

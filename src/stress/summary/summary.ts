@@ -1,8 +1,14 @@
+import type { Suggestion } from "../../core/game.js";
+
 /** What a stress test found for one scenario with one set of options: a line of `stress --json`. */
 export interface Summary {
   /** As it was named on the command line, or else its own name. */
   readonly scenario: string;
   readonly game: string;
+  /** Who played: a behaviour, or "bot:COMMAND". Absent in a game with no player, and from shards that do not say. */
+  readonly player?: string;
+  /** Another player that the game thinks better suited to the scenario. */
+  readonly suggestion?: Suggestion;
   /** In a sweep: this combination's value for each swept name, in the order of the `--sweep` flags. */
   readonly options?: SweptOptions;
   readonly seed: number;

@@ -1,3 +1,4 @@
+import type { Suggestion } from "../../core/game.js";
 import { grouped } from "../../core/words.js";
 import { type InvariantChecks, type MetricStatistics, SAMPLED_EVERY, type Summary } from "../summary/summary.js";
 
@@ -39,4 +40,8 @@ export function titleOf({ scenario, options = {} }: Pick<Summary, "scenario" | "
   const settings = Object.entries(options).map(([name, value]) => `${name}=${value}`);
   const name = scenario === "-" ? "standard input" : scenario;
   return settings.length === 0 ? name : `${name} with ${settings.join(", ")}`;
+}
+
+export function suggestionLine({ option, value, reason }: Suggestion): string {
+  return `${reason} Try --set ${option}=${value}.`;
 }

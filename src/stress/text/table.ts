@@ -1,6 +1,6 @@
 import { aligned, counted, grouped } from "../../core/words.js";
 import type { Rate, Summary, TallySummary, TickStatistics } from "../summary/summary.js";
-import { figure, margin, metricsIn, outcomesIn, percent, titleOf } from "./figures.js";
+import { figure, margin, metricsIn, outcomesIn, percent, suggestionLine, titleOf } from "./figures.js";
 import { checkLines, shrunkLines } from "./modes.js";
 
 const MAX_TALLY_ROWS = 6;
@@ -20,7 +20,7 @@ function inFull(summary: Summary): string[][] {
   const shares = Object.entries(summary.outcomes).filter(([, { count }]) => count > 0);
   const pace = runsPerSecond < 10 ? runsPerSecond.toFixed(2) : grouped(Math.round(runsPerSecond));
   return [
-    [`${played}, ${pace} a second${interrupted ? " (interrupted)" : ""}`],
+    [`${played}, ${pace} a second${interrupted ? " (interrupted)" : ""}`, ...playerLines([summary])],
     outcomeTable(summary),
     metricTable(summary),
     ...summary.tallies.flatMap((tally) => [tallyLines(tally, runs), unusedLines(tally)]),
@@ -30,6 +30,17 @@ function inFull(summary: Summary): string[][] {
     // The table of outcomes may have scrolled out of sight.
     [`In short: ${shares.map(([outcome, { rate }]) => `${outcome} ${percent(rate)}`).join(", ")}.`],
   ];
+}
+
+/** Who played, unless that differs between the summaries, and whom else to try. */
+function playerLines(summaries: readonly Summary[]): string[] {
+  const [{ player }] = summaries;
+  const isShared = player !== undefined && summaries.every((summary) => summary.player === player);
+  const untried = summaries.flatMap(({ suggestion, scenario }) => {
+    const isTried = summaries.some((other) => other.scenario === scenario && other.player === suggestion?.value);
+    return suggestion === undefined || isTried ? [] : [suggestionLine(suggestion)];
+  });
+  return [...(isShared ? [`Player: ${player}`] : []), ...new Set(untried)];
 }
 
 function outcomeTable({ outcomes, lengths, runs, ticks }: Summary): string[] {
@@ -99,7 +110,10 @@ function compared(summaries: readonly Summary[]): string[][] {
   const several = new Set(summaries.map(({ scenario }) => scenario)).size > 1 || Object.keys(options).length === 0;
   const uneven = summaries.some(({ interrupted }) => interrupted);
   const [outcomes, metrics] = [outcomesIn(summaries), metricsIn(summaries)];
-  const labels = [...(several ? ["Scenario"] : []), ...Object.keys(options)];
+  const playersDiffer = summaries.some(({ player }) => player !== summaries[0].player);
+  const isPlayerSwept = summaries.every(({ player = "", options = {} }) => Object.values(options).includes(player));
+  const namesPlayers = playersDiffer && !isPlayerSwept;
+  const labels = [...(several ? ["Scenario"] : []), ...Object.keys(options), ...(namesPlayers ? ["Player"] : [])];
   const heading = [
     ...labels,
     ...(uneven ? ["Runs"] : []),
@@ -110,6 +124,7 @@ function compared(summaries: readonly Summary[]): string[][] {
   const rows = summaries.map((summary) => [
     ...(several ? [summary.scenario] : []),
     ...Object.values(summary.options ?? {}).map(String),
+    ...(namesPlayers ? [summary.player ?? ""] : []),
     ...(uneven ? [grouped(summary.runs)] : []),
     ...outcomes.map((outcome) =>
       Object.hasOwn(summary.outcomes, outcome) ? withInterval(summary.outcomes[outcome]) : "",
@@ -121,7 +136,10 @@ function compared(summaries: readonly Summary[]): string[][] {
   ]);
   const subject = several ? "" : `${titleOf({ scenario: summaries[0].scenario })}: `;
   return [
-    [`${subject}${uneven ? "runs" : `${counted(runs, "run")} each`} from seed ${seed}, with 95% intervals`],
+    [
+      `${subject}${uneven ? "runs" : `${counted(runs, "run")} each`} from seed ${seed}, with 95% intervals`,
+      ...playerLines(summaries),
+    ],
     aligned([heading, ...rows], [...heading.keys()].slice(labels.length)),
     ...summaries.flatMap((summary) => brokenLines(summary, ` of ${titleOf(summary)}`)),
     checkLines(summaries),

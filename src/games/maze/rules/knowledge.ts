@@ -1,4 +1,4 @@
-import { behaviourOf, countOf, type Setup, walksRoute } from "../setup.js";
+import { anyoneWalksRoute, behaviourOf, countOf, type Setup } from "../setup.js";
 import { Diary } from "./diary.js";
 import { Position } from "./position.js";
 
@@ -39,7 +39,7 @@ export class Knowledge {
     this.metIn = column("metIn", countOf(setup, "creature"));
     this.lately = column("lately", 5);
     this.diary = behaviourOf(setup, setup.player) === "tactician" ? new Diary(column) : undefined;
-    this.guardsKeepTime = setup.routes?.some((_, guard) => walksRoute(setup, guard)) ?? false;
+    this.guardsKeepTime = anyoneWalksRoute(setup);
   }
 
   /** The party less the guards that trail it. It takes this many more guards to catch it. */
