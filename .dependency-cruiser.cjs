@@ -72,9 +72,9 @@ module.exports = {
     },
     {
       name: "no-development-dependencies",
-      comment: "The page is bundled by the build, so it may have them.",
+      comment: "The build bundles the page and the portable maths functions, so those may have them.",
       severity: "error",
-      from: { pathNot: "^src/web/(page|editor/page|scheduler)/" },
+      from: { pathNot: "^src/web/(page|editor/page|scheduler)/|^src/registry/portable-math" },
       to: { dependencyTypes: ["npm-dev"], dependencyTypesNot: ["type-only"], pathNot: "@types/" },
     },
   ],

@@ -41,11 +41,13 @@ async function buildPage(root, folder, { name, input, without }) {
 const read = (file) => readFileSync(file, "utf8");
 
 /** A bundle holds its libraries, whose licences must travel with it. */
-function licencesOf(modules) {
+export function licencesOf(modules) {
   const packages = modules.map((id) => /^(.*node_modules[\\/]((?:@[^\\/]+[\\/])?[^\\/]+))/.exec(id)).filter(Boolean);
-  const texts = [...new Map(packages.map(([, folder, name]) => [name, folder]))].sort().map(([name, folder]) => {
+  const namesByText = new Map();
+  for (const [name, folder] of [...new Map(packages.map(([, folder, name]) => [name, folder]))].sort()) {
     const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
-    return `${name}\n\n${file ? read(join(folder, file)) : JSON.parse(read(join(folder, "package.json"))).license}`;
-  });
-  return texts.join("\n\n");
+    const text = file ? read(join(folder, file)) : JSON.parse(read(join(folder, "package.json"))).license;
+    namesByText.set(text, [...(namesByText.get(text) ?? []), name]);
+  }
+  return [...namesByText].map(([text, names]) => `${names.join(", ")}\n\n${text}`).join("\n\n");
 }

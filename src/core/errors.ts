@@ -29,17 +29,19 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** Node, packages, Warren itself, and the parts of a bundle that come from no file. */
+const NOT_USERS =
+  /^(node|warren):|^evalmachine|node_modules|[\\/]src[\\/](chunks|core|engine|host|registry)[\\/]|[\\/]workers[\\/]\w+\.[jt]s:/;
+
+/** "/home/me/guard.ts:12", if an error was thrown in a user's own file. */
+export function thrownIn(error: unknown): string | undefined {
+  const stack = error instanceof Error ? (error.stack ?? "") : "";
+  const frames = stack.matchAll(/^\s+at (?:.*? \()?(?:file:\/\/)?(.+:\d+):\d+\)?$/gm);
+  return [...frames].map(([, place]) => place).find((place) => !NOT_USERS.test(place));
+}
+
 /** " (at /home/me/guard.ts:12)", if an error was thrown in a user's own file. Otherwise nothing. */
 export function thrownAt(error: unknown): string {
-  const frames =
-    error instanceof Error ? (error.stack ?? "").matchAll(/^\s+at (?:.*\()?(?:file:\/\/)?(.+:\d+):\d+\)?$/gm) : [];
-  for (const [, place] of frames) {
-    if (
-      !/^node:|node_modules|[\\/]src[\\/](chunks|core|engine|host|registry)[\\/]|[\\/]workers[\\/]\w+\.[jt]s:/.test(
-        place,
-      )
-    )
-      return ` (at ${place})`;
-  }
-  return "";
+  const place = thrownIn(error);
+  return place === undefined ? "" : ` (at ${place})`;
 }

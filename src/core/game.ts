@@ -35,6 +35,8 @@ export interface Game<Setup = unknown, World = unknown, Event = GameEvent> {
   readonly invariants: readonly Invariant<World>[];
   readonly commands: Commands<World>;
   readonly telling: Telling<World, Event>;
+  /** Set by Warren, when a user's file has a part in the game. */
+  readonly maths?: Maths;
 
   cast(setup: Setup): Cast;
   open(setup: Setup, columns: Columns): World;
@@ -153,3 +155,9 @@ export interface FormerScenario {
   readonly option: string;
   readonly value: string;
 }
+
+/**
+ * How users' code computes with real numbers. "portable" gives the same bits everywhere. "native" leaves `**`, `Math` and
+ * the bits of NaN to the JavaScript engine, and is for runs that were stored that way.
+ */
+export type Maths = "portable" | "native";

@@ -1,5 +1,5 @@
 import type { Endpoint } from "comlink";
-import type { Game } from "../core/game.js";
+import type { Game, Maths } from "../core/game.js";
 
 /** What the engine needs of the platform that it runs on. */
 export interface Host {
@@ -43,6 +43,8 @@ export interface GameAddress {
   readonly game: string;
   /** Absolute paths of the user's own files. */
   readonly load: readonly string[];
+  /** By default, "portable". */
+  readonly maths?: Maths;
 }
 
 export type GameLoader = (address: GameAddress) => Promise<Game>;

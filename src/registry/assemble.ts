@@ -1,6 +1,6 @@
 // Makes a game from what users' files export. It reads no file, so a browser can use it too.
 import { InputError, messageOf } from "../core/errors.js";
-import type { Game } from "../core/game.js";
+import type { Game, Maths } from "../core/game.js";
 import type { Option } from "../core/options.js";
 import { listed, quote, unknownName } from "../core/words.js";
 import { BUILT_IN_GAMES } from "../games/index.js";
@@ -12,6 +12,7 @@ export interface UserFile {
   /** Its name, for messages. */
   readonly file: string;
   readonly exported: unknown;
+  readonly maths?: Maths;
   readonly source?: string;
 }
 
@@ -58,7 +59,7 @@ export async function assembleGame(
       import("./vet.js"),
     ]);
     try {
-      const next = withExtension(game, extension);
+      const next = { ...withExtension(game, extension), maths: extension.maths };
       const warnings = vetBehaviours(next, extension === own ? undefined : game, extension.source ?? "", compiles);
       if (extension === own) warnings.push(...strayMembers(next));
       for (const warning of warnings) warn(`${extension.file}: ${warning}`);

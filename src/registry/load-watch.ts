@@ -1,51 +1,59 @@
-import { Worker } from "node:worker_threads";
-import { BEACON_CREATURE, BEACON_PULSE, LOADING } from "../engine/threads/beacon.js";
+import { runInNewContext } from "node:vm";
+import { isMainThread } from "node:worker_threads";
+import { wrap } from "comlink";
+import { NOBODY } from "../core/behaviour.js";
+import { BEACON_CREATURE, BEACON_PULSE, LOADING, newBeacon, watchBeacon } from "../engine/threads/beacon.js";
+import { ownBeacon, threads } from "../host/threads.js";
 
-/**
- * Only another thread can stop code that spins. This one counts polls in which the beacon stood still at `LOADING`, so a
- * suspended process is no hang. Then it has the inspector end whatever the main thread is running, and says so.
- */
-const WATCHER = `
-  const { parentPort, workerData: { beacon, polls } } = require("node:worker_threads");
-  let [last, still] = [0, 0];
-  const timer = setInterval(() => {
-    still = beacon[${BEACON_CREATURE}] === ${LOADING} && beacon[${BEACON_PULSE}] === last ? still + 1 : 0;
-    last = beacon[${BEACON_PULSE}];
-    if (still < polls) return;
-    still = -Infinity;
-    parentPort.postMessage("hung");
-    // A thread that only waits takes the message, and ends this one. One that spins does not.
-    setTimeout(() => {
-      if (beacon[${BEACON_CREATURE}] !== ${LOADING}) return;
-      const session = new (require("node:inspector").Session)();
-      session.connectToMainThread();
-      session.post("Runtime.terminateExecution", () => session.disconnect());
-    }, 200);
-  }, 100);`;
 const INTERRUPTED = 130;
 
-/** Loads a user's code on the main thread, which no other supervises. It fails if that hangs, or ends the process. */
-export async function loadWatched<Result>(
-  load: () => Promise<Result>,
-  beacon: Int32Array,
-  patienceMs: number,
-): Promise<Result> {
-  const workerData = { beacon, polls: Math.ceil(patienceMs / 100) };
-  const watcher = new Worker(WATCHER, { eval: true, workerData, execArgv: [] });
-  const { exit } = process;
+/** Runs the bodies of users' files. It fails, or its thread's supervisor does, if they hang or end the process. */
+export async function loadWatched<Result>(load: () => Promise<Result>, patienceMs: number): Promise<Result> {
+  if (isMainThread) return loadUnsupervised(load, patienceMs);
+  showLoading(true);
+  return load().finally(() => showLoading(false));
+}
+
+/** Nothing can stop the main thread if it spins after an `await`, so a supervised thread tries such files first. */
+export async function rehearse(paths: readonly string[], patienceMs: number): Promise<void> {
+  const beacon = newBeacon();
+  const thread = threads.spawn("rehearsal", beacon);
+  let stopWatching = (): void => {};
+  const hung = new Promise((_, reject) => {
+    stopWatching = watchBeacon(
+      () => beacon,
+      patienceMs,
+      (cause) => reject(new Error(`it hung: ${cause}`)),
+    );
+  });
+  // The main thread meets any other fault for itself.
+  const tried = wrap<(paths: readonly string[]) => void>(thread.endpoint)(paths).catch(() => {});
   try {
-    return await new Promise((resolve, reject) => {
-      watcher.once("message", () => reject(new Error(`it hung: it gave no answer for ${patienceMs / 1000} s.`)));
-      process.exit = (status) => {
-        process.exit = exit;
-        if (status === INTERRUPTED) exit(status);
-        throw new Error("it called process.exit.");
-      };
-      // In a turn of its own, so that ending it takes nothing else with it.
-      setImmediate(() => load().then(resolve, reject));
-    });
+    await Promise.race([tried, thread.exited, hung]);
+  } finally {
+    stopWatching();
+    thread.terminate();
+  }
+}
+
+function showLoading(isLoading: boolean): void {
+  ownBeacon[BEACON_CREATURE] = isLoading ? LOADING : NOBODY;
+  // A pulse of 0 says that the thread is still starting.
+  if (ownBeacon[BEACON_PULSE] !== 0) ownBeacon[BEACON_PULSE]++;
+}
+
+async function loadUnsupervised<Result>(load: () => Promise<Result>, patienceMs: number): Promise<Result> {
+  const { exit } = process;
+  process.exit = (status) => {
+    if (status === INTERRUPTED) exit(status);
+    throw new Error("it called process.exit.");
+  };
+  try {
+    return await runInNewContext("load()", { load }, { timeout: Math.ceil(patienceMs) });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException)?.code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+    throw new Error(`it hung: it gave no answer for ${patienceMs / 1000} s.`);
   } finally {
     process.exit = exit;
-    void watcher.terminate();
   }
 }

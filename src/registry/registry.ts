@@ -1,5 +1,5 @@
 import { isMainThread } from "node:worker_threads";
-import type { Game } from "../core/game.js";
+import type { Game, Maths } from "../core/game.js";
 import { printable } from "../core/words.js";
 import type { GameAddress } from "../engine/host.js";
 import { stdio } from "../host/stdio.js";
@@ -11,9 +11,9 @@ export async function gameNames(load: readonly string[]): Promise<string[]> {
 }
 
 /** A game, with whatever the loaded files add to it. Each thread builds its own. */
-export async function loadGame({ game, load }: GameAddress): Promise<Game> {
+export async function loadGame({ game, load, maths }: GameAddress): Promise<Game> {
   // The main thread has found whatever tabling would.
-  return assembleGame(game, await userFiles(load), warnOnce, isMainThread);
+  return assembleGame(game, await userFiles(load, maths), warnOnce, isMainThread);
 }
 
 const warned = new Set<string>();
@@ -23,8 +23,18 @@ function warnOnce(warning: string): void {
   warned.add(warning);
 }
 
-async function userFiles(load: readonly string[]): Promise<UserFile[]> {
-  const files: UserFile[] = [];
-  for (const file of new Set(load)) files.push(await (await import("./user-module.js")).importUserFile(file));
+const loaded = new Map<string, UserFile[]>();
+
+async function userFiles(load: readonly string[], maths: Maths = "portable"): Promise<UserFile[]> {
+  const key = JSON.stringify([load, maths]);
+  const files = loaded.get(key) ?? (await freshUserFiles(load, maths));
+  loaded.set(key, files);
   return files;
+}
+
+/** Runs the files again on this thread, with new variables in them and in all that they import. It compiles them once. */
+export async function freshUserFiles(load: readonly string[], maths: Maths = "portable"): Promise<UserFile[]> {
+  if (load.length === 0) return [];
+  const { runUserFiles } = await import("./user-module.js");
+  return runUserFiles([...new Set(load)], maths);
 }

@@ -1,24 +1,31 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import Module, { createRequire, register } from "node:module";
-import { pathToFileURL } from "node:url";
-import { isMainThread } from "node:worker_threads";
-import { NOBODY } from "../core/behaviour.js";
-import { InputError, messageOf } from "../core/errors.js";
-import { BEACON_CREATURE, BEACON_PULSE, DEFAULT_PATIENCE_MS, LOADING } from "../engine/threads/beacon.js";
+import { createRequire } from "node:module";
+import { dirname } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { getEnvironmentData, isMainThread, setEnvironmentData } from "node:worker_threads";
+import { InputError, messageOf, thrownIn } from "../core/errors.js";
+import type { Maths } from "../core/game.js";
+import { DEFAULT_PATIENCE_MS } from "../engine/threads/beacon.js";
 import { fileError } from "../host/files.js";
 import { entryFile } from "../host/package-files.js";
-import { ownBeacon } from "../host/threads.js";
 import type { UserFile } from "./assemble.js";
-import { loadWatched } from "./load-watch.js";
+import type { Bundle } from "./bundle.js";
+import { loadWatched, rehearse } from "./load-watch.js";
+import { runUserCode, type Surroundings, type UserCode, type UserSource } from "./user-code.js";
 import { divertOutput } from "./user-output.js";
 
-const XSTATE_ENTRIES = ["xstate", "xstate/guards", "xstate/actions", "xstate/actors", "xstate/graph", "xstate/dev"];
+/** What one thread hands to those that it starts, so that they need no compiler. */
+interface Compiled extends Bundle {
+  readonly sources: readonly UserSource[];
+}
+
+type Start = (maths: Maths) => Promise<UserFile[]>;
+
 const ownRequire = createRequire(import.meta.url);
-const loaded = new Map<string, UserFile>();
+const starts = new Map<string, Promise<Start>>();
 let patienceMs = DEFAULT_PATIENCE_MS;
-let requireHooks: Promise<void> | undefined;
-let importHooks: Promise<void> | undefined;
+let scripts = 0;
 
 /** For a command that is going to load users' files. Its standard output may be holding JSON. */
 export function prepareForUserCode(patience: number = DEFAULT_PATIENCE_MS): void {
@@ -26,20 +33,18 @@ export function prepareForUserCode(patience: number = DEFAULT_PATIENCE_MS): void
   divertOutput();
 }
 
-/** What a user's TypeScript or JavaScript file exports. */
-export async function importUserFile(file: string): Promise<UserFile> {
-  const known = loaded.get(file);
-  if (known !== undefined) return known;
-  const source = readSource(file).toString();
+/** Runs users' TypeScript or JavaScript files, and all that they import, afresh. They are compiled only once. */
+export async function runUserFiles(paths: readonly string[], maths: Maths): Promise<UserFile[]> {
   if (!isMainThread) divertOutput();
   try {
-    const exported = await (isMainThread ? loadWatched(() => evaluate(file), ownBeacon, patienceMs) : evaluate(file));
-    loaded.set(file, { file, source, exported });
-    return { file, source, exported };
+    const start = await remembered(starts, JSON.stringify(paths), () => prepare(paths));
+    return await loadWatched(() => start(maths), patienceMs);
   } catch (error) {
-    throw new InputError(`Cannot load ${placeOf(error, file)}: ${messageOf(error).split("\nRequire stack")[0]}`);
-  } finally {
-    showLoading(false);
+    // The file may be mended before it is asked for again.
+    starts.delete(JSON.stringify(paths));
+    setEnvironmentData(handoverKey(paths), undefined as never);
+    if (error instanceof InputError) throw error;
+    throw new InputError(`Cannot load ${thrownIn(error) ?? paths.join(", ")}: ${messageOf(error)}`);
   }
 }
 
@@ -58,97 +63,56 @@ function readSource(path: string): Buffer {
   }
 }
 
-function placeOf(error: unknown, path: string): string {
-  const stack = error instanceof Error ? (error.stack ?? "") : "";
-  return path + (/^:\d+/.exec(stack.split(path)[1] ?? "")?.[0] ?? "");
+function remembered<Value>(known: Map<string, Value>, key: string, make: () => Value): Value {
+  if (!known.has(key)) known.set(key, make());
+  return known.get(key) as Value;
 }
 
-/** Tells this thread's supervisor whether the user's own code is running, and not the compiler or a package. */
-function showLoading(isUsers: boolean): void {
-  ownBeacon[BEACON_CREATURE] = isUsers ? LOADING : NOBODY;
-  // A pulse of 0 says that the thread is still starting.
-  if (isMainThread || ownBeacon[BEACON_PULSE] !== 0) ownBeacon[BEACON_PULSE]++;
+function handoverKey(paths: readonly string[]): string {
+  return `warren.compiled ${JSON.stringify(paths)}`;
 }
 
-/** As CommonJS where that works, because hooks for ES modules cost each thread another thread, and half a second. */
-async function evaluate(path: string): Promise<unknown> {
-  requireHooks ??= hookRequire();
-  await requireHooks;
-  const require = createRequire(path);
-  let exported: unknown;
-  try {
-    exported = requireShowing(() => require(path));
-    const importsLater = (file: string): boolean => /\bimport\s*\(/.test(readFileSync(file, "utf8"));
-    if (!ownFiles(require.cache[require.resolve(path)], new Set()).some(importsLater)) return exported;
-  } catch (error) {
-    if (!/top-level await/i.test(messageOf(error))) throw error;
-  }
-  importHooks ??= hookImport();
-  await importHooks;
-  return exported ?? importShowing(path);
+async function prepare(paths: readonly string[]): Promise<Start> {
+  const handed = getEnvironmentData(handoverKey(paths)) as Compiled | undefined;
+  const [compiled, library] = await Promise.all([
+    handed ?? compile(paths),
+    import(pathToFileURL(entryFile("src/index")).href),
+  ]);
+  setEnvironmentData(handoverKey(paths), compiled);
+  if (isMainThread && /\bawait\b/.test(compiled.script)) await rehearse(paths, patienceMs);
+  const code = evaluate(compiled);
+  return (maths) => runUserCode(code, compiled.sources, surroundings(paths[0], library, maths), maths);
 }
 
-/** Runs `load`, in which the beacon shows `LOADING` while the body of any file but a package's is running. */
-function requireShowing(load: () => unknown): unknown {
-  type Methods = Record<"_compile" | "require", (this: NodeJS.Module, ...args: unknown[]) => unknown>;
-  const methods = Module.prototype as unknown as Methods;
-  const originals = { _compile: methods._compile, require: methods.require };
-  for (const name of ["_compile", "require"] as const) {
-    methods[name] = function (...args) {
-      const before = ownBeacon[BEACON_CREATURE] === LOADING;
-      showLoading(name === "_compile" && !this.filename.includes("node_modules"));
-      try {
-        return originals[name].apply(this, args);
-      } finally {
-        showLoading(before);
-      }
-    };
-  }
-  try {
-    return load();
-  } finally {
-    Object.assign(methods, originals);
-  }
+async function compile(paths: readonly string[]): Promise<Compiled> {
+  const sources = paths.map((file) => ({ file, source: readSource(file).toString() }));
+  const { bundle } = await import("./bundle.js");
+  return { ...(await bundle(paths, dirname(paths[0]), "node")), sources };
 }
 
-/** All of a graph of ES modules is compiled before any of it runs, so its first module marks the start. */
-async function importShowing(path: string): Promise<unknown> {
-  const asModule = (code: string): string => JSON.stringify(`data:text/javascript,${encodeURIComponent(code)}`);
-  const signal = `warren.loading ${path}`;
-  Reflect.set(globalThis, Symbol.for(signal), () => showLoading(true));
-  const first = asModule(`globalThis[Symbol.for(${JSON.stringify(signal)})]()`);
-  const graph = asModule(`import ${first}; export * as all from ${JSON.stringify(pathToFileURL(path))};`);
-  return (await import(JSON.parse(graph))).all;
+/** Node applies the source map of a script that `eval` runs, so stack traces name the user's file and line. */
+function evaluate({ script, sourceMap }: Bundle): UserCode {
+  process.setSourceMapsEnabled(true);
+  const map = `data:application/json;base64,${Buffer.from(sourceMap).toString("base64")}`;
+  // biome-ignore lint/security/noGlobalEval: Running this code is what --load asks for.
+  return globalThis.eval(
+    `"use strict";${script}\n//# sourceURL=warren://bundle/${++scripts}\n//# sourceMappingURL=${map}`,
+  );
 }
 
-/** The files of a module and of all that it required, but for installed packages. */
-function ownFiles(module: NodeJS.Module | undefined, seen: Set<NodeJS.Module>): string[] {
-  if (module === undefined || seen.has(module) || (seen.size > 0 && module.filename.includes("node_modules")))
-    return [];
-  seen.add(module);
-  return [module.filename, ...module.children.flatMap((child) => ownFiles(child, seen))];
-}
-
-function libraryUrl(): string {
-  return pathToFileURL(entryFile("src/index")).href;
-}
-
-/** A user's file may import Warren and xstate with nothing installed beside it. It gets this thread's own copies. */
-async function hookRequire(): Promise<void> {
-  // `require` cannot load an ES module on every Node, so it is handed one that is loaded already.
-  const library: unknown = await import(libraryUrl());
-  const files = new Map(XSTATE_ENTRIES.map((name) => [name, ownRequire.resolve(name)]));
-  (ownRequire("tsx/cjs/api") as typeof import("tsx/cjs/api")).register();
-  const loader = Module as unknown as { _load(request: string, ...rest: unknown[]): unknown };
-  const load = loader._load;
-  loader._load = (request, ...rest) =>
-    request === "warren-sim" ? library : load.call(Module, files.get(request) ?? request, ...rest);
-}
-
-async function hookImport(): Promise<void> {
-  (await import("tsx/esm/api")).register();
-  const urls = Object.fromEntries(XSTATE_ENTRIES.map((name) => [name, import.meta.resolve(name)]));
-  const hook = `const urls = ${JSON.stringify({ ...urls, "warren-sim": libraryUrl() })};
-    export const resolve = (name, context, next) => next(Object.hasOwn(urls, name) ? urls[name] : name, context);`;
-  register(`data:text/javascript,${encodeURIComponent(hook)}`);
+function surroundings(path: string, library: unknown, maths: Maths): Surroundings {
+  const imported = new Map<string, Promise<unknown>>();
+  const importNow = async (name: string, folder: string): Promise<unknown> => {
+    const { bundle } = await import("./bundle.js");
+    const code = evaluate(await bundle([name.startsWith("file:") ? fileURLToPath(name) : name], folder, "node"));
+    return (await runUserCode(code, [{ file: name }], around, maths))[0].exported;
+  };
+  const around: Surroundings = {
+    require(name) {
+      if (name === "warren-sim") return library;
+      return (/^(xstate|zod)(\/|$)/.test(name) ? ownRequire : createRequire(path))(name);
+    },
+    importFrom: (folder) => (name) => remembered(imported, `${folder} ${name}`, () => importNow(String(name), folder)),
+  };
+  return around;
 }

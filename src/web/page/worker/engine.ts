@@ -2,6 +2,11 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import * as xstate from "xstate";
+import * as actions from "xstate/actions";
+import * as actors from "xstate/actors";
+import * as dev from "xstate/dev";
+import * as graph from "xstate/graph";
+import * as guards from "xstate/guards";
 import { Finding, messageOf } from "../../../core/errors.js";
 import * as warren from "../../../define.js";
 import { type Recording, RecordingReader } from "../../../engine/history/recording.js";
@@ -11,12 +16,24 @@ import { CoordinatorService } from "../../../engine/session/coordinator-service.
 import { type Coordinator, LiveStage } from "../../../engine/session/live-stage.js";
 import { withDefaults } from "../../../engine/session/plan.js";
 import { decodeScenario } from "../../../engine/state/scenario-data.js";
-import { assembleGame, type UserFile } from "../../../registry/assemble.js";
+import { assembleGame } from "../../../registry/assemble.js";
+import { runUserCode, type UserCode, type UserSource } from "../../../registry/user-code.js";
 import { Connection, follow } from "../../connection.js";
 import type { Start, WorkerMessage } from "./messages.js";
 
-/** `engineScript` puts it before this script: it runs the files that were given to `--load`. */
-declare const loadUserFiles: (packages: Record<string, unknown>) => Promise<UserFile[]>;
+/** `engineScript` puts these before this script. They are the files that were given to `--load`. */
+declare const userCode: UserCode;
+declare const userSources: readonly UserSource[];
+
+const PACKAGES: Readonly<Record<string, unknown>> = {
+  "warren-sim": warren,
+  xstate,
+  "xstate/actions": actions,
+  "xstate/actors": actors,
+  "xstate/dev": dev,
+  "xstate/graph": graph,
+  "xstate/guards": guards,
+};
 
 const host: Host = {
   sha256(...parts) {
@@ -30,8 +47,8 @@ const host: Host = {
 };
 
 const post = (message: WorkerMessage): void => postMessage(message);
-const files = loadUserFiles({ "warren-sim": warren, xstate });
-const loadGame: GameLoader = async ({ game }) => assembleGame(game, await files);
+const loadGame: GameLoader = async ({ game, maths = "portable" }) =>
+  assembleGame(game, await runUserCode(userCode, userSources, { require: (name) => PACKAGES[name] }, maths));
 const service = new CoordinatorService(host, loadGame);
 const coordinator: Coordinator = { call: (invoke) => invoke(service as never) };
 

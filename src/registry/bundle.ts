@@ -1,0 +1,119 @@
+// The one way in for users' code, under Node and in a page.
+import { readFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { extname, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { type BuildFailure, build, type Loader, type Plugin } from "esbuild";
+import { InputError, messageOf } from "../core/errors.js";
+import { PACKAGE_ROOT } from "../host/package-files.js";
+import { rewrite } from "./rewrite.js";
+
+export interface Bundle {
+  /** An expression, whose value is a `UserCode`. It must run in strict mode, as modules do. */
+  readonly script: string;
+  readonly sourceMap: string;
+}
+
+export type Platform = "node" | "browser";
+
+/** A user's file gets its thread's own copies of these, whatever is installed beside it. */
+const OWN_PACKAGES = /^(warren-sim|xstate(\/(actions|actors|dev|graph|guards))?)$/;
+const TEXT_FILES: Record<string, Loader> = { ".csv": "text", ".tsv": "text", ".txt": "text" };
+const KNOWS_ITS_PLACE = /import\.meta|__dirname|__filename/;
+/** One line, which the source map skips. Here `Math` is a parameter, so the global one stays as it is. */
+const OPENING =
+  "(async ({ Math, Math: __warrenMath, require, require: __outside, importFrom: __importFrom }) => { let __exported;";
+const CLOSING = "return __exported; })";
+
+/** Bundles modules, named as an import in `folder` would name them, with all that they import. */
+export async function bundle(modules: readonly string[], folder: string, platform: Platform): Promise<Bundle> {
+  const imports = modules.map((name, index) => `import * as file${index} from ${JSON.stringify(name)};`);
+  const contents = `${imports.join("\n")}\n__exported = [${modules.map((_, index) => `file${index}`)}];`;
+  const { outputFiles } = await build({
+    stdin: { contents, resolveDir: folder, sourcefile: "node_modules/entry" },
+    absWorkingDir: folder,
+    outfile: "bundle.js",
+    bundle: true,
+    write: false,
+    format: "esm",
+    platform,
+    target: "es2022",
+    supported: { "exponent-operator": false },
+    define: { "import.meta": "{}", "globalThis.Math": "__warrenMath" },
+    loader: TEXT_FILES,
+    banner: { js: OPENING },
+    footer: { js: CLOSING },
+    // A page would show the paths that are in the comments.
+    minifyWhitespace: platform === "browser",
+    sourcemap: "external",
+    sourcesContent: false,
+    logLevel: "silent",
+    plugins: [outside(platform), rewriting(platform)],
+  }).catch((error) => {
+    throw refusal(error, modules, folder);
+  });
+  const [map, code] = [".map", ".js"].map(
+    (ending) => outputFiles.find(({ path }) => path.endsWith(ending))?.text ?? "",
+  );
+  return {
+    // esbuild writes `**` as a call of its helper `__pow`, and gives any other variable named `Math` a new name.
+    script: code.replace(/\b__pow\(/g, "Math.pow("),
+    sourceMap: JSON.stringify({ ...JSON.parse(map), sourceRoot: pathToFileURL(`${folder}/`).href }),
+  };
+}
+
+/** Leaves out what the surroundings supply. */
+function outside(platform: Platform): Plugin {
+  return {
+    name: "outside",
+    setup(build) {
+      const left = (path: string) => ({ path, namespace: "node" });
+      build.onResolve({ filter: OWN_PACKAGES }, ({ path }) => left(path));
+      // A `format` describes its files with the zod that Warren reads them with.
+      build.onResolve({ filter: /^zod(\/|$)/ }, ({ path, kind, resolveDir }) => {
+        if (platform === "node") return left(path);
+        return resolveDir === PACKAGE_ROOT ? undefined : build.resolve(path, { kind, resolveDir: PACKAGE_ROOT });
+      });
+      build.onResolve({ filter: /^[\w:/]+$|\.node$/ }, ({ path, resolveDir }) => {
+        const isAddon = path.endsWith(".node") && /^[./]/.test(path);
+        if (!isBuiltin(path) && !isAddon) return undefined;
+        if (platform === "node") return left(isAddon ? resolve(resolveDir, path) : path);
+        return path.startsWith("node:") || isAddon ? { errors: [{ text: notInPage(path) }] } : undefined;
+      });
+      build.onLoad({ filter: /./, namespace: "node" }, ({ path }) => ({
+        contents: `module.exports = __outside(${JSON.stringify(path)});`,
+      }));
+    },
+  };
+}
+
+function notInPage(name: string): string {
+  return `Could not resolve "${name}". Code in a page can use nothing of Node's`;
+}
+
+function rewriting(platform: Platform): Plugin {
+  return {
+    name: "rewriting",
+    setup(build) {
+      build.onLoad({ filter: /\.([cm]?[jt]s|[jt]sx)$/, namespace: "file" }, async ({ path }) => {
+        const source = readFileSync(path, "utf8");
+        if (path.includes("node_modules") && !KNOWS_ITS_PLACE.test(source)) return undefined;
+        const loader = extname(path).replace(/^\.[cm]?/, "") as Loader;
+        return rewrite(source, path, loader, platform === "node").then(
+          (contents) => ({ contents }),
+          (error) => ({ errors: (error as Partial<BuildFailure>).errors ?? [{ text: messageOf(error) }] }),
+        );
+      });
+    },
+  };
+}
+
+function refusal(error: unknown, modules: readonly string[], folder: string): InputError {
+  const [first] = (error as Partial<BuildFailure>).errors ?? [];
+  const location = first?.location;
+  const isPlaced = location && !location.file.includes("node_modules/entry");
+  const place = isPlaced ? `${resolve(folder, location.file)}:${location.line}` : modules.join(", ");
+  const missing = /^Could not resolve "(.+)"$/.exec(first?.text ?? "")?.[1];
+  const cause = missing !== undefined && isBuiltin(missing) ? notInPage(missing) : (first?.text ?? messageOf(error));
+  return new InputError(`Cannot load ${place}: ${cause.replace(/\.?$/, ".")}`);
+}
