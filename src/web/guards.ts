@@ -1,3 +1,4 @@
+import { randomBytes, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 
 export const LOOPBACK = "127.0.0.1";
@@ -10,6 +11,16 @@ export function isOwnRequest({ headers, socket }: IncomingMessage, origin: "requ
   const hosts = [LOOPBACK, "localhost"].map((name) => new URL(`http://${name}:${socket.localPort}`).host);
   if (headers.host === undefined || !hosts.includes(headers.host)) return false;
   return headers.origin === undefined ? origin === "optional" : headers.origin === `http://${headers.host}`;
+}
+
+export function drawToken(): string {
+  return randomBytes(16).toString("hex");
+}
+
+/** Whether a request knows the secret part of the printed address. It stops the machine's other users. */
+export function hasToken({ url = "" }: IncomingMessage, token: string): boolean {
+  const given = Buffer.from(new URLSearchParams(url.split("?")[1]).get("token") ?? "");
+  return given.length === token.length && timingSafeEqual(given, Buffer.from(token));
 }
 
 export const SAFETY_HEADERS: Readonly<Record<string, string>> = {

@@ -3,11 +3,13 @@ import { createServer, type IncomingMessage, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { pipeline, Readable } from "node:stream";
 import { InputError, messageOf } from "../core/errors.js";
-import { isOwnRequest, LOOPBACK, SAFETY_HEADERS } from "./guards.js";
+import { drawToken, hasToken, isOwnRequest, LOOPBACK, SAFETY_HEADERS } from "./guards.js";
 import { builtFile, pageHtml } from "./page-files.js";
 import { PUZZLES_PATH } from "./protocol.js";
 
 const MAX_HTTP_CONNECTIONS = 128;
+/** These are the same for everyone, and a browser asks for them without the token. */
+const OPEN_PATHS = ["/page.css", "/page.js", PUZZLES_PATH];
 
 export interface Answer {
   readonly status: number;
@@ -16,7 +18,9 @@ export interface Answer {
 }
 
 export interface PageServer {
+  /** It holds the token. */
   readonly url: string;
+  readonly token: string;
   readonly server: Server;
   close(): Promise<void>;
 }
@@ -33,6 +37,7 @@ export interface PageOptions {
 
 /** Serves one of the built pages to browsers on this machine. Files are read once, so no request ever names one. */
 export async function servePage({ port = 0, page = "main", engine, answer }: PageOptions): Promise<PageServer> {
+  const token = drawToken();
   const html = pageHtml(`<link rel="stylesheet" href="page.css">`, `<script src="page.js"></script>`);
   const files = new Map([
     ["/", found("text/html", html)],
@@ -44,6 +49,8 @@ export async function servePage({ port = 0, page = "main", engine, answer }: Pag
     const reads = request.method === "GET" || request.method === "HEAD";
     const [path] = (request.url ?? "").split("?");
     if (!isOwnRequest(request, "optional")) return refusal(403, "Open the address that Warren printed.");
+    if (!OPEN_PATHS.includes(path) && !hasToken(request, token))
+      return refusal(403, "Open the whole address that Warren printed, with its token.");
     const own = reads || isOwnRequest(request, "required") ? await answer?.(request, path) : undefined;
     if (!reads) return own ?? refusal(405, "Only GET and HEAD are answered.");
     if (path === PUZZLES_PATH)
@@ -58,7 +65,8 @@ export async function servePage({ port = 0, page = "main", engine, answer }: Pag
   });
   server.maxConnections = MAX_HTTP_CONNECTIONS;
   return {
-    url: `http://${LOOPBACK}:${await listen(server, port)}/`,
+    url: `http://${LOOPBACK}:${await listen(server, port)}/?token=${token}`,
+    token,
     server,
     async close() {
       const closed = new Promise((done) => server.close(done));

@@ -1,8 +1,7 @@
-import type { Server } from "node:http";
 import { type WebSocket, WebSocketServer } from "ws";
 import type { Stage } from "../engine/session/stage.js";
 import { Connection, follow } from "./connection.js";
-import { isOwnRequest } from "./guards.js";
+import { hasToken, isOwnRequest } from "./guards.js";
 import { type Answer, type PageServer, refusal, servePage } from "./page-server.js";
 import { RECORDING_PATH, recordingName, SOCKET_PATH } from "./protocol.js";
 import { readRequest } from "./requests.js";
@@ -29,7 +28,7 @@ export async function serveStage(stage: Stage, { port, staysPaused }: StageOptio
     port,
     answer: async (_, path) => (path === RECORDING_PATH ? recording(stage) : undefined),
   });
-  const dropPages = acceptPages(served.server, stage, !staysPaused && stage.status().mode !== "play");
+  const dropPages = acceptPages(served, stage, !staysPaused && stage.status().mode !== "play");
   return { ...served, close: () => dropPages().then(served.close) };
 }
 
@@ -44,7 +43,7 @@ async function recording(stage: Stage): Promise<Answer> {
 }
 
 /** Connects each page's socket to the stage. Returns the function that drops them all. */
-function acceptPages(server: Server, stage: Stage, awaitsFirstPage: boolean): () => Promise<void> {
+function acceptPages({ server, token }: PageServer, stage: Stage, awaitsFirstPage: boolean): () => Promise<void> {
   const pages = new Set<Connection>();
   const chronicle = follow(stage, pages);
   const sockets = new WebSocketServer({
@@ -52,7 +51,7 @@ function acceptPages(server: Server, stage: Stage, awaitsFirstPage: boolean): ()
     path: SOCKET_PATH,
     maxPayload: MAX_MESSAGE_BYTES,
     verifyClient({ req }, decide) {
-      if (!isOwnRequest(req, "required")) decide(false, 403);
+      if (!isOwnRequest(req, "required") || !hasToken(req, token)) decide(false, 403);
       else decide(pages.size < MAX_PAGES, 503);
     },
   });

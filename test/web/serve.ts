@@ -12,7 +12,7 @@ export function eventually(read) {
 /** Runs a command with `--web`, and returns the address that it prints. */
 export async function serve(args) {
   const running = start([...args, "--web"]);
-  const address = () => /http:\/\/127\.0\.0\.1:\d+\//.exec(running.output.stdout + running.output.stderr)?.[0];
+  const address = () => /http:\/\/127\.0\.0\.1:\d+\/\S*(?=\s)/.exec(running.output.stdout + running.output.stderr)?.[0];
   await vi.waitUntil(() => address() ?? running.child.exitCode !== null, PATIENT);
   const url = address();
   if (url === undefined) throw new Error(`No address was printed: ${running.output.stderr}`);
@@ -21,8 +21,8 @@ export async function serve(args) {
 
 /** A socket as the page opens it. It acknowledges each update unless `draws` is false. */
 export function connect(url, { draws = true, ...options } = {}) {
-  const { origin, host } = new URL(url);
-  const socket = new WebSocket(`ws://${host}/stage`, { origin, ...options });
+  const { origin, host, search } = new URL(url);
+  const socket = new WebSocket(`ws://${host}/stage${search}`, { origin, ...options });
   const messages = [];
   const send = (request) => socket.send(JSON.stringify(request));
   socket.on("message", (data) => {

@@ -44,13 +44,13 @@ test("the page is served on loopback under a policy that allows nothing from els
 
 test("another Host, another Origin, another method and a path outside the page are refused", async () => {
   const { url } = await served();
-  const { port } = new URL(url);
+  const { port, search } = new URL(url);
   const status = async (options) => (await get(url, options)).statusCode;
   expect(await status({ headers: { host: `localhost:${port}` } })).toBe(200);
   expect(await status({ headers: { host: `elsewhere.test:${port}` } })).toBe(403);
-  expect(await status({ path: "/recording", headers: { origin: "http://elsewhere.test" } })).toBe(403);
+  expect(await status({ path: `/recording${search}`, headers: { origin: "http://elsewhere.test" } })).toBe(403);
   expect(await status({ method: "POST" })).toBe(405);
-  expect(await status({ path: "/../server.js" })).toBe(404);
+  expect(await status({ path: `/../server.js${search}` })).toBe(404);
 });
 
 test("only the page's own origin may open a socket, and only the first page starts the clock", async () => {
@@ -64,6 +64,17 @@ test("only the page's own origin may open a socket, and only the first page star
   for (let page = 0; page < 16; page++) expect(await connect(url).opened).toBe("open");
   expect(await connect(url).opened).toContain("503");
   expect(stage.resume).toHaveBeenCalledOnce();
+});
+
+test("without the token of the printed address, nobody sees or steers the run", async () => {
+  const { url, stage } = await served();
+  const { origin, search } = new URL(url);
+  expect(search).toMatch(/^\?token=[0-9a-f]{32}$/);
+  for (const query of ["", "?token=", new URL((await served()).url).search]) {
+    for (const path of ["/", "/recording"]) expect((await get(origin + path + query)).statusCode).toBe(403);
+    expect(await connect(`${origin}/${query}`).opened).toContain("403");
+  }
+  expect(stage.resume).not.toHaveBeenCalled();
 });
 
 test.each([
@@ -155,10 +166,10 @@ test("a player's socket carries no secrets until the game ends", async () => {
   page.send({ type: "submit", line: "m 2" });
   await eventually(() => page.latest().status.tick).toBe(1);
   expect(JSON.stringify(page.messages)).not.toMatch(hidden);
-  expect((await get(`${url}recording`)).statusCode).toBe(403);
+  expect((await get(url.replace("?", "recording?"))).statusCode).toBe(403);
 
   page.send({ type: "submit", line: "g 13" });
   await eventually(() => page.latest().inspected.creature.creature).toBe(1);
   expect(JSON.stringify(page.latest())).toMatch(hidden);
-  expect((await get(`${url}recording`)).statusCode).toBe(200);
+  expect((await get(url.replace("?", "recording?"))).statusCode).toBe(200);
 });

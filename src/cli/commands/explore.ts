@@ -40,10 +40,9 @@ async function serveChallenges(argument: string | undefined, flags: ExploreFlags
   }
   const { servePage } = await import("../../web/server.js");
   const stopped = once(interruption(), "abort");
+  const server = await servePage({ port: flags.port });
   // With this query the page shows the challenges alone, and looks for no run.
-  const redirect = { status: 302, headers: { Location: "/?scheduler" }, body: "" };
-  const server = await servePage({ port: flags.port, answer: async ({ url }) => (url === "/" ? redirect : undefined) });
-  const { url } = server;
+  const url = `${server.url}&scheduler`;
   await (flags.json ? printJson({ url }) : print(`Open ${url} in a browser. Ctrl-C stops the server.`));
   await stopped;
   await server.close();

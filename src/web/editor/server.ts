@@ -1,4 +1,4 @@
-import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
+import { createHash } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import { basename, resolve } from "node:path";
 import { PassThrough } from "node:stream";
@@ -16,9 +16,6 @@ import { GAME } from "./level.js";
 import type { LevelFile } from "./level-file.js";
 import type { Opening, Results } from "./protocol.js";
 
-/** The page's own script and styles hold no secret, and a browser asks for them without the token. */
-const OPEN_PATHS = ["/page.css", "/page.js"];
-
 /** Serves the editor for one file. `start` is the text to begin with when the file has none. */
 export async function serveEditor(
   file: LevelFile,
@@ -27,7 +24,6 @@ export async function serveEditor(
   port?: number,
 ): Promise<PageServer> {
   const { load, seed } = settings;
-  const token = randomBytes(16).toString("hex");
   const games = await gamesWith(load);
   const game = await games.load(GAME);
   const compile = (text: string) => compileText(text, { file: file.path, games: { ...games, names: [GAME] } });
@@ -76,21 +72,15 @@ export async function serveEditor(
     // A loaded file that needs Node can be measured, but not played, and the play view says why.
     engine: await engineScript(load).catch((error) => `throw new Error(${JSON.stringify(messageOf(error))});`),
     async answer(request, path) {
-      if (OPEN_PATHS.includes(path)) return undefined;
-      const given = Buffer.from(new URLSearchParams(request.url?.slice(path.length)).get("token") ?? "");
-      if (given.length !== token.length || !timingSafeEqual(given, Buffer.from(token))) {
-        return refusal(403, "Open the whole address that Warren printed, with its token.");
-      }
       return routes[`${request.method} ${path}`]?.(request).catch((error) => {
         if (error instanceof InputError) return refusal(400, error.message);
         throw error;
       });
     },
   };
-  const served = await servePage({ ...page, port: port ?? usualPort(file) }).catch((error) =>
+  return servePage({ ...page, port: port ?? usualPort(file) }).catch((error) =>
     port === undefined ? servePage({ ...page, port: 0 }) : Promise.reject(error),
   );
-  return { ...served, url: `${served.url}?token=${token}` };
 }
 
 /** A browser keeps unsaved work by port, so a file gets the same one each time: one below those that systems hand out. */

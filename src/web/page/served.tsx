@@ -11,9 +11,15 @@ const SLOWEST_RETRY_MS = 4000;
 /** The page of `--web`, whose stage is in the server. */
 export function Served(): ReactElement {
   // `warren explore --web` has no run to go back to.
-  const isAlone = location.search === "?scheduler";
+  const isAlone = new URLSearchParams(location.search).has("scheduler");
   if (useAddress().params.has("scheduler") || isAlone) return <SchedulerPage home={isAlone ? undefined : "#"} />;
-  return <Play link={socketLink} recordingUrl={RECORDING_PATH} menu={(run) => run.schedulable && <SchedulerLink />} />;
+  return (
+    <Play
+      link={socketLink}
+      recordingUrl={RECORDING_PATH + location.search}
+      menu={(run) => run.schedulable && <SchedulerLink />}
+    />
+  );
 }
 
 /** Keeps a socket to the server open, until the run has failed. */
@@ -23,7 +29,7 @@ const socketLink: Link = (receive, lost) => {
   let [failed, closed] = [false, false];
   const connect = (): void => {
     if (closed) return;
-    socket = new WebSocket(`ws://${location.host}${SOCKET_PATH}`);
+    socket = new WebSocket(`ws://${location.host}${SOCKET_PATH}${location.search}`);
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       if (message.type === "update") [retryMs, failed] = [FIRST_RETRY_MS, message.failure !== null];

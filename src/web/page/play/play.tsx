@@ -128,7 +128,8 @@ function Table({ run, home, tools, menu, recordingUrl }: PlayProps & { run: Live
       </Header>
       {(failure !== null || !connected) && (
         <p className="failure scrolls" role="alert">
-          {failure ?? "The connection is lost. Trying again… Is Warren still running?"}
+          {failure ??
+            "The connection is lost. Trying again… If Warren was started again, open the new address that it printed."}
         </p>
       )}
       <main className="table" inert={!connected && failure === null}>
