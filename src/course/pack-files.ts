@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Ending } from "../core/course.js";
 import { InputError } from "../core/errors.js";
 import { errorCode, fileError, OutputFile, writeFile } from "../host/files.js";
+import { decodeText } from "../scenario/text.js";
 import type { Pack, PackedCase } from "./pack.js";
 
 const INDEX_VERSION = 1;
@@ -55,7 +56,7 @@ export function ruleOf({ rule }: PackedCase): string {
 
 /** The files of a pack that was written here before. Left among the new ones, they would test other rules. */
 function earlierFiles(folder: string): string[] {
-  const index = readFileSync(join(folder, "cases.json"), "utf8");
+  const index = decodeText(readFileSync(join(folder, "cases.json")));
   return readdirSync(folder).filter((file) => index.includes(`"input": "${file.replace(/\.txt$/, ".in")}"`));
 }
 

@@ -2,6 +2,7 @@ import { constants } from "node:os";
 import { stripVTControlCharacters } from "node:util";
 import { watchForHang } from "../engine/threads/watchdog.js";
 import { killShell, NOT_RUN, startShell } from "../host/shell.js";
+import { decodeText } from "../scenario/text.js";
 
 const MAX_OUTPUT_BYTES = 1 << 20;
 /** How long its pipes may stay open once it has been killed. Only a process that left its group can hold them. */
@@ -72,7 +73,7 @@ export function execute(command: string, input: string, timeoutMs: number): Prom
     child.on("close", (status) => {
       clearTimeout(grace);
       const [stdout, stderr] = chunks.map((parts) =>
-        stripVTControlCharacters(Buffer.concat(parts).toString()).replace(/\r\n?/g, "\n"),
+        stripVTControlCharacters(decodeText(Buffer.concat(parts))).replace(/\r\n?/g, "\n"),
       );
       resolve({ stdout, stderr, status, mishap });
     });

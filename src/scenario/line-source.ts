@@ -3,6 +3,7 @@ import type { Readable } from "node:stream";
 import { InputError } from "../core/errors.js";
 import { fileError } from "../host/files.js";
 import { stdio } from "../host/stdio.js";
+import { type Decoder, decoderFor, LOST_LETTER, notText } from "./text.js";
 
 const SNIFF_BYTES = 512;
 const PIECE_LENGTH = 64 * 1024;
@@ -14,8 +15,8 @@ export const MAX_LINE_LENGTH: number = 480 * 1024 * 1024;
 export const OVERLONG: unique symbol = Symbol("overlong");
 
 /**
- * The lines of a file or a pipe, however it was saved: UTF-8 or UTF-16, with or without a byte-order mark, and with LF,
- * CRLF or CR. It reads only when asked, so a world and the commands after it can come down one pipe.
+ * The lines of a file or a pipe, which may end in LF, CRLF or CR. It reads only when asked, so a world and the commands
+ * after it can come down one pipe.
  */
 export class LineSource {
   /** The number of the line that was returned last, from 1. */
@@ -30,7 +31,10 @@ export class LineSource {
   private afterCarriageReturn = false;
   private skipping = false;
   private ended = false;
-  private decoder: InstanceType<typeof TextDecoder> | undefined;
+  private decoder: Decoder | undefined;
+  /** Tells a letter that was lost in decoding from a U+FFFD that the text really holds. */
+  private strictDecoder: Decoder | undefined;
+  private hasLostLetters = false;
 
   constructor(
     private readonly stream: Readable,
@@ -115,6 +119,11 @@ export class LineSource {
     this.lineNumber -= lines.length;
   }
 
+  /** Whether some text from here has lost a letter, because the bytes were in another encoding. */
+  isGarbled(text: string): boolean {
+    return this.hasLostLetters && text.includes(LOST_LETTER);
+  }
+
   close(): void {
     this.stream.destroy();
   }
@@ -144,9 +153,25 @@ export class LineSource {
     }
   }
 
+  private decode(chunk: Buffer | undefined): string {
+    const isFirst = this.decoder === undefined && chunk !== undefined;
+    if (isFirst) {
+      this.decoder = decoderFor(chunk);
+      this.strictDecoder = decoderFor(chunk, { fatal: true });
+    }
+    const options = { stream: chunk !== undefined };
+    try {
+      if (!this.hasLostLetters) this.strictDecoder?.decode(chunk, options);
+    } catch {
+      this.hasLostLetters = true;
+    }
+    const text = this.decoder?.decode(chunk, options) ?? "";
+    if (isFirst && text.slice(0, SNIFF_BYTES).includes("\0")) throw new InputError(notText(this.name));
+    return text;
+  }
+
   private take(chunk: Buffer | undefined): void {
-    if (chunk !== undefined) this.decoder ??= new TextDecoder(encodingOf(chunk, this.name));
-    const decoded = this.decoder?.decode(chunk, { stream: chunk !== undefined }) ?? "";
+    const decoded = this.decode(chunk);
     const text = this.afterCarriageReturn && decoded.startsWith("\n") ? decoded.slice(1) : decoded;
     if (decoded !== "") this.afterCarriageReturn = decoded.endsWith("\r");
     const pieces = text.split(text.includes("\r") ? /\r\n?|\n/ : "\n");
@@ -163,14 +188,4 @@ export class LineSource {
     this.lines = this.cursor === this.lines.length ? pieces : this.lines.slice(this.cursor).concat(pieces);
     this.cursor = 0;
   }
-}
-
-/** From the start of a text. `name` is for the error, if it is not text. */
-export function encodingOf(bytes: Buffer, name: string): "utf-8" | "utf-16le" | "utf-16be" {
-  const start = bytes.subarray(0, SNIFF_BYTES);
-  const little = (start[0] === 0xff && start[1] === 0xfe) || (start[0] !== 0 && start[1] === 0);
-  const big = (start[0] === 0xfe && start[1] === 0xff) || (start[0] === 0 && start[1] > 0);
-  const encoding = little ? "utf-16le" : big ? "utf-16be" : "utf-8";
-  if (!new TextDecoder(encoding).decode(start).includes("\0")) return encoding;
-  throw new InputError(`${name} is not text: it holds binary data. Save it as UTF-8.`);
 }

@@ -21,6 +21,7 @@ import {
 } from "./document.js";
 import { LineSource, OVERLONG } from "./line-source.js";
 import { type Draft, refusal, resolveDraft } from "./resolve.js";
+import { notUtf8 } from "./text.js";
 
 export { SCENARIO_VERSION } from "./compile.js";
 
@@ -56,11 +57,11 @@ export async function readSource(
   try {
     const syntax = syntaxByEnding(lines.name) ?? syntaxByLine(await lines.peek(TELLING_LINE, MAX_BYTES.YAML));
     if (syntax !== "text") {
-      const { value, lineOf, notes } = await readDocument(lines, syntax);
+      const { value, lineOf } = await readDocument(lines, syntax);
       const placeOf = async (path: Path): Promise<string> => `${lines.name}, line ${await lineOf(path)}`;
       const { draft, faults } = await draftOf(value, name, await gamesWith(load), builtIn !== undefined);
       if (draft === undefined) throw await refusal(faults, placeOf);
-      return { ...sourceOf({ ...draft, placeOf }, syntax), notes };
+      return sourceOf({ ...draft, placeOf }, syntax);
     }
     const game = await loadGame({ game: TEXT_FORMAT_GAME, load });
     const { parsed, notes } = await readText(game, lines);
@@ -96,7 +97,7 @@ async function bareGame(name: string, load: readonly string[]): Promise<Source> 
   return sourceOf({ game, name, description: game.summary, options: {}, body }, "YAML");
 }
 
-async function readDocument(source: LineSource, syntax: Syntax): Promise<ParsedDocument & { notes: string[] }> {
+async function readDocument(source: LineSource, syntax: Syntax): Promise<ParsedDocument> {
   // Text is at most twice as large in UTF-16.
   if (!source.isStandardInput && statSync(source.name).size > 2 * MAX_BYTES[syntax] + 2)
     throw tooLarge(source.name, syntax);
@@ -109,13 +110,27 @@ async function readDocument(source: LineSource, syntax: Syntax): Promise<ParsedD
     lines.push(line);
   }
   const text = lines.join("\n");
-  const garbled = lines.findIndex((line) => line.includes("\ufffd")) + 1;
-  const notes =
-    garbled === 0 ? [] : [`${source.name}, line ${garbled} has a character that is not UTF-8. Save the file as UTF-8.`];
   const value = syntax === "YAML" ? parsedAhead(text) : undefined;
-  if (value !== undefined)
-    return { value, notes, lineOf: async (path) => (await parseDocument(text, syntax)).lineOf(path) };
-  return { ...(await parseDocument(text, syntax, freeHeap())), notes };
+  if (value !== undefined) return { value, lineOf: async (path) => (await parseDocument(text, syntax)).lineOf(path) };
+  const document = await parseDocument(text, syntax, freeHeap());
+  // A comment is no part of the value, so a letter that is lost there does no harm.
+  const garbled = source.isGarbled(text) ? pathTo((part) => source.isGarbled(part), document.value) : undefined;
+  if (garbled === undefined) return document;
+  const start = await document.lineOf(garbled);
+  const line = lines.findIndex((words, at) => at + 1 >= start && source.isGarbled(words)) + 1;
+  throw new InputError(notUtf8(source.name, line || start));
+}
+
+/** The path of the first field's name or text that is `wanted`. An alias can make a value hold itself. */
+function pathTo(wanted: (text: string) => boolean, value: unknown, seen = new Set<object>()): Path | undefined {
+  if (typeof value === "string") return wanted(value) ? [] : undefined;
+  if (typeof value !== "object" || value === null || seen.has(value)) return undefined;
+  seen.add(value);
+  for (const [key, part] of Object.entries(value)) {
+    const rest = wanted(key) ? [] : pathTo(wanted, part, seen);
+    if (rest !== undefined) return [Array.isArray(value) ? Number(key) : key, ...rest];
+  }
+  return undefined;
 }
 
 /** V8's own limit also counts the young generation, which keeps nothing for long and can be most of a small heap. */

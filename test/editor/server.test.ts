@@ -69,7 +69,7 @@ test("a file is served on the same port each time, so that the browser finds its
 test.each([
   ["UTF-8 with a mark and CRLF", (text) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`)],
   ["UTF-16LE", (text) => Buffer.from(`\ufeff${text}`, "utf16le")],
-  ["UTF-16BE", (text) => Buffer.from(text, "utf16le").swap16()],
+  ["UTF-16BE", (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16()],
 ])("a file in %s stays so, behind its link and with its rights", (_, encode) => {
   const path = scratch();
   chmodSync(path("real.yaml", encode("name: né\n")), 0o666);

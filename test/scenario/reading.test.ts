@@ -38,7 +38,7 @@ describe.each(["classic", "prison"])("%s reads the same", (name) => {
     ["with a byte-order mark and CRLF", (text) => `\ufeff${text.replaceAll("\n", "\r\n")}`],
     ["with CR and no final line break", (text) => text.trimEnd().replaceAll("\n", "\r")],
     ["in UTF-16LE", (text) => Buffer.from(`\ufeff${text}`, "utf16le")],
-    ["in UTF-16BE with no mark", (text) => Buffer.from(text, "utf16le").swap16()],
+    ["in UTF-16BE", (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16()],
   ])("%s", async (_, save) => {
     expect(fingerprint(nodeHost, await read(scratch()("no-ending", save(textOf(name)))))).toBe(
       fingerprint(nodeHost, await read(name)),
@@ -46,9 +46,30 @@ describe.each(["classic", "prison"])("%s reads the same", (name) => {
   });
 });
 
-test("a file in an old Windows encoding opens, with a note on the letters that are lost", async () => {
-  const { notes } = await readSource(scratch()("a.yaml", Buffer.from(`${SMALL}name: café`, "latin1")));
-  expect(notes).toEqual([expect.stringMatching(/line 10 has a character that is not UTF-8/)]);
+describe("a file in an old Windows encoding", () => {
+  const saved = (name, text) => scratch()(name, Buffer.from(text, "latin1"));
+
+  test.each([
+    ["a.yaml", `# café\n${SMALL}name: café`, 11],
+    ["a.yaml", `${SMALL}description: |\n  A fine\n  café`, 12],
+    ["a.yaml", "version: 1\ngame: maze\nrooms:\n  - hall\n  - café\n  - cafè", 5],
+    ["a.json", '// café\n{"version": 1, "game": "race",\n"café": 1}', 3],
+  ])("is refused at the line where a letter would be lost (%#)", async (name, text, line) => {
+    await expect(read(saved(name, text))).rejects.toThrow(new RegExp(`line ${line}: .*Save the file as UTF-8`));
+  });
+
+  test("opens if only its comments have accents", async () => {
+    const source = await readSource(saved("a.yaml", `# café\n${SMALL}name: inn # cafè`));
+    expect([source.notes, (await source.resolve()).name]).toEqual([[], "inn"]);
+  });
+});
+
+test("a replacement character that a UTF-8 file really holds is kept", async () => {
+  expect((await read(scratch()("a.yaml", `${SMALL}name: caf\ufffd`))).name).toBe("caf\ufffd");
+});
+
+test("UTF-16 with no byte-order mark is refused, with the cause", async () => {
+  await expect(read(scratch()("a.yaml", Buffer.from(SMALL, "utf16le")))).rejects.toThrow("no byte-order mark");
 });
 
 test("JSON is the same format as YAML", async () => {

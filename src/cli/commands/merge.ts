@@ -1,5 +1,6 @@
 import { InputError } from "../../core/errors.js";
 import { LineSource, MAX_LINE_LENGTH, OVERLONG } from "../../scenario/line-source.js";
+import { notUtf8 } from "../../scenario/text.js";
 import { parseExpectation, throwFindings } from "../../stress/expect.js";
 import { mergeShards, type PlacedShard, readShard } from "../../stress/files/merge.js";
 import { VIOLATION } from "../../stress/summary/totals.js";
@@ -41,7 +42,8 @@ async function shardsIn(lines: LineSource): Promise<PlacedShard[]> {
   const shards: PlacedShard[] = [];
   for (let line = await nextLine(lines); line !== undefined; line = await nextLine(lines)) {
     if (!/^\s*(\{|\[\s*(\{|$))/.test(line)) continue;
-    const place = `${lines.name}, line ${lines.lineNumber}`;
+    const start = lines.lineNumber;
+    const place = `${lines.name}, line ${start}`;
     let text = line;
     if (/^\s*[{[]\s*$/.test(line)) {
       const end = line.trimEnd().replace("{", "}").replace("[", "]");
@@ -49,6 +51,7 @@ async function shardsIn(lines: LineSource): Promise<PlacedShard[]> {
         more = (await nextLine(lines)) ?? end;
       }
     }
+    if (lines.isGarbled(text)) throw new InputError(notUtf8(lines.name, start));
     for (const value of [parse(text, place)].flat()) shards.push(readShard(value, place));
   }
   if (shards.length > 0) return shards;

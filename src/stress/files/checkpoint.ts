@@ -2,6 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { z } from "zod";
 import { InputError } from "../../core/errors.js";
 import { fileError } from "../../host/files.js";
+import { decodeText } from "../../scenario/text.js";
 import type { Identity } from "../identity.js";
 import type { TimedTotals } from "../summary/summarise.js";
 import type { Range } from "../trial.js";
@@ -46,7 +47,7 @@ export function readCheckpoint(path: string): Checkpoint | undefined {
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (stats === undefined || (stats.isFile() && stats.size === 0)) return undefined;
-    if (stats.isFile() && stats.size <= MAX_BYTES) stored = JSON.parse(readFileSync(path, "utf8"));
+    if (stats.isFile() && stats.size <= MAX_BYTES) stored = JSON.parse(decodeText(readFileSync(path)));
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw fileError("read", path, error);
   }

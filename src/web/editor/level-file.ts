@@ -2,7 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { InputError } from "../../core/errors.js";
 import { fileError, writeFile } from "../../host/files.js";
 import { MAX_BYTES, type Syntax, tooLarge } from "../../scenario/document.js";
-import { encodingOf } from "../../scenario/line-source.js";
+import { decoderFor, notText } from "../../scenario/text.js";
 import type { Contents, Saving } from "./protocol.js";
 
 const LINE_END = /\r\n?|\n/g;
@@ -26,10 +26,11 @@ export class LevelFile {
       if (stats === undefined) return null;
       if (stats.size > 2 * MAX_BYTES[syntax] + 2) throw tooLarge(path, syntax);
       const bytes = readFileSync(path);
-      const encoding = encodingOf(bytes, path);
-      const text = new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes);
+      const decoder = decoderFor(bytes, { fatal: true, ignoreBOM: true });
+      const text = decoder.decode(bytes);
+      if (text.includes("\0")) throw new InputError(notText(path));
       const mark = text.startsWith("\ufeff") ? "\ufeff" : "";
-      this.last = { encoding, mark, text: text.slice(mark.length) };
+      this.last = { encoding: decoder.encoding, mark, text: text.slice(mark.length) };
       return this.last.text.replace(LINE_END, "\n");
     } catch (error) {
       if (!(error instanceof TypeError)) throw fileError("read", path, error);

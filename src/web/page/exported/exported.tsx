@@ -1,6 +1,7 @@
 import { type ReactElement, useRef, useState } from "react";
 import { quote, unknownName } from "../../../core/words.js";
 import { drawSeed } from "../../../engine/seeds.js";
+import { decodeText } from "../../../scenario/text.js";
 import type { Cargo, Exhibit } from "../../cargo.js";
 import type { Status } from "../../protocol.js";
 import { SchedulerLink, SchedulerPage } from "../../scheduler/scheduler.js";
@@ -90,9 +91,7 @@ function Visit({ cargo, exhibit: { name, scenario, fingerprint }, params, ...pro
 function OpenRecording({ open }: { open(recording: Opened): void }): ReactElement {
   const input = useRef<HTMLInputElement>(null);
   const read = async (file: File): Promise<void> => {
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8";
-    open({ name: file.name, text: new TextDecoder(encoding).decode(bytes) });
+    open({ name: file.name, text: decodeText(new Uint8Array(await file.arrayBuffer())) });
   };
   return (
     <>
