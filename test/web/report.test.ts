@@ -47,6 +47,23 @@ inChromium("the stress report", () => {
     expect(await page.getByLabel("Final “eliminations” by carrots").locator(".marker").count()).toBe(6);
   });
 
+  test("the charts of one measure have one scale, and titles that tell them apart", async () => {
+    const { page } = await report(["race", "--runs", 3, "--sweep", "maxTicks=1..6", "--sweep", "width=5,6,7,8,9,20"]);
+    const titles = await page.locator("main > .cards h3").allTextContents();
+    expect(new Set(titles).size).toBe(titles.length);
+    const levels = (title) => page.getByLabel(title).locator(".rule + text").allTextContents();
+    for (const title of titles.filter((title) => title.endsWith("(1 of 2)"))) {
+      expect(await levels(title.replace("(1", "(2"))).toEqual(await levels(title));
+    }
+    expect(titles).toContain("Mean ticks by maxTicks (2 of 2)");
+  });
+
+  test("the axis of a count starts at 0, however wide its intervals are", async () => {
+    const { summaries, page } = await report(["race", "--runs", 3, "--sweep", "carrots=1..4"]);
+    expect(summaries.some(({ metrics }) => metrics.eliminations.low < 0)).toBe(true);
+    expect(await page.getByLabel("Final “eliminations”").locator(".rule + text").first().textContent()).toBe("0");
+  });
+
   test("every swept room is named, and nothing is cut off on a phone", async () => {
     const rooms = "cell,cell block,showers,laundry,cellar,dungeon,stairwell,canteen,kitchen,pantry,library,chapel";
     const args = ["prison", "--runs", 2, "--sweep", `creatures.warden.room=${rooms}`];

@@ -44,13 +44,15 @@ interface Props {
   unit?: string;
   axis: Axis;
   lines: readonly { readonly label: string; readonly points: readonly ChartPoint[] }[];
+  /** The points that the scale takes in, where other charts share it. By default they are those of the lines. */
+  domain?: readonly ChartPoint[];
   children?: ReactNode;
 }
 
 /** A card with some lines, each with its whiskers or its band. */
-export function LineChart({ title, unit = "", axis, lines, children }: Props): ReactElement {
+export function LineChart({ title, unit = "", axis, lines, domain, children }: Props): ReactElement {
   const { marks, turned, width = PLOT.width } = axis;
-  const levels = levelsFor(lines.flatMap(({ points }) => points));
+  const levels = levelsFor(domain ?? lines.flatMap(({ points }) => points));
   const [bottom, top] = [levels[0], levels[levels.length - 1]];
   const x = (along: number): number => Math.round(10 * width * along) / 10;
   const y = (value: number): number => Math.round((10 * PLOT.height * (top - value)) / (top - bottom)) / 10;

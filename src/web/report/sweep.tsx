@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { grouped } from "../../core/words.js";
-import type { Summary } from "../../stress/summary/summary.js";
+import type { MetricStatistics, Summary } from "../../stress/summary/summary.js";
 import { metricsIn, outcomesIn } from "../../stress/text/figures.js";
 import { shortened } from "../drawing/lettering.js";
 import { groupBy } from "../group-by.js";
@@ -44,17 +44,21 @@ export function SweepCharts({ summaries }: { summaries: readonly Summary[] }): R
         </p>
       )}
       <div className="cards">
-        {measuresOf(summaries).flatMap((measure) =>
-          groups.map((group) => (
+        {measuresOf(summaries).flatMap((measure) => {
+          const pointsOf = (own: readonly Summary[]): ChartPoint[] => own.flatMap((one) => pointOf(measure, one));
+          // The charts of one measure are compared by eye, so they have one scale.
+          const domain = shown.flatMap(([, own]) => pointsOf(own));
+          return groups.map((group, at) => (
             <LineChart
               key={`${measure.title} ${group[0][0]}`}
-              title={`${measure.title} by ${name}`}
+              title={`${measure.title} by ${name}${groups.length > 1 ? ` (${at + 1} of ${groups.length})` : ""}`}
               unit={measure.unit}
               axis={axis}
-              lines={group.map(([label, own]) => ({ label, points: own.flatMap((one) => pointOf(measure, one)) }))}
+              domain={domain}
+              lines={group.map(([label, own]) => ({ label, points: pointsOf(own) }))}
             />
-          )),
-        )}
+          ));
+        })}
       </div>
     </>
   );
@@ -69,13 +73,18 @@ function measuresOf(summaries: readonly Summary[]): Measure[] {
   });
   const meanOf = (metric: string): Measure => ({
     title: `Final “${metric}”`,
-    of: ({ metrics: { [metric]: own } = {} }) => own && { value: own.mean, low: own.low, high: own.high },
+    of: ({ metrics: { [metric]: own } = {} }) => own && withinSign(own),
   });
   const length: Measure = {
     title: "Mean ticks",
     of: ({ ticks: { mean } }) => ({ value: mean, low: mean, high: mean }),
   };
   return [...outcomesIn(summaries).map(rateOf), ...metricsIn(summaries).map(meanOf), length];
+}
+
+/** An interval from a few runs can reach past 0, where a metric such as a count never goes. It is drawn only up to 0. */
+function withinSign({ mean, low, high, min, max }: MetricStatistics): Pick<ChartPoint, "value" | "low" | "high"> {
+  return { value: mean, low: min < 0 ? low : Math.max(0, low), high: max > 0 ? high : Math.min(0, high) };
 }
 
 /** A number that does not fit can be told from its neighbours, but a name cannot, so every name is shown. */
