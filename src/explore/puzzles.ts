@@ -9,6 +9,8 @@ export interface Challenge {
   readonly disciplines: readonly Discipline[];
   /** "fix" is to finish with two moves overlapping, under a discipline that no schedule breaks. */
   readonly goal: "corrupt" | "deadlock" | "fix";
+  /** Where the board can be corrupted in several ways: whose check must be the stale one, and what to say if it is not. */
+  readonly culprit?: { readonly thread: string; readonly otherwise: string };
   readonly task: string;
   /** Shown once the goal is reached. */
   readonly lesson: string;
@@ -48,6 +50,7 @@ export const CHALLENGES: readonly Challenge[] = [
     board: "pounce",
     disciplines: [TARGET_ONLY],
     goal: "corrupt",
+    culprit: { thread: "T", otherwise: "But nobody came back: T must take the carrot after it is eliminated." },
     task: "Each runner holds its target square from check to apply, so nobody else can get there. Marvin (M) is after T. Have him eliminate T, and have T take the carrot anyway.",
     lesson:
       "A move also writes to the square that it leaves, and that one was not locked. A lock must cover all that a move reads and writes.",

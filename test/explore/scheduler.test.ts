@@ -1,5 +1,10 @@
+import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
+import { CHALLENGES } from "../../src/explore/puzzles.js";
+import { Sandbox } from "../../src/explore/sandbox.js";
+import { readSource } from "../../src/scenario/source.js";
+import { verdictOn } from "../../src/web/scheduler/verdict.js";
 import { ROOT, scratch, warren } from "../support/warren.js";
 import { inChromium, openPage } from "../web/chromium.js";
 import { eventually, serve } from "../web/serve.js";
@@ -20,6 +25,15 @@ function controls(page) {
     },
   };
 }
+
+test.each(CHALLENGES.filter(({ goal }) => goal !== "fix"))(
+  "what is shown for $title meets its goal",
+  async (challenge) => {
+    const { game, resolve } = await readSource(challenge.board);
+    const sandbox = new Sandbox(game, await resolve(), challenge.disciplines[0]);
+    expect(verdictOn(sandbox.after(sandbox.demonstration()), sandbox.exploration, challenge).meetsGoal).toBe(true);
+  },
+);
 
 inChromium("be the scheduler", () => {
   test("each challenge is won by clicking, and only by meeting its goal", async () => {
@@ -42,6 +56,10 @@ inChromium("be the scheduler", () => {
     expect(await verdict()).toMatch(/^Solved.*a carrot was duplicated/);
 
     await press("Next");
+    await run("MMTTTTMM");
+    expect(await verdict()).toMatch(/^Corrupt.*nobody came back/);
+    expect(await page.locator("nav .solved").count()).toBe(2);
+    await press("Start again");
     await run("TTMMMMTT");
     expect(await verdict()).toMatch(/^Solved.*T is out of the race/);
 
@@ -66,6 +84,14 @@ inChromium("be the scheduler", () => {
     await page.setViewportSize({ width: 390, height: 720 });
     const [map, last] = [await page.locator(".map").boundingBox(), await card("M").boundingBox()];
     expect(last.y + last.height - map.y).toBeLessThan(720);
+
+    await page.reload();
+    await eventually(() => page.locator("nav .solved").count()).toBe(5);
+    const stored = JSON.parse(readFileSync(`${ROOT}/test/fixtures/browser/scheduler-v1.json`, "utf8"));
+    await page.evaluate((items) => void Object.assign(localStorage, items), stored);
+    await page.reload();
+    await page.getByRole("region", { name: "The split lock" }).waitFor();
+    expect(await page.locator("nav .solved").count()).toBe(2);
   });
 
   test("an exported schedule replays to its failure, and its challenges can be shown", async () => {

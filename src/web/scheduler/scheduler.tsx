@@ -7,6 +7,7 @@ import { BUILT_IN_GAMES } from "../../games/index.js";
 import { Button } from "../page/button.js";
 import { Header } from "../page/panels/header.js";
 import { PUZZLES_PATH } from "../protocol.js";
+import { keepSolved, readSolved } from "./solved.js";
 import { Workbench } from "./workbench.js";
 import "./scheduler.css";
 
@@ -48,8 +49,8 @@ export function SchedulerPage({ puzzles, home }: { puzzles?: object; home?: stri
 }
 
 function Challenges({ boards }: { boards: Boards }): ReactElement {
-  const [index, setIndex] = useState(0);
-  const [solved, setSolved] = useState<ReadonlySet<number>>(new Set());
+  const [solved, setSolved] = useState(readSolved);
+  const [index, setIndex] = useState(() => [...CHALLENGES, FREE_PLAY].findIndex(({ title }) => !solved.has(title)));
   const [chosenBoard, chooseBoard] = useState(PUZZLES[0]);
   const [chosenDiscipline, chooseDiscipline] = useState("");
   const challenge = CHALLENGES.at(index);
@@ -62,7 +63,7 @@ function Challenges({ boards }: { boards: Boards }): ReactElement {
         {[...CHALLENGES, FREE_PLAY].map((each, at) => (
           <Button key={each.title} title={each.title} aria-current={at === index} onClick={() => setIndex(at)}>
             {at < CHALLENGES.length && (
-              <b className={solved.has(at) ? "solved" : ""}>{solved.has(at) ? "✓" : at + 1}</b>
+              <b className={solved.has(each.title) ? "solved" : ""}>{solved.has(each.title) ? "✓" : at + 1}</b>
             )}
             <span>{each.title}</span>
           </Button>
@@ -94,7 +95,7 @@ function Challenges({ boards }: { boards: Boards }): ReactElement {
       <Workbench
         key={`${index} ${board} ${discipline.name}`}
         {...{ ...boards[board], discipline, challenge }}
-        onSolved={() => setSolved(new Set(solved).add(index))}
+        onSolved={() => setSolved(keepSolved([...solved, title]))}
         onNext={() => setIndex(index + 1)}
       />
     </main>

@@ -5,14 +5,18 @@ import type { Moment } from "../../explore/sandbox.js";
 
 /** What a finished tick came to, and whether that meets the goal. Free play has no goal. */
 export function verdictOn(
-  { violation, overlapped }: Moment,
+  { violation, overlapped, trace }: Moment,
   { verdict, states }: Exploration,
-  goal: Challenge["goal"] | undefined,
+  challenge: Challenge | undefined,
 ): { readonly meetsGoal: boolean; readonly text: string } {
+  const { goal, culprit } = challenge ?? {};
   if (violation !== undefined) {
     const kind = violation.deadlock ? "deadlock" : "corrupt";
-    const advice = goal === "fix" ? " Choose another discipline." : "";
-    return { meetsGoal: kind === goal, text: `${capitalised(kind)}: ${violation.detail}.${advice}` };
+    const text = `${capitalised(kind)}: ${violation.detail}.`;
+    if (culprit && !trace.some(({ thread, wrong }) => thread === culprit.thread && wrong !== undefined)) {
+      return { meetsGoal: false, text: `${text} ${culprit.otherwise}` };
+    }
+    return { meetsGoal: kind === goal, text: goal === "fix" ? `${text} Choose another discipline.` : text };
   }
   if (verdict !== "safe") {
     return { meetsGoal: false, text: "Nothing went wrong in this order, but there is an order that fails." };

@@ -30,7 +30,7 @@ export function Workbench({ game, scenario, discipline, challenge, onSolved, onN
   /** `shown` is the schedule that "Show me" is playing, or has just played. */
   const [{ order, shown }, setSteps] = useState<{ order: readonly number[]; shown?: readonly number[] }>({ order: [] });
   const moment = useMemo(() => sandbox.after(order), [sandbox, order]);
-  const verdict = moment.isOver ? verdictOn(moment, sandbox.exploration, challenge?.goal) : undefined;
+  const verdict = moment.isOver ? verdictOn(moment, sandbox.exploration, challenge) : undefined;
   const isSolved = verdict?.meetsGoal === true && shown === undefined;
 
   const showNext = (): void => shown && setSteps({ order: shown.slice(0, order.length + 1), shown });
@@ -39,7 +39,7 @@ export function Workbench({ game, scenario, discipline, challenge, onSolved, onN
   const run = (thread: number): void => {
     const next = sandbox.after([...order, thread]);
     setSteps({ order: [...order, thread] });
-    if (next.isOver && verdictOn(next, sandbox.exploration, challenge?.goal).meetsGoal) onSolved();
+    if (next.isOver && verdictOn(next, sandbox.exploration, challenge).meetsGoal) onSolved();
   };
   const undo = (): void => setSteps({ order: order.slice(0, -1) });
   useKeys({
