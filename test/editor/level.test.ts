@@ -119,6 +119,60 @@ test.each([
     (l) => ["a", "b"].map((name, id) => l.rename(room(id), name)),
     "rooms:\n  - { name: a, at: [0, 0] }\n  - name: b\n    at: [1, 0]\n",
   ],
+  [
+    "keeps the comments around an item of a list in brackets",
+    "rooms: [ cell, yard, hall, # west\n  # east\n  chapel ]\n",
+    (l) => l.delete(room(2)),
+    "rooms: [ cell, yard, # west\n  # east\n  chapel ]\n",
+  ],
+  [
+    "keeps the comments before the last item of a list in brackets",
+    "rooms: [ cell, hall, # west, mostly\n  # east\n  chapel ] # all\n",
+    (l) => l.delete(room(2)),
+    "rooms: [ cell, hall # west, mostly\n  # east\n  ] # all\n",
+  ],
+  [
+    "takes the comment of a line that it empties, and keeps a last comma",
+    "rooms: [\n  a, # one\n  b, # two\n]\n",
+    (l) => l.delete(room(1)),
+    "rooms: [\n  a, # one\n]\n",
+  ],
+  [
+    "keeps the comments after a first field",
+    "doors:\n  - locked: true # for now\n    # the way in\n    from: a # here\n",
+    (l) => l.set({ sort: "door", id: 0 }, { locked: undefined }),
+    "doors:\n  -\n    # the way in\n    from: a # here\n",
+  ],
+  [
+    "moves the second field up to the dash",
+    "doors:\n  - locked: true # for now\n    from: a # here\n",
+    (l) => l.set({ sort: "door", id: 0 }, { locked: undefined }),
+    "doors:\n  - from: a # here\n",
+  ],
+  [
+    "keeps the comments after a first field in braces",
+    "doors:\n  - { locked: true, # gate\n      # the way in\n      from: a }\n",
+    (l) => l.set({ sort: "door", id: 0 }, { locked: undefined }),
+    "doors:\n  - { # gate\n      # the way in\n      from: a }\n",
+  ],
+  [
+    "keeps a comment inside what it deletes, but not text that looks like one",
+    "rooms:\n  - a\n  - name: b\n    # at: [1, 1]\n    description: |\n      # One.\nexit: 0\n",
+    (l) => l.delete(room(1)),
+    "rooms:\n  - a\n    # at: [1, 1]\nexit: 0\n",
+  ],
+  [
+    "keeps a comment above a value",
+    "rooms:\n  - description:\n      # too short\n      One\n",
+    (l) => l.set(room(0), { description: "Two" }),
+    "rooms:\n  - description: Two\n      # too short\n",
+  ],
+  [
+    "keeps JSON's comments between items",
+    '{"rooms": ["a", "b", /* x, y */\n  // east\n  "c"]}',
+    (l) => l.delete(room(1)),
+    '{"rooms": ["a", /* x, y */\n  // east\n  "c"]}',
+  ],
 ])("an edit %s", async (_, text, change, wanted) => {
   expect(await edited(text, change)).toBe(wanted);
 });
@@ -147,8 +201,20 @@ exit: 1`);
 
 const tutorial = parse(textOf("tutorial"));
 const commented = (text) => text.replace(/^(?=[a-z]+:)/gm, "# heading\n");
+/** A comment on a line of its own, after each line that ends an item. */
+const interlined = (text, mark) =>
+  text.replace(/,\n|(?<=^ *(- )?(at|from|kind|locked|name|room): .*)\n/gm, `$&  ${mark} heading\n`);
+const flowing = stringify(tutorial, {
+  collectionStyle: "flow",
+  lineWidth: 60,
+  defaultStringType: "QUOTE_DOUBLE",
+  defaultKeyType: "PLAIN",
+  doubleQuotedAsJSON: true,
+});
 
 test.each([
+  ["block YAML full of comments", interlined(stringify(tutorial, { lineWidth: 0 }), "#")],
+  ["brackets full of comments", `---\n${interlined(flowing.replace(/,\n +(?=to:|room:|\{ name)/g, ", "), "#")}`],
   ["the tutorial", commented(textOf("tutorial"))],
   ["block YAML", commented(stringify(tutorial, { indentSeq: false, lineWidth: 30 }))],
   ["JSON on many lines", JSON.stringify(tutorial, null, 2)],

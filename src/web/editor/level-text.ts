@@ -1,11 +1,23 @@
 // Changes a YAML or JSON text as little as a change to its value needs. Printing the value again would keep the
 // comments, but not the quoting, spacing and line breaks, so the parser's tree is only used to find what to replace.
-import { isAlias, isMap, isPair, isScalar, isSeq, type Pair, type ParsedNode, type YAMLMap, type YAMLSeq } from "yaml";
+import {
+  isAlias,
+  isMap,
+  isPair,
+  isScalar,
+  isSeq,
+  type Pair,
+  type ParsedNode,
+  visit,
+  type YAMLMap,
+  type YAMLSeq,
+} from "yaml";
 import { readYaml } from "../../scenario/document.js";
 import { isMapping } from "../../scenario/fault.js";
 
 type Item = ParsedNode | Pair<ParsedNode, ParsedNode | null>;
 type Collection = YAMLMap.Parsed | YAMLSeq.Parsed;
+type Span = [from: number, to: number];
 type Entry = readonly [key: string | undefined, value: unknown];
 
 /**
@@ -13,6 +25,8 @@ type Entry = readonly [key: string | undefined, value: unknown];
  * ones spell out any that did not come right by themselves.
  */
 const MOST_PASSES = 4;
+const COMMENT = /#.*|\/\/.*|\/\*[\s\S]*?\*\//g;
+const COMMENT_LINE = new RegExp(`\\n[ \\t]*(?:${COMMENT.source})`, "g");
 const PLAIN = /^(?!(?:true|false|null|yes|no|on|off|y|n)$)\p{L}(?:[\p{L}\p{M}\p{N} _.'()/-]*[^\s,:[\]{}#?])?$/iu;
 
 /** A text, and the value that it stands for. */
@@ -150,13 +164,19 @@ class Rewriter {
     else this.put(slot, end, ` ${this.inline(value, node)}`);
     // The comments that stood among the old value follow the new one.
     const onFirstLine = /^ *(?:[|>[{]\S*)?( +(?:#|\/\/).*)\n/.exec(this.text.slice(slot, end))?.[1] ?? "";
-    const comments = onFirstLine + this.commentLines(node, slot, end);
+    const comments = onFirstLine + this.commentLines([node], slot, end);
     this.put(this.lineEnd(end), this.lineEnd(end), comments + (asLines ? this.asLines(value) : ""));
   }
 
   /** The comments that have a line to themselves, each after its line break. In a scalar, such a line is text. */
-  private commentLines(node: ParsedNode | null, from: number, to: number): string {
-    return isScalar(node) ? "" : (this.text.slice(from, to).match(/\n[ \t]*(#|\/\/).*/g) ?? []).join("");
+  private commentLines(items: readonly (Item | null)[], from: number, to: number): string {
+    const scalars: Span[] = [];
+    for (const node of items.flatMap((item) => (isPair(item) ? [item.key, item.value] : [item]))) {
+      visit(node, { Scalar: (_, { range }) => void (range && scalars.push([range[0], range[1]])) });
+    }
+    return [...this.text.slice(from, to).matchAll(COMMENT_LINE)]
+      .filter(({ index }) => !scalars.some(([start, end]) => start <= from + index && from + index + 1 < end))
+      .join("");
   }
 
   private putFirst(node: YAMLMap.Parsed, [key, value]: Entry): void {
@@ -171,20 +191,12 @@ class Rewriter {
     const { text } = this;
     const items: readonly Item[] = node.items;
     const lastKept = kept.lastIndexOf(true);
-    for (let i = 0; i < items.length; i++) {
-      if (kept[i]) continue;
-      const item = items[i];
-      const [start, end] = [this.startOf(item, node), this.endOf(item)];
-      if (this.beginsLine(start) && /^\s*,?\s*((#|\/\/).*)?$/.test(text.slice(end, this.lineEnd(end)))) {
-        // An option that is commented out outlives the last one that is not.
-        const comments = isRoot && isPair(item) ? this.commentLines(item.value, start, end) : "";
-        this.put(Math.max(0, this.lineStart(start) - 1), this.lineEnd(end), comments);
-      } else if (i > lastKept) this.put(this.endOf(items[i - 1]), end, "");
-      else {
-        i = kept.indexOf(true, i);
-        this.put(start, this.startOf(items[i], node), "");
-      }
+    if (node.flow && kept.includes(false)) {
+      // What is to be added waits for the next pass, when the commas are settled.
+      this.removeFromFlow(node, kept);
+      return;
     }
+    this.removeFromBlock(node, kept);
     if (lastKept < 0) return;
     const last = items[lastKept];
     const [start, end] = [this.startOf(last, node), this.endOf(last)];
@@ -205,10 +217,94 @@ class Rewriter {
       // JSON wants a comma after each item but the last.
       const hasComma = node.flow && endsLine?.[1] === ",";
       if (node.flow && !hasComma && added.length > 0) this.put(end, end, ",");
-      if (hasComma && added.length === 0 && lastKept < items.length - 1) this.put(end, text.indexOf(",", end) + 1, "");
       const lines = written.map((item) => (item.startsWith("\n") ? `\n${item}` : `\n${indent}${item}`));
       this.put(this.lineEnd(end), this.lineEnd(end), lines.join(node.flow ? "," : ""));
     }
+  }
+
+  private removeFromBlock(node: Collection, kept: readonly boolean[]): void {
+    const items: readonly Item[] = node.items;
+    for (let i = 0; i < items.length; i++) {
+      if (kept[i]) continue;
+      const [start, end] = [this.startOf(items[i], node), this.endOf(items[i])];
+      if (this.beginsLine(start)) {
+        this.removeLines(start, end, [items[i]]);
+        continue;
+      }
+      // It shares its line with a dash. The next item moves up to that, unless a comment lies between them.
+      const next = kept.indexOf(true, i);
+      const nextStart = next < 0 ? end : this.startOf(items[next], node);
+      if (next >= 0 && this.commentLines(items.slice(i, next), start, nextStart) === "") {
+        this.put(start, nextStart, "");
+        i = next;
+      } else this.put(this.spacesBefore(start), this.lineEnd(end), this.commentLines([items[i]], start, end));
+    }
+  }
+
+  /** Takes out the items and the commas that they leave over, and nothing that lies between those. */
+  private removeFromFlow(node: Collection, kept: readonly boolean[]): void {
+    const { text } = this;
+    const items: readonly Item[] = node.items;
+    const gone = items.filter((_, i) => !kept[i]);
+    for (const [from, to] of this.flowCuts(node, kept)) {
+      const rest = text.slice(to, this.lineEnd(to));
+      const endsLine = rest.replace(COMMENT, "").trim() === "" && !/\/\*(?!.*\*\/)/.test(rest);
+      if (this.beginsLine(from) && endsLine) {
+        this.removeLines(from, to, gone);
+        continue;
+      }
+      const comments = this.commentLines(gone, from, to);
+      const put = comments && comments + this.lineBreakTo(from);
+      const leadsOn = this.beginsLine(from) || !(endsLine || /^\s*[,\]}]/.test(rest));
+      if (leadsOn) this.put(from, to + rest.length - rest.trimStart().length, put);
+      else this.put(this.spacesBefore(from), to, put);
+    }
+  }
+
+  /** In order. Those that only spaces part are joined. */
+  private flowCuts(node: Collection, kept: readonly boolean[]): Span[] {
+    const { text } = this;
+    const items: readonly Item[] = node.items;
+    const blanked = (from: number, to: number): string =>
+      text.slice(from, to).replace(COMMENT, (comment) => " ".repeat(comment.length));
+    const cuts: Span[] = [];
+    /** Those since the last item that stays. */
+    let commas: number[] = [];
+    let keptEnd: number | undefined;
+    const cutCommas = (keepsOne: boolean): void => {
+      // A comma stays on the line of an item that stays.
+      const stays = keptEnd !== undefined && commas[0] < this.lineEnd(keptEnd) ? commas[0] : commas.at(-1);
+      for (const comma of commas) if (!keepsOne || comma !== stays) cuts.push([comma, comma + 1]);
+      commas = [];
+    };
+    let at = node.range[0] + 1;
+    for (const [i, item] of items.entries()) {
+      const gap = blanked(at, this.startOf(item, node));
+      if (i > 0) commas.push(at + gap.indexOf(","));
+      const end = this.endOf(item);
+      // An anchor or a tag lies before an item's start, and goes with it.
+      if (!kept[i]) cuts.push([at + gap.search(/[^\s,]|$/), end]);
+      else {
+        cutCommas(keptEnd !== undefined);
+        keptEnd = end;
+      }
+      at = end;
+    }
+    const trailing = blanked(at, node.range[1]).indexOf(",");
+    if (trailing >= 0) commas.push(at + trailing);
+    cutCommas(trailing >= 0);
+    const joined: Span[] = [];
+    for (const [from, to] of cuts.sort(([one], [other]) => one - other)) {
+      const last = joined.at(-1);
+      if (last && /^[ \t]*$/.test(text.slice(last[1], from))) last[1] = to;
+      else joined.push([from, to]);
+    }
+    return joined;
+  }
+
+  /** A comment at the end of one of the lines goes with it, and one that has a line to itself stays. */
+  private removeLines(start: number, end: number, items: readonly Item[]): void {
+    this.put(Math.max(0, this.lineStart(start) - 1), this.lineEnd(end), this.commentLines(items, start, end));
   }
 
   /** With a line for each field, if `like` has that. */
@@ -273,6 +369,11 @@ class Rewriter {
   /** A line break, and the indent that reaches this column. */
   private lineBreakTo(offset: number): string {
     return `\n${this.text.slice(this.lineStart(offset), offset).replace(/\S/g, " ")}`;
+  }
+
+  private spacesBefore(offset: number): number {
+    const start = this.lineStart(offset);
+    return start + this.text.slice(start, offset).trimEnd().length;
   }
 
   private beginsLine(offset: number): boolean {
