@@ -1,24 +1,70 @@
+import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { builtInScenarios } from "../../src/scenario/built-in.js";
 import { scratch, warrenJson } from "../support/warren.js";
 import { inChromium, openPage } from "../web/chromium.js";
 import { expectInSight } from "../web/driver.js";
 import { editing } from "./serve.js";
 
-/** The page, and short ways to work it. */
+const VAULT = `version: 1
+game: maze
+exit: gate
+rooms: [ cell, yard, hall, # west
+  # east
+  chapel ]
+doors:
+  - { from: cell, to: yard }
+  - locked: true
+    # the way out
+    name: gate
+    from: yard
+    to: outside
+creatures:
+  - { name: Robin, kind: player, room: cell }
+`;
+
 async function openEditor(path, file) {
   const { url } = await editing(file, path(), ["--runs", 10]);
-  const page = await openPage(url);
+  return working(await openPage(url), path, file);
+}
+
+/** Tabs of one browser profile, which share what it stores. An error in any of them fails the test. */
+async function profile() {
+  const blank = await openPage("about:blank");
+  const context = await blank.context().browser().newContext({ reducedMotion: "reduce" });
+  const errors = [];
+  context.on("weberror", (thrown) => errors.push(thrown.error().message));
+  onTestFinished(async () => {
+    await context.close();
+    expect(errors).toEqual([]);
+  });
+  return async (url, path, file) => {
+    const tab = working(await context.newPage(), path, file);
+    await tab.page.goto(url);
+    await tab.page.locator(".board").waitFor();
+    return tab;
+  };
+}
+
+/** A page of the editor, and short ways to work it. */
+function working(page, path, file) {
   const thing = (name) => page.locator(".board").getByRole("button", { name, exact: true });
   const card = (name) => page.locator(`.finding[aria-label="${name}"]:not(.stale)`);
+  // At a corner, where nothing stands.
+  const clickRoom = (name) => thing(name).click({ position: { x: 9, y: 9 } });
   return {
     page,
     thing,
     shows: (name, text) => card(name).getByText(text).first().waitFor(),
-    // At a corner, where nothing stands.
-    clickRoom: (name) => thing(name).click({ position: { x: 9, y: 9 } }),
+    clickRoom,
+    async rename(from, to) {
+      await clickRoom(from);
+      await page.getByLabel("Name").fill(to);
+      await page.keyboard.press("Enter");
+      await thing(to).waitFor();
+    },
     async press(...keys) {
       for (const key of keys) await page.keyboard.press(key);
     },
@@ -125,13 +171,7 @@ creatures:
     const path = scratch();
     const original = `# My copy.\n${readFileSync(builtInScenarios().get("prison"), "utf8")}`;
     path("mine.yaml", original);
-    const { page, thing, shows, clickRoom, press, save } = await openEditor(path, "mine.yaml");
-    const rename = async (from, to) => {
-      await clickRoom(from);
-      await page.getByLabel("Name").fill(to);
-      await press("Enter");
-      await thing(to).waitFor();
-    };
+    const { page, thing, shows, clickRoom, press, rename, save } = await openEditor(path, "mine.yaml");
     await rename("laundry", "wash house");
     await page.reload();
     await thing("wash house").waitFor();
@@ -173,5 +213,105 @@ creatures:
       await expectInSight(page.locator(".board, .source, .panel-column"));
       expect((await page.locator(".board").boundingBox()).width).toBeGreaterThan(width / 2);
     }
+  });
+
+  test("two tabs and two files each keep their own work, and an untouched new file has none", async () => {
+    const path = scratch();
+    path("vault.yaml", VAULT);
+    const open = await profile();
+    const vault = await editing("vault.yaml", path(), ["--runs", 1]);
+    const [closed, kept] = [await open(vault.url, path, "vault.yaml"), await open(vault.url, path, "vault.yaml")];
+    await closed.rename("hall", "attic");
+    await kept.rename("chapel", "crypt");
+    await closed.page.close();
+    expect(await kept.save()).toBe(VAULT.replace("chapel", "crypt"));
+    await kept.page.getByRole("button", { name: "Open them" }).waitFor();
+    await kept.page.close();
+
+    // On one port, two files share the browser's storage.
+    const serveInstead = async ({ child, url }, file) => {
+      child.kill();
+      await once(child, "exit");
+      return editing(file, path(), ["--runs", 1, "--port", new URL(url).port]);
+    };
+    const fresh = await serveInstead(vault, "new.yaml");
+    await (await open(fresh.url)).page.close();
+    const again = await open(fresh.url);
+    path("new.yaml", VAULT);
+    await again.thing("hall").waitFor();
+    expect(await again.page.getByText(/unsaved changes/i).count()).toBe(0);
+    await again.page.close();
+
+    const last = await open((await serveInstead(fresh, "vault.yaml")).url, path, "vault.yaml");
+    await last.page.getByRole("button", { name: "Keep my version" }).click();
+    expect(await last.save()).toBe(VAULT.replace("hall", "attic"));
+  });
+
+  test("text that is being typed is work, and belongs to its room wherever that moves", async () => {
+    const path = scratch();
+    path("vault.yaml", VAULT);
+    const { page, thing, clickRoom, press, save } = await openEditor(path, "vault.yaml");
+    const [name, description] = [page.getByLabel("Name"), page.getByLabel("Description")];
+    await clickRoom("hall");
+    await description.fill("Damp");
+    await page.getByText("Unsaved", { exact: true }).waitFor();
+    const theirs = VAULT.replace("[ cell", "[ attic, cell");
+    path("vault.yaml", theirs);
+    await thing("attic").waitFor();
+    await page.keyboard.type(" and dark");
+    expect(await save()).toBe(theirs.replace("hall", "{ name: hall, description: Damp and dark }"));
+    await press("Escape", "Control+z", "Control+z");
+    await thing("attic").waitFor({ state: "detached" });
+    expect(await name.inputValue()).toBe("hall");
+
+    await description.fill("Cold");
+    await page.reload();
+    await expect.poll(() => description.inputValue()).toBe("Cold");
+
+    await name.fill("yard");
+    await press("Control+s");
+    await page.getByText('The name "yard" is not saved, but the rest is.').waitFor();
+    await page.reload();
+    await clickRoom("cell");
+    await page.getByText("Unsaved", { exact: true }).waitFor();
+    await page.getByRole("button", { name: "Show it" }).click();
+    expect(await name.inputValue()).toBe("yard");
+    await name.fill("yard 2");
+    await press("Enter");
+    await thing("yard 2").and(page.locator(":focus")).waitFor();
+    expect(await save()).toBe(VAULT.replace("hall", "{ name: yard 2, description: Cold }"));
+  });
+
+  test("with site data blocked, the tools change what was clicked and nothing else", async () => {
+    const path = scratch();
+    path("vault.yaml", VAULT);
+    const { page, thing, clickRoom, press, save } = await openEditor(path, "vault.yaml");
+    await page.addInitScript(() => {
+      const refuse = () => {
+        throw new DOMException("Access is denied.", "SecurityError");
+      };
+      for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(window, name, { get: refuse });
+      for (const name of ["request", "query"]) navigator.locks[name] = async () => refuse();
+    });
+    await page.reload();
+    await clickRoom("hall");
+    await press("Delete");
+    await thing("hall").waitFor({ state: "detached" });
+    await page.getByLabel("Selected").selectOption({ label: "gate" });
+    await page.getByLabel("Locked").click();
+    await clickRoom("cell");
+    await press("d");
+    await clickRoom("chapel");
+    await clickRoom("yard");
+    await thing("door from chapel to yard").waitFor({ state: "attached" });
+    const changed = VAULT.replace(" hall,", "").replace(" locked: true", "");
+    expect(await save()).toBe(changed.replace("creatures:", "  - from: chapel\n    to: yard\ncreatures:"));
+
+    await press("Escape");
+    await thing("Robin").click();
+    await press("Delete");
+    await page.getByRole("button", { name: "Choose the Player tool" }).click();
+    await clickRoom("yard");
+    await thing("Robin").waitFor();
   });
 });

@@ -17,13 +17,24 @@ export interface Thing {
   readonly id: number;
 }
 
+/** Stands for one thing through every change to its level, for as long as the page lives. */
+export type Identity = number;
+/** By sort, and then by number. */
+export type Identities = Record<Sort, readonly Identity[]>;
+
+let lastIdentity = 0;
+
+export function newIdentity(): Identity {
+  return ++lastIdentity;
+}
+
 export const GAME = "maze";
 /** More of any one sort would make each edit slow. */
 const MAX_THINGS = 5000;
 export const SORTS: readonly Sort[] = ["room", "door", "key", "creature"];
 
 /** The fields in which one thing names another: whose field, which field, and the sort that it names. */
-const REFERENCES: readonly (readonly [Sort, string, Sort])[] = [
+export const REFERENCES: readonly (readonly [Sort, string, Sort])[] = [
   ["door", "from", "room"],
   ["door", "to", "room"],
   ["key", "room", "room"],
@@ -68,8 +79,30 @@ export function isSameThing(one: Thing | undefined, other: Thing | undefined): b
 export class Level {
   private readonly names = new Map<Sort, Map<string, number>>();
 
-  /** The methods that change the level change `document` in place. */
-  constructor(readonly document: Entry) {}
+  private known: Identities | undefined;
+
+  /** The methods that change the level change `document` in place. Without `identities`, all its things are new. */
+  constructor(
+    readonly document: Entry,
+    identities?: Identities,
+  ) {
+    this.known = identities && { ...identities };
+  }
+
+  get identities(): Identities {
+    const fresh = (sort: Sort): Identity[] => Array.from({ length: this.count(sort) }, newIdentity);
+    this.known ??= { room: fresh("room"), door: fresh("door"), key: fresh("key"), creature: fresh("creature") };
+    return this.known;
+  }
+
+  identityOf({ sort, id }: Thing): Identity | undefined {
+    return this.identities[sort][id];
+  }
+
+  thingOf(identity: Identity | undefined): Thing | undefined {
+    if (identity === undefined) return undefined;
+    return SORTS.map((sort) => ({ sort, id: this.identities[sort].indexOf(identity) })).find(({ id }) => id >= 0);
+  }
 
   count(sort: Sort): number {
     const list = this.document[`${sort}s`];
@@ -168,6 +201,7 @@ export class Level {
 
   add(sort: Sort, entry: Entry): Thing {
     this.names.delete(sort);
+    this.identities[sort] = [...this.identities[sort], newIdentity()];
     return { sort, id: this.list(sort).push(entry) - 1 };
   }
 
@@ -221,6 +255,7 @@ export class Level {
         if (ids.includes(id)) reference.set(undefined);
         else if (earlier > 0 && /^\d+$/.test(String(reference.value))) reference.set(id - earlier);
       }
+      this.identities[sort] = this.identities[sort].filter((_, id) => !ids.includes(id));
       const list = this.document[`${sort}s`];
       this.document[`${sort}s`] = Array.isArray(list)
         ? list.filter((_, id) => !ids.includes(id))

@@ -1,10 +1,10 @@
-import { type ReactElement, type ReactNode, useCallback, useEffect, useMemo, useState } from "react";
+import { type ReactElement, type ReactNode, useCallback, useEffect, useMemo, useRef, useState } from "react";
 import type { FloorPlan } from "../../drawing/floor-plan.js";
 import { holds } from "../../drawing/geometry.js";
 import { MapView } from "../../page/map/map-view.js";
 import { Mark } from "../../page/map/mark.js";
 import { keyOf, type Thing as MapThing } from "../../page/map/things.js";
-import { isSameThing, room, type Thing, thingAt } from "../level.js";
+import { type Identity, isSameThing, room, type Thing, thingAt } from "../level.js";
 import type { Desk } from "./desk.js";
 import { type Drag, digs, drop, pick, snapped } from "./gestures.js";
 import { Marks, type Shown } from "./marks.js";
@@ -24,7 +24,10 @@ interface Props {
 /** The map, as something to build on. */
 export function Board({ desk, shown, revealed, isNarrow, children }: Props): ReactElement {
   const { level, scene, faults, selected, tool } = desk;
-  const [drag, setDrag] = useState<Drag>();
+  const [hand, setHand] = useState<Omit<Drag, "thing">>();
+  const held = useRef<{ identity: Identity | undefined }>(undefined);
+  const heldThing = level.thingOf(held.current?.identity);
+  const drag = hand && heldThing && { ...hand, thing: heldThing };
   const camera = useRevealing(desk, revealed);
 
   // A room in the hand is drawn where it would land, with its doors.
@@ -60,9 +63,12 @@ export function Board({ desk, shown, revealed, isNarrow, children }: Props): Rea
         selected={[...(selected ? [selected] : []), ...target].map(onMap)}
         onPick={(thing, at) => pick(desk, thing && inLevel(thing), at)}
         onDrag={(thing, { at, place }, done) => {
-          const now = { thing: inLevel(thing), at, place };
-          if (done) drop(desk, now);
-          setDrag(done ? undefined : now);
+          // The level may be loaded again during a drag.
+          held.current ??= { identity: level.identityOf(inLevel(thing)) };
+          const now = level.thingOf(held.current.identity);
+          if (done) held.current = undefined;
+          if (done && now) drop(desk, { thing: now, at, place });
+          setHand(done ? undefined : { at, place });
         }}
         overlay={(plan) => (
           <g className="marks">
@@ -71,7 +77,9 @@ export function Board({ desk, shown, revealed, isNarrow, children }: Props): Rea
           </g>
         )}
       >
-        <p className="tool-hint hud">{TOOLS[tool].hint}</p>
+        <p className="tool-hint hud">
+          {desk.beginsDoor && selected ? `Click the room to join ${level.label(selected)} to.` : TOOLS[tool].hint}
+        </p>
         {children}
       </MapView>
     </div>

@@ -28,7 +28,7 @@ export function Clash({ name, page, file, settle }: Props): ReactElement {
     >
       {/* It takes the focus, so that a key meant for the map answers nothing. */}
       <h1 id="clash-title" tabIndex={-1}>
-        {name} was changed by another program
+        {name} was changed by another program or tab
       </h1>
       <p>You have unsaved changes here too. Nothing has been overwritten.</p>
       <h2>Only in the file</h2>

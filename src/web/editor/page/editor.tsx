@@ -1,16 +1,17 @@
 import { type ReactElement, useCallback, useEffect, useMemo, useRef, useState, useSyncExternalStore } from "react";
 import { flushSync } from "react-dom";
 import { messageOf } from "../../../core/errors.js";
-import type { Scene } from "../../../core/scene.js";
-import type { Fault } from "../../../scenario/fault.js";
+import { quote } from "../../../core/words.js";
 import { Button, IconButton } from "../../page/button.js";
 import { download } from "../../page/download.js";
 import { LocalPlay } from "../../page/local-play.js";
 import { Header } from "../../page/panels/header.js";
 import { useTimeout } from "../../page/use-timeout.js";
-import { type Thing, thingAt } from "../level.js";
+import { keepsNumbers } from "../identities.js";
+import { type Identity, type Thing, thingAt } from "../level.js";
 import type { Opening } from "../protocol.js";
-import { address, ask, trouble } from "./api.js";
+import { type AdvisedFault, advised } from "./advice.js";
+import { address, ask } from "./api.js";
 import { Board } from "./board.js";
 import { Clash } from "./clash.js";
 import type { Desk } from "./desk.js";
@@ -19,22 +20,27 @@ import { EditingKeys, useCommandKeys, usePlayKey } from "./keys.js";
 import type { Shown } from "./marks.js";
 import { sceneOf } from "./picture.js";
 import { consequences, Properties } from "./properties.js";
+import { SetAside } from "./set-aside.js";
 import { Source } from "./source.js";
 import { type Tool, Toolbar } from "./tools.js";
 import { type Latest, useResults } from "./use-results.js";
 import type { Workspace } from "./workspace.js";
 
 const LOOK_EVERY_MS = 700;
-const NO_FAULTS: readonly Fault[] = [];
+
+interface Selection {
+  readonly identity: Identity | undefined;
+  readonly beginsDoor?: boolean;
+}
 
 export function Editor({ opening, workspace }: { opening: Opening; workspace: Workspace }): ReactElement {
-  const { text, base, past, future, level, broken, clash, cutOff } = useSyncExternalStore(
+  const { text, typing, left, past, future, level, broken, clash, cutOff } = useSyncExternalStore(
     workspace.subscribe,
     () => workspace.state,
   );
   const latest = useResults(text, cutOff === undefined);
-  const [tool, setTool] = useState<Tool>("select");
-  const [chosen, setChosen] = useState<Thing>();
+  const [tool, takeTool] = useState<Tool>("select");
+  const [chosen, setChosen] = useState<Selection>(() => resumedIn(workspace));
   const [revealed, setRevealed] = useState<{ thing: Thing }>();
   const [layers, setLayers] = useState<Layers>({ verdict: true, heat: "catches" });
   const [source, setSource] = useState<{ goTo?: { line: number } }>();
@@ -44,28 +50,40 @@ export function Editor({ opening, workspace }: { opening: Opening; workspace: Wo
   // It goes away by itself, after time enough to read it.
   useTimeout(notice, 2500 + 70 * (notice?.text.length ?? 0), () => setNotice(undefined));
   const [whyNotSaved, setWhyNotSaved] = useState<string>();
-  const lastScene = useRef<Scene>(undefined);
-  const scene = useMemo(() => (lastScene.current = sceneOf(level, lastScene.current)), [level]);
-  const shown = useShown(latest, layers, level.count("room"));
+  const drawnAt = useRef(new Map());
+  const scene = useMemo(() => sceneOf(level, drawnAt.current), [level]);
+  const shown = useShown(latest, layers, level.identities.room);
   const compiled = latest.compiled?.stale ? undefined : latest.compiled;
-  const isUnsaved = text !== base;
+  const faults = useMemo(() => advised(compiled?.faults ?? [], level), [compiled?.faults, level]);
+  const selected = level.thingOf(chosen.identity);
+  const { isUnsaved } = workspace;
 
   const select: Desk["select"] = (thing, reveal) => {
-    setChosen(thing);
+    // After an edit, the thing is one of a level that this render has not seen.
+    setChosen({ identity: thing && workspace.state.level.identityOf(thing) });
     if (reveal && thing) setRevealed({ thing });
+  };
+  const setTool = (next: Tool): void => {
+    takeTool(next);
+    setChosen(({ identity }) => ({ identity }));
   };
   const desk: Desk = {
     opening,
     level,
     scene,
-    faults: compiled?.faults ?? NO_FAULTS,
-    selected: chosen && chosen.id < level.count(chosen.sort) ? chosen : undefined,
+    faults,
+    selected,
+    beginsDoor: selected !== undefined && chosen.beginsDoor === true,
+    typing,
     tool,
     setTool,
     select,
+    beginDoor: (room) => setChosen({ identity: level.identityOf(room), beginsDoor: true }),
+    type: (slot, typed) => workspace.typeIn(slot, typed),
+    enterTyping: () => void workspace.enterTyping(),
     say,
     edit: (change, reveal) =>
-      workspace.edit(change).then(
+      workspace.edit(change, level).then(
         // At once, so that the next key acts on it.
         (thing) => thing && flushSync(() => select(thing as Thing, reveal)),
         (error) => say(messageOf(error)),
@@ -74,7 +92,7 @@ export function Editor({ opening, workspace }: { opening: Opening; workspace: Wo
       select(undefined);
       const message = `Deleted ${level.label(thing)}. ${consequences(level, thing, true)}`;
       workspace
-        .edit((level) => level.delete(thing))
+        .edit((level) => level.delete(thing), level)
         .then(
           () => say(message, true),
           (error) => say(messageOf(error)),
@@ -83,26 +101,32 @@ export function Editor({ opening, workspace }: { opening: Opening; workspace: Wo
   };
 
   const save = (): void => {
-    // What is being typed in a field is part of the work.
-    if (document.activeElement?.matches(".field *")) (document.activeElement as HTMLElement).blur();
     setWhyNotSaved(undefined);
     workspace.save().then(
-      (saved) => say(saved ? `Saved ${opening.name}.` : `Not saved, since ${opening.name} had changed.`),
-      (error) => setWhyNotSaved(`Not saved. ${trouble(error)}`),
+      (saved) => {
+        const refused = workspace.state.typing.find(({ refusal }) => refusal !== undefined);
+        if (!saved) say(`Not saved, since ${opening.name} had changed.`);
+        else if (refused === undefined) say(`Saved ${opening.name}.`);
+        else say(`The ${refused.field} ${quote(refused.text)} is not saved, but the rest is. ${refused.refusal}`);
+      },
+      (error) => setWhyNotSaved(`Not saved. ${messageOf(error)}`),
     );
   };
   const exportPage = (): Promise<void> =>
-    ask("export", { text })
+    workspace
+      .enterTyping()
+      .then(() => ask("export", { text: workspace.state.text }))
       .then(async (response) => download(`${opening.name.replace(/\.\w+$/, "")}.html`, await response.blob()))
-      .catch((error) => say(`Not exported. ${trouble(error)}`));
+      .catch((error) => say(`Not exported. ${messageOf(error)}`));
   const travel = (way: "undo" | "redo") => (): void => {
     say("");
     void workspace[way]();
   };
   const [undo, redo] = [travel("undo"), travel("redo")];
-  const showFault = ({ path, line = 1 }: Fault): void => {
+  const showFault = ({ path, line = 1, tool }: AdvisedFault): void => {
     const thing = thingAt(path);
-    if (thing && source === undefined) select(thing, true);
+    if (tool !== undefined) setTool(tool);
+    else if (thing && source === undefined) select(thing, true);
     else setSource({ goTo: { line } });
   };
 
@@ -159,6 +183,19 @@ export function Editor({ opening, workspace }: { opening: Opening; workspace: Wo
           <Button onClick={() => download(opening.name, text)}>Download the level</Button>
         </p>
       )}
+      <SetAside
+        {...{ desk, left }}
+        recover={(draft) =>
+          workspace.recover(draft).then(
+            () => {
+              setChosen(resumedIn(workspace));
+              say("Those unsaved changes are back.", true);
+            },
+            (error) => say(messageOf(error)),
+          )
+        }
+        discard={(draft) => workspace.discard(draft)}
+      />
       <main className={broken ? "editor broken" : "editor"}>
         <EditingKeys desk={desk} />
         <Toolbar tool={tool} choose={setTool} />
@@ -194,17 +231,22 @@ export function Editor({ opening, workspace }: { opening: Opening; workspace: Wo
   );
 }
 
+/** Work that is taken up again shows the field that was being typed in. */
+function resumedIn({ resumed }: Workspace): Selection {
+  return { identity: typeof resumed?.owner === "number" ? resumed.owner : undefined };
+}
+
 /** A stale result names rooms by number, so it is drawn only while those still mean the same rooms. */
-function useShown(latest: Latest, layers: Layers, rooms: number): Shown {
+function useShown(latest: Latest, layers: Layers, rooms: readonly Identity[]): Shown {
   const { check, odds } = latest;
-  const counts = useRef({ check: rooms, odds: rooms });
-  for (const part of ["check", "odds"] as const) if (!latest[part]?.stale) counts.current[part] = rooms;
-  const tally = counts.current.odds <= rooms ? heatTally(latest, layers) : undefined;
+  const about = useRef({ check: rooms, odds: rooms });
+  for (const part of ["check", "odds"] as const) if (!latest[part]?.stale) about.current[part] = rooms;
+  const tally = keepsNumbers(about.current.odds, rooms) ? heatTally(latest, layers) : undefined;
   const runs = odds?.runs ?? 1;
   const heat = useMemo(() => {
     const scaled = (by: number) => new Map(tally?.counts.map(({ id, count }) => [id, count / by]));
     return { heat: scaled(tally?.counts[0]?.count ?? 1), perRun: scaled(runs) };
   }, [tally, runs]);
-  const drawn = (layers.verdict || layers.step !== undefined) && counts.current.check <= rooms;
+  const drawn = (layers.verdict || layers.step !== undefined) && keepsNumbers(about.current.check, rooms);
   return { ...heat, heatIsStale: odds?.stale, check: drawn ? check : undefined, step: layers.step };
 }

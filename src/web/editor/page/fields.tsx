@@ -1,4 +1,6 @@
-import { type KeyboardEvent, type ReactElement, type ReactNode, useId, useState } from "react";
+import { type FocusEvent, type KeyboardEvent, type ReactElement, type ReactNode, useId } from "react";
+import type { Desk } from "./desk.js";
+import { isSameSlot, objectionTo, type Slot, textIn } from "./typing.js";
 
 interface FieldProps {
   label: string;
@@ -26,42 +28,41 @@ export function Field({
 }
 
 interface TextProps extends FieldProps {
-  value: unknown;
+  desk: Desk;
+  slot: Slot;
   placeholder?: string;
   long?: boolean;
-  /** Why a text cannot be taken. */
-  objection?(text: string): string | undefined;
-  commit(text: string): void;
 }
 
 /** What is typed is taken at Enter or on leaving the field, as one change. Escape drops it. */
-export function TextField({ value, placeholder, long, objection, commit, ...field }: TextProps): ReactElement {
-  const [typed, setTyped] = useState<string>();
-  const shown = typeof value === "object" ? "" : String(value ?? "");
-  const refusal = typed === undefined ? undefined : objection?.(typed.trim());
-  const onBlur = (): void => {
-    if (typed !== undefined && typed !== shown && refusal === undefined) commit(typed.trim());
-    setTyped(undefined);
+export function TextField({ desk, slot, placeholder, long, ...field }: TextProps): ReactElement {
+  const typing = desk.typing.find((other) => isSameSlot(other, slot));
+  const objection = typing && objectionTo(desk.level, typing);
+  const onBlur = ({ currentTarget }: FocusEvent): void => {
+    // A field stays the active element while the user is in another window, and is not finished then.
+    if (document.activeElement !== currentTarget) desk.enterTyping();
   };
   const onKeyDown = (event: KeyboardEvent<HTMLElement>): void => {
     const { key, currentTarget, shiftKey, nativeEvent } = event;
-    if (key !== "Escape" && (key !== "Enter" || shiftKey || nativeEvent.isComposing)) return;
+    if (nativeEvent.isComposing || (key !== "Escape" && (key !== "Enter" || shiftKey))) return;
     event.preventDefault();
-    if (key === "Enter" && refusal === undefined) currentTarget.blur();
-    if (key !== "Escape") return;
-    setTyped(undefined);
-    requestAnimationFrame(() => currentTarget.blur());
+    if (key === "Escape") desk.type(slot, undefined);
+    else if (objection !== undefined) return;
+    currentTarget.blur();
+    // The keyboard goes back to the map.
+    if (desk.selected) desk.select(desk.selected, true);
+    else document.querySelector<SVGElement>(".board .ground")?.focus({ preventScroll: true });
   };
   const Box = long ? "textarea" : "input";
   return (
-    <Field {...field} fault={refusal ?? field.fault}>
+    <Field {...field} fault={objection ?? typing?.refusal ?? field.fault}>
       {(id) => (
         <Box
           {...{ id, placeholder, onBlur, onKeyDown }}
           name={field.label}
           autoComplete="off"
-          value={typed ?? shown}
-          onChange={({ target }) => setTyped(target.value)}
+          value={typing?.text ?? textIn(desk.level, slot)}
+          onChange={({ target }) => desk.type(slot, target.value)}
         />
       )}
     </Field>

@@ -1,11 +1,11 @@
 import type { ReactElement, ReactNode } from "react";
 import { counted } from "../../../core/words.js";
-import type { Fault } from "../../../scenario/fault.js";
 import type { TallySummary } from "../../../stress/summary/summary.js";
 import { percent } from "../../../stress/text/figures.js";
 import { RateBar } from "../../drawing/rate-bar.js";
 import { Button } from "../../page/button.js";
 import { thingAt } from "../level.js";
+import { type AdvisedFault, advised, leadershipAdvice } from "./advice.js";
 import type { Desk } from "./desk.js";
 import type { Latest } from "./use-results.js";
 
@@ -28,7 +28,7 @@ interface Props {
   latest: Latest;
   layers: Layers;
   setLayers(layers: Layers): void;
-  showFault(fault: Fault): void;
+  showFault(fault: AdvisedFault): void;
 }
 
 /** The chosen one of the tallies by room. */
@@ -38,7 +38,7 @@ export function heatTally({ odds }: Latest, { heat }: Layers): TallySummary | un
 
 export function Findings(props: Props): ReactElement {
   const { compiled, check, odds } = props.latest;
-  const faults = compiled?.faults ?? [];
+  const faults = advised(compiled?.faults ?? [], props.desk.level);
   const warnings = check?.warnings ?? [];
   const waiting = faults.length > 0 && !compiled?.stale ? "out of date" : "out of date…";
   return (
@@ -51,7 +51,8 @@ export function Findings(props: Props): ReactElement {
               return (
                 <li key={`${fault.path} ${fault.message}`}>
                   <Button className="flat" onClick={() => props.showFault(fault)}>
-                    <b>{thing ? props.desk.level.label(thing) : `Line ${fault.line}`}:</b> {fault.message}
+                    {!fault.tool && <b>{thing ? props.desk.level.label(thing) : `Line ${fault.line}`}: </b>}
+                    {fault.message}
                   </Button>
                 </li>
               );
@@ -102,12 +103,14 @@ function Card({ name, title, tone = "", stale, children }: CardProps): ReactElem
 /** Those of a card that shows one part of the results. */
 type PartProps<Part extends keyof Latest> = Props & Pick<CardProps, "stale"> & Required<Pick<Latest, Part>>;
 
-function Check({ check, stale, layers, setLayers }: PartProps<"check">): ReactElement {
+function Check({ desk, check, stale, layers, setLayers }: PartProps<"check">): ReactElement {
   const { verdict, reason, steps, commands } = check;
+  const advice = verdict === "unwinnable" && !stale && leadershipAdvice(desk.level, reason);
   const point = (step?: number) => () => setLayers({ ...layers, step });
   return (
     <Card name="Verdict" {...VERDICTS[verdict]} stale={stale}>
       <p>{reason}</p>
+      {advice && <p>{advice}</p>}
       <label className="layer row soft">
         <input
           type="checkbox"

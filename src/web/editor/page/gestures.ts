@@ -35,7 +35,7 @@ function roomOf({ scene }: Desk, thing: Thing | undefined): number | undefined {
 export function pick(desk: Desk, thing: Thing | undefined, at: At): void {
   const { scene, level, selected, tool, edit, select } = desk;
   const place = thing?.sort === "door" ? undefined : roomOf(desk, thing);
-  const from = selected?.sort === "room" ? selected.id : undefined;
+  const from = desk.beginsDoor ? selected?.id : undefined;
   const guard = selectedGuard(desk);
   if (thing?.sort === "room" && place === undefined) {
     desk.say("The file names this room, but does not have it. Drag what is in it to a real one.");
@@ -48,7 +48,8 @@ export function pick(desk: Desk, thing: Thing | undefined, at: At): void {
     edit((level) => (tool === "lock" ? toggleLock : makeExit)(level, thing));
   } else if (place === undefined) select(thing);
   else if (tool === "door") {
-    if (from === undefined || from === place) select(from === place ? undefined : room(place));
+    if (from === undefined) desk.beginDoor(room(place));
+    else if (from === place) select(undefined);
     else edit((level) => addDoor(level, from, place));
   } else if (tool === "exit") edit((level) => putExit(level, place));
   else if (tool === "key")

@@ -1,6 +1,7 @@
+import { messageOf } from "../../../core/errors.js";
 import { mount } from "../../page/mount.js";
 import type { Opening } from "../protocol.js";
-import { ask, trouble } from "./api.js";
+import { ask } from "./api.js";
 import { Editor } from "./editor.js";
 import { Workspace } from "./workspace.js";
 import "./editor.css";
@@ -12,4 +13,4 @@ async function start(): Promise<void> {
   mount(<Editor {...{ opening, workspace }} />);
 }
 
-start().catch((error) => mount(<p className="waiting">{trouble(error)}</p>));
+start().catch((error) => mount(<p className="waiting">{messageOf(error)}</p>));

@@ -1,9 +1,9 @@
 // A level as a scene for the page's map. A game draws only what compiles, and a half-built level must be seen too.
 import type { Link, Place, Route, Scene, Token } from "../../../core/scene.js";
 import { type At, distance, type Point, pointAt } from "../../drawing/geometry.js";
-import { layOut } from "../../drawing/layout.js";
+import { layOut, neighboursOf, type Positions } from "../../drawing/layout.js";
 import type { Thing as MapThing } from "../../page/map/things.js";
-import type { Level, Sort, Thing } from "../level.js";
+import type { Identity, Level, Sort, Thing } from "../level.js";
 
 export const MARKS: Readonly<Record<string, Pick<Token, "kind" | "glyph" | "figure">>> = {
   player: { kind: "player", glyph: "@", figure: "prisoner" },
@@ -24,8 +24,11 @@ export function inLevel(thing: MapThing): Thing {
   return { sort: sort as Sort, id: Number(id) };
 }
 
-/** Every place of the scene has an `at`. One that the file does not give stays where it was `before`. */
-export function sceneOf(level: Level, before: Scene | undefined): Scene {
+/**
+ * Every place of the scene has an `at`. A room that the file gives none stays where it was last drawn, which `drawnAt`
+ * remembers: by its identity, or by its name if it is a shadow.
+ */
+export function sceneOf(level: Level, drawnAt: Map<Identity | string, Point>): Scene {
   const places: Place[] = level
     .all("room")
     .map((_, id) => ({ id, name: level.label({ sort: "room", id }), at: level.at(id) }));
@@ -66,24 +69,40 @@ export function sceneOf(level: Level, before: Scene | undefined): Scene {
     const stops = level.route(id).map(roomOf);
     return stops.length === 0 ? [] : [{ creature: id, name: level.label({ sort: "creature", id }), stops }];
   });
-  const positions = layOut(places, links, earlierPositions(places, before?.places ?? []));
+  const keyOf = ({ id, name }: Place): Identity | string => level.identityOf({ sort: "room", id }) ?? name;
+  const known = places.filter((place) => drawnAt.has(keyOf(place)));
+  const before = new Map(known.map((place) => [place.id, drawnAt.get(keyOf(place)) as Point]));
+  const positions = layOut(places, links, known.length > 0 ? before : beforeAdditions(places, links));
   const placed = places.map((place): Place => {
     const { x, y } = positions.get(place.id) as Point;
+    drawnAt.set(keyOf(place), { x, y });
     return { ...place, at: [x, y] };
   });
   const legend = { friend: "escapee", foe: "guard", item: "key" };
   return { shape: "graph", look: "stone", places: placed, links, tokens, routes, legend, status: [], actions: [] };
 }
 
-/** Deleting changes numbers and renaming changes names, so a room is known by its name, or else by its number. */
-function earlierPositions(places: readonly Place[], before: readonly Place[]): Map<number, Point> {
-  const byName = new Map(before.map(({ name, at }) => [name, at]));
-  const positions = new Map<number, Point>();
-  for (const { id, name, unexplored } of places) {
-    const at = byName.get(name) ?? (places.length === before.length && !unexplored ? before[id].at : undefined);
-    if (at !== undefined) positions.set(id, pointAt(at));
-  }
-  return positions;
+/**
+ * Where the rooms stood before the last ones were added. A new room goes last and has an `at`, which was chosen to suit
+ * that layout, so it must not pull the others about when the level is next opened. Empty if they do not fit together.
+ */
+function beforeAdditions(places: readonly Place[], links: readonly Link[]): Positions {
+  const count = places.findLastIndex(({ at, unexplored }) => at === undefined && !unexplored) + 1;
+  const [earlier, added] = [places.slice(0, count), places.slice(count).filter(({ at }) => at !== undefined)];
+  const neighbours = neighboursOf(places, links);
+  const unplaced = earlier.filter(({ at }) => at === undefined);
+  const hangsOnAdded = ({ id }: Place): boolean => {
+    const others = neighbours.get(id) ?? [];
+    return others.length > 0 && others.every((other) => other >= count);
+  };
+  if (added.length === 0 || unplaced.length === 0 || unplaced.some(hangsOnAdded)) return new Map();
+  const positions = layOut(earlier, links);
+  const isCovered = ({ id }: Place): boolean => added.some((room) => touch(pointOf(room), positions.get(id) as Point));
+  return unplaced.some(isCovered) ? new Map() : positions;
+}
+
+function touch(one: Point, other: Point): boolean {
+  return Math.abs(one.x - other.x) < 0.8 && Math.abs(one.y - other.y) < 0.8;
 }
 
 export function pointOf({ at = [0, 0] }: Place): Point {
@@ -99,9 +118,7 @@ export function placeOf(scene: Scene, { sort, id }: Thing): Place | undefined {
 
 /** The room that one drawn at this point would touch. */
 export function roomNear(scene: Scene, [x, y]: At, except?: number): Place | undefined {
-  return scene.places.find(
-    (place) => place.id !== except && Math.abs(pointOf(place).x - x) < 0.8 && Math.abs(pointOf(place).y - y) < 0.8,
-  );
+  return scene.places.find((place) => place.id !== except && touch(pointOf(place), { x, y }));
 }
 
 /** The nearest room that lies more or less in a direction. */

@@ -5,16 +5,15 @@ import type { Path } from "../../../core/format.js";
 import { capitalised, counted, listed } from "../../../core/words.js";
 import { isMapping, startsWith } from "../../../scenario/fault.js";
 import { Button } from "../../page/button.js";
-import { type Entry, type Level, SORTS, type Sort, type Thing } from "../level.js";
+import { type Entry, type Identity, type Level, SORTS, type Sort, type Thing } from "../level.js";
 import { makeExit, referToDoor, removeStop, toggleLock } from "./changes.js";
 import type { Desk } from "./desk.js";
 import { CheckField, type Choice, ChoiceField, Field, TextField } from "./fields.js";
 import { snapped } from "./gestures.js";
+import { ALLOWANCES, numberOf } from "./typing.js";
 
 /** More are counted, not named. */
 const MOST_LISTED = 6;
-/** These options only override fields of the level, so they are shown only in a file that has them. */
-const ALLOWANCES = ["capacity", "leadership"];
 
 /** "Deleting it also deletes…", or with `done` "This also deleted…". Empty when nothing depends on it. */
 export function consequences(level: Level, thing: Thing, done: boolean): string {
@@ -49,11 +48,6 @@ function behavioursOf({ opening }: Desk, role: unknown): Choice[] {
   return known.map(({ name, summary }) => [name, name, summary]);
 }
 
-/** What is not a number is kept as it was typed, for the compiler to name. */
-function numberOf(text: string): unknown {
-  return text === "" ? undefined : Number.isFinite(Number(text)) ? Number(text) : text;
-}
-
 export function Properties({ desk }: { desk: Desk }): ReactElement {
   const { level, selected } = desk;
   const choose = (value: string): void => {
@@ -75,7 +69,11 @@ export function Properties({ desk }: { desk: Desk }): ReactElement {
           </optgroup>
         ))}
       </select>
-      {selected ? <ThingFields key={key} desk={desk} thing={selected} /> : <LevelFields desk={desk} />}
+      {selected ? (
+        <ThingFields key={level.identityOf(selected)} desk={desk} thing={selected} />
+      ) : (
+        <LevelFields desk={desk} />
+      )}
     </section>
   );
 }
@@ -86,6 +84,11 @@ function ThingFields({ desk, thing }: { desk: Desk; thing: Thing }): ReactElemen
   const entry = level.get(thing);
   const set = (fields: Entry): void => edit((level) => level.set(thing, fields));
   const about = (field: string, label = capitalised(field)) => ({ label, fault: faultAt(desk, `${sort}s`, id, field) });
+  const text = (field: string) => ({
+    ...about(field),
+    desk,
+    slot: { owner: level.identityOf(thing) as Identity, field },
+  });
   /** A field that names another thing. `others` are choices that are not things. */
   const reference = (field: string, to: Sort, others: Choice[] = [], choices = thingsOf(level, to)): ReactElement => {
     const found = level.find(to, entry[field]);
@@ -106,22 +109,8 @@ function ThingFields({ desk, thing }: { desk: Desk; thing: Thing }): ReactElemen
   const stray = desk.faults.filter(({ path }) => startsWith(path, [`${sort}s`, id]) && path.length === 3);
   return (
     <>
-      <TextField
-        {...about("name")}
-        value={entry.name}
-        placeholder="None"
-        objection={(name) => level.nameClash(thing, name)}
-        commit={(name) => edit((level) => level.rename(thing, name))}
-      />
-      {sort === "room" && (
-        <TextField
-          {...about("description")}
-          long
-          value={entry.description}
-          placeholder="What a player reads on coming in"
-          commit={(text) => set({ description: text || undefined })}
-        />
-      )}
+      <TextField {...text("name")} placeholder="None" />
+      {sort === "room" && <TextField {...text("description")} long placeholder="What a player reads on coming in" />}
       {sort === "door" && (
         <>
           {reference("from", "room")}
@@ -200,17 +189,18 @@ function RouteField({ desk, thing }: { desk: Desk; thing: Thing }): ReactElement
 function LevelFields({ desk }: { desk: Desk }): ReactElement {
   const { level, edit, opening } = desk;
   const given = isMapping(level.document.options) ? level.document.options : {};
-  const field = (name: string, parse: (text: string) => unknown = (text) => text || undefined) => ({
+  const field = (name: string) => ({
     label: capitalised(name),
-    value: level.document[name],
     fault: faultAt(desk, name),
-    commit: (text: string) => edit((level) => void Object.assign(level.document, { [name]: parse(text) })),
+    desk,
+    slot: { owner: "level", field: name } as const,
   });
   const unplaced = desk.scene.places.filter(({ id, unexplored }) => !unexplored && level.at(id) === undefined);
   const keepLayout = (): void =>
     edit((level) => {
       for (const { id, at } of unplaced) level.set({ sort: "room", id }, { at: [...snapped(at ?? [0, 0], 10)] });
     });
+  // The options for capacity and leadership only override those fields, so they are shown only in a file that has them.
   const options = Object.entries(opening.options).filter(([name]) => !ALLOWANCES.includes(name) || name in given);
   return (
     <>
@@ -218,7 +208,7 @@ function LevelFields({ desk }: { desk: Desk }): ReactElement {
       <TextField {...field("description")} long />
       <TextField {...field("ending")} long placeholder="What a player reads on winning" />
       {ALLOWANCES.map((name) => (
-        <TextField key={name} {...field(name, numberOf)} placeholder="1" help={opening.options[name].summary} />
+        <TextField key={name} {...field(name)} placeholder="1" help={opening.options[name].summary} />
       ))}
       {unplaced.length > 0 && (
         <Button title="Some rooms have no place in the file, and are laid out afresh each time" onClick={keepLayout}>
@@ -227,23 +217,20 @@ function LevelFields({ desk }: { desk: Desk }): ReactElement {
       )}
       <h2>Options</h2>
       {options.map(([name, option]) => {
-        const common = {
-          label: name,
-          help: option.summary,
-          fault: faultAt(desk, "options", name),
-          value: String(given[name] ?? ""),
-          commit: (text: string) => edit((level) => level.setOption(name, numberOf(text))),
-        };
+        const common = { label: name, help: option.summary, fault: faultAt(desk, "options", name) };
         if (option.kind !== "behaviour" && option.kind !== "choice") {
-          return <TextField key={name} {...common} placeholder={String(option.default ?? "")} />;
+          const slot = { owner: "options", field: name } as const;
+          return <TextField key={name} {...common} {...{ desk, slot }} placeholder={String(option.default ?? "")} />;
         }
+        const value = String(given[name] ?? "");
+        const commit = (text: string): void => edit((level) => level.setOption(name, numberOf(text)));
         const choices =
           option.kind === "choice"
             ? option.choices.map((choice): Choice => [String(choice), String(choice)])
             : behavioursOf(desk, option.role);
         // Which bot plays depends on whether the level has routes.
         const unset = name === "player" ? "default" : `default (${option.default})`;
-        return <ChoiceField key={name} {...common} choices={[["", unset], ...choices]} />;
+        return <ChoiceField key={name} {...common} {...{ value, commit }} choices={[["", unset], ...choices]} />;
       })}
     </>
   );
