@@ -76,8 +76,8 @@ function stepsOf(game: Game, scenario: Scenario, seed: number, commands: readonl
 async function measure({ game, scenario, settings, signal, tell }: Examination) {
   const cast = game.cast(scenario.setup);
   const bot = cast.behaviour(cast.player ?? 0);
-  const tellOdds = ({ runs, alike, outcomes, tallies }: Summary, done: boolean): void =>
-    tell({ odds: { bot, runs, done, alike, outcomes, heat: tallies.filter(({ byPlace }) => byPlace) } });
+  const tellOdds = ({ runs, alike, outcomes, tallies, suggestion }: Summary, done: boolean): void =>
+    tell({ odds: { bot, suggestion, runs, done, alike, outcomes, heat: tallies.filter(({ byPlace }) => byPlace) } });
   const stop = new AbortController();
   const timer = setTimeout(() => stop.abort(), RUNS_MS);
   signal.addEventListener("abort", () => stop.abort());

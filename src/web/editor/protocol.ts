@@ -1,4 +1,5 @@
 // What the editor's page and its server say to each other. Every request carries the token of the page's address.
+import type { Suggestion } from "../../core/game.js";
 import type { Option } from "../../core/options.js";
 import type { Fault } from "../../scenario/fault.js";
 import type { Rate, TallySummary } from "../../stress/summary/summary.js";
@@ -49,6 +50,8 @@ export interface Results {
   };
   readonly odds: {
     readonly bot: string;
+    /** Another bot that would suit the level better. */
+    readonly suggestion?: Suggestion;
     readonly runs: number;
     readonly done: boolean;
     /** Nothing is left to chance. */
