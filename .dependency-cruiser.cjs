@@ -6,14 +6,15 @@ const LAYERS = {
   host: ["core", "engine"],
   registry: ["core", "engine", "host", "games", "models"],
   scenario: ["core", "engine", "host", "games", "registry"],
+  audit: ["core", "engine", "host", "registry"],
   terminal: ["core", "engine", "host"],
-  stress: ["core", "engine", "host", "registry", "scenario"],
+  stress: ["core", "engine", "host", "registry", "scenario", "audit"],
   check: ["core", "engine", "host", "registry", "stress"],
   explore: ["core", "engine"],
   course: ["core", "engine", "host", "registry", "scenario"],
   env: ["core", "engine"],
   web: ["core", "engine", "host", "games", "registry", "scenario", "stress", "check", "explore", "define"],
-  library: ["core", "engine", "host", "registry", "scenario", "stress", "env"],
+  library: ["core", "engine", "host", "registry", "scenario", "audit", "stress", "env"],
 };
 
 /** The files of src/scenario that read. The rest compile, and do so in a browser too. */

@@ -7,7 +7,9 @@ import { agree, pooled, sharesTable } from "./shares.mjs";
 import { resultsTable } from "./table.mjs";
 
 const SUITES = await Promise.all(
-  ["measures", "rows", "behaviours", "models", "env", "explore", "editor"].map((name) => import(`./${name}.mjs`)),
+  ["measures", "rows", "behaviours", "audit", "models", "env", "explore", "editor"].map(
+    (name) => import(`./${name}.mjs`),
+  ),
 );
 const MEASURES = Object.assign({}, ...SUITES.map((suite) => suite.MEASURES));
 const ROWS = SUITES.flatMap((suite) => suite.ROWS ?? []);

@@ -7,8 +7,8 @@ import type { Layer } from "./scene.js";
 export interface Nursery {
   /** The tick being played. */
   readonly number: number;
-  /** Gives a creature a fresh machine and memory. */
-  renew(creature: number): void;
+  /** Gives a creature a fresh machine, memory and place in the columns. `isReused`: a dead one had its number. */
+  renew(creature: number, isReused: boolean): void;
   /** Stops the run, because a population is full. */
   overflow(population: Population): never;
 }
@@ -61,16 +61,17 @@ export class Population {
     return this.born[creature - this.first] > 0;
   }
 
-  /** A birth. The newborn has a fresh machine and memory, and first decides in the next round. Returns its number. */
+  /** A birth. The newborn's machine, memory and columns are fresh, and it decides from the next round. Returns its number. */
   add(square: number = NOWHERE): number {
     const { counts, born } = this;
     if (counts[ALIVE] === this.capacity) this.nursery.overflow(this);
-    const slot = counts[FREE] > 0 ? counts[FREE] - 1 : counts[USED]++;
+    const isReused = counts[FREE] > 0;
+    const slot = isReused ? counts[FREE] - 1 : counts[USED]++;
     counts[FREE] = -born[slot];
     counts[ALIVE]++;
     born[slot] = this.nursery.number + 1;
     if (this.grid !== undefined) this.place(slot, square, this.grid);
-    this.nursery.renew(this.first + slot);
+    this.nursery.renew(this.first + slot, isReused);
     return this.first + slot;
   }
 
@@ -128,9 +129,9 @@ export class Population {
     }
   }
 
-  /** The mean of a value over the living, or 0 if there are none. */
+  /** The mean of a value over the living, or NaN if there are none. */
   mean(valueFor: (creature: number) => number): number {
-    return this.all().reduce((sum, creature) => sum + valueFor(creature), 0) / Math.max(1, this.count);
+    return this.all().reduce((sum, creature) => sum + valueFor(creature), 0) / this.count;
   }
 
   /** A layer with a dot wherever one stands. `colours` gives "#rrggbb" by label, and `indexFor` picks one of them. */

@@ -140,7 +140,9 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
     return typeof result === "number" ? result : this.outcomeNamed(result);
   }
 
-  renew(creature: number): void {
+  renew(creature: number, isReused: boolean): void {
+    // The columns were cleared just before `start`, so what an unused place holds there was put in for its creature.
+    if (isReused || this.number > 0) this.columns.clearPlace(creature);
     this.modes[creature] = 0;
     this.percepts[creature] = 0;
     this.intents[creature] = STAY;

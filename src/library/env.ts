@@ -2,7 +2,7 @@ import { drawSeed } from "../engine/seeds.js";
 import type { Env } from "../env/environment.js";
 import { nodeHost } from "../host/node.js";
 import { checkWhole, warnOfSlips } from "./arguments.js";
-import { contentsOf, type Scenario } from "./scenario.js";
+import { auditedContentsOf, type Scenario } from "./scenario.js";
 
 export type { Env };
 
@@ -19,7 +19,7 @@ export async function env(scenario: Scenario, options: EnvOptions = {}): Promise
   warnOfSlips(options, ["copies", "seed"]);
   checkWhole("copies", copies, 1);
   checkWhole("seed", seed, 0);
-  const { game, data } = contentsOf(scenario);
+  const { game, data } = await auditedContentsOf(scenario, seed);
   const { Environment } = await import("../env/environment.js");
   return Environment.open(nodeHost, game, data, copies, seed);
 }

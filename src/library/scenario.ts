@@ -28,6 +28,7 @@ interface Contents extends Subject {
 
 /** Kept out of the object that users hold, so that its shape is no promise. */
 const contents = new WeakMap<Scenario, Contents>();
+const audits = new WeakMap<Scenario, Promise<void>>();
 
 /** Reads a built-in scenario or a file. */
 export async function loadScenario(nameOrFile: string, options: LoadOptions = {}): Promise<Scenario> {
@@ -49,6 +50,16 @@ export async function loadScenario(nameOrFile: string, options: LoadOptions = {}
     load,
   });
   return scenario;
+}
+
+/** The contents, once the user's code has passed the audit. One audit serves all the runs of a scenario. */
+export async function auditedContentsOf(scenario: Scenario, seed: number): Promise<Contents> {
+  const found = contentsOf(scenario);
+  if (found.load.length === 0) return found;
+  const { audit } = await import("../audit/auditor.js");
+  if (!audits.has(scenario)) audits.set(scenario, audit(found.game, found.data, seed, found));
+  await audits.get(scenario);
+  return found;
 }
 
 export function contentsOf(scenario: Scenario): Contents {

@@ -7,7 +7,7 @@ import { Session } from "../engine/session/session.js";
 import type { Report } from "../engine/session/stage.js";
 import { nodeHost } from "../host/node.js";
 import { checkWhole, warnOfSlips } from "./arguments.js";
-import { contentsOf, type Scenario } from "./scenario.js";
+import { auditedContentsOf, type Scenario } from "./scenario.js";
 
 export interface RunOptions {
   /** One is drawn when it is left out. The first report has it. */
@@ -34,7 +34,7 @@ export async function start(scenario: Scenario, options: RunOptions = {}): Promi
   const { seed = drawSeed(), human, reveal } = options;
   warnOfSlips(options, ["seed", "human", "reveal"]);
   checkWhole("seed", seed, 0);
-  const { game, data } = contentsOf(scenario);
+  const { game, data } = await auditedContentsOf(scenario, seed);
   if (game.cast(data.setup).byArrival)
     throw new InputError("This scenario goes by which thread answers first. Use `watch`.");
   const run = localRun(game, scenarioForSeed(game, data, seed));

@@ -8,7 +8,7 @@ import type { Report, Stage } from "../engine/session/stage.js";
 import { Worker } from "../engine/threads/worker.js";
 import { threads } from "../host/threads.js";
 import { checkWhole, warnOfSlips } from "./arguments.js";
-import { contentsOf, type Scenario } from "./scenario.js";
+import { auditedContentsOf, type Scenario } from "./scenario.js";
 
 export interface WatchOptions {
   /** One is drawn when it is left out. The first report has it. */
@@ -28,7 +28,7 @@ export async function* watch(scenario: Scenario, options: WatchOptions = {}): As
   checkWhole("seed", seed, 0);
   checkWhole("workers", workers, 1);
   if (!(speed > 0)) throw new InputError(`speed must be above 0, but found ${speed}.`);
-  const { game, data, load } = contentsOf(scenario);
+  const { game, data, load } = await auditedContentsOf(scenario, seed);
   const [world, address] = [scenarioForSeed(game, data, seed), { game: game.name, load }];
   const plan = withDefaults(game, { mode: "watch", scenario: world, address, seed, workers, engine, reveal });
   const coordinator = new Worker<CoordinatorService>(threads, "coordinator");

@@ -7,7 +7,6 @@ import { NO_EVENTS } from "../core/events.js";
 import type { Cast, Game } from "../core/game.js";
 import type { Json } from "../core/telling.js";
 import { listed } from "../core/words.js";
-import { heldToColumns } from "./held-to-columns.js";
 import { plainTelling } from "./plain-telling.js";
 
 export function completeGame(definition: GameDefinition): Game {
@@ -37,8 +36,6 @@ export function completeGame(definition: GameDefinition): Game {
     open: typeof definition.open === "function" ? open : undefined,
     commands: Array.isArray(commands) ? wordCommands(commands) : commands,
     telling,
-    // A game with a `format` may be written for the first contract, which allowed scratch fields in a world.
-    ...(definition.format === undefined && { start: heldToColumns(game.start), resolve: heldToColumns(game.resolve) }),
   });
   return whole;
 }

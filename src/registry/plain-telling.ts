@@ -9,6 +9,13 @@ const DOT_COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56
 const MAX_LINES = 12;
 const MAX_LINE_LENGTH = 70;
 
+const plainMembers = new WeakSet<object>();
+
+/** Whether a member of a game's `telling` is one that its author left out. */
+export function isPlainTelling(member: object): boolean {
+  return plainMembers.has(member);
+}
+
 /** `knownTo` gives what the player may know of a world, in a game that says so with its own `view`. */
 export function plainTelling(
   game: () => Game,
@@ -26,7 +33,7 @@ export function plainTelling(
     shown(world, viewer)
       .slice(0, MAX_LINES)
       .map(([name, value]) => shortened(`${name} ${JSON.stringify(value, rounded)}`));
-  return {
+  const telling: Telling<unknown> = {
     state: stateOf,
     view: (world) => game().telling.state(world),
     narrate(world, { outcome, viewer }) {
@@ -50,17 +57,23 @@ export function plainTelling(
       };
     },
   };
+  for (const member of Object.values(telling)) plainMembers.add(member);
+  return telling;
 }
 
 function membersOf(world: unknown): unknown[] {
   return Object.values(Object(world));
 }
 
+function isColumn(value: unknown): value is Int32Array | Float64Array {
+  return value instanceof Int32Array || value instanceof Float64Array;
+}
+
 function stateOf(world: unknown): Json {
-  const members = Object.entries(ArrayBuffer.isView(world) ? { values: world } : Object(world));
+  const members = Object.entries(isColumn(world) ? { values: world } : Object(world));
   return Object.fromEntries(
     members.flatMap(([name, member]): [string, Json][] => {
-      if (member instanceof Int32Array || member instanceof Float64Array) return [[name, Array.from(member)]];
+      if (isColumn(member)) return [[name, Array.from(member)]];
       if (!(member instanceof Population)) return [];
       return [[name, member.all().map((id) => ({ id, square: member.grid && member.squareOf(id) }))]];
     }),

@@ -1,3 +1,5 @@
+import { Auditor, START_BUDGET_MS } from "../audit/auditor.js";
+import { runSeed } from "../core/dice.js";
 import { messageOf, RunFailure } from "../core/errors.js";
 import { counted, grouped } from "../core/words.js";
 import { drawSeed } from "../engine/seeds.js";
@@ -15,6 +17,11 @@ import type { BatchSource, Range } from "./trial.js";
 
 /** On the threaded path each stress thread has creature workers of its own, so one a core would be too many. */
 const MAX_DEFAULT_COORDINATORS = 8;
+
+/** Each further scenario or combination begins with an audit this long. */
+const PART_AUDIT_MS = 5;
+/** A long test can meet what a short sample does not. So it is audited again, for this share of the time that it took. */
+const AUDIT_SHARE = 0.02;
 
 /** What came of one scenario with one combination of the sweep. */
 export interface Result {
@@ -34,6 +41,7 @@ export async function* experiment(subjects: readonly Subject[], options: Experim
   const { runs, shard, signal = new AbortController().signal } = options;
   const range = shard === undefined ? { from: 0, to: runs } : shardRange(shard, runs);
   const files = new ProgressFiles(options, inputsOf(subjects, options));
+  const auditor = new Auditor(options);
   let source: BatchSource | undefined;
   let ended = false;
   try {
@@ -49,11 +57,11 @@ export async function* experiment(subjects: readonly Subject[], options: Experim
     const rows = options.out === undefined ? undefined : plan.parts[0].trial.rows;
     const test = { identity, range, out: rows?.kind, metrics: rows?.metrics, series: options.series === "all" };
     files.begin(test, saved, rows?.header ?? "");
-    yield* playParts({ ...plan, identity }, { range, source, files, startedMs }, { ...options, signal });
+    yield* playParts({ ...plan, identity }, { range, source, auditor, files, startedMs }, { ...options, signal });
     ended = !signal.aborted;
   } finally {
     files.close();
-    await source?.close(ended);
+    await Promise.all([source?.close(ended), auditor.close()]);
   }
 }
 
@@ -62,9 +70,18 @@ export function inputsOf(subjects: readonly Subject[], { load = [], mode }: Expe
   return [...subjects.map(({ name }) => name), ...load, ...(mode?.kind === "bot" ? namesIn(mode.command) : [])];
 }
 
+/** What an experiment has opened for its parts. */
+interface Means {
+  readonly range: Range;
+  readonly source: BatchSource;
+  readonly auditor: Auditor;
+  readonly files: ProgressFiles;
+  readonly startedMs: number;
+}
+
 async function* playParts(
   { parts, identity }: Plan,
-  { range, source, files, startedMs }: { range: Range; source: BatchSource; files: ProgressFiles; startedMs: number },
+  { range, source, auditor, files, startedMs }: Means,
   options: ExperimentOptions & { readonly signal: AbortSignal },
 ): AsyncGenerator<Result> {
   const { signal, onProgress, onRows, onNote } = options;
@@ -82,7 +99,10 @@ async function* playParts(
     const sum = Accumulator.of(earlier ? [earlier.totals] : []);
     let elapsedMs = earlier?.elapsedMs ?? 0;
     const soFar = (): ShardPart["result"] => ({ totals: sum.totals(), elapsedMs });
+    const audit = (run: number, budgetMs: number): Promise<void> =>
+      auditor.audit(part.game, trial.scenario, runSeed(trial.seed, run), budgetMs);
     try {
+      await audit(range.from, index === 0 ? START_BUDGET_MS : PART_AUDIT_MS);
       for await (const { totals, rows } of source.play(trial, { from: range.from + sum.runs, to: range.to }, signal)) {
         files.rows?.append(rows);
         await onRows?.(rows);
@@ -92,10 +112,12 @@ async function* playParts(
         onProgress?.(index * runs + sum.runs, total, () => summarise(legend, soFar(), runs));
         if (files.isDue) files.save(index, soFar());
       }
+      const againMs = AUDIT_SHARE * (elapsedMs - (earlier?.elapsedMs ?? 0));
+      if (againMs > START_BUDGET_MS / 2 && !signal.aborted) await audit(range.to - 1, againMs);
     } catch (error) {
       // A seed is not enough to find a run again when there are several scenarios or combinations.
-      const several = parts.length > 1 && error instanceof RunFailure;
-      throw several ? new RunFailure(`In ${titleOf(part.naming)}: ${error.message}`) : error;
+      const several = parts.length > 1 && (error as Error).name === "RunFailure";
+      throw several ? new RunFailure(`In ${titleOf(part.naming)}: ${messageOf(error)}`) : error;
     }
     const result = soFar();
     files.save(index, result, signal.aborted || index === parts.length - 1);

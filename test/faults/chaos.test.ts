@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { layTripwires, listenForTrips } from "../../src/audit/tripwires.js";
 import { runSeed } from "../../src/core/dice.js";
 import { FaultPlan } from "../../src/stress/faults/fault-plan.js";
-import { layTripwires, withTripwires } from "../../src/stress/faults/tripwires.js";
 import { warren, warrenJson } from "../support/warren.js";
 
 const UNRULY = ["--load", join(import.meta.dirname, "unruly.mjs")];
@@ -43,7 +43,9 @@ test("a machine with context and `after` is not blamed, and outlives its worker"
 
 test("a behaviour is named for calling a Math.random that it kept, though no move came of it", async () => {
   const { status, stderr } = await warren(raceWith("hoarder", "--chaos", "--runs", 1));
-  expect(stderr).toContain(`In tick 3 of seed ${FIRST_SEED}, Tweety (hoarder) called Math.random() in ${UNRULY[1]}.`);
+  expect(stderr).toContain(
+    `In tick 3 of seed ${FIRST_SEED}, Tweety (hoarder) called Math.random() (at ${UNRULY[1]}:16).`,
+  );
   expect(status).toBe(1);
 });
 
@@ -58,8 +60,10 @@ test.each([
 ])("a call of %s is noticed, with its file", (source, call) => {
   layTripwires();
   const trips = [];
-  withTripwires((trip) => trips.push(trip), call);
-  expect(trips).toEqual([{ source, file: import.meta.filename }]);
+  listenForTrips((trip) => void trips.push(trip));
+  call();
+  listenForTrips(undefined);
+  expect(trips).toEqual([{ source, place: expect.stringContaining(import.meta.filename) }]);
 });
 
 test("a behaviour that chooses by its thread is named by the mismatch", async () => {

@@ -197,54 +197,6 @@ test("sorting a square's neighbours leaves the grid as it was", () => {
   expect(grid.neighbours(4)).toEqual([1, 3, 5, 7]);
 });
 
-test.each([
-  ["deaths", (world) => void world.deaths++],
-  ["trees", ({ trees }) => void trees.push(1)],
-  ["seen", ({ seen }) => void seen.add(seen.size)],
-  ["plank", ({ plank }) => void plank[0]++],
-  ["nest", ({ nest }) => void nest.eggs[0].warmth++],
-  ["ages", ({ ages }) => void ages.set("ant", ages.get("ant") + 1)],
-  ["now", (world) => void Object.assign(world, { now: world.next, next: world.now })],
-  ["extra", (world) => void Object.assign(world, { extra: 1 })],
-])("state that is kept outside the columns, as `%s` is, stops the run", (key, change) => {
-  const open = (_, columns) => {
-    const plain = { deaths: 0, trees: [], seen: new Set(), plank: [0], nest: { eggs: [{ warmth: 0 }] } };
-    return { ...plain, ages: new Map([["ant", 0]]), now: columns.rules("now"), next: columns.rules("next") };
-  };
-  for (const rule of ["start", "resolve"])
-    expect(() => started({ open, [rule]: change }).step()).toThrow(`the world's \`${key}\` was changed`);
-  expect(() => started({ open, resolve: change, format: {} }).step()).not.toThrow();
-});
-
-test("a late change inside a list stops the run too", () => {
-  const run = started({
-    open: () => ({ plank: [0] }),
-    resolve: ({ plank }, tick) => void plank.fill(tick.number >> 4),
-  });
-  for (let tick = 1; tick < 16; tick++) run.step();
-  expect(() => [run.step(), run.step()]).toThrow("the world's `plank` was changed");
-});
-
-test("a list that grows stops the run in that very tick, however large the world", () => {
-  const run = started({
-    open: () => ({ map: new Array(1000).fill(0), trees: [] }),
-    resolve: ({ trees }, tick) => void (tick.number === 5 && trees.push(1)),
-  });
-  for (let tick = 1; tick < 5; tick++) run.step();
-  expect(() => run.step()).toThrow("the world's `trees` was changed");
-});
-
-test("a world may group its columns, read them through a getter, and refer to itself", () => {
-  const open = (_, columns) => {
-    const count = columns.rules("count");
-    const group = Object.defineProperty({ all: [count] }, "total", { get: () => count[0], enumerable: true });
-    return { group: Object.assign(group, { group }) };
-  };
-  const run = started({ open, resolve: ({ group }) => void group.all[0][0]++ });
-  for (let tick = 0; tick < 8; tick++) run.step();
-  expect(run.world.group.total).toBe(8);
-});
-
 test("a world may be a single column", () => {
   const run = started({ open: (_, columns) => columns.rules("count"), resolve: (count) => void count[0]++ });
   run.step();

@@ -1,3 +1,4 @@
+import { audit } from "../../audit/auditor.js";
 import { InputError } from "../../core/errors.js";
 import { drawSeed } from "../../engine/seeds.js";
 import { Environment } from "../../env/environment.js";
@@ -12,7 +13,9 @@ export async function env(argument: string, flags: ScenarioFlags & { readonly co
   if (argument === "-") throw new InputError("Standard input carries the requests, so give the scenario as a file.");
   const { game, resolve } = await openSource(argument, flags);
   const seed = flags.seed ?? drawSeed();
-  const environment = await Environment.open(nodeHost, game, await resolve(flags.set), flags.copies, seed);
+  const scenario = await resolve(flags.set);
+  await audit(game, scenario, seed, flags);
+  const environment = await Environment.open(nodeHost, game, scenario, flags.copies, seed);
   await printJson({ ...greeting(environment), seed });
   const { stdin, stdout } = stdio;
   if (flags.json) return;

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { audit } from "../../audit/auditor.js";
 import { InputError } from "../../core/errors.js";
 import { headerOf, recordingText } from "../../engine/history/recording.js";
 import { findDiscipline } from "../../engine/locking/disciplines.js";
@@ -61,6 +62,7 @@ async function search(argument: string, flags: ExploreFlags): Promise<void> {
     timeMs: flags.time * 1000,
     bytes: flags.memory * 2 ** 20,
   };
+  await audit(game, plan.scenario, seed, flags);
   const worker = new Worker<ExploreService>(threads, "explore").assign({ ...plan, game }, flags.patienceMs);
   const findings = await worker.call((service) => service.explore(plan)).finally(() => worker.stop());
   await (flags.json ? printJson(reportJson(findings, plan)) : print(reportText(findings, plan)));

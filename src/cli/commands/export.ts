@@ -1,10 +1,12 @@
 import { statSync } from "node:fs";
 import { basename } from "node:path";
+import { Auditor } from "../../audit/auditor.js";
 import { InputError } from "../../core/errors.js";
 import type { Scenario } from "../../core/game.js";
 import { counted, grouped } from "../../core/words.js";
+import { drawSeed } from "../../engine/seeds.js";
 import { OutputFile } from "../../host/files.js";
-import { gameNames } from "../../registry/registry.js";
+import { gameNames, loadGame } from "../../registry/registry.js";
 import { builtInScenarios } from "../../scenario/built-in.js";
 import { LineSource } from "../../scenario/line-source.js";
 import { readRecording } from "../../scenario/recording-file.js";
@@ -30,6 +32,7 @@ export async function exportCommand(argument: string | undefined, flags: ExportF
   const { out, load, seed } = flags;
   const file = new OutputFile(out, { overwrite: flags.force, inputs: [argument, ...load] });
   const contents = await contentsOf(argument, flags);
+  if (contents.recording === undefined) await auditAll(contents.scenarios, flags);
   const html = await exportPage({ ...contents, load, seed });
   file.replace(html);
   const bytes = Buffer.byteLength(html);
@@ -49,6 +52,17 @@ async function contentsOf(argument: string | undefined, flags: ExportFlags): Pro
   if (game.cast(scenario.setup).byArrival)
     note("Note: one worker runs everyone in an exported page, so they always arrive in the same order.");
   return { scenarios: [scenario] };
+}
+
+async function auditAll(scenarios: readonly Scenario[], flags: ExportFlags): Promise<void> {
+  const { load, seed = drawSeed() } = flags;
+  const auditor = new Auditor(flags);
+  try {
+    for (const scenario of scenarios)
+      await auditor.audit(await loadGame({ game: scenario.game, load }), scenario, seed);
+  } finally {
+    await auditor.close();
+  }
 }
 
 /** Game by game. A loaded game stands for itself. */

@@ -1,3 +1,4 @@
+import { audit } from "../../audit/auditor.js";
 import { InputError } from "../../core/errors.js";
 import { untabledNotes } from "../../engine/behaviours/compile.js";
 import { describeViolation, type Violation } from "../../engine/failures.js";
@@ -32,6 +33,7 @@ export async function live(mode: Mode, argument: string | undefined, flags: Live
   const { game, scenario, template, seed, recording } = start;
   if (seriesFile) requireMetrics([game], "--series");
   const view = chooseView(mode, flags);
+  if (mode !== "replay") await audit(game, scenario, seed, flags);
   const plan = withDefaults(game, {
     ...{ mode, scenario, template, seed, recording },
     address: { game: game.name, load: flags.load },

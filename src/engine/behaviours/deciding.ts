@@ -61,7 +61,7 @@ export class Deciding extends KeyedDice implements Self {
   }
 
   remember(slot: number, value: number): void {
-    this.memory[this.placeOf(slot, 0, this.words)] = value;
+    this.memory[this.placeOf(slot, 0, this.words)] = asWord(value);
   }
 
   /** Notes that the creature is asked now, in the last word of its memory. Returns the ticks since it last was. */
@@ -76,6 +76,8 @@ export class Deciding extends KeyedDice implements Self {
   /** The intent for what a tactic returned, when that is not one already. */
   intentOf(command: unknown): number {
     if (command === undefined) return STAY;
+    if (typeof command === "number")
+      throw new Error(`its tactic returned ${command}, but an intent is a whole number of 32 bits. Round or scale it`);
     if (typeof command !== "string") throw new Error("a tactic must return a command or undefined, at once");
     const { intents, spelt, run } = this;
     const index = spelt?.indexOf(command) ?? intents.findIndex((intent) => this.spell(intent) === command);
@@ -134,11 +136,15 @@ export class Deciding extends KeyedDice implements Self {
       pick: (items) => self.pick(items),
       recall: (slot) => self.memory[self.placeOf(slot, self.words, ownWords)],
       remember(slot, value) {
-        if ((value | 0) !== value) throw new RangeError(`memory holds whole numbers of 32 bits, so not ${value}`);
-        self.memory[self.placeOf(slot, self.words, ownWords)] = value;
+        self.memory[self.placeOf(slot, self.words, ownWords)] = asWord(value);
       },
     };
   }
+}
+
+function asWord(value: number): number {
+  if ((value | 0) === Number(value)) return value;
+  throw new RangeError(`memory holds whole numbers of 32 bits, so not ${value}`);
 }
 
 function noSuchSlot(slot: number, words: number): RangeError {

@@ -145,7 +145,7 @@ export class BehaviourRunner implements IntentSource {
         modes[creature] = mode;
         percepts[creature] = percept + 1;
         const choice = behaviour.tactics[mode](behaviour.view, self);
-        intents[creature] = typeof choice === "number" ? choice : self.intentOf(choice);
+        intents[creature] = typeof choice === "number" && (choice | 0) === choice ? choice : self.intentOf(choice);
       }
     } catch (error) {
       throw failureAt(`${creatureLabel(run.cast, creature)} failed`, tick, run.seed, error);

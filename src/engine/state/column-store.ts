@@ -36,9 +36,14 @@ export class ColumnStore implements Columns {
   readonly fixedColumns: Int32Array[] = [];
   readonly ruleColumns: Int32Array[] = [];
   readonly populations: Population[] = [];
+  /** The names of the columns of real numbers. */
+  readonly realNames: string[] = [];
   /** The size of a saved copy. */
   mutableWords = 0;
   private readonly mutable: Int32Array[] = [];
+  /** The game's columns that were given no length. */
+  private readonly wholeByCreature: Int32Array[] = [];
+  private readonly realByCreature: Float64Array[] = [];
 
   constructor(
     private readonly backing: Backing,
@@ -67,22 +72,27 @@ export class ColumnStore implements Columns {
     return column;
   }
 
-  rules(name: string, length: number = this.cast.size): Int32Array {
-    const column = this.saved(name, length);
+  rules(name: string, length?: number): Int32Array {
+    const column = this.derived(name, length);
     this.ruleColumns.push(column);
     return column;
   }
 
-  derived(name: string, length: number = this.cast.size): Int32Array {
-    return this.saved(name, length);
+  derived(name: string, length?: number): Int32Array {
+    const column = this.saved(name, length ?? this.cast.size);
+    if (length === undefined) this.wholeByCreature.push(column);
+    return column;
   }
 
-  told(name: string, length: number = this.cast.size): Int32Array {
-    return this.saved(name, length);
+  told(name: string, length?: number): Int32Array {
+    return this.derived(name, length);
   }
 
-  real(name: string, length: number = this.cast.size): Float64Array {
-    return new Float64Array(this.rules(name, 2 * length).buffer);
+  real(name: string, length?: number): Float64Array {
+    const column = new Float64Array(this.rules(name, 2 * (length ?? this.cast.size)).buffer);
+    if (length === undefined) this.realByCreature.push(column);
+    this.realNames.push(name);
+    return column;
   }
 
   grid(shape: GridShape): Grid {
@@ -123,6 +133,12 @@ export class ColumnStore implements Columns {
       if (column.length > SHORT) column.fill(0);
       else for (let i = 0; i < column.length; i++) column[i] = 0;
     }
+  }
+
+  /** Clears a creature's place in each column that has one for each creature. */
+  clearPlace(creature: number): void {
+    for (const column of this.wholeByCreature) column[creature] = 0;
+    for (const column of this.realByCreature) column[creature] = 0;
   }
 
   save(copy: Int32Array = new Int32Array(this.mutableWords)): Int32Array {

@@ -1,3 +1,4 @@
+import { listenForTrips, type Trip } from "../../audit/tripwires.js";
 import { NOBODY } from "../../core/behaviour.js";
 import { runSeed } from "../../core/dice.js";
 import { Finding } from "../../core/errors.js";
@@ -11,7 +12,6 @@ import { BEACON_CREATURE } from "../../engine/threads/beacon.js";
 import type { Runner, RunnerContext } from "../runs/runner.js";
 import { ThreadedRunner } from "../runs/threaded-runner.js";
 import { FaultPlan } from "./fault-plan.js";
-import { type Trip, withTripwires } from "./tripwires.js";
 
 /**
  * Plays each seed twice in step: on real threads, with faults, and undisturbed on this one. Comparing every intent as
@@ -76,20 +76,19 @@ export class ChaosRunner implements Runner {
   /** Has the undisturbed run catch up, and fails unless it gets to where the other is by the seed alone. */
   private agree(run: Run, catchUp: () => void): void {
     let finding: Finding | undefined;
-    const onTrip = ({ source, file }: Trip): void => {
+    const onTrip = ({ source, place }: Trip): void => {
       const creature = this.context.beacon[BEACON_CREATURE];
       const dice = creature === NOBODY ? "tick.dice" : "turn.below, turn.chance or turn.pick";
-      finding ??= this.finding(
-        creature,
-        `called ${source}${file === undefined ? "" : ` in ${file}`}`,
-        `Draw from ${dice}, and count time in ticks.`,
-      );
+      finding ??= this.finding(creature, `called ${source}${place}`, `Draw from ${dice}, and count time in ticks.`);
     };
+    listenForTrips(onTrip);
     try {
-      withTripwires(onTrip, catchUp);
+      catchUp();
     } catch (error) {
       // A tripped wire is the cause of whatever followed it.
       throw finding ?? error;
+    } finally {
+      listenForTrips(undefined);
     }
     if (finding !== undefined) throw finding;
     const [ours, theirs] = [this.undisturbed, run].map(({ log }) => log.digest());

@@ -1,9 +1,9 @@
 import { deserialize, setFlagsFromString } from "node:v8";
+import { layTripwires } from "../../audit/tripwires.js";
 import { NOBODY } from "../../core/behaviour.js";
 import { BEACON_CREATURE, BEACON_PULSE, BEACON_TICKET, keepPulsing } from "../../engine/threads/beacon.js";
 import { ownBeacon } from "../../host/threads.js";
 import { loadGame } from "../../registry/registry.js";
-import { layTripwires } from "../faults/tripwires.js";
 import { BatchPlayer } from "../runs/batch-player.js";
 import type { Trial } from "../trial.js";
 import { errorData, type Task, type TaskResult, type ThreadSettings } from "./task.js";
