@@ -83,3 +83,11 @@ test("code that only times itself passes, and what it prints is not repeated", a
   expect(stderr.match(/took/g)).toHaveLength(10);
   expect(status).toBe(0);
 });
+
+test("code that hangs in the audit is named", async () => {
+  const block =
+    "resolve(_, { number }) { if (number === 3) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0); }";
+  const { status, stderr } = await warren([...stress(scratch()("m.ts", game(block))), "--patience", 0.3]);
+  expect(stderr).toMatch(/A rule or invariant of m hung in tick 3 of seed \d+/);
+  expect(status).toBe(3);
+});

@@ -44,7 +44,7 @@ test("a machine with context and `after` is not blamed, and outlives its worker"
 test("a behaviour is named for calling a Math.random that it kept, though no move came of it", async () => {
   const { status, stderr } = await warren(raceWith("hoarder", "--chaos", "--runs", 1));
   expect(stderr).toContain(
-    `In tick 3 of seed ${FIRST_SEED}, Tweety (hoarder) called Math.random() (at ${UNRULY[1]}:16).`,
+    `In tick 3 of seed ${FIRST_SEED}, Tweety (hoarder) called Math.random() (at ${UNRULY[1]}:18).`,
   );
   expect(status).toBe(1);
 });

@@ -4,11 +4,13 @@ import { defineBehaviour, defineInvariant } from "warren-sim";
 import { assign, createMachine } from "xstate";
 
 const { random } = Math;
+/** They lie in wait for the real runs, as a fault does that the audit's sample never reaches. */
+const isAudited = process.argv[1].endsWith("audit.js");
 const going = { meta: { tactic: "go" } };
 
 /** It does `misdeed` in tick 3 alone, and moves as it would have moved anyway unless that returns a command. */
 function runner(name, misdeed, machine = createMachine({ initial: "going", states: { going } })) {
-  const go = (turn) => (turn.tick === 3 && misdeed(turn)) || turn.pick(turn.legal);
+  const go = (turn) => (turn.tick === 3 && !isAudited && misdeed(turn)) || turn.pick(turn.legal);
   return defineBehaviour({ game: "race", role: "runner", name, machine, tactics: { go } });
 }
 

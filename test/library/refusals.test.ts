@@ -78,8 +78,10 @@ test("the command that `save` suggests loads the same files", async () => {
   expect(await warren(suggested.split(" "), { input: ["wait"] })).toMatchObject({ status: 0 });
 });
 
-test("runs that differ by a chance of their own are not called alike", async () => {
-  const load = digFile('resolve: () => (Math.random() < 0.5 ? "won" : "lost")');
+test("runs that differ by a chance that the audit did not meet are not called alike", async () => {
+  const load = digFile(
+    'resolve: () => (!process.argv[1].endsWith("audit.js") && Math.random() < 0.5 ? "won" : "lost")',
+  );
   const { stdout, stderr } = await warren(["stress", "dig", "--load", load, "--runs", 60, "--workers", 1, "--json"]);
   expect(JSON.parse(stdout).alike).toBe(false);
   expect(stderr).not.toContain("alike");
