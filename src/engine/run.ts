@@ -167,7 +167,7 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
       this.dice.enterRound(this.number, -1);
       this.dice.handTo(NOBODY);
       this.game.commands.edit?.(this.world, values, this);
-      this.log.foldColumns(this.columns.ruleColumns);
+      this.log.foldColumns(this.columns.ruleWords());
     });
   }
 
@@ -290,7 +290,7 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
     this.dice.enterRound(0, 0);
     this.dice.handTo(NOBODY);
     this.game.start(this.world, this);
-    this.log.foldColumns(this.columns.ruleColumns);
+    this.log.foldColumns(this.columns.ruleWords());
   }
 
   /** True if the tick needs another round. */
@@ -308,7 +308,7 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
       throw this.failure(`The rules of ${this.game.name} asked for more than ${MAX_ROUNDS} rounds`);
     }
     this.log.fold(this.number, -1);
-    if (this.foldsState) this.log.foldColumns(this.columns.ruleColumns);
+    if (this.foldsState) this.log.foldColumns(this.columns.ruleWords());
     if (result !== NEXT_TICK) this.endByRules(result);
     else if (this.number >= this.maxTicks && !this.isAttended()) this.end(this.outcomes.length - 2);
     if (this.commands.length > 0) this.dropCommands();
@@ -358,7 +358,7 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
 
   private end(outcomeIndex: number): void {
     this.outcomeIndex = outcomeIndex;
-    this.log.foldColumns(this.columns.ruleColumns);
+    this.log.foldColumns(this.columns.ruleWords());
     this.log.fold(outcomeIndex, -2);
   }
 }

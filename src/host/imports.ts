@@ -1,5 +1,8 @@
 import { createRequire } from "node:module";
 
+/** The kinds of file that a user's module imports as a string. */
+export const TEXT_FILES: Readonly<Record<string, "text">> = { ".csv": "text", ".tsv": "text", ".txt": "text" };
+
 /** The files that a module imports, directly or not, but for packages. None of them is run. */
 export function importedBy(module: string): string[] {
   const esbuild: typeof import("esbuild") = createRequire(import.meta.url)("esbuild");
@@ -11,6 +14,7 @@ export function importedBy(module: string): string[] {
       packages: "external",
       platform: "node",
       format: "esm",
+      loader: TEXT_FILES,
       write: false,
       metafile: true,
       logLevel: "silent",

@@ -3,10 +3,11 @@ import { readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { extname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { type BuildFailure, build, type Loader, type Plugin } from "esbuild";
+import { type BuildFailure, build, type Loader, type OnResolveResult, type Plugin } from "esbuild";
 import { InputError, messageOf } from "../core/errors.js";
+import { TEXT_FILES } from "../host/imports.js";
 import { PACKAGE_ROOT } from "../host/package-files.js";
-import { rewrite } from "./rewrite.js";
+import { originalLine, rewrite } from "./rewrite.js";
 
 export interface Bundle {
   /** An expression, whose value is a `UserCode`. It must run in strict mode, as modules do. */
@@ -18,7 +19,8 @@ export type Platform = "node" | "browser";
 
 /** A user's file gets its thread's own copies of these, whatever is installed beside it. */
 const OWN_PACKAGES = /^(warren-sim|xstate(\/(actions|actors|dev|graph|guards))?)$/;
-const TEXT_FILES: Record<string, Loader> = { ".csv": "text", ".tsv": "text", ".txt": "text" };
+/** The module that imports the others. By this name, no stack trace is taken to lead to a user's file. */
+const ENTRY = "node_modules/entry";
 const KNOWS_ITS_PLACE = /import\.meta|__dirname|__filename/;
 /** One line, which the source map skips. Here `Math` is a parameter, so the global one stays as it is. */
 const OPENING =
@@ -29,8 +31,9 @@ const CLOSING = "return __exported; })";
 export async function bundle(modules: readonly string[], folder: string, platform: Platform): Promise<Bundle> {
   const imports = modules.map((name, index) => `import * as file${index} from ${JSON.stringify(name)};`);
   const contents = `${imports.join("\n")}\n__exported = [${modules.map((_, index) => `file${index}`)}];`;
+  const rewritten = new Map<string, string>();
   const { outputFiles } = await build({
-    stdin: { contents, resolveDir: folder, sourcefile: "node_modules/entry" },
+    stdin: { contents, resolveDir: folder, sourcefile: ENTRY },
     absWorkingDir: folder,
     outfile: "bundle.js",
     bundle: true,
@@ -48,9 +51,9 @@ export async function bundle(modules: readonly string[], folder: string, platfor
     sourcemap: "external",
     sourcesContent: false,
     logLevel: "silent",
-    plugins: [outside(platform), rewriting(platform)],
+    plugins: [outside(platform), rewriting(platform, rewritten)],
   }).catch((error) => {
-    throw refusal(error, modules, folder);
+    throw refusal(error, modules, folder, rewritten);
   });
   const [map, code] = [".map", ".js"].map(
     (ending) => outputFiles.find(({ path }) => path.endsWith(ending))?.text ?? "",
@@ -67,7 +70,8 @@ function outside(platform: Platform): Plugin {
   return {
     name: "outside",
     setup(build) {
-      const left = (path: string) => ({ path, namespace: "node" });
+      // In a stack trace these then look like Node's own modules.
+      const left = (path: string): OnResolveResult => ({ path, namespace: "node" });
       build.onResolve({ filter: OWN_PACKAGES }, ({ path }) => left(path));
       // A `format` describes its files with the zod that Warren reads them with.
       build.onResolve({ filter: /^zod(\/|$)/ }, ({ path, kind, resolveDir }) => {
@@ -91,7 +95,7 @@ function notInPage(name: string): string {
   return `Could not resolve "${name}". Code in a page can use nothing of Node's`;
 }
 
-function rewriting(platform: Platform): Plugin {
+function rewriting(platform: Platform, rewritten: Map<string, string>): Plugin {
   return {
     name: "rewriting",
     setup(build) {
@@ -100,7 +104,10 @@ function rewriting(platform: Platform): Plugin {
         if (path.includes("node_modules") && !KNOWS_ITS_PLACE.test(source)) return undefined;
         const loader = extname(path).replace(/^\.[cm]?/, "") as Loader;
         return rewrite(source, path, loader, platform === "node").then(
-          (contents) => ({ contents }),
+          (contents) => {
+            rewritten.set(path, contents);
+            return { contents };
+          },
           (error) => ({ errors: (error as Partial<BuildFailure>).errors ?? [{ text: messageOf(error) }] }),
         );
       });
@@ -108,11 +115,20 @@ function rewriting(platform: Platform): Plugin {
   };
 }
 
-function refusal(error: unknown, modules: readonly string[], folder: string): InputError {
+function refusal(
+  error: unknown,
+  modules: readonly string[],
+  folder: string,
+  rewritten: ReadonlyMap<string, string>,
+): InputError {
   const [first] = (error as Partial<BuildFailure>).errors ?? [];
   const location = first?.location;
-  const isPlaced = location && !location.file.includes("node_modules/entry");
-  const place = isPlaced ? `${resolve(folder, location.file)}:${location.line}` : modules.join(", ");
+  let place = modules.join(", ");
+  if (location && !location.file.endsWith(ENTRY)) {
+    const path = resolve(folder, location.file);
+    const code = rewritten.get(path);
+    place = `${path}:${code === undefined ? location.line : originalLine(code, location)}`;
+  }
   const missing = /^Could not resolve "(.+)"$/.exec(first?.text ?? "")?.[1];
   const cause = missing !== undefined && isBuiltin(missing) ? notInPage(missing) : (first?.text ?? messageOf(error));
   return new InputError(`Cannot load ${place}: ${cause.replace(/\.?$/, ".")}`);

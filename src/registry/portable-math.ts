@@ -32,7 +32,8 @@ const UNARY = {
   cbrt,
   cos,
   cosh,
-  exp,
+  // The library's answer for 1 is a bit away from the constant.
+  exp: (x: number) => (x === 1 ? Math.E : exp(x)),
   expm1,
   log: ln,
   log10,
@@ -51,9 +52,11 @@ function power(base: number, exponent: number): number {
   if (typeof base === "bigint") return base ** exponent;
   const x = +base;
   const y = +exponent;
+  if (y === 2) return x * x;
   // The language fixes these answers, and the library's differ.
   if (x === 0 || y === 0 || !Number.isFinite(x) || !Number.isFinite(y)) return x ** y;
-  return pow(x, y);
+  // The library takes a huge exponent for an odd one.
+  return pow(y % 2 === 0 ? Math.abs(x) : x, y);
 }
 
 /** The plain formula comes first, because it is exact where whole sides have a whole length. */

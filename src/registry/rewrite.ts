@@ -1,8 +1,9 @@
 // What is done to one file before it is bundled, because it depends on that file's own place or scope.
+import { SourceMap } from "node:module";
 import { dirname } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Expression, type Node, type Program, parse, type Token, tokTypes } from "acorn";
-import { type Loader, transform } from "esbuild";
+import { type Loader, type Location, transform } from "esbuild";
 
 interface Edit {
   readonly start: number;
@@ -29,6 +30,13 @@ export async function rewrite(source: string, path: string, loader: Loader, onNo
   const { edits, define } = constantsIn(program);
   if (onNode) edits.push(...computedImports(tokens, dirname(path)));
   return edits.length === 0 ? code : (await transform(edited(code, edits), { ...common, define })).code;
+}
+
+/** The line of the user's file from which a place in its rewritten code came. */
+export function originalLine(code: string, { line, column }: Location): number {
+  const map = Buffer.from(code.slice(code.lastIndexOf(",") + 1), "base64").toString();
+  const entry = new SourceMap(JSON.parse(map)).findEntry(line - 1, column);
+  return "originalLine" in entry ? entry.originalLine + 1 : line;
 }
 
 function placeOf(path: string): Record<string, string> {

@@ -12,8 +12,9 @@ import { entryFile } from "../host/package-files.js";
 import type { UserFile } from "./assemble.js";
 import type { Bundle } from "./bundle.js";
 import { loadWatched, rehearse } from "./load-watch.js";
+import { quietModule } from "./quiet-modules.js";
 import { runUserCode, type Surroundings, type UserCode, type UserSource } from "./user-code.js";
-import { divertOutput } from "./user-output.js";
+import { divertOutput, isOutputDiverted } from "./user-output.js";
 
 /** What one thread hands to those that it starts, so that they need no compiler. */
 interface Compiled extends Bundle {
@@ -110,7 +111,8 @@ function surroundings(path: string, library: unknown, maths: Maths): Surrounding
   const around: Surroundings = {
     require(name) {
       if (name === "warren-sim") return library;
-      return (/^(xstate|zod)(\/|$)/.test(name) ? ownRequire : createRequire(path))(name);
+      const module = (/^(xstate|zod)(\/|$)/.test(name) ? ownRequire : createRequire(path))(name);
+      return isOutputDiverted() ? quietModule(name, module) : module;
     },
     importFrom: (folder) => (name) => remembered(imported, `${folder} ${name}`, () => importNow(String(name), folder)),
   };

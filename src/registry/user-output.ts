@@ -1,25 +1,11 @@
-import childProcess from "node:child_process";
 import { Console } from "node:console";
-import fs from "node:fs";
-import { syncBuiltinESMExports } from "node:module";
+import { writeSync } from "node:fs";
 import { Writable } from "node:stream";
 import { BroadcastChannel, isMainThread, receiveMessageOnPort } from "node:worker_threads";
 import { stdio, useStreams } from "../host/stdio.js";
 import { relayFlag } from "../host/threads.js";
 
-const [STDOUT, STDERR] = [1, 2];
-const STDOUT_PATHS: readonly unknown[] = ["/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"];
-const WRITERS = [
-  "write",
-  "writeSync",
-  "writev",
-  "writevSync",
-  "writeFile",
-  "writeFileSync",
-  "appendFile",
-  "appendFileSync",
-];
-const STARTERS = ["spawn", "spawnSync", "execSync", "execFileSync", "fork"];
+const STDERR = 2;
 
 /** The channel on which workers' output goes to the main thread. */
 const RELAY = "warren-output";
@@ -37,14 +23,6 @@ export function divertOutput(): void {
   for (const name of ["stdout", "stderr"]) Object.defineProperty(process, name, { get: () => stderr });
   // The console that `node:console` exports is this same object.
   Object.assign(console, new Console(stderr));
-
-  const isStdout = (target: unknown): boolean => target === STDOUT || STDOUT_PATHS.includes(target);
-  changeArguments(fs, WRITERS, ([target, ...rest]) => [isStdout(target) ? STDERR : target, ...rest]);
-  const toStderr = ([path, ...rest]: unknown[]): unknown[] => [isStdout(path) ? "/dev/stderr" : path, ...rest];
-  changeArguments(fs, ["open", "openSync"], toStderr);
-  changeArguments(fs.promises, ["open", "writeFile", "appendFile"], toStderr);
-  changeArguments(childProcess, STARTERS, (args) => args.map(withoutStdout));
-  syncBuiltinESMExports();
 }
 
 function withStdout(stdout: NodeJS.WriteStream): NodeJS.Process {
@@ -65,7 +43,6 @@ function relayTo(stderr: Writable): void {
 
 /** A worker's own streams go through its event loop, which stands still while it waits for the next round. */
 function synchronousStderr(): Writable {
-  const { writeSync } = fs;
   const pause = new Int32Array(new SharedArrayBuffer(4));
   const relay = Atomics.load(relayFlag, 0) === 1 ? new BroadcastChannel(RELAY).unref() : undefined;
   const write = (bytes: Buffer, _: unknown, done: () => void): void => {
@@ -83,19 +60,7 @@ function synchronousStderr(): Writable {
   return Object.assign(new Writable({ write }), { fd: STDERR });
 }
 
-/** A child process's options, with standard error wherever it would have been given standard output. */
-function withoutStdout(options: unknown): unknown {
-  const given = (options as { stdio?: unknown } | undefined)?.stdio;
-  const list = given === "inherit" ? [given, given, given] : given;
-  if (!Array.isArray(list)) return options;
-  const diverted = list.map((to, index) => (to === STDOUT || (index === STDOUT && to === "inherit") ? STDERR : to));
-  return { ...(options as object), stdio: diverted };
-}
-
-function changeArguments(module: object, names: readonly string[], change: (args: unknown[]) => unknown[]): void {
-  for (const name of names) {
-    const apply = (target: () => unknown, self: unknown, args: unknown[]): unknown =>
-      Reflect.apply(target, self, change(args));
-    Reflect.set(module, name, new Proxy(Reflect.get(module, name), { apply }));
-  }
+/** Whether users' code must be kept from standard output on this thread. */
+export function isOutputDiverted(): boolean {
+  return isDiverted;
 }

@@ -6,6 +6,7 @@ import { drawSeed } from "../engine/seeds.js";
 import { namesIn } from "../host/shell.js";
 import { ProgressFiles } from "./files/progress-files.js";
 import { type ShardPart, shardRange } from "./files/shard.js";
+import { mathsOf } from "./identity.js";
 import type { ExperimentOptions, Subject } from "./options.js";
 import { type Part, type Plan, planExperiment, planSequel } from "./plan.js";
 import { legendOf } from "./summary/legend.js";
@@ -53,7 +54,8 @@ export async function* experiment(subjects: readonly Subject[], options: Experim
     if (plan === undefined) return;
     const startedMs = performance.now();
     source = await openSource(plan, range, options, givenSeed === undefined);
-    const identity = { ...plan.identity, seed: source.seed ?? plan.identity.seed };
+    const maths = mathsOf(plan.identity, saved?.identity);
+    const identity = { ...plan.identity, seed: source.seed ?? plan.identity.seed, maths };
     const rows = options.out === undefined ? undefined : plan.parts[0].trial.rows;
     const test = { identity, range, out: rows?.kind, metrics: rows?.metrics, series: options.series === "all" };
     files.begin(test, saved, rows?.header ?? "");
@@ -93,7 +95,7 @@ async function* playParts(
   let shrinks = options.shrink;
   let clockMs = startedMs;
   for (const [index, part] of parts.entries()) {
-    const trial = { ...part.trial, scenario: await part.scenario(), seed: identity.seed };
+    const trial = { ...part.trial, scenario: await part.scenario(), seed: identity.seed, maths: identity.maths };
     const legend = legendOf(part.game, trial, part.naming);
     const earlier = files.parts.at(index);
     const sum = Accumulator.of(earlier ? [earlier.totals] : []);

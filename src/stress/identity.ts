@@ -1,4 +1,4 @@
-import type { Scenario } from "../core/game.js";
+import type { Maths, Scenario } from "../core/game.js";
 import { fingerprint } from "../engine/state/scenario-data.js";
 import { importedBy } from "../host/imports.js";
 import { nodeHost } from "../host/node.js";
@@ -17,6 +17,8 @@ export interface Identity {
   readonly code: string;
   /** A hash of what those files import. Absent if they import nothing, and in what Warren 0.1 stored. */
   readonly imports?: string;
+  /** How those files compute. Absent if there are none, and in what Warren 0.2 stored, where it is "native". */
+  readonly maths?: Maths;
 }
 
 export function hashOf(value: unknown): string {
@@ -40,6 +42,12 @@ export async function codeIdentity(load: readonly string[]): Promise<Pick<Identi
 
 export function hasSameScenarios(one: Identity, other: Identity): boolean {
   return [one.scenarios, one.formerScenarios].includes(other.scenarios) || one.scenarios === other.formerScenarios;
+}
+
+/** The maths of a test that loads code. One that goes on from a checkpoint keeps what it began with. */
+export function mathsOf({ code }: Identity, saved: Identity | undefined): Maths | undefined {
+  if (code === "") return undefined;
+  return saved === undefined ? "portable" : (saved.maths ?? "native");
 }
 
 /** How one test differs from another, in words that follow "it was made with". Undefined when they are the same. */

@@ -1,5 +1,5 @@
 import { InputError } from "../core/errors.js";
-import type { Cast, Game, Scenario } from "../core/game.js";
+import type { Cast, Game, Maths, Scenario } from "../core/game.js";
 import type { EngineName } from "../engine/behaviours/compile.js";
 import { requirePlayer } from "../engine/failures.js";
 import { findDiscipline } from "../engine/locking/disciplines.js";
@@ -38,6 +38,8 @@ export interface Trial {
   readonly engine: EngineName;
   readonly invariants: InvariantChecks;
   readonly mode: RunMode;
+  /** Set when the test goes on from a checkpoint, whose runs must all be of one kind. */
+  readonly maths?: Maths;
   /** Set when a row is wanted for each run. */
   readonly rows?: RowFormat;
   /** Set when metrics are wanted at every tick: of the runs with an index below `runs`, up to the tick `ticks`. */

@@ -47,7 +47,6 @@ test("the example game gets stress, check and list too", async () => {
 
 const REQUIRES = 'const { defineBehaviour } = require("warren-sim"), { createMachine } = require("xstate");';
 
-// A file that awaits changes how later ones are loaded, so it has a process to itself.
 test.each([
   {
     "guard.js": `${IMPORTS} export default [${guard('name: "js"')}];`,

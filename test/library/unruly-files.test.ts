@@ -7,6 +7,7 @@ const MINE = `${IMPORTS} import { isMainThread } from "node:worker_threads"; exp
 test.each([
   ["spins.ts", "for (;;);", /spins\.ts: it hung: it gave no answer for 0.3 s/],
   ["waits.mjs", "await new Promise(() => {});", /waits\.mjs: it hung/],
+  ["spins-later.ts", "await 0; for (;;);", /spins-later\.ts: it hung/],
   ["exits.ts", "process.exit(0);", /exits\.ts:1: it called process.exit/],
   ["spins-in-workers.mjs", "while (!isMainThread);", /hung while a worker thread loaded it/],
 ])("%s is named within --patience", async (name, code, message) => {

@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { WebSocket } from "ws";
+import { REAL_NUMBERS_DIGEST, realNumbersGame } from "../library/real-numbers.js";
 import { scratch, warrenJson } from "../support/warren.js";
 import { exported } from "./driver.js";
 import { eventually } from "./serve.js";
@@ -30,29 +31,37 @@ async function startFirefox() {
 }
 
 // Firefox takes long to start, so this runs only when WARREN_FIREFOX names one.
-test.skipIf(FIREFOX === undefined)("an exported game plays in Firefox, to the terminal's digest", async () => {
-  const [url, send] = await Promise.all([exported("wumpus", "--seed", 5), startFirefox()]);
-  await send("session.new", { capabilities: {} });
-  const { context } = await send("browsingContext.create", { type: "tab" });
-  const read = (expression) => async () =>
-    (await send("script.evaluate", { expression, target: { context }, awaitPromise: false })).result?.value;
-  const text = (selector) => read(`document.querySelector("${selector}")?.textContent`);
-  const perform = (type, actions) => send("input.performActions", { context, actions: [{ type, id: type, actions }] });
-  await send("browsingContext.navigate", { context, url, wait: "complete" });
-  await eventually(text("#tick")).toBe("0");
+test.skipIf(FIREFOX === undefined)(
+  "an exported game plays in Firefox, to the terminal's digest, with real numbers too",
+  async () => {
+    const [url, send] = await Promise.all([exported("wumpus", "--seed", 5), startFirefox()]);
+    await send("session.new", { capabilities: {} });
+    const { context } = await send("browsingContext.create", { type: "tab" });
+    const read = (expression) => async () =>
+      (await send("script.evaluate", { expression, target: { context }, awaitPromise: false })).result?.value;
+    const text = (selector) => read(`document.querySelector("${selector}")?.textContent`);
+    const perform = (type, actions) =>
+      send("input.performActions", { context, actions: [{ type, id: type, actions }] });
+    await send("browsingContext.navigate", { context, url, wait: "complete" });
+    await eventually(text("#tick")).toBe("0");
 
-  const box = `JSON.stringify(document.querySelector(".ground [aria-label='Move to room 17']").getBoundingClientRect())`;
-  const { x, y, width, height } = JSON.parse(await read(box)());
-  const middle = { type: "pointerMove", x: Math.round(x + width / 2), y: Math.round(y + height / 2) };
-  await perform("pointer", [middle, { type: "pointerDown", button: 0 }, { type: "pointerUp", button: 0 }]);
-  await eventually(text("#tick")).toBe("1");
-  await send("browsingContext.reload", { context, wait: "complete" });
-  await eventually(text("#tick")).toBe("1");
-  await perform(
-    "key",
-    [..."s 2 18 19\ue007"].flatMap((value) => ["keyDown", "keyUp"].map((type) => ({ type, value }))),
-  );
-  await eventually(text(".outcome")).toBe("The hunt is won!");
-  const lines = await warrenJson(["play", "wumpus", "--seed", 5], { input: ["m 17", "s 2 18 19"] });
-  expect(await text("#digest")()).toBe(lines.at(-1).digest);
-});
+    const box = `JSON.stringify(document.querySelector(".ground [aria-label='Move to room 17']").getBoundingClientRect())`;
+    const { x, y, width, height } = JSON.parse(await read(box)());
+    const middle = { type: "pointerMove", x: Math.round(x + width / 2), y: Math.round(y + height / 2) };
+    await perform("pointer", [middle, { type: "pointerDown", button: 0 }, { type: "pointerUp", button: 0 }]);
+    await eventually(text("#tick")).toBe("1");
+    await send("browsingContext.reload", { context, wait: "complete" });
+    await eventually(text("#tick")).toBe("1");
+    await perform(
+      "key",
+      [..."s 2 18 19\ue007"].flatMap((value) => ["keyDown", "keyUp"].map((type) => ({ type, value }))),
+    );
+    await eventually(text(".outcome")).toBe("The hunt is won!");
+    const lines = await warrenJson(["play", "wumpus", "--seed", 5], { input: ["m 17", "s 2 18 19"] });
+    expect(await text("#digest")()).toBe(lines.at(-1).digest);
+
+    const reals = await exported("reals", "--load", realNumbersGame(scratch()), "--seed", 1);
+    await send("browsingContext.navigate", { context, url: `${reals}#mode=watch`, wait: "complete" });
+    await eventually(text("#digest")).toBe(REAL_NUMBERS_DIGEST);
+  },
+);

@@ -80,8 +80,8 @@ async function fromScenario(argument: string, seed: number, flags: LiveFlags, ke
 
 async function fromRecording(path: string, { load }: LiveFlags): Promise<Start> {
   const recording = await readRecording(path);
-  const { scenario, seed, steps, torn } = recording;
+  const { scenario, seed, steps, torn, maths } = recording;
   const ticks = counted(steps.filter(({ kind }) => kind === "tick").length, "whole tick");
   if (torn) note(`Note: ${path} was cut off in the middle of a line. It holds ${ticks}.`);
-  return { game: await loadGame({ game: scenario.game, load }), scenario, seed, recording };
+  return { game: await loadGame({ game: scenario.game, load, maths }), scenario, seed, recording };
 }

@@ -36,7 +36,7 @@ export async function live(mode: Mode, argument: string | undefined, flags: Live
   if (mode !== "replay") await audit(game, scenario, seed, flags);
   const plan = withDefaults(game, {
     ...{ mode, scenario, template, seed, recording },
-    address: { game: game.name, load: flags.load },
+    address: { game: game.name, load: flags.load, maths: game.maths },
     engine: flags.engine,
     workers: flags.workers,
     patienceMs: flags.patienceMs,

@@ -1,5 +1,5 @@
 import { Finding, InputError } from "../../core/errors.js";
-import type { Game, Scenario } from "../../core/game.js";
+import type { Game, Maths, Scenario } from "../../core/game.js";
 import { behaviourNames, behavioursIn, compileBehaviour } from "../behaviours/compile.js";
 import type { Host } from "../host.js";
 import { decodeScenario, encodeScenario } from "../state/scenario-data.js";
@@ -18,6 +18,8 @@ interface RecordingHeader {
   readonly states: Readonly<Record<string, readonly string[]>>;
   /** Set when its ticks hold schedules: the name of their discipline. */
   readonly locking?: string;
+  /** Only "portable" is stored, so a recording that does not say is read as "native". */
+  readonly maths?: Maths;
 }
 
 export interface Recording extends RecordingHeader {
@@ -34,7 +36,7 @@ type Entry = Step | { readonly kind: "back"; readonly to: number } | { readonly 
 export function headerOf(game: Game, scenario: Scenario, seed: number): RecordingHeader {
   const known = behavioursIn(game.cast(scenario.setup)).filter((name) => behaviourNames(game).includes(name));
   const states = known.map((name) => [name, compileBehaviour(game, name).chart.modes.map((mode) => mode.name)]);
-  return { seed, scenario, states: Object.fromEntries(states) };
+  return { seed, scenario, states: Object.fromEntries(states), maths: game.maths };
 }
 
 function checksum(host: Host, previous: string, body: string): string {
@@ -50,10 +52,19 @@ export class Recorder {
   constructor(
     private readonly host: Host,
     private readonly write: (line: string) => void,
-    { seed, states, scenario, locking }: RecordingHeader,
+    { seed, states, scenario, locking, maths }: RecordingHeader,
   ) {
     const version = locking === undefined ? 1 : VERSION;
-    this.append({ format: FORMAT, version, seed, locking, states, scenario: encodeScenario(scenario) });
+    const portable = maths === "portable" ? maths : undefined;
+    this.append({
+      format: FORMAT,
+      version,
+      seed,
+      locking,
+      maths: portable,
+      states,
+      scenario: encodeScenario(scenario),
+    });
   }
 
   /** `step` must hold its intents. */
@@ -143,8 +154,8 @@ export class RecordingReader {
 
   private accept({ sum: _, ...value }: { sum: string }): void {
     if (this.header === undefined) {
-      const { seed, states, scenario, locking } = value as RecordingHeader;
-      this.header = { seed, states: { ...states }, scenario: decodeScenario(scenario), locking };
+      const { seed, states, scenario, locking, maths = "native" } = value as RecordingHeader;
+      this.header = { seed, states: { ...states }, scenario: decodeScenario(scenario), locking, maths };
       if (!Number.isSafeInteger(seed) || typeof this.header.scenario.game !== "string") throw new TypeError();
       return;
     }

@@ -4,6 +4,7 @@ import type { Cast, Game } from "../../core/game.js";
 import { Grid, type GridShape } from "../../core/grid.js";
 import { type Nursery, Population } from "../../core/population.js";
 import { quote, unknownName } from "../../core/words.js";
+import { unifyNaNs } from "./nan.js";
 
 /** A world's columns by name. Sent to another thread, shared ones stay the same memory. */
 export type ColumnSet = Readonly<Record<string, Int32Array>>;
@@ -44,6 +45,8 @@ export class ColumnStore implements Columns {
   /** The game's columns that were given no length. */
   private readonly wholeByCreature: Int32Array[] = [];
   private readonly realByCreature: Float64Array[] = [];
+  private readonly reals: (readonly [Float64Array, Int32Array])[] = [];
+  private isPortable = false;
 
   constructor(
     private readonly backing: Backing,
@@ -53,6 +56,7 @@ export class ColumnStore implements Columns {
 
   /** Has the game ask for its columns, and returns the world that it makes of them. */
   open(game: Game, setup: unknown): unknown {
+    this.isPortable = game.maths === "portable";
     try {
       const world = game.open(setup, this);
       const opened = this.populations.map(({ kind }) => kind);
@@ -89,7 +93,9 @@ export class ColumnStore implements Columns {
   }
 
   real(name: string, length?: number): Float64Array {
-    const column = new Float64Array(this.rules(name, 2 * (length ?? this.cast.size)).buffer);
+    const words = this.rules(name, 2 * (length ?? this.cast.size));
+    const column = new Float64Array(words.buffer);
+    if (this.isPortable) this.reals.push([column, words]);
     if (length === undefined) this.realByCreature.push(column);
     this.realNames.push(name);
     return column;
@@ -160,10 +166,16 @@ export class ColumnStore implements Columns {
     }
   }
 
+  /** The rule columns, fit for a digest or a key. */
+  ruleWords(): readonly Int32Array[] {
+    for (const [column, words] of this.reals) unifyNaNs(column, words);
+    return this.ruleColumns;
+  }
+
   /** The rule columns as a flat string, a byte for each small value. */
   key(): string {
     const bytes: number[] = [];
-    for (const column of this.ruleColumns) {
+    for (const column of this.ruleWords()) {
       for (let i = 0; i < column.length; i++) {
         let zigzag = ((column[i] << 1) ^ (column[i] >> 31)) >>> 0;
         for (; zigzag > 63; zigzag >>>= 6) bytes.push((zigzag & 63) | 64);

@@ -16,7 +16,7 @@ import type { ShrinkService } from "./shrink-service.js";
 /** Shrinks the first run that broke an invariant, and saves it. If it cannot be recorded at all, the error says why. */
 export async function shrinkFirst(
   game: Game,
-  { scenario, seed: testSeed }: Trial,
+  { scenario, seed: testSeed, maths }: Trial,
   { broken }: Totals,
   { load = [], patienceMs, signal }: ExperimentOptions,
 ): Promise<ShrunkRun> {
@@ -26,7 +26,7 @@ export async function shrinkFirst(
   const interrupt = (): void => void worker.stop(new Error("that was interrupted"));
   signal?.addEventListener("abort", interrupt);
   try {
-    const address = { game: scenario.game, load };
+    const address = { game: scenario.game, load, maths };
     const whole = await worker.call((service) => service.record(address, { scenario, seed, ticks: tick, moves }));
     // When shrinking hangs or is stopped, the run is saved as it was.
     const { recording, violation, creatures } = await worker.call((service) => service.shrink()).catch(() => whole);

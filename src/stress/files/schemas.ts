@@ -55,6 +55,7 @@ export const IDENTITY: z.ZodType<Identity> = z.object({
   way: z.string(),
   code: z.string(),
   imports: z.string().optional(),
+  maths: z.enum(["portable", "native"]).optional(),
 });
 
 /** A stored value of a known version, or a refusal that starts with `place` and says where it is damaged. */

@@ -47,7 +47,7 @@ export class StressThread {
     const trial: Trial = deserialize(Buffer.from(bytes));
     if (trial.mode.kind === "chaos") layTripwires();
     if (trial.mode.kind === "local" && settings.tunesV8) setFlagsFromString(INLINING.join(" "));
-    const game = await loadGame({ game: trial.scenario.game, load: settings.load });
+    const game = await loadGame({ game: trial.scenario.game, load: settings.load, maths: trial.maths });
     const player = await BatchPlayer.open({ ...settings, game, trial, beacon });
     this.beacon[BEACON_PULSE]++;
     this.current = { trialId, player };

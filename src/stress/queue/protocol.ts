@@ -58,6 +58,7 @@ const TRIAL = z.object({
   seed: COUNT,
   engine: z.enum(["actors", "tables"]),
   invariants: z.enum(["sampled", "all"]),
+  maths: z.enum(["portable", "native"]).optional(),
   // A mode that names a program to start must never be listed here.
   mode: z.union([
     z.object({ kind: z.enum(["local", "threaded", "chaos"]) }),

@@ -24,7 +24,7 @@ export class ThreadedRunner implements Runner {
   open(scenario: Scenario): Run {
     const { game, trial, load, patienceMs } = this.context;
     const cast = game.cast(scenario.setup);
-    const address = { game: game.name, load };
+    const address = { game: game.name, load, maths: game.maths };
     this.group ??= new WorkerGroup(threads, cast, { address, engine: trial.engine, patienceMs, ...this.options });
     this.history = new History(threadedRun(game, scenario, this.group));
     this.isUnpredictable = cast.byArrival === true || this.options.locking !== undefined;

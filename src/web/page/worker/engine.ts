@@ -63,6 +63,7 @@ async function open(start: Start): Promise<Connection> {
     post({ type: "notice", text: "The game in progress does not fit this page, so it starts again." });
     return stageFor({ ...start, saved: undefined });
   });
+  const { maths } = stage.game;
   const pages = new Set<Connection>();
   const chronicle = follow(stage, pages);
   let saved = "";
@@ -70,7 +71,7 @@ async function open(start: Start): Promise<Connection> {
     change() {
       const { mode, seed, assisted, lastTick } = stage.status();
       const now = [seed, assisted, lastTick, chronicle.story.digest].join();
-      if (mode === "play" && now !== saved) post({ type: "saved", seed, game: service.savedGame() });
+      if (mode === "play" && now !== saved) post({ type: "saved", seed, game: { ...service.savedGame(), maths } });
       saved = now;
     },
   });
@@ -83,7 +84,8 @@ async function open(start: Start): Promise<Connection> {
 async function stageFor({ saved, seen, realtime, ...start }: Start): Promise<LiveStage> {
   const replayed = start.recording && read(start.recording);
   const template = replayed?.scenario ?? decodeScenario(start.scenario);
-  const address = { game: template.game, load: [] };
+  const stored = replayed ?? (start.mode === "watch" ? undefined : saved);
+  const address = { game: template.game, load: [], maths: stored && (stored.maths ?? "native") };
   const game = await loadGame(address);
   const seed = replayed?.seed ?? start.seed ?? 0;
   const scenario = scenarioForSeed(game, template, seed);

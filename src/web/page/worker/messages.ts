@@ -3,7 +3,7 @@ import type { Recording } from "../../../engine/history/recording.js";
 import type { Deal } from "../../../engine/session/stage.js";
 import type { Message } from "../../protocol.js";
 
-export type SavedGame = Pick<Recording, "steps" | "assistedAt">;
+export type SavedGame = Pick<Recording, "steps" | "assistedAt" | "maths">;
 
 /** The first message to the worker. */
 export interface Start extends Partial<Deal> {
