@@ -3,8 +3,32 @@ import { type ChildProcessWithoutNullStreams, type SpawnOptions, spawn } from "n
 /** A shell's statuses for a program that it cannot run, and for one that it cannot find (9009 on Windows). */
 export const NOT_RUN: readonly number[] = [126, 127, 9009];
 
+/**
+ * Node gives a child sockets, which Linux cannot open again as /dev/stdin, /dev/stdout or /dev/stderr. This puts a real
+ * pipe before each, with `cat` between. `pipe R W` opens both ends of a new one, which it takes from a short-lived
+ * holder. A plain pipeline would not do: it hides the command's status, and waits for whatever the command left running.
+ * The two `cat`s that carry output leave the process group, so that the last words of a killed command still arrive.
+ */
+const REAL_PIPES = `
+  pipe() {
+    holder=$(: | /bin/sh -c 'echo $$; exec sleep 60 >&-' 2>&- 3<&- &)
+    eval "exec $1</proc/$holder/fd/0 $2>/proc/$holder/fd/0"
+    kill "$holder"
+  }
+  if [ -d /proc/$$/fd ] && command -v setsid >/dev/null; then
+    pipe 4 5; pipe 6 7
+    setsid /bin/sh -c 'cat <&4 2>&- & cat <&6 >&2 2>&- &' </dev/null 3<&- 5>&- 7>&-
+    exec >&5 2>&7 4<&- 5>&- 6<&- 7>&-
+    pipe 4 5
+    exec 6<&0
+    cat <&6 >&5 2>&- 3<&- 4<&- &
+    exec <&4 4<&- 5>&- 6<&-
+  fi`;
+
 /** Runs the command in `$1`, beside a watcher that kills their whole process group when descriptor 3 closes. */
-const POSIX_WATCHER = '(read -r _ <&3; kill -s KILL 0) </dev/null >/dev/null 2>&1 & exec /bin/sh -c "$1" 3<&-';
+const POSIX_WATCHER = `
+  (read -r _ <&3; kill -s KILL 0) </dev/null >/dev/null 2>&1 &${REAL_PIPES}
+  exec /bin/sh -c "$1" 3<&-`;
 
 /** The same for Windows, which has no process groups, but can end a tree of processes. */
 const WINDOWS_WATCHER = `
