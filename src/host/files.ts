@@ -1,6 +1,6 @@
 import * as fs from "node:fs";
 import { createRequire } from "node:module";
-import { join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { InputError, messageOf } from "../core/errors.js";
 import { importedBy } from "./imports.js";
 import { PACKAGE_ROOT } from "./package-files.js";
@@ -16,6 +16,7 @@ const CAUSES: Readonly<Record<string, string>> = {
   ENOSPC: "the disk is full",
   EDQUOT: "the disk quota is used up",
   EFBIG: "the file has reached the size limit",
+  ESTALE: "another machine has replaced or removed it",
   ENAMETOOLONG: "its name is too long",
 };
 
@@ -34,44 +35,71 @@ export function fileError(verb: "read" | "write", path: string, error: unknown):
 export interface WriteOptions {
   /** Whether a file that exists, and is not empty, may be written. */
   readonly overwrite?: boolean;
+  /** The file may be this command's own earlier output. It is then refused only once new contents turn out to differ. */
+  readonly repeats?: boolean;
+  /** It is only ever cut short and added to, so its folder may be read-only. */
+  readonly appends?: boolean;
   /** Files and scenario arguments that the command reads. They are refused under any name, even with `overwrite`. */
   readonly inputs?: readonly (string | undefined)[];
   /** What to do about a file that exists. The default offers `--force`. */
   readonly remedy?: string;
 }
 
+/** New contents that can still be taken back. */
+interface Draft {
+  readonly descriptor: number;
+  /** The file beside the output. It holds the new contents or, if those are written in place, the old ones. */
+  readonly path: string;
+  readonly inPlace: boolean;
+}
+
 /**
  * The one way to write a file. Opening it takes the system's lock, which ends with the process, and changes nothing
  * in it. So open it before the work that fills it. A new file that is closed with nothing written is removed.
+ * Some network disks have no locks, so each write also checks that nobody else has written since the last.
  */
 export class OutputFile {
   /** A device or a pipe is simply written to, with no lock and no way back. */
   readonly isOrdinary: boolean;
   private descriptor: number;
   private isUnwritten: boolean;
-  private draft: { readonly descriptor: number; readonly path: string } | undefined;
+  private draft: Draft | undefined;
+  /** That of the last draft to be written in place. `descriptor` stays open beside it, because it holds the lock. */
+  private inPlaceDescriptor: number | undefined;
+  /** The size at which this writer left the file. It is unknown once a draft's descriptor may add to it. */
+  private knownSize: number | undefined;
+  /** With `repeats`: the refusal of contents that differ from those found. */
+  private readonly ifChanged: string | undefined;
 
   constructor(
     readonly path: string,
-    { overwrite, inputs = [], remedy = "Choose another name, or add --force." }: WriteOptions = {},
+    { overwrite, repeats, appends, inputs = [], remedy = "Choose another name, or add --force." }: WriteOptions = {},
   ) {
     const before = this.attempt(() => fs.statSync(path, { throwIfNoEntry: false }));
     if (before?.isFile() && isInput(path, inputs))
       throw new InputError(`${path} is one of this command's inputs. Choose another name to write to.`);
     this.isUnwritten = before === undefined;
     this.isOrdinary = before?.isFile() ?? true;
+    if (this.isOrdinary && !(appends && before)) this.attempt(() => requireWritableFolder(path, before !== undefined));
     const { O_RDWR, O_CREAT } = fs.constants;
     this.descriptor = this.attempt(() => fs.openSync(path, this.isOrdinary ? O_RDWR | O_CREAT : "w"));
-    const refusal = this.isOrdinary && this.refusal(overwrite ? undefined : remedy);
+    const refusal = this.isOrdinary && this.refusal(overwrite || repeats ? undefined : remedy);
     if (refusal) {
       fs.closeSync(this.descriptor);
       throw new InputError(`${path} ${refusal}`);
     }
+    this.knownSize = this.size;
+    if (!overwrite && this.size > 0) this.ifChanged = `${path} exists already. ${remedy}`;
     stdio.on("exit", this.close);
   }
 
   get size(): number {
     return fs.fstatSync(this.descriptor).size;
+  }
+
+  /** With `repeats`: refuses a file that was found full, once it is clear that the command has new work to do. */
+  refuseIfFull(): void {
+    if (this.ifChanged !== undefined) throw new InputError(this.ifChanged);
   }
 
   read(from: number, to: number): Buffer {
@@ -80,13 +108,18 @@ export class OutputFile {
   }
 
   truncate(size: number): void {
+    this.requireUntouched();
     this.isUnwritten = false;
     if (this.isOrdinary) this.attempt(() => fs.ftruncateSync(this.descriptor, size));
+    this.knownSize = size;
   }
 
   /** Adds all of the text, or else none of it. */
   append(text: string): void {
-    writeText(this.descriptor, this.path, text, this.isOrdinary ? this.size : undefined);
+    this.requireUntouched();
+    const end = this.knownSize ?? this.size;
+    writeText(this.descriptor, this.path, text, this.isOrdinary ? end : undefined);
+    this.knownSize = end + Buffer.byteLength(text);
     this.isUnwritten = false;
   }
 
@@ -100,6 +133,7 @@ export class OutputFile {
     try {
       writeText(this.startDraft(), this.path, text);
       this.commitDraft();
+      this.knownSize = Buffer.byteLength(text);
     } finally {
       this.dropDraft();
     }
@@ -109,13 +143,23 @@ export class OutputFile {
   startDraft(): number {
     if (!this.isOrdinary) return this.descriptor;
     return this.attempt(() => {
-      const path = `${fs.realpathSync(this.path)}.warren-draft`;
+      this.requireUntouched();
+      const real = fs.realpathSync(this.path);
+      const old = fs.fstatSync(this.descriptor);
+      const path = `${real}.warren-draft`;
       fs.rmSync(path, { force: true });
-      const { mode } = fs.fstatSync(this.descriptor);
-      this.draft = { descriptor: fs.openSync(path, "wx+", mode), path };
-      // The umask has taken rights from the draft that the file had, such as its group's right to write.
-      if (fs.fstatSync(this.draft.descriptor).mode !== mode) fs.fchmodSync(this.draft.descriptor, mode);
-      tryLock(this.draft.descriptor);
+      this.draft = { descriptor: fs.openSync(path, "wx+", old.mode), path, inPlace: false };
+      if (copyRights(old, this.draft.descriptor)) {
+        tryLock(this.draft.descriptor);
+        return this.draft.descriptor;
+      }
+      // A new file could not have the old one's owner or group, so the old one is written over, with a copy kept.
+      this.dropDraft();
+      const backup = `${real}.warren-backup`;
+      fs.rmSync(backup, { force: true });
+      fs.writeFileSync(backup, this.read(0, old.size), { flag: "wx", mode: old.mode, flush: true });
+      this.draft = { descriptor: fs.openSync(real, "r+"), path: backup, inPlace: true };
+      fs.ftruncateSync(this.draft.descriptor);
       return this.draft.descriptor;
     });
   }
@@ -124,14 +168,12 @@ export class OutputFile {
     const { draft } = this;
     if (draft === undefined) return;
     this.attempt(() => {
+      if (this.ifChanged !== undefined && !fs.readFileSync(draft.path).equals(fs.readFileSync(this.path)))
+        this.refuseIfFull();
       fs.fdatasyncSync(draft.descriptor);
-      const old = this.descriptor;
-      const rename = (): void => fs.renameSync(draft.path, fs.realpathSync(this.path));
-      // Windows cannot replace a file that is open. Elsewhere it stays open, so that the name is never unlocked.
-      if (process.platform !== "win32") rename();
-      [this.descriptor, this.draft, this.isUnwritten] = [draft.descriptor, undefined, false];
-      fs.closeSync(old);
-      if (process.platform === "win32") rename();
+      if (draft.inPlace) this.commitInPlace(draft);
+      else this.commitByRenaming(draft);
+      this.knownSize = undefined;
     });
   }
 
@@ -140,16 +182,47 @@ export class OutputFile {
     if (this.descriptor < 0) return;
     stdio.off("exit", this.close);
     this.dropDraft();
-    if (this.isUnwritten && isSameFile(this.descriptor, this.path)) fs.rmSync(fs.realpathSync(this.path));
+    if (this.isUnwritten && this.size === 0 && isSameFile(this.descriptor, this.path))
+      fs.rmSync(fs.realpathSync(this.path));
+    if (this.inPlaceDescriptor !== undefined) fs.closeSync(this.inPlaceDescriptor);
     fs.closeSync(this.descriptor);
     this.descriptor = -1;
   };
 
+  private commitByRenaming(draft: Draft): void {
+    this.requireUntouched();
+    if (!isSameFile(draft.descriptor, draft.path) || !isSameFile(this.descriptor, this.path))
+      throw overtaken(this.path);
+    const old = this.descriptor;
+    const rename = (): void => fs.renameSync(draft.path, fs.realpathSync(this.path));
+    // Windows cannot replace a file that is open. Elsewhere it stays open, so that the name is never unlocked.
+    if (process.platform !== "win32") rename();
+    [this.descriptor, this.draft, this.isUnwritten] = [draft.descriptor, undefined, false];
+    fs.closeSync(old);
+    if (process.platform === "win32") rename();
+  }
+
+  private commitInPlace(draft: Draft): void {
+    if (this.inPlaceDescriptor !== undefined) fs.closeSync(this.inPlaceDescriptor);
+    [this.inPlaceDescriptor, this.draft, this.isUnwritten] = [draft.descriptor, undefined, false];
+    fs.rmSync(draft.path, { force: true });
+  }
+
   private dropDraft(): void {
-    if (this.draft === undefined) return;
-    fs.closeSync(this.draft.descriptor);
-    fs.rmSync(this.draft.path, { force: true });
+    const { draft } = this;
+    if (draft === undefined) return;
     this.draft = undefined;
+    const isOwn = draft.inPlace || isSameFile(draft.descriptor, draft.path);
+    if (draft.inPlace) {
+      fs.ftruncateSync(draft.descriptor);
+      writeText(draft.descriptor, this.path, fs.readFileSync(draft.path), 0);
+    }
+    fs.closeSync(draft.descriptor);
+    if (isOwn) fs.rmSync(draft.path, { force: true });
+  }
+
+  private requireUntouched(): void {
+    if (this.isOrdinary && this.knownSize !== undefined && this.size !== this.knownSize) throw overtaken(this.path);
   }
 
   private refusal(remedy: string | undefined): string | undefined {
@@ -176,6 +249,34 @@ export function writeFile(path: string, text: string | Uint8Array, options?: Wri
     file.replace(text);
   } finally {
     file.close();
+  }
+}
+
+function overtaken(path: string): InputError {
+  return new InputError(`${path} was written or removed by another program while this command was writing it.`);
+}
+
+/** A file is replaced by a draft that is made beside it. Only trying tells whether one can be. */
+function requireWritableFolder(path: string, exists: boolean): void {
+  const folder = dirname(exists ? fs.realpathSync(path) : path);
+  try {
+    fs.rmdirSync(fs.mkdtempSync(join(folder, ".warren-")));
+  } catch (error) {
+    if (errorCode(error) !== "EACCES") throw error;
+    throw new InputError(`Cannot write ${path}: permission is denied to write in its folder, ${resolve(folder)}.`);
+  }
+}
+
+/** Gives a new file the owner, group and mode of another. False if this user may not. */
+function copyRights({ uid, gid, mode }: fs.Stats, descriptor: number): boolean {
+  const own = fs.fstatSync(descriptor);
+  try {
+    if (own.uid !== uid || own.gid !== gid) fs.fchownSync(descriptor, uid, gid);
+    // The umask may have taken some rights away, such as the group's right to write.
+    if (own.mode !== mode) fs.fchmodSync(descriptor, mode);
+    return true;
+  } catch {
+    return false;
   }
 }
 
@@ -213,6 +314,9 @@ export function writeText(descriptor: number, path: string, text: string | Uint8
   const bytes = typeof text === "string" ? Buffer.from(text) : text;
   let done = 0;
   try {
+    const before = fs.fstatSync(descriptor);
+    // What went into a file that has lost its name would never be seen again.
+    if (before.isFile() && before.nlink === 0 && !isSameFile(descriptor, path)) throw overtaken(path);
     while (done < bytes.length) {
       done += fs.writeSync(descriptor, bytes, done, undefined, position === undefined ? null : position + done);
     }

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { grouped } from "../../core/words.js";
 import { OutputFile } from "../../host/files.js";
 import { stdio } from "../../host/stdio.js";
@@ -25,7 +26,9 @@ export async function stressCommand(scenarios: readonly string[], flags: StressF
     const { game, resolve } = await openSource(name, flags);
     subjects.push({ name, game, set: flags.set, resolve: (swept) => resolve(flags.set, swept) });
   }
-  const writing = { overwrite: flags.force, inputs: inputsOf(subjects, options) };
+  // A test that its checkpoint has finished makes the same files again.
+  const repeats = flags.checkpoint !== undefined && existsSync(flags.checkpoint);
+  const writing = { overwrite: flags.force, repeats, inputs: inputsOf(subjects, options) };
   const report = flags.report === undefined ? undefined : new OutputFile(flags.report, writing);
   const seriesFile = claimSeries(flags.series, writing);
   const addSeries = seriesFile && seriesWriter(seriesFile, scenarios.length > 1);
@@ -36,7 +39,11 @@ export async function stressCommand(scenarios: readonly string[], flags: StressF
     note(text);
   };
   const signal = interruption();
-  const listening = { signal, onNote, onProgress: bar.update };
+  const onProgress: typeof bar.update = (...progress) => {
+    for (const file of [report, seriesFile]) file?.refuseIfFull();
+    bar.update(...progress);
+  };
+  const listening = { signal, onNote, onProgress };
   const results: ReportPart[] = [];
   const failures: string[] = [];
   try {

@@ -45,7 +45,11 @@ export class ProgressFiles {
       throw new InputError(`The checkpoint ${this.options.checkpoint} was made with ${made}. ${remedy}`);
     }
     if (out !== undefined) {
-      this.rows = new OutputFile(out, { overwrite: overwrite || saved !== undefined, inputs: this.inputs });
+      this.rows = new OutputFile(out, {
+        overwrite: overwrite || saved !== undefined,
+        appends: true,
+        inputs: this.inputs,
+      });
       if (this.checkpoint && !this.rows.isOrdinary)
         throw new InputError(`--checkpoint cannot go on in ${out}, which is no ordinary file.`);
       if (saved !== undefined) checkRows(this.rows, saved, header, overwrite);
