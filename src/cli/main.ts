@@ -7,14 +7,16 @@ import { INTERRUPTED } from "./exit-status.js";
 startCoordinatorFor(process.argv[2]);
 const { complain, runCommand } = await import("./run.js");
 const { fileError } = await import("../host/files.js");
+const { dropOutput, isClosedPipe } = await import("./output.js");
 
 // Taken now, because both are redirected once a user's code is loaded.
 const { stdout } = process;
 const { writeSync } = fs;
 
-stdout.on("error", (error: NodeJS.ErrnoException) =>
-  process.exit(error.code === "EPIPE" ? 0 : complain(fileError("write", "to standard output", error))),
-);
+stdout.on("error", (error) => {
+  if (isClosedPipe(error)) dropOutput();
+  else process.exit(complain(fileError("write", "to standard output", error)));
+});
 // Node writes to a file once, and takes no notice if only a part went in.
 if (fs.fstatSync(1).isFile()) {
   stdout._write = (bytes: Buffer, _, done) => {

@@ -1,7 +1,10 @@
-import { Command } from "commander";
-import { printable } from "../core/words.js";
+import { isDeepStrictEqual } from "node:util";
+import { Command, type Option } from "commander";
+import { InputError } from "../core/errors.js";
+import { printable, quote } from "../core/words.js";
 import { stdio } from "../host/stdio.js";
 import type { CommonFlags, Usage } from "./flags.js";
+import { endWithPipe } from "./output.js";
 import { LIVE_COMMANDS } from "./usage/live.js";
 import { STRESS_COMMANDS } from "./usage/stress.js";
 import { TOOL_COMMANDS } from "./usage/tools.js";
@@ -13,6 +16,9 @@ const EXAMPLES = {
   "stress race --runs 100000": "who wins, and how often?",
   "help stress": "all of one command's flags",
 };
+
+/** Commands that make nothing but their output. For `play` and `watch` that depends on their flags. */
+const STREAMS = ["env", "generate", "convert"];
 
 /** The whole command line. `usage/` says what each command takes, and `commands/` holds what it does. */
 export function createProgram(): Command {
@@ -27,16 +33,29 @@ export function createProgram(): Command {
       outputError: (text, write) => write(printable(text.replace(/^error: /, "warren: "))),
     })
     .hook("preAction", async (_, command) => {
+      if (STREAMS.includes(command.name())) endWithPipe();
       const { load, patienceMs } = command.opts<CommonFlags>();
       if (load.length > 0) (await import("../registry/user-module.js")).prepareForUserCode(patienceMs);
     });
   for (const [name, usage] of Object.entries({ ...LIVE_COMMANDS, ...STRESS_COMMANDS, ...TOOL_COMMANDS })) {
     const command = program.command(name).description(usage.description).action(usage.run);
     for (const [argument, help] of Object.entries(usage.arguments ?? {})) command.argument(argument, help);
-    for (const flag of usage.flags) command.addOption(flag);
+    for (const flag of usage.flags) addFlag(command, flag);
     command.addHelpText("after", examplesText(usage.examples));
   }
   return program;
+}
+
+/** A flag that takes one value refuses a second, different one, which would silently take the first one's place. */
+function addFlag(command: Command, flag: Option): void {
+  let first: { readonly text: string; readonly value: unknown } | undefined;
+  command.addOption(flag).on(`option:${flag.name()}`, (text: string) => {
+    const value: unknown = command.getOptionValue(flag.attributeName());
+    first ??= { text, value };
+    // A flag that may be repeated gathers a list.
+    if (Array.isArray(value) || isDeepStrictEqual(value, first.value)) return;
+    throw new InputError(`${flag.long} takes one value, but is given both ${quote(first.text)} and ${quote(text)}.`);
+  });
 }
 
 function examplesText(examples: Usage["examples"]): string {

@@ -1,5 +1,7 @@
+import { join } from "node:path";
 import { CommanderError } from "commander";
-import { messageOf } from "../core/errors.js";
+import { messageOf, thrownAt } from "../core/errors.js";
+import { BUILD_ROOT } from "../host/package-files.js";
 import { type Streams, useStreams } from "../host/stdio.js";
 import { BAD_INPUT, Exit, FAILURE, FINDING } from "./exit-status.js";
 import { note } from "./output.js";
@@ -30,6 +32,11 @@ export function complain(error: unknown): number {
   if (error instanceof Exit) return error.status;
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_INPUT;
   const status = error instanceof Error ? STATUS_BY_ERROR[error.name] : undefined;
+  const place = status === undefined ? thrownAt(error) : "";
+  if (place !== "" && !place.includes(join(BUILD_ROOT, "src"))) {
+    note(`warren: Your code failed: ${messageOf(error)}${place}`);
+    return FAILURE;
+  }
   note(`warren: ${status === undefined ? "Internal failure: " : ""}${messageOf(error)}`);
   if (status === undefined)
     note(process.env.WARREN_DEBUG ? String((error as Error).stack) : "Set WARREN_DEBUG=1 to see where.");

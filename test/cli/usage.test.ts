@@ -97,3 +97,34 @@ test("a headless command loads no view, and nothing loads the queue unasked", as
   }
   expect((await warren(["watch", "race", "--workers", 1, "--web"], { env })).stderr).toContain("loaded ws");
 });
+
+test.each([
+  ["stress race --bot a --bot b", '--bot takes one value, but is given both "a" and "b".'],
+  ["watch race --seed 1 --seed=2", '--seed takes one value, but is given both "1" and "2".'],
+  ["check race --patience 1 --patience 2", "--patience takes one value"],
+  ["stress race --shard 1/2 --shard 2/2", "--shard takes one value"],
+  ["generate maze --format lab --format yaml", "--format takes one value"],
+])("%s is refused", async (line, message) => {
+  expect(await warren(line.split(" "))).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+});
+
+test("a flag may repeat its value, however that is written", async () => {
+  const line = "generate maze --seed 1000 --seed 1e3 --json --json --set lives=2 --set maxTicks=9";
+  expect(await warren(line.split(" "))).toMatchObject({ status: 0, stderr: "" });
+});
+
+test.each([
+  ["metrics: { share: ({ n }) => (n[0] > 1 ? n.nothing.here : 0) }"],
+  ["telling: { narrate: ({ n }) => (n[0] > 1 ? n.nothing.here : 'fine') }"],
+])("watch names the user's line when this throws: %s", async (member) => {
+  const lines = [
+    'import { defineGame } from "warren-sim";',
+    'export default defineGame({ name: "mine", open: (_, columns) => ({ n: columns.rules("n", 1) }),',
+    "  resolve({ n }) { n[0]++; },",
+    `  ${member} });`,
+  ];
+  const file = scratch()("mine.ts", lines.join("\n"));
+  const { status, stderr } = await warren(["watch", "mine", "--load", file, "--workers", 1, "--speed", "max"]);
+  expect([status, stderr]).toEqual([3, expect.stringContaining("mine.ts:4")]);
+  expect(stderr).not.toContain("Internal failure");
+});

@@ -34,7 +34,7 @@ describe("a stress test", () => {
 
   test("writes a row for each run, in order, and watch plays that very run", async () => {
     const out = scratch()("runs.jsonl");
-    const [summary] = await warrenJson([...RACE, "--runs", 5000, "--workers", 2, "--set", "width=4", "--out", out]);
+    const [summary] = await warrenJson([...RACE.with(-1, 2), "--runs", 5000, "--set", "width=4", "--out", out]);
     const rows = jsonLines(readFileSync(out, "utf8"));
     expect(rows.map(({ run, seed }) => [run, seed])).toEqual(
       Array.from({ length: 5000 }, (_, run) => [run, runSeed(1, run)]),

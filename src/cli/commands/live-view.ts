@@ -7,7 +7,7 @@ import { stdio } from "../../host/stdio.js";
 import type { LineSource } from "../../scenario/line-source.js";
 import { showPlain } from "../../terminal/plain.js";
 import { Exit, INTERRUPTED } from "../exit-status.js";
-import { note, print, printJson, write } from "../output.js";
+import { endWithPipe, note, print, printJson, whenPipeCloses, write } from "../output.js";
 import { scriptOf, submitAll } from "./live-input.js";
 import type { LiveFlags, Start } from "./live-start.js";
 
@@ -32,6 +32,10 @@ export async function show(view: ViewName, stage: Stage, { game, commands }: Sta
     },
   });
   const { mode, title, seed } = stage.status();
+  const hasResult = mode === "replay" || (flags.record ?? flags.series) !== undefined;
+  // Nobody should be left typing moves that get no answer.
+  if (!hasResult || (mode === "play" && stdio.stdin.isTTY)) endWithPipe();
+  else if (!flags.realtime) whenPipeCloses(() => stage.setSpeed(Number.POSITIVE_INFINITY));
   const talkative = !flags.json && !flags.quiet;
   if (view === "plain" && talkative && mode !== "play") await print(`${title}, seed ${seed}`);
   else if (flags.seed === undefined && (mode === "play" || !talkative) && mode !== "replay")
