@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT, scratch, warren, warrenJson } from "../support/warren.js";
+import { cave } from "./cave.js";
 
 const page = readFileSync(join(ROOT, "docs/wumpus.md"), "utf8");
 
@@ -24,4 +25,14 @@ test("a word in the middle of a question refuses the whole command, and drops th
     [false, 0, 1],
     [true, 1, 5],
   ]);
+});
+
+test("a spectator is told that the logician waits", async () => {
+  const { stdout } = await warren(["watch", "wumpus", "--seed", 10, "--plain", "--speed", "max", "--workers", 1]);
+  expect(stdout.match(/^The player waits\.$/gm)).toHaveLength(19);
+  expect(stdout).toContain("digest c85725c0364c44fc");
+});
+
+test("a wrong guess says where the Wumpus was", () => {
+  expect(cave([1, 13, 16, 17, 19, 20, 12]).type("g 3").text).toContain("It is not there, but in room 13.");
 });

@@ -21,7 +21,6 @@ test.each([
   ["which tunnel a warning comes from", [1, 2, 5, 17, 19, 20, 12], [1, 8, 18, 2, 19, 20, 12], ["s"]],
   ["where a miss sends the Wumpus", [1, 13, 16, 17, 19, 20, -1], [1, 18, 16, 17, 19, 20, -1], ["s 2 2 3"]],
   ["what the arrow flies over", [1, 13, 3, 17, 14, 20, -1], [1, 13, 16, 17, 19, 20, -1], ["s 3 2 3 4"]],
-  ["where the Wumpus was after a wrong guess", [1, 13, 16, 17, 19, 20, 12], [1, 14, 16, 17, 19, 20, 12], ["g 3"]],
 ])("the player cannot tell %s", (_, one, other, lines) => {
   const [first, second] = [one, other].map((start) => {
     const played = cave(start, { temper: "fixed", roam: 0.9 });

@@ -16,7 +16,6 @@ const LOSSES: Readonly<Record<number, readonly [string, string]>> = {
   [EATEN]: ["It is hungry, and quicker than you. You have lost.", "The Wumpus kills the player. The game is lost."],
   [FELL]: ["The floor is not there: you fall into a pit. You have lost.", "The player falls into a pit and loses."],
   [SHOT_SELF]: ["That is your own room, and it hits you. You have lost.", "The arrow hits the player, who loses."],
-  [GUESSED_WRONG]: ["It is not there. You have lost.", "The guess is wrong. The game is lost."],
 };
 
 /** Some lines, and then what the player is told before every prompt. */
@@ -30,16 +29,16 @@ export function withSurroundings(notes: Notebook, lines: readonly string[]): str
 }
 
 export function narrate(world: World, passage: Passage<WumpusEvent>): string {
-  return passage.viewer === "player" ? toPlayer(world.notes, passage) : toSpectator(world, passage);
+  return passage.viewer === "player" ? toPlayer(world, passage) : toSpectator(world, passage);
 }
 
-function toPlayer(notes: Notebook, { events, outcome, idle }: Passage<WumpusEvent>): string {
-  const lines = events.flatMap((event) => experienced(event) ?? []);
+function toPlayer({ rooms, notes }: World, { events, outcome, idle }: Passage<WumpusEvent>): string {
+  const lines = events.flatMap((event) => experienced(event, rooms) ?? []);
   if (outcome !== null) return lines.join("\n");
   return idle && notes[NEWS] === 0 ? "" : withSurroundings(notes, lines);
 }
 
-function experienced(event: WumpusEvent): string | undefined {
+function experienced(event: WumpusEvent, rooms: Int32Array): string | undefined {
   switch (event.type) {
     case "started":
       return "Somewhere in this cave a Wumpus is asleep. Shoot it, or name its room.";
@@ -60,6 +59,7 @@ function experienced(event: WumpusEvent): string | undefined {
     case "wumpusFled":
       return "It takes fright and bolts down a tunnel.";
     case "lost":
+      if (event.cause === GUESSED_WRONG) return `It is not there, but in room ${rooms[WUMPUS]}. You have lost.`;
       return LOSSES[event.cause][0];
     case "won":
       return event.means === BY_GUESS ? "So it is. You have won!" : "You have won!";
@@ -84,7 +84,7 @@ function flight(event: WumpusEvent): string | undefined {
 }
 
 function toSpectator({ rooms, notes }: World, { kind, events, outcome }: Passage<WumpusEvent>): string {
-  const lines = kind === "tick" ? events.flatMap((event) => observed(event) ?? []) : layout(rooms);
+  const lines = kind === "tick" ? events.flatMap((event) => observed(event, rooms) ?? []) : layout(rooms);
   if (events[0]?.type === "arrowFlew") lines.unshift("The player shoots.");
   const sensed = warningsIn(notes).map((warning) => SENSATIONS[warning][1]);
   if (outcome === null && lines.length > 0 && sensed.length > 0) lines.push(`The player ${listed(sensed)}.`);
@@ -99,7 +99,7 @@ function layout(rooms: Int32Array): string[] {
   ];
 }
 
-function observed(event: WumpusEvent): string | undefined {
+function observed(event: WumpusEvent, rooms: Int32Array): string | undefined {
   switch (event.type) {
     case "walked":
       return `The player walks from room ${event.from} to room ${event.room}.`;
@@ -107,8 +107,9 @@ function observed(event: WumpusEvent): string | undefined {
       return `A bat seizes the player and drops them in room ${event.room}.`;
     case "pickedUp":
       return "The player picks up the arrow.";
+    // Shooting with no arrow is the only way to let a move pass, and so it is how the logician waits.
     case "noArrow":
-      return "The player draws an empty bow, and the move passes.";
+      return "The player waits.";
     case "guessed":
       return `The player guesses that the Wumpus is in room ${event.room}.`;
     case "wumpusWoke":
@@ -126,6 +127,8 @@ function observed(event: WumpusEvent): string | undefined {
     case "batFlitted":
       return `Bat ${event.bat} flits from room ${event.from} to room ${event.room}.`;
     case "lost":
+      if (event.cause === GUESSED_WRONG)
+        return `The guess is wrong: the Wumpus was in room ${rooms[WUMPUS]}. The game is lost.`;
       return LOSSES[event.cause][1];
     case "won":
       return event.means === BY_GUESS ? "The guess is right. The game is won." : "The game is won.";
