@@ -85,7 +85,8 @@ export async function compileDraft(
   try {
     const options = checkOptions(game, given, report);
     if (document !== undefined && !isTrusted) {
-      for (const { path, message, meant } of shapeFaults(await game.format.schema?.(), document)) {
+      const schema = await game.format.schema?.();
+      for (const { path, message, meant } of shapeFaults(schema, document, Object.keys(optionsOf(game)))) {
         report(path, message);
         if (meant !== undefined) refused.push(meant);
       }

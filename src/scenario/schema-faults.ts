@@ -2,6 +2,7 @@ import type { core, ZodObject } from "zod";
 import type { Path } from "../core/format.js";
 import { grouped, listed, nearest, quote, unknownName } from "../core/words.js";
 import { type Fault, found } from "./fault.js";
+import { spelling } from "./options.js";
 
 type Issue = core.$ZodIssue;
 
@@ -24,9 +25,14 @@ const KINDS: Readonly<Record<string, string>> = {
 type ShapeFault = Fault & { readonly meant?: Path };
 
 /** All that is wrong with a document's shape, in a designer's words. A game with no schema has no fields of its own. */
-export function* shapeFaults(schema: ZodObject | undefined, document: Record<string, unknown>): Iterable<ShapeFault> {
+export function* shapeFaults(
+  schema: ZodObject | undefined,
+  document: Record<string, unknown>,
+  options: readonly string[],
+): Iterable<ShapeFault> {
   if (schema === undefined) {
-    for (const key of Object.keys(document)) yield { path: [key], message: unknownName("field", key, COMMON_FIELDS) };
+    for (const key of Object.keys(document))
+      yield { path: [key], message: misplacedOption(key, options) ?? unknownName("field", key, COMMON_FIELDS) };
     return;
   }
   const valueAt = (path: Path): unknown =>
@@ -36,9 +42,26 @@ export function* shapeFaults(schema: ZodObject | undefined, document: Record<str
     for (const issue of issues.filter((issue) => issue.code === "unrecognized_keys")) {
       const path = issue.path as Path;
       const known = new Set([...fieldsAt(schema, path), ...(path.length === 0 ? COMMON_FIELDS : [])]);
+      const missing = issues
+        .filter(
+          (other) => String(other.path.slice(0, -1)) === String(path) && valueAt(other.path as Path) === undefined,
+        )
+        .map((other) => String(other.path.at(-1)));
       for (const key of issue.keys) {
-        const meant = [...path, nearest(key, known) ?? key];
-        const message = unknownName("field", key, known);
+        const misplaced = path.length === 0 ? misplacedOption(key, options) : undefined;
+        if (misplaced !== undefined) {
+          yield { path: [key], message: misplaced };
+          continue;
+        }
+        // A field that is there already cannot be the one meant. One stranger in place of one missing field is that field.
+        const absent = [...known].filter((field) => valueAt([...path, field]) === undefined);
+        const guess =
+          nearest(key, absent) ?? (issue.keys.length === 1 && missing.length === 1 ? missing[0] : undefined);
+        const meant = [...path, guess ?? key];
+        const message =
+          guess === undefined
+            ? unknownName("field", key, known)
+            : `There is no field ${quote(key)}. Did you mean ${quote(guess)}?`;
         yield { path: [...path, key], message, ...(valueAt(meant) === undefined && { meant }) };
       }
     }
@@ -47,6 +70,11 @@ export function* shapeFaults(schema: ZodObject | undefined, document: Record<str
       yield { path, message: described(issue, path.length === 0 ? "The scenario" : path.join("."), valueAt(path)) };
     }
   }
+}
+
+function misplacedOption(key: string, options: readonly string[]): string | undefined {
+  const option = spelling(key, options);
+  return option && `${quote(option)} is an option, so it belongs under "options".`;
 }
 
 function described(issue: Issue, subject: string, value: unknown): string {

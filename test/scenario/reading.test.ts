@@ -78,6 +78,9 @@ test("JSON is the same format as YAML", async () => {
 });
 
 test.each([
+  [["exit: gate", "exit: gate\nlives: 3"], /line 10: "lives" is an option, so it belongs under "options"\.$/],
+  [["to: yard", "to: exit"], /There is no room "exit"\..* For the way out, write "outside"\.$/],
+  [["exit: gate", "exit: gate\nkeys: [{ room: cell, door: gate }]"], /^[^\n]*no field "door". Did you mean "opens"\?$/],
   [["version: 1", "version: 2"], /line 1: version must be 1, but found 2. It needs a newer Warren/],
   [["game: maze", "game: mase"], /line 2: There is no game "mase". Did you mean "maze"/],
   [["doors:", "dors:"], /line 4: There is no field "dors". Did you mean "doors"/],

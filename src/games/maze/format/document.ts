@@ -63,15 +63,15 @@ class Index {
     return this.byName.has(folded(name));
   }
 
-  /** A reference to nothing is reported, and gives `MISSING`. */
-  find(reference: Reference, path: Path): number {
+  /** A reference to nothing is reported, and gives `MISSING`. `advice` follows the report of an unknown name. */
+  find(reference: Reference, path: Path, advice = ""): number {
     const { sort, count, context } = this;
     // The whole list is missing, which has been reported.
     if (count === 0) return MISSING;
     const isName = typeof reference === "string" && !DIGITS.test(reference);
     const id = isName ? (this.byName.get(folded(reference)) ?? MISSING) : Number(reference);
     if (id >= 0 && id < count) return id;
-    if (isName) context.report(path, unknownName(sort, reference, this.names?.filter(Boolean) ?? []));
+    if (isName) context.report(path, unknownName(sort, reference, this.names?.filter(Boolean) ?? []) + advice);
     else context.report(path, `There is no ${sort} ${id}: ${rangeOf(sort, count)}.`);
     return MISSING;
   }
@@ -140,7 +140,10 @@ function doorsOf(
   const side = (door: number, field: "from" | "to"): number => {
     const word = String(doors[door][field]);
     const path = ["doors", door, field];
-    if (word !== "-1" && (folded(word) !== "outside" || rooms.has(word))) return rooms.find(doors[door][field], path);
+    if (word !== "-1" && (folded(word) !== "outside" || rooms.has(word))) {
+      const mayLeave = door === exit || exit === MISSING || folded(word) === "exit";
+      return rooms.find(doors[door][field], path, mayLeave ? ' For the way out, write "outside".' : "");
+    }
     if (door !== exit && exit !== MISSING) context.report(path, "Only the exit may lead outside. Name a room here.");
     return OUTSIDE;
   };
