@@ -7,11 +7,15 @@ import type { Layer } from "./scene.js";
 import type { Telling } from "./telling.js";
 
 type Needed = "name" | "open";
-type Loosened = "cast" | "commands" | "telling" | "resolve";
+type Loosened = "options" | "roles" | "cast" | "commands" | "telling" | "resolve";
 
 export interface GameDefinition<Setup = unknown, World = unknown, Event = unknown>
   extends Pick<Game<Setup, World, Event>, Needed>,
     Partial<Omit<Game<Setup, World, Event>, Needed | Loosened>> {
+  /** In a game with no `format`, their values are the setup. */
+  readonly options?: OptionsFor<Setup> | Readonly<Record<string, Option>>;
+  /** A role may be typed with only the part of the world that it reads, so the world's type comes from `open`. */
+  readonly roles?: readonly Role<NoInfer<World>, unknown>[];
   /** Plays a round. It may also return the name of an outcome, or nothing if the run goes on. */
   resolve(world: World, tick: Tick): StepResult;
   /** The default is one creature, who is the player if the game has `commands`. */
@@ -23,6 +27,9 @@ export interface GameDefinition<Setup = unknown, World = unknown, Event = unknow
   /** By default the state is the world's columns, which every creature may see, and the rest is made from that. */
   readonly telling?: Partial<Telling<World, Event>>;
 }
+
+/** From this TypeScript works out a setup that has no type of its own: each value is of the type of its default. */
+type OptionsFor<Setup> = { readonly [Name in keyof Setup]: Option & { readonly default?: Setup[Name] } };
 
 /** Without `view` its creatures see the whole world. Without `senses` their one percept is "tick". */
 export type RoleDefinition<World, View> = Pick<Role<World, View>, "name" | "behaviours"> & Partial<Role<World, View>>;
