@@ -8,6 +8,7 @@ import * as dev from "xstate/dev";
 import * as graph from "xstate/graph";
 import * as guards from "xstate/guards";
 import { Finding, messageOf } from "../../../core/errors.js";
+import type { Maths } from "../../../core/game.js";
 import * as warren from "../../../define.js";
 import { type Recording, RecordingReader } from "../../../engine/history/recording.js";
 import type { GameLoader, Host } from "../../../engine/host.js";
@@ -58,12 +59,11 @@ self.onmessage = ({ data }: MessageEvent<Start>) => {
 };
 
 async function open(start: Start): Promise<Connection> {
-  const stage = await stageFor(start).catch((error) => {
+  const { stage, maths } = await stageFor(start).catch((error) => {
     if (!(error instanceof Finding) || start.saved === undefined) throw error;
     post({ type: "notice", text: "The game in progress does not fit this page, so it starts again." });
     return stageFor({ ...start, saved: undefined });
   });
-  const { maths } = stage.game;
   const pages = new Set<Connection>();
   const chronicle = follow(stage, pages);
   let saved = "";
@@ -81,7 +81,7 @@ async function open(start: Start): Promise<Connection> {
   return page;
 }
 
-async function stageFor({ saved, seen, realtime, ...start }: Start): Promise<LiveStage> {
+async function stageFor({ saved, seen, realtime, ...start }: Start): Promise<{ stage: LiveStage; maths?: Maths }> {
   const replayed = start.recording && read(start.recording);
   const template = replayed?.scenario ?? decodeScenario(start.scenario);
   const stored = replayed ?? (start.mode === "watch" ? undefined : saved);
@@ -98,7 +98,7 @@ async function stageFor({ saved, seen, realtime, ...start }: Start): Promise<Liv
     remote: true,
     detail: "prose",
   });
-  return LiveStage.open(coordinator, game, plan);
+  return { stage: await LiveStage.open(coordinator, game, plan), maths: game.maths };
 }
 
 function read({ name, text }: { name: string; text: string }): Recording {
