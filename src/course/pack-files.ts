@@ -1,12 +1,13 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { join, parse } from "node:path";
 import type { Ending } from "../core/course.js";
 import { InputError } from "../core/errors.js";
 import { errorCode, fileError, OutputFile, writeFile } from "../host/files.js";
 import { decodeText } from "../scenario/text.js";
 import type { Pack, PackedCase } from "./pack.js";
+import { promptText } from "./slips.js";
 
-const INDEX_VERSION = 1;
+const INDEX_VERSION = 2;
 const ENDING_WORDS: Readonly<Record<Ending, string>> = {
   won: "won",
   lost: "lost",
@@ -16,8 +17,9 @@ const ENDING_WORDS: Readonly<Record<Ending, string>> = {
 /** Writes a case's input and its explanation, and returns the path of the input. */
 export function writeCase(folder: string, one: PackedCase): string {
   const path = join(folder, one.name);
-  writeFile(`${path}.in`, one.input, { overwrite: true });
+  // The explanation comes first, because a pack that was cut short is known by its explanations.
   writeFile(`${path}.txt`, explanation(one), { overwrite: true });
+  writeFile(`${path}.in`, one.input, { overwrite: true });
   return `${path}.in`;
 }
 
@@ -38,14 +40,25 @@ export function writePack(folder: string, pack: Pack, origin: object, overwrite:
     throw fileError("write", folder, error);
   }
   for (const one of pack.cases) writeCase(folder, one);
-  const cases = pack.cases.map((one) => ({
+  const entry = (one: PackedCase): object => ({
     case: one.name,
     rule: ruleOf(one),
+    side: one.side,
     input: `${one.name}.in`,
-    expected: one.ending,
-    prompts: pack.course.prompts && one.turns.flatMap(({ prompt }) => prompt ?? []),
-  }));
-  const index = { version: INDEX_VERSION, ...origin, cases, leftOut: pack.leftOut };
+    expected: one.chance?.expected ?? one.ending,
+  });
+  const cases = pack.cases
+    .filter(({ chance }) => chance === undefined)
+    .map((one) => {
+      const prompted = one.turns.filter(({ prompt }) => prompt !== undefined);
+      return {
+        ...entry(one),
+        prompts: pack.course.prompts && prompted.map(({ prompt }) => promptText(prompt)),
+        warnings: one.warning && prompted.map(({ warnings }) => warnings ?? null),
+      };
+    });
+  const byChance = pack.cases.filter(({ chance }) => chance !== undefined).map(entry);
+  const index = { version: INDEX_VERSION, ...origin, cases, byChance, leftOut: pack.leftOut };
   indexFile.replace(`${JSON.stringify(index, null, 2)}\n`);
   return index;
 }
@@ -56,21 +69,31 @@ export function ruleOf({ rule }: PackedCase): string {
 
 /** The files of a pack that was written here before. Left among the new ones, they would test other rules. */
 function earlierFiles(folder: string): string[] {
-  const index = decodeText(readFileSync(join(folder, "cases.json")));
-  return readdirSync(folder).filter((file) => index.includes(`"input": "${file.replace(/\.txt$/, ".in")}"`));
+  const read = (file: string): string => decodeText(readFileSync(join(folder, file)));
+  const index = read("cases.json");
+  const entries = readdirSync(folder, { withFileTypes: true });
+  const files = entries.filter((entry) => entry.isFile()).map(({ name }) => name);
+  const isExplained = (name: string): boolean =>
+    files.includes(`${name}.txt`) && read(`${name}.txt`).startsWith(heading(name));
+  // A write that failed has left the index empty.
+  const isCase = index === "" ? isExplained : (name: string): boolean => index.includes(`"input": "${name}.in"`);
+  return files.filter((file) => /\.(in|txt)$/.test(file) && isCase(parse(file).name)).sort();
+}
+
+function heading(name: string): string {
+  return `Case:    ${name}\nRule:    `;
 }
 
 function explanation(one: PackedCase): string {
   const indented = (lines: readonly string[]): string[] => lines.map((line) => `    ${line}`);
   const turns = one.turns.flatMap(({ command, told, prompt }) => [
     `> ${command}`,
-    ...indented(prompt === undefined ? told : [...told, `The next prompt has ${prompt}.`]),
+    ...indented(prompt === undefined ? told : [...told, `The next prompt has ${promptText(prompt)}.`]),
   ]);
   const lines = [
-    `Case:    ${one.name}`,
-    `Rule:    ${ruleOf(one)}`,
+    `${heading(one.name)}${ruleOf(one)}`,
     `Here:    ${one.point}`,
-    `Ending:  ${ENDING_WORDS[one.ending]}`,
+    `Ending:  ${one.chance === undefined ? ENDING_WORDS[one.ending] : "left to chance. This is one way that it may go."}`,
     ...(one.world.length > 0 ? ["", ...one.world] : []),
     "",
     ...turns,

@@ -1,12 +1,12 @@
 import type { Dialect } from "../core/authoring.js";
-import type { Case, Course, Ending } from "../core/course.js";
+import type { Case, Course, Ending, Rule } from "../core/course.js";
 import { InputError } from "../core/errors.js";
 import type { Game, Scenario } from "../core/game.js";
 import type { Options } from "../core/options.js";
-import { quote, unknownName } from "../core/words.js";
 import { checkOptions, optionsOf, spelling } from "../scenario/options.js";
 import { resolveDraft } from "../scenario/resolve.js";
 import { parseSetting } from "../scenario/sets.js";
+import { fittingOf } from "./fitting.js";
 import { playCase, type Story, type Turn } from "./story.js";
 
 /** How one course differs from the assignment as Warren knows it. */
@@ -16,14 +16,19 @@ export interface CourseSettings extends Dialect {
   readonly set: readonly string[];
   /** Lists of `verb=word`. A verb with no word is a command that the course does not have. */
   readonly words: readonly string[];
+  /** The pieces that the course's placing command takes, between commas. */
+  readonly reset?: string;
+  /** Whether to add the cases on points that the assignment leaves open. */
+  readonly strict?: boolean;
 }
 
 /** A case as it is given to a program, and what must come of it. */
-export interface PackedCase {
-  readonly name: string;
-  readonly rule: { readonly name: string; readonly text: string };
-  readonly point: string;
+export interface PackedCase extends Pick<Case, "name" | "point" | "heeds" | "warning" | "chance"> {
+  readonly rule: Omit<Rule, "cases">;
+  readonly side: string;
   readonly isBaseline: boolean;
+  /** The commands that it needs, by the names that `--words` takes. */
+  readonly verbs: readonly string[];
   /** The whole of standard input. */
   readonly input: string;
   readonly ending: Ending;
@@ -35,8 +40,10 @@ export interface PackedCase {
 
 export interface Pack {
   readonly course: Course<unknown>;
+  /** What the course's placing command takes, in order. */
+  readonly pieces: readonly string[];
   readonly cases: readonly PackedCase[];
-  /** The names of the cases that the course's options or words rule out. */
+  /** The names of the cases that the course's options, commands or own solution rule out. */
   readonly leftOut: readonly string[];
 }
 
@@ -46,11 +53,7 @@ export async function makePack(game: Game, settings: CourseSettings): Promise<Pa
   const authoring = await game.authoring?.();
   if (authoring === undefined && (settings.count ?? settings.exit) !== undefined)
     throw new InputError(`--count and --exit go with the lab format, which ${game.name} does not have.`);
-  const words = courseWords(course.verbs, settings.words);
-  if (words.get(course.quit) === "")
-    throw new InputError(`--words: Every case ends with ${course.quit}, so it needs a word.`);
-  const wordFor = (command: string): string | undefined => words.get(command.split(" ")[0]);
-  const translated = (command: string): string => command.replace(/^\S+/, (verb) => wordFor(verb) ?? verb);
+  const fitting = fittingOf(course, settings.words, settings.reset);
   const compile = (
     document: Case["document"],
     own: Options | undefined,
@@ -65,19 +68,24 @@ export async function makePack(game: Game, settings: CourseSettings): Promise<Pa
   const cases: PackedCase[] = [];
   const leftOut: string[] = [];
   for (const { cases: written, ...rule } of course.rules(options, settings.seed, settings)) {
-    for (const { document, ends, point, isBaseline = false, ...one } of written) {
+    for (const one of written.filter(({ isStrict }) => settings.strict || !isStrict)) {
+      const { point, heeds, warning, chance, isBaseline = false } = one;
       const name = `${rule.name}-${one.name}`;
       const commands = [...one.commands, course.quit];
-      const scenario = await compile(document, undefined, settings.set);
+      const scenario = await compile(one.document, undefined, settings.set);
       const story = playCase(game, course, scenario, commands);
       const isAsWritten = settings.set.length === 0 && one.options === undefined;
-      const meant = isAsWritten ? story : playCase(game, course, await compile(document, one.options, []), commands);
-      if (meant.ending !== ends || meant.usedDice) throw new Error(`The case ${name} does not end as it was meant to.`);
-      if (!isSameStory(story, meant) || commands.some((command) => wordFor(command) === "")) {
+      const meant = isAsWritten
+        ? story
+        : playCase(game, course, await compile(one.document, one.options, []), commands);
+      if (chance === undefined && (meant.ending !== one.ends || meant.usedDice))
+        throw new Error(`The case ${name} does not end as it was meant to.`);
+      const canBeTyped = commands.every(fitting.has) && (one.pieces ?? []).every((it) => fitting.pieces.includes(it));
+      if (!canBeTyped || (chance === undefined && !isSameStory(story, meant))) {
         leftOut.push(name);
         continue;
       }
-      const turns = story.turns.map((turn) => ({ ...turn, command: translated(turn.command) }));
+      const turns = story.turns.map((turn) => ({ ...turn, command: fitting.typed(turn.command) }));
       const input = [
         ...(authoring?.text(scenario.setup, settings) ?? []),
         ...turns.map(({ command }) => `${command}\n`),
@@ -86,15 +94,26 @@ export async function makePack(game: Game, settings: CourseSettings): Promise<Pa
         name,
         rule,
         point,
+        side: sideOf(one, written),
         isBaseline,
+        heeds,
+        warning,
+        chance,
+        verbs: [...new Set(one.commands.map((command) => command.split(" ")[0]))],
         input: input.join(""),
-        ending: story.ending,
+        ending: chance === undefined ? story.ending : one.ends,
         world: story.world,
         turns,
       });
     }
   }
-  return { course, cases, leftOut };
+  return { course, pieces: fitting.pieces, cases, leftOut };
+}
+
+/** Unless a case says otherwise, a rule's two sides are won and not won or, where none is won, lost and playing. */
+function sideOf({ side, ends }: Case, ofRule: readonly Case[]): string {
+  const hasWin = ofRule.some((other) => other.ends === "won");
+  return side ?? (hasWin && ends !== "won" ? "not won" : ends);
 }
 
 /** A case that runs otherwise under the course's options may still end alike, but no longer for its reason. */
@@ -111,21 +130,4 @@ function optionsInForce(game: Game, course: Course<unknown>, sets: readonly stri
   return checkOptions(game, given, (_, message) => {
     throw new InputError(`--set: ${message}`);
   });
-}
-
-function courseWords(verbs: readonly string[], lists: readonly string[]): Map<string, string> {
-  const words = new Map(verbs.map((verb) => [verb, verb]));
-  for (const pair of lists.flatMap((list) => list.split(",")).filter((text) => text.trim() !== "")) {
-    const [typed, word, extra] = pair.split("=").map((part) => part.trim());
-    if (word === undefined || extra !== undefined || /\p{Cc}/u.test(word))
-      throw new InputError(`--words: Expected a command and its word, as in ${verbs[0]}=go, but found ${quote(pair)}.`);
-    const verb = spelling(typed, verbs);
-    if (verb === undefined) throw new InputError(`--words: ${unknownName("command", typed, verbs)}`);
-    words.set(verb, word);
-  }
-  for (const [verb, word] of words) {
-    const [twin] = [...words].find(([other, its]) => other !== verb && word !== "" && its === word) ?? [];
-    if (twin !== undefined) throw new InputError(`--words: ${quote(word)} would mean both ${verb} and ${twin}.`);
-  }
-  return words;
 }

@@ -1,4 +1,4 @@
-import type { Course, Ending } from "../core/course.js";
+import type { Course, Ending, Prompt } from "../core/course.js";
 import type { Game, Scenario } from "../core/game.js";
 import { startedRun } from "../engine/local-run.js";
 
@@ -7,7 +7,9 @@ export interface Turn {
   readonly command: string;
   readonly told: readonly string[];
   /** What the next prompt says, if there is one and the game's prompts are compared. */
-  readonly prompt?: string;
+  readonly prompt?: Prompt;
+  /** The warnings before that prompt. Only a move has them: what other commands print may well name a hazard. */
+  readonly warnings?: readonly string[];
 }
 
 /** A case as the engine plays it. */
@@ -57,9 +59,12 @@ export function playCase(game: Game, course: Course<unknown>, scenario: Scenario
 
   const states: string[] = [];
   const turns = commands.map((command) => {
+    const tickBefore = run.tick;
     const told = obey(command);
     states.push(JSON.stringify([run.tick, run.outcome, game.telling.state(world)]));
-    return { command, told, prompt: run.outcome === null ? course.prompts?.due(world, run.tick) : undefined };
+    if (run.outcome !== null) return { command, told };
+    const warnings = run.tick > tickBefore ? course.warnings?.due(world) : undefined;
+    return { command, told, prompt: course.prompts?.due(world, run.tick), warnings };
   });
   const ending = run.outcome === "won" || run.outcome === "lost" ? run.outcome : "playing";
   return { world: described, turns, states, ending, usedDice: run.dice.used || run.source.usedDice };

@@ -1,9 +1,14 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmdirSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
 import { endingsOf } from "../../src/course/endings.js";
+import { promptText } from "../../src/course/slips.js";
 import { OutputFile } from "../../src/host/files.js";
 import { scratch, warren, warrenJson } from "../support/warren.js";
-import { packOf } from "./solutions.js";
+import { compiled, packOf } from "./solutions.js";
+
+const SOLUTION = compiled("wumpus");
 
 const names = ({ cases }) => cases.map(({ name }) => name);
 const named = ({ cases }, wanted) => cases.find(({ name }) => name === wanted);
@@ -13,11 +18,12 @@ test("a pack is each case's input and explanation, and an index", async () => {
   const [index] = await warrenJson(["cases", "maze", "--seed", 1, "--out", path("pack")]);
   const read = (file) => readFileSync(path(`pack/${file}`), "utf8");
   expect(JSON.parse(read("cases.json"))).toEqual(index);
-  expect(index).toMatchObject({ version: 1, game: "maze", seed: 1, command: "warren cases maze --seed 1" });
+  expect(index).toMatchObject({ version: 2, game: "maze", seed: 1, command: "warren cases maze --seed 1" });
   expect(readdirSync(path("pack"))).toHaveLength(2 * index.cases.length + 1);
   expect(index.cases).toContainEqual({
     case: "capacity-zero",
     rule: expect.stringMatching(/^capacity: .*fewer keys than its capacity/),
+    side: "not won",
     input: "capacity-zero.in",
     expected: "playing",
   });
@@ -43,6 +49,43 @@ test("--force replaces an earlier pack whole, and leaves other files alone", asy
   expect(readdirSync(path()).sort()).toEqual(["cases.json", "notes.txt", "quit-at-once.in", "quit-at-once.txt"]);
 });
 
+test("--force after a failed write leaves only the new pack", async () => {
+  const path = scratch();
+  const write = (words) => warren(["cases", "wumpus", "--out", path(), "--force", "--words", words]);
+  path("mine.in", "X");
+  path("mine.txt", "Case: mine");
+  mkdirSync(path("guess-room-20.in"));
+  expect((await write("S=,M=")).status).toBe(2);
+  expect(readdirSync(path())).toContain("guess-right.in");
+  rmdirSync(path("guess-room-20.in"));
+  await write("S=,M=,G=");
+  expect(readdirSync(path()).sort().join(" ")).toBe("cases.json mine.in mine.txt quit-at-once.in quit-at-once.txt");
+});
+
+describe.each(["wumpus-v1", "wumpus-v2"])("the stored pack %s", (name) => {
+  const folder = join(import.meta.dirname, "../fixtures/packs", name);
+  const read = (file) => readFileSync(join(folder, file), "utf8");
+
+  test("is passed by a right program", async () => {
+    const { course } = await packOf("wumpus");
+    const { won, lost } = endingsOf(course, { won: "You win!", lost: "You lose\\.$" });
+    for (const { input, expected, prompts } of JSON.parse(read("cases.json")).cases) {
+      const output = execFileSync(SOLUTION, { input: read(input), encoding: "utf8" });
+      const says = (pattern) => output.split("\n").some((line) => pattern.test(line));
+      expect([says(won), says(lost)], input).toEqual([expected === "won", expected === "lost"]);
+      const [, ...printed] = course.prompts.read(output);
+      expect(printed.map(({ prompt }) => promptText(prompt))).toEqual(prompts);
+    }
+  });
+
+  test("is replaced whole by --force", async () => {
+    const path = scratch();
+    cpSync(folder, path(), { recursive: true });
+    await warren(["cases", "wumpus", "--out", path(), "--force", "--words", "S=,M=,G="]);
+    expect(readdirSync(path()).sort()).toEqual(["cases.json", "quit-at-once.in", "quit-at-once.txt"]);
+  });
+});
+
 test.each(["maze", "wumpus"])(
   "a seed repeats a pack of %s, and another changes its numbers but no ending",
   async (game) => {
@@ -60,7 +103,7 @@ test.each([
   ["maze", "-", ["exit-with-follower", "lives-last-catch"]],
   ["wumpus", "wumpus-course", ["bad-shot-count", "pits-first"]],
 ])("what warren play prints for a %s case is read as its ending", async (game, scenario, sample) => {
-  const pack = await packOf(game);
+  const pack = await packOf(game, { strict: true });
   const { course } = pack;
   const { won, lost } = endingsOf(course, {});
   for (const name of sample) {
@@ -68,7 +111,8 @@ test.each([
     const { stdout } = await warren(["play", scenario, "--workers", 1], { input });
     const says = (pattern) => stdout.split("\n").some((line) => pattern.test(line));
     expect([says(won), says(lost)], name).toEqual([ending === "won", ending === "lost"]);
-    expect(course.prompts?.read(stdout).slice(1) ?? [], name).toEqual(turns.flatMap(({ prompt }) => prompt ?? []));
+    const prompts = (printed) => printed.flatMap(({ prompt }) => prompt ?? []);
+    expect(prompts(course.prompts?.read(stdout).slice(1) ?? []), name).toEqual(prompts(turns));
   }
 });
 
@@ -94,13 +138,55 @@ test("cases count to the course's numbers, and those that no longer apply are le
   expect(named(await packOf("maze", { set: ["lives=1"] }), "capture-tie").ending).toBe("lost");
 });
 
-test("no case is left to chance", async () => {
+test("a case that the course's options leave to chance is left out", async () => {
   const patrols = await packOf("maze", { set: ["guards=patrol"] });
   expect([patrols.leftOut.includes("capture-tie"), names(patrols).includes("lock-exit")]).toEqual([true, true]);
   const moody = await packOf("wumpus", { set: ["temper=random", "snatch=0"] });
   expect(moody.leftOut).toEqual(expect.arrayContaining(["wumpus-even-room", "wumpus-odd-room", "waking-moves"]));
   expect(names(moody)).toContain("bats-harmless");
-  expect((await packOf("wumpus")).leftOut).toEqual(["bats-harmless"]);
+  expect((await packOf("wumpus")).leftOut).toEqual([]);
+});
+
+test.each([
+  ["maze", ["idle-no-such-number", "lead-self"]],
+  [
+    "wumpus",
+    [
+      "guess-no-such-room",
+      "reset-bad-room",
+      "reset-only-the-arrow-is-held",
+      "bad-shot-count",
+      "bad-shot-room",
+      "waking-even-room",
+      "waking-odd-room",
+    ],
+  ],
+])("--strict adds the open points of %s, and changes no other case", async (game, open) => {
+  const [usual, strict] = await Promise.all([packOf(game), packOf(game, { strict: true })]);
+  expect(names(strict).filter((name) => !names(usual).includes(name))).toEqual(open);
+  expect(strict.cases.filter(({ name }) => !open.includes(name))).toEqual(usual.cases);
+});
+
+test("on no seed does R put the player in a room with anything else", async () => {
+  const { course } = await packOf("wumpus");
+  const seeds = Array.from({ length: 50 }, (_, seed) => seed);
+  const commands = seeds.flatMap((seed) =>
+    course.rules(course.options, seed, {}).flatMap(({ cases }) => cases.flatMap((one) => one.commands)),
+  );
+  const resets = commands.filter((command) => command.startsWith("R")).map((command) => command.split(" "));
+  expect(resets.length).toBeGreaterThan(5000);
+  expect(resets.filter(([, player, ...others]) => others.includes(player))).toEqual([]);
+});
+
+test("a course that lacks a command or a piece loses only the cases about it", async () => {
+  const lost = async (own) => (await packOf("wumpus", own)).leftOut.map((name) => name.split("-")[0]);
+  expect(new Set(await lost({ words: ["G="] }))).toEqual(new Set(["guess"]));
+  const four = await packOf("wumpus", { reset: "Wumpus, player,pit1,pit2", words: ["R=set"] });
+  const [, player, wumpus, pit1, pit2] = named(await packOf("wumpus"), "pits-first").input.split(" ");
+  expect(named(four, "pits-first").input).toMatch(`set ${wumpus} ${player} ${pit1} ${pit2}\n`);
+  expect([...new Set(four.cases.map(({ rule }) => rule.name))].join(" ")).toBe(
+    "quit guess move tunnels show reset pits wumpus stench-warning draft-warning",
+  );
 });
 
 test.each([
@@ -111,6 +197,12 @@ test.each([
   [["maze", "--words", "go"], "as in pass=go"],
   [["maze", "--words", "pass=drop"], "would mean both pass and drop"],
   [["maze", "--words", "quit="], "needs a word"],
+  [["maze", "--reset", "player"], "no command that places"],
+  [["maze", "--warning", "stench=x"], "has no warnings"],
+  [["wumpus", "--words", "R="], "needs a word"],
+  [["wumpus", "--reset", "player,wumpus,bat1"], 'Did you mean "bats1"?'],
+  [["wumpus", "--reset", "player,wumpus,pit1,pit1"], "pit1 is named twice"],
+  [["wumpus", "--reset", "wumpus,pit1"], "Every case places player"],
   [["wumpus", "--exit", "room"], "go with the lab format"],
 ])("cases %s is refused, and writes nothing", async (args, message) => {
   const path = scratch();

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { endingsOf } from "../../src/course/endings.js";
@@ -7,7 +7,7 @@ import { MISTAKES } from "./mistakes.js";
 import { compiled, faults, few, graded, packOf } from "./solutions.js";
 
 const SOLUTIONS = { maze: compiled("maze"), wumpus: compiled("wumpus") };
-const PACKS = { maze: await packOf("maze"), wumpus: await packOf("wumpus") };
+const PACKS = { maze: await packOf("maze", { strict: true }), wumpus: await packOf("wumpus", { strict: true }) };
 const { maze, wumpus } = SOLUTIONS;
 
 describe.each(["maze", "wumpus"])("the C solution of %s", (game) => {
@@ -19,15 +19,71 @@ describe.each(["maze", "wumpus"])("the C solution of %s", (game) => {
     expect(new Set(planted)).toEqual(new Set(Object.keys(MISTAKES[game])));
   });
 
-  test.each([1, 2, 3])("passes every case of seed %i", async (seed) => {
-    expect(await graded(await packOf(game, { seed }), SOLUTIONS[game])).toMatchObject({ failures: [], unheard: [] });
+  test("passes every case, the strict ones too", async () => {
+    expect(await graded(PACKS[game], SOLUTIONS[game])).toMatchObject({ score: 100, failures: [], advice: [] });
   });
 
   test.each(Object.entries(MISTAKES[game]))("with the mistake %s fails %s", async (mistake, name) => {
     const cases = PACKS[game].cases.filter((one) => one.name === name);
-    const got = faults(await graded({ ...PACKS[game], cases }, `${SOLUTIONS[game]} ${mistake}`));
-    expect(got[name]).toMatch(/^(won|lost|playing|no prompt|room \d+, move \d+)$/);
+    const marks = await graded({ ...PACKS[game], cases }, `${SOLUTIONS[game]} ${mistake}`);
+    expect(faults(marks)[name]).toMatch(/^(won|lost|playing|no prompt|room \d+(, move \d+)?|(the|no) \w+ warning)$/);
+    expect(marks.rules).toMatchObject([{ rule: cases[0].rule.name, marks: 0 }]);
   });
+});
+
+describe("a right Wumpus program with habits of its own", () => {
+  test("scores 100 with no flag", async () => {
+    const habits = "eager trusting warns-first own-prompt drops-anywhere same-dice reads-line-feeds player-hit-first";
+    expect(await graded(await packOf("wumpus", { seed: 2 }), `${wumpus} ${habits}`)).toMatchObject({
+      score: 100,
+      failures: [],
+    });
+  });
+
+  test.each([
+    ["four-rooms", "player,wumpus,pit1,pit2"],
+    ["four-rooms terse", "player,wumpus,pit1,pit2"],
+    ["backwards", "arrow,bats2,bats1,pit2,pit1,wumpus,player"],
+  ])("is told the --reset that fits %s, and passes with it", async (habit, reset) => {
+    const sample = /^(reset-mid|bats-(first|second)|pits-second|arrow-picked)/;
+    const { advice } = await graded(few(PACKS.wumpus, sample), `${wumpus} ${habit}`);
+    expect(advice).toEqual([expect.stringContaining(`--reset ${reset}.`)]);
+    const fitted = few(await packOf("wumpus", { reset }), /^(reset-mid|pits-second|arrow-picked|draft.*others)/);
+    expect(faults(await graded(fitted, `${wumpus} ${habit}`))).toEqual({});
+  });
+
+  test("is told the flags for its own words, and passes with them", async () => {
+    const pack = few(PACKS.wumpus, /^(wumpus-(even|odd|sleeps)|pits-first|stench.*(door|far)|bat-warning-bats1)/);
+    const program = `${wumpus} own-death own-warnings`;
+    const lost = "you lose|chomp \\(twice\\)";
+    const advice = (await graded(pack, program)).advice.join("\n");
+    for (const flag of [`--lost '${lost}'`, "--warning stench=", "--warning bats="]) expect(advice).toContain(flag);
+    expect(faults(await graded(pack, program, { lost, warning: ["stench=reeks", "bat=wings"] }))).toEqual({});
+  });
+
+  test("is told how to leave out a command that it lacks", async () => {
+    const { advice } = await graded(few(PACKS.wumpus, /^(guess-wrong|move-)/), `${wumpus} no-guess`);
+    expect(advice).toContainEqual(expect.stringMatching(/--words G=$/));
+  });
+
+  test("may be killed by the first drop of a bat, if another case shows a flight", async () => {
+    const cases = PACKS.wumpus.cases.filter(({ name }) => /^bats-(first|second)/.test(name));
+    const unlucky = `input=$(cat); [ "$input" = '${cases[0].input.trim()}' ] && fate=bats-kill`;
+    // Its dice are fixed, and their first drop is a safe one.
+    const program = `${unlucky}; echo "$input" | ${wumpus} same-dice $fate`;
+    expect(faults(await graded({ ...PACKS.wumpus, cases }, program))).toEqual({});
+  });
+});
+
+test.each([
+  ["directions-spend-a-move", "show-directions", { line: 3, command: "D", got: expect.stringMatching(/move 3$/) }],
+  ["empty-shot-is-free", "arrow-wasted-move", { line: 2, command: "S", got: expect.stringMatching(/move 1$/) }],
+  ["walk-anywhere", "move-not-adjacent", { line: 2, command: expect.stringMatching(/^M/) }],
+  ["wumpus-sleeps-on", "waking-moves", { line: 4, expected: "lost", got: "playing" }],
+  ["bats-heard-for-ever", "bat-warning-left-behind", { expected: "no bats warning", got: "the bats warning" }],
+])("the mistake %s is traced to its command", async (mistake, name, failure) => {
+  const cases = PACKS.wumpus.cases.filter((one) => one.name === name);
+  expect((await graded({ ...PACKS.wumpus, cases }, `${wumpus} ${mistake}`)).failures).toMatchObject([failure]);
 });
 
 test.each([
@@ -75,7 +131,11 @@ test.each([
     ],
   ],
   ["wumpus", "won", ["You killed the Wumpus!", "You won."]],
-  ["wumpus", "lost", ["You fell into a pit", "The Wumpus ate you", "You just shot yourself", "You died."]],
+  [
+    "wumpus",
+    "lost",
+    ["You fell into a pit", "The Wumpus ate you", "You just shot yourself", "You died.", "Your neck is snapped."],
+  ],
   [
     "wumpus",
     "playing",
@@ -93,8 +153,9 @@ describe("a program's own words", () => {
 
   test("are asked for when it never prints an ending, and nothing is passed", async () => {
     const marks = await graded(pack, french);
-    expect([marks.unheard, marks.failures.length]).toEqual([["won", "lost"], pack.cases.length]);
-    expect((await graded(pack, french, { won: "gagné" })).unheard).toEqual(["lost"]);
+    const doubted = ({ advice }) => advice.join().match(/--\w+(?= may be wrong)/g);
+    expect([doubted(marks), marks.failures.length]).toEqual([["--won", "--lost"], pack.cases.length]);
+    expect(doubted(await graded(pack, french, { won: "gagné" }))).toEqual(["--lost"]);
   });
 
   test("ignore letter case unless they have a capital", async () => {
@@ -122,11 +183,7 @@ describe("a program's own words", () => {
   });
 });
 
-test("a wrong prompt fails a case whose ending is right, and a prompt that is said twice does not", async () => {
-  const pack = few(PACKS.wumpus, /^arrow-wasted/);
-  const { failures } = await graded(pack, `${wumpus} empty-shot-is-free`);
-  expect(failures).toMatchObject([{ expected: expect.stringMatching(/^room \d+, move 2$/), got: "no prompt" }]);
-  expect(failures[0].detail).toContain("line 2 (S)");
+test("a prompt that is said twice is no fault", async () => {
   expect(faults(await graded(few(PACKS.wumpus, /^bad-shot/), `sed '1!s/^/?/' | ${wumpus}`))).toEqual({});
 });
 
@@ -191,33 +248,55 @@ describe("warren grade", () => {
     const { status, stdout } = await warren([...SMALL, ...programs, "--out", csv]);
     expect(status).toBe(1);
     const [, input] =
-      /failed guess-wrong\n +Rule: +guess: G wins.*\n.*\n +Input: +(.*)\n +Expected: +lost\n +Got: +playing/.exec(
+      /failed guess-wrong\n +Rule: +guess: G wins.*\n.*\n +Input: +(.*)\n +Astray: +at line 2 \(G \d+\)\n +Expected: +lost\n +Got: +playing/.exec(
         stdout,
       );
     expect(readFileSync(input, "utf8")).toMatch(/^R( -?\d+){7}\nG \d+\nX\n$/);
     expect(stdout).toContain("    | Exiting Program ...");
-    expect(stdout).toMatch(/\| +guess\n.*\nCases +7 +2 +4 +1\n.*wumpus +7 +\. +\. +\.\n.*forgiven +5 +\. +2 +\.\n/);
+    expect(stdout).toMatch(/\| +guess\nCases +1 +4\n.*wumpus +100\.0 +\. +\.\n.*forgiven +20\.0 +\. +2\n/);
     expect(readFileSync(csv, "utf8").split("\n")).toEqual([
-      "program,passed,failed,percent,quit (of 2),guess (of 4),show (of 1),seed",
-      `${wumpus},7,0,100,2,4,1,1`,
-      `${wumpus} wrong-guess-forgiven,5,2,71.4,2,2,1,1`,
-      `"'=1,2",0,7,0,0,0,0,1`,
+      "program,passed,failed,percent,quit (of 1),guess (of 4),seed",
+      `${wumpus},5,0,100,1,4,1`,
+      `${wumpus} wrong-guess-forgiven,3,2,20,1,0,1`,
+      `"'=1,2",0,5,0,0,0,1`,
       "",
     ]);
   });
 
   test("prints a JSON line for each program, and exits 0 only if all pass", async () => {
     const right = await warren([...SMALL, "--program", wumpus, "--json"]);
-    expect([right.status, jsonLines(right.stdout)]).toEqual([
+    expect([right.status, jsonLines(right.stdout)]).toMatchObject([
       0,
-      [{ program: wumpus, passed: 7, failed: 0, failures: [], seed: 1 }],
+      [{ program: wumpus, score: 100, passed: 5, failed: 0, failures: [], seed: 1 }],
     ]);
     const { status, stdout, stderr } = await warren([...SMALL, "--program", wumpus, "--lost", "perdu", "--json"]);
     expect([status, stderr]).toEqual([1, expect.stringContaining("--lost may be wrong")]);
     expect(jsonLines(stdout)[0].failures[0]).toMatchObject({ case: "guess-wrong", expected: "lost", got: "playing" });
   });
 
+  test("gives a file's name as it is, and not as the shell needs it", async () => {
+    const path = scratch();
+    symlinkSync(wumpus, path("José O'Neil"));
+    await warren([...SMALL, path("José O'Neil"), "--out", path("marks.csv")]);
+    expect(readFileSync(path("marks.csv"), "utf8")).toContain(`\n${path("José O'Neil")},5,0,100,`);
+  });
+
+  test("keeps only the cases that the reference passes, and lists the rest", async () => {
+    const trusting = `${wumpus} trusting`;
+    const flags = ["--strict", "--reference", trusting, "--program", trusting, "--json"];
+    const { status, stdout, stderr } = await warren([...SMALL, ...flags]);
+    expect([status, stderr]).toEqual([0, expect.stringMatching(/fails 1 of 6 cases:\n +guess-no-such-room +Expected/)]);
+    expect(jsonLines(stdout)).toMatchObject([
+      { score: 100, passed: 5, leftOut: expect.arrayContaining(["guess-no-such-room"]) },
+    ]);
+  });
+
   test.each([
+    [["--program", "true", "--reference", "./no-such-solution"], "could not find it"],
+    [["--program", "true", "--reference", wumpus, "--out", wumpus, "--force"], "one of this command's inputs"],
+    [["--program", "true", "--warning", "stink=x"], 'There is no warning "stink"'],
+    [["--program", "true", "--warning", "smell"], "as in stench=words"],
+    [["--program", "true", "--warning", "draft="], "matches an empty line"],
     [[], "Name a program"],
     [["--program", "true", "--won", "("], "--won: Invalid regular expression"],
     [["--program", "true", "--lost", "a|"], "matches an empty line"],

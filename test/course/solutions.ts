@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, vi } from "vitest";
-import { endingsOf } from "../../src/course/endings.js";
+import { endingsOf, warningsOf } from "../../src/course/endings.js";
 import { gradeAll } from "../../src/course/grade.js";
 import { makePack } from "../../src/course/pack.js";
 import { loadGame } from "../../src/registry/registry.js";
@@ -34,9 +34,10 @@ export function few(pack, names = /^$/) {
   return { ...pack, cases: pack.cases.filter((one) => one === win || one.isBaseline || names.test(one.name)) };
 }
 
-export async function graded(pack, program, { timeoutMs = 20_000, workers = 2, ...patterns } = {}) {
+export async function graded(pack, program, { timeoutMs = 20_000, workers = 2, warning = [], ...patterns } = {}) {
   const endings = endingsOf(pack.course, patterns);
-  for await (const marks of gradeAll(pack, [program], { endings, timeoutMs, workers })) return marks;
+  const warnings = warningsOf(pack.course, warning);
+  for await (const marks of gradeAll(pack, [program], { endings, warnings, timeoutMs, workers })) return marks;
 }
 
 /** What each failed case got, by its name. */

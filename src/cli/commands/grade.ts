@@ -1,11 +1,10 @@
 import { mkdtempSync } from "node:fs";
-import { availableParallelism, tmpdir } from "node:os";
+import { tmpdir } from "node:os";
 import { basename, join, sep } from "node:path";
 import { InputError } from "../../core/errors.js";
 import { shellWord } from "../../core/words.js";
-import { endingsOf } from "../../course/endings.js";
 import { gradeAll, type Marks } from "../../course/grade.js";
-import { classCsv, classTable, marksJson, marksText, unheardNote } from "../../course/marks.js";
+import { adviceNotes, classCsv, classTable, marksJson, marksText } from "../../course/marks.js";
 import type { PackedCase } from "../../course/pack.js";
 import { writeCase } from "../../course/pack-files.js";
 import { drawSeed } from "../../engine/seeds.js";
@@ -13,15 +12,10 @@ import { fileError, OutputFile } from "../../host/files.js";
 import { namesIn } from "../../host/shell.js";
 import { Exit, FINDING } from "../exit-status.js";
 import { note, print, printJson } from "../output.js";
-import { openPack, type PackFlags } from "./cases.js";
+import { gradingOf, narrowed, openPack, type PackFlags } from "./course-pack.js";
 
 interface GradeFlags extends PackFlags {
   readonly program: readonly string[];
-  readonly won?: string;
-  readonly lost?: string;
-  /** In seconds. */
-  readonly timeout: number;
-  readonly workers?: number;
   readonly out?: string;
 }
 
@@ -31,23 +25,26 @@ export async function grade(name: string, executables: readonly string[], flags:
   const programs = [...paths, ...flags.program];
   if (programs.length === 0 || programs.some((program) => program.trim() === ""))
     throw new InputError("Name a program to grade, as in --program ./a.out.");
-  const { seed = drawSeed(), workers = availableParallelism() } = flags;
-  const pack = await openPack(name, flags, seed);
-  const grading = { endings: endingsOf(pack.course, flags), timeoutMs: flags.timeout * 1000, workers };
-  const inputs = [...executables, ...flags.program.flatMap(namesIn), ...flags.load];
+  const names = [...executables, ...flags.program];
+  const { seed = drawSeed(), reference } = flags;
+  const whole = await openPack(name, flags, seed);
+  const grading = gradingOf(whole, flags);
+  const inputs = [...executables, ...[...flags.program, reference ?? []].flat().flatMap(namesIn), ...flags.load];
   const csv = flags.out === undefined ? undefined : new OutputFile(flags.out, { overwrite: flags.force, inputs });
   if (flags.seed === undefined) note(`Seed ${seed}.`);
+  const pack = await narrowed(whole, reference, grading);
 
   const inputOf = failedCases(name);
   const all: Marks[] = [];
-  for await (const marks of gradeAll(pack, programs, grading)) {
-    if (marks.unheard.length > 0) note(unheardNote(marks));
-    if (flags.json) await printJson({ ...marksJson(marks, inputOf), seed });
+  for await (const graded of gradeAll(pack, programs, grading)) {
+    const marks = { ...graded, program: names[all.length] };
+    if (flags.json) await printJson({ ...marksJson(marks, inputOf), leftOut: pack.leftOut, seed });
     else await print(`${all.length > 0 ? "\n" : ""}${marksText(marks, inputOf)}`);
+    for (const text of adviceNotes(marks)) note(text);
     all.push(marks);
   }
-  csv?.replace(classCsv(pack, all, seed));
-  if (!flags.json && all.length > 1) await print(`\n${classTable(pack, all)}`);
+  csv?.replace(classCsv(all, seed));
+  if (!flags.json && all.length > 1) await print(`\n${classTable(all)}`);
   if (all.some(({ failures }) => failures.length > 0)) throw new Exit(FINDING);
 }
 

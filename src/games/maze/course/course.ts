@@ -30,17 +30,19 @@ export const course: Course<World> = {
     );
     const fitted = (one: Sketch): Sketch =>
       one.catches === lives ? { ...one, ends: "lost", options: { ...one.options, lives } } : one;
-    return [
-      ...DOOR_RULES,
-      ...keyRules(capacity),
+    // A program shows nothing but its ending, so every rule is seen through the exit, and a creature through a capture.
+    const creatureRules = [
       ...leadingRules(leadership),
       ...captureRules(lives, counts.lives),
       ...recallRules(String(options.recall), lives),
       AFTERMATH,
       ...shadowingRules(lives),
-    ].map(({ name, text, cases }) => ({
-      name,
-      text,
+    ];
+    return [
+      ...[...DOOR_RULES, ...keyRules(capacity)].map((rule) => ({ ...rule, restsOn: ["exit"] })),
+      ...creatureRules.map((rule) => ({ ...rule, restsOn: ["exit", "capture"] })),
+    ].map(({ cases, ...rule }) => ({
+      ...rule,
       cases: cases
         .filter((one) => exit === "room" || !usesFarSide(one))
         .map((one) => numbered(fitted(one), seed, exit)),

@@ -1,4 +1,4 @@
-import { rule } from "../../../core/course.js";
+import { rule, strict } from "../../../core/course.js";
 import { playing, type SketchedRule, won } from "./sketch.js";
 
 export const DOOR_RULES: readonly SketchedRule[] = [
@@ -84,11 +84,13 @@ export const DOOR_RULES: readonly SketchedRule[] = [
       "ab bx P@a E@a G@b>P",
       "wait, wait, wait, lead E, wait, pass ab, wait, pass bx",
     ),
-    won(
-      "no-such-number",
-      "A number that names nothing is refused.",
-      "ax k@a>ax P@a",
-      "pass 7, pickup 7, drop 7, unlock 7, lock 7, lead 7, abandon 7, pass ax",
+    strict(
+      won(
+        "no-such-number",
+        "A number that names nothing is refused.",
+        "ax k@a>ax P@a",
+        "pass 7, pickup 7, drop 7, unlock 7, lock 7, lead 7, abandon 7, pass ax",
+      ),
     ),
   ),
 ];

@@ -1,4 +1,4 @@
-import { rule } from "../../../core/course.js";
+import { rule, strict } from "../../../core/course.js";
 import { caught, LEAVE, lost, type SketchedRule, times, won } from "./sketch.js";
 
 /** G follows the player. After `TO_A_TIE`, H has been sent home to the player's room, so G is not outnumbered there. */
@@ -35,11 +35,13 @@ export function leadingRules(leadership: number): SketchedRule[] {
         "ab bx P@a G@a>Z Z@z",
         `lead G, ${LEAVE}`,
       ),
-      won(
-        "self",
-        "The player cannot lead itself, so there is still room for a follower.",
-        `${oneGuard} leadership=1`,
-        `lead P, lead E, ${LEAVE}`,
+      strict(
+        won(
+          "self",
+          "The player cannot lead itself, so there is still room for a follower.",
+          `${oneGuard} leadership=1`,
+          `lead P, lead E, ${LEAVE}`,
+        ),
       ),
       won(
         "twice",

@@ -51,12 +51,15 @@ export function recallRules(recall: string, lives: number): SketchedRule[] {
     won("no-catch", "However often it happens, the player is not caught.", cell, again(lives, "pass ab, pass ab"), {
       lives,
     }),
-    won(
-      "escapee-goes-home",
-      "The captured escapee is at home, and can be led again.",
-      "ab bc ca ad dx P@a E@a G@b>E H@d>P",
-      `${leftInB}, pass ca, lead E, pass ad, pass dx`,
-    ),
+    {
+      side: "captured",
+      ...won(
+        "escapee-goes-home",
+        "The captured escapee is at home, and can be led again.",
+        "ab bc ca ad dx P@a E@a G@b>E H@d>P",
+        `${leftInB}, pass ca, lead E, pass ad, pass dx`,
+      ),
+    },
     won(
       "guard-goes-home",
       "The guard goes home too, so the room of the capture is empty.",

@@ -1,11 +1,16 @@
-import type { Course } from "../../../core/course.js";
+import type { Course, PrintedPrompt } from "../../../core/course.js";
 import { KeyedDice } from "../../../core/dice.js";
+import { warningsIn } from "../rules/notebook.js";
 import { HELD, PIECES, PLAYER, type World } from "../rules/world.js";
+import { batRule } from "./bats.js";
+import { misfit } from "./misfit.js";
 import { SHOOTING_RULES } from "./shooting.js";
 import { placed } from "./sketch.js";
 import { WALKING_RULES } from "./walking.js";
+import { WARNING_RULES } from "./warnings.js";
 
-const ROOM_OR_PROMPT = /you are in room +(\d+)|(?<!\d)(\d+)\. +enter your move/gi;
+const ROOM = /you(?: +are|['’]re)(?: +now| +currently| +still)? +in +room(?: +number)?[ :#]*(\d+)/gi;
+const PROMPT = /(?:(?<!\d)(\d+) ?[.:)] *)?(?:please +)?enter +your +move/gi;
 
 export const course: Course<World> = {
   options: { temper: "fixed", snatch: 1, roam: 0 },
@@ -13,12 +18,12 @@ export const course: Course<World> = {
   quit: "X",
   endings: {
     won: "you('ve| have)? (just )?(killed|shot|slain|slew|got) the wumpus",
-    lost: "you('ve| have)? (just )?(died?|shot yourself|f[ae]ll(en)? in(to)? a pit)|you('re| are| were) (dead|eaten)|wumpus (ate|eats|kills|killed) you",
+    lost: "you('ve| have)? (just )?(died?|shot yourself|f[ae]ll(en)? in(to)? a pit)|you('re| are| were) (dead|eaten)|wumpus (ate|eats|kills|killed) you|your neck is snapped",
   },
 
-  rules(_, seed) {
+  rules({ snatch }, seed) {
     const dice = KeyedDice.from(seed);
-    return [...WALKING_RULES, ...SHOOTING_RULES].map((rule) => ({
+    return [...WALKING_RULES, ...SHOOTING_RULES, ...WARNING_RULES, batRule(Number(snatch))].map((rule) => ({
       ...rule,
       cases: rule.cases.map((sketch) => placed(sketch, dice)),
     }));
@@ -28,15 +33,26 @@ export const course: Course<World> = {
     PIECES.map((piece, i) => `${piece} ${rooms[i] === HELD ? "held" : `in ${rooms[i]}`}`).join(", "),
 
   prompts: {
-    due: ({ rooms }, ticksSpent) => `room ${rooms[PLAYER]}, move ${ticksSpent + 1}`,
+    sample: '"You are in room 18." and then "1. Enter your move".',
+    due: ({ rooms }, ticksSpent) => ({ room: String(rooms[PLAYER]), move: String(ticksSpent + 1) }),
     read(output) {
-      const prompts: string[] = [];
+      const printed: PrintedPrompt[] = [];
       let room = "untold";
-      for (const [, told, move] of output.matchAll(ROOM_OR_PROMPT)) {
-        if (told === undefined) prompts.push(`room ${room}, move ${Number(move)}`);
-        else room = String(Number(told));
+      let from = 0;
+      for (const { 0: words, 1: move, index } of output.matchAll(PROMPT)) {
+        const before = output.slice(from, index);
+        for (const [, told] of before.matchAll(ROOM)) room = String(Number(told));
+        printed.push({ prompt: { room, move: move === undefined ? "untold" : String(Number(move)) }, before });
+        from = index + words.length;
       }
-      return prompts;
+      return printed;
     },
   },
+
+  warnings: {
+    patterns: { stench: "stench", draft: "draft", bats: "bat" },
+    due: ({ notes }) => warningsIn(notes),
+  },
+
+  placing: { verb: "R", pieces: PIECES, required: ["player", "wumpus"], misfit },
 };
