@@ -6,6 +6,7 @@ import { builtInScenarios } from "../../src/scenario/built-in.js";
 import { compileText } from "../../src/scenario/compile.js";
 import { Level, SORTS } from "../../src/web/editor/level.js";
 import { LevelText } from "../../src/web/editor/level-text.js";
+import { chooseBot, namedBot } from "../../src/web/editor/page/changes.js";
 
 const textOf = (name) => readFileSync(builtInScenarios().get(name), "utf8");
 const edited = async (text, change) =>
@@ -175,6 +176,13 @@ test.each([
   ],
 ])("an edit %s", async (_, text, change, wanted) => {
   expect(await edited(text, change)).toBe(wanted);
+});
+
+test("a bot is chosen where the file names one, since the player's own counts first", async () => {
+  const text = "creatures: [{ kind: player, behaviour: tactician }]\noptions: { player: random, lives: 2 }\n";
+  expect(namedBot(new Level(parse(text)))).toBe("tactician");
+  expect(await edited(text, (level) => chooseBot(level, "planner"))).toBe(text.replace("tactician", "planner"));
+  expect(namedBot(new Level(parse(await edited(text, (level) => chooseBot(level, undefined)))))).toBeUndefined();
 });
 
 test("an edit that would orphan an alias is refused", async () => {

@@ -118,6 +118,12 @@ inChromium("the editor", () => {
     await shows("Verdict", /^Winnable/);
     expect(await page.locator(".walk").getAttribute("d")).toMatch(/^M/);
 
+    await shows("Win rate", '"planner"');
+    await page.getByRole("button", { name: "Use the tactician" }).click();
+    await shows("Win rate", '"tactician"');
+    await press("Control+z");
+    await shows("Win rate", '"planner"');
+
     await press("F4");
     const commands = ["lead cook", "go yard", "go hall", "take brass", "go yard", "unlock gate", "go gate"];
     for (const command of commands) {

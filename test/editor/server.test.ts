@@ -59,6 +59,8 @@ test("a file is served on the same port each time, so that the browser finds its
   const file = new LevelFile(scratch()("a.yaml"), "YAML");
   const serve = () => serveEditor(file, "", { load: [], seed: 1 });
   const [first, beside] = [await serve(), await serve()];
+  const openings = [first, beside].map(async ({ url }) => (await fetch(url.replace("/?", "/level?"))).json());
+  expect((await Promise.all(openings)).map(({ isOnChancePort }) => isOnChancePort)).toEqual([false, true]);
   await Promise.all([first.close(), beside.close()]);
   const again = await serve();
   await again.close();

@@ -35,6 +35,7 @@ inChromium("the stress report", () => {
     }
     expect(await page.locator("h1").textContent()).toBe("prison with lives=4");
     expect(await page.getByLabel("“catches” by tick").locator(".band").count()).toBe(1);
+    expect(await page.locator(".facts").textContent()).toContain("Played byplanner");
     expect(await page.locator("script").count()).toBe(0);
   });
 

@@ -15,6 +15,8 @@ export interface Opening {
   readonly contents: Contents;
   /** The text to begin with, when the file has none. */
   readonly start: string;
+  /** The port was a chance one, so a later editor will not find what the browser keeps for this one. */
+  readonly isOnChancePort: boolean;
   readonly seed: number;
   readonly options: Readonly<Record<string, Option>>;
   /** By role. */

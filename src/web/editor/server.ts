@@ -24,19 +24,21 @@ export async function serveEditor(
   port?: number,
 ): Promise<PageServer> {
   const { load, seed } = settings;
+  const wantedPort = port ?? usualPort(file);
   const games = await gamesWith(load);
   const game = await games.load(GAME);
   const compile = (text: string) => compileText(text, { file: file.path, games: { ...games, names: [GAME] } });
   const json = (value: unknown): Answer => found("application/json", JSON.stringify(value));
 
   const routes: Record<string, (request: IncomingMessage) => Promise<Answer>> = {
-    "GET /level": async () =>
+    "GET /level": async (request) =>
       json({
         path: resolve(file.path),
         name: basename(file.path),
         isJson: file.syntax === "JSON",
         contents: file.read(),
         start,
+        isOnChancePort: request.socket.localPort !== wantedPort,
         seed,
         options: optionsOf(game),
         behaviours: Object.fromEntries(
@@ -78,7 +80,7 @@ export async function serveEditor(
       });
     },
   };
-  return servePage({ ...page, port: port ?? usualPort(file) }).catch((error) =>
+  return servePage({ ...page, port: wantedPort }).catch((error) =>
     port === undefined ? servePage({ ...page, port: 0 }) : Promise.reject(error),
   );
 }

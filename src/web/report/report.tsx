@@ -55,6 +55,7 @@ function Part({ part, map }: { part: ReportPart; map: PartMap | undefined }): Re
   const { runs, seed, ticks, violations, locked, locking, digest, broken, lengths, tallies } = summary;
   const facts = {
     Runs: grouped(runs),
+    ...(summary.player && { "Played by": summary.player }),
     "Mean ticks": amount(ticks.mean),
     "Runs that broke an invariant": grouped(violations),
     ...(locked && { "With the lock": grouped(locked.violations) }),

@@ -1,4 +1,5 @@
 // What the tools do to a level. Each returns the thing to select.
+import { isMapping } from "../../../scenario/fault.js";
 import type { At } from "../../drawing/geometry.js";
 import { type Kind, type Level, room, type Sort, type Thing } from "../level.js";
 
@@ -58,6 +59,21 @@ export function addCreature(level: Level, kind: Kind, place: number): Thing {
     return moveTo(level, { sort: "creature", id: level.player }, place);
   const name = nameFrom(level, "creature", CREATURE_NAMES[kind], kind);
   return level.add("creature", { name, kind, room: level.refer(room(place)) });
+}
+
+/** The bot that the file names. One on the player counts before one in the options. */
+export function namedBot(level: Level): unknown {
+  const { options } = level.document;
+  const own = level.get({ sort: "creature", id: level.player ?? -1 }).behaviour;
+  return own ?? (isMapping(options) ? options.player : undefined);
+}
+
+/** The bot is named on the player if the file has it there, and else in the options. With undefined, in neither. */
+export function chooseBot(level: Level, bot: string | undefined): void {
+  const player: Thing = { sort: "creature", id: level.player ?? -1 };
+  const isOnPlayer = level.get(player).behaviour !== undefined;
+  if (isOnPlayer) level.set(player, { behaviour: bot });
+  if (!isOnPlayer || bot === undefined) level.setOption("player", bot);
 }
 
 export function moveTo(level: Level, thing: Thing, place: number): Thing {

@@ -6,6 +6,7 @@ import { RateBar } from "../../drawing/rate-bar.js";
 import { Button } from "../../page/button.js";
 import { thingAt } from "../level.js";
 import { type AdvisedFault, advised, leadershipAdvice } from "./advice.js";
+import { chooseBot } from "./changes.js";
 import type { Desk } from "./desk.js";
 import type { Latest } from "./use-results.js";
 
@@ -138,8 +139,8 @@ function Check({ desk, check, stale, layers, setLayers }: PartProps<"check">): R
   );
 }
 
-function Odds({ odds, stale, latest, layers, setLayers }: PartProps<"odds">): ReactElement {
-  const { bot, runs, done, alike, outcomes, heat, failure } = odds;
+function Odds({ desk, odds, stale, latest, layers, setLayers }: PartProps<"odds">): ReactElement {
+  const { bot, suggestion, runs, done, alike, outcomes, heat, failure } = odds;
   const { won, timeout, violation } = outcomes;
   if (won === undefined || runs === 0) {
     return (
@@ -158,6 +159,14 @@ function Odds({ odds, stale, latest, layers, setLayers }: PartProps<"odds">): Re
           : `${percent(won.low)} to ${percent(won.high)} (95%), over ${counted(runs, "run")}${done ? "" : " so far"} by the bot "${bot}".`}
         {timeout?.count > 0 && (alike ? " It runs out of time." : ` It runs out of time in ${percent(timeout.rate)}.`)}
       </p>
+      {suggestion && (
+        <p>
+          {suggestion.reason}{" "}
+          <Button onClick={() => desk.edit((level) => chooseBot(level, suggestion.value))}>
+            Use the {suggestion.value}
+          </Button>
+        </p>
+      )}
       {violation && <p>{counted(violation.count, "run")} broke an invariant.</p>}
       <label className="layer row soft">
         Heat

@@ -6,7 +6,7 @@ import { capitalised, counted, listed } from "../../../core/words.js";
 import { isMapping, startsWith } from "../../../scenario/fault.js";
 import { Button } from "../../page/button.js";
 import { type Entry, type Identity, type Level, SORTS, type Sort, type Thing } from "../level.js";
-import { makeExit, referToDoor, removeStop, toggleLock } from "./changes.js";
+import { chooseBot, makeExit, namedBot, referToDoor, removeStop, toggleLock } from "./changes.js";
 import type { Desk } from "./desk.js";
 import { CheckField, type Choice, ChoiceField, Field, TextField } from "./fields.js";
 import { snapped } from "./gestures.js";
@@ -222,14 +222,15 @@ function LevelFields({ desk }: { desk: Desk }): ReactElement {
           const slot = { owner: "options", field: name } as const;
           return <TextField key={name} {...common} {...{ desk, slot }} placeholder={String(option.default ?? "")} />;
         }
-        const value = String(given[name] ?? "");
-        const commit = (text: string): void => edit((level) => level.setOption(name, numberOf(text)));
+        const isBot = name === "player";
+        const value = String((isBot ? namedBot(level) : given[name]) ?? "");
+        const commit = (text: string): void =>
+          edit((level) => (isBot ? chooseBot(level, text || undefined) : level.setOption(name, numberOf(text))));
         const choices =
           option.kind === "choice"
             ? option.choices.map((choice): Choice => [String(choice), String(choice)])
             : behavioursOf(desk, option.role);
-        // Which bot plays depends on whether the level has routes.
-        const unset = name === "player" ? "default" : `default (${option.default})`;
+        const unset = `default (${option.default})`;
         return <ChoiceField key={name} {...common} {...{ value, commit }} choices={[["", unset], ...choices]} />;
       })}
     </>

@@ -86,7 +86,7 @@ export class Workspace {
 
   /** Whether leaving the page would lose work. */
   get isAtRisk(): boolean {
-    return this.hasWork && (!this.isStored || this.state.cutOff !== undefined);
+    return this.hasWork && (!this.isStored || this.opening.isOnChancePort || this.state.cutOff !== undefined);
   }
 
   readonly subscribe = (listener: () => void): (() => void) => {
