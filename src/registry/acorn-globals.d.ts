@@ -1,11 +1,20 @@
 declare module "acorn-globals" {
-  interface Node {
+  export interface Node {
     readonly type: string;
-    readonly property?: { readonly name?: string };
+    readonly name?: string;
+    readonly value?: unknown;
+    readonly async?: boolean;
+    id?: Node | null;
+    readonly object?: Node;
+    readonly property?: Node;
     readonly computed?: boolean;
-    /** From the program down to the node itself. */
+    /** Of a use of a name: from the program down to the node itself. */
     readonly parents: readonly Node[];
   }
-  /** The names that a program uses and does not declare, each with its uses. */
-  export default function findGlobals(source: string): { name: string; nodes: Node[] }[];
+  const findGlobals: {
+    /** The names that a program uses and does not declare, each with its uses. */
+    (program: Node): { name: string; nodes: Node[] }[];
+    parse(source: string): Node;
+  };
+  export default findGlobals;
 }

@@ -24,7 +24,7 @@ export function strayMembers(game: Game): string[] {
 }
 
 /** Checks the behaviours that a user's file has added to a game, and returns its warnings. `compiles` tables them too. */
-export function vetBehaviours(game: Game, before: Game | undefined, source: string, compiles: boolean): string[] {
+export function vetBehaviours(game: Game, before: Game | undefined, _source: string, compiles: boolean): string[] {
   const known = new Set(before?.roles.flatMap(({ behaviours }) => behaviours));
   return game.roles.flatMap((role) =>
     role.behaviours.flatMap((behaviour) => {
@@ -32,7 +32,7 @@ export function vetBehaviours(game: Game, before: Game | undefined, source: stri
       const subject = `The behaviour ${quote(String(behaviour.name))}`;
       let warnings: string[];
       try {
-        warnings = vet(behaviour, role, source);
+        warnings = vet(behaviour, role);
       } catch (error) {
         throw new InputError(`${subject} cannot run. ${messageOf(error)}`);
       }
@@ -42,13 +42,13 @@ export function vetBehaviours(game: Game, before: Game | undefined, source: stri
   );
 }
 
-function vet(behaviour: Behaviour<unknown>, role: Role<unknown, unknown>, source: string): string[] {
+function vet(behaviour: Behaviour<unknown>, role: Role<unknown, unknown>): string[] {
   const { machine, senses = role.senses } = behaviour;
   if (typeof machine?.transition !== "function")
     throw new Error("Its `machine` must come from xstate's createMachine.");
   if (!Array.isArray(senses?.percepts) || typeof senses.perceive !== "function")
     throw new Error("Its `senses` need a list of `percepts` and a `perceive` function.");
-  const impurity = impurityOf(machine, source);
+  const impurity = impurityOf(machine);
   if (impurity !== undefined) markImpure(machine, impurity);
   return slipsIn(machine, senses.percepts);
 }

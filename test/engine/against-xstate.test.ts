@@ -1,6 +1,6 @@
 // Generated machines must do on both engines just what they do in plain xstate, with a clock that counts ticks.
 import { expect, test } from "vitest";
-import { assign, createActor, createMachine, raise } from "xstate";
+import { assign, cancel, createActor, createMachine, raise } from "xstate";
 import { KeyedDice } from "../../src/core/dice.js";
 import { markImpure } from "../../src/engine/behaviours/chart.js";
 import { compileBehaviour } from "../../src/engine/behaviours/compile.js";
@@ -9,12 +9,14 @@ import { localRun } from "../../src/engine/local-run.js";
 const PERCEPTS = ["a", "b", "c"];
 const MACHINES = Number(process.env.WARREN_MACHINES ?? 80);
 const TICKS = 60;
+const MAX_TIMERS = 50;
 
-/** Nested, parallel, history and final states, with `always`, `after`, `raise`, guards and context. */
+/** Nested, parallel, history and final states, with `always`, `after`, `raise`, `cancel`, guards and context. */
 function generatedConfig(seed) {
   const dice = KeyedDice.from(seed);
   const pick = (items) => items[dice.below(items.length)];
   const hasData = seed % 3 !== 0;
+  const hasAlarm = seed % 3 === 2;
   const nodes = [];
   const grow = (id, depth, mayEnd) => {
     const node = { id };
@@ -38,15 +40,22 @@ function generatedConfig(seed) {
       assign({ n: ({ context }) => (context.n * times + plus) % 3 }),
       ({ context }) => Object.assign(context, { n: (context.n + plus) % 3 }),
       raise({ type: "inner" }),
+      assign({ at: ({ context }) => context.stops[(context.stops.indexOf(context.at) + 1) % 2] }),
+      assign({ n: ({ context }) => context.stops.indexOf(context.at) + 1 }),
     ]);
   };
+  // They share one id, so that a timer is set again while it runs, and is cancelled in the step that sets it.
+  const timing = () =>
+    Array.from({ length: 1 + dice.below(2) }, () =>
+      pick([cancel("alarm"), raise({ type: "inner" }, { id: "alarm", delay: 1 + dice.below(3) })]),
+    );
   const transition = (isGuarded = hasData && dice.chance(0.3)) => {
     const wanted = dice.below(3);
     return {
       target: `#${pick(nodes.slice(1)).id}`,
       reenter: dice.chance(0.2),
       guard: isGuarded ? ({ context }) => context.n === wanted : undefined,
-      actions: hasData && dice.chance(0.4) ? action() : undefined,
+      actions: hasAlarm && dice.chance(0.3) ? timing() : hasData && dice.chance(0.4) ? action() : undefined,
     };
   };
   for (const node of nodes.slice(1).filter(({ type }) => type !== "history" && type !== "final")) {
@@ -56,8 +65,13 @@ function generatedConfig(seed) {
     if (node.states !== undefined && dice.chance(0.3)) node.onDone = transition();
     if (hasData && dice.chance(0.25)) node.after = { [1 + dice.below(3)]: transition() };
     if (hasData && dice.chance(0.1)) node.entry = action();
+    if (hasAlarm && dice.chance(0.3)) node.exit = timing();
   }
-  return { ...root, context: hasData ? { n: 0 } : undefined, options: { maxIterations: 100 } };
+  return {
+    ...root,
+    context: hasData ? { n: 0, stops: [{}, {}], at: null } : undefined,
+    options: { maxIterations: 100 },
+  };
 }
 
 /** By tick: the percept of each round in which the creature is asked, of which there may be none. */
@@ -67,7 +81,7 @@ function generatedStory(seed) {
   return [[0], ...Array.from({ length: TICKS }, rounds)];
 }
 
-/** The active leaves after each percept, or undefined for a machine that goes round for ever. */
+/** The active leaves after each percept, or undefined for a machine that goes round for ever, or whose timers multiply. */
 function inPlainXstate(config, story) {
   const timers = new Map();
   let [now, lastId] = [0, 0];
@@ -79,15 +93,17 @@ function inPlainXstate(config, story) {
   actor.subscribe({ error() {} });
   actor.start();
   const seen = story.flatMap((percepts, tick) => {
+    if (timers.size > MAX_TIMERS) return [];
     now = tick;
-    for (const [id, { fire, due }] of timers) if (due <= now && timers.delete(id)) fire();
+    for (const [id, { fire, due }] of timers)
+      if (due <= now && timers.delete(id) && actor.getSnapshot().status === "active") fire();
     return percepts.map((percept) => {
       if (actor.getSnapshot().status === "active") actor.send({ type: PERCEPTS[percept] });
       const leaves = actor.getSnapshot()._nodes?.filter(({ states }) => Object.keys(states).length === 0) ?? [];
       return leaves.toSorted((a, b) => a.order - b.order).map(({ path }) => path.join("."));
     });
   });
-  return actor.getSnapshot().status === "error" ? undefined : seen;
+  return actor.getSnapshot().status === "error" || timers.size > MAX_TIMERS ? undefined : seen;
 }
 
 function gameOf(machine, told) {

@@ -56,7 +56,16 @@ test.each([
 
 test.each([
   ["a counter with no limit", { context: { n: 0 }, on: { a: { actions: ({ context }) => context.n++ } } }, /1,024/],
-  ["a list that grows", { context: { l: [] }, on: { a: { actions: ({ context }) => context.l.push(1) } } }, /large/],
+  [
+    "a list that grows",
+    { context: { l: [] }, on: { a: { actions: assign({ l: ({ context }) => [...context.l, 1] }) } } },
+    /large/,
+  ],
+  [
+    "a list that it writes to",
+    { context: { l: [] }, on: { a: { actions: ({ context }) => context.l.push(1) } } },
+    /writes to a list/,
+  ],
   ["a Map", { context: { seen: new Map() } }, /other than plain data in its context \(seen\)/],
   ["a guard that can throw", { context: {}, on: { a: { guard: ({ context }) => context.x.y } } }, /can fail/],
 ])("a machine with %s is not tabled", (_, config, obstacle) => {

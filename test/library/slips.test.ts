@@ -8,17 +8,16 @@ import { assembleGame } from "../../src/registry/assemble.js";
 import { compileDocument } from "../../src/scenario/compile.js";
 import { readSource } from "../../src/scenario/source.js";
 
-async function withGuard(fields, source = "") {
+async function withGuard(fields) {
   const warnings = [];
   const exported = defineBehaviour({ game: "maze", role: "guard", name: "mine", ...fields });
-  const game = await assembleGame("maze", [{ file: "mine.ts", exported, source }], (warning) => warnings.push(warning));
+  const game = await assembleGame("maze", [{ file: "mine.ts", exported }], (warning) => warnings.push(warning));
   return { game, warnings, obstacle: compileBehaviour(game, "mine").chart.obstacle };
 }
 
 const walking = (walk, rest = {}) => ({ ...rest, initial: "walk", states: { walk, run: {} } });
 const onSight = (transition, rest) => walking({ on: { targetNear: { target: "run", ...transition } } }, rest);
-const loaded = (config, implementations = {}, source = "") =>
-  withGuard({ machine: setup(implementations).createMachine(config) }, source);
+const loaded = (config, implementations = {}) => withGuard({ machine: setup(implementations).createMachine(config) });
 
 test.each([
   [onSight({ in: "#run" }), /`in` is from xstate 4/],
@@ -54,9 +53,15 @@ test("an event that the machine raises gets none", async () => {
   });
 });
 
-const LIMIT = 3;
 let sightings = 0;
-const SOURCE = "const LIMIT = 3;\nlet sightings = 0;";
+const above =
+  (limit) =>
+  ({ context }) =>
+    context.n > limit;
+function remembers() {
+  remembers.calls = (remembers.calls ?? 0) + 1;
+  return remembers.calls > 2;
+}
 
 test.each([
   [{ guard: () => Math.random() < 0.5 }, /"Math.random"/],
@@ -68,39 +73,59 @@ test.each([
   [{ actions: log("seen") }, /"log"/],
   [{ actions: ({ self }) => self.stop() }, /"self"/],
   [{ guard: Number.isFinite }, /cannot be read/],
+  [{ guard: above(1).bind(null) }, /cannot be read/],
+  [{ guard: above(1) }, /"limit"/],
+  [{ guard: remembers }, /"remembers"/],
+  [{ guard: Object.assign(() => sightings > 2, { toString: () => "() => true" }) }, /"sightings"/],
+  [
+    {
+      guard() {
+        return this.alarm;
+      },
+    },
+    /"this"/,
+  ],
+  [{ guard: () => Math.alarm }, /"Math.alarm"/],
+  [{ guard: () => Object.values(Math).length > 0 }, /"Math"/],
+  [{ actions: enqueueActions(({ enqueue: { emit } }) => emit({ type: "alarm" })) }, /"emit"/],
+  [
+    {
+      actions: ({ context }) => {
+        for (let n = Math.abs(context.n); n !== 5; n += 2);
+      },
+    },
+    /loop/,
+  ],
+  [
+    {
+      guard: {
+        type: "rolls",
+        params: {
+          get dice() {
+            return sightings++;
+          },
+        },
+      },
+    },
+    /other than plain data/,
+  ],
   [{ guard: { type: "rolls", params: { dice: Math } } }, /other than plain data/],
   [{ guard: { type: "rolls", params: { dice: new (class {})() } } }, /other than plain data/],
 ])("a machine whose functions reach outside it is not tabled, nor run at loading: %#", async (transition, reason) => {
   const guards = { rolls: (_, { dice }) => dice.random() < 0.5 };
-  expect((await loaded(onSight(transition, { context: { n: 0 } }), { guards }, SOURCE)).obstacle).toMatch(reason);
+  expect((await loaded(onSight(transition, { context: { n: 0 } }), { guards })).obstacle).toMatch(reason);
   expect(sightings).toBe(0);
 });
 
-test("one that uses only its arguments, Math and its file's constants is", async () => {
-  const actions = assign({ n: ({ context }) => Math.min(LIMIT, context.n + 1) });
+test("one that uses only its arguments and Math is", async () => {
+  const actions = assign({ n: ({ context }) => Math.min(3, context.n + 1) });
   const guards = {
     isFresh({ context }) {
-      return context.n < LIMIT;
+      return context.n < 3;
     },
   };
   const config = onSight({ guard: "isFresh", actions }, { context: { n: 0 } });
-  expect((await loaded(config, { guards }, SOURCE)).obstacle).toBeUndefined();
-});
-
-test.each([
-  [false, 'import { machine } from "./other.js";'],
-  [false, 'export { mine } from "a-package";'],
-  [false, "const { machine } = require(name);"],
-  [false, "const make = (LIMIT) => createMachine({});"],
-  [false, "function make({ a, LIMIT }) {}"],
-  [false, "function make() {\n  const LIMIT = counter();\n}"],
-  [false, "function make() {\n  const { LIMIT } = counters;\n}"],
-  [true, 'import { not } from "xstate/guards"; import "node:fs"; const warren = require("warren-sim");'],
-  [true, 'import type { View } from "./view.js";'],
-  [true, "const capped = ({ n }) => {\n  if (LIMIT > n) { return Math.min(LIMIT, n); }\n};"],
-])("it is %s that a constant is trusted in a file with %j", async (isTrusted, code) => {
-  const { obstacle } = await loaded(onSight({ guard: () => LIMIT > 2 }), {}, `${code}\n${SOURCE}`);
-  expect(obstacle).toEqual(isTrusted ? undefined : expect.stringContaining('"LIMIT"'));
+  expect((await loaded(config, { guards })).obstacle).toBeUndefined();
 });
 
 test("a guard that counts in a context that was never declared is not tabled", async () => {

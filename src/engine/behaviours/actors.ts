@@ -10,7 +10,7 @@ export class Actors {
     let live = this.live.get(creature);
     // The committed mode differs from the actor's own after a birth, after going back in time, or when a round is redone.
     if (live === undefined || (live.mode !== mode && (mode === 0 || chart.table !== undefined))) {
-      live = { machine: new LiveMachine(chart.machine, chart.table?.states[mode]), mode };
+      live = { machine: new LiveMachine(chart.prepared, chart.table?.states[mode]), mode };
       this.live.set(creature, live);
     }
     const { machine } = live;

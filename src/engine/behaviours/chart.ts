@@ -1,14 +1,15 @@
 import type { AnyMachineSnapshot, AnyStateMachine, AnyStateNode } from "xstate";
 import { messageOf } from "../../core/errors.js";
 import { grouped } from "../../core/words.js";
-import { copyOf, LiveMachine, type MachineState, pinParams, prepareMachine } from "./live-machine.js";
+import { copyOf, LiveMachine, type MachineState, type PreparedMachine, prepareMachine } from "./live-machine.js";
+import { isPlainData, type MachineObjects } from "./machine-objects.js";
 import { decidingLeaf, isLeaf, maySetTimers, stateName, stateNodes, tacticOf } from "./states.js";
 
 /** The most combinations of state and history that a table holds. */
 const MAX_PLAIN_MODES = 4096;
 /** The same with context and timers. It is lower, since each thread walks this far into a counter that has no limit. */
 const MAX_MODES = 1024;
-/** A context that is longer than this as JSON is taken to grow without end. */
+/** A context that is longer than this as text is taken to grow without end. */
 const MAX_CONTEXT_LENGTH = 1000;
 
 /** A state of a machine as the engine numbers it. Mode 0 is the one in which it starts. */
@@ -22,6 +23,7 @@ export interface Mode {
 /** What both engines need to know of a machine. */
 export interface Chart {
   readonly machine: AnyStateMachine;
+  readonly prepared: PreparedMachine;
   readonly percepts: readonly string[];
   /** It has no context and no timers. */
   readonly isPlain: boolean;
@@ -42,7 +44,7 @@ export interface Table {
   readonly states: readonly MachineState[];
 }
 
-type Numbering = Omit<Chart, "machine" | "percepts" | "isPlain">;
+type Numbering = Omit<Chart, "machine" | "prepared" | "percepts" | "isPlain">;
 
 class Obstacle extends Error {}
 
@@ -58,12 +60,10 @@ export function markImpure(machine: AnyStateMachine, obstacle: string): void {
 export function chartOf(machine: AnyStateMachine, percepts: readonly string[]): Chart {
   const byPercepts = charts.get(machine) ?? new Map<readonly string[], Chart>();
   charts.set(machine, byPercepts);
-  const chart = byPercepts.get(percepts) ?? {
-    machine,
-    percepts,
-    isPlain: isPlain(machine),
-    ...numbering(machine, percepts),
-  };
+  const known = byPercepts.get(percepts);
+  if (known !== undefined) return known;
+  const prepared = prepareMachine(machine, !impurities.has(machine));
+  const chart = { machine, prepared, percepts, isPlain: isPlain(machine), ...numbering(machine, prepared, percepts) };
   byPercepts.set(percepts, chart);
   return chart;
 }
@@ -72,13 +72,11 @@ function isPlain(machine: AnyStateMachine): boolean {
   return machine.config.context === undefined && !maySetTimers(machine);
 }
 
-function numbering(machine: AnyStateMachine, percepts: readonly string[]): Numbering {
-  prepareMachine(machine);
+function numbering(machine: AnyStateMachine, prepared: PreparedMachine, percepts: readonly string[]): Numbering {
   const impurity = impurities.get(machine);
   if (impurity !== undefined) return byLeaf(machine, impurity);
-  pinParams(machine);
   try {
-    return walk(machine, percepts);
+    return walk(machine, prepared, percepts);
   } catch (error) {
     if (error instanceof Obstacle) return byLeaf(machine, error.message);
     if (/^Infinite loop/.test(messageOf(error)) && machine.config.context === undefined) throw error;
@@ -88,21 +86,23 @@ function numbering(machine: AnyStateMachine, percepts: readonly string[]): Numbe
 }
 
 /** Finds every mode by giving a live machine each percept, and a tick's wait, in each mode found so far. */
-function walk(machine: AnyStateMachine, percepts: readonly string[]): Numbering {
-  const keyOf = keyMaker(machine);
+function walk(machine: AnyStateMachine, prepared: PreparedMachine, percepts: readonly string[]): Numbering {
+  const { objects } = prepared;
+  const keyOf = keyMaker(machine, objects);
   const limit = isPlain(machine) ? MAX_PLAIN_MODES : MAX_MODES;
   const states: MachineState[] = [];
   const numbers = new Map<string, number>();
   const modeOf = (state: MachineState): number => {
     const key = keyOf(state);
-    if (!numbers.has(key)) numbers.set(key, states.push(copyOf(state)) - 1);
+    if (!numbers.has(key)) numbers.set(key, states.push(copyOf(state, objects)) - 1);
     return numbers.get(key) as number;
   };
-  let live = new LiveMachine(machine);
+  let live = new LiveMachine(prepared);
   let liveMode = modeOf(live);
   const after = (mode: number, act: () => void): number => {
-    if (liveMode !== mode) live = new LiveMachine(machine, states[mode]);
+    if (liveMode !== mode) live = new LiveMachine(prepared, states[mode]);
     act();
+    if (objects.areChangedIn(live.versions)) throw new Obstacle("writes to a list or object of its definition");
     liveMode = modeOf(live);
     return liveMode;
   };
@@ -138,7 +138,7 @@ function byLeaf(machine: AnyStateMachine, obstacle: string): Numbering {
 }
 
 /** The keys of two states are equal only if the machine goes on alike from both. */
-function keyMaker(machine: AnyStateMachine): (state: MachineState) => string {
+function keyMaker(machine: AnyStateMachine, objects: MachineObjects): (state: MachineState) => string {
   const ids = (nodes: readonly AnyStateNode[]): number[] => nodes.map(({ order }) => order);
   // Parallel regions act in the order of the keys of `value`, and try their `always` in the order of their leaves.
   const orderMatters = stateNodes(machine.root).some(({ always }) => always !== undefined);
@@ -147,22 +147,38 @@ function keyMaker(machine: AnyStateMachine): (state: MachineState) => string {
     const active = JSON.stringify(value) + ids(_nodes).sort() + (orderMatters ? ids(_nodes.filter(isLeaf)) : "");
     const history = Object.entries<AnyStateNode[]>(historyValue).map(([id, nodes]) => `${id}=${ids(nodes).sort()}`);
     if (!hasData && Object.keys(context).length > 0) throw new Obstacle("writes to a context that it does not declare");
-    const data = hasData ? JSON.stringify([context, timers], plainData) : "";
+    const data = hasData ? describe(context, timers, objects) : "";
     if (data.length > MAX_CONTEXT_LENGTH + 200 * Math.min(timers.length, 20))
       throw new Obstacle("has a large context, or many timers");
     return `${active} ${history.sort()} ${status} ${data}`;
   };
 }
 
-/** For `JSON.stringify`, which would otherwise write unequal values alike. */
-function plainData(this: Record<string, unknown>, key: string): unknown {
-  const value = this[key];
-  if (typeof value === "string") return `"${value}`;
-  if (typeof value === "object" || typeof value === "function" || typeof value === "symbol") {
-    if (value === null || Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype) return value;
-    throw new Obstacle(`has something other than plain data in its context (${key})`);
-  }
-  return Object.is(value, -0) ? "-0" : `${value}${typeof value === "bigint" ? "n" : ""}`;
+/** Writes out all that a function could find in a context and timers, including which objects are the same one. */
+function describe(context: unknown, timers: MachineState["timers"], objects: MachineObjects): string {
+  const seen = new Map<unknown, number>();
+  const write = (value: unknown, name: string): string => {
+    if (typeof value === "string") return JSON.stringify(value);
+    if (typeof value === "bigint") return `${value}n`;
+    if (Object(value) !== value && typeof value !== "symbol") return Object.is(value, -0) ? "-0" : String(value);
+    const number = objects.numberOf(value);
+    if (
+      typeof value !== "object" ||
+      !isPlainData(value as object) ||
+      !(number !== undefined || Object.isExtensible(value))
+    )
+      throw new Obstacle(`has something other than plain data in its context (${name})`);
+    if (number !== undefined) return `#${number}`;
+    if (seen.has(value)) return `@${seen.get(value)}`;
+    seen.set(value, seen.size);
+    const fields = Object.entries(value as object).map(([key, item]) => `${JSON.stringify(key)}:${write(item, key)}`);
+    return Array.isArray(value) ? `${value.length}[${fields}]` : `{${fields}}`;
+  };
+  const running = timers.map(
+    ({ id, event, ticksLeft, canBeCancelled }) =>
+      `${write(id, "id")} ${write(event, "event")} ${ticksLeft} ${canBeCancelled}`,
+  );
+  return `${write(context, "context")} ${running}`;
 }
 
 function leavesOf(snapshot: AnyMachineSnapshot): AnyStateNode[] {

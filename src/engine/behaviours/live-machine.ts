@@ -1,5 +1,6 @@
 import { type AnyActor, type AnyEventObject, type AnyMachineSnapshot, type AnyStateMachine, createActor } from "xstate";
-import { actionsOf, stateNodes, transitionsOf } from "./states.js";
+import { MachineObjects, type Versions } from "./machine-objects.js";
+import { actionsOf, stateNodes } from "./states.js";
 
 /** Past this many steps for one percept, a loop of `always` transitions is an error and not a hang. */
 const MAX_MICROSTEPS = 1000;
@@ -9,45 +10,44 @@ interface Timer {
   readonly id: string | undefined;
   readonly event: AnyEventObject;
   ticksLeft: number;
+  /** xstate can cancel only the latest timer with an id, and only until any timer with that id fires. */
+  canBeCancelled: boolean;
 }
 
-/** All that a running machine knows. */
+/** All that a running machine knows, unless it has written to the objects of its definition. */
 export interface MachineState {
   readonly snapshot: AnyMachineSnapshot;
   readonly timers: readonly Timer[];
+}
+
+/** What the actors of one machine have in common. */
+export interface PreparedMachine {
+  readonly logic: AnyStateMachine;
+  readonly objects: MachineObjects;
+  /** Its functions see nothing but their arguments. They get its objects as they were at loading, as a table does. */
+  readonly isPure: boolean;
 }
 
 /** An xstate actor whose timers count ticks, and which can be saved and started again. */
 export class LiveMachine implements MachineState {
   snapshot: AnyMachineSnapshot;
   timers: Timer[];
-  private readonly actor: AnyActor;
+  readonly versions: Versions;
+  private readonly objects: MachineObjects;
+  private actor!: AnyActor;
 
-  constructor(machine: AnyStateMachine, from?: MachineState) {
-    const state = from && copyOf(from);
+  constructor({ logic, objects, isPure }: PreparedMachine, from?: MachineState) {
+    const state = from && copyOf(from, objects);
     this.timers = [...(state?.timers ?? [])];
-    // Without `restoreSnapshot` an actor takes the snapshot as it is. A restored one may list its states in another order.
-    const logic = state === undefined ? machine : Object.create(machine, { restoreSnapshot: { value: undefined } });
-    this.actor = createActor(logic, { snapshot: state?.snapshot });
-    this.actor.system.scheduler = {
-      schedule: (_source, _target, event, delay, id) =>
-        void this.timers.push({ id, event, ticksLeft: Math.max(1, Math.ceil(delay)) }),
-      cancel: (_source, id) => {
-        this.timers = this.timers.filter((timer) => timer.id !== id);
-      },
-      cancelAll: () => {
-        this.timers = [];
-      },
-    };
-    // With no subscriber, xstate would throw an error again later, and kill the thread. It is found in the snapshot.
-    this.actor.subscribe({ error: () => {} });
-    this.actor.start();
+    this.objects = objects;
+    this.versions = new Map(isPure ? objects.atLoading : []);
+    objects.lend(this.versions, () => this.start(logic, state?.snapshot));
     this.snapshot = this.checkedSnapshot();
   }
 
   send(event: AnyEventObject): void {
     if (this.snapshot.status !== "active") return;
-    this.actor.send(event);
+    this.objects.lend(this.versions, () => this.actor.send(event));
     this.snapshot = this.checkedSnapshot();
   }
 
@@ -57,8 +57,34 @@ export class LiveMachine implements MachineState {
     for (;;) {
       const due = this.timers.findIndex(({ ticksLeft }) => ticksLeft <= 0);
       if (due < 0) return;
-      this.send(this.timers.splice(due, 1)[0].event);
+      const [{ id, event }] = this.timers.splice(due, 1);
+      this.release(id);
+      this.send(event);
     }
+  }
+
+  private start(logic: AnyStateMachine, snapshot: AnyMachineSnapshot | undefined): void {
+    this.actor = createActor(logic, { snapshot });
+    this.actor.system.scheduler = {
+      schedule: (_source, _target, event, delay, id) => {
+        this.release(id);
+        this.timers.push({ id, event, ticksLeft: Math.max(1, Math.ceil(delay)), canBeCancelled: id !== undefined });
+      },
+      cancel: (_source, id) => {
+        this.timers = this.timers.filter((timer) => !(timer.canBeCancelled && timer.id === id));
+      },
+      cancelAll: () => {
+        this.timers = [];
+      },
+    };
+    // With no subscriber, xstate would throw an error again later, and kill the thread. It is found in the snapshot.
+    this.actor.subscribe({ error: () => {} });
+    this.actor.start();
+  }
+
+  /** The timers that have this id run on, out of reach of `cancel`. */
+  private release(id: string | undefined): void {
+    for (const timer of this.timers) if (timer.id === id) timer.canBeCancelled = false;
   }
 
   private checkedSnapshot(): AnyMachineSnapshot {
@@ -69,50 +95,45 @@ export class LiveMachine implements MachineState {
   }
 }
 
-export function copyOf({ snapshot, timers }: MachineState): MachineState {
-  return { snapshot: { ...snapshot, context: deepCopy(snapshot.context) }, timers: deepCopy(timers) };
+/** Copies a state that is plain data. What was one object stays one, and the definition's objects stay themselves. */
+export function copyOf({ snapshot, timers }: MachineState, objects: MachineObjects): MachineState {
+  const copies = new Map<unknown, unknown>();
+  const copy = <Value>(value: Value): Value => {
+    if (typeof value !== "object" || value === null || objects.numberOf(value) !== undefined) return value;
+    if (!copies.has(value)) {
+      const twin = Array.isArray(value) ? new Array(value.length) : {};
+      copies.set(value, twin);
+      for (const [key, item] of Object.entries(value)) Reflect.set(twin, key, copy(item));
+    }
+    return copies.get(value) as Value;
+  };
+  return { snapshot: { ...snapshot, context: copy(snapshot.context) }, timers: copy(timers) };
 }
 
-/** Refuses a machine that cannot follow from a seed, and sees to it that no two of its actors share an object. */
-export function prepareMachine(machine: AnyStateMachine): void {
+/** Refuses a machine that cannot follow from a seed, and sees to it that none of its actors can write to another. */
+export function prepareMachine(machine: AnyStateMachine, isPure: boolean): PreparedMachine {
   const nodes = stateNodes(machine.root);
   if (nodes.some((node) => node.invoke.length > 0)) {
     throw new Error("It uses `invoke`, whose answer would come at a time that no seed decides.");
   }
   const actions = [...nodes.flatMap(actionsOf), ...Object.values(machine.implementations.actions)];
-  for (const { type, assignment = {} } of actions as { type?: string; assignment?: object }[]) {
-    if (type === "xstate.spawnChild") throw new Error(`It ${USES_SPAWN}.`);
-    for (const key of Object.keys(assignment)) copyOnReading(assignment, key);
-  }
-  copyOnReading(machine.config, "context");
+  if (actions.some((action) => Object(action).type === "xstate.spawnChild")) throw new Error(`It ${USES_SPAWN}.`);
   machine.options = { ...machine.options, maxIterations: MAX_MICROSTEPS };
-}
 
-/** For a machine that may be tabled: its guards and actions get their `params` as they are now, whoever changes them. */
-export function pinParams({ root, implementations }: AnyStateMachine): void {
-  const pin = (part: unknown): void => {
-    copyOnReading(Object(part), "params");
-    Object(part).guards?.forEach(pin);
-  };
-  for (const node of stateNodes(root))
-    [...actionsOf(node), ...transitionsOf(node).map(({ guard }) => guard)].forEach(pin);
-  Object.values(implementations.guards).forEach(pin);
-}
-
-/** Each reader gets its own copy of the value as it is now. */
-function copyOnReading(owner: object, key: string): void {
-  const value: unknown = deepCopy(Object.getOwnPropertyDescriptor(owner, key)?.value);
-  if (typeof value === "object") Reflect.defineProperty(owner, key, { get: () => deepCopy(value) });
-}
-
-/** Unlike `structuredClone`, it keeps functions and classes. */
-function deepCopy<Value>(value: Value, copies: Map<unknown, unknown> = new Map()): Value {
-  if (typeof value !== "object" || value === null) return value;
-  if (copies.has(value)) return copies.get(value) as Value;
-  const isNative = !Array.isArray(value) && Object.prototype.toString.call(value) !== "[object Object]";
-  if (isNative) return structuredClone(value);
-  const copy = Array.isArray(value) ? [] : Object.create(Object.getPrototypeOf(value));
-  copies.set(value, copy);
-  for (const key of Object.keys(value)) copy[key] = deepCopy(Reflect.get(value, key), copies);
-  return copy;
+  const objects = new MachineObjects(machine);
+  const config = { ...machine.config };
+  const { context } = config;
+  if (isPure && typeof context === "object" && objects.numberOf(context) === undefined) {
+    // Nothing can tell this context from a copy, and a table can follow what is written to a copy.
+    const atLoading = { ...context };
+    Object.defineProperty(config, "context", { get: () => ({ ...atLoading }) });
+  } else objects.add(context);
+  const logic = Object.create(machine, {
+    config: { value: config },
+    // The machine's own is bound to it, and would read its `config`.
+    getInitialSnapshot: { value: Object.getPrototypeOf(machine).getInitialSnapshot },
+    // Without this an actor takes a snapshot as it is. A restored one may list its states in another order.
+    restoreSnapshot: { value: undefined },
+  });
+  return { logic, objects, isPure };
 }
