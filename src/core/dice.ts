@@ -1,3 +1,5 @@
+import { activity, DRAWS } from "./activity.js";
+
 /** Random numbers that follow from the run's seed. */
 export interface Dice {
   /** A whole number from 0 to `bound - 1`, exactly uniform for any bound up to 2^31. */
@@ -101,6 +103,7 @@ export class KeyedDice implements Dice {
   private draw(): number {
     this.used = true;
     this.counter = (this.counter + 0x61c88647) | 0;
+    if ((this.counter & 0x3ff) === 0) activity.words[DRAWS]++;
     return mix(this.key ^ this.counter);
   }
 }

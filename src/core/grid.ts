@@ -1,3 +1,4 @@
+import { activity, SQUARES, VISITS } from "./activity.js";
 import type { Dice } from "./dice.js";
 import type { Layer } from "./scene.js";
 
@@ -49,6 +50,7 @@ export class Grid {
     }
     this.kept = this.squares * this.offsets.length <= MAX_KEPT ? new Array(this.squares) : undefined;
     this.crowd = newColumn(this.squares + 1);
+    activity.words[SQUARES] = Math.max(activity.words[SQUARES], this.squares);
   }
 
   x(square: number): number {
@@ -76,6 +78,7 @@ export class Grid {
 
   /** The other squares within the grid's radius, each once. It is a copy, since rules may sort or shuffle it. */
   neighbours(square: number): number[] {
+    activity.words[VISITS]++;
     return (this.kept?.[square] ?? this.findNeighbours(square)).slice();
   }
 
@@ -126,6 +129,7 @@ export class Grid {
 
   /** For a `Population`: one of its creatures has come to a square, or has left it. */
   countAt(square: number, change: 1 | -1): void {
+    activity.words[VISITS]++;
     this.crowd[square] += change;
     if (this.crowd[square] === (change === 1 ? 1 : 0)) this.crowd[this.squares] += change;
   }

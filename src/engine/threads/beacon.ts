@@ -1,3 +1,4 @@
+import { ACTIVITY_WORDS, DRAWS, SQUARES, VISITS } from "../../core/activity.js";
 import { NOBODY } from "../../core/behaviour.js";
 import { InputError } from "../../core/errors.js";
 import type { Game, Scenario } from "../../core/game.js";
@@ -16,12 +17,24 @@ export const BEACON_PULSE = 2;
 /** On a stress thread: the task in hand, or 0; and the run being played, counted from that task's first. */
 export const BEACON_TICKET = 3;
 export const BEACON_RUN = 4;
+/** On a stress thread: its id. */
+export const BEACON_THREAD = 5;
+/** 1 while the thread may be loading modules. Node 20 can abort the process if a thread is ended then. */
+export const BEACON_SETTING_UP = 6;
+/** The supervisor sets it to 1 when it has no more use for a search. */
+export const BEACON_CANCELLED = 7;
+/** From here on are the words in which dice and grids count their use. */
+export const BEACON_ACTIVITY = 8;
 /** In `BEACON_CREATURE`: a user's file is being loaded. */
 export const LOADING = -2;
 
 export const DEFAULT_PATIENCE_MS = 5000;
 /** Rules get this many times a behaviour's patience, since one call may build or check a whole huge world. */
 const RULES_PATIENCE = 6;
+/** Code that keeps using dice or a grid gets this many times its patience. An endless loop may use them too. */
+const ACTIVE_PATIENCE = 10;
+/** Work on a grid is progress, however slow, until one call has made this many visits for each square. */
+const VISITS_PER_SQUARE = 64;
 /** Starting a thread shows no progress, and takes long on a busy machine. */
 const START_PATIENCE_MS = 120_000;
 const PULSE_MS = 200;
@@ -34,7 +47,7 @@ export interface Job {
 }
 
 export function newBeacon(): Int32Array {
-  return sharedWords(BEACON_RUN + 1).fill(NOBODY, BEACON_CREATURE, BEACON_CREATURE + 1);
+  return sharedWords(BEACON_ACTIVITY + ACTIVITY_WORDS).fill(NOBODY, BEACON_CREATURE, BEACON_CREATURE + 1);
 }
 
 /** For a thread that waits on others: it is alive for as long as its event loop turns. */
@@ -43,7 +56,7 @@ export function keepPulsing(beacon: Int32Array): ReturnType<typeof setInterval> 
   return setInterval(() => beacon[BEACON_CREATURE] === LOADING || beacon[BEACON_PULSE]++, PULSE_MS);
 }
 
-/** Calls `onHang` when a beacon has stood still for too long. Returns the function that stops watching. */
+/** Calls `onHang` when a beacon has shown no progress for too long. Returns the function that stops watching. */
 export function watchBeacon(
   find: () => Int32Array | undefined,
   patienceMs: number,
@@ -54,11 +67,49 @@ export function watchBeacon(
     if (beacon?.[BEACON_CREATURE] !== NOBODY) return patienceMs;
     return beacon[BEACON_PULSE] === 0 ? START_PATIENCE_MS : RULES_PATIENCE * patienceMs;
   };
-  return watchForHang(
-    () => find()?.join(),
-    limitMs,
-    (ms) => onHang(`it gave no answer for ${ms / 1000} s.`),
-  );
+  const hung = (cause: string): void => {
+    stop();
+    onHang(cause);
+  };
+  const progress = progressMeter();
+  const activity = (beacon: Int32Array): string =>
+    `${placeIn(beacon)} ${beacon[BEACON_ACTIVITY + DRAWS]} ${beacon[BEACON_ACTIVITY + VISITS]}`;
+  const reading = (read: (beacon: Int32Array) => string) => (): string | undefined => {
+    const beacon = find();
+    return beacon && read(beacon);
+  };
+  const watches = [
+    watchForHang(reading(activity), limitMs, (ms) => hung(`it gave no answer for ${ms / 1000} s.`)),
+    watchForHang(
+      reading(progress),
+      () => ACTIVE_PATIENCE * limitMs(),
+      (ms) => hung(`it worked for ${ms / 1000} s and gave no answer. If it is only slow, raise --patience.`),
+    ),
+  ];
+  const stop = (): void => {
+    for (const stopWatch of watches) stopWatch();
+  };
+  return stop;
+}
+
+/** It changes whenever the thread gets from one call of a behaviour or a rule to another. */
+function placeIn(beacon: Int32Array): string {
+  return beacon.subarray(0, BEACON_THREAD).join();
+}
+
+/** Reads a beacon's place, and the visits made there up to their limit. No endless loop can keep that changing. */
+function progressMeter(): (beacon: Int32Array) => string {
+  let place = "";
+  let visits = 0;
+  let lastCount = 0;
+  return (beacon) => {
+    const count = beacon[BEACON_ACTIVITY + VISITS];
+    const before = place;
+    place = placeIn(beacon);
+    visits = place === before ? visits + ((count - lastCount) >>> 0) : 0;
+    lastCount = count;
+    return `${place} ${Math.min(visits, VISITS_PER_SQUARE * beacon[BEACON_ACTIVITY + SQUARES])}`;
+  };
 }
 
 /** Names the creature, the tick and the seed at which a beacon stopped. `what` is what the culprit did: "hung". */
