@@ -10,14 +10,17 @@ import {
   workerData,
 } from "node:worker_threads";
 import { type Endpoint, expose } from "comlink";
+import { activity } from "../core/activity.js";
 import { messageOf } from "../core/errors.js";
-import type { Threads } from "../engine/host.js";
+import type { Thread, Threads } from "../engine/host.js";
 import { sharedWords } from "../engine/state/column-store.js";
-import { newBeacon } from "../engine/threads/beacon.js";
+import { BEACON_ACTIVITY, BEACON_SETTING_UP, newBeacon } from "../engine/threads/beacon.js";
+import { PLEASE_EXIT } from "../engine/threads/worker.js";
 import { entryFile, FROM_SOURCE, PACKAGE_ROOT } from "./package-files.js";
 
 /** Where this thread shows its progress to whoever supervises it. */
 export const ownBeacon: Int32Array = workerData?.warrenBeacon ?? newBeacon();
+activity.words = ownBeacon.subarray(BEACON_ACTIVITY);
 
 /** One shared word, which is 1 once the main thread takes what workers print. A thread may have started before that. */
 export const relayFlag: Int32Array = (getEnvironmentData("warren.relay") as Int32Array | undefined) ?? sharedWords(1);
@@ -25,24 +28,42 @@ setEnvironmentData("warren.relay", relayFlag);
 
 export const threads: Threads = {
   cores: availableParallelism(),
+  spawn: (entry, beacon) => threadOf(startWorker(entry, beacon)),
+};
+
+/** Threads that are kept between jobs. The process does not wait for them. */
+export const backgroundThreads: Threads = {
+  ...threads,
   spawn(entry, beacon) {
-    const { filename, workerData } = threadEntry(entry);
-    const worker = new Worker(filename, { workerData: { ...workerData, warrenBeacon: beacon }, execArgv: [] });
-    let crash: string | undefined;
-    worker.on("error", (error) => {
-      crash = messageOf(error);
-    });
-    return {
-      endpoint: endpointOf(worker),
-      exited: new Promise((end) => worker.once("exit", (status) => end(crash ?? `it exited with status ${status}`))),
-      terminate: () => void worker.terminate(),
-    };
+    const worker = startWorker(entry, beacon);
+    // A worker's first listener would undo `unref`, so it gets one beforehand.
+    worker.on("message", () => {}).unref();
+    return threadOf(worker);
   },
 };
+
+function startWorker(entry: string, beacon: Int32Array): Worker {
+  const { filename, workerData } = threadEntry(entry);
+  return new Worker(filename, { workerData: { ...workerData, warrenBeacon: beacon }, execArgv: [] });
+}
+
+function threadOf(worker: Worker): Thread {
+  let crash: string | undefined;
+  worker.on("error", (error) => {
+    crash = messageOf(error);
+  });
+  return {
+    endpoint: endpointOf(worker),
+    exited: new Promise((end) => worker.once("exit", (status) => end(crash ?? `it exited with status ${status}`))),
+    terminate: () => void worker.terminate(),
+  };
+}
 
 /** Makes an object of this worker callable from the thread that started it. */
 export function serve(service: object): void {
   expose(service, endpointOf(parentPort as MessagePort));
+  parentPort?.on("message", (message) => message === PLEASE_EXIT && process.exit());
+  ownBeacon[BEACON_SETTING_UP] = 0;
 }
 
 /** How to start a file of workers/: as a `Worker` or a piscina pool, with `workerData` spread into your own. */

@@ -1,6 +1,6 @@
 import type { Budget } from "../../core/analysis.js";
 import type { Scenario } from "../../core/game.js";
-import { BEACON_PULSE } from "./beacon.js";
+import { BEACON_CANCELLED, BEACON_PULSE } from "./beacon.js";
 
 /** The clock is read once for this much work, which is about a millisecond. */
 const WORK_PER_LOOK = 100_000;
@@ -15,7 +15,7 @@ export interface SearchPlan {
   readonly timeMs: number;
 }
 
-/** A budget whose time runs from now. Each look at the clock is also the thread's sign of life. */
+/** A budget whose time runs from now, or until it is cancelled. Each look at the clock is also a sign of life. */
 export function startBudget({ bytes, timeMs }: SearchPlan, beacon: Int32Array): Budget {
   const deadline = performance.now() + timeMs;
   let inTime = true;
@@ -26,7 +26,7 @@ export function startBudget({ bytes, timeMs }: SearchPlan, beacon: Int32Array): 
     if (unwatched < WORK_PER_LOOK) return inTime;
     unwatched = 0;
     beacon[BEACON_PULSE]++;
-    inTime = performance.now() < deadline;
+    inTime = performance.now() < deadline && Atomics.load(beacon, BEACON_CANCELLED) === 0;
     return inTime;
   };
   return { bytes, allows };

@@ -141,7 +141,7 @@ export class WorkerSource implements IntentSource {
     for (const { share, isDoomed } of ready) {
       if (!isDoomed) continue;
       this.barrier.waitForAll(share.mailbox[MAIL.stallMs] / 2);
-      void this.group.at(share.index).stop();
+      void this.group.at(share.index).kill();
     }
     return this.awaitAnswers();
   }

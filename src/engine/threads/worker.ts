@@ -1,22 +1,29 @@
 import { type Remote, wrap } from "comlink";
 import type { Thread, Threads } from "../host.js";
-import { blame, DEFAULT_PATIENCE_MS, type Job, newBeacon, watchBeacon } from "./beacon.js";
+import { BEACON_SETTING_UP, blame, DEFAULT_PATIENCE_MS, type Job, newBeacon, watchBeacon } from "./beacon.js";
+import { watchForHang } from "./watchdog.js";
+
+/** The message that asks a thread to end itself. */
+export const PLEASE_EXIT = "warren.exit";
+/** How long it has to do so. */
+const EXIT_PATIENCE_MS = 500;
 
 /** A supervised thread, reached through comlink. Its calls always settle: one that hangs or dies is stopped and named. */
 export class Worker<Service> {
   readonly beacon: Int32Array = newBeacon();
   /** Why the thread ended, if it did so by itself. */
   death: string | undefined;
+  hasExited = false;
   private readonly thread: Thread;
   private readonly remote: Remote<Service>;
   private readonly pending = new Set<() => void>();
   private stopReason: Error | undefined;
-  private hasExited = false;
   private job!: Job;
   private patienceMs = DEFAULT_PATIENCE_MS;
 
   /** The thread starts at once, so that it can load while its job is being prepared. */
   constructor(threads: Threads, entry: string) {
+    this.beacon[BEACON_SETTING_UP] = 1;
     this.thread = threads.spawn(entry, this.beacon);
     this.remote = wrap<Service>(this.thread.endpoint);
     void this.thread.exited.then((cause) => {
@@ -34,7 +41,7 @@ export class Worker<Service> {
   }
 
   call<Result>(invoke: (remote: Remote<Service>) => Promise<Result>): Promise<Result> {
-    const hung = (cause: string): void => void this.stop(this.blame("hung", cause));
+    const hung = (cause: string): void => void this.kill(this.blame("hung", cause));
     const stopWatching = watchBeacon(() => this.beacon, this.patienceMs, hung);
     let fail: () => void;
     return new Promise<Result>((resolve, reject) => {
@@ -52,8 +59,24 @@ export class Worker<Service> {
     return blame(this.beacon, this.job, what, cause);
   }
 
-  /** Stops the thread, even one that spins, and resolves once it writes no more. Calls that wait fail with `reason`. */
+  /**
+   * Has the thread end itself, which it never does in the middle of loading a module. One that is too busy to hear is
+   * killed. Resolves once it writes no more. Calls that wait fail with `reason`.
+   */
   async stop(reason: Error = new Error("The thread was stopped.")): Promise<void> {
+    this.stopReason ??= reason;
+    this.thread.endpoint.postMessage(PLEASE_EXIT);
+    const stopWatching = watchForHang(
+      () => (this.beacon[BEACON_SETTING_UP] === 1 ? undefined : PLEASE_EXIT),
+      EXIT_PATIENCE_MS,
+      () => this.thread.terminate(),
+    );
+    await this.thread.exited;
+    stopWatching();
+  }
+
+  /** Ends the thread wherever it is. That is for one that has hung, and for an injected fault. */
+  async kill(reason: Error = new Error("The thread was killed.")): Promise<void> {
     this.stopReason ??= reason;
     this.thread.terminate();
     await this.thread.exited;

@@ -1,13 +1,14 @@
 import { availableParallelism } from "node:os";
 import { serialize } from "node:v8";
-import { Piscina } from "piscina";
 import { runSeed } from "../../core/dice.js";
 import { messageOf, RunFailure } from "../../core/errors.js";
-import { BEACON_RUN, BEACON_TICKET, blame, DEFAULT_PATIENCE_MS, watchBeacon } from "../../engine/threads/beacon.js";
-import { threadEntry } from "../../host/threads.js";
+import { sharedWords } from "../../engine/state/column-store.js";
+import { BEACON_RUN, BEACON_SETTING_UP, blame, DEFAULT_PATIENCE_MS, watchBeacon } from "../../engine/threads/beacon.js";
+import { watchForHang } from "../../engine/threads/watchdog.js";
 import { loadGame } from "../../registry/registry.js";
 import type { Batch, BatchSource, Range, Trial } from "../trial.js";
-import { errorFrom, type Task, type TaskResult, type ThreadSettings } from "./task.js";
+import { Crew } from "./crew.js";
+import { errorFrom, type TaskResult, type ThreadSettings } from "./task.js";
 
 /** Long enough that handing a batch over costs little, and short enough that Ctrl-C loses little. */
 const BATCH_MS = 60;
@@ -18,6 +19,17 @@ const MAX_RUNS = 65_536;
 const BATCHES_PER_THREAD = 4;
 const MAX_DEATHS = 3;
 const LONGEST_FAREWELL_MS = 10_000;
+/** A run cannot be left halfway. If a cancelled one goes on for this long, its thread is replaced. */
+const LONGEST_CANCELLED_MS = 2000;
+
+/** Numbers trials and tasks. Pools may share their threads, so they share this too. */
+let lastId = 0;
+
+export interface PoolOptions extends Partial<ThreadSettings> {
+  readonly workers?: number;
+  /** Leaves the threads for the next pool with the same options. It is for a process that runs test after test. */
+  readonly keepsThreads?: boolean;
+}
 
 /** What the pool keeps of a trial. */
 interface SharedTrial {
@@ -30,98 +42,85 @@ interface SharedTrial {
 
 /** This machine's stress threads. A batch whose thread dies is played again, and one that hangs is named. */
 export class Pool implements BatchSource {
-  private readonly piscina: Piscina<Task | null, TaskResult>;
-  private readonly beacons = new Set<Int32Array>();
-  /** The tasks in hand: what stops each, and the `play` that it belongs to. */
-  private readonly tasks = new Map<AbortController, AbortSignal>();
+  private readonly crew: Crew;
+  /** For each `play` that is under way: the word that cancels its tasks. */
+  private readonly plays = new Set<Int32Array>();
   private readonly threads: number;
   private readonly settings: ThreadSettings;
+  private readonly keepsThreads: boolean;
   private latest: SharedTrial | undefined;
-  private playing = 0;
-  private lastId = 0;
 
   /** `most` bounds the number of threads. */
-  constructor(options: Partial<ThreadSettings> & { readonly workers?: number }, most: number = Infinity) {
+  constructor(options: PoolOptions, most: number = Infinity) {
     const { workers = availableParallelism(), load = [], patienceMs = DEFAULT_PATIENCE_MS, tunesV8 } = options;
-    const threads = Math.max(1, Math.min(workers, most));
-    this.threads = threads;
+    this.threads = Math.max(1, Math.min(workers, most));
     this.settings = { load, patienceMs, tunesV8 };
-    const { filename, workerData } = threadEntry("runs");
-    this.piscina = new Piscina({
-      filename,
-      workerData: { ...workerData, ...this.settings },
-      minThreads: threads,
-      maxThreads: threads,
-      idleTimeout: Number.POSITIVE_INFINITY,
-      stricterFIFO: true,
-      recordTiming: false,
-      // Left alone, V8 goes on doubling this space through a long test.
-      resourceLimits: { maxYoungGenerationSizeMb: 12 },
-    });
-    this.piscina.on("message", (message) => {
-      if (message instanceof Int32Array) this.beacons.add(message);
-    });
-    // A thread failed with no task of its own, so it could not start. Those that wait for it count that as a death.
-    this.piscina.on("error", (error) => {
-      for (const task of this.tasks.keys()) task.abort(error);
-    });
+    this.keepsThreads = options.keepsThreads ?? false;
+    this.crew = this.keepsThreads ? Crew.kept(this.threads, this.settings) : new Crew(this.threads, this.settings);
   }
 
   async *play(trial: Trial, { from, to }: Range, signal: AbortSignal): AsyncIterable<Batch> {
     const shared = this.share(trial);
-    this.playing++;
-    const over = new AbortController();
-    const stop = (): void => {
-      over.abort();
-      for (const [task, owner] of this.tasks) if (owner === over.signal) task.abort();
+    const cancelled = sharedWords(1);
+    this.plays.add(cancelled);
+    // It settles the wait for one batch. A race against one lasting promise would keep every batch in memory.
+    let giveUp = (): void => {};
+    const cancel = (): void => {
+      Atomics.store(cancelled, 0, 1);
+      giveUp();
     };
-    signal.addEventListener("abort", stop);
+    signal.addEventListener("abort", cancel);
     const pending: Promise<Batch | Error>[] = [];
     try {
       for (let next = from; !signal.aborted && (next < to || pending.length > 0); ) {
         while (next < to && pending.length < this.threads * BATCHES_PER_THREAD) {
           // Batches shrink towards the end, so that the threads finish together.
           const end = next + Math.min(shared.batchRuns, Math.ceil((to - next) / (2 * this.threads)));
-          pending.push(this.playBatch(shared, { from: next, to: end }, over.signal).catch((error: Error) => error));
+          pending.push(this.playBatch(shared, { from: next, to: end }, cancelled).catch((error: Error) => error));
           next = end;
         }
-        const batch = await (pending.shift() as Promise<Batch | Error>);
-        if (!(batch instanceof Error)) yield batch;
-        else if (!signal.aborted) throw batch;
+        const batch = await new Promise<Batch | Error | undefined>((resolve) => {
+          giveUp = () => resolve(undefined);
+          pending.shift()?.then(resolve);
+        });
+        if (batch instanceof Error) throw batch;
+        if (batch !== undefined) yield batch;
       }
     } finally {
-      this.playing--;
-      signal.removeEventListener("abort", stop);
-      stop();
+      this.plays.delete(cancelled);
+      signal.removeEventListener("abort", cancel);
+      cancel();
     }
   }
 
-  /** Resolves once every thread has ended. After a test that has `ended`, bots may first finish what they are doing. */
+  /** Ends the threads, unless they are kept. After a test that has `ended`, bots may first finish what they are doing. */
   async close(ended = false): Promise<void> {
+    for (const cancelled of this.plays) Atomics.store(cancelled, 0, 1);
+    if (this.keepsThreads) return;
     if (ended && this.latest?.trial.mode.kind === "bot") {
       // All the threads are idle, so each takes one of these.
       const farewell = (): Promise<unknown> =>
-        this.piscina.run(null, { signal: AbortSignal.timeout(LONGEST_FAREWELL_MS) });
+        this.crew.piscina.run(null, { signal: AbortSignal.timeout(LONGEST_FAREWELL_MS) });
       await Promise.allSettled(Array.from({ length: this.threads }, farewell));
     }
-    await this.piscina.destroy();
+    await this.crew.close();
   }
 
   /** V8 is in no hurry to free shared memory, so a sweep's trials take turns in one buffer. */
   private share(trial: Trial): SharedTrial {
     if (this.latest?.trial === trial) return this.latest;
     const serialised = serialize(trial);
-    const spare = this.playing === 0 ? this.latest?.bytes.buffer : undefined;
+    const spare = this.plays.size === 0 && this.crew.tasks.size === 0 ? this.latest?.bytes.buffer : undefined;
     const fits = spare !== undefined && spare.byteLength >= serialised.length;
     const buffer = fits ? spare : new SharedArrayBuffer(Math.ceil(1.25 * serialised.length));
     const bytes = new Uint8Array(buffer, 0, serialised.length);
     bytes.set(serialised);
-    this.latest = { trial, id: ++this.lastId, bytes, batchRuns: 1 };
+    this.latest = { trial, id: ++lastId, bytes, batchRuns: 1 };
     return this.latest;
   }
 
-  private async playBatch(shared: SharedTrial, range: Range, over: AbortSignal): Promise<Batch> {
-    const answer = await this.ask(shared, range, over);
+  private async playBatch(shared: SharedTrial, range: Range, cancelled: Int32Array): Promise<Batch> {
+    const answer = await this.ask(shared, range, cancelled);
     if ("error" in answer) throw errorFrom(answer.error);
     const runs = range.to - range.from;
     const most = Math.min(shared.batchRuns * 2, shared.trial.rows ? MAX_RUNS_WITH_ROWS : MAX_RUNS);
@@ -129,39 +128,44 @@ export class Pool implements BatchSource {
     return answer;
   }
 
-  private async ask({ trial, id, bytes }: SharedTrial, range: Range, over: AbortSignal): Promise<TaskResult> {
+  private async ask({ trial, id, bytes }: SharedTrial, range: Range, cancelled: Int32Array): Promise<TaskResult> {
     for (let deaths = 1; ; deaths++) {
-      const ticket = ++this.lastId;
+      const ticket = ++lastId;
       const task = new AbortController();
       let hang: string | undefined;
       const stopWatching = watchBeacon(
-        () => this.beaconOf(ticket),
+        () => this.crew.beaconOf(ticket),
         this.settings.patienceMs,
         (cause) => {
           hang = cause;
           task.abort();
         },
       );
-      this.tasks.set(task, over);
+      const isPlayedInVain = (): boolean => cancelled[0] === 1 && this.crew.beaconOf(ticket)?.[BEACON_SETTING_UP] === 0;
+      const stopTiming = watchForHang(
+        () => (isPlayedInVain() ? "cancelled" : undefined),
+        LONGEST_CANCELLED_MS,
+        () => task.abort(),
+      );
+      this.crew.tasks.add(task);
       try {
-        return await this.piscina.run({ ...range, ticket, trialId: id, trial: bytes }, { signal: task.signal });
+        return await this.crew.piscina.run(
+          { ...range, ticket, trialId: id, trial: bytes, cancelled },
+          { signal: task.signal },
+        );
       } catch (error) {
-        const beacon = this.beaconOf(ticket);
-        if (beacon !== undefined) this.beacons.delete(beacon);
-        if (over.aborted) throw error;
+        const beacon = this.crew.beaconOf(ticket);
+        if (beacon !== undefined) this.crew.forget(beacon);
+        if (cancelled[0] === 1) throw error;
         if (hang) throw await this.blame(trial, range, beacon, "hung", hang);
         const cause = messageOf(task.signal.reason ?? error);
         if (deaths >= MAX_DEATHS) throw await this.blame(trial, range, beacon, "kept ending its thread", cause);
       } finally {
         stopWatching();
-        this.tasks.delete(task);
+        stopTiming();
+        this.crew.tasks.delete(task);
       }
     }
-  }
-
-  private beaconOf(ticket: number): Int32Array | undefined {
-    for (const beacon of this.beacons) if (Atomics.load(beacon, BEACON_TICKET) === ticket) return beacon;
-    return undefined;
   }
 
   private async blame(

@@ -16,6 +16,8 @@ export interface Task extends Range {
   readonly trialId: number;
   /** The serialised trial in shared memory, so that a huge world is not copied with every task. */
   readonly trial: Uint8Array;
+  /** One shared word, which is 1 once nobody wants the result. */
+  readonly cancelled: Int32Array;
 }
 
 export type TaskResult = (Batch & { readonly playedMs: number }) | { readonly error: ErrorData };

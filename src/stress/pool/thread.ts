@@ -1,7 +1,15 @@
 import { deserialize, setFlagsFromString } from "node:v8";
+import { threadId } from "node:worker_threads";
 import { layTripwires } from "../../audit/tripwires.js";
 import { NOBODY } from "../../core/behaviour.js";
-import { BEACON_CREATURE, BEACON_PULSE, BEACON_TICKET, keepPulsing } from "../../engine/threads/beacon.js";
+import {
+  BEACON_CREATURE,
+  BEACON_PULSE,
+  BEACON_SETTING_UP,
+  BEACON_THREAD,
+  BEACON_TICKET,
+  keepPulsing,
+} from "../../engine/threads/beacon.js";
 import { ownBeacon } from "../../host/threads.js";
 import { loadGame } from "../../registry/registry.js";
 import { BatchPlayer } from "../runs/batch-player.js";
@@ -20,13 +28,18 @@ export class StressThread {
 
   constructor(private readonly settings: ThreadSettings) {
     keepPulsing(this.beacon).unref();
+    this.beacon[BEACON_THREAD] = threadId;
+    // The thread's entry file is still being loaded.
+    this.beacon[BEACON_SETTING_UP] = 1;
+    queueMicrotask(() => Atomics.store(this.beacon, BEACON_SETTING_UP, 0));
   }
 
   async answer(task: Task): Promise<TaskResult> {
     try {
       this.beacon[BEACON_CREATURE] = NOBODY;
       this.beacon[BEACON_TICKET] = task.ticket;
-      const player = await this.playerFor(task);
+      const player = await this.setUpFor(task);
+      if (player === undefined) return { error: errorData("The task was cancelled.") };
       const started = performance.now();
       const batch = await player.play(task);
       return { ...batch, playedMs: performance.now() - started };
@@ -36,6 +49,18 @@ export class StressThread {
       return { error: errorData(error) };
     } finally {
       this.beacon[BEACON_TICKET] = 0;
+    }
+  }
+
+  /** Undefined if the task is cancelled. A pool that cancels it and then sees no setting up knows that none will start. */
+  private async setUpFor(task: Task): Promise<BatchPlayer | undefined> {
+    const isCancelled = (): boolean => Atomics.load(task.cancelled, 0) === 1;
+    Atomics.store(this.beacon, BEACON_SETTING_UP, 1);
+    try {
+      const player = isCancelled() ? undefined : await this.playerFor(task);
+      return isCancelled() ? undefined : player;
+    } finally {
+      Atomics.store(this.beacon, BEACON_SETTING_UP, 0);
     }
   }
 

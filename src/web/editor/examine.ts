@@ -1,11 +1,12 @@
 import { availableParallelism } from "node:os";
-import { checkOnThread } from "../../check/check.js";
+import { checkOnKeptThread } from "../../check/check.js";
 import { messageOf } from "../../core/errors.js";
 import type { Game, Scenario } from "../../core/game.js";
 import { actionsOf } from "../../core/scene.js";
 import { startedRun } from "../../engine/local-run.js";
 import type { Setup } from "../../games/maze/setup.js";
 import type { ExperimentOptions } from "../../stress/options.js";
+import type { PoolOptions } from "../../stress/pool/pool.js";
 import { stress } from "../../stress/stress.js";
 import type { Summary } from "../../stress/summary/summary.js";
 import type { Results, Step } from "./protocol.js";
@@ -40,7 +41,7 @@ export async function examine(examination: Examination): Promise<void> {
 async function search({ game, scenario, settings: { seed, load, patienceMs }, signal, tell }: Examination) {
   try {
     const within = (timeMs: number) =>
-      checkOnThread(game, { scenario, seed, load, timeMs, bytes: SEARCH_BYTES }, patienceMs, signal);
+      checkOnKeptThread(game, { scenario, seed, load, timeMs, bytes: SEARCH_BYTES }, patienceMs, signal);
     const quick = await within(SEARCH_MS[0]);
     const found = quick.verdict === "unknown" ? await within(SEARCH_MS[1]) : quick;
     const { verdict, warnings, reachable = [] } = found;
@@ -81,14 +82,18 @@ async function measure({ game, scenario, settings, signal, tell }: Examination) 
   const stop = new AbortController();
   const timer = setTimeout(() => stop.abort(), RUNS_MS);
   signal.addEventListener("abort", () => stop.abort());
+  const pool: PoolOptions = {
+    // The search and the browser need a core too.
+    workers: settings.workers ?? Math.max(1, Math.min(4, availableParallelism() - 2)),
+    keepsThreads: true,
+  };
   let toldAt = 0;
   try {
     const summary = await stress(
       { ...scenario, setup: { ...(scenario.setup as Setup), mapsCatches: true } },
       {
         ...settings,
-        // The search and the browser need a core too.
-        workers: settings.workers ?? Math.max(1, Math.min(4, availableParallelism() - 2)),
+        ...pool,
         signal: stop.signal,
         onProgress(done, _, summary) {
           if (done === 0 || performance.now() - toldAt < TELL_EVERY_MS) return;
