@@ -6,9 +6,13 @@ import type { AnyStateMachine } from "xstate";
 import { quote } from "../core/words.js";
 import { isPlainData } from "../engine/behaviours/machine-objects.js";
 
-/** They may be called, and their members read. `__name` and `__warren...` are put in by the loader. */
-const PURE_GLOBALS =
-  /^(Math|Number|String|Boolean|Array|Object|JSON|Error|isNaN|isFinite|parseInt|parseFloat|__name|__warren\w*)$/;
+/**
+ * They may be called, and their members read. A name belongs here only if the loader renames every variable of a user's
+ * that is called so, as esbuild does with the globals that a bundle mentions.
+ */
+const PURE_GLOBALS = ["Math", "Object", "Error"];
+/** The compilers' own. */
+const HELPERS = /^(__name$|__warren)/;
 const PURE_VALUES = ["NaN", "Infinity"];
 /** xstate's own actions whose whole effect a table holds. */
 const PURE_ACTIONS = ["assign", "raise", "cancel", "enqueueActions"];
@@ -80,7 +84,7 @@ function nodesIn(tree: unknown): Node[] {
 /** What to call this use of a name from outside, unless it is pure. */
 function impureUse(name: string, use: Node): string | undefined {
   if (PURE_VALUES.includes(name)) return undefined;
-  if (!PURE_GLOBALS.test(name)) return name;
+  if (!PURE_GLOBALS.includes(name) && !HELPERS.test(name)) return name;
   const { type, object, property, computed } = use.parents[use.parents.length - 2];
   if (object !== use) return name !== "Math" && /^(Call|New)Expression$/.test(type) ? undefined : name;
   if (computed) return name;
@@ -88,7 +92,7 @@ function impureUse(name: string, use: Node): string | undefined {
   // What a program itself has put on one of JavaScript's objects is enumerable, or is not there yet.
   const isStandard =
     Object.getOwnPropertyDescriptor(Object(Reflect.get(globalThis, name)), member)?.enumerable === false;
-  return member !== "random" && (isStandard || name.startsWith("__warren")) ? undefined : `${name}.${member}`;
+  return member !== "random" && (isStandard || HELPERS.test(name)) ? undefined : `${name}.${member}`;
 }
 
 function wayOutAt({ type, name, value, async }: Node): string | undefined {
