@@ -135,7 +135,7 @@ export interface Moves<World> {
   apply(world: World, creature: number, intent: number, finding: number, tick: Tick): StepResult;
   /** The rest of the tick. */
   finish(world: World, tick: Tick): StepResult;
-  /** For disciplines that lock places. Two moves with no place in common must not affect each other. */
+  /** For disciplines that lock places. It should name all that two moves can share. */
   places?(world: World, creature: number, intent: number): MovePlaces;
   readonly words?: MoveWords<World>;
 }

@@ -7,6 +7,8 @@ import { followSchedule, openTick, type Schedule } from "../engine/locking/inter
 import { BYTES_PER_WORD, distinctSchedules, everySchedule } from "./schedules.js";
 
 const BYTES_PER_START = 600;
+/** How far past the ticks that were asked for a search looks for its first move. */
+const MAX_EXTRA_TICKS = 100;
 
 export interface ExploreOptions {
   readonly seed: number;
@@ -33,6 +35,8 @@ export interface Exploration {
   readonly safeTicks: number;
   /** The budget that ran out, if one did. */
   readonly ranOutOf?: "time" | "memory";
+  /** The verdict is "unknown" because every move was dropped, or nobody was asked for one. */
+  readonly noMoveMade?: true;
   readonly failure?: Failure;
 }
 
@@ -48,9 +52,36 @@ class OutOfBudget extends Error {
   }
 }
 
-/** Searches the schedules of a run's first ticks, one tick after another. It starts the run, and leaves it anywhere. */
+/**
+ * Searches the schedules of a run's first ticks, one tick after another. Ticks in which no move is made prove nothing of
+ * a discipline, so it goes on to the first that has one. It starts the run, and leaves it anywhere.
+ */
 export function explore(run: LocalRun, discipline: Discipline, options: ExploreOptions, budget: Budget): Exploration {
-  return new Explorer(run, discipline, options, budget).explore();
+  const search = (ticks: number): Exploration => new Explorer(run, discipline, { ...options, ticks }, budget).explore();
+  const found = search(options.ticks);
+  if (found.verdict !== "safe") return found;
+  const first = firstTickWithMove(run, discipline, options.ticks + MAX_EXTRA_TICKS);
+  if (first === undefined) return { ...found, verdict: "unknown", safeTicks: 0, noMoveMade: true };
+  return first > options.ticks ? search(first) : found;
+}
+
+/** Until a move is made all schedules lead to one world, so one of them is enough to find it. */
+function firstTickWithMove(run: LocalRun, discipline: Discipline, lastTick: number): number | undefined {
+  run.start(run.seed);
+  try {
+    while (run.number < lastTick && run.outcome === null) {
+      const threads = openTick(run, discipline);
+      for (const thread of threads.programs.keys()) {
+        for (; threads.canRun(thread); threads.take(thread)) {
+          if (threads.nextStep(thread) === "apply") return run.number;
+        }
+      }
+      if (threads.conclude() !== NEXT_TICK) break;
+    }
+    return undefined;
+  } catch (error) {
+    throw run.rulesFailure(error);
+  }
 }
 
 class Explorer {

@@ -19,7 +19,14 @@ export function reportText(findings: Findings, plan: ExplorePlan): string {
 }
 
 /** What was searched, and so what the verdict is worth. */
-function extent({ verdict, schedules, failing, states, safeTicks, ranOutOf }: Findings, plan: ExplorePlan): string[] {
+function extent(findings: Findings, plan: ExplorePlan): string[] {
+  const { verdict, schedules, failing, states, safeTicks, ranOutOf, noMoveMade } = findings;
+  if (noMoveMade) {
+    return [
+      "No move was made in any schedule, so nothing is proved.",
+      "A move is dropped when `moves.check` returns a negative number, and a creature that is not asked makes none.",
+    ];
+  }
   const first = safeTicks === 1 ? "the first tick" : `the first ${grouped(safeTicks)} ticks`;
   const work = plan.all ? counted(schedules, "schedule") : counted(states, "state");
   const tally = plan.all && failing > 0 ? [`It fails in ${grouped(failing)} of ${work}.`] : [];
@@ -34,6 +41,7 @@ function extent({ verdict, schedules, failing, states, safeTicks, ranOutOf }: Fi
   if (verdict !== "safe") return tally;
   const isWhole = safeTicks < plan.ticks;
   return [
+    ...(safeTicks > plan.ticks ? [`No move is made before tick ${safeTicks}, so the search went on to there.`] : []),
     `No schedule of ${first} corrupts the world or deadlocks. The search was complete: ${work}.`,
     isWhole
       ? "By then the game is over in every schedule. This proves nothing about other seeds."

@@ -1,6 +1,6 @@
 import { NEXT_TICK } from "../core/game.js";
 import type { Interleaving, Threads } from "../engine/locking/interleaving.js";
-import { linkedGroups, locksHeld } from "../engine/locking/programs.js";
+import { locksHeld } from "../engine/locking/programs.js";
 
 /** Roughly what the search keeps for one state, and for each word of a world: the word, and its part of a key. */
 const BYTES_PER_STATE = 400;
@@ -40,17 +40,26 @@ export function* everySchedule(threads: Interleaving, spend: Spend): Iterable<En
 /**
  * One way to each state in which the tick can end, those with the fewest preemptions first.
  *
- * Threads that share no lock and no place cannot affect each other, so such groups run one after another. A move that
- * ends the game does affect them all, so if there is one, the search starts again with a single group.
+ * Threads that share no lock, no place and no word that one of them writes cannot affect each other, so such groups run
+ * one after another. Only the search can show which words they share, so it starts again whenever it has linked two
+ * groups. A move that ends the game affects all threads, and then it starts again with a single group.
  */
 export function* distinctSchedules(threads: Interleaving, spend: Spend): Iterable<Ending> {
-  const { run, programs, places, state } = threads;
+  const { run, programs, state } = threads;
   const world = run.columns.save();
-  const groups = places && linkedGroups(programs.map((steps, i) => [...places[i], ...locksHeld(steps).flat()]));
-  if (groups !== undefined && (yield* byPreemptions(threads, groups, spend))) return;
-  run.columns.restore(world);
-  threads.state = state;
-  yield* byPreemptions(threads, undefined, spend);
+  const linked = (): number[] => threads.groups((thread) => locksHeld(programs[thread]).flat());
+  for (let groups = linked(); ; ) {
+    const isWhole = yield* byPreemptions(threads, groups, spend);
+    const needed = isWhole ? linked() : programs.map(() => 0);
+    if (!isSplit(groups) || String(needed) === String(groups)) return;
+    groups = needed;
+    run.columns.restore(world);
+    threads.state = state;
+  }
+}
+
+function isSplit(groups: readonly number[]): boolean {
+  return groups.some((group) => group > 0);
 }
 
 interface World {
@@ -68,7 +77,7 @@ interface Node {
 }
 
 /** Dijkstra's search, with a queue for each cost. It returns false if it gave up because the groups do not hold. */
-function* byPreemptions(threads: Interleaving, groups: number[] | undefined, spend: Spend): Generator<Ending, boolean> {
+function* byPreemptions(threads: Interleaving, groups: number[], spend: Spend): Generator<Ending, boolean> {
   const { columns } = threads.run;
   const worlds = new Map<string, World>();
   const cheapest = new Map<string, Node>();
@@ -103,13 +112,13 @@ function* byPreemptions(threads: Interleaving, groups: number[] | undefined, spe
       goTo(node);
       const runnable = threads.runnable();
       if (runnable.length === 0) yield { order: orderTo(node), preemptions: node.preemptions };
-      const group = groups && Math.min(...runnable.map((thread) => groups[thread]));
-      for (const thread of runnable.filter((other) => groups?.[other] === group)) {
+      const group = Math.min(...runnable.map((thread) => groups[thread]));
+      for (const thread of runnable.filter((other) => groups[other] === group)) {
         goTo(node);
         for (let [world, steps, goesOn] = [node.world, 1, true]; goesOn; steps++) {
           const writes = threads.nextStep(thread) === "apply";
           threads.take(thread);
-          if (groups !== undefined && threads.state.result !== NEXT_TICK) return false;
+          if (threads.state.result !== NEXT_TICK && isSplit(groups)) return false;
           if (writes) world = currentWorld();
           goesOn = threads.canRun(thread);
           reach(world, node.preemptions + Number(goesOn), { parent: node, thread, steps });

@@ -4,7 +4,7 @@ import { assign, createMachine } from "xstate";
 import { NEXT_ROUND } from "../../src/core/game.js";
 import { localRun, startedRun } from "../../src/engine/local-run.js";
 import { DISCIPLINES, findDiscipline } from "../../src/engine/locking/disciplines.js";
-import { openTick } from "../../src/engine/locking/interleaving.js";
+import { followSchedule, openTick } from "../../src/engine/locking/interleaving.js";
 import { NO_STALE_MOVE } from "../../src/engine/locking/moves.js";
 import { explore } from "../../src/explore/explore.js";
 import { TARGET_ONLY } from "../../src/explore/puzzles.js";
@@ -217,6 +217,74 @@ test("an apply that returns nothing lets the game go on, and two that end it are
   expect(search(run, "mutex", { ticks: 5 })).toMatchObject({ verdict: "safe", safeTicks: 3 });
   const { violation } = search(run, "ordered", { ticks: 5 }).failure;
   expect(violation).toMatchObject({ tick: 3, detail: expect.stringContaining("cannot end twice") });
+});
+
+/** Three tellers at desks of their own. */
+function bank(moves, { open = (columns) => columns.rules("balance", 2), ...rest } = {}) {
+  const { definition } = defineGame({
+    name: "bank",
+    cast: () => ({ size: 3 }),
+    open: (_, columns) => open(columns),
+    resolve() {},
+    moves: {
+      check: (balance) => balance[0],
+      apply(balance, _who, _intent, found) {
+        balance[0] = found + 1;
+      },
+      finish() {},
+      places: (_, own) => ({ own, target: own }),
+      ...moves,
+    },
+    ...rest,
+  });
+  return localRun(definition, { game: "bank", name: "bank", options: { maxTicks: 1000 }, setup: {} });
+}
+
+test.each([
+  ["a number", {}],
+  ["a real number", {}, { open: (columns) => columns.real("balance", 1) }],
+  ["a view of a column", {}, { open: (columns) => columns.rules("balance", 2).subarray(1) }],
+  [
+    "a column, through its methods",
+    { check: (all) => Math.max(...all), apply: (all, _who, _intent, found) => void all.fill(found + 1) },
+  ],
+  [
+    "a number that one reads and another writes",
+    { check: (all, who) => (who === 0 ? all[0] : 0), apply: (all, who) => void (who === 2 && all[0]++) },
+  ],
+])("moves whose places leave out that they share %s are not called safe", (_, moves, rest) => {
+  const run = bank(moves, rest);
+  expect(["none", "ordered", "mutex"].map((name) => search(run, name).verdict)).toEqual(["corrupt", "corrupt", "safe"]);
+  const [schedule] = search(run, "ordered").failure.schedules;
+  run.start(1);
+  followSchedule(run, schedule);
+  const writers = run.fault.trace.filter(({ step, bystander }) => step === "apply" && !bystander);
+  expect(writers.length).toBeGreaterThan(1);
+});
+
+test("moves whose result depends on their order are tried in both, whatever their places", () => {
+  const moves = { check: () => 0, apply: (last, who) => void last.fill(who) };
+  const invariants = [{ name: "the first is not last", check: (last) => (last[0] === 0 ? "it is" : undefined) }];
+  expect(search(bank(moves, { invariants }), "ordered").verdict).toBe("corrupt");
+});
+
+test.each([
+  ["every move is dropped", { start: (balance) => void balance.fill(-10) }],
+  ["nobody is asked", { isAsked: () => false }],
+])("a search in which %s proves nothing", (_, rest) => {
+  for (const all of [false, true]) {
+    expect(search(bank({}, rest), "none", { all })).toMatchObject({
+      verdict: "unknown",
+      noMoveMade: true,
+      safeTicks: 0,
+    });
+  }
+});
+
+test("a search goes on to the first tick in which a move is made", async () => {
+  const late = bank({ finish: (balance) => void balance[0]++ }, { start: (balance) => void balance.fill(-3) });
+  expect(search(late, "none").failure.violation.tick).toBe(4);
+  expect(search(await builtIn("swap"), "ordered")).toMatchObject({ verdict: "safe", safeTicks: 2 });
 });
 
 test.each([

@@ -4,6 +4,7 @@ import { NEXT_TICK } from "../../core/game.js";
 import type { Violation } from "../failures.js";
 import type { LocalRun } from "../local-run.js";
 import type { Run } from "../run.js";
+import { Footprints } from "./footprints.js";
 import {
   applyMove,
   checkMove,
@@ -34,7 +35,8 @@ export interface Threads {
 export class Interleaving {
   state: Threads;
   /** By thread: the places of its move. Undefined in a game that does not tell. */
-  readonly places: readonly (readonly number[])[] | undefined;
+  private readonly places: readonly (readonly number[])[] | undefined;
+  private readonly footprints: Footprints | undefined;
   private readonly held: readonly LockName[][][];
 
   /** The tick's intents must be known. Give a `trace` to have each step told there. */
@@ -53,6 +55,17 @@ export class Interleaving {
         const move = length === 0 ? undefined : game.moves?.places?.(world, thread, intents[thread]);
         return move === undefined ? [] : [move.own, move.target];
       });
+    this.footprints = this.places && new Footprints(run);
+  }
+
+  /**
+   * Numbers each thread by its group. Threads are linked by a place that the game names, by a word of the world that
+   * they have been seen to contest, and by whatever else `alsoShared` gives. So groups can only grow as steps are taken.
+   */
+  groups(alsoShared: (thread: number) => readonly LockName[] = () => []): number[] {
+    const { places, footprints, programs } = this;
+    if (places === undefined || footprints === undefined) return programs.map(() => 0);
+    return linkedGroups(places.map((own, thread) => [...own, ...footprints.contested(thread), ...alsoShared(thread)]));
   }
 
   /** Undefined once the thread is done. */
@@ -83,14 +96,15 @@ export class Interleaving {
   take(thread: number): void {
     const { run } = this;
     const step = this.nextStep(thread) as ThreadStep;
+    const world = this.footprints?.worldFor(thread) ?? run.world;
     let { positions, findings, result, stale } = this.state;
     if (step === "check") {
-      findings = findings.with(thread, checkMove(run, thread, result));
+      findings = findings.with(thread, checkMove(run, thread, result, world));
       this.tell(thread, step, () => this.describeCheck(thread, findings[thread]));
     } else if (step === "apply") {
-      let why = whyStale(run, thread, findings[thread]);
+      let why = whyStale(run, thread, findings[thread], world);
       const detail = this.trace ? wordsOf(run).apply(run.world, thread, findings[thread]) : "";
-      const own = applyMove(run, thread, findings[thread]);
+      const own = applyMove(run, thread, findings[thread], world);
       if (result === NEXT_TICK) result = own;
       else if (own !== NEXT_TICK) why ??= ENDED_TWICE;
       if (why !== undefined) stale ??= { creature: thread, why };
@@ -153,10 +167,10 @@ export class Interleaving {
 
   /** The steps taken and the locks never granted, with the threads that had no part marked as bystanders. */
   private traceOfFailure(taken: readonly TraceStep[], { deadlock }: Violation): TraceStep[] {
-    const { run, places, programs, state } = this;
-    const groups = places && linkedGroups(places);
+    const { run, programs, state } = this;
+    const groups = this.groups();
     const hasPart = (thread: number): boolean =>
-      groups === undefined || state.stale === undefined || groups[thread] === groups[state.stale.creature];
+      state.stale === undefined || groups[thread] === groups[state.stale.creature];
     const parties = deadlock ? this.cycle() : [...programs.keys()].filter(hasPart);
     const involved = parties.map((thread) => threadName(run, thread));
     const blocked = (deadlock ?? []).map(({ thread, waitsFor, heldBy }): TraceStep => {

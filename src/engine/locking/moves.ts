@@ -18,21 +18,21 @@ function movesOf(run: Run): Moves<unknown> {
 }
 
 /** A game ends at once, so whether it has ended is one more thing that a check must read. */
-export function checkMove(run: Run, creature: number, resultSoFar: number): number {
-  return resultSoFar === NEXT_TICK ? movesOf(run).check(run.world, creature, run.intents[creature]) : DROPPED;
+export function checkMove(run: Run, creature: number, resultSoFar: number, world: unknown = run.world): number {
+  return resultSoFar === NEXT_TICK ? movesOf(run).check(world, creature, run.intents[creature]) : DROPPED;
 }
 
 /**
  * Just before an apply: what is wrong, if the check would now find something else. Where no move is stale, the tick is
  * the same as its moves made one at a time. A move that was checked before another ended the game counts as the earlier.
  */
-export function whyStale(run: Run, creature: number, finding: number): string | undefined {
-  const now = checkMove(run, creature, NEXT_TICK);
+export function whyStale(run: Run, creature: number, finding: number, world: unknown = run.world): string | undefined {
+  const now = checkMove(run, creature, NEXT_TICK, world);
   return now === finding ? undefined : `now ${wordsOf(run).check(run.world, creature, run.intents[creature], now)}`;
 }
 
-export function applyMove(run: Run, creature: number, finding: number): number {
-  return play(run, "apply", (world, tick) => {
+export function applyMove(run: Run, creature: number, finding: number, world: unknown = run.world): number {
+  return play(run, "apply", (_, tick) => {
     run.dice.handTo(creature);
     return movesOf(run).apply(world, creature, run.intents[creature], finding, tick);
   });
