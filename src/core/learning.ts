@@ -1,13 +1,15 @@
-/** A named stretch of an observation: `size` whole numbers, each from `low` (0 unless given) to `high`. */
+/** A named stretch of an observation: `size` numbers, each from `low` (0 unless given) to `high`. */
 export interface Field {
   readonly name: string;
   readonly size: number;
   readonly low?: number;
   readonly high: number;
+  /** Its numbers may be fractions. */
+  readonly real?: boolean;
 }
 
-/** Bytes if every field fits in them. */
-export type Observation = Uint8Array | Int32Array;
+/** Bytes if every field fits in them, and floats if any is real. */
+export type Observation = Uint8Array | Int32Array | Float64Array;
 
 /**
  * A scenario as a learning agent meets it: numbers in, a numbered action out, and a reward. The functions run at every

@@ -8,8 +8,10 @@ import { requirePlayer } from "../engine/failures.js";
 import type { Host } from "../engine/host.js";
 import { type LocalRun, localRun } from "../engine/local-run.js";
 import { scenarioForSeed } from "../engine/seeds.js";
+import { BUILT_IN_GAMES } from "../games/index.js";
 import { defaultTask } from "./default-task.js";
 import { type Episode, EpisodeReplay } from "./episode.js";
+import { exactTask } from "./exact-task.js";
 import { allocateStep, type Step } from "./step.js";
 
 const MAX_COPIES = 65_536;
@@ -74,7 +76,8 @@ export class Environment implements Env {
         "This scenario goes by which thread answers first, and here there is one thread. Choose another order.",
       );
     const task = (await game.learning?.())?.task(scenario.setup) ?? (await defaultTask(game, scenario));
-    return new Environment(host, game, scenario, task, copies, seed);
+    const isBuiltIn = Object.hasOwn(BUILT_IN_GAMES, game.name);
+    return new Environment(host, game, scenario, isBuiltIn ? task : exactTask(task), copies, seed);
   }
 
   private constructor(
@@ -85,7 +88,13 @@ export class Environment implements Env {
     readonly copies: number,
     seed: number,
   ) {
-    this.fields = task.fields.map(({ name, size, low = 0, high }) => ({ name, size, low, high }));
+    this.fields = task.fields.map(({ name, size, low = 0, high, real }) => ({
+      name,
+      size,
+      low,
+      high,
+      ...(real && { real }),
+    }));
     this.actions = task.actions;
     this.outcomes = [...game.cast(scenario.setup).outcomes, "timeout"];
     this.allowed = new Uint8Array(copies);

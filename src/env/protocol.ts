@@ -1,7 +1,7 @@
 import { InputError } from "../core/errors.js";
 import { quote } from "../core/words.js";
 import type { Environment } from "./environment.js";
-import type { Step } from "./step.js";
+import { bytesOf } from "./step.js";
 
 // docs/agents.md describes the protocol. Its numbers are little-endian, as typed arrays are wherever Warren runs.
 
@@ -14,18 +14,18 @@ type Request = [count: number, answer: (numbers: Float64Array) => Uint8Array | P
 /** The first line, as an object. */
 export function greeting(env: Environment): object {
   const { scenario, copies, fields, actions, outcomes } = env;
-  const type = env.latest.observations instanceof Uint8Array ? "uint8" : "int32";
+  const { observations } = env.latest;
+  const type = observations instanceof Uint8Array ? "uint8" : observations instanceof Int32Array ? "int32" : "float64";
   const observation = { type, size: env.observationSize, fields };
   return { protocol: VERSION, game: scenario.game, scenario: scenario.name, copies, observation, actions, outcomes };
 }
 
-/** Answers each request in a stream of bytes, until it ends. `write` is done with its bytes when it resolves. */
+/** Answers each request in a stream of bytes, until it ends or says to quit. `write` is done with its bytes when it resolves. */
 export async function serve(
   env: Environment,
   input: AsyncIterable<Uint8Array>,
   write: (head: Uint8Array, body: Uint8Array) => Promise<void>,
 ): Promise<void> {
-  const bytesOf = ({ seeds }: Step): Uint8Array => new Uint8Array(seeds.buffer);
   const requests: Record<string, Request> = {
     R: [env.copies, (seeds) => bytesOf(env.reset(seeds))],
     S: [env.copies, (actions) => bytesOf(env.step(actions))],
@@ -39,8 +39,9 @@ export async function serve(
     pending = pending.length === 0 ? chunk : Buffer.concat([pending, chunk]);
     while (pending.length > 0) {
       const letter = String.fromCharCode(pending[0]);
+      if (letter === "Q") return;
       if (!(letter in requests))
-        throw new InputError(`A request begins with R, S, E or W, but found ${quote(letter)}.`);
+        throw new InputError(`A request begins with R, S, E, W or Q, but found ${quote(letter)}.`);
       const [count, answer] = requests[letter];
       const end = 1 + count * Float64Array.BYTES_PER_ELEMENT;
       if (pending.length < end) break;

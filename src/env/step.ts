@@ -1,5 +1,5 @@
 import { InputError } from "../core/errors.js";
-import type { Observation, Task } from "../core/learning.js";
+import type { Field, Observation, Task } from "../core/learning.js";
 import { counted } from "../core/words.js";
 
 const MAX_STEP_BYTES = 256 * 2 ** 20;
@@ -21,9 +21,9 @@ export interface Step {
   readonly seeds: Float64Array;
 }
 
-/** One block of memory, which the protocol sends whole. It has the widest numbers first, to align each array. */
+/** One block of memory, in the protocol's order. Only an observation of floats may need a gap before it. */
 export function allocateStep({ fields, actions }: Task<unknown>, size: number, copies: number): Step {
-  const Numbers = fields.every(({ low = 0, high }) => low >= 0 && high <= 255) ? Uint8Array : Int32Array;
+  const Numbers = numbersFor(fields);
   const each = 8 + 8 + 4 + size * Numbers.BYTES_PER_ELEMENT + actions.length + 1 + 1;
   if (each * copies > MAX_STEP_BYTES) {
     const advice =
@@ -34,12 +34,15 @@ export function allocateStep({ fields, actions }: Task<unknown>, size: number, c
       `A step takes ${counted(each, "byte")} for each copy, and may take 256 MiB in all. ${advice}.`,
     );
   }
-  const buffer = new ArrayBuffer(each * copies);
+  const gap = (copies * Int32Array.BYTES_PER_ELEMENT) % Numbers.BYTES_PER_ELEMENT;
+  const buffer = new ArrayBuffer(each * copies + gap);
   let offset = 0;
   const next = <View extends ArrayBufferView>(
     Kind: new (buffer: ArrayBuffer, offset: number, length: number) => View,
     length = 1,
+    gapBefore = 0,
   ): View => {
+    offset += gapBefore;
     const view = new Kind(buffer, offset, length * copies);
     offset += view.byteLength;
     return view;
@@ -48,9 +51,22 @@ export function allocateStep({ fields, actions }: Task<unknown>, size: number, c
     seeds: next(Float64Array),
     rewards: next(Float64Array),
     outcomes: next(Int32Array),
-    observations: next<Observation>(Numbers, size),
+    observations: next<Observation>(Numbers, size, gap),
     masks: next(Uint8Array, actions.length),
     terminated: next(Uint8Array),
     truncated: next(Uint8Array),
   };
+}
+
+function numbersFor(fields: readonly Field[]): typeof Uint8Array | typeof Int32Array | typeof Float64Array {
+  if (fields.some(({ real }) => real)) return Float64Array;
+  return fields.every(({ low = 0, high }) => low >= 0 && high <= 255) ? Uint8Array : Int32Array;
+}
+
+/** A step as the protocol sends it, with no gap. */
+export function bytesOf({ outcomes, observations }: Step): Uint8Array {
+  const whole = new Uint8Array(outcomes.buffer);
+  const end = outcomes.byteOffset + outcomes.byteLength;
+  const start = observations.byteOffset;
+  return end === start ? whole : Buffer.concat([whole.subarray(0, end), whole.subarray(start)]);
 }

@@ -6,6 +6,7 @@ import { nodeHost } from "../../src/host/node.js";
 import { env } from "../../src/library/env.js";
 import { loadScenario } from "../../src/library/scenario.js";
 import { start } from "../../src/library/start.js";
+import { defineGame } from "../../src/registry/extensions.js";
 import { readSource } from "../../src/scenario/source.js";
 import { ROOT, scratch, warrenJson } from "../support/warren.js";
 
@@ -194,4 +195,78 @@ test("an episode that cannot be repeated is not passed off as a run", async () =
   batch.reset();
   batch.step([0]);
   await expect(batch.recording(0)).rejects.toThrow("went differently");
+});
+
+/** A walk along a line. Random play never gets as far as step 60, where `walk` ends. */
+async function line(members, copies = 1) {
+  const { definition } = defineGame({
+    name: "line",
+    commands: ["wait", "back", "on"],
+    open: (_, columns) => columns.rules("x", 1),
+    resolve(x, { intents }) {
+      x[0] += [0, -1, 1][intents[0]];
+    },
+    ...members,
+  });
+  const scenario = { game: "line", name: "line", options: { maxTicks: 1000 }, setup: {} };
+  const batch = await Environment.open(nodeHost, definition, scenario, copies, 1);
+  const walk = () => {
+    batch.reset();
+    for (let step = 0; step < 60; step++) batch.step(Array(copies).fill(2));
+    return [...batch.latest.observations];
+  };
+  return { batch, walk };
+}
+
+const viewing = (view) => ({ telling: { view: ([x]) => view(x) } });
+
+function learning(field, read) {
+  const task = {
+    fields: [{ name: "x", size: 1, high: 100, ...field }],
+    actions: ["wait", "back", "on"],
+    observe: ([x], observation) => observation.fill(read(x)),
+    allow: (_, mask) => mask.fill(1),
+    intent: (_, action) => action,
+    score: () => 0,
+  };
+  return { learning: async () => ({ task: () => task }) };
+}
+
+test.each([
+  ["whole numbers", viewing((x) => ({ x })), Int32Array, [60]],
+  ["fractions", viewing((x) => ({ x: x / 7, far: x > 50 })), Float64Array, [60 / 7, 1]],
+  ["large numbers", viewing((x) => ({ x: 2 ** 40 + x })), Float64Array, [2 ** 40 + 60]],
+  ["a task's real field", learning({ real: true }, (x) => x / 7), Float64Array, [60 / 7]],
+])("%s are observed as they are", async (_, members, Numbers, seen) => {
+  for (const copies of [1, 2]) {
+    const { batch, walk } = await line(members, copies);
+    expect(walk()).toEqual(Array(copies).fill(seen).flat());
+    expect(batch.latest.observations).toBeInstanceOf(Numbers);
+  }
+});
+
+test("a word that shows only once the game is over has a field", async () => {
+  const { batch } = await line({ ...viewing((x) => (x > 0 ? "over" : "on")), resolve: (x) => ++x[0] && "won" });
+  expect(batch.fields.map(({ name }) => name)).toEqual(["view=on", "view=over"]);
+});
+
+test.each([
+  ['no field for "view.zone=near"', viewing((x) => ({ zone: x > 50 ? "near" : "far" }))],
+  ['no field for "view.1"', viewing((x) => (x > 50 ? [x, x] : [x]))],
+  ['"view.x" is 25.5', viewing((x) => ({ x: x > 50 ? x / 2 : x }))],
+  ['"view.x" is NaN', viewing((x) => ({ x: x > 50 ? Number.NaN : x / 2 }))],
+  ['"x" is 0.5', learning({}, (x) => x / 2)],
+  ['"x" is 260', learning({}, (x) => x * 10)],
+  [
+    'no action for "command 3"',
+    {
+      commands: {
+        interpret() {},
+        legal: ([x]) => (x > 50 ? [0, 1, 2, 3] : [0, 1, 2]),
+        spell: (_world, _creature, intent) => `command ${intent}`,
+      },
+    },
+  ],
+])("what an observation or a mask cannot hold is a failure: %s", async (message, members) => {
+  expect((await line(members)).walk).toThrow(message);
 });

@@ -45,7 +45,7 @@ test("replies are laid out as the manual says, however the requests are split", 
 });
 
 test.each([
-  ["step\n", 'begins with R, S, E or W, but found "s"'],
+  ["step\n", 'begins with R, S, E, W or Q, but found "s"'],
   ["R1234", "ended in the middle of a request"],
 ])("the input %j ends the command with a reason", async (input, reason) => {
   expect(await warren(["env", "race"], { input })).toMatchObject({
