@@ -38,7 +38,7 @@ def play(steps, exploration, learning_rate):
         for copy in np.flatnonzero(ended):
             outcomes.setdefault(copy, info["outcome"][copy])
         if exploration == 0 and rewards[0] > 0:
-            envs.save_recording("learnt.jsonl")
+            envs.save_recording("learnt.jsonl", overwrite=True)
     return list(outcomes.values()).count("won") / COPIES
 
 

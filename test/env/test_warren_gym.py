@@ -1,17 +1,33 @@
 """python.test.ts runs these, with WARREN and PYTHONPATH set."""
 
+import copy
 import os
+import pickle
+import subprocess
 import unittest
 import warnings
+from pathlib import Path
 from unittest import mock
 
 import gymnasium
 import numpy as np
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
-from warren_gym import WarrenError, WarrenVectorEnv
+from warren_gym import WarrenError, WarrenVectorEnv, process
 
 ID = "warren_gym:Warren-v0"
+SLIDER = """
+import { defineGame } from "warren-sim";
+export default defineGame({
+  name: "slider",
+  commands: ["wait", "left", "right"],
+  open: (_, columns) => columns.real("x", 1),
+  resolve(x, { intents }) {
+    x[0] += [0, -0.01, 0.01][intents[0]];
+  },
+  telling: { view: ([x]) => ({ x, zone: x > 0.5 ? "near" : "far" }) },
+});
+"""
 
 
 class WarrenGym(unittest.TestCase):
@@ -78,6 +94,96 @@ class WarrenGym(unittest.TestCase):
         envs = self.opened(gymnasium.make_vec(ID, scenario="race"))
         envs._connection._process.kill()
         self.assertRaisesRegex(WarrenError, "signal 9", envs.reset)
+
+    def test_each_game_has_an_id_and_a_render_mode_that_it_lacks_is_a_type_error(self):
+        for game in ("Maze", "Wumpus", "Race"):
+            env = self.opened(gymnasium.make(f"warren_gym:Warren{game}-v0")).unwrapped
+            self.assertEqual(env._connection.greeting["game"], game.lower())
+        # Stable-Baselines3 counts on this.
+        with self.assertWarns(UserWarning):
+            self.assertRaises(TypeError, gymnasium.make, ID, scenario="wumpus", render_mode="rgb_array")
+
+    def test_real_values_stay_real_and_a_word_never_met_is_named(self):
+        Path("slider.ts").write_text(SLIDER)
+        env = self.opened(gymnasium.make(ID, scenario="slider", load="slider.ts"))
+        env.reset(seed=1)
+        observation = env.step(2)[0]
+        self.assertEqual(observation.tolist(), [0.01, 1])
+        self.assertIn(observation, env.observation_space)
+        self.assertIn(env.observation_space.sample(), env.observation_space)
+        self.assertRaises(FileExistsError, env.unwrapped.save_recording, "slider.ts", overwrite=True)
+        self.assertRaisesRegex(WarrenError, "view.zone=near", lambda: [env.step(2) for _ in range(60)])
+
+    def test_a_recording_replaces_a_file_only_on_request_and_an_input_never(self):
+        level = "version: 1\ngame: wumpus\n"
+        Path("mine.yaml").write_text(level)
+        Path("link.yaml").symlink_to("mine.yaml")
+        Path("other").write_text("kept")
+        env = self.opened(gymnasium.make(ID, scenario="mine.yaml")).unwrapped
+        env.reset()
+        for path in ("mine.yaml", Path("link.yaml")):
+            self.assertRaisesRegex(FileExistsError, "an input", env.save_recording, path, overwrite=True)
+        self.assertRaisesRegex(FileExistsError, "overwrite=True", env.save_recording, "other")
+        self.assertEqual([Path(name).read_text() for name in ("mine.yaml", "other")], [level, "kept"])
+        env.save_recording("other", overwrite=True)
+        self.assertIn("warren-recording", Path("other").read_text())
+
+    def test_a_pickled_environment_goes_on_alike(self):
+        env = self.opened(gymnasium.make(ID, scenario="prison"))
+        for _ in range(3):
+            _, info = env.reset()
+        for _ in range(5):
+            info = env.step(np.flatnonzero(info["action_mask"])[-1])[-1]
+        twin = self.opened(pickle.loads(pickle.dumps(env)))
+        for call in (lambda one: one.step(0), lambda one: one.unwrapped.episode(), lambda one: one.reset()):
+            self.assertTrue(data_equivalence(call(env), call(twin), exact=True))
+        envs = self.opened(gymnasium.make_vec(ID, num_envs=2, scenario="race"))
+        first = envs.reset(seed=1)
+        twins = self.opened(copy.deepcopy(envs))
+        self.assertRaises(ResetNeeded, twins.step, [0, 0])
+        self.assertTrue(data_equivalence(first, twins.reset(seed=1), exact=True))
+
+    def test_max_episode_steps_may_exceed_the_default(self):
+        env = self.opened(gymnasium.make(ID, scenario="tutorial", max_episode_steps=10_002))
+        env.reset()
+        self.assertEqual([env.step(0)[3] for _ in range(10_002)].index(True), 10_001)
+
+    def test_a_forked_child_neither_ends_the_process_nor_keeps_it_alive(self):
+        env = self.opened(gymnasium.make(ID, scenario="race")).unwrapped
+        if (closer := os.fork()) == 0:
+            env.close()
+            os._exit(0)
+        os.waitpid(closer, 0)
+        env.reset()
+        reading, writing = os.pipe()
+        if (holder := os.fork()) == 0:
+            os.close(writing)
+            os.read(reading, 1)
+            os._exit(0)
+        with mock.patch.object(process, "PATIENCE_SECONDS", 30):
+            env.close()
+        os.close(reading)
+        os.close(writing)
+        os.waitpid(holder, 0)
+        self.assertEqual(env._connection._process.returncode, 0)
+
+    def test_on_windows_paths_keep_their_backslashes_and_taskkill_ends_a_stuck_process(self):
+        with (
+            mock.patch("sys.platform", "win32"),
+            mock.patch("shutil.which", {"warren": r"C:\npm\warren.CMD"}.get),
+            mock.patch("subprocess.Popen") as popen,
+            mock.patch("subprocess.run") as run,
+        ):
+            with mock.patch.dict(os.environ, WARREN=r'"C:\Program Files\node.exe" C:\warren\main.js'):
+                process.start(["env"], None)
+            self.assertEqual(popen.call_args.args[0], [r"C:\Program Files\node.exe", r"C:\warren\main.js", "env"])
+            with mock.patch.dict(os.environ, WARREN=""):
+                stuck = process.start(["env"], None)
+                self.assertRaisesRegex(WarrenError, "Set WARREN", process.start, ["this&that.yaml"], None)
+            self.assertEqual(popen.call_args.args[0], [r"C:\npm\warren.CMD", "env"])
+            stuck.wait.side_effect = [subprocess.TimeoutExpired("warren", 2), 1]
+            process.end(stuck, mock.Mock(), os.getpid())
+            self.assertEqual(run.call_args.args[0][0], "taskkill")
 
 
 if __name__ == "__main__":

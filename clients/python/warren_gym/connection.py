@@ -4,8 +4,6 @@ import contextlib
 import io
 import json
 import os
-import shlex
-import signal
 import struct
 import subprocess
 import tempfile
@@ -16,17 +14,14 @@ from typing import IO, Any, NamedTuple, TypedDict, cast
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from warren_gym.process import PATIENCE_SECONDS, WarrenError, end, start
+
 PROTOCOL = 1
 # In place of a seed: begin the copy's next episode, or leave the copy as it is.
 NEXT_SEED, KEEP = -1, -2
-PATIENCE_SECONDS = 2
 
 Path = str | os.PathLike[str]
 Settings = Mapping[str, object]
-
-
-class WarrenError(RuntimeError):
-    """`warren` could not be started, refused the scenario, or has stopped."""
 
 
 class Episode(TypedDict):
@@ -54,30 +49,20 @@ class Step(NamedTuple):
 
 class Connection:
     def __init__(self, scenario: Path, copies: int, settings: Settings, load: Path | Sequence[Path]) -> None:
-        try:
-            command = shlex.split(os.environ.get("WARREN", "")) or ["warren"]
-        except ValueError as error:
-            raise WarrenError(f"Cannot read the command in WARREN: {error}.") from None
+        files = [os.fspath(path) for path in ([load] if isinstance(load, str | os.PathLike) else load)]
         flags = [f"--copies={copies}", *(f"--set={name}={_spell(value)}" for name, value in settings.items())]
-        flags += [f"--load={os.fspath(path)}" for path in ([load] if isinstance(load, str | os.PathLike) else load)]
+        flags += [f"--load={path}" for path in files]
+        self._inputs = [os.path.abspath(path) for path in (scenario, *files)]
         # A file never fills up and blocks the writer, as a pipe would.
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115 (it lasts as long as the process)
         try:
-            # In a session of its own it is spared the Ctrl-C that stops a notebook's cell, and can be ended whole.
-            self._process = subprocess.Popen(
-                [*command, "env", *flags, "--", os.fspath(scenario)],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=self._errors,
-                start_new_session=True,
-            )
-        except OSError as error:
+            self._process = start(["env", *flags, "--", os.fspath(scenario)], self._errors)
+        except BaseException:
             self._errors.close()
-            remedy = "Put `warren` on the PATH, or set WARREN to the command that runs it."
-            raise WarrenError(f"Cannot run {shlex.join(command)}: {error.strerror}. {remedy}") from error
+            raise
         self._requests = cast(IO[bytes], self._process.stdin)
         self._replies = cast(io.BufferedReader, self._process.stdout)
-        self.close = weakref.finalize(self, _end, self._process, self._errors)
+        self.close = weakref.finalize(self, end, self._process, self._errors, os.getpid())
         try:
             self.greeting = self._read_greeting()
         except BaseException:
@@ -107,9 +92,14 @@ class Connection:
     def episode(self, copy: int) -> Episode:
         return cast(Episode, json.loads(self._ask(b"E", np.array(copy, "<f8"))))
 
-    def save_recording(self, copy: int, path: Path) -> None:
+    def save_recording(self, copy: int, path: Path, overwrite: bool) -> None:
+        if os.path.exists(path):
+            if any(os.path.exists(read) and os.path.samefile(read, path) for read in self._inputs):
+                raise FileExistsError(f"{os.fspath(path)} is an input of this environment. Choose another name.")
+            if not overwrite:
+                raise FileExistsError(f"{os.fspath(path)} exists already. Choose another name, or pass overwrite=True.")
         recording = self._ask(b"W", np.array(copy, "<f8"))
-        with open(path, "wb") as file:
+        with open(path, "wb" if overwrite else "xb") as file:
             file.write(recording)
 
     def _read_greeting(self) -> dict[str, Any]:
@@ -127,7 +117,9 @@ class Connection:
         if numbers.shape != self._layout["seeds"].shape:
             raise ValueError(f"Expected the shape {self._layout['seeds'].shape}, but found {numbers.shape}.")
         step = np.frombuffer(self._ask(letter, numbers), self._layout)[0]
-        return Step(*(step[name] for name in Step._fields))
+        # The protocol leaves no gaps, so an observation of floats may need moving to a multiple of 8.
+        arrays = (step[name] for name in Step._fields)
+        return Step(*(array if array.flags.aligned else array.copy() for array in arrays))
 
     def _ask(self, letter: bytes, numbers: NDArray[np.float64]) -> bytearray:
         if not self.close.alive:
@@ -137,7 +129,7 @@ class Connection:
             self._requests.flush()
             refused, length = struct.unpack("<II", self._read(8))
             body = self._read(length)
-        except (BrokenPipeError, EOFError):
+        except (OSError, EOFError):
             raise self._stopped() from None
         except BaseException:
             # After half an exchange, the next answer would be taken for the wrong request's.
@@ -170,15 +162,3 @@ def _spell(value: object) -> str:
     if isinstance(value, bool | list | tuple | dict | np.bool_ | np.ndarray):
         return json.dumps(value, default=lambda part: np.asarray(part).tolist())
     return str(value)
-
-
-def _end(process: "subprocess.Popen[bytes]", errors: IO[bytes]) -> None:
-    for stream in (process.stdin, process.stdout, errors):
-        with contextlib.suppress(BrokenPipeError):
-            cast(IO[bytes], stream).close()
-    try:
-        process.wait(PATIENCE_SECONDS)
-    except subprocess.TimeoutExpired:
-        # WARREN may name a wrapper, with the real process below it.
-        os.killpg(process.pid, signal.SIGKILL)
-        process.wait()

@@ -1,7 +1,9 @@
 """Gymnasium's two kinds of environment, over one connection each."""
 
 import operator
+import sys
 from collections.abc import Sequence
+from types import FrameType
 from typing import Any
 
 import gymnasium
@@ -16,6 +18,12 @@ from warren_gym.connection import KEEP, NEXT_SEED, Connection, Episode, Path, Se
 
 Array = NDArray[Any]
 Info = dict[str, Any]
+
+MOST_TICKS = 2_000_000_000
+
+
+class RenderModeError(ValueError, TypeError):
+    """Stable-Baselines3 asks for "rgb_array" unbidden, and tries again without it only after a TypeError."""
 
 
 class _Copies:
@@ -32,9 +40,10 @@ class _Copies:
     ) -> tuple[spaces.Box, "spaces.Discrete[np.int64]"]:
         """Returns one copy's observation space and action space."""
         if render_mode not in (None, "ansi"):
-            raise ValueError(f'render_mode must be "ansi" or None, but found {render_mode!r}.')
+            raise RenderModeError(f'render_mode must be "ansi" or None, but found {render_mode!r}.')
         self.render_mode = render_mode
-        self._connection = Connection(scenario, copies, settings, load)
+        self._arguments = (scenario, copies, dict(settings), load)
+        self._connection = Connection(*self._arguments)
         greeting = self._connection.greeting
         self.action_names = greeting["actions"]
         # An episode that goes on has the outcome -1, which picks the last.
@@ -51,9 +60,16 @@ class _Copies:
         """A copy's episode so far: its seed, digest and commands, and what the player read last."""
         return self._connection.episode(copy)
 
-    def save_recording(self, path: Path, copy: int = 0) -> None:
-        """Writes a copy's episode so far as a file for `warren replay`."""
-        self._connection.save_recording(copy, path)
+    def save_recording(self, path: Path, copy: int = 0, *, overwrite: bool = False) -> None:
+        """Writes a copy's episode so far as a file for `warren replay`. It never writes over an input."""
+        self._connection.save_recording(copy, path, overwrite)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_connection"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._connection = Connection(*self._arguments)
 
 
 class WarrenEnv(_Copies, gymnasium.Env[Array, np.int64]):
@@ -68,19 +84,43 @@ class WarrenEnv(_Copies, gymnasium.Env[Array, np.int64]):
         load: Path | Sequence[Path] = (),
         render_mode: str | None = None,
     ) -> None:
-        self.observation_space, self.action_space = self._connect(scenario, 1, set or {}, load, render_mode)
+        settings = {**_tick_limit(_steps_asked_of_make(sys._getframe(1))), **(set or {})}
+        self.observation_space, self.action_space = self._connect(scenario, 1, settings, load, render_mode)
         self._latest: Step | None = None
+        # What a pickled copy needs to reach the same point: the last seed given, the episodes since, and this one.
+        self._given_seed: int = self._connection.greeting["seed"]
+        self._episodes = 0
+        self._actions: list[int] = []
+        self._is_restored = False
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(state)
+        self._is_restored = True
+        if self._latest is not None:
+            self._connection.reset(self._latest.seeds)
+            for action in self._actions:
+                self._connection.step([action])
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
         checked = _checked(seed)
         super().reset(seed=None if seed is None else checked)
-        self._latest = step = self._connection.reset([checked])
+        if seed is not None:
+            self._given_seed, self._episodes = checked, 0
+        elif self._is_restored:
+            # The new process knows only the episode that was under way, so it is led past the earlier ones.
+            for episode in range(self._episodes):
+                self._connection.reset([self._given_seed if episode == 0 else NEXT_SEED])
+        self._latest = step = self._connection.reset([self._given_seed if self._episodes == 0 else NEXT_SEED])
+        self._episodes += 1
+        self._actions = []
+        self._is_restored = False
         return step.observations[0], self._info(step)
 
     def step(self, action: np.int64 | int) -> tuple[Array, float, bool, bool, Info]:
         if self._latest is None or self._latest.outcomes[0] >= 0:
             raise ResetNeeded("Call reset() before the first step, and after an episode ends.")
         self._latest = step = self._connection.step(np.array([action]))
+        self._actions.append(int(action))
         ended = bool(step.terminated[0]), bool(step.truncated[0])
         return step.observations[0], float(step.rewards[0]), *ended, self._info(step)
 
@@ -117,10 +157,13 @@ class WarrenVectorEnv(_Copies, VectorEnv[Array, Array, Array]):
     ) -> None:
         self.num_envs = num_envs
         self._is_reset = False
-        settings = {**(set or {}), **({} if max_episode_steps is None else {"maxTicks": max_episode_steps})}
+        settings = {**(set or {}), **_tick_limit(max_episode_steps)}
         single = self._connect(scenario, num_envs, settings, load, render_mode)
         self.single_observation_space, self.single_action_space = single
         self.observation_space, self.action_space = (batch_space(space, num_envs) for space in single)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__({**state, "_is_reset": False})
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
@@ -161,6 +204,21 @@ class WarrenVectorEnv(_Copies, VectorEnv[Array, Array, Array]):
         info |= {f"_{key}": np.ones(self.num_envs, np.bool_) for key in info}
         ended = step.outcomes >= 0
         return {**info, "outcome": self._outcomes[step.outcomes], "_outcome": ended} if ended.any() else info
+
+
+def _steps_asked_of_make(caller: FrameType) -> int | None:
+    """`gymnasium.make` tells only its own wrapper of `max_episode_steps`, and that cannot lengthen an episode."""
+    if caller.f_code is not gymnasium.make.__code__:
+        return None
+    spec = caller.f_locals.get("env_spec")
+    return caller.f_locals.get("max_episode_steps") or getattr(spec, "max_episode_steps", None)
+
+
+def _tick_limit(max_episode_steps: int | None) -> Settings:
+    """To Gymnasium, -1 means no limit."""
+    if max_episode_steps is None:
+        return {}
+    return {"maxTicks": MOST_TICKS if max_episode_steps == -1 else min(max_episode_steps, MOST_TICKS)}
 
 
 def _checked(seed: int | None) -> int:
