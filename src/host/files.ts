@@ -157,7 +157,7 @@ export class OutputFile {
       this.dropDraft();
       const backup = `${real}.warren-backup`;
       fs.rmSync(backup, { force: true });
-      fs.writeFileSync(backup, this.read(0, old.size), { flag: "wx", mode: old.mode, flush: true });
+      fs.writeFileSync(backup, this.read(0, old.size), { flag: "wx", mode: 0o600, flush: true });
       this.draft = { descriptor: fs.openSync(real, "r+"), path: backup, inPlace: true };
       fs.ftruncateSync(this.draft.descriptor);
       return this.draft.descriptor;

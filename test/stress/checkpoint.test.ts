@@ -55,7 +55,9 @@ test("a checkpoint of another test, or with other rows, is refused and left as i
     [["--out", other], "does not hold the rows"],
     [["--checkpoint", other], "not a whole checkpoint"],
   ];
-  const results = await Promise.all(cases.map(([flags]) => warren([...args, ...flags])));
+  const changed = ([flag, value]) =>
+    args.includes(flag) ? args.with(args.indexOf(flag) + 1, value) : [...args, flag, value];
+  const results = await Promise.all(cases.map(([flags]) => warren(changed(flags))));
   expect(results).toMatchObject(cases.map(([, message]) => ({ status: 2, stderr: expect.stringContaining(message) })));
   expect(readFileSync(file("saved"), "utf8")).toBe(kept);
   expect(statSync(other).size).toBe(10_000);
