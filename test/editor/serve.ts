@@ -3,7 +3,8 @@ import { start } from "../support/warren.js";
 
 /** Starts `warren edit`. `call` makes a request as the page would: a GET, or with a body a POST. */
 export async function editing(file, cwd, flags = []) {
-  const { child, output, done } = start(["edit", file, "--json", "--seed", 1, "--runs", 200, ...flags], { cwd });
+  const runs = flags.includes("--runs") ? [] : ["--runs", 200];
+  const { child, output, done } = start(["edit", file, "--json", "--seed", 1, ...runs, ...flags], { cwd });
   await Promise.race([once(child.stdout, "data"), done]);
   if (output.stdout === "") throw new Error(output.stderr);
   const { url } = JSON.parse(output.stdout);

@@ -155,7 +155,7 @@ describe("a fault", () => {
     const args = [...RACE, "--runs", 2000, ...PLANTED];
     const [calm, hit] = await Promise.all([
       summaries(args),
-      summaries([...args, "--workers", 2], { env: { PLANT: "die-once", MARK } }),
+      summaries(args.with(args.indexOf("--workers") + 1, 2), { env: { PLANT: "die-once", MARK } }),
     ]);
     expect(existsSync(MARK)).toBe(true);
     expect(hit).toEqual(calm);
