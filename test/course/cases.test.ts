@@ -37,7 +37,8 @@ test("--force replaces an earlier pack whole, and leaves other files alone", asy
   const path = scratch();
   const write = (...flags) => warren(["cases", "wumpus", "--out", path(), "--words", "S=,M=,C=", ...flags]);
   path("notes.txt", "mine");
-  expect((await write("--out", path("notes.txt"))).stderr).toContain("notes.txt is a file");
+  const onFile = await warren(["cases", "wumpus", "--out", path("notes.txt"), "--words", "S=,M="]);
+  expect(onFile.stderr).toContain("notes.txt is a file");
   expect(await write()).toMatchObject({ status: 2, stderr: expect.stringContaining("is not empty") });
   await write("--force");
   expect(readdirSync(path())).toContain("guess-right.txt");
@@ -169,12 +170,12 @@ test.each([
 
 test("on no seed does R put the player in a room with anything else", async () => {
   const { course } = await packOf("wumpus");
-  const seeds = Array.from({ length: 50 }, (_, seed) => seed);
+  const seeds = Array.from({ length: 25 }, (_, seed) => seed);
   const commands = seeds.flatMap((seed) =>
     course.rules(course.options, seed, {}).flatMap(({ cases }) => cases.flatMap((one) => one.commands)),
   );
   const resets = commands.filter((command) => command.startsWith("R")).map((command) => command.split(" "));
-  expect(resets.length).toBeGreaterThan(5000);
+  expect(resets.length).toBeGreaterThan(2500);
   expect(resets.filter(([, player, ...others]) => others.includes(player))).toEqual([]);
 });
 

@@ -25,7 +25,7 @@ describe.each(["maze", "wumpus"])("the C solution of %s", (game) => {
 
   test.each(Object.entries(MISTAKES[game]))("with the mistake %s fails %s", async (mistake, name) => {
     const cases = PACKS[game].cases.filter((one) => one.name === name);
-    const marks = await graded({ ...PACKS[game], cases }, `${SOLUTIONS[game]} ${mistake}`);
+    const marks = await graded({ ...PACKS[game], cases }, `${SOLUTIONS[game]} same-dice ${mistake}`);
     expect(faults(marks)[name]).toMatch(/^(won|lost|playing|no prompt|room \d+(, move \d+)?|(the|no) \w+ warning)$/);
     expect(marks.rules).toMatchObject([{ rule: cases[0].rule.name, marks: 0 }]);
   });
@@ -181,6 +181,15 @@ describe("a program's own words", () => {
     const got = faults(await graded(pack, "echo You win"));
     expect(got).toEqual({ "quit-at-once": "won", "idle-show": "won", "lives-last-catch": "won" });
   });
+});
+
+test.each([
+  ["you are in room: 07\n12.Enter your move", { room: "7", move: "12" }],
+  ["You are in room 7. 3. Enter your move", { room: "7", move: "3" }],
+  ["You are in room 7. Enter your move", { room: "7", move: "untold" }],
+  ["No. Please enter your move again.\nYou are in room 7.\n3. Enter your move", { room: "7", move: "3" }],
+])("%j is read as one prompt", (output, prompt) => {
+  expect(PACKS.wumpus.course.prompts.read(output)).toMatchObject([{ prompt }]);
 });
 
 test("a prompt that is said twice is no fault", async () => {

@@ -10,7 +10,7 @@ import { WALKING_RULES } from "./walking.js";
 import { WARNING_RULES } from "./warnings.js";
 
 const ROOM = /you(?: +are|['’]re)(?: +now| +currently| +still)? +in +room(?: +number)?[ :#]*(\d+)/gi;
-const PROMPT = /(?:(?<!\d)(\d+) ?[.:)] *)?(?:please +)?enter +your +move/gi;
+const PROMPT = /(?:(?<!\d|room[ :#]{0,3})(\d+) ?[.:)] *)?(?:please +)?enter +your +move/gi;
 
 export const course: Course<World> = {
   options: { temper: "fixed", snatch: 1, roam: 0 },
@@ -39,7 +39,10 @@ export const course: Course<World> = {
       const printed: PrintedPrompt[] = [];
       let room = "untold";
       let from = 0;
-      for (const { 0: words, 1: move, index } of output.matchAll(PROMPT)) {
+      const matches = [...output.matchAll(PROMPT)];
+      // Where prompts have numbers, the same words without one are part of some message.
+      const numbered = matches.filter(([, move]) => move !== undefined);
+      for (const { 0: words, 1: move, index } of numbered.length > 0 ? numbered : matches) {
         const before = output.slice(from, index);
         for (const [, told] of before.matchAll(ROOM)) room = String(Number(told));
         printed.push({ prompt: { room, move: move === undefined ? "untold" : String(Number(move)) }, before });
