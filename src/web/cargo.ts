@@ -7,6 +7,8 @@ export const CARGO_ID = "cargo";
 export interface Cargo {
   /** The worker's script, with any `--load` files in it. */
   readonly engine: string;
+  /** Tells its saved games from those of pages with other `--load` files. */
+  readonly code: string;
   readonly exhibits: readonly Exhibit[];
   /** Without it, each visit draws a seed. */
   readonly seed?: number;

@@ -1,9 +1,11 @@
 import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import type { Game, Scenario } from "../core/game.js";
 import { startedRun } from "../engine/local-run.js";
 import { scenarioForSeed } from "../engine/seeds.js";
 import { encodeScenario, fingerprint } from "../engine/state/scenario-data.js";
+import { importedBy } from "../host/imports.js";
 import { nodeHost } from "../host/node.js";
 import { loadGame } from "../registry/registry.js";
 import { CARGO_ID, type Cargo, type Exhibit } from "./cargo.js";
@@ -26,7 +28,14 @@ export async function exportPage({ scenarios, load, seed, recording }: ExportOpt
   const exhibits: Exhibit[] = [];
   for (const scenario of scenarios)
     exhibits.push(exhibitOf(await loadGame({ game: scenario.game, load }), scenario, scenarios.length > 1));
-  const cargo: Cargo = { engine: await engineScript(load), exhibits, seed, recording, puzzles: await puzzles() };
+  const cargo: Cargo = {
+    engine: await engineScript(load),
+    code: codeOf(load),
+    exhibits,
+    seed,
+    recording,
+    puzzles: await puzzles(),
+  };
   // The HTML parser would take these for the script's end or for a comment, and would replace a NUL.
   const script = builtFile("main.js")
     .replace(/<(?=\/script|!--)/gi, "\\x3c")
@@ -48,6 +57,12 @@ export async function exportPage({ scenarios, load, seed, recording }: ExportOpt
       `<script type="text/plain" id="licenses">\n${builtFile("main.licenses.txt")}\n\n${builtFile("engine.licenses.txt")}</script>`,
     ].join("\n"),
   );
+}
+
+/** Of the sources and not of the bundle, so that it outlasts an upgrade. */
+function codeOf(load: readonly string[]): string {
+  const sources = load.flatMap((file) => [file, ...importedBy(file)]).map((file) => readFileSync(file, "utf8"));
+  return nodeHost.sha256(JSON.stringify([...new Set(sources)].sort())).slice(0, 16);
 }
 
 function exhibitOf(game: Game, scenario: Scenario, withCover: boolean): Exhibit {

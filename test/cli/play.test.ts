@@ -152,7 +152,7 @@ test("a tick with thousands of events is printed whole", async () => {
   expect(await warrenJson([...WATCH, file, ...flags])).toEqual([report]);
 });
 
-test("an invariant that breaks in a page's second game is told with that game's seed, and not its recording", async () => {
+test("an invariant that breaks in a page's second game is told with that game's seed and recording", async () => {
   vi.stubEnv("PLANT", "corner");
   onTestFinished(() => void vi.unstubAllEnvs());
   const race = ["race", "--seed", 1, "--set", "runners.B.at=[0, 0]", "--record", scratch()("first"), ...PLANTED];
@@ -161,7 +161,7 @@ test("an invariant that breaks in a page's second game is told with that game's 
   const page = connect(url);
   await page.opened;
   page.send({ type: "deal", seed: 8, mode: "watch" });
-  await soon(() => expect(output.stderr).toMatch(/of seed 8\..*To see it again: warren watch race --seed 8 /s));
+  await soon(() => expect(output.stderr).toMatch(/of seed 8\..*To see it again: warren replay \S*first-2/s));
 });
 
 test("a closed pipe ends a command quietly", async () => {

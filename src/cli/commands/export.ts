@@ -14,6 +14,7 @@ import { exportPage } from "../../web/export.js";
 import type { ScenarioFlags } from "../flags.js";
 import { openSource } from "../open-scenario.js";
 import { note, print, printJson } from "../output.js";
+import { templateFor } from "./live-start.js";
 
 /** Only a huge world or a very long recording makes a page larger than this. */
 const USUAL_BYTES = 2_000_000;
@@ -21,7 +22,7 @@ const SNIFFED_BYTES = 4096;
 /** These lead their game in the gallery, as does a scenario that bears its game's name. */
 const LEVELS_IN_ORDER = ["tutorial", "nightwatch", "gatehouse", "uprising", "prison"];
 
-type Contents = Pick<Parameters<typeof exportPage>[0], "scenarios" | "recording">;
+type Contents = Pick<Parameters<typeof exportPage>[0], "scenarios" | "recording"> & { readonly names?: string[] };
 
 interface ExportFlags extends ScenarioFlags {
   readonly out: string;
@@ -36,7 +37,7 @@ export async function exportCommand(argument: string | undefined, flags: ExportF
   const html = await exportPage({ ...contents, load, seed });
   file.replace(html);
   const bytes = Buffer.byteLength(html);
-  const names = contents.scenarios.map(({ name }) => name);
+  const names = contents.names ?? contents.scenarios.map(({ name }) => name);
   if (bytes > USUAL_BYTES) note("Note: the page is over 2 MB, because of the size of what is in it.");
   if (flags.json) return printJson({ out, bytes, scenarios: names, seed });
   const what =
@@ -85,11 +86,16 @@ async function isRecording(path: string): Promise<boolean> {
 }
 
 /** A recording that does not verify is refused. */
-async function replayOf(path: string, { set, seed }: ExportFlags): Promise<Contents> {
+async function replayOf(path: string, flags: ExportFlags): Promise<Contents> {
+  const { set, seed } = flags;
   if (set.length > 0 || seed !== undefined)
     throw new InputError(`${path} is a recording, which holds its own seed and options. Leave out --seed and --set.`);
   const lines: string[] = [];
-  const { scenario, torn } = await readRecording(path, (line) => lines.push(line));
-  if (torn) note(`Note: ${path} was cut off in the middle of a line. The page replays it as far as it goes.`);
-  return { scenarios: [scenario], recording: { name: basename(path), text: lines.join("\n") } };
+  const recording = await readRecording(path, (line) => lines.push(line));
+  if (recording.torn) note(`Note: ${path} was cut off in the middle of a line. The page replays it as far as it goes.`);
+  return {
+    scenarios: [await templateFor(recording, flags)],
+    names: [recording.scenario.name],
+    recording: { name: basename(path), text: lines.join("\n") },
+  };
 }

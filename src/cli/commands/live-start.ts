@@ -3,12 +3,14 @@ import type { Game, Scenario } from "../../core/game.js";
 import { counted } from "../../core/words.js";
 import type { Recording } from "../../engine/history/recording.js";
 import { drawSeed, scenarioForSeed } from "../../engine/seeds.js";
+import { templateOf } from "../../engine/session/template.js";
 import { fingerprint } from "../../engine/state/scenario-data.js";
 import { nodeHost } from "../../host/node.js";
 import { loadGame } from "../../registry/registry.js";
+import { builtInScenarios } from "../../scenario/built-in.js";
 import type { LineSource } from "../../scenario/line-source.js";
 import { readRecording } from "../../scenario/recording-file.js";
-import type { LockFlags, RunFlags } from "../flags.js";
+import type { LockFlags, RunFlags, ScenarioFlags } from "../flags.js";
 import { openSource } from "../open-scenario.js";
 import { note } from "../output.js";
 
@@ -69,7 +71,10 @@ export async function startOf(mode: string, argument: string | undefined, flags:
       `Note: ${flags.resume} has other options, or another world, than the scenario given. The run goes on in its own.`,
     );
   }
-  return { ...start, commands: named.commands };
+  const template =
+    start.template &&
+    templateOf(nodeHost, start.game, start.recording as Recording, [named.template as Scenario, start.template]);
+  return { ...start, template, commands: named.commands };
 }
 
 async function fromScenario(argument: string, seed: number, flags: LiveFlags, keepCommands: boolean): Promise<Start> {
@@ -78,10 +83,32 @@ async function fromScenario(argument: string, seed: number, flags: LiveFlags, ke
   return { game, template, scenario: scenarioForSeed(game, template, seed), seed, commands };
 }
 
-async function fromRecording(path: string, { load }: LiveFlags): Promise<Start> {
+/** What a page deals new games from after a recording. It looks for the built-in scenario that was recorded. */
+export async function templateFor(recording: Recording, flags: ScenarioFlags): Promise<Scenario> {
+  const { game: name, options } = recording.scenario;
+  const game = await loadGame({ game: name, load: flags.load, maths: recording.maths });
+  const candidates: Scenario[] = [];
+  if (game.vary !== undefined && builtInScenarios().has(recording.scenario.name)) {
+    const { resolve } = await openSource(recording.scenario.name, flags);
+    const plain = await resolve();
+    const changed = Object.entries(options).filter(([option, value]) => plain.options[option] !== value);
+    // The recording may be of a behaviour that is not loaded.
+    candidates.push(await resolve(changed.map((pair) => pair.join("="))).catch(() => plain));
+  }
+  return templateOf(nodeHost, game, recording, candidates);
+}
+
+async function fromRecording(path: string, flags: LiveFlags): Promise<Start> {
   const recording = await readRecording(path);
   const { scenario, seed, steps, torn, maths } = recording;
   const ticks = counted(steps.filter(({ kind }) => kind === "tick").length, "whole tick");
   if (torn) note(`Note: ${path} was cut off in the middle of a line. It holds ${ticks}.`);
-  return { game: await loadGame({ game: scenario.game, load, maths }), scenario, seed, recording };
+  const template = flags.web ? await templateFor(recording, flags) : undefined;
+  return {
+    game: await loadGame({ game: scenario.game, load: flags.load, maths }),
+    scenario,
+    template,
+    seed,
+    recording,
+  };
 }

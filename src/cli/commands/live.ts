@@ -12,6 +12,7 @@ import { stdio } from "../../host/stdio.js";
 import { takeCoordinator } from "../early-coordinator.js";
 import { locking } from "../flags.js";
 import { note } from "../output.js";
+import { furtherFiles } from "./further-files.js";
 import { type LiveFlags, type Start, startOf } from "./live-start.js";
 import { chooseView, show, type ViewName } from "./live-view.js";
 import { claimSeries } from "./series-file.js";
@@ -50,11 +51,13 @@ export async function live(mode: Mode, argument: string | undefined, flags: Live
     traceOriginMs: flags.traceLocks || view === "web" ? nowMs() : undefined,
   });
   for (const remark of remarksOn(plan, start)) note(`Note: ${remark}`);
+  const [nextRecording, nextSeries] = [recordFile, seriesFile].map(furtherFiles);
   const pacing = {
     speed: flags.speed ?? defaultSpeed(mode, view, flags),
     startsPaused: view === "web",
     quiet: flags.quiet && view === "plain",
     stopTick: flags.to,
+    nextFiles: () => ({ recordTo: nextRecording(), seriesTo: nextSeries() }),
     explain: (violation: Violation, latest: RunPlan) => explain(violation, latest, start, argument, flags),
   };
   const [recordTo, seriesTo] = [recordFile, seriesFile].map(
@@ -118,7 +121,7 @@ function explain(
     return `${what}\nTiming decided this run. To see a schedule that fails, step by step: ${command}`;
   }
   // No command deals a new game from the scenario inside a recording.
-  if (start.recording !== undefined && recording === undefined) return what;
+  if (start.recording !== undefined && (recording ?? recordTo) === undefined) return what;
   const recorded = mode === "replay" ? argument : recordTo?.path;
   if (recorded !== undefined)
     return `${what}\nTo see it again: ${commandLine(["replay", recorded], { load: flags.load })}`;

@@ -35,6 +35,12 @@ export interface Opening extends Progress {
   readonly threads?: { readonly workers: number; readonly lock: Int32Array };
 }
 
+/** The least from which a game can be played again. Unlike a recording, it costs nothing to make. */
+export interface SavedGame extends Pick<Recording, "seed" | "steps" | "assistedAt" | "maths"> {
+  readonly realtime: boolean;
+  readonly finished: boolean;
+}
+
 /** What the coordinator thread does for the main thread. */
 export class CoordinatorService {
   private group: WorkerGroup | undefined;
@@ -126,9 +132,9 @@ export class CoordinatorService {
     return this.session.recording();
   }
 
-  /** The least from which the run can be played again. Unlike a recording, it costs nothing to make. */
-  savedGame(): Pick<Recording, "steps" | "assistedAt"> {
-    return { steps: this.session.history.moves() as Step[], assistedAt: this.session.assistedAt };
+  savedGame(): SavedGame {
+    const { history, assistedAt, realtime, finished } = this.session;
+    return { seed: this.plan.seed, steps: history.moves() as Step[], assistedAt, realtime, finished };
   }
 
   private runFor(game: Game, plan: RunPlan): Run {

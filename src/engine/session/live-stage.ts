@@ -31,6 +31,8 @@ interface Pacing {
   readonly quiet?: boolean;
   /** Where a replay ends. */
   readonly stopTick?: number;
+  /** Opens the files to which a further game is written. */
+  nextFiles?(): Pick<RunPlan, "recordTo" | "seriesTo">;
   /** Words a broken invariant for the user, where there is more to say. `plan` is that of the game last dealt. */
   explain?(violation: Violation, plan: RunPlan): string;
 }
@@ -194,7 +196,7 @@ export class LiveStage implements Stage {
   async deal(deal: Deal): Promise<void> {
     requireLive(this.game, this.plan, deal.mode);
     return this.inTurn(async () => {
-      const plan = dealt(this.game, this.plan, deal);
+      const plan = { ...dealt(this.game, this.plan, deal), ...this.pacing.nextFiles?.() };
       if (usualSpeed(plan) !== usualSpeed(this.latest)) this.metronome.ticksPerSecond = usualSpeed(plan);
       this.attach(plan, await openRun(this.coordinator, this.game, plan));
       this.deals++;

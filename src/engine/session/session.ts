@@ -27,6 +27,8 @@ export interface SessionOptions {
   readonly checksEveryTick?: boolean;
   /** To replay or, in the other modes, to go on from. */
   readonly recording?: Recording;
+  /** A game that was given up stays so. Otherwise whoever quit and now resumes means to go on. */
+  readonly keepsQuit?: boolean;
   /** Takes each line of a recording of this run. */
   readonly record?: (line: string) => void;
 }
@@ -94,11 +96,10 @@ export class Session implements Audience {
 
   async open(): Promise<Report> {
     const { history } = this;
-    const { seed, recording, record } = this.options;
+    const { seed, recording, record, keepsQuit } = this.options;
     const logged = recording?.steps ?? [];
     const replaying = this.mode === "replay";
-    // Whoever quit and now resumes means to go on.
-    const steps = replaying ? logged : logged.filter(({ kind }) => kind !== "quit").map(withoutDecisions);
+    const steps = replaying ? logged : logged.filter(({ kind }) => keepsQuit || kind !== "quit").map(withoutDecisions);
     this.run.log.keeping = this.detail !== "none";
     history.start(seed, steps);
     this.assistedAt = recording?.assistedAt;

@@ -154,7 +154,7 @@ export interface Stage {
   seek(tick: number, retell?: boolean): Promise<void>;
   /** Drops what came after the tick being shown, and hands the player to the human. */
   fork(): Promise<void>;
-  /** Starts another game in place of this one. It is not written to a `--record` file. */
+  /** Starts another game in place of this one. */
   deal(deal: Deal): Promise<void>;
   /** The run so far as the text of a recording. Refused until the world has been revealed. */
   recording(): Promise<string>;

@@ -6,8 +6,15 @@ const read = (): URLSearchParams => new URLSearchParams(location.hash.slice(1));
 /** What follows the "#". It works in a file as on any host, and reaches no server. `visit` counts the changes. */
 export function useAddress(): { readonly params: URLSearchParams; readonly visit: number } {
   const [address, setAddress] = useState({ params: read(), visit: 0 });
-  useListener("hashchange", () => setAddress(({ visit }) => ({ params: read(), visit: visit + 1 })));
+  // Unlike "hashchange", this also tells of a step between two games that have one address.
+  useListener("popstate", () => setAddress(({ visit }) => ({ params: read(), visit: visit + 1 })));
   return address;
+}
+
+/** It counts as a visit even if the address stays the same. */
+export function goTo(address: string): void {
+  history.pushState(null, "", address);
+  dispatchEvent(new PopStateEvent("popstate"));
 }
 
 export function addressOf(parts: Record<string, string | number | undefined>): string {

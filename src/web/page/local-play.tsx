@@ -1,24 +1,30 @@
 import { type ReactElement, useState } from "react";
 import { Play, type PlayProps } from "./play/play.js";
 import type { Link } from "./play/use-stage.js";
-import type { SavedGame, Start, WorkerMessage } from "./worker/messages.js";
+import type { Saved, Start, WorkerMessage, World } from "./worker/messages.js";
 
 interface Props extends Start, PlayProps {
   /** The address of the engine's script. */
   engine: string;
+  /** Before the first game. */
+  onWorld?(world: World): void;
   /** After each of the player's moves. */
-  onSaved?(seed: number, game: SavedGame): void;
+  onSaved?(saved: Saved): void;
 }
 
 /** A run on the page's own worker. It starts once, from its first props: give it a new `key` to start another. */
-export function LocalPlay({ engine, onSaved, home, tools, menu, onStatus, ...start }: Props): ReactElement {
+export function LocalPlay({ engine, onWorld, onSaved, ...props }: Props): ReactElement {
+  const { home, tools, menu, leaving, warning, onStatus, ...start } = props;
   const [link] = useState<Link>(() => (receive: Parameters<Link>[0]) => {
     const worker = new Worker(engine);
-    worker.onmessage = ({ data }: MessageEvent<WorkerMessage>) =>
-      data.type === "saved" ? onSaved?.(data.seed, data.game) : receive(data);
+    worker.onmessage = ({ data }: MessageEvent<WorkerMessage>) => {
+      if (data.type === "world") onWorld?.(data);
+      else if (data.type === "saved") onSaved?.(data);
+      else receive(data);
+    };
     worker.onerror = ({ message }) => receive({ type: "notice", text: message ?? "The engine could not start." });
     worker.postMessage(start);
     return { send: (request: unknown) => worker.postMessage(request), close: () => worker.terminate() };
   });
-  return <Play {...{ link, home, tools, menu, onStatus }} />;
+  return <Play {...{ link, home, tools, menu, leaving, warning, onStatus }} />;
 }

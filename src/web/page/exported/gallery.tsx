@@ -1,4 +1,4 @@
-import { type ReactElement, type ReactNode, useMemo } from "react";
+import { type ReactElement, type ReactNode, useMemo, useState } from "react";
 import type { Scene } from "../../../core/scene.js";
 import { capitalised } from "../../../core/words.js";
 import type { Exhibit } from "../../cargo.js";
@@ -11,7 +11,10 @@ import { Terrain } from "../map/terrain.js";
 import { markerOf } from "../map/things.js";
 import { Tokens } from "../map/tokens.js";
 import { Header } from "../panels/header.js";
-import { readShelf, unfinishedSeed } from "./storage.js";
+import { useListener } from "../use-listener.js";
+import { NEW_GAME } from "./destination.js";
+import { InProgress } from "./in-progress.js";
+import type { SavedGames } from "./saved-games.js";
 import "../styles/gallery.css";
 
 /** How much of a map a cover shows, so that it gives little away. */
@@ -19,13 +22,21 @@ const COVER = { width: 520, height: 290 };
 
 interface Props {
   exhibits: readonly Exhibit[];
+  games: SavedGames;
   opener: ReactNode;
   /** What was wrong with the address. */
   fault: string | undefined;
 }
 
-export function Gallery({ exhibits, opener, fault }: Props): ReactElement {
-  const games = new Map(exhibits.map(({ game, gameSummary }) => [game, gameSummary]));
+export function Gallery({ exhibits, games, opener, fault }: Props): ReactElement {
+  const unfinished = () => games.all().filter(({ finished }) => !finished);
+  const [entries, setEntries] = useState(unfinished);
+  useListener("storage", () => setEntries(unfinished()));
+  const discard = (id: string): void => {
+    games.discard(id);
+    setEntries(unfinished());
+  };
+  const summaries = new Map(exhibits.map(({ game, gameSummary }) => [game, gameSummary]));
   return (
     <>
       <Header title="Warren">{opener}</Header>
@@ -42,7 +53,8 @@ export function Gallery({ exhibits, opener, fault }: Props): ReactElement {
           </p>
           <SchedulerLink />
         </div>
-        {[...games].map(([game, summary]) => (
+        {entries.length > 0 && <InProgress entries={entries} discard={discard} />}
+        {[...summaries].map(([game, summary]) => (
           <section key={game} aria-label={game}>
             <h2>{game}</h2>
             <p className="summary soft">{capitalised(summary)}.</p>
@@ -54,8 +66,7 @@ export function Gallery({ exhibits, opener, fault }: Props): ReactElement {
   );
 }
 
-function Card({ name, description, playable, cover, fingerprint }: Exhibit): ReactElement {
-  const verb = unfinishedSeed(readShelf(fingerprint)) === undefined ? "Play" : "Continue";
+function Card({ name, description, playable, cover }: Exhibit): ReactElement {
   return (
     <li className="card box column">
       {cover && <Cover scene={cover} />}
@@ -63,8 +74,12 @@ function Card({ name, description, playable, cover, fingerprint }: Exhibit): Rea
       <p className="soft">{description || "A world in lab format."}</p>
       <div className="row">
         {playable && (
-          <a className="button primary" href={addressOf({ scenario: name })} aria-label={`${verb} ${name}`}>
-            {verb}
+          <a
+            className="button primary"
+            href={addressOf({ scenario: name, game: NEW_GAME })}
+            aria-label={`Play ${name}`}
+          >
+            Play
           </a>
         )}
         <a

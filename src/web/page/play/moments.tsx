@@ -1,6 +1,7 @@
 import { type ReactElement, useState } from "react";
 import type { Moment } from "../../../core/scene.js";
 import { capitalised, counted } from "../../../core/words.js";
+import type { Deal } from "../../../engine/session/stage.js";
 import type { FloorPlan } from "../../drawing/floor-plan.js";
 import { Button } from "../button.js";
 import { FigureIcon } from "../map/mark.js";
@@ -64,13 +65,12 @@ export function Bursts({ tick, moments, plan }: Shown & { plan: FloorPlan }): Re
 const PLAIN_ENDINGS: Readonly<Record<string, string>> = { quit: "The game was given up", timeout: "Time is up" };
 
 /** How the game ended, and what can be done next. */
-export function Ending({ view, send, newGame }: LiveRun & { newGame(): void }): ReactElement {
-  const { mode, tick, assisted, cannotSeek } = view.status;
+export function Ending({ view, send, deal }: LiveRun & { deal(changes: Partial<Deal>): void }): ReactElement {
+  const { mode, seed, tick, assisted, cannotSeek } = view.status;
   const outcome = view.status.outcome as string;
   const last = outcome in PLAIN_ENDINGS ? undefined : view.scene.moments?.at(-1);
   // A word such as "won" speaks for itself, and a single letter names the winner.
   const text = last?.text ?? PLAIN_ENDINGS[outcome] ?? (outcome.length > 1 ? capitalised(outcome) : `${outcome} wins`);
-  const restart = (): void => send({ type: "submit", line: "restart" });
   const replay = (): void => {
     send({ type: "seek", tick: 0 });
     send({ type: "resume" });
@@ -84,11 +84,11 @@ export function Ending({ view, send, newGame }: LiveRun & { newGame(): void }): 
         {assisted && ", with help"}
       </p>
       <div className="row">
-        <Button className="primary" onClick={newGame}>
+        <Button className="primary" onClick={() => deal({})}>
           New game
         </Button>
         {mode === "play" && (
-          <Button title="The same world again, which counts as assisted" onClick={restart}>
+          <Button title="The same world again, which counts as assisted" onClick={() => deal({ seed })}>
             Try again
           </Button>
         )}

@@ -24,7 +24,7 @@ import "../styles/lanes.css";
 import "../styles/inspector.css";
 
 const MODES = { play: "Playing", watch: "Watching", replay: "Replaying" };
-const LEAVING = { question: "Leave this game?", warning: "It is not finished, and will be lost.", yes: "Leave" };
+const LOST = "It is not finished, and will be lost.";
 const NARROW = matchMedia("(max-width: 700px)");
 const ONE_WORKER = (
   <p className="one-worker bar fine">
@@ -39,6 +39,10 @@ export interface PlayProps {
   tools?: ReactNode;
   menu?(status: Status): ReactNode;
   recordingUrl?: string;
+  /** What becomes of a game that is left unfinished, if it is not lost. */
+  leaving?: string;
+  /** Stands above the map. */
+  warning?: string;
   onStatus?(status: Status): void;
 }
 
@@ -64,7 +68,15 @@ export function Play({ link, ...props }: PlayProps & { link: Link }): ReactEleme
   );
 }
 
-function Table({ run, home, tools, menu, recordingUrl }: PlayProps & { run: LiveRun }): ReactElement {
+function Table({
+  run,
+  home,
+  tools,
+  menu,
+  recordingUrl,
+  leaving = LOST,
+  warning,
+}: PlayProps & { run: LiveRun }): ReactElement {
   const { view, send, connected } = run;
   const { status, failure, series } = view;
   const { mode, outcome, revealed } = status;
@@ -82,8 +94,8 @@ function Table({ run, home, tools, menu, recordingUrl }: PlayProps & { run: Live
       realtime: status.realtime,
     } as const;
     const proceed = (): void => send({ type: "deal", ...same, ...changes });
-    if (mode !== "play" || status.tick === 0 || outcome !== null) proceed();
-    else setDoubt({ ...LEAVING, proceed });
+    if (mode !== "play" || status.lastTick === 0 || outcome !== null) proceed();
+    else setDoubt({ question: "Leave this game?", warning: leaving, yes: "Leave", proceed });
   };
 
   const inside = revealed && wantsInside;
@@ -132,10 +144,15 @@ function Table({ run, home, tools, menu, recordingUrl }: PlayProps & { run: Live
             "The connection is lost. Trying again… If Warren was started again, open the new address that it printed."}
         </p>
       )}
+      {warning !== undefined && (
+        <p className="unsaved bar fine" role="status">
+          {warning}
+        </p>
+      )}
       <main className="table" inert={!connected && failure === null}>
         <div className="stage column">
           <Board {...{ run, moves }} inspecting={inside} />
-          {outcome !== null && !stopped && <Ending {...run} newGame={() => deal({})} />}
+          {outcome !== null && !stopped && <Ending {...run} deal={deal} />}
           {outcome === null && !stopped && mode === "play" && <Dock scene={view.scene} moves={moves} />}
           {!stopped && (timed || !narrow) && <Transport {...run} />}
           {!narrow && lanes}

@@ -16,7 +16,8 @@ import { scenarioForSeed } from "../../../engine/seeds.js";
 import { CoordinatorService } from "../../../engine/session/coordinator-service.js";
 import { type Coordinator, LiveStage } from "../../../engine/session/live-stage.js";
 import { withDefaults } from "../../../engine/session/plan.js";
-import { decodeScenario } from "../../../engine/state/scenario-data.js";
+import { templateOf } from "../../../engine/session/template.js";
+import { decodeScenario, encodeScenario, fingerprint } from "../../../engine/state/scenario-data.js";
 import { assembleGame } from "../../../registry/assemble.js";
 import { runUserCode, type UserCode, type UserSource } from "../../../registry/user-code.js";
 import { Connection, follow } from "../../connection.js";
@@ -61,7 +62,10 @@ self.onmessage = ({ data }: MessageEvent<Start>) => {
 async function open(start: Start): Promise<Connection> {
   const { stage, maths } = await stageFor(start).catch((error) => {
     if (!(error instanceof Finding) || start.saved === undefined) throw error;
-    post({ type: "notice", text: "The game in progress does not fit this page, so it starts again." });
+    post({
+      type: "notice",
+      text: "The game in progress does not fit this page, so it starts again. The old one is kept.",
+    });
     return stageFor({ ...start, saved: undefined });
   });
   const pages = new Set<Connection>();
@@ -69,9 +73,9 @@ async function open(start: Start): Promise<Connection> {
   let saved = "";
   stage.listen({
     change() {
-      const { mode, seed, assisted, lastTick } = stage.status();
-      const now = [seed, assisted, lastTick, chronicle.story.digest].join();
-      if (mode === "play" && now !== saved) post({ type: "saved", seed, game: { ...service.savedGame(), maths } });
+      const { mode, deals = 0, assisted, lastTick } = stage.status();
+      const now = [deals, mode, assisted, lastTick, chronicle.story.digest].join();
+      if (mode === "play" && now !== saved) post({ type: "saved", deals, game: { ...service.savedGame(), maths } });
       saved = now;
     },
   });
@@ -81,20 +85,31 @@ async function open(start: Start): Promise<Connection> {
   return page;
 }
 
-async function stageFor({ saved, seen, realtime, ...start }: Start): Promise<{ stage: LiveStage; maths?: Maths }> {
+async function stageFor({
+  saved,
+  sources = [],
+  realtime,
+  ...start
+}: Start): Promise<{ stage: LiveStage; maths?: Maths }> {
   const replayed = start.recording && read(start.recording);
-  const template = replayed?.scenario ?? decodeScenario(start.scenario);
+  const given = replayed?.scenario ?? decodeScenario(start.scenario);
   const stored = replayed ?? (start.mode === "watch" ? undefined : saved);
-  const address = { game: template.game, load: [], maths: stored && (stored.maths ?? "native") };
+  const address = { game: given.game, load: [], maths: stored && (stored.maths ?? "native") };
   const game = await loadGame(address);
+  const candidates = sources.map(({ scenario }) => decodeScenario(scenario));
+  const template = replayed ? templateOf(host, game, replayed, candidates) : given;
+  const { seen } = sources[candidates.indexOf(template)] ?? start;
+  const { name } = template;
+  post({ type: "world", name, fingerprint: fingerprint(host, template), scenario: encodeScenario(template) });
   const seed = replayed?.seed ?? start.seed ?? 0;
-  const scenario = scenarioForSeed(game, template, seed);
+  const scenario = replayed?.scenario ?? scenarioForSeed(game, template, seed);
   const canPlay = start.mode !== "watch" && game.cast(scenario.setup).player !== undefined;
   const mode = replayed ? "replay" : canPlay ? "play" : "watch";
-  const resumed = saved && mode === "play" ? { ...saved, seed, scenario, states: {}, torn: false } : undefined;
+  const resumed = saved && mode === "play" ? { ...saved, scenario, states: {}, torn: false } : undefined;
   const plan = withDefaults(game, {
     ...{ address, mode, seed, scenario, template, realtime, seen },
     recording: replayed ?? resumed,
+    keepsQuit: true,
     remote: true,
     detail: "prose",
   });
