@@ -126,9 +126,10 @@ function textOf({ tick, command, text, state, outcome }: Report, mode: string, e
   return lines.length === 0 ? "" : `${printable(lines.join("\n"))}\n`;
 }
 
-function spanLine({ thread, access, step = access, tick, askedMs, heldMs, releasedMs }: LockSpan): string {
+function spanLine(span: LockSpan): string {
+  const { thread, access, step = access, tick, askedMs, heldMs, releasedMs, denied } = span;
   const micros = (ms: number): string => `${Math.round(ms * 1000)} µs`.padStart(9);
   const when = `${heldMs.toFixed(3).padStart(10)} ms`;
-  const times = `waited ${micros(heldMs - askedMs)}, held ${micros(releasedMs - heldMs)}`;
+  const times = `waited ${micros(heldMs - askedMs)}, ${denied ? "and never got it" : `held ${micros(releasedMs - heldMs)}`}`;
   return `lock ${when}  tick ${tick}  ${thread.padEnd(11)}  ${step.padEnd(5)}  ${times}\n`;
 }

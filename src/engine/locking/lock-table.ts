@@ -25,19 +25,20 @@ export class LockTable {
     return sharedWords(FIRST_THREAD + threads + locks).fill(NOBODY, FIRST_THREAD);
   }
 
-  /** Blocks until the lock is this thread's. False if it never will be. `onWait` is called each time that it must wait. */
-  acquire(thread: number, lock: number, onWait: () => void): boolean {
+  /** Blocks until the lock is this thread's. False if it never will be. `onWait` is told of each thread that is in the way. */
+  acquire(thread: number, lock: number, onWait: (holder: number) => void): boolean {
     const { words, wanted, holders } = this;
     for (;;) {
       const seen = Atomics.load(words, CHANGES);
-      const isGranted = this.guarded(() => {
+      const holder = this.guarded(() => {
         if (holders[lock] === NOBODY) holders[lock] = thread;
         wanted[thread] = holders[lock] === thread ? NOBODY : lock;
         if (this.waitsForItself(thread)) this.abandon();
-        return holders[lock] === thread;
+        return holders[lock];
       });
-      if (isGranted || Atomics.load(words, ABANDONED) === 1) return isGranted;
-      onWait();
+      if (holder === thread) return true;
+      onWait(holder);
+      if (Atomics.load(words, ABANDONED) === 1) return false;
       Atomics.wait(words, CHANGES, seen);
     }
   }

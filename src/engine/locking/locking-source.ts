@@ -57,12 +57,15 @@ export class LockingSource extends WorkerSource {
   }
 
   /** A step's span lasts until the next begins, so a check's covers the time in which it can go out of date. */
-  private spansOf({ creature, times, endedMs }: Moved): LockSpan[] {
+  private spansOf({ creature, position: stop, times, endedMs }: Moved): LockSpan[] {
     const { traceOriginMs: originMs = 0 } = this.group.options;
-    return times.map(({ position, askedMs, waitedMs }, index) => {
+    return times.map(({ position, askedMs, waitedMs, blocker }, index) => {
       const step = this.task.programs[creature][position];
       return {
         thread: workerLane(creature),
+        runner: this.run.cast.name(creature),
+        ...(blocker !== undefined && { blocker: this.run.cast.name(blocker) }),
+        ...(position === stop && { denied: true }),
         access: step === "check" ? "read" : "write",
         step: stepLabel(this.run, step),
         tick: this.run.number,

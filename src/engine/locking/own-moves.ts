@@ -35,7 +35,9 @@ export interface MoveTask {
 interface StepTime {
   readonly position: number;
   readonly askedMs: number;
-  readonly waitedMs: number;
+  waitedMs: number;
+  /** The last thread that held the lock while this one waited. */
+  blocker?: number;
 }
 
 /** What one thread's move came to. */
@@ -107,18 +109,17 @@ export class MovingThread {
     if (step === "apply" && this.finding < 0) return true;
     const lock = lockOf(step);
     if (step === "apply" || (lock !== undefined && position > 0)) this.pause();
-    const time = { position, askedMs: nowMs(), waitedMs: 0 };
+    const time: StepTime = { position, askedMs: nowMs(), waitedMs: 0 };
     this.times.push(time);
     if (step === "check") this.finding = checkMove(run, creature, resultOf(task));
     else if (step === "apply") this.apply();
     else if ("unlock" in step) table.release(task.locks.indexOf(step.unlock));
     else {
-      let waits = 0;
-      const isGranted = table.acquire(creature, task.locks.indexOf(step.lock), () => {
-        waits++;
+      const isGranted = table.acquire(creature, task.locks.indexOf(step.lock), (holder) => {
+        time.blocker = holder;
         this.showProgress();
       });
-      if (waits > 0) time.waitedMs = nowMs() - time.askedMs;
+      if (time.blocker !== undefined) time.waitedMs = nowMs() - time.askedMs;
       return isGranted;
     }
     return true;

@@ -5,6 +5,11 @@ export interface LockSpan {
   readonly access: "read" | "write";
   /** Set when this is no turn with that lock, but a step of a locking discipline: "check", "lock [1,0]". */
   readonly step?: string;
+  /** With a step: the creature whose thread took it, and the one whose lock it waited for. */
+  readonly runner?: string;
+  readonly blocker?: string;
+  /** The step's lock was never granted, because of a deadlock. */
+  readonly denied?: boolean;
   readonly tick: number;
   readonly askedMs: number;
   readonly heldMs: number;
