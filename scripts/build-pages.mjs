@@ -1,10 +1,13 @@
 // Bundles what runs in a browser. Each bundle is one classic script, because a file:// page can load no module.
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { transformSync } from "esbuild";
 import { build as bundle } from "rolldown";
 
 /** The editor alone reads scenario files. The others are given compiled ones, and do without these libraries. */
 const READERS = ["zod", "yaml", "jsonc-parser"];
+/** The first with popovers, for which there is no older way. docs/browser.md names them. */
+const OLDEST_BROWSERS = ["chrome114", "firefox125", "safari17"];
 const BUNDLES = [
   { name: "main", input: "src/web/page/main.tsx", without: READERS },
   { name: "engine", input: "src/web/page/worker/engine.ts", without: READERS },
@@ -30,13 +33,15 @@ async function buildPage(root, folder, { name, input, without }) {
     input,
     platform: "browser",
     plugins: [plugin],
-    transform: { define: { "process.env.NODE_ENV": '"production"' } },
+    transform: { target: OLDEST_BROWSERS, define: { "process.env.NODE_ENV": '"production"' } },
     output: { file: join(folder, `${name}.js`), format: "iife", codeSplitting: false, minify: true },
   });
   const sheets = output[0].moduleIds.filter((id) => id.endsWith(".css"));
-  if (sheets.length > 0) writeFileSync(join(folder, `${name}.css`), sheets.map(read).join(""));
+  if (sheets.length > 0) writeFileSync(join(folder, `${name}.css`), lowered(sheets.map(read).join("")));
   writeFileSync(join(folder, `${name}.licenses.txt`), licencesOf(output[0].moduleIds));
 }
+
+const lowered = (css) => transformSync(css, { loader: "css", target: OLDEST_BROWSERS }).code;
 
 const read = (file) => readFileSync(file, "utf8");
 

@@ -1,28 +1,33 @@
+// Write a colour as `var(--light, A) var(--dark, B)`, since older browsers lack light-dark(). The scheme in force has
+// no value, and so gives its colour. The other is empty, and gives nothing.
+const LIGHT = "color-scheme: light; --light: initial; --dark: ;";
+const DARK = "color-scheme: dark; --light: ; --dark: initial;";
+
 /** The colours and map styles of both the page and the report. It is a string because the report inlines it. */
 export const THEME_CSS = `
 :root {
-  color-scheme: light dark;
-  --paper: light-dark(#f5f2ea, #12151b);
-  --panel: light-dark(#fffdf9, #1a1e26);
-  --raised: light-dark(#ffffff, #242a35);
-  --ink: light-dark(#23262d, #e9ebf0);
-  --soft: light-dark(#62656d, #9ea6b5);
-  --line: light-dark(#e1dccf, #2d3441);
-  --wall: light-dark(#a59d8a, #566177);
-  --accent: light-dark(#1f5fd1, #7aaeff);
-  --on-colour: light-dark(#ffffff, #10141b);
-  --good: light-dark(#12794f, #52d19a);
-  --bad: light-dark(#c23a2e, #ff8577);
-  --gold: light-dark(#96620a, #f0c05a);
-  --violet: light-dark(#7447c2, #bb9cff);
-  --heat: light-dark(#f0762b, #b8480f);
+  ${LIGHT}
+  --paper: var(--light, #f5f2ea) var(--dark, #12151b);
+  --panel: var(--light, #fffdf9) var(--dark, #1a1e26);
+  --raised: var(--light, #ffffff) var(--dark, #242a35);
+  --ink: var(--light, #23262d) var(--dark, #e9ebf0);
+  --soft: var(--light, #62656d) var(--dark, #9ea6b5);
+  --line: var(--light, #e1dccf) var(--dark, #2d3441);
+  --wall: var(--light, #a59d8a) var(--dark, #566177);
+  --accent: var(--light, #1f5fd1) var(--dark, #7aaeff);
+  --on-colour: var(--light, #ffffff) var(--dark, #10141b);
+  --good: var(--light, #12794f) var(--dark, #52d19a);
+  --bad: var(--light, #c23a2e) var(--dark, #ff8577);
+  --gold: var(--light, #96620a) var(--dark, #f0c05a);
+  --violet: var(--light, #7447c2) var(--dark, #bb9cff);
+  --heat: var(--light, #f0762b) var(--dark, #b8480f);
   --mono: ui-monospace, "SF Mono", Menlo, Consolas, "DejaVu Sans Mono", monospace;
   font: 14px/1.45 Inter, system-ui, -apple-system, "Segoe UI", "Liberation Sans", sans-serif;
   color: var(--ink);
   background: var(--paper);
 }
-:root[data-theme="light"] { color-scheme: light; }
-:root[data-theme="dark"] { color-scheme: dark; }
+@media (prefers-color-scheme: dark) { :root:not([data-theme="light"]) { ${DARK} } }
+:root[data-theme="dark"] { ${DARK} }
 * { box-sizing: border-box; }
 body { margin: 0; }
 :where(svg text) { fill: var(--ink); }
