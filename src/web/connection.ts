@@ -131,7 +131,7 @@ export class Connection {
         updates.creature = request.creature;
         return;
       case "centre":
-        return updates.centre(request.place);
+        return updates.centre(request.place, request.creature);
     }
   }
 

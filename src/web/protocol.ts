@@ -24,8 +24,8 @@ export type Request =
   | { readonly type: "speed"; readonly speed: Speed }
   | { readonly type: "seek"; readonly tick: number }
   | { readonly type: "inspect"; readonly creature: number }
-  /** The middle of the neighbourhood in a large world. Null follows the player. */
-  | { readonly type: "centre"; readonly place: number | null };
+  /** The middle of the neighbourhood in a large world. Null follows the player, and a `creature` there is followed. */
+  | { readonly type: "centre"; readonly place: number | null; readonly creature?: number };
 
 export type Message =
   | Update
@@ -84,6 +84,8 @@ export interface Series {
   readonly names: readonly string[];
   /** How many ticks apart the points are, where none is missing. */
   readonly stride: number;
+  /** For each name: the least and the greatest of 0 and its values, at the ticks between the points too. */
+  readonly ranges: readonly (readonly [low: number, high: number])[];
   /** Each is a tick and then a value for each name. */
   readonly points: readonly (readonly number[])[];
 }

@@ -12,7 +12,7 @@ const request: z.ZodType<Request> = z.discriminatedUnion("type", [
   z.object({ type: z.literal("speed"), speed: z.union([z.number().min(0.01), z.literal("max")]) }),
   z.object({ type: z.literal("seek"), tick: index }),
   z.object({ type: z.literal("inspect"), creature: index }),
-  z.object({ type: z.literal("centre"), place: index.nullable() }),
+  z.object({ type: z.literal("centre"), place: index.nullable(), creature: index.optional() }),
 ]);
 
 /** The request in a page's message, or undefined when it is not one. */

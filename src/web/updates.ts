@@ -29,6 +29,7 @@ export class Updates {
   creature: number | undefined;
   answered = 0;
   private around: number | undefined;
+  private followed: Landmark | undefined;
   private scene: Scene | undefined;
   private found: readonly Landmark[] = [];
   private miniature: { readonly of: string; readonly drawn: Miniature } | undefined;
@@ -43,7 +44,7 @@ export class Updates {
   ) {}
 
   /** Only a place that the page was shown will do, so that a player cannot look where they have not been. */
-  centre(place: number | null): void {
+  centre(place: number | null, creature?: number): void {
     const { scene, found, miniature } = this;
     const shown = [
       ...(scene?.places.map(({ id }) => id) ?? []),
@@ -51,6 +52,7 @@ export class Updates {
       ...(miniature?.drawn.spots.map(([id]) => id) ?? []),
     ];
     this.around = shown.find((id) => id === place);
+    this.followed = creature === undefined ? undefined : found.find((landmark) => landmark.creature === creature);
   }
 
   search(text: string): readonly Landmark[] {
@@ -73,7 +75,13 @@ export class Updates {
     const { story, series, failure } = this.chronicle;
     const status = this.stage.status();
     if (status.deals !== this.deals)
-      [this.deals, this.around, this.maxPlaces] = [status.deals, undefined, WHOLE_WORLD_PLACES];
+      [this.deals, this.around, this.followed, this.maxPlaces] = [
+        status.deals,
+        undefined,
+        undefined,
+        WHOLE_WORLD_PLACES,
+      ];
+    this.follow();
     const { scene, creatures, tick, outcome } = this.frame();
     this.scene = scene;
     const log = story.after(this.lastSerial);
@@ -99,6 +107,16 @@ export class Updates {
       overview: this.overview(scene, `${status.deals} ${status.revealed}`),
       series: this.ifChanged("series", series.version) && series.upTo(status.lastTick),
     };
+  }
+
+  /** Moves the neighbourhood to where the followed creature is, as far as the viewer knows. */
+  private follow(): void {
+    const { followed, around } = this;
+    if (followed === undefined) return;
+    const search = followed.name.toLowerCase();
+    const scene = this.stage.survey({ maxPlaces: NEIGHBOURHOOD_PLACES, around, search });
+    const now = scene && landmarksIn(scene, search).find(({ creature }) => creature === followed.creature);
+    this.around = now?.place ?? around;
   }
 
   private frame(): Frame {

@@ -34,23 +34,35 @@ export function inChromium(title, tests) {
   });
 }
 
-/** Opens a page. The test fails if the page logs an error, throws, opens a dialog or asks another host for anything. */
-export async function openPage(url, options = {}) {
+/**
+ * Opens a page, with storage of its own unless it is given a `context`. The test fails if the page logs an error,
+ * throws, opens a dialog or asks another host for anything.
+ */
+export async function openPage(url, { context = undefined, ...options } = {}) {
   if (executablePath === undefined) throw new Error(MISSING);
   launched ??= chromium.launch({ executablePath, args });
-  const page = await (await launched).newPage({
-    viewport: { width: 1280, height: 800 },
-    reducedMotion: "reduce",
-    ...options,
-  });
+  const own =
+    context ??
+    (await (
+      await launched
+    ).newContext({
+      viewport: { width: 1280, height: 800 },
+      reducedMotion: "reduce",
+      ...options,
+    }));
+  const page = await own.newPage();
   const faults = [];
   page.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("dialog", (dialog) => faults.push(`A dialog: ${dialog.message()}`));
   const isOwn = (address) => address.startsWith(url.replace(/[?#].*/, "")) || address.startsWith("blob:");
-  page.on("request", (request) => isOwn(request.url()) || faults.push(`A request: ${request.url()}`));
+  const isVisit = (request) => request.isNavigationRequest() && request.url().startsWith("file:");
+  page.on(
+    "request",
+    (request) => isOwn(request.url()) || isVisit(request) || faults.push(`A request: ${request.url()}`),
+  );
   onTestFinished(async () => {
-    await page.close();
+    await (context ? page : own).close();
     expect(faults).toEqual([]);
   });
   await page.goto(url);

@@ -33,6 +33,8 @@ export async function visit(url, options = {}) {
   };
   return {
     ...{ page, text, button, command, spot },
+    /** Another tab of the same browser. */
+    tab: (address) => visit(address, { context: page.context() }),
     reach: (tick) => eventually(text("#tick")).toBe(String(tick)),
     press: (name) => button(name).last().click(),
     click: async (name) => page.mouse.click(...(await spot(name))),

@@ -136,7 +136,11 @@ inChromium("an exported page", () => {
     const digest = await text("#digest")();
     const keep = (sum) => {
       const game = { seed: 5, steps: [{ kind: "tick", command: 17, digest: sum }] };
-      localStorage.setItem(localStorage.key(0), JSON.stringify({ version: 1, game, seen: [] }));
+      const [key] = Object.keys(localStorage);
+      const { fingerprint = key.split(" ")[1] } = JSON.parse(localStorage[key]);
+      localStorage.clear();
+      localStorage.setItem(`warren ${fingerprint}`, JSON.stringify({ version: 1, game, seen: [] }));
+      history.replaceState(null, "");
     };
     await type("m 16");
     await page.evaluate(keep, digest);

@@ -22,8 +22,8 @@ inChromium("a player's page", () => {
 
     await type("p");
     expect(await page.locator("pre").evaluate((pre) => pre.scrollWidth - pre.clientWidth)).toBe(0);
-    await type("help");
-    expect(await news()).toMatch(/undo, restart\./);
+    await press("Help");
+    await eventually(news).toMatch(/undo, restart\./);
     await page.getByRole("log").evaluate((log) => log.scrollTo(0, 0));
     await type("look");
     await expectInSight(page.locator("article").last());
@@ -43,6 +43,10 @@ inChromium("a player's page", () => {
     expect(await focused(page)).toBe("BUTTON");
     expect(await barriersIn(page)).toEqual([]);
     await page.keyboard.press("Enter");
+    // After Cancel, the next room is another guess, and no move.
+    await click(room(18));
+    await eventually(text(".doubt h3")).toBe("Guess 18?");
+    await page.getByRole("dialog").getByRole("button", { name: "Cancel" }).click();
     await press("Shoot further...");
     for (const number of [18, 19]) await click(room(number));
     await press("Shoot");
@@ -114,12 +118,28 @@ inChromium("a player's page", () => {
     expect(await text(".room.here .room-name")()).toBe("corridor");
   });
 
+  test("a command that the story says to type can be clicked, and steady clicks each count", async () => {
+    const { page, press, reach, button } = await visit(await exported("tutorial"));
+    await press('"take key"');
+    await reach(1);
+    await button("Wait").hover();
+    for (const clickCount of [1, 2, 3]) {
+      await page.mouse.down({ clickCount });
+      await page.mouse.up({ clickCount });
+      await page.waitForTimeout(400);
+    }
+    await reach(4);
+  });
+
   test("a phone has the map, the news and every action on one screen, and tells of a catch", async () => {
     const url = await exported("tutorial");
     const { page, text, type, spot, news } = await visit(url, PHONE);
     await type("take", "unlock", "go corridor");
     await page.touchscreen.tap(...(await spot(/^guardroom/)));
     await eventually(text(".moment")).toMatch(/^Caught!/);
+    const [banner, foot] = await Promise.all([".moment", ".map-foot"].map((part) => page.locator(part).boundingBox()));
+    expect(banner.y + banner.height).toBeLessThan(foot.y - 100);
+    expect((await page.locator(".room-name").first().boundingBox()).height).toBeGreaterThan(10);
     expect(await news()).toContain("catches you");
     await expectInSight(page.locator(".dock .control > button, .commands > *, .viewport, [role=log]"));
     expect(await page.evaluate(() => [document.body.scrollWidth, document.body.scrollHeight])).toEqual([390, 720]);

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { scratch, warren, warrenJson } from "../support/warren.js";
 import { inChromium } from "./chromium.js";
@@ -102,7 +103,7 @@ inChromium("a spectator's page", () => {
     ]);
     await eventually(text(".failure")).toContain("a carrot was duplicated");
     await expectInSight(page.locator("[role=log]"));
-    await eventually(() => page.locator(".lane", { hasText: "worker" }).locator(".turn").count()).toBe(4);
+    await eventually(() => page.locator(".lane .turn").count()).toBe(4);
     await page.locator(".roster button").last().click();
     await eventually(text(".inspector dl")).toContain("worker 2");
     await click(/^Bugs/);
@@ -112,6 +113,63 @@ inChromium("a spectator's page", () => {
     await choose("Recording");
     await eventually(text(".notice")).toContain("cannot be recorded");
     expect([child.exitCode, output.stderr.match(/a carrot was duplicated/g)?.length]).toEqual([null, 1]);
+  });
+
+  test("the lanes of a deadlock name the discipline, the runners and whom each waits for", async () => {
+    const { page, text } = await served(["watch", "swap", "--seed", 1, "--locking", "squares", "--jitter", 200]);
+    await eventually(text(".failure")).toContain("waits for");
+    const [one, other, ...more] = await page.locator(".lane > text").allTextContents();
+    expect([one + other, more]).toEqual([expect.not.stringContaining("worker"), []]);
+    expect(await page.locator(".denied text").allTextContents()).toEqual([`waits for ${other}`, `waits for ${one}`]);
+    // Each got its own square, and no other.
+    expect(await page.locator(".lane .held").count()).toBe(2);
+    expect(await text(".discipline")()).toContain("squares");
+    expect(await text(".deadlock")()).toMatch(new RegExp(`${one} waits to lock \\S+, which ${other} holds`));
+  });
+
+  test("each game of a served page is recorded, and the story follows the timeline through a resize", async () => {
+    const path = scratch();
+    const taken = path("game-2.warren", "Somebody's file.");
+    const args = ["play", "tutorial", "--seed", 1, "--workers", 1, "--record", path("game.warren")];
+    const { page, type, choose, press, reach, scrub } = await served(args);
+    await type("take", "quit");
+    await press("Try again");
+    await reach(0);
+    await type(Array(15).fill("take, drop").join(", "));
+    await scrub(12);
+    await reach(12);
+    for (const height of [400, 700]) {
+      await page.setViewportSize({ width: 1280, height });
+      await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+    }
+    await scrub(30);
+    await reach(30);
+    await expectInSight(page.locator("article").last());
+    await choose("New game");
+    await press("Leave");
+    await reach(0);
+    await type("wait", "wait");
+    const ticks = ["game", "game-3", "game-4"].map(
+      async (name) => (await warrenJson(["replay", path(`${name}.warren`)])).at(-1).tick,
+    );
+    expect(await Promise.all(ticks)).toEqual([1, 30, 2]);
+    expect(readFileSync(taken, "utf8")).toBe("Somebody's file.");
+  });
+
+  test("a chart's range holds a peak that falls between its points", async () => {
+    const args = ["wolf-sheep", "--seed", 1, "--set", "maxTicks=1100"];
+    const [lines, url] = await Promise.all([
+      warrenJson(["watch", ...args, "--speed", "max", "--workers", 1]),
+      exported(...args),
+    ]);
+    const { page, text } = await visit(url);
+    await page.getByLabel("Speed").selectOption({ label: "Full speed" });
+    await eventually(text("#digest")).toBe(lines.at(-1).digest);
+    const peaks = Object.keys(lines[0].metrics).map((name) => Math.max(...lines.map(({ metrics }) => metrics[name])));
+    const shown = await page.locator(".metric small").allTextContents();
+    expect(shown.map((range) => Number(range.replace(/.* to |,/g, "")))).toEqual(
+      peaks.map((peak) => expect.closeTo(peak, 1)),
+    );
   });
 
   test("a reload and a dropped connection pick the run up, and waits for the lock and for a hint are shown", async () => {

@@ -102,6 +102,8 @@ export interface StageStatus {
   readonly threaded?: boolean;
   /** Whether the creatures' threads can apply their own moves. */
   readonly schedulable?: boolean;
+  /** The locking discipline under which they do, if they do. */
+  readonly discipline?: string;
   /** How many games have been dealt before this one. */
   readonly deals?: number;
   /** The invariant that broke, in words. A page's stage lives on after that, to be looked into. */

@@ -37,6 +37,7 @@ export function statusOf(
     threaded: run.source.exclusively !== undefined,
     hints: game.analysis !== undefined,
     schedulable: game.moves !== undefined,
+    discipline: locking && (locking.discipline ?? "none"),
     cannotSeek: untimed("rewound"),
     cannotFork: untimed("taken over") ?? (run.isIn() || outcome === "quit" ? undefined : absent),
     cannotRecord: untimed("recorded") ?? (revealed || wasRevealed ? undefined : secret),

@@ -84,7 +84,9 @@ function routeDoors({ places, links }: Pick<Scene, "places" | "links">, rooms: F
       const gap = Math.min(PARALLEL_GAP, (3 * PARALLEL_GAP) / bundle.length);
       return bundle.map((link, i) => between(link, from, to, bend + (i - (bundle.length - 1) / 2) * gap));
     }
-    const near = obstacles.filter((room) => room !== from && distance(room, from) < 1.3 * shape.step.x);
+    const near = (bundle.some(({ exit }) => exit) ? [...rooms.values()] : obstacles).filter(
+      (room) => room !== from && distance(room, from) < 1.3 * shape.step.x,
+    );
     const joined = (neighbours.get(from.place.id) ?? []).flatMap((id) => rooms.get(id) ?? []);
     const taken = [...near, ...joined].map((room) => angleTo(from, room));
     return bundle.map((link) => {
@@ -122,7 +124,7 @@ function outward(link: Link, room: Point, angle: number, shape: RoomShape): Door
   const wall = toEdge(shape, angle);
   if (link.to === null) {
     const sign = along(room, angle, wall + 34 + 18 * Math.abs(Math.cos(angle)));
-    return { link, path: `M${pair(room)}L${pair(sign)}`, sign, ends: [room] };
+    return { link, path: `M${pair(along(room, angle, wall - 4))}L${pair(sign)}`, sign, ends: [room] };
   }
   const [foot, reach] = [along(room, angle, wall - 10), 46];
   const [left, right] = [-1, 1].map((side) => along(along(foot, angle, reach), angle + Math.PI / 2, side * reach));

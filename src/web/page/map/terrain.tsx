@@ -31,21 +31,22 @@ export const Terrain: NamedExoticComponent<Props> = memo(({ plan, look, sight, h
     const unexplored = ends.every((end) => (end as Room).place.unexplored);
     return mark({ kind: "link", id }, exit ? "exit" : "", "door", unexplored && "unexplored");
   };
+  const drawDoor = (door: Door) => (
+    <g key={door.link.id}>
+      <title>{describeLink(door.link)}</title>
+      <g {...markDoor(door)}>
+        <path className="reach" d={door.path} />
+        <path className="passage" d={door.path} />
+        {door.link.locked && door.ends.length > 1 && <Gate door={door} />}
+        <DoorSign door={door} />
+      </g>
+    </g>
+  );
   return (
     <>
       <path className="passage-walls" d={doors.map(({ path }) => path).join("")} />
       <path className="walls" d={rooms.map((room) => outline(room, plan.shape, look)).join("")} />
-      {doors.map((door) => (
-        <g key={door.link.id}>
-          <title>{describeLink(door.link)}</title>
-          <g {...markDoor(door)}>
-            <path className="reach" d={door.path} />
-            <path className="passage" d={door.path} />
-            {door.link.locked && door.ends.length > 1 && <Gate door={door} />}
-            <DoorSign door={door} />
-          </g>
-        </g>
-      ))}
+      {doors.filter((door) => !leadsOut(door)).map(drawDoor)}
       {rooms.map((room) => {
         const { id, name, unexplored, notes = [] } = room.place;
         const empty = occupied?.includes(` ${id} `) === false;
@@ -66,11 +67,17 @@ export const Terrain: NamedExoticComponent<Props> = memo(({ plan, look, sight, h
           </g>
         );
       })}
+      {doors.filter(leadsOut).map(drawDoor)}
       {lamp && look !== "planet" && <circle className="lamp" cx={lamp.x} cy={lamp.y} r={width * 0.95} />}
       {kind === "square" && <Axes rooms={rooms} shape={plan.shape} />}
     </>
   );
 });
+
+/** Such a door is drawn over the rooms, as there may be no space between them for its sign. */
+function leadsOut({ link }: Door): boolean {
+  return link.to === null;
+}
 
 function describeLink({ name, locked, exit }: Link): string {
   return [name, exit && "the exit", locked && "locked"].filter(Boolean).join(", ");

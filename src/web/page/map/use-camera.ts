@@ -6,6 +6,8 @@ import { useSize } from "../use-size.js";
 
 /** A map that would have to be smaller than this to fit is shown around its focus instead. */
 const READABLE_SCALE = 0.44;
+/** On a phone, rooms with names need this much. */
+const [NARROW_PX, NARROW_READABLE_SCALE] = [700, 0.75];
 const FOLLOWING_SCALE = 0.78;
 const LARGEST_FIT = 1.7;
 /** A map that is being built needs ground around it. */
@@ -39,6 +41,7 @@ export function useCamera(
   map: Box,
   focus: Point | undefined,
   still = false,
+  hasNames = false,
 ): Camera {
   const { width, height } = useSize(svg);
   const [aim, setAim] = useState<Aim>("auto");
@@ -62,8 +65,9 @@ export function useCamera(
       .on("dblclick.zoom", null);
   }, [svg, behaviour]);
 
+  const readable = hasNames && !still && width < NARROW_PX ? NARROW_READABLE_SCALE : READABLE_SCALE;
   const target =
-    aim === "free" || width * height === 0 ? undefined : framing(map, aim, focus, { width, height }, still);
+    aim === "free" || width * height === 0 ? undefined : framing(map, aim, focus, { width, height }, still, readable);
   const { k: scale, x: left, y: top } = target ?? {};
   useLayoutEffect(() => {
     if (scale === undefined || left === undefined || top === undefined) return;
@@ -115,9 +119,10 @@ function framing(
   focus: Point | undefined,
   { width, height }: Omit<Box, "x" | "y">,
   still: boolean,
+  readable: number,
 ) {
   const fit = Math.min(still ? LARGEST_STILL_FIT : LARGEST_FIT, width / map.width, height / map.height);
-  const follows = aim === "auto" && fit < READABLE_SCALE && focus !== undefined;
+  const follows = aim === "auto" && fit < readable && focus !== undefined;
   const k = follows ? FOLLOWING_SCALE : fit;
   // As near to the focus as it can be without showing more of the void than it must.
   const middle = (start: number, length: number, room: number, wanted = 0): number =>

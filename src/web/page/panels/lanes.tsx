@@ -1,5 +1,6 @@
 import { type ReactElement, useRef, useState } from "react";
 import type { LockSpan } from "../../../engine/session/stage.js";
+import { lettering } from "../../drawing/lettering.js";
 import { useSize } from "../use-size.js";
 import { duration, timeAxis } from "./time-axis.js";
 
@@ -10,14 +11,22 @@ const HEAD_PX = 16;
 const FEWEST_LANES = 3;
 /** The room that a turn needs for its time to be written in it. */
 const TURN_PX = 74;
+/** The room after the last moment, for waits that never end. */
+const ENDLESS_PX = 200;
 
 /** A lane for each thread, showing who waited for the lock and who held it. */
-export function Lanes({ spans }: { spans: readonly LockSpan[] }): ReactElement {
+export function Lanes({ spans, discipline }: { spans: readonly LockSpan[]; discipline?: string }): ReactElement {
+  const stuck = latest(spans, 0).filter(({ denied }) => denied);
   const [open, setOpen] = useState(true);
   return (
     <details className="lanes bar" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
         <h2>Who held the lock</h2>
+        {discipline !== undefined && (
+          <span className="discipline">
+            discipline <b>{discipline}</b>
+          </span>
+        )}
         <span className="lane-key wraps fine">
           {["writing", "reading", "asking", "kept waiting"].map((meaning) => (
             <span key={meaning}>
@@ -28,18 +37,34 @@ export function Lanes({ spans }: { spans: readonly LockSpan[] }): ReactElement {
         </span>
       </summary>
       {open && spans.length > 0 && <Chart spans={spans} />}
+      {open && stuck.length > 0 && (
+        <p className="deadlock">
+          <b>Deadlock.</b> {stuck.map(describeDenial).join(" ")}
+        </p>
+      )}
     </details>
   );
+}
+
+function laneOf({ runner, thread }: LockSpan): string {
+  return runner ?? thread;
+}
+
+function describeDenial(span: LockSpan): string {
+  return `${laneOf(span)} waits to ${span.step}, which ${span.blocker} holds.`;
 }
 
 function Chart({ spans: all }: { spans: readonly LockSpan[] }): ReactElement {
   const box = useRef<HTMLDivElement>(null);
   const { width } = useSize(box);
-  const threads = [...new Set(all.map(({ thread }) => thread))];
+  const steps = all.filter(({ step }) => step !== undefined);
+  const names = new Map((steps.length > 0 ? steps : all).map((span) => [span.thread, laneOf(span)]));
+  const threads = [...names.keys()];
   threads.sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
   const spans = latest(all, Math.max(threads.length + 1, Math.floor((width - NAME_PX) / TURN_PX)));
   const axis = timeAxis(spans);
-  const scale = Math.max(0, width - NAME_PX - 4) / (axis.length || 1);
+  const endless = spans.some(({ denied }) => denied) ? Math.min(ENDLESS_PX, width / 3) : 0;
+  const scale = Math.max(0, width - NAME_PX - 4 - endless) / (axis.length || 1);
   const x = (ms: number): number => NAME_PX + axis.at(ms) * scale;
   const lastWrites = new Map(spans.filter(({ access }) => access === "write").map((span) => [span.tick, span]));
   const height = HEAD_PX + Math.max(FEWEST_LANES, threads.length) * LANE_PX;
@@ -57,13 +82,17 @@ function Chart({ spans: all }: { spans: readonly LockSpan[] }): ReactElement {
         ))}
         {threads.map((thread, lane) => (
           <g key={thread} className="lane" transform={`translate(0,${HEAD_PX + (lane + 0.5) * LANE_PX})`}>
-            <text y="4">{thread}</text>
+            <text y="4" {...lettering(names.get(thread) ?? thread, NAME_PX - 4, 12)} />
             <line x1={NAME_PX} x2={width} />
             {spans
               .filter((span) => span.thread === thread)
-              .map((span) => (
-                <Turn key={span.askedMs} span={span} x={x} blocker={blockerOf(span, all)} />
-              ))}
+              .map((span) =>
+                span.denied ? (
+                  <EndlessWait key={span.askedMs} span={span} from={x(span.askedMs)} to={width} />
+                ) : (
+                  <Turn key={span.askedMs} span={span} x={x} blocker={blockerOf(span, all)} />
+                ),
+              )}
           </g>
         ))}
         {axis.lulls.map(({ start, end, ms }) => (
@@ -90,33 +119,48 @@ function latest(spans: readonly LockSpan[], count: number): LockSpan[] {
   return stepped.length > 0 ? stepped.filter(({ tick }) => tick === stepped.at(-1)?.tick) : shown.slice(-count);
 }
 
-/** The turn that kept this one waiting, if any did. Even a free lock takes a moment to get. */
-function blockerOf({ thread, access, askedMs, heldMs }: LockSpan, spans: readonly LockSpan[]): LockSpan | undefined {
+/** Who kept this turn waiting, if anyone did. Even a free lock takes a moment to get. */
+function blockerOf(span: LockSpan, spans: readonly LockSpan[]): string | undefined {
+  const { thread, access, step, askedMs, heldMs } = span;
+  if (step !== undefined) return span.blocker;
   const excludes = (other: LockSpan): boolean =>
     other.thread !== thread && other.step === undefined && (access === "write" || other.access === "write");
-  return spans.find((other) => excludes(other) && other.heldMs < heldMs && other.releasedMs > askedMs);
+  return spans.find((other) => excludes(other) && other.heldMs < heldMs && other.releasedMs > askedMs)?.thread;
 }
 
 interface TurnProps {
   span: LockSpan;
-  blocker: LockSpan | undefined;
+  blocker: string | undefined;
   x(ms: number): number;
 }
 
 function Turn({ span, blocker, x }: TurnProps): ReactElement {
-  const { thread, access, tick, step, askedMs, heldMs, releasedMs } = span;
+  const { access, tick, step, askedMs, heldMs, releasedMs } = span;
   const [waited, held] = [duration(heldMs - askedMs), duration(releasedMs - heldMs)];
   const width = Math.max(2, x(releasedMs) - x(heldMs));
   const words = [step ?? held, step?.split(" ")[0], (step ?? access)[0].toUpperCase()];
   const doing = step === undefined ? `held the lock to ${access} for ${held}` : `took ${held} to ${step}`;
   return (
     <g className={`turn ${access}`}>
-      <title>{`Tick ${tick}: ${thread} waited ${waited}${blocker ? ` for ${blocker.thread}` : ""}, then ${doing}`}</title>
+      <title>{`Tick ${tick}: ${laneOf(span)} waited ${waited}${blocker ? ` for ${blocker}` : ""}, then ${doing}`}</title>
       <path className="asking" d={`M${x(askedMs)},-4v8v-4H${x(heldMs)}`} />
       {blocker && <rect className="waited" x={x(askedMs)} y="-6" width={x(heldMs) - x(askedMs)} height="12" />}
       <rect className="held" x={x(heldMs)} y="-8" width={width} height="16" rx="3" />
       <text x={x(heldMs) + width / 2} y="3.5">
         {words.find((word) => word !== undefined && width > 6.2 * word.length + 3)}
+      </text>
+    </g>
+  );
+}
+
+function EndlessWait({ span, from, to }: { span: LockSpan; from: number; to: number }): ReactElement {
+  return (
+    <g className="turn denied">
+      <title>{`Tick ${span.tick}: ${describeDenial(span)}`}</title>
+      <path className="asking" d={`M${from},-4v8v-4H${to}`} />
+      <rect className="waited" x={from} y="-6" width={Math.max(0, to - from)} height="12" />
+      <text x={to - 4} y="3.5">
+        waits for {span.blocker}
       </text>
     </g>
   );

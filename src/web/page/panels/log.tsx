@@ -1,28 +1,45 @@
-import { Fragment, memo, type NamedExoticComponent, type ReactElement, useLayoutEffect, useRef } from "react";
+import {
+  Fragment,
+  memo,
+  type NamedExoticComponent,
+  type ReactElement,
+  type ReactNode,
+  useLayoutEffect,
+  useRef,
+} from "react";
 import type { LogEntry } from "../../protocol.js";
+import { Button } from "../button.js";
+import type { Send } from "../play/use-stage.js";
+import { useSize } from "../use-size.js";
 import { type Block, blocksOf } from "./blocks.js";
 
 /** A reader who has scrolled further than this from the newest entry is left in peace. */
 const FOLLOW_SLACK_PX = 60;
+const TO_TYPE = /(?<=\b(?:Type|then) )"([^"]+)"/;
 
 interface Props {
   entries: readonly LogEntry[];
   tick: number;
+  /** While it is, a new tick is the reader's own doing, and is brought into view. */
+  paused: boolean;
   /** Each new value brings the newest entry into view: the reader has just given a command. */
   answered: number;
+  /** While the reader plays. */
+  send: Send | undefined;
 }
 
 /** The story so far. While the past is shown, what comes later is left out. */
-export const Log: NamedExoticComponent<Props> = memo(({ entries, tick, answered }) => {
+export const Log: NamedExoticComponent<Props> = memo(({ entries, tick, paused, answered, send }) => {
   const list = useRef<HTMLDivElement>(null);
   const follows = useRef(true);
-  const last = useRef({ answered, top: 0 });
+  const last = useRef({ answered, tick, size: "" });
+  // A new size draws it again.
+  useSize(list);
   useLayoutEffect(() => {
     const box = list.current as HTMLDivElement;
-    if (last.current.answered !== answered) follows.current = true;
-    // An entry that is taller than the panel is shown from its start.
-    if (follows.current) box.scrollTo({ top: (box.lastElementChild as HTMLElement | null)?.offsetTop ?? 0 });
-    last.current = { answered, top: follows.current ? box.scrollTop : last.current.top };
+    if (last.current.answered !== answered || (paused && last.current.tick !== tick)) follows.current = true;
+    if (follows.current) box.scrollTo({ top: newestTop(box) });
+    last.current = { answered, tick, size: sizeOf(box) };
   });
   return (
     <section className="log column">
@@ -35,16 +52,26 @@ export const Log: NamedExoticComponent<Props> = memo(({ entries, tick, answered 
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
         tabIndex={0}
         onScroll={({ currentTarget: box }) => {
-          follows.current = box.scrollTop > last.current.top - FOLLOW_SLACK_PX;
+          // A change of size scrolls it too, and is no sign of what the reader wants.
+          if (sizeOf(box) === last.current.size) follows.current = box.scrollTop > newestTop(box) - FOLLOW_SLACK_PX;
         }}
       >
         {leadingTo(tick, entries).map((entry) => (
-          <Entry key={entry.serial} entry={entry} />
+          <Entry key={entry.serial} entry={entry} send={send} />
         ))}
       </div>
     </section>
   );
 });
+
+/** The scroll that shows the newest entry: from its start, if it is taller than the panel. */
+function newestTop(box: HTMLElement): number {
+  return Math.min((box.lastElementChild as HTMLElement | null)?.offsetTop ?? 0, box.scrollHeight - box.clientHeight);
+}
+
+function sizeOf({ clientWidth, clientHeight }: HTMLElement): string {
+  return `${clientWidth} ${clientHeight}`;
+}
 
 /** Drops the entries that lie after a tick, and those of a future that was given up by going back. */
 function leadingTo(tick: number, entries: readonly LogEntry[]): LogEntry[] {
@@ -57,8 +84,19 @@ function leadingTo(tick: number, entries: readonly LogEntry[]): LogEntry[] {
   return kept.reverse();
 }
 
-function drawn(block: Block, key: number): ReactElement {
-  if (block.kind === "prose") return <p key={key}>{block.text}</p>;
+/** What the story says to type can be clicked instead. */
+function withButtons(text: string, send: Send | undefined): ReactNode {
+  if (send === undefined || !text.includes('Type "')) return text;
+  const button = (line: string, key: number): ReactElement => (
+    <Button key={key} className="quoted" onClick={() => send({ type: "submit", line })}>
+      "{line}"
+    </Button>
+  );
+  return text.split(TO_TYPE).map((part, i) => (i % 2 === 0 ? part : button(part, i)));
+}
+
+function drawn(block: Block, key: number, send: Send | undefined): ReactElement {
+  if (block.kind === "prose") return <p key={key}>{withButtons(block.text, send)}</p>;
   if (block.kind !== "pairs") {
     const columns = Math.max(...block.text.split("\n").map((line) => line.length));
     const fontSize = `clamp(5px, ${160 / columns}cqw, 12px)`;
@@ -77,7 +115,7 @@ function drawn(block: Block, key: number): ReactElement {
   return <dl key={key}>{block.rows.map(row)}</dl>;
 }
 
-const Entry = memo(({ entry: { tick, command, label, ok, text } }: { entry: LogEntry }) => (
+const Entry = memo(({ entry: { tick, command, label, ok, text }, send }: { entry: LogEntry } & Pick<Props, "send">) => (
   <article>
     <span className="when">{tick}</span>
     <div>
@@ -86,7 +124,7 @@ const Entry = memo(({ entry: { tick, command, label, ok, text } }: { entry: LogE
           › {label ?? command} {!ok && <em>refused</em>}
         </p>
       )}
-      {blocksOf(text).map(drawn)}
+      {blocksOf(text).map((block, i) => drawn(block, i, ok ? send : undefined))}
     </div>
   </article>
 ));

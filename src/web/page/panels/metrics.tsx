@@ -9,15 +9,14 @@ const NUMBER = new Intl.NumberFormat("en", {
 
 /** A chart for each metric, one above the other on the same ticks. Each has its own scale. */
 export function Metrics({ series, status: { tick, lastTick } }: { series: Series; status: Status }): ReactElement {
-  const { names, points, stride } = series;
+  const { names, points, ranges, stride } = series;
   const now = points.findLast(([at]) => at <= tick);
   const x = (at: number): number => (1000 * at) / Math.max(1, lastTick);
   return (
     <section className="metrics column" aria-label="Metrics">
       {names.map((name, index) => {
         const known = points.map((point) => [point[0], point[index + 1]]).filter(([, value]) => Number.isFinite(value));
-        const values = known.map(([, value]) => value);
-        const [low, high] = [Math.min(0, ...values), Math.max(0, ...values)];
+        const [low, high] = ranges[index];
         const y = (value: number): number => 100 - (100 * (value - low)) / (high - low || 1);
         // Ticks that a jump along the timeline passed over were never measured, so the line is broken there.
         const joins = (i: number): boolean => i > 0 && known[i][0] - known[i - 1][0] <= stride;

@@ -35,7 +35,7 @@ export function Board({ run, moves, inspecting }: Props): ReactElement {
   const here = scene.tokens.find(({ kind }) => kind === "player")?.place;
   const goTo = (target: Pick<Landmark, "place" | "creature"> | undefined): void => {
     setSought(target && { ...target });
-    send({ type: "centre", place: target?.place ?? null });
+    send({ type: "centre", place: target?.place ?? null, creature: target?.creature });
     if (target?.creature !== undefined) send({ type: "inspect", creature: target.creature });
   };
   useKeys({ Escape: playing ? moves.cancel : undefined });

@@ -13,17 +13,21 @@ const REPEATS = ".transport, .map-foot, .statechart, input";
 
 /** A double click, a double tap or a held Enter counts once, whatever has come to lie under it meanwhile. */
 export function useSingleClicks(): void {
-  const last = useRef({ x: 0, y: 0, ms: Number.NEGATIVE_INFINITY });
+  const last = useRef({ x: 0, y: 0, ms: Number.NEGATIVE_INFINITY, what: "" });
   const drop = (event: Event): void => {
     if ((event.target as Element).closest(REPEATS)) return;
     event.stopPropagation();
     event.preventDefault();
   };
   useListener("click", (event) => {
-    const now = { x: event.clientX, y: event.clientY, ms: event.timeStamp };
+    const button = (event.target as Element).closest("button, [role=button]");
+    const what = button?.getAttribute("aria-label") ?? button?.textContent ?? "";
+    const now = { x: event.clientX, y: event.clientY, ms: event.timeStamp, what };
     const isQuick = now.ms - last.current.ms < DOUBLE_TAP_MS && distance(now, last.current) < DOUBLE_TAP_PX;
-    if (event.detail > 1 || (event.pointerType === "touch" && isQuick)) drop(event);
-    last.current = now;
+    // The system counts steady clicks on one button as a series too, and those are meant.
+    const isSteady = !isQuick && what !== "" && what === last.current.what;
+    if (event.detail > 1 ? !isSteady : event.pointerType === "touch" && isQuick) drop(event);
+    else last.current = now;
   });
   useListener("keydown", (event) => event.repeat && event.key === "Enter" && drop(event));
 }

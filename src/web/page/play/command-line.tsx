@@ -1,6 +1,6 @@
 import { type KeyboardEvent, type ReactElement, useRef, useState } from "react";
 import { MAX_LINE_LENGTH } from "../../protocol.js";
-import { Button } from "../button.js";
+import { Button, IconButton } from "../button.js";
 import { isFree, useKeys } from "../use-keys.js";
 import { useListener } from "../use-listener.js";
 import type { LiveRun } from "./use-stage.js";
@@ -64,7 +64,7 @@ export function CommandLine({ view: { status }, completions, busy, send }: LiveR
         ref={input}
         type="text"
         aria-label="Command"
-        placeholder="Type a command"
+        placeholder="Type here"
         autoComplete="off"
         autoCapitalize="off"
         spellCheck={false}
@@ -77,6 +77,7 @@ export function CommandLine({ view: { status }, completions, busy, send }: LiveR
       <Button icon="undo" disabled={status.tick === 0} onClick={() => giveNow("undo")}>
         Undo
       </Button>
+      <IconButton icon="help" label="Help" disabled={status.prompt === null} onClick={() => giveNow("help")} />
       {status.hints && (
         <Button icon="hint" disabled={status.prompt === null} onClick={() => giveNow("hint")}>
           Hint

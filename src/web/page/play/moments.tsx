@@ -5,6 +5,7 @@ import type { Deal } from "../../../engine/session/stage.js";
 import type { FloorPlan } from "../../drawing/floor-plan.js";
 import { Button } from "../button.js";
 import { FigureIcon } from "../map/mark.js";
+import { useLostFocus } from "../use-lost-focus.js";
 import { useTimeout } from "../use-timeout.js";
 import type { LiveRun, View } from "./use-stage.js";
 
@@ -71,12 +72,19 @@ export function Ending({ view, send, deal }: LiveRun & { deal(changes: Partial<D
   const last = outcome in PLAIN_ENDINGS ? undefined : view.scene.moments?.at(-1);
   // A word such as "won" speaks for itself, and a single letter names the winner.
   const text = last?.text ?? PLAIN_ENDINGS[outcome] ?? (outcome.length > 1 ? capitalised(outcome) : `${outcome} wins`);
+  const section = useLostFocus<HTMLElement>();
   const replay = (): void => {
     send({ type: "seek", tick: 0 });
     send({ type: "resume" });
   };
   return (
-    <section className={`ending bar row wraps ${last?.tone ?? "odd"}`} aria-label="The end" data-outcome={outcome}>
+    <section
+      ref={section}
+      tabIndex={-1}
+      className={`ending bar row wraps ${last?.tone ?? "odd"}`}
+      aria-label="The end"
+      data-outcome={outcome}
+    >
       {last?.figure && <FigureIcon figure={last.figure} />}
       <p role="status" className="fine">
         <b className="outcome">{text}</b>

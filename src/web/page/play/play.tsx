@@ -9,6 +9,7 @@ import { Lanes } from "../panels/lanes.js";
 import { Log } from "../panels/log.js";
 import { Metrics } from "../panels/metrics.js";
 import { Transport } from "../panels/transport.js";
+import { useLostFocus } from "../use-lost-focus.js";
 import { Board } from "./board.js";
 import { AskFirst, useSingleClicks } from "./careful.js";
 import { CommandLine } from "./command-line.js";
@@ -85,6 +86,7 @@ function Table({
   const moves = useMoves(run, setDoubt);
   // The end of a game reveals it, but the panels wait to be asked for, so that nothing moves under the player.
   const [wantsInside, setWantsInside] = useState(revealed && (mode !== "play" || outcome === null));
+  const main = useLostFocus<HTMLElement>(Boolean(status.deals));
   const [chosenTab, setTab] = useState<string>();
 
   const deal = (changes: Partial<Deal>): void => {
@@ -100,9 +102,21 @@ function Table({
 
   const inside = revealed && wantsInside;
   const toggleInside = (): void => setWantsInside(!inside);
-  const lanes = inside && (status.threaded ? mode !== "replay" && <Lanes spans={view.lockSpans} /> : ONE_WORKER);
+  const lanes =
+    inside &&
+    (status.threaded
+      ? mode !== "replay" && <Lanes spans={view.lockSpans} discipline={status.discipline} />
+      : ONE_WORKER);
   const hasMetrics = inside && series !== undefined && series.points.length > 0;
-  const log = <Log entries={view.log} tick={status.tick} answered={view.answered} />;
+  const log = (
+    <Log
+      entries={view.log}
+      tick={status.tick}
+      paused={status.paused}
+      answered={view.answered}
+      send={status.prompt === null ? undefined : send}
+    />
+  );
   const panels = Object.entries({
     Story: narrow && view.log.length > 0 && log,
     Creatures: inside && view.inspected !== null && <Inspector {...run} />,
@@ -149,7 +163,7 @@ function Table({
           {warning}
         </p>
       )}
-      <main className="table" inert={!connected && failure === null}>
+      <main ref={main} tabIndex={-1} className="table" inert={!connected && failure === null}>
         <div className="stage column">
           <Board {...{ run, moves }} inspecting={inside} />
           {outcome !== null && !stopped && <Ending {...run} deal={deal} />}

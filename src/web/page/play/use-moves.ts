@@ -54,10 +54,12 @@ export function useMoves({ view: { scene, status }, send }: LiveRun, ask: (doubt
   const finish = ({ action, places }: Picking): void => {
     const names = places.map(({ name }) => name);
     const line = [action.command, ...(action.picks?.counted ? [names.length] : []), ...names].join(" ");
-    cancel();
-    carefully({ ...action, label: `${action.label.split(" ")[0]} ${names.join(" → ")}` }, () =>
-      send({ type: "submit", line }),
-    );
+    // Whoever thinks better of it is still choosing, so that the next click is no move.
+    setChosen({ action, places: [] });
+    carefully({ ...action, label: `${action.label.split(" ")[0]} ${names.join(" → ")}` }, () => {
+      cancel();
+      send({ type: "submit", line });
+    });
   };
   const act = (action: Action): void => {
     setChosen(action.picks && { action, places: [] });
