@@ -62,6 +62,19 @@ export class Attempt {
     return intents[player];
   }
 
+  /** The moves as a person would type them, if the game has a friendlier way than `spell`. */
+  phrases(moves: readonly number[]): string[] | undefined {
+    const { game, world } = this.run;
+    const { phrase } = game.commands;
+    if (phrase === undefined) return undefined;
+    this.restart();
+    return moves.map((move) => {
+      const words = phrase(world, move);
+      this.play(move);
+      return words;
+    });
+  }
+
   /** Types the moves into a fresh run. Returns the commands if each is accepted and the last one wins. */
   verify(moves: readonly number[]): string[] | undefined {
     this.restart();

@@ -10,11 +10,15 @@ import { trimmed } from "./trim.js";
 
 /** Of the memory, how much goes to trying every move once there is a win in hand. It rarely gets far. */
 const SHARE_FOR_SHORTENING = 1 / 16;
+/** Nobody reads more of a walkthrough. */
+const MOST_PHRASES = 1000;
 
 export interface Findings {
   readonly verdict: Solution["verdict"];
   /** The commands of a win, which have been played. Null unless the verdict is "winnable". */
   readonly walkthrough: readonly string[] | null;
+  /** The first of the same commands, with the names that a map shows. */
+  readonly phrases?: readonly string[];
   readonly shortest: boolean;
   readonly reason: string;
   readonly warnings: readonly string[];
@@ -79,7 +83,12 @@ export async function examine(
   const wins = `${certain ? "It" : `With seed ${seed}, it`} can be won in ${counted(moves.length, "command")}`;
   const length = shortest ? ", and in no fewer." : ". There may be a shorter way.";
   const reason = explanation === undefined ? `${wins}${length}` : `${wins}. ${explanation}`;
-  return { ...found("winnable", reason), walkthrough, shortest };
+  return {
+    ...found("winnable", reason),
+    walkthrough,
+    phrases: attempt.phrases(moves.slice(0, MOST_PHRASES)),
+    shortest,
+  };
 }
 
 /** Goes on from what the game's `own` search found, if it has one: with the bot, and then by trying every move. */

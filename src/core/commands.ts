@@ -33,6 +33,8 @@ export interface Commands<World> {
   legal(world: World, creature: number): number[];
   /** An intent as a command. For the player, `interpret` reads it back. */
   spell(world: World, creature: number, intent: number): string;
+  /** A move of the player's as a person would type it, with the names that a map shows. The default is `spell`. */
+  phrase?(world: World, intent: number): string;
   /** Applies an edit, and emits events that say what it did. */
   edit?(world: World, values: readonly number[], tick: Tick): void;
   /** What the player might type now, for completion. The default is the legal commands. */

@@ -8,8 +8,18 @@ const LOAD = ["--load", "test/design/puzzles.mjs"];
 test("a still maze gets a shortest walkthrough in words", async () => {
   const { status, stdout } = await warren(["check", "tutorial"]);
   expect(status).toBe(0);
-  expect(stdout).toMatch(/^tutorial: winnable\nIt can be won in 12 commands, and in no fewer.\n\n {2}pickup 0, /);
+  expect(stdout).toMatch(/^tutorial: winnable\nIt can be won in 12 commands, and in no fewer.\n\n {2}take rusty key, /);
 });
+
+test.each(["prison", "labyrinth"])(
+  "the walkthrough of %s names no door by number, and wins if pasted",
+  async (name) => {
+    const { stdout } = await warren(["check", name, "--seed", 7, "--runs", 0]);
+    const input = stdout.split("\n\n")[1].split("\n");
+    expect(input.join()).not.toMatch(/(pass|door|unlock|go) \d/);
+    expect((await warrenJson(["play", name, "--seed", 7, "--workers", 1], { input })).at(-1).outcome).toBe("won");
+  },
+);
 
 test("a world that cannot be won is a finding", async () => {
   const [answer] = await warrenJson(["check", "tutorial", "--set", "leadership=0", "--seed", 1], { status: 1 });

@@ -90,20 +90,20 @@ test("the verifier refuses moves that are not allowed, fall short, or go on afte
 });
 
 test.each([
-  ["3 2 1 1 / 0 1 0 / 1 2 1 / 1 0 / 0 0 0 / 1 0 / 1", "Key 0 lies behind door 0, which it opens."],
-  ["1 1 0 1 / 0 -1 0 / 0 0 0 / 1 0 / 0", "Door 0 (the exit) is locked and has no key."],
-  ["2 1 0 1 / 1 -1 1 / 0 0 0 / 1 0 / 0", "No chain of doors leads to the exit, in room 1."],
   [
-    "1 1 1 1 / 0 -1 0 / 0 0 / 0 0 0 / 0 0 / 0",
-    "Door 0 (the exit) is locked, and with a capacity of 0 no key can be picked up.",
+    "3 2 1 1 / 0 1 0 / 1 2 1 / 1 0 / 0 0 0 / 1 0 / 1",
+    "Key 0 lies behind the door between room 0 and room 1, which it opens.",
   ],
+  ["1 1 0 1 / 0 -1 0 / 0 0 0 / 1 0 / 0", "The exit is locked and has no key."],
+  ["2 1 0 1 / 1 -1 1 / 0 0 0 / 1 0 / 0", "No chain of doors leads to the exit, in room 1."],
+  ["1 1 1 1 / 0 -1 0 / 0 0 / 0 0 0 / 0 0 / 0", "The exit is locked, and with a capacity of 0 no key can be picked up."],
   [
     "2 2 0 4 / 0 1 1 / 1 -1 1 / 0 0 0 / 0 1 0 / 1 2 0 / 1 2 0 / 1 5 / 1",
     "2 guards hold room 1 and at most 1 escapee can be led there.",
   ],
   [
     "2 2 1 2 / 0 1 1 / 0 -1 0 / 1 1 / 0 0 0 / 1 2 0 / 1 1 / 1",
-    "Door 1 (the exit) is locked, and key 0 lies out of reach in room 1; 1 guard holds room 1 and no escapee can be led there.",
+    "The exit is locked, and key 0 lies out of reach in room 1; 1 guard holds room 1 and no escapee can be led there.",
   ],
   [
     "3 3 0 4 / 0 1 1 / 1 2 1 / 2 -1 1 / 0 0 0 / 0 1 0 / 1 2 0 / 2 2 0 / 1 1 / 2",
@@ -123,7 +123,7 @@ describe("warnings", () => {
     const world = "5 4 3 1 / 0 1 1 / 1 2 0 / 3 4 0 / 1 -1 1 / 0 0 / 2 3 / 0 2 / 0 0 0 / 1 0 / 3";
     expect((await check(await lab(world))).warnings).toEqual([
       "Room 2, room 3 and room 4 can never be reached.",
-      "Door 1 is locked and has no key.",
+      "The door between room 1 and room 2 is locked and has no key.",
       "Key 1 is useless: it lies out of reach.",
       "Key 2 is useless: its door is out of reach.",
       "Key 0 is useless: its door starts unlocked.",
@@ -205,6 +205,7 @@ describe("hint", () => {
       commands.push(/Try "(.*?)"/.exec(await hintAfter(scenario, commands))[1]);
     }
     expect(played(scenario, commands).outcome).toBe("won");
+    expect(commands.join()).not.toMatch(/\d/);
   });
 
   test("gives the true distance from wherever random play has led", async () => {

@@ -37,7 +37,8 @@ export async function check(argument: string, flags: CheckFlags): Promise<void> 
   const winRate = findings.certain || flags.runs === 0 ? null : await botRate(game, scenario, seed, findings, flags);
   const { verdict, walkthrough, shortest, reason, warnings } = findings;
   const lines = [`${scenario.name}: ${verdict}`, reason];
-  if (walkthrough !== null) lines.push("", ...walkthroughLines(walkthrough));
+  if (walkthrough !== null)
+    lines.push("", ...walkthroughLines(walkthrough.map((command, i) => findings.phrases?.[i] ?? command)));
   if (!findings.certain) {
     const play = commandLine(["play", argument, "--seed", seed], flags);
     lines.push("", argument === "-" ? `This is for seed ${seed}.` : `To play seed ${seed}: ${play}`);

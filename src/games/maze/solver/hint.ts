@@ -1,9 +1,10 @@
 import type { Budget, Stepper } from "../../../core/analysis.js";
 import { counted } from "../../../core/words.js";
-import { PASS, sortOf, spell, thingOf, verbOf, WAIT } from "../rules/intents.js";
+import { sortOf, thingOf, verbOf, WAIT } from "../rules/intents.js";
 import type { World } from "../rules/world.js";
 import { farSide } from "../setup.js";
-import { called, ownName } from "../words/names.js";
+import { phrase } from "../words/commands.js";
+import { called, label } from "../words/names.js";
 import { Guide } from "./guide.js";
 import { isPredictable, Reach } from "./reach.js";
 import { solve } from "./solve.js";
@@ -41,20 +42,19 @@ export function hint(copy: Stepper<World>): string {
 /** Plays the move, to see whether it needs a warning. */
 function advice(copy: Stepper<World>, move: number): string {
   const { setup, now } = copy.world;
-  const words = `Try "${spell(move)}"${meaning(copy.world, move)}.`;
+  const command = phrase(copy.world, move);
+  const words = `Try "${command}"${meaning(copy.world, move, command)}.`;
   const { caught } = now;
   copy.step(move);
   if (now.caught === caught) return words;
   return `${words} You will be caught, ${now.caught < setup.lives ? "and sent home" : "and that loses the game"}.`;
 }
 
-function meaning({ setup, now }: World, move: number): string {
-  const verb = verbOf(move);
-  const thing = thingOf(move);
-  if (verb === PASS) {
-    const far = farSide(setup, thing, now.room[setup.player]);
-    return thing === setup.exit ? " (the exit)" : ` (to ${called(setup, "room", far)})`;
-  }
-  if (verb === WAIT || ownName(setup, sortOf(verb), thing) === "") return "";
-  return ` (${called(setup, sortOf(verb), thing)})`;
+/** Where a door leads, unless the command says so. */
+function meaning({ setup, now }: World, move: number, command: string): string {
+  const door = thingOf(move);
+  if (verbOf(move) === WAIT || sortOf(verbOf(move)) !== "door") return "";
+  if (door === setup.exit) return command.endsWith(" exit") ? "" : " (the exit)";
+  const far = farSide(setup, door, now.room[setup.player]);
+  return command.endsWith(` ${label(setup, "room", far)}`) ? "" : ` (to ${called(setup, "room", far)})`;
 }

@@ -1,7 +1,7 @@
 import { capitalised, counted } from "../../../core/words.js";
 import type { World } from "../rules/world.js";
 import { NONE, sidesOf, walksRoute } from "../setup.js";
-import { called, some } from "../words/names.js";
+import { called, doorCalled, ownName, some } from "../words/names.js";
 import type { Territory } from "./reach.js";
 
 const MOST_CAUSES = 5;
@@ -38,7 +38,7 @@ export function explain(world: World, territory: Territory, followers: number): 
   function causeAt(door: number): string {
     const far = sidesOf(setup, door).find((room) => territory.rooms[room] === 0);
     if (territory.doors[door] === 1 && far !== undefined) return guardsOf(world, far, followers);
-    const it = `${called(setup, "door", door)}${door === setup.exit ? " (the exit)" : ""}`;
+    const it = `${doorCalled(setup, door)}${door === setup.exit && ownName(setup, "door", door) !== "" ? " (the exit)" : ""}`;
     const keys: number[] = [];
     for (const [key, fits] of setup.keyDoor.entries()) if (fits === door) keys.push(key);
     if (keys.length === 0) return `${it} is locked and has no key`;

@@ -2,7 +2,7 @@ import { capitalised, counted } from "../../../core/words.js";
 import { joinedParts } from "../rules/floor-plan.js";
 import type { World } from "../rules/world.js";
 import { behaviourOf, countOf, routeOf, type Setup, type Sort, walksRoute } from "../setup.js";
-import { called, MOST_LISTED, some } from "../words/names.js";
+import { called, doorCalled, MOST_LISTED, some } from "../words/names.js";
 import { hasGuards, Reach, standsStill } from "./reach.js";
 
 export function warnings(setup: Setup, start: World): string[] {
@@ -16,7 +16,8 @@ export function warnings(setup: Setup, start: World): string[] {
     const ids: number[] = [];
     for (let id = 0; id < countOf(setup, sort); id++) if (test(id)) ids.push(id);
     if (ids.length === 0) return;
-    found.push(`${capitalised(some(ids, (id) => called(setup, sort, id)))} ${ids.length === 1 ? ofOne : ofMany}.`);
+    const name = (id: number): string => (sort === "door" ? doorCalled(setup, id) : called(setup, sort, id));
+    found.push(`${capitalised(some(ids, name))} ${ids.length === 1 ? ofOne : ofMany}.`);
   };
   const warnUseless = (test: (key: number) => boolean, ofOne: string, ofMany: string): void =>
     warn("key", test, `is useless: ${ofOne}`, `are useless: ${ofMany}`);

@@ -10,8 +10,8 @@ import { compassPoint, doorsTowards } from "./compass.js";
 import { called, label, ownName, some } from "./names.js";
 import { othersWith } from "./view.js";
 
-/** Words that may stand between a verb and its thing: "go to the yard", "pick up the brass key". */
-const FILLER = /^((to|into|through|up|down|the) )+/;
+/** Words that may stand between a verb and its thing: "go to the yard", "pick up the brass key", "lock door to yard". */
+const FILLER = /^((door to|to|into|through|up|down|the) )+/;
 const NUMBERED = {
   door: /^(?:door )?(\d+)$/,
   key: /^(?:key )?(\d+)$/,

@@ -11,6 +11,7 @@ import { compassPoint } from "./compass.js";
 import { describeInventory, describeRoom } from "./describe.js";
 import { describeMap } from "./map.js";
 import { called } from "./names.js";
+import { phrasesOf } from "./phrase.js";
 
 const HELP = `These take a turn:
   go DOOR        walk through an unlocked door (also: pass)
@@ -135,9 +136,18 @@ function completions(world: World): string[] {
   return [...moves, "wait", ...QUERIES.keys(), "quit"];
 }
 
+export function phrase(world: World, intent: number): string {
+  const isUnderstood = (line: string): boolean => {
+    const reply = interpret(world, line.toLowerCase().replace(/\s+/g, " "));
+    return reply.kind === "move" && reply.intent === intent;
+  };
+  return phrasesOf(world, intent).find(isUnderstood) ?? spell(intent);
+}
+
 export const commands: Commands<World> = {
   interpret,
   legal,
   completions,
+  phrase,
   spell: (_world, _creature, intent) => spell(intent),
 };

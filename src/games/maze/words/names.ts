@@ -1,5 +1,5 @@
 import { grouped, listed } from "../../../core/words.js";
-import { GUARD, type Layout, OUTSIDE, type Sort } from "../setup.js";
+import { GUARD, type Layout, OUTSIDE, type Sort, sidesOf } from "../setup.js";
 
 /** The most things of one sort that a sentence or a list spells out. */
 export const MOST_LISTED = 12;
@@ -23,6 +23,14 @@ export function called(layout: Layout, sort: Sort, id: number): string {
   const name = label(layout, sort, id);
   const isNoun = ownName(layout, sort, id) !== "" || (sort === "creature" && id === layout.player);
   return isNoun && /^\p{Ll}/u.test(name) && !/^(the|an?|your|my) /.test(name) ? `the ${name}` : name;
+}
+
+/** A door, for someone who is not standing at it. A map shows no numbers, so one with no name goes by its rooms. */
+export function doorCalled(layout: Layout, door: number): string {
+  if (ownName(layout, "door", door) !== "") return called(layout, "door", door);
+  if (door === layout.exit) return "the exit";
+  const rooms = [...new Set(sidesOf(layout, door))].map((room) => called(layout, "room", room));
+  return rooms.length === 2 ? `the door between ${listed(rooms)}` : `the door in ${rooms[0]}`;
 }
 
 /** "a, b and c", or "a, b and 40 more". */

@@ -16,7 +16,7 @@ import {
 } from "../rules/intents.js";
 import type { World } from "../rules/world.js";
 import { farSide, OUTSIDE } from "../setup.js";
-import { called } from "./names.js";
+import { called, doorCalled, ownName } from "./names.js";
 
 const MOST_ACTIONS_A_BUTTON = 32;
 /** By verb. */
@@ -81,8 +81,17 @@ export class Offers {
     ];
   }
 
+  /** A map shows no numbers, so a door with no name goes by the room behind it. */
+  private door(door: number): string {
+    const { setup } = this.world;
+    const far = farSide(setup, door, this.here);
+    const isPlain = ownName(setup, "door", door) === "" && door !== setup.exit && far !== this.here;
+    return isPlain ? `the door to ${called(setup, "room", far)}` : doorCalled(setup, door);
+  }
+
   private action(verb: number, thing: number): Action {
-    const label = `${LABELS[verb]} ${called(this.world.setup, sortOf(verb), thing)}`;
+    const { setup } = this.world;
+    const label = `${LABELS[verb]} ${sortOf(verb) === "door" ? this.door(thing) : called(setup, sortOf(verb), thing)}`;
     return { label, command: spell(intentOf(verb, thing)) };
   }
 }
