@@ -160,7 +160,10 @@ describe("beyond an exact search", () => {
     const { keyRoom, keyDoor, doorTo } = scenario.setup;
     keyRoom[50] = doorTo[keyDoor[50]];
     const { verdict, reason } = await check(scenario, { bytes: 0 });
-    expect([verdict, reason]).toEqual(["unwinnable", expect.stringMatching(/key 50 lies behind door \d+/i)]);
+    expect([verdict, reason]).toEqual([
+      "unwinnable",
+      expect.stringMatching(/key 50 lies behind the door between room \d+/i),
+    ]);
   });
 
   test("the verdict is unknown, and not a guess, when memory or time runs out", async () => {
@@ -202,7 +205,7 @@ describe("hint", () => {
     const scenario = await builtIn(name);
     const commands = [];
     while (commands.length < most && played(scenario, commands).outcome === null) {
-      commands.push(/Try "(.*?)"/.exec(await hintAfter(scenario, commands))[1]);
+      commands.push(/Try "(.*?)"/.exec(await hintAfter(scenario, commands))[1].toLowerCase());
     }
     expect(played(scenario, commands).outcome).toBe("won");
     expect(commands.join()).not.toMatch(/\d/);

@@ -2,7 +2,9 @@ import { expect, test } from "vitest";
 import { floorPlan } from "../../src/web/drawing/floor-plan.js";
 import { distance } from "../../src/web/drawing/geometry.js";
 import { layOut } from "../../src/web/drawing/layout.js";
+import { THEME_CSS } from "../../src/web/drawing/theme.js";
 import { duration, timeAxis } from "../../src/web/page/panels/time-axis.js";
+import { builtFile } from "../../src/web/page-files.js";
 
 const rooms = (count) => Array.from({ length: count }, (_, id) => ({ id, name: `Room ${id}` }));
 const doors = (pairs) => pairs.map(([from, to], id) => ({ id, name: `door ${id}`, from, to }));
@@ -61,4 +63,9 @@ test("the lanes' axis keeps order and overlap, and a turn of microseconds shows 
   expect(axis.at(5000.04) - axis.at(5000.001)).toBeGreaterThan(axis.length / 10);
   expect(axis.lulls.map(({ ms }) => duration(ms))).toEqual(["5.0 s"]);
   expect([0.042, 0.9999, 12.3].map(duration)).toEqual(["42 µs", "1.0 ms", "12 ms"]);
+});
+
+test("the built styles hold nothing that the oldest browsers lack", () => {
+  const styles = THEME_CSS + builtFile("main.css") + builtFile("editor.css");
+  expect(styles).not.toMatch(/light-dark\(|&/);
 });

@@ -149,6 +149,19 @@ test("a page cannot centre the scene on a place that it was not shown", async ()
   expect(stage.frame.mock.calls.map(([{ around }]) => around)).toEqual([undefined, 0, undefined]);
 });
 
+test("the neighbourhood keeps up with a creature that is followed", async () => {
+  const guard = { name: "guard", kind: "foe", creature: 3, place: 40 };
+  const { url, play } = await served({ survey: () => ({ found: [{ ...guard }] }) });
+  const page = connect(url);
+  await page.opened;
+  page.send({ type: "search", text: "guard" });
+  page.send({ type: "centre", place: 40, creature: 3 });
+  await eventually(() => page.latest()?.around).toBe(40);
+  guard.place = 900;
+  play(1);
+  await eventually(() => page.latest().around).toBe(900);
+});
+
 test("a port in use is a clear error", async () => {
   const { port } = new URL((await served()).url);
   const { status, stderr } = await warren(["watch", "race", "--web", "--port", port]);

@@ -4,7 +4,7 @@ const LIGHT = "color-scheme: light; --light: initial; --dark: ;";
 const DARK = "color-scheme: dark; --light: ; --dark: initial;";
 
 /** The colours and map styles of both the page and the report. It is a string because the report inlines it. */
-export const THEME_CSS = `
+export const THEME_CSS: string = `
 :root {
   ${LIGHT}
   --paper: var(--light, #f5f2ea) var(--dark, #12151b);
