@@ -149,7 +149,9 @@ inChromium("a player's page", () => {
     const { page, type, button } = await visit(await exported("race", "--seed", 5, "--set", "human=M"), PHONE);
     await type("wait", "wait");
     await button("Wait and fire the time machine").waitFor();
-    await expectInSight(page.locator(".dock button"));
+    await expectInSight(page.locator(".dock button, .map-foot button"));
+    const [board, foot] = await Promise.all([".walls", ".map-foot"].map((part) => page.locator(part).boundingBox()));
+    expect(board.y + board.height).toBeLessThan(foot.y);
     expect(await page.locator(".axes text").allTextContents()).toEqual([..."0123401234"]);
     expect(await barriersIn(page)).toEqual([]);
   });

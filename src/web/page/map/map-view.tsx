@@ -55,7 +55,7 @@ export function MapView(props: Props): ReactElement {
   const svg = useRef<SVGSVGElement>(null);
   const plan = usePlan(scene);
   const focus = scene.focus === undefined ? undefined : plan.rooms.get(scene.focus);
-  const camera = useCamera(svg, raster ? boxOf(raster) : plan.box, focus, props.still, plan.shape.kind === "plate");
+  const camera = useCamera(svg, raster ? boxOf(raster) : plan.box, focus, props.still, plan.shape.kind);
   const { sight, transform, aim } = camera;
   const far = transform.k < FAR_SCALE && plan.rooms.size > MANY_ROOMS;
   useEffect(() => {

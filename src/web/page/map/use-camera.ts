@@ -1,13 +1,15 @@
 import { select } from "d3-selection";
 import { type D3ZoomEvent, type ZoomTransform, zoom, zoomIdentity } from "d3-zoom";
 import { type RefObject, useEffect, useLayoutEffect, useMemo, useState } from "react";
+import type { RoomShape } from "../../drawing/floor-plan.js";
 import { type Box, distance, type Point } from "../../drawing/geometry.js";
 import { useSize } from "../use-size.js";
 
 /** A map that would have to be smaller than this to fit is shown around its focus instead. */
 const READABLE_SCALE = 0.44;
-/** On a phone, rooms with names need this much. */
-const [NARROW_PX, NARROW_READABLE_SCALE] = [700, 0.75];
+/** On a phone, rooms need more for their names, and a board or a cave is better small than cut off. */
+const NARROW_READABLE_SCALES = { plate: 0.75, disc: 0.25, square: 0.25 };
+const NARROW_PX = 700;
 const FOLLOWING_SCALE = 0.78;
 const LARGEST_FIT = 1.7;
 /** A map that is being built needs ground around it. */
@@ -41,7 +43,7 @@ export function useCamera(
   map: Box,
   focus: Point | undefined,
   still = false,
-  hasNames = false,
+  rooms: RoomShape["kind"] = "plate",
 ): Camera {
   const { width, height } = useSize(svg);
   const [aim, setAim] = useState<Aim>("auto");
@@ -65,7 +67,7 @@ export function useCamera(
       .on("dblclick.zoom", null);
   }, [svg, behaviour]);
 
-  const readable = hasNames && !still && width < NARROW_PX ? NARROW_READABLE_SCALE : READABLE_SCALE;
+  const readable = !still && innerWidth <= NARROW_PX ? NARROW_READABLE_SCALES[rooms] : READABLE_SCALE;
   const target =
     aim === "free" || width * height === 0 ? undefined : framing(map, aim, focus, { width, height }, still, readable);
   const { k: scale, x: left, y: top } = target ?? {};
