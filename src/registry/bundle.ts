@@ -51,7 +51,7 @@ export async function bundle(modules: readonly string[], folder: string, platfor
     sourcemap: "external",
     sourcesContent: false,
     logLevel: "silent",
-    plugins: [outside(platform), rewriting(platform, rewritten)],
+    plugins: [outside(platform), rewriting(platform, modules, rewritten)],
   }).catch((error) => {
     throw refusal(error, modules, folder, rewritten);
   });
@@ -70,8 +70,8 @@ function outside(platform: Platform): Plugin {
   return {
     name: "outside",
     setup(build) {
-      // In a stack trace these then look like Node's own modules.
-      const left = (path: string): OnResolveResult => ({ path, namespace: "node" });
+      // In a stack trace these then look like packages.
+      const left = (path: string): OnResolveResult => ({ path, namespace: "node_modules" });
       build.onResolve({ filter: OWN_PACKAGES }, ({ path }) => left(path));
       // A `format` describes its files with the zod that Warren reads them with.
       build.onResolve({ filter: /^zod(\/|$)/ }, ({ path, kind, resolveDir }) => {
@@ -84,7 +84,13 @@ function outside(platform: Platform): Plugin {
         if (platform === "node") return left(isAddon ? resolve(resolveDir, path) : path);
         return path.startsWith("node:") || isAddon ? { errors: [{ text: notInPage(path) }] } : undefined;
       });
-      build.onLoad({ filter: /./, namespace: "node" }, ({ path }) => ({
+      // A package that is asked for only when some function runs may be absent until then.
+      build.onResolve({ filter: /^[^./]/ }, async ({ path, kind, resolveDir, pluginData }) => {
+        if (platform !== "node" || kind === "import-statement" || pluginData === "trying") return undefined;
+        const { errors } = await build.resolve(path, { kind, resolveDir, pluginData: "trying" });
+        return errors.length > 0 ? left(path) : undefined;
+      });
+      build.onLoad({ filter: /./, namespace: "node_modules" }, ({ path }) => ({
         contents: `module.exports = __outside(${JSON.stringify(path)});`,
       }));
     },
@@ -95,13 +101,14 @@ function notInPage(name: string): string {
   return `Could not resolve "${name}". Code in a page can use nothing of Node's`;
 }
 
-function rewriting(platform: Platform, rewritten: Map<string, string>): Plugin {
+function rewriting(platform: Platform, modules: readonly string[], rewritten: Map<string, string>): Plugin {
   return {
     name: "rewriting",
     setup(build) {
       build.onLoad({ filter: /\.([cm]?[jt]s|[jt]sx)$/, namespace: "file" }, async ({ path }) => {
         const source = readFileSync(path, "utf8");
-        if (path.includes("node_modules") && !KNOWS_ITS_PLACE.test(source)) return undefined;
+        const isPackage = path.includes("node_modules") && !modules.includes(path);
+        if (isPackage && !KNOWS_ITS_PLACE.test(source)) return undefined;
         const loader = extname(path).replace(/^\.[cm]?/, "") as Loader;
         return rewrite(source, path, loader, platform === "node").then(
           (contents) => {

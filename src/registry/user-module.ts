@@ -45,7 +45,9 @@ export async function runUserFiles(paths: readonly string[], maths: Maths): Prom
     starts.delete(JSON.stringify(paths));
     setEnvironmentData(handoverKey(paths), undefined as never);
     if (error instanceof InputError) throw error;
-    throw new InputError(`Cannot load ${thrownIn(error) ?? paths.join(", ")}: ${messageOf(error)}`);
+    throw new InputError(
+      `Cannot load ${thrownIn(error) ?? paths.join(", ")}: ${messageOf(error).split("\nRequire stack")[0]}`,
+    );
   }
 }
 

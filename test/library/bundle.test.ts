@@ -20,7 +20,10 @@ test("files that are loaded together share what they import, and each loading st
 test("a file can import data, packages, zod and computed names, await, and know where it lies", async () => {
   const path = scratch();
   mkdirSync(path("node_modules/beside"), { recursive: true });
-  path("node_modules/beside/index.js", "exports.folder = __dirname; exports.log = Math.log;");
+  path(
+    "node_modules/beside/index.js",
+    "exports.folder = __dirname; exports.log = Math.log; exports.optional = () => require('absent');",
+  );
   path("rates.csv", "a,b\n1,2\n");
   path("later.ts", "export const url: string = import.meta.url;");
   const file = path(
@@ -55,6 +58,7 @@ test("a constant is written into the functions that use it, unless another varia
 test.each([
   ['import "./absent.js";', /helper\.ts:3: Could not resolve "\.\/absent\.js"/],
   ['import "./data.xlsx";', /helper\.ts:3: .*"\.xlsx"/],
+  ['require("absent");', /helper\.ts:3: Cannot find module 'absent'\n$/],
   ["const = 1;", /helper\.ts:3: Expected identifier/],
   ["const LIMIT = 2; null.x = LIMIT ** 2;", /helper\.ts:3: Cannot set/],
 ])("%s is refused with its own file and line", async (code, message) => {
