@@ -32,7 +32,7 @@ export function writePack(folder: string, pack: Pack, origin: object, overwrite:
       throw new InputError(`${folder} is not empty. Choose another name, or add --force.`);
     // The index's lock stands for the whole folder. It is emptied first and filled last, so a pack that has one is whole.
     indexFile = new OutputFile(join(folder, "cases.json"), { overwrite });
-    const earlier = earlierFiles(folder);
+    const earlier = earlierFiles(folder, pack.leftOut);
     indexFile.truncate(0);
     for (const file of earlier) rmSync(join(folder, file), { force: true });
   } catch (error) {
@@ -68,15 +68,17 @@ export function ruleOf({ rule }: PackedCase): string {
 }
 
 /** The files of a pack that was written here before. Left among the new ones, they would test other rules. */
-function earlierFiles(folder: string): string[] {
+function earlierFiles(folder: string, leftOut: readonly string[]): string[] {
   const read = (file: string): string => decodeText(readFileSync(join(folder, file)));
   const index = read("cases.json");
   const entries = readdirSync(folder, { withFileTypes: true });
   const files = entries.filter((entry) => entry.isFile()).map(({ name }) => name);
   const isExplained = (name: string): boolean =>
     files.includes(`${name}.txt`) && read(`${name}.txt`).startsWith(heading(name));
-  // A write that failed has left the index empty.
-  const isCase = index === "" ? isExplained : (name: string): boolean => index.includes(`"input": "${name}.in"`);
+  // A write that failed has left the index empty, and perhaps one input with no explanation.
+  const hasFailed = index === "" && files.some((file) => isExplained(parse(file).name));
+  const isCase = (name: string): boolean =>
+    hasFailed ? isExplained(name) || leftOut.includes(name) : index.includes(`"input": "${name}.in"`);
   return files.filter((file) => /\.(in|txt)$/.test(file) && isCase(parse(file).name)).sort();
 }
 

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, readdirSync, readFileSync, rmdirSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { endingsOf } from "../../src/course/endings.js";
@@ -59,6 +59,7 @@ test("--force after a failed write leaves only the new pack", async () => {
   expect((await write("S=,M=")).status).toBe(2);
   expect(readdirSync(path())).toContain("guess-right.in");
   rmdirSync(path("guess-room-20.in"));
+  rmSync(path("guess-wrong.txt"));
   await write("S=,M=,G=");
   expect(readdirSync(path()).sort().join(" ")).toBe("cases.json mine.in mine.txt quit-at-once.in quit-at-once.txt");
 });
