@@ -2,7 +2,6 @@
 // Every thread that loads a user's file imports this one, so the heavy parts are loaded on first use.
 
 export * from "./define.js";
-export type { Report } from "./engine/session/stage.js";
 export type { Env, EnvOptions } from "./library/env.js";
 export { env } from "./library/env.js";
 export type { LoadOptions, Scenario } from "./library/scenario.js";
@@ -13,4 +12,5 @@ export type { ExperimentOptions, Row, StressOptions } from "./library/stress.js"
 export { experiment, stress } from "./library/stress.js";
 export type { WatchOptions } from "./library/watch.js";
 export { watch } from "./library/watch.js";
+export type { Report } from "./match/protocol.js";
 export type { Summary } from "./stress/summary/summary.js";

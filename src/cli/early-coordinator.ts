@@ -1,8 +1,8 @@
-import type { CoordinatorService } from "../engine/session/coordinator-service.js";
 import { Worker } from "../engine/threads/worker.js";
 import { threads } from "../host/threads.js";
+import type { MatchService } from "../match/transport.js";
 
-let started: Worker<CoordinatorService> | undefined;
+let started: Worker<MatchService> | undefined;
 
 /** Starting the coordinator's thread is most of the wait for a first prompt, so it begins before the flags are read. */
 export function startCoordinatorFor(command: string | undefined): void {
@@ -10,8 +10,8 @@ export function startCoordinatorFor(command: string | undefined): void {
 }
 
 /** The thread that was started early, or else a new one. */
-export function takeCoordinator(): Worker<CoordinatorService> {
-  const coordinator = started ?? new Worker<CoordinatorService>(threads, "coordinator");
+export function takeCoordinator(): Worker<MatchService> {
+  const coordinator = started ?? new Worker<MatchService>(threads, "coordinator");
   started = undefined;
   return coordinator;
 }

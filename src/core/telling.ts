@@ -10,6 +10,8 @@ export type Viewer = "player" | "spectator";
 export interface Passage<Event> {
   readonly kind: "start" | "tick" | "edit";
   readonly viewer: Viewer;
+  /** For the viewer "player": the creature that is played. By default it is the cast's `player`. */
+  readonly creature?: number;
   readonly tick: number;
   /** Those that the viewer witnessed. */
   readonly events: readonly Event[];
@@ -26,7 +28,7 @@ export interface Telling<World, Event = GameEvent> {
   /** The whole truth: the `state` of a JSON line. */
   state(world: World): Json;
   /** What the player learns of an event of the last tick, if anything. Leave it out in a game with no secrets. */
-  witness?(world: World, event: Event): Event | undefined;
+  witness?(world: World, event: Event, creature?: number): Event | undefined;
   /** Lines of prose: what happened and, for the player, what is here now. Bounded, however big the world. */
   narrate(world: World, passage: Passage<Event>): string;
   /** The scene as text, such as a board. It follows the prose for those who do not draw the scene themselves. */

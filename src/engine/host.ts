@@ -5,8 +5,8 @@ import type { Game, Maths } from "../core/game.js";
 export interface Host {
   /** The SHA-256 of the parts, one after another, in hexadecimal. */
   sha256(...parts: (string | Int32Array)[]): string;
-  /** Absent where threads cannot share memory. Creatures then decide on the coordinator's thread. */
-  readonly threads?: Threads;
+  /** Tells this thread's supervisor, if it has one, that the run has come to a tick. */
+  showProgress?(tick: number): void;
   readonly files?: Files;
 }
 

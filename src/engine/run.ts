@@ -181,6 +181,13 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
     return this.outcomeIndex === UNDECIDED && creature !== NOBODY && this.game.isAsked(this.world, creature);
   }
 
+  /** The commands that a creature may give now. */
+  legalCommands(creature: number): string[] {
+    const { commands } = this.game;
+    const intents = this.isIn(creature) ? commands.legal(this.world, creature) : [];
+    return intents.map((intent) => commands.spell(this.world, creature, intent));
+  }
+
   /** The first of the game's invariants that does not hold now. */
   violation(): Violation | undefined {
     if (this.fault !== undefined) return this.fault;

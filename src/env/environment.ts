@@ -8,7 +8,6 @@ import { requirePlayer } from "../engine/failures.js";
 import type { Host } from "../engine/host.js";
 import { type LocalRun, localRun } from "../engine/local-run.js";
 import { scenarioForSeed } from "../engine/seeds.js";
-import { BUILT_IN_GAMES } from "../games/index.js";
 import { defaultTask } from "./default-task.js";
 import { type Episode, EpisodeReplay } from "./episode.js";
 import { exactTask } from "./exact-task.js";
@@ -76,7 +75,8 @@ export class Environment implements Env {
         "This scenario goes by which thread answers first, and here there is one thread. Choose another order.",
       );
     const task = (await game.learning?.())?.task(scenario.setup) ?? (await defaultTask(game, scenario));
-    const isBuiltIn = Object.hasOwn(BUILT_IN_GAMES, game.name);
+    // A game has `maths` only if a user's file has a part in it.
+    const isBuiltIn = game.maths === undefined;
     return new Environment(host, game, scenario, isBuiltIn ? task : exactTask(task), copies, seed);
   }
 

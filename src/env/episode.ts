@@ -2,8 +2,8 @@ import { RunFailure } from "../core/errors.js";
 import type { Game, Scenario } from "../core/game.js";
 import type { Host } from "../engine/host.js";
 import { localRun } from "../engine/local-run.js";
-import { Session } from "../engine/session/session.js";
-import type { Report } from "../engine/session/stage.js";
+import { Match } from "../match/match.js";
+import type { Report } from "../match/protocol.js";
 
 /** An episode as `warren play` knows it. */
 export interface Episode {
@@ -20,7 +20,7 @@ export interface Episode {
 
 /** An episode played again with someone looking on, since its steps make no prose and keep no history. */
 export class EpisodeReplay {
-  private readonly session: Session;
+  private readonly match: Match;
   private readonly commands: string[] = [];
   private latest: Report | undefined;
   private lastRequest: Promise<unknown> = Promise.resolve();
@@ -33,18 +33,19 @@ export class EpisodeReplay {
     seed: number,
     readonly intents: readonly number[],
   ) {
-    this.session = new Session(host, localRun(game, scenario), { mode: "play", seed });
+    const run = localRun(game, scenario);
+    this.match = new Match(host, run, { seed, seats: [{ creature: run.player }] });
   }
 
   episode(digest: string): Promise<Episode> {
-    const { session, commands } = this;
+    const { match, commands } = this;
     return this.catchUp(digest, ({ tick, outcome, text }) => {
-      return { seed: session.run.seed, tick, outcome, digest, commands: [...commands], text };
+      return { seed: match.run.seed, tick, outcome, digest, commands: [...commands], text };
     });
   }
 
   recording(digest: string): Promise<string> {
-    return this.catchUp(digest, () => this.session.recording());
+    return this.catchUp(digest, () => this.match.history.recording());
   }
 
   /**
@@ -65,13 +66,14 @@ export class EpisodeReplay {
   }
 
   private async playUpTo(length: number): Promise<Report> {
-    const { session, commands } = this;
-    const { run } = session;
-    this.latest ??= await session.open();
+    const { match, commands } = this;
+    const { run, seats } = match;
+    if (this.latest === undefined) await match.open();
     for (const command of this.intents.slice(commands.length, length)) {
       commands.push(run.game.commands.spell(run.world, run.player, command));
-      this.latest = await session.playCommand(null, { kind: "tick", command });
+      await match.play({ kind: "tick", command });
     }
+    this.latest = seats[0].reporter.take().at(-1) ?? (this.latest as Report);
     return this.latest;
   }
 }

@@ -1,11 +1,9 @@
 import type { Host } from "../engine/host.js";
 import { commandLine } from "./command-line.js";
 import { OutputFile, writeText } from "./files.js";
-import { threads } from "./threads.js";
 
 // Most runs hash nothing, so no thread loads the module for that until it must.
-export const nodeHost: Required<Host> = {
-  threads,
+export const nodeHost: Host = {
   sha256: (...parts) =>
     parts
       .reduce((hash, part) => hash.update(part), process.getBuiltinModule("node:crypto").createHash("sha256"))

@@ -79,7 +79,7 @@ export function threadEntry(name: string): { readonly filename: string; readonly
 /** comlink speaks the DOM's `addEventListener`. Its own adapter for Node has no types. */
 function endpointOf(port: Worker | MessagePort): Endpoint {
   return {
-    postMessage: (message) => port.postMessage(message),
+    postMessage: (message, transfer) => port.postMessage(message, transfer as never),
     addEventListener: (_: string, listener: unknown) => {
       port.on("message", (data) => (listener as (event: { data: unknown }) => void)({ data }));
     },

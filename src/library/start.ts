@@ -1,11 +1,10 @@
 import { Finding, InputError } from "../core/errors.js";
-import { describeViolation } from "../engine/failures.js";
+import { describeViolation, requirePlayer } from "../engine/failures.js";
 import { localRun } from "../engine/local-run.js";
 import { drawSeed, scenarioForSeed } from "../engine/seeds.js";
-import { Conversation } from "../engine/session/conversation.js";
-import { Session } from "../engine/session/session.js";
-import type { Report } from "../engine/session/stage.js";
 import { nodeHost } from "../host/node.js";
+import { Match } from "../match/match.js";
+import type { Report } from "../match/protocol.js";
 import { checkWhole, warnOfSlips } from "./arguments.js";
 import { auditedContentsOf, type Scenario } from "./scenario.js";
 
@@ -38,29 +37,36 @@ export async function start(scenario: Scenario, options: RunOptions = {}): Promi
   if (game.cast(data.setup).byArrival)
     throw new InputError("This scenario goes by which thread answers first. Use `watch`.");
   const run = localRun(game, scenarioForSeed(game, data, seed));
-  const session = new Session(nodeHost, run, { mode: human ? "play" : "watch", seed, reveal, checksEveryTick: true });
-  const conversation = new Conversation(session);
+  if (human) requirePlayer(run);
+  const seats = [{ creature: human ? run.player : undefined, reveal }];
+  const match = new Match(nodeHost, run, { seed, seats, checksEveryTick: true });
+  const [seat] = match.seats;
   let latest: Report;
-  const accept = (report: Report): Report => {
-    latest = report;
-    if (session.violation !== undefined) throw new Finding(describeViolation(session.violation, game.name, seed));
-    return report;
+  const takeReport = (): Report => {
+    const { violation } = match.history;
+    latest = seat.reporter.take().at(-1) ?? latest;
+    if (violation !== undefined) throw new Finding(describeViolation(violation, game.name, seed));
+    return latest;
   };
-  accept(await session.open());
+  await match.open();
+  takeReport();
   return {
     get report() {
       return latest;
     },
     async step() {
       if (run.outcome !== null) throw new InputError(`The run has ended: ${run.outcome}.`);
-      return accept(session.reportStep(await session.tick()));
+      await match.play();
+      return takeReport();
     },
     async send(command) {
       if (!human) throw new InputError("Start the run with { human: true } to send it commands.");
-      const { report } = await conversation.answer(command);
-      conversation.dropQuestion();
-      return accept(report ?? session.report(command, false, { text: "That is not a whole command.", events: [] }));
+      await match.request(0, { type: "submit", line: command });
+      seat.cancel();
+      if (!seat.reporter.hasReports)
+        seat.reporter.answer(command).say("That is not a whole command.").report({ ok: false });
+      return takeReport();
     },
-    recording: () => session.recording(),
+    recording: () => match.history.recording(),
   };
 }

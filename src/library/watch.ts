@@ -1,12 +1,14 @@
 import { PassThrough } from "node:stream";
 import { InputError } from "../core/errors.js";
 import { drawSeed, scenarioForSeed } from "../engine/seeds.js";
-import type { CoordinatorService } from "../engine/session/coordinator-service.js";
-import { LiveStage } from "../engine/session/live-stage.js";
-import { withDefaults } from "../engine/session/plan.js";
-import type { Report, Stage } from "../engine/session/stage.js";
 import { Worker } from "../engine/threads/worker.js";
 import { threads } from "../host/threads.js";
+import { withDefaults } from "../match/plan.js";
+import type { Report } from "../match/protocol.js";
+import { speedOf } from "../match/protocol.js";
+import type { RemoteSeat } from "../match/remote.js";
+import { RemoteMatch, throughThread } from "../match/remote.js";
+import type { MatchService } from "../match/transport.js";
 import { checkWhole, warnOfSlips } from "./arguments.js";
 import { auditedContentsOf, type Scenario } from "./scenario.js";
 
@@ -30,27 +32,26 @@ export async function* watch(scenario: Scenario, options: WatchOptions = {}): As
   if (!(speed > 0)) throw new InputError(`speed must be above 0, but found ${speed}.`);
   const { game, data, load } = await auditedContentsOf(scenario, seed);
   const [world, address] = [scenarioForSeed(game, data, seed), { game: game.name, load }];
-  const plan = withDefaults(game, { mode: "watch", scenario: world, address, seed, workers, engine, reveal });
-  const coordinator = new Worker<CoordinatorService>(threads, "coordinator");
-  let stage: LiveStage | undefined;
+  const seats = [{ reveal }];
+  const plan = withDefaults(game, { scenario: world, address, seed, seats, speed: speedOf(speed), workers, engine });
+  const coordinator = new Worker<MatchService>(threads, "coordinator");
   try {
-    stage = await LiveStage.open(coordinator, game, plan, { speed });
-    yield* reportsOf(stage);
+    const match = await new RemoteMatch(throughThread(coordinator, game), game, plan).open();
+    yield* reportsOf(match.seats[0]);
   } finally {
-    stage?.stop();
     await coordinator.stop();
   }
 }
 
-/** The stage waits until each report has been taken, so none pile up. */
-async function* reportsOf(stage: Stage): AsyncGenerator<Report, void> {
+/** The match waits until each report has been taken, so none pile up. */
+async function* reportsOf(seat: RemoteSeat): AsyncGenerator<Report, void> {
   const offers = new PassThrough({ objectMode: true });
-  stage.listen({ report: (report) => new Promise((taken) => offers.write({ report, taken })) });
-  Promise.race([stage.failed, stage.ended]).then(
+  seat.listen({ report: (report) => new Promise((taken) => offers.write({ report, taken })) });
+  Promise.race([seat.match.failed, seat.ended]).then(
     () => offers.end(),
     (error) => offers.destroy(error),
   );
-  void stage.begin();
+  void seat.match.begin();
   for await (const { report, taken } of offers) {
     yield report;
     taken();

@@ -1,6 +1,6 @@
 import type { Scene } from "../core/scene.js";
-import type { Stage } from "../engine/session/stage.js";
 import { stdio } from "../host/stdio.js";
+import type { RemoteSeat } from "../match/remote.js";
 import { flowed, type Line, span } from "./screen/line.js";
 import { MapView, placesFor } from "./screen/map/map-view.js";
 import { painted } from "./screen/paint.js";
@@ -15,14 +15,14 @@ const MARKS = ["# locked", "┄ not yet visited", "↺ a way back into the same 
 export class DrawnMap {
   private readonly view = new MapView();
 
-  constructor(private readonly stage: Stage) {}
+  constructor(private readonly seat: RemoteSeat) {}
 
   /** The game's own `answer` comes first when the drawing has no room for everything. */
   insteadOf(answer: string): string {
     const { columns, rows } = stdio.stdout;
     const room = { width: columns || 80, height: Math.max(8, (rows || 24) - SPARE_ROWS) };
-    const { shape } = this.stage.frame({ maxPlaces: 1 }).scene;
-    const { scene } = this.stage.frame({ maxPlaces: placesFor(room, shape) });
+    const { shape } = this.seat.frames.frame({ maxPlaces: 1 }).scene;
+    const { scene } = this.seat.frames.frame({ maxPlaces: placesFor(room, shape) });
     const { lines, caption } = this.view.draw(scene, room);
     if (lines.length === 0) return answer;
     const drawn = lines.map((line) => painted(line, false)).join("");

@@ -1,8 +1,9 @@
 import type { Commands } from "../core/commands.js";
 import { printable } from "../core/words.js";
-import { withoutComment } from "../engine/session/conversation.js";
-import type { PackedReport } from "../engine/session/packed-report.js";
-import type { LockSpan, Report, Stage } from "../engine/session/stage.js";
+import { withoutComment } from "../match/lines.js";
+import type { PackedReport } from "../match/packed-report.js";
+import type { LockSpan, Report } from "../match/protocol.js";
+import type { RemoteSeat } from "../match/remote.js";
 import type { DrawnMap } from "./drawn-map.js";
 import { jsonLine } from "./json-line.js";
 import { askAtTerminal } from "./prompt.js";
@@ -28,21 +29,21 @@ interface PlainOptions {
 }
 
 /** Shows a run as a scroll of text or JSON lines, until it ends or the player's input does. */
-export async function showPlain(stage: Stage, options: PlainOptions): Promise<"ended" | "left" | "interrupted"> {
+export async function showPlain(seat: RemoteSeat, options: PlainOptions): Promise<"ended" | "left" | "interrupted"> {
   const { json, quiet, trace, wrap = (text) => text } = options;
-  const { mode, clocked } = stage.status();
+  const { mode, clocked } = seat.status;
   let write = options.write;
   let echoing = mode === "play" && clocked;
   let last: Report | undefined;
   let map: DrawnMap | undefined;
   const showAnswer = async (command: string, text: string): Promise<void> => {
     if (options.annotate !== undefined)
-      return write(wrap(options.annotate(text, stage.frame({ maxPlaces: 1000 }).scene)));
+      return write(wrap(options.annotate(text, seat.frames.frame({ maxPlaces: 1000 }).scene)));
     if (command.toLowerCase() !== "map") return write(wrap(text));
-    map ??= new (await import("./drawn-map.js")).DrawnMap(stage);
+    map ??= new (await import("./drawn-map.js")).DrawnMap(seat);
     return write(map.insteadOf(text));
   };
-  stage.listen({
+  seat.listen({
     report(report) {
       last = report;
       if (quiet) return undefined;
@@ -65,41 +66,41 @@ export async function showPlain(stage: Stage, options: PlainOptions): Promise<"e
 
   const play = async (): Promise<"left" | "interrupted"> => {
     // In real time a command is echoed with its answer, which may come some ticks later.
-    await feed(stage, options, json || clocked ? undefined : write);
-    await stage.drained();
-    if (!options.interactive || stage.status().outcome !== null) return "left";
+    await feed(seat, options, json || clocked ? undefined : write);
+    await seat.drained();
+    if (!options.interactive || seat.status.outcome !== null) return "left";
     echoing = false;
-    const terminal = askAtTerminal(stage);
+    const terminal = askAtTerminal(seat);
     write = terminal.writeAbove;
-    void Promise.race([stage.ended, stage.failed]).then(terminal.close, terminal.close);
+    void Promise.race([seat.ended, seat.match.failed]).then(terminal.close, terminal.close);
     return terminal.done;
   };
 
   try {
-    await Promise.race([stage.failed, stage.begin()]);
-    const ended = stage.ended.then(() => "ended" as const);
-    const result = await Promise.race([stage.failed, ended, ...(mode === "play" ? [play()] : [])]);
-    return result === "left" && stage.status().outcome !== null ? "ended" : result;
+    await Promise.race([seat.match.failed, seat.match.begin()]);
+    const ended = seat.ended.then(() => "ended" as const);
+    const result = await Promise.race([seat.match.failed, ended, ...(mode === "play" ? [play()] : [])]);
+    return result === "left" && seat.status.outcome !== null ? "ended" : result;
   } finally {
-    if (quiet && json && last !== undefined) await writeJson({ ...last, seed: stage.status().seed }, options.write);
+    if (quiet && json && last !== undefined) await writeJson({ ...last, seed: seat.status.seed }, options.write);
   }
 }
 
 /** Submits each line in turn, and echoes it after the prompt so that the output reads as a transcript. */
 async function feed(
-  stage: Stage,
+  seat: RemoteSeat,
   { script, echoesItself, interactive }: PlainOptions,
   echo: PlainOptions["write"] | undefined,
 ): Promise<void> {
-  if (script === undefined || stage.status().outcome !== null) return;
+  if (script === undefined || seat.status.outcome !== null) return;
   // The prompt comes before the line is read, since a program at the other end of the pipe may be waiting for it.
-  const prompt = (): void | Promise<void> => echo?.(stage.status().prompt ?? "");
+  const prompt = (): void | Promise<void> => echo?.(seat.status.prompt ?? "");
   await prompt();
   for await (const line of script) {
     if (withoutComment(line) === "") continue;
     if (!echoesItself) await echo?.(`${printable(line.trim().slice(0, 200))}\n`);
-    await stage.submit(line);
-    if (stage.status().outcome !== null) return;
+    await seat.submit(line);
+    if (seat.status.outcome !== null) return;
     await prompt();
   }
   // The line editor draws its own prompt over this one.

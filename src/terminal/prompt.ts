@@ -1,7 +1,7 @@
 import { clearScreenDown, createInterface, cursorTo, moveCursor } from "node:readline";
 import { printable } from "../core/words.js";
-import type { Stage } from "../engine/session/stage.js";
 import { stdio } from "../host/stdio.js";
+import type { RemoteSeat } from "../match/remote.js";
 
 const HISTORY_LINES = 500;
 
@@ -13,9 +13,9 @@ interface TerminalPrompt {
 }
 
 /** Takes a person's commands, with line editing, history and completion. */
-export function askAtTerminal(stage: Stage): TerminalPrompt {
+export function askAtTerminal(seat: RemoteSeat): TerminalPrompt {
   const { stdin: input, stdout: output } = stdio;
-  const completer = (line: string): [string[], string] => [stage.complete(line).map(printable), line];
+  const completer = (line: string): [string[], string] => [seat.frames.complete(line).map(printable), line];
   const editor = createInterface({
     input,
     output,
@@ -28,7 +28,7 @@ export function askAtTerminal(stage: Stage): TerminalPrompt {
   let open = true;
 
   const show = (): void => {
-    const { prompt, outcome } = stage.status();
+    const { prompt, outcome } = seat.status;
     if (!open || outcome !== null) return;
     editor.setPrompt(prompt ?? "");
     editor.prompt(true);
@@ -58,8 +58,8 @@ export function askAtTerminal(stage: Stage): TerminalPrompt {
   const converse = async (): Promise<"left" | "interrupted"> => {
     show();
     for await (const line of editor) {
-      if (pasted[0]) output.write(`${stage.status().prompt ?? ""}${printable(line)}\n`);
-      await stage.submit(line);
+      if (pasted[0]) output.write(`${seat.status.prompt ?? ""}${printable(line)}\n`);
+      await seat.submit(line);
       pasted.shift();
       if (pasted.length === 0) show();
     }
@@ -77,7 +77,7 @@ export function askAtTerminal(stage: Stage): TerminalPrompt {
         clearScreenDown(output);
       }
       showing = false;
-      output.write(stage.status().outcome === null ? `${text}\n` : text);
+      output.write(seat.status.outcome === null ? `${text}\n` : text);
       if (wasShowing) show();
     },
     close: () => editor.close(),

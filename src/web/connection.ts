@@ -1,6 +1,6 @@
-// The stage's side of a page, whether a socket or a worker's port lies between them.
-import { InputError, messageOf } from "../core/errors.js";
-import type { Stage } from "../engine/session/stage.js";
+// The seat's side of a page, whether a socket or a worker's port lies between them.
+import { messageOf } from "../core/errors.js";
+import type { RemoteSeat } from "../match/remote.js";
 import { isCommand, type Message, type Request, recordingName } from "./protocol.js";
 import { SeriesKeeper } from "./series.js";
 import { Story } from "./story.js";
@@ -10,13 +10,13 @@ const FRAME_MS = 33;
 const MAX_PENDING_REQUESTS = 32;
 const MAX_COMPLETIONS = 40;
 
-/** Keeps a chronicle of a stage, and tells the pages of each change. Call it before `stage.begin()`. */
-export function follow(stage: Stage, pages: ReadonlySet<Connection>): Chronicle {
+/** Keeps a chronicle of a seat, and tells the pages of each change. Call it before `seat.match.begin()`. */
+export function follow(seat: RemoteSeat, pages: ReadonlySet<Connection>): Chronicle {
   const chronicle: Chronicle = { story: new Story(), series: new SeriesKeeper(), failure: null };
   const change = (): void => {
     for (const page of pages) page.changed();
   };
-  stage.listen({
+  seat.listen({
     change,
     report(report) {
       chronicle.story.add(report);
@@ -24,7 +24,7 @@ export function follow(stage: Stage, pages: ReadonlySet<Connection>): Chronicle 
       change();
     },
   });
-  stage.failed.catch((error) => {
+  seat.match.failed.catch((error) => {
     chronicle.failure = messageOf(error);
     change();
   });
@@ -42,11 +42,11 @@ export class Connection {
   private seekTarget: number | undefined;
 
   constructor(
-    private readonly stage: Stage,
+    private readonly seat: RemoteSeat,
     private readonly chronicle: Chronicle,
     private readonly send: (message: Message) => void,
   ) {
-    this.updates = new Updates(stage, chronicle);
+    this.updates = new Updates(seat, chronicle);
     this.schedule();
   }
 
@@ -100,29 +100,21 @@ export class Connection {
   }
 
   private async carryOut(request: Exclude<Request, { type: "drawn" }>): Promise<void> {
-    const { stage, updates } = this;
+    const { seat, updates } = this;
     switch (request.type) {
-      case "pause":
-      case "resume":
-      case "step":
-      case "fork":
-      case "cancel":
-        return stage[request.type]();
       case "submit":
-        return stage.submit(request.line);
+        return seat.submit(request.line);
       case "act":
-        await stage.cancel();
-        return updates.offers(request) ? stage.submit(request.command) : undefined;
-      case "deal":
-        return stage.deal(request);
+        await seat.request({ type: "cancel" });
+        return updates.offers(request) ? seat.submit(request.command) : undefined;
+      case "newGame":
+        return seat.match.newGame(request);
       case "download":
-        return this.send({ type: "file", name: recordingName(stage.status()), text: await stage.recording() });
-      case "speed":
-        return stage.setSpeed(request.speed === "max" ? Number.POSITIVE_INFINITY : request.speed);
+        return this.send({ type: "file", name: recordingName(seat.status), text: await seat.recording() });
       case "seek":
         return this.seek(request.tick);
       case "complete": {
-        const commands = stage.complete(request.line).slice(0, MAX_COMPLETIONS);
+        const commands = seat.frames.complete(request.line).slice(0, MAX_COMPLETIONS);
         return this.send({ type: "completions", line: request.line, commands });
       }
       case "search":
@@ -132,21 +124,21 @@ export class Connection {
         return;
       case "centre":
         return updates.centre(request.place, request.creature);
+      default:
+        return seat.request(request);
     }
   }
 
   /** A dragged timeline asks for many ticks, and only the last one matters. */
   private async seek(tick: number): Promise<void> {
-    const { cannotSeek } = this.stage.status();
-    if (cannotSeek !== undefined) throw new InputError(cannotSeek);
     const seeking = this.seekTarget !== undefined;
     this.seekTarget = tick;
     if (seeking) return;
     try {
       for (let reached: number | undefined; reached !== this.seekTarget; ) {
         reached = this.seekTarget;
-        const target = Math.min(reached, this.stage.status().lastTick);
-        await this.stage.seek(target, !this.chronicle.story.reaches(target));
+        const target = Math.min(reached, this.seat.status.lastTick);
+        await this.seat.request({ type: "seek", tick: target, retells: !this.chronicle.story.reaches(target) });
       }
     } finally {
       this.seekTarget = undefined;

@@ -1,28 +1,28 @@
 // The messages between the server and its page. Both are built from one tree, so the protocol has no version.
-import type { Action, Landmark, Scene } from "../core/scene.js";
-import type { Deal, Diagram, Inspection, LockSpan, StageStatus } from "../engine/session/stage.js";
 
-export const SOCKET_PATH = "/stage";
+import type { Action, Landmark, Scene } from "../core/scene.js";
+import type { NewGame } from "../match/plan.js";
+import type { Diagram, Inspection, LockSpan, Request as MatchRequest, Speed, Status } from "../match/protocol.js";
+
+export const SOCKET_PATH = "/seat";
 export const RECORDING_PATH = "/recording";
 export const PUZZLES_PATH = "/puzzles.json";
 /** How much of the story the server keeps for a page that comes late, and how much a page shows. */
 export const MAX_LOG_ENTRIES = 300;
 export const MAX_LINE_LENGTH = 2000;
 
-/** Ticks a second. JSON has no `Infinity`. */
-export type Speed = number | "max";
+export type { Speed, Status };
 
 export type Request =
+  | MatchRequest
   /** The page has drawn the last update and can take another. */
   | { readonly type: "drawn" }
-  | { readonly type: "pause" | "resume" | "step" | "fork" | "cancel" | "download" }
-  | { readonly type: "submit" | "complete"; readonly line: string }
+  | { readonly type: "download" }
+  | { readonly type: "complete"; readonly line: string }
   /** A click on what the scene offered. It takes the place of any move that waits, and is dropped if it comes too late. */
   | ({ readonly type: "act" } & Pick<Action, "label" | "command">)
-  | ({ readonly type: "deal" } & Deal)
+  | ({ readonly type: "newGame" } & NewGame)
   | { readonly type: "search"; readonly text: string }
-  | { readonly type: "speed"; readonly speed: Speed }
-  | { readonly type: "seek"; readonly tick: number }
   | { readonly type: "inspect"; readonly creature: number }
   /** The middle of the neighbourhood in a large world. Null follows the player, and a `creature` there is followed. */
   | { readonly type: "centre"; readonly place: number | null; readonly creature?: number };
@@ -46,8 +46,6 @@ export interface LogEntry {
   readonly ok: boolean;
   readonly text: string;
 }
-
-export type Status = Omit<StageStatus, "speed"> & { readonly speed: Speed };
 
 export interface Update {
   readonly type: "update";
@@ -91,11 +89,11 @@ export interface Series {
 }
 
 /** The name of a run's recording. */
-export function recordingName({ title, seed }: Pick<StageStatus, "title" | "seed">): string {
+export function recordingName({ title, seed }: Pick<Status, "title" | "seed">): string {
   return `${title.replace(/[^\w-]+/g, "-").slice(0, 60)}-${seed}.warren`;
 }
 
 /** Whether a request counts towards `Update.answered`. */
 export function isCommand({ type }: Request): boolean {
-  return type === "submit" || type === "act" || type === "deal";
+  return type === "submit" || type === "act" || type === "newGame";
 }

@@ -6,7 +6,12 @@ const index = z.int().nonnegative();
 const request: z.ZodType<Request> = z.discriminatedUnion("type", [
   z.object({ type: z.enum(["drawn", "pause", "resume", "step", "fork", "cancel", "download"]) }),
   z.object({ type: z.literal("act"), label: z.string(), command: z.string().max(MAX_LINE_LENGTH) }),
-  z.object({ type: z.literal("deal"), seed: index, mode: z.enum(["play", "watch"]), realtime: z.boolean().optional() }),
+  z.object({
+    type: z.literal("newGame"),
+    seed: index,
+    mode: z.enum(["play", "watch"]),
+    realtime: z.boolean().optional(),
+  }),
   z.object({ type: z.literal("search"), text: z.string().max(MAX_LINE_LENGTH) }),
   z.object({ type: z.enum(["submit", "complete"]), line: z.string().max(MAX_LINE_LENGTH) }),
   z.object({ type: z.literal("speed"), speed: z.union([z.number().min(0.01), z.literal("max")]) }),

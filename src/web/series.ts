@@ -1,4 +1,4 @@
-import type { PageReport } from "../engine/session/stage.js";
+import type { StoryReport } from "../match/protocol.js";
 import type { Series } from "./protocol.js";
 
 const MAX_POINTS = 500;
@@ -16,7 +16,7 @@ export class SeriesKeeper {
   private readonly extremes = new Map<number, Range[]>();
   private shown: number[] | undefined;
 
-  add({ tick, metrics, opens, past }: PageReport): void {
+  add({ tick, metrics, opens, past }: StoryReport): void {
     if (opens && past === undefined) {
       this.clear();
       this.stride = 1;

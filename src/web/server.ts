@@ -1,5 +1,5 @@
 import { type WebSocket, WebSocketServer } from "ws";
-import type { Stage } from "../engine/session/stage.js";
+import type { RemoteSeat } from "../match/remote.js";
 import { Connection, follow } from "./connection.js";
 import { hasToken, isOwnRequest } from "./guards.js";
 import { type Answer, type PageServer, refusal, servePage } from "./page-server.js";
@@ -15,37 +15,37 @@ const CLOSE_MS = 1000;
 const GOING_AWAY = 1001;
 const POLICY_VIOLATION = 1008;
 
-interface StageOptions {
+interface SeatOptions {
   /** With none, a free one is taken. */
   readonly port: number | undefined;
   /** The clock of a watched or replayed run starts with the first page, unless this is set. */
   readonly staysPaused?: boolean;
 }
 
-/** Shows a stage to browsers on this machine. Call it before `stage.begin()`. */
-export async function serveStage(stage: Stage, { port, staysPaused }: StageOptions): Promise<PageServer> {
+/** Shows a seat to browsers on this machine. Call it before `seat.match.begin()`. */
+export async function serveSeat(seat: RemoteSeat, { port, staysPaused }: SeatOptions): Promise<PageServer> {
   const served = await servePage({
     port,
-    answer: async (_, path) => (path === RECORDING_PATH ? recording(stage) : undefined),
+    answer: async (_, path) => (path === RECORDING_PATH ? recording(seat) : undefined),
   });
-  const dropPages = acceptPages(served, stage, !staysPaused && stage.status().mode !== "play");
+  const dropPages = acceptPages(served, seat, !staysPaused && seat.status.mode !== "play");
   return { ...served, close: () => dropPages().then(served.close) };
 }
 
-async function recording(stage: Stage): Promise<Answer> {
-  const status = stage.status();
+async function recording(seat: RemoteSeat): Promise<Answer> {
+  const status = seat.status;
   if (status.cannotRecord !== undefined) return refusal(403, status.cannotRecord);
   const headers = {
     "Content-Type": "application/octet-stream",
     "Content-Disposition": `attachment; filename="${recordingName(status)}"`,
   };
-  return { status: 200, headers, body: await stage.recording() };
+  return { status: 200, headers, body: await seat.recording() };
 }
 
-/** Connects each page's socket to the stage. Returns the function that drops them all. */
-function acceptPages({ server, token }: PageServer, stage: Stage, awaitsFirstPage: boolean): () => Promise<void> {
+/** Connects each page's socket to the seat. Returns the function that drops them all. */
+function acceptPages({ server, token }: PageServer, seat: RemoteSeat, awaitsFirstPage: boolean): () => Promise<void> {
   const pages = new Set<Connection>();
-  const chronicle = follow(stage, pages);
+  const chronicle = follow(seat, pages);
   const sockets = new WebSocketServer({
     server,
     path: SOCKET_PATH,
@@ -56,7 +56,7 @@ function acceptPages({ server, token }: PageServer, stage: Stage, awaitsFirstPag
     },
   });
   sockets.on("connection", (socket) => {
-    const page = new Connection(stage, chronicle, (message) =>
+    const page = new Connection(seat, chronicle, (message) =>
       socket.bufferedAmount > MAX_UNSENT_BYTES ? socket.terminate() : socket.send(JSON.stringify(message)),
     );
     pages.add(page);
@@ -71,7 +71,7 @@ function acceptPages({ server, token }: PageServer, stage: Stage, awaitsFirstPag
     });
     // ws closes the socket itself after a message that is too long or malformed.
     socket.on("error", () => {});
-    if (awaitsFirstPage) stage.resume();
+    if (awaitsFirstPage) void seat.request({ type: "resume" });
     awaitsFirstPage = false;
   });
 

@@ -1,4 +1,4 @@
-import type { PageReport } from "../engine/session/stage.js";
+import type { StoryReport } from "../match/protocol.js";
 import { type LogEntry, MAX_LOG_ENTRIES } from "./protocol.js";
 
 const MAX_TEXT_LENGTH = 16_000;
@@ -16,7 +16,7 @@ export class Story {
   /** The ticks that it tells of without a gap. */
   private told = { from: 0, to: 0 };
 
-  add({ tick, command, label, ok, text, digest, opens, past }: PageReport): void {
+  add({ tick, command, label, ok, text, digest, opens, past }: StoryReport): void {
     const passed = !opens && tick === (this.tick ?? tick) + 1;
     this.digest = digest;
     this.tick = tick;

@@ -1,5 +1,6 @@
 import { type Action, actionsOf, type Landmark, type Scene, type Token } from "../core/scene.js";
-import type { Frame, Inspection, Stage } from "../engine/session/stage.js";
+import type { Frame, Inspection } from "../match/protocol.js";
+import type { RemoteSeat } from "../match/remote.js";
 import { Miniature } from "./overview.js";
 import type { Overview, Update } from "./protocol.js";
 import type { SeriesKeeper } from "./series.js";
@@ -15,11 +16,11 @@ const MAX_LISTED_CREATURES = 60;
 const MAX_FOUND = 60;
 const MAX_LOCK_SPANS = 160;
 
-/** What every page of a stage is told alike. */
+/** What every page of a seat is told alike. */
 export interface Chronicle {
   readonly story: Story;
   readonly series: SeriesKeeper;
-  /** Why the stage has stopped for good. */
+  /** Why the seat has stopped for good. */
   failure: string | null;
 }
 
@@ -35,11 +36,11 @@ export class Updates {
   private miniature: { readonly of: string; readonly drawn: Miniature } | undefined;
   private maxPlaces = WHOLE_WORLD_PLACES;
   private lastSerial = -1;
-  private deals: number | undefined;
+  private gamesBefore = 0;
   private readonly sent = { places: "", links: "", series: "" };
 
   constructor(
-    private readonly stage: Stage,
+    private readonly seat: RemoteSeat,
     private readonly chronicle: Chronicle,
   ) {}
 
@@ -57,7 +58,7 @@ export class Updates {
 
   search(text: string): readonly Landmark[] {
     const search = text.trim().toLowerCase();
-    const scene = this.stage.survey({ maxPlaces: this.maxPlaces, around: this.around, search });
+    const scene = this.seat.frames.survey({ maxPlaces: this.maxPlaces, around: this.around, search });
     this.found = (scene === undefined ? [] : landmarksIn(scene, search)).slice(0, MAX_FOUND);
     return this.found;
   }
@@ -73,14 +74,9 @@ export class Updates {
 
   next(): Update {
     const { story, series, failure } = this.chronicle;
-    const status = this.stage.status();
-    if (status.deals !== this.deals)
-      [this.deals, this.around, this.followed, this.maxPlaces] = [
-        status.deals,
-        undefined,
-        undefined,
-        WHOLE_WORLD_PLACES,
-      ];
+    const status = this.seat.status;
+    if (status.gamesBefore !== this.gamesBefore) this.lookAfresh();
+    this.gamesBefore = status.gamesBefore;
     this.follow();
     const { scene, creatures, tick, outcome } = this.frame();
     this.scene = scene;
@@ -89,9 +85,9 @@ export class Updates {
     this.lastSerial = log.at(-1)?.serial ?? Math.max(this.lastSerial, story.restartedAfter + 1);
     return {
       type: "update",
-      status: { ...status, tick, outcome, speed: Number.isFinite(status.speed) ? status.speed : "max" },
+      status: { ...status, tick, outcome },
       digest: story.digest,
-      failure: failure ?? status.broken ?? null,
+      failure: failure ?? this.seat.broken ?? null,
       scene: {
         ...scene,
         places: this.ifChanged("places", scene.places) && scene.places,
@@ -101,12 +97,20 @@ export class Updates {
       },
       creatures: creatures.slice(0, MAX_LISTED_CREATURES),
       inspected: this.inspect(creatures),
-      // Which threads were asked in a tick can tell a player who is near.
-      lockSpans: status.revealed ? this.stage.lockSpans().slice(-MAX_LOCK_SPANS) : [],
-      ...{ log, logRestarts, answered: this.answered, around: this.around },
-      overview: this.overview(scene, `${status.deals} ${status.revealed}`),
+      lockSpans: this.seat.frames.lockSpans().slice(-MAX_LOCK_SPANS),
+      log,
+      logRestarts,
+      answered: this.answered,
+      around: this.around,
+      overview: this.overview(scene, `${status.gamesBefore} ${status.revealed}`),
       series: this.ifChanged("series", series.version) && series.upTo(status.lastTick),
     };
+  }
+
+  private lookAfresh(): void {
+    this.around = undefined;
+    this.followed = undefined;
+    this.maxPlaces = WHOLE_WORLD_PLACES;
   }
 
   /** Moves the neighbourhood to where the followed creature is, as far as the viewer knows. */
@@ -114,13 +118,13 @@ export class Updates {
     const { followed, around } = this;
     if (followed === undefined) return;
     const search = followed.name.toLowerCase();
-    const scene = this.stage.survey({ maxPlaces: NEIGHBOURHOOD_PLACES, around, search });
+    const scene = this.seat.frames.survey({ maxPlaces: NEIGHBOURHOOD_PLACES, around, search });
     const now = scene && landmarksIn(scene, search).find(({ creature }) => creature === followed.creature);
     this.around = now?.place ?? around;
   }
 
   private frame(): Frame {
-    const frame = this.stage.frame({ maxPlaces: this.maxPlaces, around: this.around, search: "" });
+    const frame = this.seat.frames.frame({ maxPlaces: this.maxPlaces, around: this.around, search: "" });
     if (frame.scene.totalPlaces === undefined || this.maxPlaces === NEIGHBOURHOOD_PLACES) return frame;
     this.maxPlaces = NEIGHBOURHOOD_PLACES;
     return this.frame();
@@ -130,7 +134,7 @@ export class Updates {
     const total = scene.totalPlaces ?? scene.places.length;
     if (total <= SMALL_WORLD_PLACES) return undefined;
     const of = `${world} ${total}`;
-    const whole = this.miniature?.of !== of && this.stage.survey({ maxPlaces: OVERVIEW_PLACES, scattered: true });
+    const whole = this.miniature?.of !== of && this.seat.frames.survey({ maxPlaces: OVERVIEW_PLACES, scattered: true });
     if (whole) this.miniature = { of, drawn: new Miniature(whole) };
     if (this.miniature === undefined) return undefined;
     const { drawn } = this.miniature;
@@ -147,7 +151,7 @@ export class Updates {
       creatures.find((each) => each.creature === this.creature) ??
       creatures.find((each) => each.state !== "") ??
       creatures.at(0);
-    return creature === undefined ? null : { creature, diagram: this.stage.diagram(creature.behaviour) ?? null };
+    return creature === undefined ? null : { creature, diagram: this.seat.frames.diagram(creature.behaviour) ?? null };
   }
 
   private ifChanged(name: keyof Updates["sent"], part: unknown): true | undefined {

@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { setImmediate as breathe } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { LiveStage } from "../../src/engine/session/live-stage.js";
 import { ReadWriteLock } from "../../src/engine/threads/lock.js";
 import { Worker } from "../../src/engine/threads/worker.js";
 import { threads } from "../../src/host/threads.js";
+import { RemoteMatch, throughThread } from "../../src/match/remote.js";
 import { relay } from "./toys/relay.js";
 
 vi.mock("../../src/host/package-files.js", () => import("./built-files.js"));
@@ -13,29 +13,28 @@ vi.mock("../../src/host/package-files.js", () => import("./built-files.js"));
 async function tornFrames({ locked, ticks }) {
   const options = { ticks, stripe: 200_000, fault: "none", echo: "echo" };
   const plan = {
-    ...{ mode: "watch", seed: 1, engine: "tables", workers: 1 },
+    seed: 1,
+    seats: [{}],
+    speed: "max",
+    quiet: true,
+    engine: "tables",
+    workers: 1,
     address: { game: "relay", load: [join(import.meta.dirname, "toys/relay.ts")] },
     scenario: { game: "relay", name: "relay", description: "", options: { maxTicks: 1e9 }, setup: options },
   };
   const coordinator = new Worker(threads, "coordinator");
-  const opening = await coordinator.assign({ ...plan, game: relay.definition }).call((service) => service.open(plan));
-  // To take the lock out, the viewer is given one that the coordinator has never heard of.
-  const lock = locked ? opening.threads.lock : ReadWriteLock.forReaders(1).words;
-  const stage = new LiveStage(
-    coordinator,
-    relay.definition,
-    plan,
-    { ...opening, threads: { workers: 1, lock } },
-    { speed: Infinity, quiet: true },
-  );
-  onTestFinished(() => {
-    stage.stop();
-    return coordinator.stop();
-  });
-  await stage.begin();
+  onTestFinished(() => coordinator.stop());
+  const transport = async (...call) => {
+    const answer = await throughThread(coordinator, relay.definition)(...call);
+    // To take the lock out, the viewer is given one that the coordinator has never heard of.
+    if (!locked && answer?.threads) answer.threads.lock = ReadWriteLock.forReaders(1).words;
+    return answer;
+  };
+  const [seat] = (await new RemoteMatch(transport, relay.definition, plan).open()).seats;
+  await seat.match.begin();
   const seen = new Set();
-  while (stage.status().outcome === null) {
-    const { status } = stage.frame({ maxPlaces: 1 }).scene;
+  while (seat.status.outcome === null) {
+    const { status } = seat.frames.frame({ maxPlaces: 1 }).scene;
     if (status.length > 1) return { torn: true, frames: seen.size };
     seen.add(status[0]);
     await breathe();

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { History } from "../../src/engine/history/history.js";
 import { localRun } from "../../src/engine/local-run.js";
-import { Session } from "../../src/engine/session/session.js";
 import { Barrier } from "../../src/engine/threads/barrier.js";
 import { nodeHost } from "../../src/host/node.js";
+import { Match } from "../../src/match/match.js";
 import { readSource } from "../../src/scenario/source.js";
 import { scratch } from "../support/warren.js";
 
@@ -41,8 +41,10 @@ test("a world with no player can be watched, and not played", async () => {
     ...game,
     cast: (setup) => ({ ...game.cast(setup), player: undefined }),
   }));
-  expect(await new Session(nodeHost, run, { mode: "watch", seed: 1 }).open()).toMatchObject({ tick: 0, view: null });
-  expect(() => new Session(nodeHost, run, { mode: "play", seed: 1 })).toThrow("There is no player in race");
+  const match = new Match(nodeHost, run, { seed: 1, seats: [{}] });
+  await match.open();
+  expect(match.seats[0].reporter.take()).toMatchObject([{ tick: 0, view: null }]);
+  expect(await match.request(0, { type: "fork" })).toContain("There is no player in race");
 });
 
 test.each([
@@ -51,7 +53,7 @@ test.each([
   [() => "7", "a value of type string"],
 ])("a metric that gives no number fails a watched run, as it does a stress test", async (odd, gave) => {
   const run = await runOf("race", [], (game) => ({ ...game, metrics: { yes: () => true, odd } }));
-  await expect(new Session(nodeHost, run, { mode: "watch", seed: 1 }).open()).rejects.toThrow(
+  await expect(new Match(nodeHost, run, { seed: 1, seats: [{}] }).open()).rejects.toThrow(
     `The metric "odd" failed in tick 0 of seed 1: it gave ${gave}, and not a number.`,
   );
 });

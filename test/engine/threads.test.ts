@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { localRun } from "../../src/engine/local-run.js";
-import { Session } from "../../src/engine/session/session.js";
+import { Match } from "../../src/match/match.js";
 import { assembleGame } from "../../src/registry/assemble.js";
 import { scratch, warren, warrenJson } from "../support/warren.js";
 import * as toy from "./toys/relay.js";
@@ -15,10 +15,10 @@ const answers = (lines) => lines.slice(1).map(({ events }) => events[1].odd);
 async function calmLines(echo) {
   const game = await assembleGame("relay", [{ file: "relay.ts", exported: { ...toy } }]);
   const scenario = { game: "relay", options: { maxTicks: 100 }, setup: { ticks: 20, stripe: 1, echo } };
-  const session = new Session({}, localRun(game, scenario), { mode: "watch", seed: 5 });
-  const lines = [await session.open()];
-  while (session.canTick) lines.push(session.reportStep(await session.tick()));
-  return lines;
+  const match = new Match({}, localRun(game, scenario), { seed: 5, seats: [{}] });
+  await match.open();
+  while (match.run.outcome === null) await match.play();
+  return match.seats[0].reporter.take();
 }
 
 test("a tick can take two rounds, the second reacting to the first", async () => {

@@ -1,29 +1,30 @@
 import { request } from "node:http";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { serveStage } from "../../src/web/server.js";
+import { serveSeat } from "../../src/web/server.js";
 import { warren } from "../support/warren.js";
 import { connect, eventually, serve } from "./serve.js";
 
-/** The real server on a stage that does only what the test tells it to. */
+/** The real server on a seat that does only what the test tells it to. */
 async function served(overrides = {}) {
   const listeners = [];
   let tick = 0;
   const scene = { shape: "graph", places: [{ id: 0, name: "Cell" }], links: [], tokens: [], status: [], actions: [] };
-  const stage = {
+  const seat = {
     listen: (listener) => listeners.push(listener) && (() => {}),
-    status: () => ({ title: "Test", seed: 1, mode: "watch", speed: Infinity, lastTick: tick, revealed: true }),
-    frame: vi.fn(() => ({ tick, outcome: null, scene, creatures: [] })),
-    lockSpans: () => [],
-    resume: vi.fn(),
-    failed: new Promise(() => {}),
+    get status() {
+      return { title: "Test", seed: 1, mode: "watch", speed: "max", lastTick: tick, revealed: true };
+    },
+    frames: { frame: vi.fn(() => ({ tick, outcome: null, scene, creatures: [] })), lockSpans: () => [] },
+    request: vi.fn(),
+    match: { failed: new Promise(() => {}) },
     ...overrides,
   };
-  const server = await serveStage(stage, { port: undefined });
+  const server = await serveSeat(seat, { port: undefined });
   onTestFinished(() => server.close());
   const play = (ticks) => {
     for (let i = 0; i < ticks; i++) listeners[0].report({ tick: ++tick, command: null, ok: true, text: `${tick}` });
   };
-  return { ...server, stage, play };
+  return { ...server, seat, play };
 }
 
 function get(url, options = {}) {
@@ -54,27 +55,27 @@ test("another Host, another Origin, another method and a path outside the page a
 });
 
 test("only the page's own origin may open a socket, and only the first page starts the clock", async () => {
-  const { url, stage } = await served();
+  const { url, seat } = await served();
   const host = `elsewhere.test:${new URL(url).port}`;
   const strangers = [{ origin: "http://elsewhere.test" }, { origin: "http://127.0.0.1:1" }, { origin: undefined }];
   for (const options of [...strangers, { origin: `http://${host}`, headers: { host } }]) {
     expect(await connect(url, options).opened).toContain("403");
   }
-  expect(stage.resume).not.toHaveBeenCalled();
+  expect(seat.request).not.toHaveBeenCalled();
   for (let page = 0; page < 16; page++) expect(await connect(url).opened).toBe("open");
   expect(await connect(url).opened).toContain("503");
-  expect(stage.resume).toHaveBeenCalledOnce();
+  expect(seat.request).toHaveBeenCalledOnce();
 });
 
 test("without the token of the printed address, nobody sees or steers the run", async () => {
-  const { url, stage } = await served();
+  const { url, seat } = await served();
   const { origin, search } = new URL(url);
   expect(search).toMatch(/^\?token=[0-9a-f]{32}$/);
   for (const query of ["", "?token=", new URL((await served()).url).search]) {
     for (const path of ["/", "/recording"]) expect((await get(origin + path + query)).statusCode).toBe(403);
     expect(await connect(`${origin}/${query}`).opened).toContain("403");
   }
-  expect(stage.resume).not.toHaveBeenCalled();
+  expect(seat.request).not.toHaveBeenCalled();
 });
 
 test.each([
@@ -109,7 +110,7 @@ test("a slow page skips frames, gets only the recent story, and is not sent an u
 });
 
 test("requests past the bound are dropped with a notice, and a refusal is a notice too", async () => {
-  const { url, stage } = await served({
+  const { url, seat } = await served({
     submit: vi.fn(() => new Promise(() => {})),
     fork: () => Promise.reject(new Error("Not now.")),
   });
@@ -120,7 +121,7 @@ test("requests past the bound are dropped with a notice, and a refusal is a noti
   await eventually(notices).toEqual(["Not now."]);
   for (let i = 0; i < 40; i++) page.send({ type: "submit", line: "wait" });
   await eventually(() => notices().length).toBe(9);
-  expect(stage.submit).toHaveBeenCalledTimes(32);
+  expect(seat.submit).toHaveBeenCalledTimes(32);
 });
 
 test("when a run fails, even a slow page is left with the reason and the last frame", async () => {
@@ -139,14 +140,14 @@ test("when a run fails, even a slow page is left with the reason and the last fr
 });
 
 test("a page cannot centre the scene on a place that it was not shown", async () => {
-  const { url, stage } = await served();
+  const { url, seat } = await served();
   const page = connect(url);
   await eventually(() => page.updates().length).toBe(1);
   for (const [i, place] of [0, 7].entries()) {
     page.send({ type: "centre", place });
     await eventually(() => page.updates().length).toBe(i + 2);
   }
-  expect(stage.frame.mock.calls.map(([{ around }]) => around)).toEqual([undefined, 0, undefined]);
+  expect(seat.frames.frame.mock.calls.map(([{ around }]) => around)).toEqual([undefined, 0, undefined]);
 });
 
 test("the neighbourhood keeps up with a creature that is followed", async () => {

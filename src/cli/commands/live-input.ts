@@ -1,10 +1,10 @@
-import { MAX_COMMAND_LENGTH } from "../../engine/session/conversation.js";
-import type { Stage } from "../../engine/session/stage.js";
 import { stdio } from "../../host/stdio.js";
+import { MAX_COMMAND_LENGTH } from "../../match/lines.js";
+import type { RemoteSeat } from "../../match/remote.js";
 import { LineSource, OVERLONG } from "../../scenario/line-source.js";
 
-export async function submitAll(stage: Stage, commands: LineSource | undefined): Promise<void> {
-  for await (const line of scriptOf(commands, false)) if (stage.status().outcome === null) await stage.submit(line);
+export async function submitAll(seat: RemoteSeat, commands: LineSource | undefined): Promise<void> {
+  for await (const line of scriptOf(commands, false)) if (seat.status.outcome === null) await seat.submit(line);
 }
 
 /** The commands that followed the world and then, if asked for, those on standard input. */

@@ -1,9 +1,9 @@
 import { InputError } from "../../core/errors.js";
 import type { Game } from "../../core/game.js";
 import { counted } from "../../core/words.js";
-import { WATCHING_SPEED } from "../../engine/session/live-stage.js";
-import type { Report, Stage } from "../../engine/session/stage.js";
 import { stdio } from "../../host/stdio.js";
+import type { Report } from "../../match/protocol.js";
+import type { RemoteSeat } from "../../match/remote.js";
 import type { LineSource } from "../../scenario/line-source.js";
 import { showPlain } from "../../terminal/plain.js";
 import { Exit, INTERRUPTED } from "../exit-status.js";
@@ -23,52 +23,63 @@ export function chooseView(mode: string, flags: LiveFlags): ViewName {
 }
 
 /** Shows the run until it is over, and says how it ended. */
-export async function show(view: ViewName, stage: Stage, { game, commands }: Start, flags: LiveFlags): Promise<void> {
-  if (view === "web") return showInBrowser(stage, commands, flags);
+export async function show(
+  view: ViewName,
+  seat: RemoteSeat,
+  { game, commands }: Start,
+  flags: LiveFlags,
+): Promise<void> {
+  if (view === "web") return showInBrowser(seat, commands, flags);
   let last: Report | undefined;
-  stage.listen({
+  seat.listen({
     report(report) {
       last = report;
     },
   });
-  const { mode, title, seed } = stage.status();
+  const { mode, title, seed } = seat.status;
   const hasResult = mode === "replay" || (flags.record ?? flags.series) !== undefined;
   // Nobody should be left typing moves that get no answer.
   if (!hasResult || (mode === "play" && stdio.stdin.isTTY)) endWithPipe();
-  else if (!flags.realtime) whenPipeCloses(() => stage.setSpeed(Number.POSITIVE_INFINITY));
+  else if (!flags.realtime) whenPipeCloses(() => void seat.request({ type: "speed", speed: "max" }));
   const talkative = !flags.json && !flags.quiet;
   if (view === "plain" && talkative && mode !== "play") await print(`${title}, seed ${seed}`);
   else if (flags.seed === undefined && (mode === "play" || !talkative) && mode !== "replay")
     note(`${title}, seed ${seed}`);
 
   const result =
-    view === "screen" ? await showFullScreen(stage, game, commands) : await showScrolling(stage, game, commands, flags);
-  if (!flags.json && last !== undefined) await sayGoodbye(view, stage, last, game, talkative);
+    view === "screen" ? await showFullScreen(seat, game, commands) : await showScrolling(seat, game, commands, flags);
+  if (!flags.json && last !== undefined) await sayGoodbye(view, seat, last, game, talkative);
   if (result === "interrupted") throw new Exit(INTERRUPTED);
 }
 
-async function sayGoodbye(view: ViewName, stage: Stage, last: Report, game: Game, talkative: boolean): Promise<void> {
-  const { mode } = stage.status();
+async function sayGoodbye(
+  view: ViewName,
+  seat: RemoteSeat,
+  last: Report,
+  game: Game,
+  talkative: boolean,
+): Promise<void> {
+  const { mode } = seat.status;
   if (view === "screen" && last.text !== "") await print(last.text);
-  if (mode !== "play" || view === "screen") await print(`${talkative ? "\n" : ""}${closingLine(stage, last)}`);
+  if (mode !== "play" || view === "screen") await print(`${talkative ? "\n" : ""}${closingLine(seat, last)}`);
   else if (last.outcome === null && game.commands.farewell !== undefined) await print(game.commands.farewell);
 }
 
-function closingLine(stage: Stage, { tick, outcome, digest }: Report): string {
-  const { title, seed, mode } = stage.status();
+function closingLine(seat: RemoteSeat, { tick, outcome, digest }: Report): string {
+  const { title, seed, mode } = seat.status;
   const end = outcome === null ? "stopped" : outcome.length > 1 ? outcome : `${outcome} wins`;
   return `${title}: ${end} after ${counted(tick, "tick")} (seed ${seed}, digest ${digest}${mode === "replay" ? ", verified" : ""})`;
 }
 
 async function showScrolling(
-  stage: Stage,
+  seat: RemoteSeat,
   game: Game,
   commands: LineSource | undefined,
   flags: LiveFlags,
 ): ReturnType<typeof showPlain> {
-  const playing = stage.status().mode === "play";
+  const playing = seat.status.mode === "play";
   const interactive = playing && stdio.stdin.isTTY && stdio.stdout.isTTY && !flags.json;
-  return showPlain(stage, {
+  return showPlain(seat, {
     json: flags.json === true,
     quiet: flags.quiet === true,
     script: playing && (commands !== undefined || !interactive) ? scriptOf(commands, !interactive) : undefined,
@@ -82,40 +93,38 @@ async function showScrolling(
 }
 
 async function showFullScreen(
-  stage: Stage,
+  seat: RemoteSeat,
   game: Game,
   commands: LineSource | undefined,
 ): ReturnType<typeof showPlain> {
   const { showScreen } = await import("../../terminal/screen/screen.js");
-  const shown = showScreen(stage, game.commands.annotate);
-  const [result] = await Promise.all([shown, submitAll(stage, commands)]);
+  const shown = showScreen(seat, game.commands.annotate);
+  const [result] = await Promise.all([shown, submitAll(seat, commands)]);
   return result;
 }
 
-async function showInBrowser(stage: Stage, commands: LineSource | undefined, flags: LiveFlags): Promise<void> {
-  const { serveStage } = await import("../../web/server.js");
-  const server = await serveStage(stage, { port: flags.port, staysPaused: flags.to === 0 });
-  const { title, seed, clocked } = stage.status();
-  // In stepped play the clock only shows a replay, or the rest of a game that the player is out of.
-  if (!clocked && flags.speed === undefined) stage.setSpeed(WATCHING_SPEED);
+async function showInBrowser(seat: RemoteSeat, commands: LineSource | undefined, flags: LiveFlags): Promise<void> {
+  const { serveSeat } = await import("../../web/server.js");
+  const server = await serveSeat(seat, { port: flags.port, staysPaused: flags.to === 0 });
+  const { title, seed } = seat.status;
   // Scrubbing passes the same ending again and again.
   const said = new Set<string>();
   const isNews = (text: string): boolean => said.size < said.add(text).size;
   try {
-    stage.listen({
+    seat.listen({
       async report({ label: _label, opens: _opens, past, ...report }) {
         if (flags.json) return past === "retold" ? undefined : printJson(report);
-        if (report.outcome !== null && isNews(report.digest)) await print(closingLine(stage, report));
+        if (report.outcome !== null && isNews(report.digest)) await print(closingLine(seat, report));
       },
       change() {
-        const { broken } = stage.status();
+        const { broken } = seat;
         if (broken !== undefined && isNews(broken)) note(`warren: ${broken}\nThe page stays open, to be looked into.`);
       },
     });
     (flags.json ? note : print)(`${title}, seed ${seed}. Open ${server.url} in a browser. Ctrl-C stops the server.`);
-    await stage.begin();
-    await submitAll(stage, commands);
-    await stage.failed;
+    await seat.match.begin();
+    await submitAll(seat, commands);
+    await seat.match.failed;
   } finally {
     await server.close();
   }

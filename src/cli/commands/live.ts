@@ -1,14 +1,16 @@
 import { audit } from "../../audit/auditor.js";
 import { InputError } from "../../core/errors.js";
 import { untabledNotes } from "../../engine/behaviours/compile.js";
-import { describeViolation, type Violation } from "../../engine/failures.js";
+import { requirePlayer } from "../../engine/failures.js";
 import { requireMetrics } from "../../engine/metrics.js";
-import { LiveStage, PLAYING_SPEED, WATCHING_SPEED } from "../../engine/session/live-stage.js";
-import { type RunPlan, withDefaults } from "../../engine/session/plan.js";
 import { nowMs } from "../../engine/threads/lock-trace.js";
 import { commandLine } from "../../host/command-line.js";
 import { isSameFile, OutputFile } from "../../host/files.js";
 import { stdio } from "../../host/stdio.js";
+import type { RunPlan, SeatPlan } from "../../match/plan.js";
+import { withDefaults } from "../../match/plan.js";
+import { type Speed, type Status, speedOf } from "../../match/protocol.js";
+import { RemoteMatch, throughThread } from "../../match/remote.js";
 import { takeCoordinator } from "../early-coordinator.js";
 import { locking } from "../flags.js";
 import { note } from "../output.js";
@@ -17,7 +19,7 @@ import { type LiveFlags, type Start, startOf } from "./live-start.js";
 import { chooseView, show, type ViewName } from "./live-view.js";
 import { claimSeries } from "./series-file.js";
 
-type Mode = RunPlan["mode"];
+type Mode = Status["mode"];
 
 /** `warren play`, `watch` and `replay`. */
 export async function live(mode: Mode, argument: string | undefined, flags: LiveFlags): Promise<void> {
@@ -31,50 +33,72 @@ export async function live(mode: Mode, argument: string | undefined, flags: Live
   const inputs = [argument, flags.resume, ...flags.load];
   const seriesFile = claimSeries(flags.series, { overwrite: flags.force, inputs });
   const start = await startOf(mode, argument, flags);
-  const { game, scenario, template, seed, recording } = start;
+  const { game, scenario, seed } = start;
   if (seriesFile) requireMetrics([game], "--series");
   const view = chooseView(mode, flags);
   if (mode !== "replay") await audit(game, scenario, seed, flags);
-  const plan = withDefaults(game, {
-    ...{ mode, scenario, template, seed, recording },
+  const plan = planOf(mode, view, start, flags);
+  if (mode !== "replay") for (const remark of remarksOn(plan, start)) note(`Note: ${remark}`);
+  const [nextRecording, nextSeries] = [recordFile, seriesFile].map(furtherFiles);
+  const [recordTo, seriesTo] = [recordFile, seriesFile].map(
+    (file) => file && { descriptor: file.startDraft(), path: file.path },
+  );
+  const coordinator = takeCoordinator();
+  const match = new RemoteMatch(
+    throughThread(coordinator, game),
+    game,
+    { ...plan, recordTo, seriesTo },
+    {
+      nextFiles: () => ({ recordTo: nextRecording(), seriesTo: nextSeries() }),
+      advise: (status, latest) => howToSeeAgain(status, latest, start, argument, flags),
+    },
+  );
+  try {
+    await match.open();
+    // A file keeps what it held until the run has opened, with all the moves that it resumes.
+    seriesFile?.commitDraft();
+    recordFile?.commitDraft();
+    await show(view, match.seats[0], start, flags);
+  } finally {
+    await coordinator.stop();
+  }
+}
+
+function planOf(mode: Mode, view: ViewName, start: Start, flags: LiveFlags): RunPlan {
+  const { game, scenario, template, seed, recording } = start;
+  const cast = game.cast(scenario.setup);
+  if (mode === "play") requirePlayer({ game, cast });
+  const isPage = view === "web";
+  const seat: SeatPlan = {
+    creature: mode === "play" ? cast.player : undefined,
+    reveal: flags.reveal,
+    detail: detailFor(view, flags),
+    keepsStory: isPage,
+    chains: true,
+    savesWith: isPage ? undefined : flags.load,
+    packsReports: view === "plain" && flags.json && mode !== "play",
+  };
+  return withDefaults(game, {
+    scenario,
+    template,
+    seed,
+    seats: [seat],
+    recording,
+    replays: mode === "replay",
+    checksEveryTick: flags.invariants === "all" ? true : undefined,
+    realtime: flags.realtime,
+    watchesOn: isPage,
+    speed: speedFor(mode, view, flags),
+    startsPaused: isPage,
+    quiet: flags.quiet && view === "plain",
+    stopTick: flags.to,
     address: { game: game.name, load: flags.load, maths: game.maths },
     engine: flags.engine,
     workers: flags.workers,
     patienceMs: flags.patienceMs,
     locking: locking(flags),
-    reveal: flags.reveal,
-    realtime: flags.realtime,
-    remote: view === "web",
-    packsReports: view === "plain" && flags.json && mode !== "play",
-    detail: detailFor(view, flags),
-    checksEveryTick: flags.invariants === "all" ? true : undefined,
-    traceOriginMs: flags.traceLocks || view === "web" ? nowMs() : undefined,
+    traceOriginMs: flags.traceLocks || isPage ? nowMs() : undefined,
   });
-  for (const remark of remarksOn(plan, start)) note(`Note: ${remark}`);
-  const [nextRecording, nextSeries] = [recordFile, seriesFile].map(furtherFiles);
-  const pacing = {
-    speed: flags.speed ?? defaultSpeed(mode, view, flags),
-    startsPaused: view === "web",
-    quiet: flags.quiet && view === "plain",
-    stopTick: flags.to,
-    nextFiles: () => ({ recordTo: nextRecording(), seriesTo: nextSeries() }),
-    explain: (violation: Violation, latest: RunPlan) => explain(violation, latest, start, argument, flags),
-  };
-  const [recordTo, seriesTo] = [recordFile, seriesFile].map(
-    (file) => file && { descriptor: file.startDraft(), path: file.path },
-  );
-  const coordinator = takeCoordinator();
-  let stage: LiveStage | undefined;
-  try {
-    stage = await LiveStage.open(coordinator, game, { ...plan, recordTo, seriesTo }, pacing);
-    // A file keeps what it held until the run has opened, with all the moves that it resumes.
-    seriesFile?.commitDraft();
-    recordFile?.commitDraft();
-    await show(view, stage, start, flags);
-  } finally {
-    stage?.stop();
-    await coordinator.stop();
-  }
 }
 
 /** Takes the file of `--record` until the command ends. Call it before reading `--resume`, which may be the same file. */
@@ -84,8 +108,7 @@ function claimRecording({ record, resume, force, load }: LiveFlags, scenario?: s
   return new OutputFile(record, { overwrite: force || continued, inputs: [scenario, ...load] });
 }
 
-function remarksOn({ mode, engine, workers, locking }: RunPlan, { game, scenario }: Start): string[] {
-  if (mode === "replay") return [];
+function remarksOn({ engine, workers, locking }: RunPlan, { game, scenario }: Start): string[] {
   const cast = game.cast(scenario.setup);
   const overruled = (cast.byArrival || locking) && workers !== undefined && workers !== cast.size;
   return [
@@ -94,41 +117,39 @@ function remarksOn({ mode, engine, workers, locking }: RunPlan, { game, scenario
   ];
 }
 
-function detailFor(view: ViewName, { quiet, json }: LiveFlags): RunPlan["detail"] {
+function detailFor(view: ViewName, { quiet, json }: LiveFlags): SeatPlan["detail"] {
   if (json) return "all";
   if (view !== "plain") return "prose";
   return quiet ? "none" : "all";
 }
 
-function defaultSpeed(mode: Mode, view: ViewName, { quiet, json }: LiveFlags): number {
-  if (mode === "play") return PLAYING_SPEED;
-  const unwatched = view === "plain" && (quiet || (mode === "replay" && (json || !stdio.stdout.isTTY)));
-  return unwatched ? Number.POSITIVE_INFINITY : WATCHING_SPEED;
+function speedFor(mode: Mode, view: ViewName, { speed, quiet, json }: LiveFlags): Speed | undefined {
+  if (speed !== undefined) return speedOf(speed);
+  const isUnwatched = view === "plain" && (quiet || (mode === "replay" && (json || !stdio.stdout.isTTY)));
+  return isUnwatched && mode !== "play" ? "max" : undefined;
 }
 
-/** The plan is that of the game in hand, which a page may have dealt after the first. */
-function explain(
-  violation: Violation,
-  { mode, seed, scenario, locking, recording, recordTo }: RunPlan,
+/** For a broken invariant. The plan is that of the game in hand, which a page may have begun after the first. */
+function howToSeeAgain(
+  { mode, tick }: Status,
+  { seed, locking, recording, recordTo }: RunPlan,
   start: Start,
   argument: string | undefined,
   flags: LiveFlags,
-): string {
-  const what = describeViolation(violation, scenario.game, seed);
+): string | undefined {
   if (locking !== undefined) {
-    const search = ["--locking", locking.discipline ?? "none", "--seed", seed, "--ticks", violation.tick];
+    const search = ["--locking", locking.discipline ?? "none", "--seed", seed, "--ticks", tick];
     const command = commandLine(["explore", argument as string, ...search], flags);
-    return `${what}\nTiming decided this run. To see a schedule that fails, step by step: ${command}`;
+    return `Timing decided this run. To see a schedule that fails, step by step: ${command}`;
   }
-  // No command deals a new game from the scenario inside a recording.
-  if (start.recording !== undefined && (recording ?? recordTo) === undefined) return what;
+  // No command makes a new game from the scenario inside a recording.
+  if (start.recording !== undefined && (recording ?? recordTo) === undefined) return undefined;
   const recorded = mode === "replay" ? argument : recordTo?.path;
-  if (recorded !== undefined)
-    return `${what}\nTo see it again: ${commandLine(["replay", recorded], { load: flags.load })}`;
+  if (recorded !== undefined) return `To see it again: ${commandLine(["replay", recorded], { load: flags.load })}`;
   const from = flags.resume === undefined ? [argument as string, "--seed", seed] : ["--resume", flags.resume];
   const again = commandLine(
     [mode, ...from, "--invariants", "all"],
     flags.resume === undefined ? flags : { load: flags.load },
   );
-  return `${what}\nTo see it again${mode === "play" ? ", give the same commands to" : ""}: ${again}`;
+  return `To see it again${mode === "play" ? ", give the same commands to" : ""}: ${again}`;
 }

@@ -5,7 +5,7 @@ import { followSchedule } from "../locking/interleaving.js";
 import type { Run } from "../run.js";
 import { Checkpoints } from "./checkpoints.js";
 import { script, transcribing } from "./script.js";
-import { type Move, type Round, type Step, withoutDecisions } from "./step.js";
+import { commandsIn, type Move, type Round, type Step, withoutDecisions } from "./step.js";
 
 /** Past this many steps, a tick that the behaviours can repeat by themselves is only counted, so memory stays flat. */
 const STEPS_IN_FULL = 10_000;
@@ -60,7 +60,7 @@ export class History {
     this.dropFuture();
     const step = await this.perform(move);
     const logged = withoutDecisions(step);
-    const isPlain = logged.kind === "tick" && logged.command === undefined && logged.rounds === undefined;
+    const isPlain = logged.kind === "tick" && (logged.command ?? logged.others ?? logged.rounds) === undefined;
     if (!isPlain || this.length < STEPS_IN_FULL) this.steps.set(this.length, logged);
     this.newest = logged;
     this.length++;
@@ -123,15 +123,15 @@ export class History {
 
   private async tick(move: TickMove): Promise<Step> {
     const { run } = this;
-    const { command, idle } = move;
+    const { command, idle, others } = move;
     const schedule = move.rounds?.[0]?.schedule;
     const rounds: Round[] | undefined = this.capturing || run.cast.byArrival || schedule ? [] : undefined;
     const decider = this.deciderFor(move.rounds);
     try {
-      if (command !== undefined) run.steer(run.player, command);
+      for (const { creature, intent } of commandsIn(move, run.player)) run.steer(creature, intent);
       await run.playTick(rounds === undefined ? decider : transcribing(run, decider, rounds, this.capturing));
       if (rounds && schedule) rounds[0] = { ...rounds[0], schedule };
-      return { kind: "tick", command, idle, rounds, digest: run.log.digest() };
+      return { kind: "tick", command, idle, others, rounds, digest: run.log.digest() };
     } catch (error) {
       if (!(error instanceof ActorsLost)) throw error;
       const { position } = this;

@@ -1,9 +1,9 @@
 import type { Discipline } from "../../core/discipline.js";
 import { NEXT_TICK } from "../../core/game.js";
 import type { Run } from "../run.js";
+import { Coordinator } from "../threads/coordinator.js";
 import { type LockSpan, workerLane } from "../threads/lock-trace.js";
 import type { WorkerGroup } from "../threads/worker-group.js";
-import { WorkerSource } from "../threads/worker-source.js";
 import { findDiscipline } from "./disciplines.js";
 import { Interleaving } from "./interleaving.js";
 import { finishMoves, stepLabel } from "./moves.js";
@@ -11,7 +11,7 @@ import { type Locking, type Moved, type MoveTask, moveTask, resultOf } from "./o
 import { programsFor } from "./programs.js";
 
 /** A discipline on real threads: all choose, each thread takes its own steps, and the coordinator finishes the tick. */
-export class LockingSource extends WorkerSource {
+export class LockingSource extends Coordinator {
   /** How long the threads have been blocked on locks since the run started, added up. */
   waitedMs = 0;
   private readonly discipline: Discipline;
@@ -20,10 +20,10 @@ export class LockingSource extends WorkerSource {
 
   constructor(
     run: Run,
-    group: WorkerGroup,
+    workers: WorkerGroup,
     private readonly locking: Locking,
   ) {
-    super(run, group);
+    super(run, workers);
     this.discipline = findDiscipline(run.game, locking.discipline ?? "none");
   }
 
@@ -37,7 +37,7 @@ export class LockingSource extends WorkerSource {
     this.task = moveTask(programsFor(this.run, this.discipline), this.locking.jitterMs);
     this.moved = await this.callEach((service) => service.move(this.task));
     for (const { times } of this.moved) for (const { waitedMs } of times) this.waitedMs += waitedMs;
-    this.group.spans?.push(...this.moved.flatMap((moved) => this.spansOf(moved)));
+    this.workers.spans?.push(...this.moved.flatMap((moved) => this.spansOf(moved)));
   }
 
   resolve(): number {
@@ -58,7 +58,7 @@ export class LockingSource extends WorkerSource {
 
   /** A step's span lasts until the next begins, so a check's covers the time in which it can go out of date. */
   private spansOf({ creature, position: stop, times, endedMs }: Moved): LockSpan[] {
-    const { traceOriginMs: originMs = 0 } = this.group.options;
+    const { traceOriginMs: originMs = 0 } = this.workers.options;
     return times.map(({ position, askedMs, waitedMs, blocker }, index) => {
       const step = this.task.programs[creature][position];
       return {

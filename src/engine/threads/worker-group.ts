@@ -2,7 +2,7 @@ import type { Cast } from "../../core/game.js";
 import type { EngineName } from "../behaviours/compile.js";
 import type { GameAddress, Threads } from "../host.js";
 import type { Locking } from "../locking/own-moves.js";
-import type { CreatureService } from "./creature-service.js";
+import type { CreatureWorker } from "./creature-worker.js";
 import { ReadWriteLock } from "./lock.js";
 import type { LockSpan } from "./lock-trace.js";
 import { Worker } from "./worker.js";
@@ -38,9 +38,8 @@ export interface ThreadOptions {
 export class WorkerGroup {
   readonly size: number;
   readonly lock: ReadWriteLock;
-  /** Turns with the lock, when they are traced. Whoever reads them empties the list. */
   readonly spans: LockSpan[] | undefined;
-  private readonly workers: (Worker<CreatureService> | undefined)[] = [];
+  private readonly workers: (Worker<CreatureWorker> | undefined)[] = [];
 
   constructor(
     private readonly threads: Threads,
@@ -55,7 +54,7 @@ export class WorkerGroup {
   }
 
   /** The worker in a place, which is spawned if there is none. */
-  at(index: number): Worker<CreatureService> {
+  at(index: number): Worker<CreatureWorker> {
     this.workers[index] ??= new Worker(this.threads, "creatures");
     return this.workers[index];
   }

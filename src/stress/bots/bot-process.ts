@@ -1,8 +1,8 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { setTimeout as delay } from "node:timers/promises";
-import { MAX_COMMAND_LENGTH } from "../../engine/session/conversation.js";
 import { watchForHang } from "../../engine/threads/watchdog.js";
 import { killShell, NOT_RUN, startShell } from "../../host/shell.js";
+import { MAX_COMMAND_LENGTH } from "../../match/lines.js";
 import { LineSource, OVERLONG } from "../../scenario/line-source.js";
 
 /** How long a bot has to leave by itself, once its input or its output has ended. */

@@ -1,21 +1,20 @@
 import { InputError, RunFailure } from "../../core/errors.js";
-import type { Game, Scenario } from "../../core/game.js";
+import type { Scenario } from "../../core/game.js";
 import { quote } from "../../core/words.js";
 import { localRun } from "../../engine/local-run.js";
 import type { Run } from "../../engine/run.js";
-import { Session } from "../../engine/session/session.js";
 import { nodeHost } from "../../host/node.js";
+import { Match } from "../../match/match.js";
 import type { Runner, RunnerContext } from "../runs/runner.js";
 import type { Stop } from "../summary/totals.js";
 import type { BotMode } from "../trial.js";
 import { BotLost, BotProcess } from "./bot-process.js";
-import { Referee, unassisted } from "./referee.js";
+import { botSeat, Referee } from "./referee.js";
 
 /** Has one process play game after game, through the lines of `play --json`. */
 export class BotRunner implements Runner {
   /** Nobody can tell what a program leaves to chance. */
   readonly isUnpredictable = true;
-  private readonly game: Game;
   private readonly bot: BotProcess;
   private run!: Run;
 
@@ -23,20 +22,20 @@ export class BotRunner implements Runner {
     private readonly context: RunnerContext,
     private readonly mode: BotMode,
   ) {
-    this.game = unassisted(context.game);
     this.bot = new BotProcess(mode.command, context.patienceMs);
   }
 
   open(scenario: Scenario): Run {
-    this.run = localRun(this.game, scenario, this.context.trial.engine, this.context.beacon);
+    this.run = localRun(this.context.game, scenario, this.context.trial.engine, this.context.beacon);
     this.run.limitsSteered = true;
     return this.run;
   }
 
   async play(seed: number, everyTick: boolean): Promise<Stop | undefined> {
     const { bot, context } = this;
-    const session = new Session(nodeHost, this.run, { mode: "play", seed, checksEveryTick: everyTick });
-    const referee = new Referee(session, this.mode.maxRefusals);
+    const seats = [botSeat(this.run.player)];
+    const match = new Match(nodeHost, this.run, { seed, seats, checksEveryTick: everyTick });
+    const referee = new Referee(match, this.mode.maxRefusals);
     let report = await referee.open();
     bot.send(report);
     while (report.outcome === null) {
@@ -50,7 +49,8 @@ export class BotRunner implements Runner {
     }
     context.count("botRefusals", referee.refusals);
     if (referee.forfeited) context.count("botForfeits", 1);
-    return session.violation && { ...session.violation, moves: session.history.moves() };
+    const { history } = match;
+    return history.violation && { ...history.violation, moves: history.moves() };
   }
 
   close(): Promise<void> {

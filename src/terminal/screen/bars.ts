@@ -1,6 +1,6 @@
 import wrapAnsi from "wrap-ansi";
 import { grouped } from "../../core/words.js";
-import type { StageStatus } from "../../engine/session/stage.js";
+import type { Status } from "../../match/protocol.js";
 import type { Typing } from "./command-line.js";
 import {
   cellsOf,
@@ -21,9 +21,9 @@ const ROOM_TO_TYPE = 24;
 const DOT = span(" · ", "faint");
 
 /** The title and seed on the left, and the clock on the right. The clock is the last to give way. */
-export function titleBar(status: StageStatus, width: number): Line {
+export function titleBar(status: Status, width: number): Line {
   const { tick, lastTick, speed, outcome } = status;
-  const pace = Number.isFinite(speed) ? `${Number(speed.toPrecision(3))}/s` : "max speed";
+  const pace = speed === "max" ? "max speed" : `${Number(speed.toPrecision(3))}/s`;
   const ticks = `tick ${grouped(tick)}${lastTick > tick ? ` of ${grouped(lastTick)}` : ""}`;
   const state = outcome !== null ? `ended: ${outcome}` : status.paused ? "paused" : "running";
   const parts = [[span(ticks)], [span(pace)], [span(state, state === "running" ? undefined : "notice")]];
@@ -37,7 +37,7 @@ export function titleBar(status: StageStatus, width: number): Line {
  * A prompt that would leave too little room to type stands on lines of its own. The cursor is on the last line.
  */
 export function commandBar(
-  status: StageStatus,
+  status: Status,
   typing: Typing,
   remark: string,
   width: number,

@@ -1,6 +1,6 @@
 import type { Token } from "../../core/scene.js";
 import { grouped } from "../../core/words.js";
-import type { Frame } from "../../engine/session/stage.js";
+import type { Frame } from "../../match/protocol.js";
 import { cellsOf, clamped, fitted, type Line, oneLine, type Size, span } from "./line.js";
 import { byProminence } from "./map/labels.js";
 

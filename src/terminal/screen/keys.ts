@@ -1,6 +1,6 @@
 import type { Key } from "node:readline";
 import { aligned, capitalised } from "../../core/words.js";
-import type { StageStatus } from "../../engine/session/stage.js";
+import type { Status } from "../../match/protocol.js";
 import { flowed, type Line, span } from "./line.js";
 
 /**
@@ -42,7 +42,7 @@ export function controlFor(key: Key, typing: boolean): Control | undefined {
 }
 
 /** The hints that fit on one line. The last, which leads to all the others, is always among them. */
-export function keyHints(typing: boolean, { paused, clocked }: StageStatus, width: number): Line {
+export function keyHints(typing: boolean, { paused, clocked }: Status, width: number): Line {
   const pause = paused ? "go on" : "pause";
   const forClock = clocked ? [`^P ${pause}`, "^N step", "^F/^S speed"] : [];
   const hints = typing

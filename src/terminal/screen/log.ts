@@ -1,5 +1,5 @@
 import wrapAnsi from "wrap-ansi";
-import type { Report } from "../../engine/session/stage.js";
+import type { Report } from "../../match/protocol.js";
 import { clamped, flowed, type Line, oneLine, type Size, span, type Tone, widthOf } from "./line.js";
 
 interface Entry {

@@ -1,4 +1,4 @@
-import type { Frame, StageStatus } from "../../engine/session/stage.js";
+import type { Frame, Status } from "../../match/protocol.js";
 import { choiceBar, commandBar, moveBar, titleBar } from "./bars.js";
 import { castList, castTable, creaturesOf } from "./cast.js";
 import type { Typing } from "./command-line.js";
@@ -14,7 +14,7 @@ import type { Sparklines } from "./sparklines.js";
 
 /** All that is on the screen at one moment. */
 export interface Moment {
-  readonly status: StageStatus;
+  readonly status: Status;
   readonly frame: Frame;
   readonly log: Log;
   readonly map: MapView;

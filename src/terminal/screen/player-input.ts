@@ -1,6 +1,6 @@
 import type { Key } from "node:readline";
 import type { Scene } from "../../core/scene.js";
-import type { Stage } from "../../engine/session/stage.js";
+import type { RemoteSeat } from "../../match/remote.js";
 import { CommandLine, type Typing } from "./command-line.js";
 import { nameOf } from "./keys.js";
 import type { Layout } from "./map/layout.js";
@@ -9,7 +9,7 @@ import { isMoveKey, type KeyMove, keyMoves } from "./moves.js";
 interface Surroundings {
   scene(): Scene;
   layout(scene: Scene): Layout;
-  /** Is given each command as it goes to the stage. */
+  /** Is given each command as it goes to the seat. */
   track(request: Promise<void>): void;
 }
 
@@ -25,11 +25,11 @@ export class PlayerInput {
   private given: Promise<void> = Promise.resolve();
 
   constructor(
-    private readonly stage: Stage,
+    private readonly seat: RemoteSeat,
     private readonly surroundings: Surroundings,
   ) {
     this.commandLine = new CommandLine(
-      (line) => stage.complete(line),
+      (line) => seat.frames.complete(line),
       (line) => {
         this.opened = line.trim() === "" && !this.opened;
         if (line.trim() !== "") this.give(() => line);
@@ -70,14 +70,14 @@ export class PlayerInput {
   /** With nothing typed to clear, it takes back a question and the commands that wait. */
   private escape(): void {
     this.opened = false;
-    if (this.typing.text !== "" || !(this.asking || this.stage.status().queued.length > 0)) return;
+    if (this.typing.text !== "" || !(this.asking || this.seat.status.queued.length > 0)) return;
     this.asking = false;
-    this.surroundings.track(this.stage.cancel());
+    this.surroundings.track(this.seat.request({ type: "cancel" }));
   }
 
   /** What a key means depends on where the player stands, which is not yet known while a move waits for its tick. */
   private commandFor(key: string): string | undefined {
-    if (this.stage.status().queued.length > 0) return undefined;
+    if (this.seat.status.queued.length > 0) return undefined;
     return this.offered.find(({ keys }) => keys.includes(key))?.command;
   }
 
@@ -88,8 +88,8 @@ export class PlayerInput {
       this.offer(this.surroundings.scene());
       const [line, before] = [choose(), this.answers];
       if (line === undefined) return;
-      await this.stage.submit(line);
-      this.asking = this.answers === before && this.stage.status().queued.length === 0;
+      await this.seat.submit(line);
+      this.asking = this.answers === before && this.seat.status.queued.length === 0;
     });
     this.given = request.catch(() => {});
     this.surroundings.track(request);

@@ -1,7 +1,7 @@
 import type { Key } from "node:readline";
 import type { Commands } from "../../core/commands.js";
 import { messageOf } from "../../core/errors.js";
-import type { Stage } from "../../engine/session/stage.js";
+import type { RemoteSeat } from "../../match/remote.js";
 import { Display } from "./display.js";
 import { clamped } from "./line.js";
 import { compose } from "./picture.js";
@@ -14,8 +14,8 @@ const FRAME_MS = { least: 40, most: 500 };
 const LAST_LOOK_MS = 2000;
 
 /** Shows a run on the whole terminal until it ends or the user leaves. It prints nothing that stays. */
-export function showScreen(stage: Stage, annotate?: Annotate): Promise<Parting> {
-  return new Promise((resolve, reject) => new Screen(stage, resolve, reject).begin(annotate));
+export function showScreen(seat: RemoteSeat, annotate?: Annotate): Promise<Parting> {
+  return new Promise((resolve, reject) => new Screen(seat, resolve, reject).begin(annotate));
 }
 
 class Screen {
@@ -29,11 +29,11 @@ class Screen {
   private closed = false;
 
   constructor(
-    private readonly stage: Stage,
+    private readonly seat: RemoteSeat,
     private readonly resolve: (parting: Parting) => void,
     private readonly reject: (error: unknown) => void,
   ) {
-    this.steering = new Steering(stage, (request) => this.track(request));
+    this.steering = new Steering(seat, (request) => this.track(request));
     this.display = new Display({
       key: (key) => this.guarded(() => this.press(key)),
       stale: () => this.redraw(),
@@ -43,23 +43,23 @@ class Screen {
   }
 
   begin(annotate: Annotate): void {
-    const { stage } = this;
-    this.stopListening = stage.listen({
+    const { seat } = this;
+    this.stopListening = seat.listen({
       report: (report) => {
         const text =
-          annotate && report.ok && report.command !== null && stage.status().mode === "play"
-            ? annotate(report.text, stage.frame({ maxPlaces: 1000 }).scene)
+          annotate && report.ok && report.command !== null && seat.status.mode === "play"
+            ? annotate(report.text, seat.frames.frame({ maxPlaces: 1000 }).scene)
             : report.text;
         this.steering.report({ ...report, text });
         this.redraw();
       },
       change: () => this.redraw(),
     });
-    const ended = stage.ended.then(() => {
+    const ended = seat.ended.then(() => {
       this.hasEnded = true;
       this.redraw();
     });
-    Promise.all([stage.failed, ended, stage.begin()]).catch((error) => this.fail(error));
+    Promise.all([seat.match.failed, ended, seat.match.begin()]).catch((error) => this.fail(error));
     this.redraw();
   }
 
@@ -76,7 +76,7 @@ class Screen {
     this.redraw();
   }
 
-  /** A request that the stage turns down is the user's to read. A failure of the run comes through `stage.failed`. */
+  /** A request that the seat turns down is the user's to read. A failure of the run comes through `seat.match.failed`. */
   private track(request: Promise<void>): void {
     request.then(
       () => this.redraw(),
@@ -85,7 +85,7 @@ class Screen {
   }
 
   private note(text: string): void {
-    this.steering.log.note(text, this.stage.status().tick);
+    this.steering.log.note(text, this.seat.status.tick);
     this.redraw();
   }
 
@@ -109,13 +109,13 @@ class Screen {
   }
 
   private isAtEnd(): boolean {
-    const { outcome, mode, tick, lastTick } = this.stage.status();
+    const { outcome, mode, tick, lastTick } = this.seat.status;
     return outcome !== null || (this.hasEnded && mode === "replay" && tick === lastTick);
   }
 
   /** Starts or calls off the last look at a finished run. Returns what to tell the user of it. */
   private attendToEnd(): string | undefined {
-    const { mode, outcome } = this.stage.status();
+    const { mode, outcome } = this.seat.status;
     if (mode !== "replay" && this.isAtEnd() && (outcome === "quit" || !this.steering.holding)) {
       this.lastLook ??= setTimeout(() => this.finish("ended"), outcome === "quit" ? 0 : LAST_LOOK_MS);
       return "The end. Space keeps this picture.";

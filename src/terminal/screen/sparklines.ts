@@ -1,4 +1,4 @@
-import type { Report } from "../../engine/session/stage.js";
+import type { Report } from "../../match/protocol.js";
 import { cellsOf, fitted, type Line, oneLine, type Size, span } from "./line.js";
 
 const BARS = "▁▂▃▄▅▆▇█";

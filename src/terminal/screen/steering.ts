@@ -1,6 +1,8 @@
 import type { Key } from "node:readline";
 import type { Scene } from "../../core/scene.js";
-import type { Frame, Report, Stage } from "../../engine/session/stage.js";
+import type { Frame, Report } from "../../match/protocol.js";
+import { type Request, type Status, speedOf } from "../../match/protocol.js";
+import type { RemoteSeat } from "../../match/remote.js";
 import { creaturesOf } from "./cast.js";
 import { type Control, controlFor } from "./keys.js";
 import type { Size } from "./line.js";
@@ -14,7 +16,7 @@ import { Sparklines } from "./sparklines.js";
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 15, 30, 60, 250, Number.POSITIVE_INFINITY];
 const SCROLL_LINES = 3;
 
-/** What the user has done to the view and the run: it turns keys into requests to the stage. */
+/** What the user has done to the view and the run: it turns keys into requests to the seat. */
 export class Steering {
   readonly log: Log = new Log();
   /** The user stopped the clock, and so is not to be hurried off the screen when the run ends. */
@@ -28,16 +30,17 @@ export class Steering {
   private followed?: string;
   private showsHelp = false;
   private travelling = false;
-  /** Ticks to go on (or back, if negative) once the stage has done what it was last asked. */
+  /** Ticks to go on (or back, if negative) once the seat has done what it was last asked. */
   private ticksOwed = 0;
+  private asked: Promise<void> = Promise.resolve();
 
   /** `track` is given each request, to redraw when it is done and to deal with its failure. */
   constructor(
-    private readonly stage: Stage,
+    private readonly seat: RemoteSeat,
     private readonly track: (request: Promise<void>) => void,
   ) {
-    this.shape = stage.frame({ maxPlaces: 1 }).scene.shape;
-    this.input = new PlayerInput(stage, {
+    this.shape = seat.frames.frame({ maxPlaces: 1 }).scene.shape;
+    this.input = new PlayerInput(seat, {
       scene: () => this.look().scene,
       layout: (scene) => this.map.layoutOf(scene),
       track: (request) => {
@@ -48,7 +51,7 @@ export class Steering {
   }
 
   private get typing(): boolean {
-    return this.stage.status().prompt !== null;
+    return this.seat.status.prompt !== null;
   }
 
   controlFor(key: Key): Control | undefined {
@@ -64,15 +67,14 @@ export class Steering {
   }
 
   steer(control: Control): void {
-    const { stage } = this;
-    const { speed, lastTick } = stage.status();
+    const { lastTick } = this.seat.status;
     this.showsHelp = control === "help" && !this.showsHelp;
     if (control === "pause") this.togglePause();
     else if (control === "step") this.travel(1);
     else if (control === "back") this.travel(-1);
     else if (control === "first" || control === "last") this.jump(control === "first" ? 0 : lastTick);
-    else if (control === "faster") stage.setSpeed(SPEEDS.find((next) => next > speed) ?? speed);
-    else if (control === "slower") stage.setSpeed(SPEEDS.findLast((next) => next < speed) ?? speed);
+    else if (control === "faster") this.changeSpeed((speed) => SPEEDS.find((next) => next > speed));
+    else if (control === "slower") this.changeSpeed((speed) => SPEEDS.findLast((next) => next < speed));
     else if (control === "older") this.log.scroll(SCROLL_LINES);
     else if (control === "newer") this.log.scroll(-SCROLL_LINES);
     else if (control === "follow") this.followNext();
@@ -89,26 +91,40 @@ export class Steering {
     this.size = size;
     const frame = this.look();
     const playing = this.typing && { typing: input.typing, moves: input.moves(frame.scene) };
-    return { status: this.stage.status(), frame, log, map, sparklines, followed, showsHelp, holding, ...playing };
+    return { status: this.seat.status, frame, log, map, sparklines, followed, showsHelp, holding, ...playing };
   }
 
   private look(): Frame {
     const around = this.frame?.scene.tokens.find((token) => token.id === this.followed)?.place;
-    this.frame = this.stage.frame({ maxPlaces: placesFor(this.size, this.shape), around });
+    this.frame = this.seat.frames.frame({ maxPlaces: placesFor(this.size, this.shape), around });
     return this.frame;
   }
 
   private togglePause(): void {
-    const { paused, outcome } = this.stage.status();
-    // A finished run has no clock to stop, so there the key only keeps the picture up or lets it go.
-    this.holding = outcome === null ? !paused : !this.holding;
-    if (this.holding) this.stage.pause();
-    else this.stage.resume();
+    this.askNext(({ paused, outcome }) => {
+      // A finished run has no clock to stop, so there the key only keeps the picture up or lets it go.
+      this.holding = outcome === null ? !paused : !this.holding;
+      return { type: this.holding ? "pause" : "resume" };
+    });
+  }
+
+  private changeSpeed(next: (speed: number) => number | undefined): void {
+    this.askNext(({ speed }) => {
+      const now = speed === "max" ? Number.POSITIVE_INFINITY : speed;
+      return { type: "speed", speed: speedOf(next(now) ?? now) };
+    });
+  }
+
+  /** For a key whose meaning depends on what the keys before it have done. */
+  private askNext(choose: (status: Status) => Request): void {
+    const request = this.asked.then(() => this.seat.request(choose(this.seat.status)));
+    this.asked = request.catch(() => {});
+    this.track(request);
   }
 
   private jump(tick: number): void {
     this.holding = true;
-    this.track(this.stage.seek(tick));
+    this.track(this.seat.request({ type: "seek", tick }));
   }
 
   /** A held key repeats faster than a large world can step, so presses are added up rather than queued. */
@@ -124,7 +140,8 @@ export class Steering {
       while (this.ticksOwed !== 0) {
         const ticks = Math.min(this.ticksOwed, 1);
         this.ticksOwed -= ticks;
-        await (ticks > 0 ? this.stage.step() : this.stage.seek(Math.max(0, this.stage.status().tick + ticks)));
+        const tick = Math.max(0, this.seat.status.tick + ticks);
+        await this.seat.request(ticks > 0 ? { type: "step" } : { type: "seek", tick });
       }
     } finally {
       this.travelling = false;

@@ -100,7 +100,7 @@ export class SavedGames {
 /** Saves what one tab plays. Whenever a save would lose moves, but for an undo of the tab's own, it takes a new entry. */
 export class Autosave {
   id: string;
-  private last: { readonly game: SavedGame; readonly deals: number } | undefined;
+  private last: { readonly game: SavedGame; readonly gamesBefore: number } | undefined;
 
   constructor(
     private readonly games: SavedGames,
@@ -109,11 +109,11 @@ export class Autosave {
     this.id = resumed?.id ?? drawId();
   }
 
-  /** `deals` counts the games that the tab has started before this one. False if the game could not be kept. */
-  save(world: World, game: SavedGame, deals: number): boolean {
+  /** `gamesBefore` counts the games that the tab has started before this one. False if the game could not be kept. */
+  save(world: World, game: SavedGame, gamesBefore: number): boolean {
     const { last } = this;
-    this.last = { game, deals };
-    if (last !== undefined && last.deals !== deals) this.id = drawId();
+    this.last = { game, gamesBefore };
+    if (last !== undefined && last.gamesBefore !== gamesBefore) this.id = drawId();
     const stored = this.games.find(this.id);
     if (stored !== undefined) {
       if (isSame(stored, game)) return true;

@@ -26,7 +26,8 @@ export function Visit({ games, start, resumed, nameOf, ...props }: Props): React
   const world = useRef<World>(undefined);
   const last = useRef("");
 
-  const onSaved = ({ game, deals }: Saved): void => setKept(autosave.save(world.current as World, game, deals));
+  const onSaved = ({ game, gamesBefore }: Saved): void =>
+    setKept(autosave.save(world.current as World, game, gamesBefore));
   const onStatus = ({ seed, mode, realtime, revealed }: Status): void => {
     const now = [seed, mode, realtime, revealed, autosave.id].join();
     if (world.current === undefined || last.current === now) return;

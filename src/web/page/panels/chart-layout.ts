@@ -1,5 +1,5 @@
 import { Graph, layout } from "@dagrejs/dagre";
-import type { Diagram } from "../../../engine/session/stage.js";
+import type { Diagram } from "../../../match/protocol.js";
 import { along, angleTo, arrowHead, type Box, distance, type Point, pair } from "../../drawing/geometry.js";
 
 type State = Diagram["states"][number];

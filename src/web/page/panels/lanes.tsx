@@ -1,5 +1,5 @@
 import { type ReactElement, useRef, useState } from "react";
-import type { LockSpan } from "../../../engine/session/stage.js";
+import type { LockSpan } from "../../../match/protocol.js";
 import { lettering } from "../../drawing/lettering.js";
 import { useSize } from "../use-size.js";
 import { duration, timeAxis } from "./time-axis.js";

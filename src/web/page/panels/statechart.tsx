@@ -1,5 +1,5 @@
 import { type ReactElement, useLayoutEffect, useMemo, useRef } from "react";
-import type { Diagram } from "../../../engine/session/stage.js";
+import type { Diagram } from "../../../match/protocol.js";
 import { holds } from "../../drawing/geometry.js";
 import { Button, IconButton } from "../button.js";
 import { useSize } from "../use-size.js";

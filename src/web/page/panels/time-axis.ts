@@ -1,4 +1,4 @@
-import type { LockSpan } from "../../../engine/session/stage.js";
+import type { LockSpan } from "../../../match/protocol.js";
 
 interface TimeAxis {
   /** Where one of the spans' moments lies, from 0 to `length`. */

@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from "react";
-import type { Deal } from "../../../engine/session/stage.js";
+import type { NewGame } from "../../../match/plan.js";
 import { Button, Icon, IconButton } from "../button.js";
 import type { LiveRun } from "./use-stage.js";
 
@@ -19,12 +19,12 @@ interface Props {
   run: LiveRun;
   /** Where the recording is fetched from, if the stage does not hand it over itself. */
   recordingUrl: string | undefined;
-  deal(changes: Partial<Deal>): void;
+  newGame(changes: Partial<NewGame>): void;
   children: ReactNode;
 }
 
 /** The header's buttons, which fold into a menu where there is no room for them. */
-export function Menu({ run, recordingUrl, deal, children }: Props): ReactElement {
+export function Menu({ run, recordingUrl, newGame, children }: Props): ReactElement {
   const { mode, seed, playable, realtime, cannotRecord, cannotSeek } = run.view.status;
   const button = (face: ReactNode, title: string | undefined, onClick: () => void): ReactElement => (
     <Button {...{ title, onClick }}>{face}</Button>
@@ -37,8 +37,8 @@ export function Menu({ run, recordingUrl, deal, children }: Props): ReactElement
   return (
     <>
       {mode === "play"
-        ? button("Watch", "Watch this world play itself", () => deal({ mode: "watch", seed }))
-        : playable && !cannotSeek && button("Play", "Play a new game yourself", () => deal({ mode: "play" }))}
+        ? button("Watch", "Watch this world play itself", () => newGame({ mode: "watch", seed }))
+        : playable && !cannotSeek && button("Play", "Play a new game yourself", () => newGame({ mode: "play" }))}
       <IconButton icon="menu" label="More" popoverTarget="menu" />
       <nav
         id="menu"
@@ -47,10 +47,10 @@ export function Menu({ run, recordingUrl, deal, children }: Props): ReactElement
         aria-label="More"
         onClickCapture={({ currentTarget }) => setTimeout(() => currentTarget.hidePopover())}
       >
-        {button("New game", "The same scenario with another seed", () => deal({}))}
+        {button("New game", "The same scenario with another seed", () => newGame({}))}
         {mode === "play" &&
           button(realtime ? "Play in turns" : "Play in real time", "Starts a new game", () =>
-            deal({ realtime: !realtime }),
+            newGame({ realtime: !realtime }),
           )}
         {recordingUrl !== undefined && cannotRecord === undefined ? (
           <a className="button" href={recordingUrl} download>

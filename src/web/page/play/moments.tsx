@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from "react";
 import type { Moment } from "../../../core/scene.js";
 import { capitalised, counted } from "../../../core/words.js";
-import type { Deal } from "../../../engine/session/stage.js";
+import type { NewGame } from "../../../match/plan.js";
 import type { FloorPlan } from "../../drawing/floor-plan.js";
 import { Button } from "../button.js";
 import { FigureIcon } from "../map/mark.js";
@@ -66,7 +66,7 @@ export function Bursts({ tick, moments, plan }: Shown & { plan: FloorPlan }): Re
 const PLAIN_ENDINGS: Readonly<Record<string, string>> = { quit: "The game was given up", timeout: "Time is up" };
 
 /** How the game ended, and what can be done next. */
-export function Ending({ view, send, deal }: LiveRun & { deal(changes: Partial<Deal>): void }): ReactElement {
+export function Ending({ view, send, newGame }: LiveRun & { newGame(changes: Partial<NewGame>): void }): ReactElement {
   const { mode, seed, tick, assisted, cannotSeek } = view.status;
   const outcome = view.status.outcome as string;
   const last = outcome in PLAIN_ENDINGS ? undefined : view.scene.moments?.at(-1);
@@ -92,11 +92,11 @@ export function Ending({ view, send, deal }: LiveRun & { deal(changes: Partial<D
         {assisted && ", with help"}
       </p>
       <div className="row">
-        <Button className="primary" onClick={() => deal({})}>
+        <Button className="primary" onClick={() => newGame({})}>
           New game
         </Button>
         {mode === "play" && (
-          <Button title="The same world again, which counts as assisted" onClick={() => deal({ seed })}>
+          <Button title="The same world again, which counts as assisted" onClick={() => newGame({ seed })}>
             Try again
           </Button>
         )}

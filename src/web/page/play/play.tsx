@@ -1,6 +1,6 @@
 import { type ReactElement, type ReactNode, useEffect, useState, useSyncExternalStore } from "react";
 import { drawSeed } from "../../../engine/seeds.js";
-import type { Deal } from "../../../engine/session/stage.js";
+import type { NewGame } from "../../../match/plan.js";
 import type { Status } from "../../protocol.js";
 import { Button } from "../button.js";
 import { Header } from "../panels/header.js";
@@ -54,8 +54,8 @@ export function Play({ link, ...props }: PlayProps & { link: Link }): ReactEleme
   useSingleClicks();
   useEffect(() => view && props.onStatus?.(view.status));
   if (view !== undefined) {
-    const { title, seed, deals } = view.status;
-    return <Table key={`${title} ${seed} ${deals}`} run={{ ...stage, view }} {...props} />;
+    const { title, seed, gamesBefore } = view.status;
+    return <Table key={`${title} ${seed} ${gamesBefore}`} run={{ ...stage, view }} {...props} />;
   }
   return (
     <>
@@ -86,16 +86,16 @@ function Table({
   const moves = useMoves(run, setDoubt);
   // The end of a game reveals it, but the panels wait to be asked for, so that nothing moves under the player.
   const [wantsInside, setWantsInside] = useState(revealed && (mode !== "play" || outcome === null));
-  const main = useLostFocus<HTMLElement>(Boolean(status.deals));
+  const main = useLostFocus<HTMLElement>(Boolean(status.gamesBefore));
   const [chosenTab, setTab] = useState<string>();
 
-  const deal = (changes: Partial<Deal>): void => {
+  const newGame = (changes: Partial<NewGame>): void => {
     const same = {
       seed: drawSeed(),
       mode: mode === "watch" || !status.playable ? "watch" : "play",
       realtime: status.realtime,
     } as const;
-    const proceed = (): void => send({ type: "deal", ...same, ...changes });
+    const proceed = (): void => send({ type: "newGame", ...same, ...changes });
     if (mode !== "play" || status.lastTick === 0 || outcome !== null) proceed();
     else setDoubt({ question: "Leave this game?", warning: leaving, yes: "Leave", proceed });
   };
@@ -147,7 +147,7 @@ function Table({
             Look inside
           </Button>
         )}
-        <Menu {...{ run, recordingUrl, deal }}>
+        <Menu {...{ run, recordingUrl, newGame }}>
           {revealed && narrow && <Button onClick={toggleInside}>{inside ? "Hide the insides" : "Look inside"}</Button>}
           {menu?.(status)}
         </Menu>
@@ -166,7 +166,7 @@ function Table({
       <main ref={main} tabIndex={-1} className="table" inert={!connected && failure === null}>
         <div className="stage column">
           <Board {...{ run, moves }} inspecting={inside} />
-          {outcome !== null && !stopped && <Ending {...run} deal={deal} />}
+          {outcome !== null && !stopped && <Ending {...run} newGame={newGame} />}
           {outcome === null && !stopped && mode === "play" && <Dock scene={view.scene} moves={moves} />}
           {!stopped && (timed || !narrow) && <Transport {...run} />}
           {!narrow && lanes}

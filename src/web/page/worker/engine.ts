@@ -1,4 +1,5 @@
-// The engine in a browser's worker: the same coordinator and stage as under Node, on one thread and in private memory.
+// The engine in a browser's worker: the same match as under Node, on one thread and in private memory.
+
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import * as xstate from "xstate";
@@ -8,20 +9,24 @@ import * as dev from "xstate/dev";
 import * as graph from "xstate/graph";
 import * as guards from "xstate/guards";
 import { Finding, messageOf } from "../../../core/errors.js";
-import type { Maths } from "../../../core/game.js";
 import * as warren from "../../../define.js";
+import { behaviourNames, behavioursIn } from "../../../engine/behaviours/compile.js";
 import { type Recording, RecordingReader } from "../../../engine/history/recording.js";
+import type { Step } from "../../../engine/history/step.js";
 import type { GameLoader, Host } from "../../../engine/host.js";
+import { localRun } from "../../../engine/local-run.js";
+import { Run } from "../../../engine/run.js";
 import { scenarioForSeed } from "../../../engine/seeds.js";
-import { CoordinatorService } from "../../../engine/session/coordinator-service.js";
-import { type Coordinator, LiveStage } from "../../../engine/session/live-stage.js";
-import { withDefaults } from "../../../engine/session/plan.js";
-import { templateOf } from "../../../engine/session/template.js";
 import { decodeScenario, encodeScenario, fingerprint } from "../../../engine/state/scenario-data.js";
+import type { Match } from "../../../match/match.js";
+import { withDefaults } from "../../../match/plan.js";
+import { RemoteMatch } from "../../../match/remote.js";
+import { templateOf } from "../../../match/template.js";
+import { matchService } from "../../../match/transport.js";
 import { assembleGame } from "../../../registry/assemble.js";
 import { runUserCode, type UserCode, type UserSource } from "../../../registry/user-code.js";
 import { Connection, follow } from "../../connection.js";
-import type { Start, WorkerMessage } from "./messages.js";
+import type { SavedGame, Start, WorkerMessage } from "./messages.js";
 
 /** `engineScript` puts these before this script. They are the files that were given to `--load`. */
 declare const userCode: UserCode;
@@ -51,8 +56,13 @@ const host: Host = {
 const post = (message: WorkerMessage): void => postMessage(message);
 const loadGame: GameLoader = async ({ game, maths = "portable" }) =>
   assembleGame(game, await runUserCode(userCode, userSources, { require: (name) => PACKAGES[name] }, maths));
-const service = new CoordinatorService(host, loadGame);
-const coordinator: Coordinator = { call: (invoke) => invoke(service as never) };
+const service = matchService(host, async ({ address, scenario, engine, replays }) => {
+  const game = await loadGame(address);
+  // A recording replays without the behaviours that made it.
+  const lacksOne =
+    replays && behavioursIn(game.cast(scenario.setup)).some((name) => !behaviourNames(game).includes(name));
+  return lacksOne ? new Run(game, scenario) : localRun(game, scenario, engine);
+});
 
 self.onmessage = ({ data }: MessageEvent<Start>) => {
   const page = open(data).catch((error) => void post({ type: "notice", text: messageOf(error) }));
@@ -60,37 +70,39 @@ self.onmessage = ({ data }: MessageEvent<Start>) => {
 };
 
 async function open(start: Start): Promise<Connection> {
-  const { stage, maths } = await stageFor(start).catch((error) => {
+  const match = await matchFor(start).catch((error) => {
     if (!(error instanceof Finding) || start.saved === undefined) throw error;
     post({
       type: "notice",
       text: "The game in progress does not fit this page, so it starts again. The old one is kept.",
     });
-    return stageFor({ ...start, saved: undefined });
+    return matchFor({ ...start, saved: undefined });
   });
+  const [seat] = match.seats;
   const pages = new Set<Connection>();
-  const chronicle = follow(stage, pages);
+  const chronicle = follow(seat, pages);
   let saved = "";
-  stage.listen({
+  seat.listen({
     change() {
-      const { mode, deals = 0, assisted, lastTick } = stage.status();
-      const now = [deals, mode, assisted, lastTick, chronicle.story.digest].join();
-      if (mode === "play" && now !== saved) post({ type: "saved", deals, game: { ...service.savedGame(), maths } });
+      const { mode, gamesBefore, assisted, lastTick } = seat.status;
+      const now = [gamesBefore, mode, assisted, lastTick, chronicle.story.digest].join();
+      if (mode === "play" && now !== saved) post({ type: "saved", gamesBefore, game: savedGame(service.match) });
       saved = now;
     },
   });
-  await stage.begin();
-  const page = new Connection(stage, chronicle, post);
+  await match.begin();
+  const page = new Connection(seat, chronicle, post);
   pages.add(page);
   return page;
 }
 
-async function stageFor({
-  saved,
-  sources = [],
-  realtime,
-  ...start
-}: Start): Promise<{ stage: LiveStage; maths?: Maths }> {
+function savedGame({ history, plan, run }: Match): SavedGame {
+  const { assistedAt, finished } = history;
+  const steps = history.moves() as Step[];
+  return { seed: plan.seed, steps, assistedAt, realtime: plan.realtime === true, finished, maths: run.game.maths };
+}
+
+async function matchFor({ saved, sources = [], realtime, ...start }: Start): Promise<RemoteMatch> {
   const replayed = start.recording && read(start.recording);
   const given = replayed?.scenario ?? decodeScenario(start.scenario);
   const stored = replayed ?? (start.mode === "watch" ? undefined : saved);
@@ -103,17 +115,22 @@ async function stageFor({
   post({ type: "world", name, fingerprint: fingerprint(host, template), scenario: encodeScenario(template) });
   const seed = replayed?.seed ?? start.seed ?? 0;
   const scenario = replayed?.scenario ?? scenarioForSeed(game, template, seed);
-  const canPlay = start.mode !== "watch" && game.cast(scenario.setup).player !== undefined;
-  const mode = replayed ? "replay" : canPlay ? "play" : "watch";
-  const resumed = saved && mode === "play" ? { ...saved, scenario, states: {}, torn: false } : undefined;
+  const creature = replayed || start.mode === "watch" ? undefined : game.cast(scenario.setup).player;
+  const resumed = saved && creature !== undefined ? { ...saved, scenario, states: {}, torn: false } : undefined;
   const plan = withDefaults(game, {
-    ...{ address, mode, seed, scenario, template, realtime, seen },
+    address,
+    scenario,
+    template,
+    seed,
+    seats: [{ creature, detail: "prose", keepsStory: true, chains: true }],
     recording: replayed ?? resumed,
+    replays: replayed !== undefined,
     keepsQuit: true,
-    remote: true,
-    detail: "prose",
+    seen,
+    realtime,
+    watchesOn: true,
   });
-  return { stage: await LiveStage.open(coordinator, game, plan), maths: game.maths };
+  return new RemoteMatch((call) => call(service), game, plan).open();
 }
 
 function read({ name, text }: { name: string; text: string }): Recording {

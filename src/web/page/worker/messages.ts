@@ -1,11 +1,15 @@
-// What a page and its own worker say to each other, besides the requests and messages of any stage.
-import type { SavedGame } from "../../../engine/session/coordinator-service.js";
-import type { Deal } from "../../../engine/session/stage.js";
+// What a page and its own worker say to each other, besides the requests and messages of any page.
+import type { Recording } from "../../../engine/history/recording.js";
+import type { NewGame } from "../../../match/plan.js";
 import type { Message } from "../../protocol.js";
 
-export type { SavedGame };
+/** The least from which a game can be played again. Unlike a recording, it costs nothing to make. */
+export interface SavedGame extends Pick<Recording, "seed" | "steps" | "assistedAt" | "maths"> {
+  readonly realtime: boolean;
+  readonly finished: boolean;
+}
 
-/** The scenario from which a worker deals its games. */
+/** The scenario from which a worker makes its games. */
 export interface World {
   readonly name: string;
   readonly fingerprint: string;
@@ -13,14 +17,14 @@ export interface World {
   readonly scenario: unknown;
 }
 
-/** `deals` counts the games that came before this one. */
+/** `gamesBefore` counts the games that came before this one. */
 export interface Saved {
   readonly game: SavedGame;
-  readonly deals: number;
+  readonly gamesBefore: number;
 }
 
 /** The first message to the worker. */
-export interface Start extends Partial<Deal> {
+export interface Start extends Partial<NewGame> {
   /** From `encodeScenario`. */
   readonly scenario?: unknown;
   /** In place of a scenario: the lines of a recording, to replay. */

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { Metronome } from "../../src/engine/session/metronome.js";
+import { Clock } from "../../src/match/clock.js";
 
 function metronome(ticksPerSecond) {
   const clock = { ms: 500 };
-  const beat = new Metronome(ticksPerSecond, () => clock.ms);
+  const beat = new Clock(ticksPerSecond, () => clock.ms);
   beat.restart();
   return { clock, beat };
 }

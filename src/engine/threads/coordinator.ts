@@ -7,7 +7,8 @@ import type { IntentSource } from "../intent-source.js";
 import type { Run } from "../run.js";
 import { sharedWords } from "../state/column-store.js";
 import { Barrier } from "./barrier.js";
-import type { CreatureService } from "./creature-service.js";
+import type { CreatureWorker } from "./creature-worker.js";
+import type { ReadWriteLock } from "./lock.js";
 import { traceClock, workerLane } from "./lock-trace.js";
 import { copyShare, MAIL, type Share, sharesOf } from "./mailbox.js";
 import type { WorkerGroup } from "./worker-group.js";
@@ -19,7 +20,7 @@ const BLOCKING_MS = 10;
 const NO_ERROR = Symbol("no error");
 
 /** A share, and where its worker stands. */
-interface Seat {
+interface Post {
   readonly share: Share;
   attached?: Promise<unknown>;
   isReady?: boolean;
@@ -29,24 +30,30 @@ interface Seat {
   deaths?: { readonly when: string; count: number };
 }
 
-/** Intents from behaviours on creature workers. A worker that dies is replaced, and its round is redone. */
-export class WorkerSource implements IntentSource {
-  private readonly seats: readonly Seat[];
+/**
+ * The coordinator's part in a round. It releases the creature workers, which decide under the read lock, and waits for
+ * them all. Then it takes the write lock, under which the run's rules resolve what they decided. A worker that dies is
+ * replaced, and its round is redone.
+ */
+export class Coordinator implements IntentSource {
+  private readonly lock: ReadWriteLock;
+  private readonly posts: readonly Post[];
   private readonly proposal: BehaviourColumns;
   private readonly barrier: Barrier;
   private readonly tickets = sharedWords(1);
   private readonly clock: () => number;
-  private asked: Seat[] = [];
+  private asked: Post[] = [];
   private epoch = 0;
 
   constructor(
     protected readonly run: Run,
-    protected readonly group: WorkerGroup,
+    readonly workers: WorkerGroup,
   ) {
-    this.seats = sharesOf(group.size, run.cast.size).map((share) => ({ share }));
+    this.lock = workers.lock;
+    this.posts = sharesOf(workers.size, run.cast.size).map((share) => ({ share }));
     this.proposal = { modes: sharedWords(run.modes.length), memory: sharedWords(run.memory.length) };
-    this.barrier = Barrier.forWorkers(group.size);
-    this.clock = traceClock(group.options.traceOriginMs);
+    this.barrier = Barrier.forWorkers(workers.size);
+    this.clock = traceClock(workers.options.traceOriginMs);
   }
 
   get stateless(): boolean {
@@ -54,29 +61,29 @@ export class WorkerSource implements IntentSource {
   }
 
   get usedDice(): boolean {
-    return this.seats.some(({ share }) => share.mailbox[MAIL.usedDice] === 1);
+    return this.posts.some(({ share }) => share.mailbox[MAIL.usedDice] === 1);
   }
 
   reset(): void {
     this.epoch++;
   }
 
-  /** Starts the threads now, and not when the first round needs them. A failure shows in that round. */
   async warmUp(): Promise<void> {
-    await Promise.allSettled(this.seats.map((seat) => this.attach(seat)));
+    await Promise.allSettled(this.posts.map((post) => this.attach(post)));
   }
 
   decide(): Promise<void> | void {
     this.tickets[0] = 0;
-    this.asked = this.seats.filter((seat) => this.post(seat));
-    if (!this.asked.every((seat) => seat.isReady && !seat.isDoomed)) return this.askSlowly(this.asked);
+    this.asked = this.posts.filter((post) => this.brief(post));
+    if (!this.asked.every((post) => post.isReady && !post.isDoomed)) return this.askSlowly(this.asked);
     this.release(this.asked);
     if (!this.barrier.waitForAll(BLOCKING_MS)) return this.awaitAnswers();
     this.takeAnswers();
   }
 
   exclusively<Result>(change: () => Result): Result {
-    const { lock, spans } = this.group;
+    const { lock } = this;
+    const { spans } = this.workers;
     const askedMs = this.clock();
     lock.acquireWrite();
     const heldMs = this.clock();
@@ -99,21 +106,21 @@ export class WorkerSource implements IntentSource {
   }
 
   /** Calls each worker that had a part in this round. */
-  protected callEach<Result>(invoke: (service: Remote<CreatureService>) => Promise<Result>): Promise<Result[]> {
+  protected callEach<Result>(invoke: (service: Remote<CreatureWorker>) => Promise<Result>): Promise<Result[]> {
     this.barrier.dismiss();
-    return Promise.all(this.asked.map(({ share }) => this.group.at(share.index).call(invoke)));
+    return Promise.all(this.asked.map(({ share }) => this.workers.at(share.index).call(invoke)));
   }
 
   /** Writes the round into a worker's mailbox. False if none of its creatures has anything to decide. */
-  private post(seat: Seat): boolean {
+  private brief(post: Post): boolean {
     const { game, world, steered, intents, seed, number, round } = this.run;
-    const { index, from, to, mailbox } = seat.share;
+    const { index, from, to, mailbox } = post.share;
     let first = from;
     while (first < to && (steered[first] === 1 || !game.isAsked(world, first))) intents[first++] = STAY;
     mailbox[MAIL.ticket] = -1;
     if (first === to) return false;
-    const fault = this.group.options.disturb?.(index, number);
-    seat.isDoomed = fault?.kill;
+    const fault = this.workers.options.disturb?.(index, number);
+    post.isDoomed = fault?.kill;
     mailbox[MAIL.seed] = seed;
     mailbox[MAIL.epoch] = this.epoch;
     mailbox[MAIL.tick] = number;
@@ -123,25 +130,25 @@ export class WorkerSource implements IntentSource {
     return true;
   }
 
-  private release(seats: readonly Seat[]): void {
-    this.barrier.expect(seats.length);
-    for (const seat of seats) {
-      if (this.barrier.release(seat.share.index)) continue;
-      const call = this.group.at(seat.share.index).call((service) => service.work());
-      seat.working = call.then(() => NO_ERROR).catch((error: unknown) => error);
+  private release(posts: readonly Post[]): void {
+    this.barrier.expect(posts.length);
+    for (const post of posts) {
+      if (this.barrier.release(post.share.index)) continue;
+      const call = this.workers.at(post.share.index).call((service) => service.work());
+      post.working = call.then(() => NO_ERROR).catch((error: unknown) => error);
     }
   }
 
   /** For a round in which a worker must first be set up, or is to be killed. */
-  private async askSlowly(seats: readonly Seat[]): Promise<void> {
+  private async askSlowly(posts: readonly Post[]): Promise<void> {
     await this.warmUp();
-    const ready = seats.filter(({ isReady }) => isReady);
-    for (const seat of seats) if (!seat.isReady) seat.working = seat.attached?.catch((error: unknown) => error);
+    const ready = posts.filter(({ isReady }) => isReady);
+    for (const post of posts) if (!post.isReady) post.working = post.attached?.catch((error: unknown) => error);
     this.release(ready);
     for (const { share, isDoomed } of ready) {
       if (!isDoomed) continue;
       this.barrier.waitForAll(share.mailbox[MAIL.stallMs] / 2);
-      void this.group.at(share.index).kill();
+      void this.workers.at(share.index).kill();
     }
     return this.awaitAnswers();
   }
@@ -150,11 +157,11 @@ export class WorkerSource implements IntentSource {
     this.barrier.dismiss();
     // All must have stopped writing before anything is redone, and the error shown must not depend on timing.
     const errors = await Promise.all(this.asked.map(({ working }) => working));
-    const lost: Seat[] = [];
-    for (const [i, seat] of this.asked.entries()) {
-      if (errors[i] === NO_ERROR && !seat.isDoomed) continue;
-      await this.replace(seat, errors[i]);
-      lost.push(seat);
+    const lost: Post[] = [];
+    for (const [i, post] of this.asked.entries()) {
+      if (errors[i] === NO_ERROR && !post.isDoomed) continue;
+      await this.replace(post, errors[i]);
+      lost.push(post);
     }
     if (lost.length === 0) return this.takeAnswers();
     if (!this.stateless) throw new ActorsLost();
@@ -162,23 +169,23 @@ export class WorkerSource implements IntentSource {
   }
 
   /** Throws the error instead, unless it was a death that a new thread may get past. */
-  private async replace(seat: Seat, error: unknown): Promise<void> {
-    const worker = this.group.at(seat.share.index);
-    if (!seat.isDoomed) {
+  private async replace(post: Post, error: unknown): Promise<void> {
+    const worker = this.workers.at(post.share.index);
+    if (!post.isDoomed) {
       if (worker.death === undefined) throw error;
       const when = `${this.run.seed} ${this.run.number}`;
-      if (seat.deaths?.when !== when) seat.deaths = { when, count: 0 };
-      if (++seat.deaths.count >= MAX_DEATHS) throw worker.blame("kept ending its thread", worker.death);
+      if (post.deaths?.when !== when) post.deaths = { when, count: 0 };
+      if (++post.deaths.count >= MAX_DEATHS) throw worker.blame("kept ending its thread", worker.death);
     }
-    await this.group.reap(seat.share.index);
-    this.barrier.forget(seat.share.index);
-    Object.assign(seat, { attached: undefined, isReady: false, isDoomed: false });
+    await this.workers.reap(post.share.index);
+    this.barrier.forget(post.share.index);
+    Object.assign(post, { attached: undefined, isReady: false, isDoomed: false });
   }
 
   private takeAnswers(): void {
     const { arrival, number: tick } = this.run;
-    const { spans } = this.group;
-    const ticket = (creature: number): number => this.seats[creature].share.mailbox[MAIL.ticket];
+    const { spans } = this.workers;
+    const ticket = (creature: number): number => this.posts[creature].share.mailbox[MAIL.ticket];
     if (arrival.length > 0) arrival.set([...arrival.keys()].sort((one, other) => ticket(one) - ticket(other)));
     if (spans === undefined) return;
     for (const { share } of this.asked) {
@@ -187,18 +194,18 @@ export class WorkerSource implements IntentSource {
     }
   }
 
-  private attach(seat: Seat): Promise<unknown> {
-    if (seat.attached !== undefined) return seat.attached;
-    const { run, group, proposal, tickets } = this;
-    const { address, engine, patienceMs, traceOriginMs } = group.options;
+  private attach(post: Post): Promise<unknown> {
+    if (post.attached !== undefined) return post.attached;
+    const { run, workers, proposal, tickets } = this;
+    const { address, engine, patienceMs, traceOriginMs } = workers.options;
     const assignment = {
-      ...{ ...seat.share, address, engine, proposal, tickets, scenario: run.scenario, columns: run.columns.byName },
-      ...{ lock: group.lock.words, barrier: this.barrier.words, traceOriginMs },
+      ...{ ...post.share, address, engine, proposal, tickets, scenario: run.scenario, columns: run.columns.byName },
+      ...{ lock: workers.lock.words, barrier: this.barrier.words, traceOriginMs },
     };
-    const worker = group.at(seat.share.index).assign(run, patienceMs);
-    seat.attached = worker
+    const worker = workers.at(post.share.index).assign(run, patienceMs);
+    post.attached = worker
       .call((service) => service.attach(assignment))
-      .then(() => Object.assign(seat, { isReady: true }));
-    return seat.attached;
+      .then(() => Object.assign(post, { isReady: true }));
+    return post.attached;
   }
 }

@@ -1,4 +1,4 @@
-import type { Report } from "./stage.js";
+import type { Report } from "./protocol.js";
 
 const EVENTS_A_PIECE = 5000;
 

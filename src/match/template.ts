@@ -1,13 +1,13 @@
-import type { Game, Scenario } from "../../core/game.js";
-import type { Recording } from "../history/recording.js";
-import type { Host } from "../host.js";
-import { scenarioForSeed } from "../seeds.js";
-import { fingerprint } from "../state/scenario-data.js";
+import type { Game, Scenario } from "../core/game.js";
+import type { Recording } from "../engine/history/recording.js";
+import type { Host } from "../engine/host.js";
+import { scenarioForSeed } from "../engine/seeds.js";
+import { fingerprint } from "../engine/state/scenario-data.js";
 
 const AS_RECORDED = " (as recorded)";
 
 /**
- * The scenario from which to deal new games after a recording. A recording holds its own seed's world, and not the
+ * The scenario from which to make new games after a recording. A recording holds its own seed's world, and not the
  * recipe, so this is the candidate that makes that world. Failing that it is the world itself, and its name says so.
  */
 export function templateOf(

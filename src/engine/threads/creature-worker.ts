@@ -28,7 +28,7 @@ interface Assignment extends Share {
 }
 
 /** What a creature worker does. */
-export class CreatureService {
+export class CreatureWorker {
   private assignment!: Assignment;
   private game!: Game;
   private run!: Run<unknown, BehaviourRunner>;

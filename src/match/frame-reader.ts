@@ -1,32 +1,35 @@
-import { COMMON_COMMANDS } from "../../core/commands.js";
-import { RunFailure } from "../../core/errors.js";
-import type { Game } from "../../core/game.js";
-import type { Bounds, Link, Place, Scene, Token } from "../../core/scene.js";
-import { behaviourNames, type CompiledBehaviour, compileBehaviour } from "../behaviours/compile.js";
-import { diagramOf } from "../behaviours/diagram.js";
-import { Run } from "../run.js";
-import { ReadWriteLock, VIEWER_SLOT } from "../threads/lock.js";
-import { traceClock, workerLane } from "../threads/lock-trace.js";
-import { workerOf } from "../threads/mailbox.js";
-import type { Opening, Progress } from "./coordinator-service.js";
-import type { RunPlan } from "./plan.js";
-import type { Diagram, Frame, Inspection, LockSpan, Report } from "./stage.js";
-import type { RunStatus } from "./status.js";
+import { NOBODY } from "../core/behaviour.js";
+import { COMMON_COMMANDS } from "../core/commands.js";
+import { RunFailure } from "../core/errors.js";
+import type { Game } from "../core/game.js";
+import type { Bounds, Link, Place, Scene, Token } from "../core/scene.js";
+import { behaviourNames, type CompiledBehaviour, compileBehaviour } from "../engine/behaviours/compile.js";
+import { diagramOf } from "../engine/behaviours/diagram.js";
+import { Run } from "../engine/run.js";
+import { ReadWriteLock, VIEWER_SLOT } from "../engine/threads/lock.js";
+import { traceClock, workerLane } from "../engine/threads/lock-trace.js";
+import { workerOf } from "../engine/threads/mailbox.js";
+import type { RunPlan, SeatPlan } from "./plan.js";
+import type { Diagram, Frame, Inspection, LockSpan, News, Report, Status } from "./protocol.js";
+import type { Opening } from "./transport.js";
 
 /** A view would rather show the last frame again than wait longer for the lock. */
 const FRAME_WAIT_MS = 100;
 const FIRST_FRAME_WAIT_MS = 30_000;
 const MAX_SPANS = 600;
 
-/** The viewer's side of the shared world. It only reads, and only under the read lock. */
+/** One seat's window on the shared world. It only reads, and only under the read lock. */
 export class FrameReader {
-  /** The world is passing through old ticks that nobody asked to see. */
-  travelling = false;
   /** The most recent turns with the lock, of every thread. */
-  spans: readonly LockSpan[] = [];
-  private status: RunStatus;
+  private spans: readonly LockSpan[] = [];
+  /** How many requests are on their way, during which the world may pass through old ticks. */
+  private requests = 0;
+  /** The match is waiting for this seat to hear its news. */
+  private isHearing = false;
+  private status: Status;
   /** What the viewer was last told. */
   private news: Pick<Report, "tick" | "events"> | undefined;
+  private readonly seat: SeatPlan;
   private readonly run: Run;
   private readonly lock: ReadWriteLock;
   private readonly workers: number;
@@ -37,27 +40,44 @@ export class FrameReader {
   constructor(
     private readonly game: Game,
     private readonly plan: RunPlan,
-    { columns, threads, status }: Opening,
+    seat: number,
+    { columns, threads, statuses }: Opening,
   ) {
-    this.status = status;
+    this.status = statuses[seat];
+    this.seat = plan.seats[seat];
     this.run = new Run(game, plan.scenario, undefined, columns);
     this.lock = threads === undefined ? ReadWriteLock.forReaders(1) : new ReadWriteLock(threads.lock);
     this.workers = threads?.workers ?? 1;
     this.clock = traceClock(plan.traceOriginMs);
   }
 
-  /** Takes in an answer of the coordinator. */
-  follow({ status, reports, spans }: Progress): void {
+  /** Takes in the match's news. The world stands still while the viewer `hears` it. */
+  async follow({ status, reports, spans }: News, hear: () => Promise<void>): Promise<void> {
     this.status = status;
     this.keepSpans(spans);
-    for (const { tick, events, opens, past } of this.plan.remote ? reports : [])
+    for (const { tick, events, opens, past } of this.seat.keepsStory ? reports : [])
       if (tick !== this.news?.tick || events.length > 0 || opens || past) this.news = { tick, events };
+    this.isHearing = true;
+    await hear().finally(() => {
+      this.isHearing = false;
+    });
+  }
+
+  /** Shows no new frame until a request has been answered. */
+  whileTravelling<Result>(request: Promise<Result>): Promise<Result> {
+    this.requests++;
+    return request.finally(() => this.requests--);
+  }
+
+  /** The most recent turns with the lock, oldest first. Empty unless they are traced. */
+  lockSpans(): readonly LockSpan[] {
+    return this.status.revealed ? this.spans.toSorted((one, other) => one.askedMs - other.askedMs) : [];
   }
 
   frame(bounds: Bounds): Frame {
     const { revealed } = this.status;
     const stale = this.last?.revealed === revealed ? this.last.frame : undefined;
-    if (stale !== undefined && this.travelling) return stale;
+    if (stale !== undefined && this.isTravelling) return stale;
     const frame =
       this.read(stale === undefined ? FIRST_FRAME_WAIT_MS : FRAME_WAIT_MS, () => this.build(bounds)) ?? stale;
     if (frame === undefined) throw new RunFailure("The coordinator never gave up the write lock.");
@@ -65,10 +85,9 @@ export class FrameReader {
     return frame;
   }
 
+  /** A scene that is not to be drawn, as for a search. Undefined while the world cannot be read. */
   survey(bounds: Bounds): Scene | undefined {
-    const viewer = this.status.revealed ? "spectator" : "player";
-    const look = (): Scene => this.game.telling.scene(this.run.world, viewer, bounds);
-    return this.travelling ? undefined : this.read(FRAME_WAIT_MS, look);
+    return this.isTravelling ? undefined : this.read(FRAME_WAIT_MS, () => this.scene(this.status.revealed, bounds));
   }
 
   diagram(behaviour: string): Diagram | undefined {
@@ -76,14 +95,23 @@ export class FrameReader {
     return compiled && diagramOf(compiled.chart.machine);
   }
 
+  /** The commands that begin as `line` does. */
   complete(line: string): string[] {
-    const { commands } = this.game;
-    const { world, player } = this.run;
-    const legal = (): string[] => commands.legal(world, player).map((intent) => commands.spell(world, player, intent));
-    const own = this.read(FRAME_WAIT_MS, () => (this.run.isIn() ? (commands.completions?.(world) ?? legal()) : []));
+    const { run, seat } = this;
+    const { creature } = this.status;
+    if (creature === NOBODY) return [];
+    const own = (): string[] => run.game.commands.completions?.(run.world, creature) ?? run.legalCommands(creature);
+    const common = COMMON_COMMANDS.filter((command) => command !== "save" || seat.savesWith !== undefined);
+    const all = [
+      ...(this.read(FRAME_WAIT_MS, () => (run.isIn(creature) ? own() : [])) ?? []),
+      ...(seat.refusesHelp === undefined ? common : []),
+    ];
     const start = line.trimStart().toLowerCase();
-    const common = COMMON_COMMANDS.filter((command) => command !== "save" || !this.plan.remote);
-    return [...new Set([...(own ?? []), ...common])].filter((command) => command.toLowerCase().startsWith(start));
+    return [...new Set(all)].filter((command) => command.toLowerCase().startsWith(start));
+  }
+
+  private get isTravelling(): boolean {
+    return this.requests > 0 && !this.isHearing;
   }
 
   private read<Result>(timeoutMs: number, look: () => Result): Result | undefined {
@@ -105,26 +133,31 @@ export class FrameReader {
     if (spans.length > 0) this.spans = this.spans.concat(spans).slice(-MAX_SPANS);
   }
 
+  private scene(isWhole: boolean, bounds: Bounds): Scene {
+    const { game, world, player } = this.run;
+    const creature = this.status.creature === NOBODY ? player : this.status.creature;
+    return game.telling.scene(world, isWhole ? "spectator" : "player", { ...bounds, creature });
+  }
+
   private build(wanted: Bounds): Frame {
-    const { revealed, mode } = this.status;
-    const human = mode === "play";
-    const { world, player, number: tick, outcome } = this.run;
+    const { revealed, creature: own } = this.status;
+    const { number: tick, outcome } = this.run;
     const bounds = this.news?.tick === tick ? { ...wanted, events: this.news.events } : wanted;
-    const own = (): Scene => this.game.telling.scene(world, "player", bounds);
-    let scene = revealed ? this.game.telling.scene(world, "spectator", bounds) : own();
-    if (human && revealed) scene = asPlayed(scene, own(), outcome === null);
-    const creatures = scene.tokens
-      .flatMap(({ creature }) => (creature !== undefined && (revealed || creature === player) ? [creature] : []))
-      .map((creature) => this.inspect(creature, human && creature === player));
+    let scene = this.scene(revealed, bounds);
+    if (own !== NOBODY && revealed) scene = asPlayed(scene, this.scene(false, bounds), outcome === null);
+    const creatures = scene.tokens.flatMap(({ creature }) =>
+      creature !== undefined && (revealed || creature === own) ? [this.inspect(creature)] : [],
+    );
     return { tick, outcome, scene, creatures };
   }
 
-  private inspect(creature: number, human: boolean): Inspection {
+  private inspect(creature: number): Inspection {
     const { world, cast, modes, percepts, intents, number: tick } = this.run;
+    const human = this.status.steered.includes(creature);
     const behaviour = cast.behaviour(creature);
     const compiled = this.compiled(behaviour);
     // On resuming, the behaviours decide again, and may number their modes otherwise than the recording does.
-    const recording = this.plan.mode === "replay" ? this.plan.recording : undefined;
+    const recording = this.status.mode === "replay" ? this.plan.recording : undefined;
     const recorded = recording?.states[behaviour]?.[modes[creature]];
     const worker = workerOf(creature, this.workers, cast.size);
     return {

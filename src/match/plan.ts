@@ -1,0 +1,98 @@
+import { InputError } from "../core/errors.js";
+import type { Cast, Game, Scenario } from "../core/game.js";
+import { behavioursIn, compileBehaviour } from "../engine/behaviours/compile.js";
+import { requirePlayer } from "../engine/failures.js";
+import type { Recording } from "../engine/history/recording.js";
+import type { OpenFile } from "../engine/host.js";
+import { MAX_DEFAULT_ACTORS, type ThreadOptions } from "../engine/threads/worker-group.js";
+import type { Speed, Status } from "./protocol.js";
+
+/** Ticks a second: slow enough to read along, and slower still to type along. */
+export const WATCHING_SPEED = 3;
+export const PLAYING_SPEED = 0.5;
+
+export interface SeatPlan {
+  /** The creature that it steers. A spectator has none. */
+  readonly creature?: number;
+  /** It is shown the whole world, and each report has the true `state`. */
+  readonly reveal?: boolean;
+  /** "prose" leaves out the picture, for a view that draws the scene. "none" leaves out all text and events. */
+  readonly detail?: "all" | "prose" | "none";
+  /** Its viewer keeps the reports as a story that can be scrubbed through, and stays when the game is over. */
+  readonly keepsStory?: boolean;
+  /** A line may hold several commands. */
+  readonly chains?: boolean;
+  /** Set if it may `save` to a file: the user's own files, which the saved game will need again. */
+  readonly savesWith?: readonly string[];
+  /** Set if it may not cheat, ask for hints, go back or save: the reason that it is given. */
+  readonly refusesHelp?: string;
+  /** Its reports are only going to be printed as JSON, so they may be `PackedReport`s. */
+  readonly packsReports?: boolean;
+}
+
+export interface MatchPlan {
+  readonly seed: number;
+  readonly seats: readonly SeatPlan[];
+  /** To go on from or, with `replays`, to replay. */
+  readonly recording?: Recording;
+  readonly replays?: boolean;
+  /** A game that was given up stays so. Otherwise whoever quit and now resumes means to go on. */
+  readonly keepsQuit?: boolean;
+  /** The seeds whose worlds the viewers have seen revealed. To play one of them is to be assisted. */
+  readonly seen?: readonly number[];
+  readonly gamesBefore?: number;
+  /** Otherwise only the final state is held against the invariants. */
+  readonly checksEveryTick?: boolean;
+  readonly recordTo?: OpenFile;
+  /** The file of `--series`. */
+  readonly seriesTo?: OpenFile;
+
+  /** The clock ticks whether or not the players have a move. */
+  readonly realtime?: boolean;
+  /** Once no player is left in the game, the rest goes by the clock. Otherwise it is played out at once. */
+  readonly watchesOn?: boolean;
+  /** The default is one of the two speeds above. */
+  readonly speed?: Speed;
+  readonly startsPaused?: boolean;
+  /** Only the start and the last step are reported. */
+  readonly quiet?: boolean;
+  /** Where a replay ends. */
+  readonly stopTick?: number;
+  /** Set when creatures' threads apply their own moves, so that timing decides the run. */
+  readonly locking?: ThreadOptions["locking"];
+}
+
+/** All that a coordinator is told. The scenario is the seed's own, if it varies by seed. */
+export interface RunPlan extends MatchPlan, Omit<ThreadOptions, "disturb"> {
+  readonly scenario: Scenario;
+  /** The scenario before a seed made it its own, from which a new game is made. */
+  readonly template?: Scenario;
+}
+
+/** How a further game of the same scenario is to start. */
+export interface NewGame {
+  readonly seed: number;
+  readonly mode: "play" | "watch";
+  readonly realtime?: boolean;
+}
+
+/** The plan with the defaults that suit its size: a big world gets tables, and only its end is checked. */
+export function withDefaults(game: Game, plan: Omit<RunPlan, "engine"> & Partial<Pick<RunPlan, "engine">>): RunPlan {
+  const small = game.cast(plan.scenario.setup).size <= MAX_DEFAULT_ACTORS;
+  return {
+    ...plan,
+    engine: plan.engine ?? (small ? "actors" : "tables"),
+    checksEveryTick: plan.checksEveryTick ?? small,
+  };
+}
+
+export function usualSpeed(mode: Status["mode"], realtime: boolean | undefined): number {
+  return mode === "play" && realtime ? PLAYING_SPEED : WATCHING_SPEED;
+}
+
+/** A replay needs no behaviours, but playing does. This refuses, and harms nothing, if one is not loaded. */
+export function requireLive(game: Game, cast: Cast, { locking }: MatchPlan, mode: NewGame["mode"]): void {
+  if (mode === "play") requirePlayer({ game, cast });
+  if (mode === "play" && locking) throw new InputError("A run without the lock cannot be taken over.");
+  for (const name of behavioursIn(cast)) compileBehaviour(game, name);
+}

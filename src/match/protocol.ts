@@ -1,0 +1,146 @@
+// What a seat asks of its match, and what it is told. All of it is plain data, so any transport can carry it.
+import type { GameEvent } from "../core/events.js";
+import type { Scene } from "../core/scene.js";
+import type { Json } from "../core/telling.js";
+import type { Diagram } from "../engine/behaviours/diagram.js";
+import type { LockSpan } from "../engine/threads/lock-trace.js";
+
+export type { Diagram, LockSpan };
+
+/** Ticks a second. JSON has no `Infinity`. */
+export type Speed = number | "max";
+
+export function speedOf(ticksPerSecond: number): Speed {
+  return Number.isFinite(ticksPerSecond) ? ticksPerSecond : "max";
+}
+
+/** Requests are carried out one at a time, in the order in which they were made. */
+export type Request =
+  /** A typed line. It is answered at once or, if it is a move, with its tick. Typed in the past, it forks the run. */
+  | { readonly type: "submit"; readonly line: string }
+  /** Drops the lines that wait for their tick, and a question that waits for its answer. */
+  | { readonly type: "cancel" }
+  | { readonly type: "pause" | "resume" }
+  | { readonly type: "speed"; readonly speed: Speed }
+  /** Pauses, and goes on by one tick. */
+  | { readonly type: "step" }
+  /** Pauses, and shows the run as it stood at a tick. What came after is kept. `retells` adds the story up to there. */
+  | { readonly type: "seek"; readonly tick: number; readonly retells?: boolean }
+  /** Drops what came after the tick being shown, and hands the player to this seat. */
+  | { readonly type: "fork" };
+
+/** What a seat is sent after each request and each beat of the clock. */
+export interface News {
+  readonly reports: readonly StoryReport[];
+  readonly status: Status;
+  /** The turns with the lock since the last news, where they are traced. */
+  readonly spans: readonly LockSpan[];
+}
+
+/** The match waits for a returned promise, so a slow pipe loses nothing. */
+export type Send = (seat: number, news: News) => void | Promise<void>;
+
+/** What a viewer is told after the start, a command or a tick: one line of `--json`. */
+export interface Report {
+  readonly tick: number;
+  /** On the first line, and on one that has an outcome. */
+  readonly seed?: number;
+  /** The command that this answers, or null for the start and for a tick that passed by itself. */
+  readonly command: string | null;
+  readonly ok: boolean;
+  readonly outcome: string | null;
+  /** Lines of plain text. It may be empty. */
+  readonly text: string;
+  readonly events: readonly GameEvent[];
+  readonly view: Json;
+  /** When a human plays. */
+  readonly legal?: readonly string[];
+  readonly assisted: boolean;
+  readonly digest: string;
+  /** By name, for a viewer who may know everything. */
+  readonly metrics?: Readonly<Record<string, number>>;
+  /** With `--reveal`. */
+  readonly state?: Json;
+}
+
+/** A report to a seat that keeps a story. */
+export interface StoryReport extends Report {
+  /** What the scene called the command: "Go to the yard". */
+  readonly label?: string;
+  /** The story starts afresh here. */
+  readonly opens?: boolean;
+  /** It tells again of an old step, or only says where on the timeline the run now stands. */
+  readonly past?: "retold" | "jumped";
+}
+
+export interface Status {
+  readonly title: string;
+  readonly game: string;
+  readonly seed: number;
+  /** "play" for a seat that steers a creature, as it does after a fork. */
+  readonly mode: "play" | "watch" | "replay";
+  /** The creature that this seat steers, or `NOBODY`; and all those that are steered from seats. */
+  readonly creature: number;
+  readonly steered: readonly number[];
+  /** Whether a clock drives the run. It is false in stepped play, where only commands do. */
+  readonly clocked: boolean;
+  readonly realtime: boolean;
+  /** In real-time play the clock is paused until the first command. */
+  readonly paused: boolean;
+  readonly speed: Speed;
+  readonly tick: number;
+  /** The furthest tick that can be sought. */
+  readonly lastTick: number;
+  readonly outcome: string | null;
+  /** Whether the run has had an outcome, or a replay has reached its end. It can still be steered. */
+  readonly hasEnded: boolean;
+  /** What to show before the command line; null when no command can be given now. */
+  readonly prompt: string | null;
+  /** The start of a command that waits for its answers. */
+  readonly unfinished?: string;
+  /** Lines that wait for their tick. */
+  readonly queued: readonly string[];
+  /** Whether this seat may see the whole world. */
+  readonly revealed: boolean;
+  readonly assisted: boolean;
+  /** Whether the world has a player, and the game can give it hints. */
+  readonly playable: boolean;
+  readonly hints: boolean;
+  /** False where the host has no shared memory, and one thread decides for everyone. */
+  readonly threaded: boolean;
+  /** Whether the creatures' threads can apply their own moves. */
+  readonly schedulable: boolean;
+  /** The locking discipline under which they do, if they do. */
+  readonly discipline?: string;
+  /** How many games this viewer has had before this one. */
+  readonly gamesBefore: number;
+  /** The invariant that broke, in words. The run goes no further, but can be looked into. */
+  readonly broken?: string;
+  /** Each is the reason why a request would be refused now. */
+  readonly cannotSeek?: string;
+  readonly cannotFork?: string;
+  readonly cannotRecord?: string;
+}
+
+/** One consistent picture, copied under the read lock. */
+export interface Frame {
+  readonly tick: number;
+  readonly outcome: string | null;
+  readonly scene: Scene;
+  /** The creatures in the scene that the seat may look inside. */
+  readonly creatures: readonly Inspection[];
+}
+
+/** A look inside one creature. */
+export interface Inspection {
+  readonly creature: number;
+  readonly name: string;
+  /** "human" for a creature that is steered from a seat. */
+  readonly behaviour: string;
+  /** The id of its active state, with parallel ones joined by "+". Empty for a human. */
+  readonly state: string;
+  readonly percept: string | null;
+  readonly intent: string | null;
+  /** The lane of the thread that decides for it. */
+  readonly thread: string;
+}

@@ -1,0 +1,192 @@
+// The viewers' end of a transport.
+
+import { proxy } from "comlink";
+import { Finding, InputError } from "../core/errors.js";
+import type { Game } from "../core/game.js";
+import { scenarioForSeed } from "../engine/seeds.js";
+import type { Worker } from "../engine/threads/worker.js";
+import { FrameReader } from "./frame-reader.js";
+import { type NewGame, type RunPlan, requireLive, usualSpeed } from "./plan.js";
+import type { LockSpan, News, Request, Status, StoryReport } from "./protocol.js";
+import type { MatchService, Opening, Transport } from "./transport.js";
+
+const MAX_QUEUED = 100;
+
+export interface SeatListener {
+  /** Every report, in order. The match waits for a returned promise, so a slow pipe loses nothing. */
+  report?(report: StoryReport): void | Promise<void>;
+  /** Every turn with the lock, where they are traced. */
+  locks?(spans: readonly LockSpan[]): void | Promise<void>;
+  /** The status or the frame may have changed. A view draws when it has time. */
+  change?(): void;
+}
+
+interface Hooks {
+  /** Opens the files to which a further game is written. */
+  nextFiles?(): Pick<RunPlan, "recordTo" | "seriesTo">;
+  /** What to add to the words for a broken invariant, such as how to see it again. */
+  advise?(status: Status, plan: RunPlan): string | undefined;
+}
+
+/** The transport to a coordinator's thread. A call fails if that thread hangs or dies. */
+export function throughThread(thread: Worker<MatchService>, game: Game): Transport {
+  return (call, plan) =>
+    thread.assign({ ...plan, game }, plan.patienceMs).call((service) => call(service as unknown as MatchService));
+}
+
+/** A match, as its viewers hold it. */
+export class RemoteMatch {
+  readonly seats: readonly RemoteSeat[];
+  /** Rejects if the run fails. It never resolves. */
+  readonly failed: Promise<never>;
+  private fail!: (error: unknown) => void;
+  private changing: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly transport: Transport,
+    private readonly game: Game,
+    public plan: RunPlan,
+    readonly hooks: Hooks = {},
+  ) {
+    this.failed = new Promise((_, reject) => {
+      this.fail = reject;
+    });
+    this.failed.catch(() => {});
+    this.seats = plan.seats.map((_, id) => new RemoteSeat(id, this));
+  }
+
+  /** Opens the match on the coordinator. Its seats have a status from then on. */
+  async open(): Promise<this> {
+    const send = proxy((seat: number, news: News) =>
+      this.seats[seat].receive(news).catch((error) => {
+        this.fail(error);
+        throw error;
+      }),
+    );
+    const { game, plan } = this;
+    const opening = await this.transport((service) => service.open(plan, send), plan);
+    for (const seat of this.seats) seat.attach(game, plan, opening);
+    return this;
+  }
+
+  /** Has the first reports sent, and the clock started. Call it once, after listening. */
+  async begin(): Promise<void> {
+    void this.call(({ match }) => match.lifetime());
+    await this.call(({ match }) => match.begin());
+  }
+
+  /** Starts another game in place of this one. */
+  newGame({ seed, mode, realtime }: NewGame): Promise<void> {
+    const { game } = this;
+    const scenario = scenarioForSeed(game, this.plan.template ?? this.plan.scenario, seed);
+    const cast = game.cast(scenario.setup);
+    requireLive(game, cast, this.plan, mode);
+    const change = async (): Promise<void> => {
+      const { plan } = this;
+      const { speed, ...was } = this.seats[0].status;
+      const seats = plan.seats.map((seat) => ({ ...seat, creature: mode === "play" ? cast.player : undefined }));
+      const isAlike = usualSpeed(was.mode, was.realtime) === usualSpeed(mode, realtime);
+      this.plan = {
+        ...plan,
+        ...this.hooks.nextFiles?.(),
+        seed,
+        scenario,
+        seats,
+        realtime,
+        speed: isAlike ? speed : undefined,
+        gamesBefore: was.gamesBefore + 1,
+        recording: undefined,
+        replays: false,
+        startsPaused: false,
+        stopTick: undefined,
+      };
+      await this.open();
+    };
+    const changed = this.changing.then(change).catch(this.fail);
+    this.changing = changed;
+    return changed.then(() => this.begin());
+  }
+
+  /** A call that is made between games waits for the next. Its error is the end of the match, and goes to `failed`. */
+  async call<Result>(call: (service: MatchService) => Promise<Result>): Promise<Result | undefined> {
+    await this.changing;
+    return this.transport(call, this.plan).catch((error) => void this.fail(error));
+  }
+}
+
+/** A seat, as its viewer holds it. */
+export class RemoteSeat {
+  status!: Status;
+  /** Draws the world, as far as the status says that this seat may see it. */
+  frames!: FrameReader;
+  /** Resolves when the run first has an outcome, or a replay reaches its end. It can still be steered. */
+  readonly ended: Promise<void>;
+  private readonly listeners = new Set<SeatListener>();
+  private waiting: { isMet(status: Status): boolean; wake(): void }[] = [];
+
+  constructor(
+    readonly id: number,
+    readonly match: RemoteMatch,
+  ) {
+    this.ended = this.next(({ hasEnded }) => hasEnded);
+  }
+
+  /** The invariant that broke, in words. */
+  get broken(): string | undefined {
+    const { status, match } = this;
+    return status.broken && [status.broken, match.hooks.advise?.(status, match.plan)].filter(Boolean).join("\n");
+  }
+
+  /** Returns the function that stops listening. */
+  listen(listener: SeatListener): () => void {
+    this.listeners.add(listener);
+    return () => void this.listeners.delete(listener);
+  }
+
+  /** Resolves once it is carried out, and its news has been heard. It rejects only if it is refused. */
+  async request(request: Request): Promise<void> {
+    const refusal = await this.frames.whileTravelling(this.match.call(({ match }) => match.request(this.id, request)));
+    if (refusal !== undefined) throw new InputError(refusal);
+  }
+
+  /** The run so far, as the text of a recording. It is refused until the world has been revealed. */
+  async recording(): Promise<string> {
+    const text = await this.frames.whileTravelling(this.match.call(({ match }) => match.recording(this.id)));
+    if (text === undefined) throw new InputError(this.status.cannotRecord ?? "The run has failed.");
+    return text;
+  }
+
+  /** A typed line. It is held back while many wait for their ticks, so that a long script takes no memory. */
+  async submit(line: string): Promise<void> {
+    if (this.status.queued.length >= MAX_QUEUED) await this.next(({ queued }) => queued.length < MAX_QUEUED);
+    return this.request({ type: "submit", line });
+  }
+
+  /** Resolves once no line waits for its tick. */
+  async drained(): Promise<void> {
+    if (this.status.queued.length > 0) await this.next(({ queued }) => queued.length === 0);
+  }
+
+  attach(game: Game, plan: RunPlan, opening: Opening): void {
+    this.status = opening.statuses[this.id];
+    this.frames = new FrameReader(game, plan, this.id, opening);
+  }
+
+  async receive(news: News): Promise<void> {
+    const { status, reports, spans } = news;
+    this.status = status;
+    await this.frames.follow(news, async () => {
+      for (const report of reports) for (const listener of this.listeners) await listener.report?.(report);
+    });
+    if (spans.length > 0) for (const listener of this.listeners) await listener.locks?.(spans);
+    // Only a viewer who keeps the story can look into a broken run.
+    if (status.broken && !this.match.plan.seats[this.id].keepsStory) throw new Finding(this.broken);
+    for (const listener of this.listeners) listener.change?.();
+    for (const { isMet, wake } of this.waiting) if (isMet(status)) wake();
+    this.waiting = this.waiting.filter(({ isMet }) => !isMet(status));
+  }
+
+  private next(isMet: (status: Status) => boolean): Promise<void> {
+    return new Promise((wake) => this.waiting.push({ isMet, wake }));
+  }
+}

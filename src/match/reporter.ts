@@ -1,0 +1,152 @@
+import { NOBODY } from "../core/behaviour.js";
+import type { GameEvent } from "../core/events.js";
+import { actionsOf } from "../core/scene.js";
+import type { Passage } from "../core/telling.js";
+import { counted } from "../core/words.js";
+import { commandIn, type Move } from "../engine/history/step.js";
+import type { Knowledge } from "./knowledge.js";
+import type { MatchHistory } from "./match-history.js";
+import { packed } from "./packed-report.js";
+import type { SeatPlan } from "./plan.js";
+import type { StoryReport } from "./protocol.js";
+
+const NEARBY_PLACES = 64;
+
+/** For whom reports are made. */
+export interface Audience {
+  readonly creature: number;
+  readonly plan: SeatPlan;
+  readonly knowledge: Knowledge;
+}
+
+/** Puts what happens into words for one seat. What is said and told gathers until `report` makes one report of it. */
+export class Reporter {
+  private reports: StoryReport[] = [];
+  private texts: string[] = [];
+  private events: (readonly GameEvent[])[] = [];
+  private answering: Pick<StoryReport, "command" | "label"> = { command: null };
+
+  constructor(
+    private readonly history: MatchHistory,
+    private readonly audience: Audience,
+  ) {}
+
+  /** Whose `view` and commands the reports show. A spectator gets those of the usual player. */
+  get subject(): number {
+    return this.audience.creature === NOBODY ? this.history.run.player : this.audience.creature;
+  }
+
+  /** The next report answers this command. Call it before the command is carried out, while the scene offers it. */
+  answer(command: string | null, isLabelled = true): this {
+    const wantsLabel = command !== null && isLabelled && this.audience.plan.keepsStory;
+    this.answering = { command, label: wantsLabel ? this.labelOf(command) : undefined };
+    return this;
+  }
+
+  say(text: string | undefined): this {
+    if (text) this.texts.push(text);
+    return this;
+  }
+
+  /** Where things stand, for one who has just come to the run. */
+  tellOpening(): this {
+    const { run } = this.history;
+    if (run.number > 0) run.log.clear();
+    return this.tell("start", false);
+  }
+
+  /** Before a logged step is played again: its report answers the command that the subject was given in it. */
+  recall(move: Move): void {
+    const { game, world, player } = this.history.run;
+    const given = commandIn(move, this.subject, player);
+    const spelt = given?.idle === false ? game.commands.spell(world, this.subject, given.intent) : null;
+    this.answer(move.kind === "quit" ? "quit" : spelt, move.kind !== "quit");
+  }
+
+  /** The step that has just been played. */
+  tellStep(move: Move): this {
+    const { creature } = this.audience;
+    if (move.kind !== "quit")
+      return this.tell(move.kind, commandIn(move, creature, this.history.run.player)?.idle === true);
+    return this.say(creature === NOBODY ? "The player quits." : (this.farewell ?? "You leave the game."));
+  }
+
+  /** The events of the last step that the seat may know of. */
+  witnessed(): GameEvent[] {
+    const { run } = this.history;
+    const { telling } = run.game;
+    if (this.audience.knowledge.allEvents || telling.witness === undefined) return run.events();
+    return run.events().flatMap((event) => telling.witness?.(run.world, event, this.audience.creature) ?? []);
+  }
+
+  report(extra: Partial<StoryReport> = {}): void {
+    const { run, assisted } = this.history;
+    const { game, world, outcome } = run;
+    const { creature, knowledge, plan } = this.audience;
+    const { command, label } = this.answering;
+    const report: StoryReport = {
+      tick: run.number,
+      command,
+      ok: true,
+      outcome,
+      text: this.texts.join("\n"),
+      events: this.events.length === 1 ? this.events[0] : this.events.flat(),
+      view: this.subject === NOBODY ? null : game.telling.view(world, this.subject),
+      legal: creature === NOBODY ? undefined : run.legalCommands(creature),
+      assisted,
+      digest: run.log.digest(),
+      metrics: knowledge.metrics ? run.metrics() : undefined,
+      state: knowledge.state ? game.telling.state(world) : undefined,
+      seed: outcome === null ? undefined : run.seed,
+      ...(label !== undefined && { label }),
+      ...extra,
+    };
+    this.reports.push(plan.packsReports ? packed(report) : report);
+    this.texts = [];
+    this.events = [];
+    this.answering = { command: null };
+  }
+
+  get hasReports(): boolean {
+    return this.reports.length > 0;
+  }
+
+  /** The reports that have not been taken yet. */
+  take(): StoryReport[] {
+    return this.reports.splice(0);
+  }
+
+  /** A viewer who stays is not bidden farewell, unless the prose is all that it gets. */
+  private get farewell(): string | undefined {
+    const { keepsStory, detail } = this.audience.plan;
+    return keepsStory && detail === "prose" ? undefined : this.history.run.game.commands.farewell;
+  }
+
+  private tell(kind: Passage<GameEvent>["kind"], idle: boolean): this {
+    const { creature, knowledge, plan } = this.audience;
+    if (plan.detail === "none") return this;
+    const { game, world, outcome, number: tick } = this.history.run;
+    const events = this.witnessed();
+    const viewer = knowledge.allEvents ? "spectator" : "player";
+    const passage = { kind, viewer, creature, tick, events, outcome, idle } as const;
+    this.events.push(events);
+    this.say(game.telling.narrate(world, passage));
+    if (plan.detail !== "prose") this.say(game.telling.picture?.(world, passage));
+    if (outcome === "timeout") this.say(`Time is up after ${counted(tick, "tick")}.`);
+    return outcome !== null && creature !== NOBODY ? this.say(this.farewell) : this;
+  }
+
+  /** What the subject's scene calls a command, if it offers it now. */
+  private labelOf(command: string): string | undefined {
+    const { run } = this.history;
+    if (!run.isIn(this.subject)) return undefined;
+    const scene = run.game.telling.scene(run.world, "player", { maxPlaces: NEARBY_PLACES, creature: this.subject });
+    const attempts = [...scene.places, ...scene.links, ...scene.tokens].flatMap(({ attempt }) => attempt ?? []);
+    const actions = [...actionsOf(scene), ...attempts];
+    const exact = actions.find((action) => action.command === command);
+    const [verb, ...rest] = command.split(" ");
+    const picking = actions.find((action) => action.picks && action.command === verb);
+    const picked = rest.slice(picking?.picks?.counted ? 1 : 0).join(", ");
+    return exact?.label ?? picking?.label.replace(/\.*$/, `: ${picked}`);
+  }
+}
