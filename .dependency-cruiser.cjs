@@ -1,21 +1,29 @@
+const ENGINE = ["core", "engine"];
+const FILES = [...ENGINE, "host", "plugins", "scenario"];
+
 /** Each layer, and the layers that it may import. Imports point one way: from the command down to the core. */
 const LAYERS = {
   core: [],
-  games: ["core"],
+  games: ["core", "define"],
   engine: ["core"],
-  host: ["core", "engine"],
-  registry: ["core", "engine", "host", "games", "models"],
-  scenario: ["core", "engine", "host", "games", "registry"],
-  audit: ["core", "engine", "host", "registry"],
-  terminal: ["core", "engine", "host"],
-  stress: ["core", "engine", "host", "registry", "scenario", "audit"],
-  check: ["core", "engine", "host", "registry", "stress"],
-  explore: ["core", "engine"],
-  course: ["core", "engine", "host", "registry", "scenario"],
-  env: ["core", "engine"],
-  web: ["core", "engine", "host", "games", "registry", "scenario", "stress", "check", "explore", "define"],
-  library: ["core", "engine", "host", "registry", "scenario", "audit", "stress", "env"],
+  host: ENGINE,
+  plugins: [...ENGINE, "host", "games"],
+  scenario: [...FILES, "games"],
+  match: ENGINE,
+  "tools/stress": [...FILES, "match"],
+  "tools/check": [...FILES, "tools/stress"],
+  "tools/explore": ENGINE,
+  "tools/course": FILES,
+  "tools/env": [...ENGINE, "match"],
+  "views/layout": ["core"],
+  "views/terminal": [...ENGINE, "host", "match", "views/layout"],
+  "views/report": [...FILES, "tools/stress", "views"],
+  "views/web": [...FILES, "games", "define", "match", "tools", "views/layout"],
+  library: [...FILES, "match", "tools"],
 };
+
+/** The maze's editor is a program of its own, on top of the views and the tools. */
+const EDITOR = "^src/games/maze/editor/";
 
 /** The files of src/scenario that read. The rest compile, and do so in a browser too. */
 const READERS = "^src/scenario/(source|line-source|built-in|recording-file)\\.ts$";
@@ -25,7 +33,7 @@ module.exports = {
     ...Object.entries(LAYERS).map(([layer, allowed]) => ({
       name: `layer-${layer}`,
       severity: "error",
-      from: { path: `^src/${layer}/` },
+      from: { path: `^src/${layer}/`, pathNot: EDITOR },
       to: { path: "^(src|workers)/", pathNot: `^src/(${[layer, ...allowed].join("|")})[/.]` },
     })),
     {
@@ -37,14 +45,16 @@ module.exports = {
     {
       name: "games-only-through-the-registry-line",
       severity: "error",
-      comment: "The editor is for mazes alone, and compares names as the maze does.",
-      from: { pathNot: "^src/(games|web/editor)/" },
-      to: { path: "^src/games/[^/]+/" },
+      from: { pathNot: "^src/(games/|cli/commands/edit)" },
+      to: { path: "^src/games/[^/]+/", pathNot: "^src/games/models/index" },
     },
     {
       name: "rules-and-engine-know-no-platform",
       severity: "error",
-      from: { path: "^src/((core|games|engine|models)/|(define|registry/(assemble|extend|extensions))\\.ts$)" },
+      from: {
+        path: "^src/((core|games|engine|match)/|(define|plugins/(assemble|extend|extensions))\\.ts$)",
+        pathNot: EDITOR,
+      },
       to: { dependencyTypes: ["core"] },
     },
     {
@@ -57,12 +67,12 @@ module.exports = {
       name: "compiling-reads-no-files",
       severity: "error",
       from: { path: "^src/scenario/", pathNot: READERS },
-      to: { path: `^src/(host|registry)/|${READERS}` },
+      to: { path: `^src/(host|plugins)/|${READERS}` },
     },
     {
       name: "models-use-only-the-library",
       severity: "error",
-      from: { path: "^src/models/", pathNot: "index" },
+      from: { path: "^src/games/models/", pathNot: "index" },
       to: { path: "^src/", pathNot: "^src/define\\.ts$" },
     },
     {
@@ -75,7 +85,7 @@ module.exports = {
       name: "no-development-dependencies",
       comment: "The build bundles the page and the portable maths functions, so those may have them.",
       severity: "error",
-      from: { pathNot: "^src/web/(page|editor/page|scheduler)/|^src/registry/portable-math" },
+      from: { pathNot: "^src/(views/web/(page|scheduler)|games/maze/editor/page)/|^src/plugins/portable-math" },
       to: { dependencyTypes: ["npm-dev"], dependencyTypesNot: ["type-only"], pathNot: "@types/" },
     },
   ],

@@ -4,7 +4,7 @@ import { BENCH, warren } from "./processes.mjs";
 import { row } from "./rows.mjs";
 
 /** A copy of a built-in model is a user's file like any other. */
-const COPY = ["--load", join(BENCH, "../src/models/wolf-sheep.ts")];
+const COPY = ["--load", join(BENCH, "../src/games/models/wolf-sheep.ts")];
 /** About ten seconds. */
 const TEST = ["stress", "wolf-sheep", "--set", "maxTicks=200", "--runs", 5000, "--workers", 2];
 

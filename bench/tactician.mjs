@@ -2,12 +2,12 @@
 // Usage: npx tsx bench/tactician.mjs [--seed FIRST] [--levels COUNT] [KIND...]
 
 import { parseArgs } from "node:util";
-import { examine } from "../src/check/examine.js";
 import { KeyedDice } from "../src/core/dice.js";
 import { startedRun } from "../src/engine/local-run.js";
 import { scenarioForSeed } from "../src/engine/seeds.js";
 import { game } from "../src/games/maze/game.js";
 import { compileDocument } from "../src/scenario/compile.js";
+import { examine } from "../src/tools/check/examine.js";
 import { markdown } from "./table.mjs";
 
 const PLAYERS = ["planner", "tactician"];

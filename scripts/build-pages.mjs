@@ -9,9 +9,9 @@ const READERS = ["zod", "yaml", "jsonc-parser"];
 /** The first with popovers, for which there is no older way. docs/browser.md names them. */
 const OLDEST_BROWSERS = ["chrome114", "firefox125", "safari17"];
 const BUNDLES = [
-  { name: "main", input: "src/web/page/main.tsx", without: READERS },
-  { name: "engine", input: "src/web/page/worker/engine.ts", without: READERS },
-  { name: "editor", input: "src/web/editor/page/main.tsx", without: [] },
+  { name: "main", input: "src/views/web/page/main.tsx", without: READERS },
+  { name: "engine", input: "src/views/web/page/worker/engine.ts", without: READERS },
+  { name: "editor", input: "src/games/maze/editor/page/main.tsx", without: [] },
 ];
 
 export async function buildPages(root, folder) {

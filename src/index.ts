@@ -13,4 +13,4 @@ export { experiment, stress } from "./library/stress.js";
 export type { WatchOptions } from "./library/watch.js";
 export { watch } from "./library/watch.js";
 export type { Report } from "./match/protocol.js";
-export type { Summary } from "./stress/summary/summary.js";
+export type { Summary } from "./tools/stress/summary/summary.js";

@@ -1,5 +1,6 @@
 // The thread on which users' code is audited.
-import { AuditService } from "../src/audit/service.js";
-import { ownBeacon, serve } from "../src/host/threads.js";
 
-serve(new AuditService(ownBeacon));
+import { ownHeartbeat, serve } from "../src/host/threads.js";
+import { AuditService } from "../src/plugins/audit/service.js";
+
+serve(new AuditService(ownHeartbeat));

@@ -1,5 +1,5 @@
-import { CheckService } from "../src/check/service.js";
-import { ownBeacon, serve } from "../src/host/threads.js";
-import { loadGame } from "../src/registry/registry.js";
+import { ownHeartbeat, serve } from "../src/host/threads.js";
+import { loadGame } from "../src/plugins/registry.js";
+import { CheckService } from "../src/tools/check/service.js";
 
-serve(new CheckService(loadGame, ownBeacon));
+serve(new CheckService(loadGame, ownHeartbeat));

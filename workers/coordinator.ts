@@ -2,24 +2,24 @@
 //
 // In each tick, the `Coordinator` releases the creature workers (creatures.ts, beside this file), which decide under the
 // read lock. Then it takes the write lock, and the `Run` has the game's rules resolve the encounters.
-import { LockingSource } from "../src/engine/locking/locking-source.js";
+import { LockingSource } from "../src/engine/disciplines/locking-source.js";
 import { Run } from "../src/engine/run.js";
 import { shareScenario } from "../src/engine/state/scenario-data.js";
-import { BEACON_PULSE, BEACON_TICK, keepPulsing } from "../src/engine/threads/beacon.js";
 import { Coordinator } from "../src/engine/threads/coordinator.js";
+import { HEARTBEAT_PULSE, HEARTBEAT_TICK, keepPulsing } from "../src/engine/threads/heartbeat.js";
 import { WorkerGroup } from "../src/engine/threads/worker-group.js";
 import { nodeHost } from "../src/host/node.js";
-import { ownBeacon, serve, threads } from "../src/host/threads.js";
+import { ownHeartbeat, serve, threads } from "../src/host/threads.js";
 import type { RunPlan } from "../src/match/plan.js";
 import { matchService } from "../src/match/transport.js";
-import { loadGame } from "../src/registry/registry.js";
+import { loadGame } from "../src/plugins/registry.js";
 
 /** The creature workers, and the lock that they share with this thread and the viewer. They serve game after game. */
 let workers: WorkerGroup | undefined;
 
 async function runFor(plan: RunPlan): Promise<Run> {
   const game = await loadGame(plan.address);
-  if (workers === undefined) keepPulsing(ownBeacon);
+  if (workers === undefined) keepPulsing(ownHeartbeat);
   workers ??= new WorkerGroup(threads, game.cast(plan.scenario.setup), plan);
   const group = workers;
   const { locking } = plan;
@@ -31,8 +31,8 @@ async function runFor(plan: RunPlan): Promise<Run> {
 
 /** Ticks that never wait never give the pulse's timer a turn. */
 function showProgress(tick: number): void {
-  ownBeacon[BEACON_PULSE]++;
-  ownBeacon[BEACON_TICK] = tick;
+  ownHeartbeat[HEARTBEAT_PULSE]++;
+  ownHeartbeat[HEARTBEAT_TICK] = tick;
 }
 
 serve(matchService({ ...nodeHost, showProgress }, runFor));

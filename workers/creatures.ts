@@ -3,7 +3,7 @@
 //
 // Each thread builds the machines for itself, from its game. src/games/maze/behaviours/guard.ts has some to read.
 import { CreatureWorker } from "../src/engine/threads/creature-worker.js";
-import { ownBeacon, serve } from "../src/host/threads.js";
-import { loadGame } from "../src/registry/registry.js";
+import { ownHeartbeat, serve } from "../src/host/threads.js";
+import { loadGame } from "../src/plugins/registry.js";
 
-serve(new CreatureWorker(loadGame, ownBeacon));
+serve(new CreatureWorker(loadGame, ownHeartbeat));

@@ -1,5 +1,5 @@
-import { ExploreService } from "../src/explore/service.js";
-import { ownBeacon, serve } from "../src/host/threads.js";
-import { loadGame } from "../src/registry/registry.js";
+import { ownHeartbeat, serve } from "../src/host/threads.js";
+import { loadGame } from "../src/plugins/registry.js";
+import { ExploreService } from "../src/tools/explore/service.js";
 
-serve(new ExploreService(loadGame, ownBeacon));
+serve(new ExploreService(loadGame, ownHeartbeat));

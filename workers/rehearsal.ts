@@ -1,5 +1,5 @@
 // Loads users' files under the watchdog, before the main thread risks it.
 import { serve } from "../src/host/threads.js";
-import { gameNames } from "../src/registry/registry.js";
+import { gameNames } from "../src/plugins/registry.js";
 
 serve(gameNames);

@@ -1,5 +1,5 @@
-import { ownBeacon, serve } from "../src/host/threads.js";
-import { loadGame } from "../src/registry/registry.js";
-import { ShrinkService } from "../src/stress/faults/shrink-service.js";
+import { ownHeartbeat, serve } from "../src/host/threads.js";
+import { loadGame } from "../src/plugins/registry.js";
+import { ShrinkService } from "../src/tools/stress/faults/shrink-service.js";
 
-serve(new ShrinkService(loadGame, ownBeacon));
+serve(new ShrinkService(loadGame, ownHeartbeat));

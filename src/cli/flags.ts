@@ -4,7 +4,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { InputError } from "../core/errors.js";
 import { grouped } from "../core/words.js";
 import type { EngineName } from "../engine/behaviours/compile.js";
-import type { Locking } from "../engine/locking/own-moves.js";
+import type { Locking } from "../engine/disciplines/own-moves.js";
 
 const DEFAULT_JITTER_MS = 1;
 export const DEFAULT_MAX_REFUSALS = 20;

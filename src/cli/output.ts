@@ -3,7 +3,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { printable } from "../core/words.js";
 import { errorCode } from "../host/files.js";
 import { ownsProcess, stdio } from "../host/stdio.js";
-import { jsonLine } from "../terminal/json-line.js";
+import { jsonLine } from "../views/terminal/json-line.js";
 
 const LONG_TEXT = 16_384;
 

@@ -35,7 +35,7 @@ export function createProgram(): Command {
     .hook("preAction", async (_, command) => {
       if (STREAMS.includes(command.name())) endWithPipe();
       const { load, patienceMs } = command.opts<CommonFlags>();
-      if (load.length > 0) (await import("../registry/user-module.js")).prepareForUserCode(patienceMs);
+      if (load.length > 0) (await import("../plugins/user-module.js")).prepareForUserCode(patienceMs);
     });
   for (const [name, usage] of Object.entries({ ...LIVE_COMMANDS, ...STRESS_COMMANDS, ...TOOL_COMMANDS })) {
     const command = program.command(name).description(usage.description).action(usage.run);

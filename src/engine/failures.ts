@@ -1,6 +1,6 @@
 import { InputError, messageOf, RunFailure, thrownAt } from "../core/errors.js";
 import type { Cast, Game } from "../core/game.js";
-import { type LockWait, type TraceStep, traceTable } from "./locking/trace.js";
+import { type LockWait, type TraceStep, traceTable } from "./disciplines/trace.js";
 
 /** An invariant that does not hold. */
 export interface Violation {

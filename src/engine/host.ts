@@ -12,8 +12,8 @@ export interface Host {
 
 export interface Threads {
   readonly cores: number;
-  /** Starts a file of workers/, which shows its progress in `beacon`. */
-  spawn(entry: string, beacon: Int32Array): Thread;
+  /** Starts a file of workers/, which shows its progress in `heartbeat`. */
+  spawn(entry: string, heartbeat: Int32Array): Thread;
 }
 
 export interface Thread {

@@ -10,9 +10,9 @@ export function localRun<World>(
   game: Game,
   scenario: Scenario,
   engine: EngineName = "tables",
-  beacon?: Int32Array,
+  heartbeat?: Int32Array,
 ): LocalRun<World> {
-  return new Run(game, scenario, (run) => new BehaviourRunner(run, engine, beacon));
+  return new Run(game, scenario, (run) => new BehaviourRunner(run, engine, heartbeat));
 }
 
 /** A local run at its start that keeps each tick's events. */

@@ -1,5 +1,5 @@
 import type { Game, Scenario } from "../core/game.js";
-import { LockingSource } from "./locking/locking-source.js";
+import { LockingSource } from "./disciplines/locking-source.js";
 import { Run } from "./run.js";
 import { shareScenario } from "./state/scenario-data.js";
 import { Coordinator } from "./threads/coordinator.js";

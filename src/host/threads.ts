@@ -14,13 +14,13 @@ import { activity } from "../core/activity.js";
 import { messageOf } from "../core/errors.js";
 import type { Thread, Threads } from "../engine/host.js";
 import { sharedWords } from "../engine/state/column-store.js";
-import { BEACON_ACTIVITY, BEACON_SETTING_UP, newBeacon } from "../engine/threads/beacon.js";
+import { HEARTBEAT_ACTIVITY, HEARTBEAT_SETTING_UP, newHeartbeat } from "../engine/threads/heartbeat.js";
 import { PLEASE_EXIT } from "../engine/threads/worker.js";
 import { entryFile, FROM_SOURCE, PACKAGE_ROOT } from "./package-files.js";
 
 /** Where this thread shows its progress to whoever supervises it. */
-export const ownBeacon: Int32Array = workerData?.warrenBeacon ?? newBeacon();
-activity.words = ownBeacon.subarray(BEACON_ACTIVITY);
+export const ownHeartbeat: Int32Array = workerData?.warrenHeartbeat ?? newHeartbeat();
+activity.words = ownHeartbeat.subarray(HEARTBEAT_ACTIVITY);
 
 /** One shared word, which is 1 once the main thread takes what workers print. A thread may have started before that. */
 export const relayFlag: Int32Array = (getEnvironmentData("warren.relay") as Int32Array | undefined) ?? sharedWords(1);
@@ -28,23 +28,23 @@ setEnvironmentData("warren.relay", relayFlag);
 
 export const threads: Threads = {
   cores: availableParallelism(),
-  spawn: (entry, beacon) => threadOf(startWorker(entry, beacon)),
+  spawn: (entry, heartbeat) => threadOf(startWorker(entry, heartbeat)),
 };
 
 /** Threads that are kept between jobs. The process does not wait for them. */
 export const backgroundThreads: Threads = {
   ...threads,
-  spawn(entry, beacon) {
-    const worker = startWorker(entry, beacon);
+  spawn(entry, heartbeat) {
+    const worker = startWorker(entry, heartbeat);
     // A worker's first listener would undo `unref`, so it gets one beforehand.
     worker.on("message", () => {}).unref();
     return threadOf(worker);
   },
 };
 
-function startWorker(entry: string, beacon: Int32Array): Worker {
+function startWorker(entry: string, heartbeat: Int32Array): Worker {
   const { filename, workerData } = threadEntry(entry);
-  return new Worker(filename, { workerData: { ...workerData, warrenBeacon: beacon }, execArgv: [] });
+  return new Worker(filename, { workerData: { ...workerData, warrenHeartbeat: heartbeat }, execArgv: [] });
 }
 
 function threadOf(worker: Worker): Thread {
@@ -63,7 +63,7 @@ function threadOf(worker: Worker): Thread {
 export function serve(service: object): void {
   expose(service, endpointOf(parentPort as MessagePort));
   parentPort?.on("message", (message) => message === PLEASE_EXIT && process.exit());
-  ownBeacon[BEACON_SETTING_UP] = 0;
+  ownHeartbeat[HEARTBEAT_SETTING_UP] = 0;
 }
 
 /** How to start a file of workers/: as a `Worker` or a piscina pool, with `workerData` spread into your own. */

@@ -1,6 +1,6 @@
 import { drawSeed } from "../engine/seeds.js";
-import type { Env } from "../env/environment.js";
 import { nodeHost } from "../host/node.js";
+import type { Env } from "../tools/env/environment.js";
 import { checkWhole, warnOfSlips } from "./arguments.js";
 import { auditedContentsOf, type Scenario } from "./scenario.js";
 
@@ -20,6 +20,6 @@ export async function env(scenario: Scenario, options: EnvOptions = {}): Promise
   checkWhole("copies", copies, 1);
   checkWhole("seed", seed, 0);
   const { game, data } = await auditedContentsOf(scenario, seed);
-  const { Environment } = await import("../env/environment.js");
+  const { Environment } = await import("../tools/env/environment.js");
   return Environment.open(nodeHost, game, data, copies, seed);
 }

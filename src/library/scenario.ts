@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { InputError } from "../core/errors.js";
 import type { Scenario as ScenarioData } from "../core/game.js";
 import type { Options } from "../core/options.js";
-import type { Subject } from "../stress/options.js";
+import type { Subject } from "../tools/stress/options.js";
 import { warnOfSlips } from "./arguments.js";
 
 /** A checked scenario, from `loadScenario`. */
@@ -56,7 +56,7 @@ export async function loadScenario(nameOrFile: string, options: LoadOptions = {}
 export async function auditedContentsOf(scenario: Scenario, seed: number): Promise<Contents> {
   const found = contentsOf(scenario);
   if (found.load.length === 0) return found;
-  const { audit } = await import("../audit/auditor.js");
+  const { audit } = await import("../plugins/audit/auditor.js");
   if (!audits.has(scenario)) audits.set(scenario, audit(found.game, found.data, seed, found));
   await audits.get(scenario);
   return found;

@@ -1,6 +1,6 @@
 import { InputError } from "../core/errors.js";
-import type { CommonOptions } from "../stress/options.js";
-import type { Summary, SweptOptions } from "../stress/summary/summary.js";
+import type { CommonOptions } from "../tools/stress/options.js";
+import type { Summary, SweptOptions } from "../tools/stress/summary/summary.js";
 import { checkWhole, warnOfSlips } from "./arguments.js";
 import { contentsOf, type Scenario } from "./scenario.js";
 
@@ -64,7 +64,7 @@ export async function* experiment(
   if (subjects.some((other) => String(other.load) !== String(load))) {
     throw new InputError("The scenarios of one experiment must all be given the same `load`.");
   }
-  const results = (await import("../stress/experiment.js")).experiment(subjects, {
+  const results = (await import("../tools/stress/experiment.js")).experiment(subjects, {
     ...{ runs, seed, workers, engine, invariants, out, checkpoint, overwrite, shrink, signal, load },
     metrics: options.metrics && [options.metrics].flat(),
     series: options.series ? "all" : undefined,

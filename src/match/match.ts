@@ -37,7 +37,7 @@ export class Match {
     host: Host,
     readonly run: Run,
     readonly plan: MatchPlan,
-    private readonly send?: Send,
+    private readonly send: Send | undefined = undefined,
   ) {
     this.history = new MatchHistory(host, run, plan);
     this.seats = plan.seats.map((seat) => new Seat(seat, plan, this.history, host));

@@ -6,7 +6,7 @@ import type { Path } from "../core/format.js";
 import type { Game, Scenario } from "../core/game.js";
 import { unknownName } from "../core/words.js";
 import { BUILT_IN_GAMES, TEXT_FORMAT_GAME } from "../games/index.js";
-import { gameNames, loadGame } from "../registry/registry.js";
+import { gameNames, loadGame } from "../plugins/registry.js";
 import { builtInScenarios, parsedAhead } from "./built-in.js";
 import { draftOf, type Games, textDraft } from "./compile.js";
 import {

@@ -1,10 +1,10 @@
 // A function that makes a game stands for a user's file here: calling it again loads the file afresh.
 import { expect, test } from "vitest";
 import { createMachine } from "xstate";
-import { Audit } from "../../src/audit/audit.js";
-import { newBeacon } from "../../src/engine/threads/beacon.js";
+import { newHeartbeat } from "../../src/engine/threads/heartbeat.js";
 import { defineGame, defineRole, NOBODY } from "../../src/index.js";
-import { assembleGame } from "../../src/registry/assemble.js";
+import { assembleGame } from "../../src/plugins/assemble.js";
+import { Audit } from "../../src/plugins/audit/audit.js";
 import { builtInScenarios } from "../../src/scenario/built-in.js";
 import { readSource } from "../../src/scenario/source.js";
 
@@ -14,7 +14,7 @@ function audit(file, { budgetMs = 0, maxTicks = 50 } = {}) {
   const load = () =>
     assembleGame("m", [{ file: "m.ts", exported: defineGame({ name: "m", open, resolve() {}, ...file() }) }]);
   const scenario = { game: "m", name: "m", description: "", options: { maxTicks }, setup: {} };
-  return load().then((game) => new Audit({ scenario, seed: 1, budgetMs }, newBeacon()).play(game, load));
+  return load().then((game) => new Audit({ scenario, seed: 1, budgetMs }, newHeartbeat()).play(game, load));
 }
 
 const rules = (resolve) => () => ({ resolve: (world, tick) => void resolve(world, tick) });
@@ -193,6 +193,6 @@ test("a fault in one late tick is found", async () => {
 
 test.each([...builtInScenarios().keys()])("%s passes", async (name) => {
   const { game, resolve } = await readSource(name);
-  const audited = new Audit({ scenario: await resolve(), seed: 1, budgetMs: 30 }, newBeacon());
+  const audited = new Audit({ scenario: await resolve(), seed: 1, budgetMs: 30 }, newHeartbeat());
   await expect(audited.play(game, async () => game)).resolves.toBeUndefined();
 });

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { execute } from "../../src/course/program.js";
+import { execute } from "../../src/tools/course/program.js";
 import { jsonLines, scratch, start, warren, warrenJson } from "../support/warren.js";
 
 /** Runs a command whose reader has gone before it prints anything. */

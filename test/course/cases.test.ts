@@ -2,9 +2,9 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { endingsOf } from "../../src/course/endings.js";
-import { promptText } from "../../src/course/slips.js";
 import { OutputFile } from "../../src/host/files.js";
+import { endingsOf } from "../../src/tools/course/endings.js";
+import { promptText } from "../../src/tools/course/slips.js";
 import { scratch, warren, warrenJson } from "../support/warren.js";
 import { compiled, packOf } from "./solutions.js";
 

@@ -1,7 +1,7 @@
 import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { endingsOf } from "../../src/course/endings.js";
+import { endingsOf } from "../../src/tools/course/endings.js";
 import { jsonLines, scratch, warren } from "../support/warren.js";
 import { MISTAKES } from "./mistakes.js";
 import { compiled, faults, few, graded, packOf } from "./solutions.js";

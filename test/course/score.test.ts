@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { ruleMarks, scoreOf } from "../../src/course/score.js";
-import { judge } from "../../src/course/verdicts.js";
+import { ruleMarks, scoreOf } from "../../src/tools/course/score.js";
+import { judge } from "../../src/tools/course/verdicts.js";
 import { packOf } from "./solutions.js";
 
 const PACKS = { maze: await packOf("maze"), wumpus: await packOf("wumpus") };

@@ -3,10 +3,10 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, vi } from "vitest";
-import { endingsOf, warningsOf } from "../../src/course/endings.js";
-import { gradeAll } from "../../src/course/grade.js";
-import { makePack } from "../../src/course/pack.js";
-import { loadGame } from "../../src/registry/registry.js";
+import { loadGame } from "../../src/plugins/registry.js";
+import { endingsOf, warningsOf } from "../../src/tools/course/endings.js";
+import { gradeAll } from "../../src/tools/course/grade.js";
+import { makePack } from "../../src/tools/course/pack.js";
 
 const folder = mkdtempSync(join(tmpdir(), "warren-course-"));
 // The inputs of failed cases go there too.

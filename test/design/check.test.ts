@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { examine } from "../../src/check/examine.js";
+import { examine } from "../../src/tools/check/examine.js";
 import { warren, warrenJson } from "../support/warren.js";
 import { dial } from "./puzzles.mjs";
 

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { Attempt } from "../../src/check/attempt.js";
 import { KeyedDice } from "../../src/core/dice.js";
 import { game } from "../../src/games/maze/game.js";
 import { intentOf, PASS, PICKUP } from "../../src/games/maze/rules/intents.js";
+import { Attempt } from "../../src/tools/check/attempt.js";
 import { builtIn } from "../maze/maze.js";
 import { jsonLines } from "../support/warren.js";
 import { bruteForce, check, generated, lab, played, randomWorld, withRoutes } from "./worlds.js";

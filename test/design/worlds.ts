@@ -1,8 +1,8 @@
-import { examine } from "../../src/check/examine.js";
 import { localRun, startedRun } from "../../src/engine/local-run.js";
 import { scenarioForSeed } from "../../src/engine/seeds.js";
 import { game } from "../../src/games/maze/game.js";
 import { resolveDraft } from "../../src/scenario/resolve.js";
+import { examine } from "../../src/tools/check/examine.js";
 
 const resolve = (body, sets) =>
   resolveDraft({ game, name: "test", description: "", options: {}, body, placeOf: async () => "test" }, sets);

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { parse } from "yaml";
+import { Level } from "../../src/games/maze/editor/level.js";
+import { advised, leadershipAdvice } from "../../src/games/maze/editor/page/advice.js";
 import { compileText } from "../../src/scenario/compile.js";
-import { Level } from "../../src/web/editor/level.js";
-import { advised, leadershipAdvice } from "../../src/web/editor/page/advice.js";
 import { scratch, warren } from "../support/warren.js";
 
 const maze = (text) => `version: 1\ngame: maze\n${text}`;

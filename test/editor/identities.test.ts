@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { identitiesAfter } from "../../src/web/editor/identities.js";
-import { Level } from "../../src/web/editor/level.js";
+import { identitiesAfter } from "../../src/games/maze/editor/identities.js";
+import { Level } from "../../src/games/maze/editor/level.js";
 
 const DOORS = "rooms: [a, b, c]\ndoors: [{ from: a, to: b }, { from: b, to: c }]";
 

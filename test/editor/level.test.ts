@@ -2,11 +2,11 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parse, stringify } from "yaml";
+import { Level, SORTS } from "../../src/games/maze/editor/level.js";
+import { LevelText } from "../../src/games/maze/editor/level-text.js";
+import { chooseBot, namedBot } from "../../src/games/maze/editor/page/changes.js";
 import { builtInScenarios } from "../../src/scenario/built-in.js";
 import { compileText } from "../../src/scenario/compile.js";
-import { Level, SORTS } from "../../src/web/editor/level.js";
-import { LevelText } from "../../src/web/editor/level-text.js";
-import { chooseBot, namedBot } from "../../src/web/editor/page/changes.js";
 
 const textOf = (name) => readFileSync(builtInScenarios().get(name), "utf8");
 const edited = async (text, change) =>

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { Level } from "../../src/web/editor/level.js";
-import { addRoom } from "../../src/web/editor/page/changes.js";
-import { sceneOf } from "../../src/web/editor/page/picture.js";
+import { Level } from "../../src/games/maze/editor/level.js";
+import { addRoom } from "../../src/games/maze/editor/page/changes.js";
+import { sceneOf } from "../../src/games/maze/editor/page/picture.js";
 
 const DOORS = "doors: [{ from: 0, to: 1 }, { from: 1, to: 2 }, { from: 1, to: 3 }]";
 const spots = (level, drawnAt = new Map()) => sceneOf(level, drawnAt).places.map(({ at }) => at);

@@ -1,9 +1,9 @@
 import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { get } from "node:http";
 import { expect, test } from "vitest";
+import { LevelFile } from "../../src/games/maze/editor/level-file.js";
+import { serveEditor } from "../../src/games/maze/editor/server.js";
 import { builtInScenarios } from "../../src/scenario/built-in.js";
-import { LevelFile } from "../../src/web/editor/level-file.js";
-import { serveEditor } from "../../src/web/editor/server.js";
 import { jsonLines, scratch, warren, warrenJson } from "../support/warren.js";
 import { editing } from "./serve.js";
 

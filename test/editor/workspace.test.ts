@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { Workspace } from "../../src/web/editor/page/workspace.js";
+import { Workspace } from "../../src/games/maze/editor/page/workspace.js";
 import { ROOT } from "../support/warren.js";
 
 const SAVED = "rooms: [a]\n";

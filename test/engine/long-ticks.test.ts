@@ -3,7 +3,12 @@ import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { activity } from "../../src/core/activity.js";
 import { KeyedDice } from "../../src/core/dice.js";
 import { Grid } from "../../src/core/grid.js";
-import { BEACON_ACTIVITY, BEACON_PULSE, newBeacon, watchBeacon } from "../../src/engine/threads/beacon.js";
+import {
+  HEARTBEAT_ACTIVITY,
+  HEARTBEAT_PULSE,
+  newHeartbeat,
+  watchHeartbeat,
+} from "../../src/engine/threads/heartbeat.js";
 
 const PATIENCE_MS = 100;
 const POLLS = 1000;
@@ -13,16 +18,16 @@ afterEach(() => void vi.useRealTimers());
 
 /** Does `work` between the polls of one long call of the rules, and returns what the supervisor says. */
 function verdictOn(work) {
-  const beacon = newBeacon();
-  beacon[BEACON_PULSE] = 1;
-  activity.words = beacon.subarray(BEACON_ACTIVITY);
+  const heartbeat = newHeartbeat();
+  heartbeat[HEARTBEAT_PULSE] = 1;
+  activity.words = heartbeat.subarray(HEARTBEAT_ACTIVITY);
   const tools = {
     dice: KeyedDice.from(1),
     grid: new Grid((length) => new Int32Array(length), { width: 40, height: 25 }),
   };
   const verdicts = [];
-  const stop = watchBeacon(
-    () => beacon,
+  const stop = watchHeartbeat(
+    () => heartbeat,
     PATIENCE_MS,
     (cause) => verdicts.push(cause),
   );

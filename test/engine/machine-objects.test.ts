@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { assign, createActor, createMachine, raise } from "xstate";
 import { Actors } from "../../src/engine/behaviours/actors.js";
 import { chartOf, markImpure } from "../../src/engine/behaviours/chart.js";
-import { impurityOf } from "../../src/registry/purity.js";
+import { impurityOf } from "../../src/plugins/purity.js";
 
 const STEPS = 8;
 

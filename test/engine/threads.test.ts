@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { localRun } from "../../src/engine/local-run.js";
 import { Match } from "../../src/match/match.js";
-import { assembleGame } from "../../src/registry/assemble.js";
+import { assembleGame } from "../../src/plugins/assemble.js";
 import { scratch, warren, warrenJson } from "../support/warren.js";
 import * as toy from "./toys/relay.js";
 

@@ -1,13 +1,13 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { KeyedDice } from "../../src/core/dice.js";
-import { Environment } from "../../src/env/environment.js";
 import { nodeHost } from "../../src/host/node.js";
 import { env } from "../../src/library/env.js";
 import { loadScenario } from "../../src/library/scenario.js";
 import { start } from "../../src/library/start.js";
-import { defineGame } from "../../src/registry/extensions.js";
+import { defineGame } from "../../src/plugins/extensions.js";
 import { readSource } from "../../src/scenario/source.js";
+import { Environment } from "../../src/tools/env/environment.js";
 import { ROOT, scratch, warrenJson } from "../support/warren.js";
 
 const opened = async (name, set = {}, copies = 1, load = []) =>

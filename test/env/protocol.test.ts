@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { Environment } from "../../src/env/environment.js";
-import { greeting, serve } from "../../src/env/protocol.js";
 import { nodeHost } from "../../src/host/node.js";
 import { readSource } from "../../src/scenario/source.js";
+import { Environment } from "../../src/tools/env/environment.js";
+import { greeting, serve } from "../../src/tools/env/protocol.js";
 import { warren, warrenJson } from "../support/warren.js";
 
 const request = (letter, ...numbers) =>

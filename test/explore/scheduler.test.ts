@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { CHALLENGES } from "../../src/explore/puzzles.js";
-import { Sandbox } from "../../src/explore/sandbox.js";
 import { readSource } from "../../src/scenario/source.js";
-import { verdictOn } from "../../src/web/scheduler/verdict.js";
+import { CHALLENGES } from "../../src/tools/explore/puzzles.js";
+import { Sandbox } from "../../src/tools/explore/sandbox.js";
+import { verdictOn } from "../../src/views/web/scheduler/verdict.js";
 import { ROOT, scratch, warren } from "../support/warren.js";
 import { inChromium, openPage } from "../web/chromium.js";
 import { eventually, serve } from "../web/serve.js";

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { layTripwires, listenForTrips } from "../../src/audit/tripwires.js";
 import { runSeed } from "../../src/core/dice.js";
-import { FaultPlan } from "../../src/stress/faults/fault-plan.js";
+import { layTripwires, listenForTrips } from "../../src/plugins/audit/tripwires.js";
+import { FaultPlan } from "../../src/tools/stress/faults/fault-plan.js";
 import { warren, warrenJson } from "../support/warren.js";
 
 const UNRULY = ["--load", join(import.meta.dirname, "unruly.mjs")];

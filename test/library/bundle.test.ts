@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { freshUserFiles } from "../../src/registry/registry.js";
+import { freshUserFiles } from "../../src/plugins/registry.js";
 import { scratch, warren } from "../support/warren.js";
 import { guard, IMPORTS } from "./user-code.js";
 

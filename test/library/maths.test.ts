@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { portableMath } from "../../src/registry/portable-math.js";
+import { portableMath } from "../../src/plugins/portable-math.js";
 import { ROOT, scratch, warrenJson } from "../support/warren.js";
 import { REAL_NUMBERS_DIGEST, realNumbersGame } from "./real-numbers.js";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { createMachine, fromPromise } from "xstate";
 import { defineBehaviour, defineGame } from "../../src/index.js";
-import { assembleGame } from "../../src/registry/assemble.js";
+import { assembleGame } from "../../src/plugins/assemble.js";
 import { scratch, warren } from "../support/warren.js";
 import { guard, IMPORTS } from "./user-code.js";
 

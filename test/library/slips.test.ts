@@ -4,7 +4,7 @@ import { Actors } from "../../src/engine/behaviours/actors.js";
 import { compileBehaviour } from "../../src/engine/behaviours/compile.js";
 import { startedRun } from "../../src/engine/local-run.js";
 import { defineBehaviour, defineGame } from "../../src/index.js";
-import { assembleGame } from "../../src/registry/assemble.js";
+import { assembleGame } from "../../src/plugins/assemble.js";
 import { compileDocument } from "../../src/scenario/compile.js";
 import { readSource } from "../../src/scenario/source.js";
 

@@ -57,7 +57,7 @@ test("a run that outgrows its capacity says so", async () => {
 });
 
 test("a copy of a model loads from any folder, and takes the model's place", async () => {
-  const source = readFileSync(join(ROOT, "src/models/wolf-sheep.ts"), "utf8");
+  const source = readFileSync(join(ROOT, "src/games/models/wolf-sheep.ts"), "utf8");
   const copy = scratch()("mine.ts", source.replace("metrics: {", "metrics: { mine: () => 7,"));
   const flags = ["--seed", 0, "--set", "maxTicks=5", "--workers", 1, "--quiet"];
   const [last] = await warrenJson(["watch", "wolf-sheep", "--load", copy, ...flags]);

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import type { Game } from "../../src/core/game.js";
 import type { Option } from "../../src/core/options.js";
-import { gameNames, loadGame } from "../../src/registry/registry.js";
+import { gameNames, loadGame } from "../../src/plugins/registry.js";
 import { optionsOf, roleBehaviours } from "../../src/scenario/options.js";
 import { SCENARIO_VERSION } from "../../src/scenario/source.js";
 

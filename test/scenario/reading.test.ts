@@ -7,7 +7,7 @@ import { startedRun } from "../../src/engine/local-run.js";
 import { scenarioForSeed } from "../../src/engine/seeds.js";
 import { fingerprint } from "../../src/engine/state/scenario-data.js";
 import { nodeHost } from "../../src/host/node.js";
-import { loadGame } from "../../src/registry/registry.js";
+import { loadGame } from "../../src/plugins/registry.js";
 import { builtInScenarios } from "../../src/scenario/built-in.js";
 import { parseDocument } from "../../src/scenario/document.js";
 import { LineSource, OVERLONG } from "../../src/scenario/line-source.js";

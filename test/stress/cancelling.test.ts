@@ -1,10 +1,10 @@
 // Node 20 can abort if a thread is ended while it loads a module, so work is cancelled and its thread is kept.
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { checkOnKeptThread } from "../../src/check/check.js";
 import { Worker } from "../../src/engine/threads/worker.js";
 import { threads } from "../../src/host/threads.js";
 import { readSource } from "../../src/scenario/source.js";
-import { stress } from "../../src/stress/stress.js";
+import { checkOnKeptThread } from "../../src/tools/check/check.js";
+import { stress } from "../../src/tools/stress/stress.js";
 
 const source = await readSource("prison");
 const scenario = await source.resolve([]);

@@ -1,8 +1,8 @@
 import { appendFileSync, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { readCheckpoint } from "../../src/stress/files/checkpoint.js";
-import { codeIdentity, difference } from "../../src/stress/identity.js";
-import { buildOf, queueName } from "../../src/stress/queue/protocol.js";
+import { readCheckpoint } from "../../src/tools/stress/files/checkpoint.js";
+import { codeIdentity, difference } from "../../src/tools/stress/identity.js";
+import { buildOf, queueName } from "../../src/tools/stress/queue/protocol.js";
 import { jsonLines, scratch, start, warren, warrenJson } from "../support/warren.js";
 import { until, untimed } from "./support.js";
 

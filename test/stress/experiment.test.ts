@@ -6,7 +6,7 @@ import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { expect, test } from "vitest";
 import { readSource } from "../../src/scenario/source.js";
-import { planExperiment } from "../../src/stress/plan.js";
+import { planExperiment } from "../../src/tools/stress/plan.js";
 import { jsonLines, ROOT, scratch } from "../support/warren.js";
 import { PLANTED, untimed } from "./support.js";
 

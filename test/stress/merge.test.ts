@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { mergeShards, readShard } from "../../src/stress/files/merge.js";
-import { shardRange } from "../../src/stress/files/shard.js";
+import { mergeShards, readShard } from "../../src/tools/stress/files/merge.js";
+import { shardRange } from "../../src/tools/stress/files/shard.js";
 import { jsonLines, scratch, warren, warrenJson } from "../support/warren.js";
 import { untimed } from "./support.js";
 

@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { parseExpectation } from "../../src/stress/expect.js";
-import { Moments, statisticsOf, studentT } from "../../src/stress/summary/moments.js";
-import { margin } from "../../src/stress/text/figures.js";
+import { parseExpectation } from "../../src/tools/stress/expect.js";
+import { Moments, statisticsOf, studentT } from "../../src/tools/stress/summary/moments.js";
+import { margin } from "../../src/tools/stress/text/figures.js";
 import { jsonLines, ROOT, scratch, warren, warrenJson } from "../support/warren.js";
 import { untimed } from "./support.js";
 

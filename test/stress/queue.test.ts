@@ -5,7 +5,7 @@ import { createServer } from "node:net";
 import { createServer as createTlsServer } from "node:tls";
 import { Redis } from "ioredis";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { mismatch, queueName } from "../../src/stress/queue/protocol.js";
+import { mismatch, queueName } from "../../src/tools/stress/queue/protocol.js";
 import { jsonLines, scratch, start, warren, warrenJson } from "../support/warren.js";
 import { PLANTED, until, untimed } from "./support.js";
 

@@ -1,14 +1,14 @@
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { parseExpectation } from "../../src/stress/expect.js";
-import { RowBuffer, rowFormat } from "../../src/stress/runs/rows.js";
-import { wilson } from "../../src/stress/summary/statistics.js";
-import { summarise } from "../../src/stress/summary/summarise.js";
-import { Accumulator } from "../../src/stress/summary/totals.js";
-import { combinations } from "../../src/stress/sweep.js";
-import { percent } from "../../src/stress/text/figures.js";
-import { ProgressBar } from "../../src/stress/text/progress-bar.js";
-import { summaryText } from "../../src/stress/text/table.js";
+import { parseExpectation } from "../../src/tools/stress/expect.js";
+import { RowBuffer, rowFormat } from "../../src/tools/stress/runs/rows.js";
+import { wilson } from "../../src/tools/stress/summary/statistics.js";
+import { summarise } from "../../src/tools/stress/summary/summarise.js";
+import { Accumulator } from "../../src/tools/stress/summary/totals.js";
+import { combinations } from "../../src/tools/stress/sweep.js";
+import { percent } from "../../src/tools/stress/text/figures.js";
+import { ProgressBar } from "../../src/tools/stress/text/progress-bar.js";
+import { summaryText } from "../../src/tools/stress/text/table.js";
 
 const LEGEND = {
   scenario: "toy",

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { CommandLine } from "../../src/terminal/screen/command-line.js";
-import { controlFor } from "../../src/terminal/screen/keys.js";
+import { CommandLine } from "../../src/views/terminal/screen/command-line.js";
+import { controlFor } from "../../src/views/terminal/screen/keys.js";
 
 const COMMANDS = ["pass 0", "pass 1", "pickup brass key", "wait"];
 

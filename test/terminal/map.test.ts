@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { widthOf } from "../../src/terminal/screen/line.js";
-import { planFloor } from "../../src/terminal/screen/map/floor-plan.js";
-import { layOut } from "../../src/terminal/screen/map/layout.js";
-import { MapView } from "../../src/terminal/screen/map/map-view.js";
-import { painted } from "../../src/terminal/screen/paint.js";
+import { widthOf } from "../../src/views/terminal/screen/line.js";
+import { planFloor } from "../../src/views/terminal/screen/map/floor-plan.js";
+import { layOut } from "../../src/views/terminal/screen/map/layout.js";
+import { MapView } from "../../src/views/terminal/screen/map/map-view.js";
+import { painted } from "../../src/views/terminal/screen/paint.js";
 import { graph, grid, HOUSE, numbered, text, token } from "./scenes.js";
 
 const draw = (scene, width, height) => new MapView().draw(scene, { width, height });

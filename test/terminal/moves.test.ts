@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { TUNNELS } from "../../src/games/wumpus/rules/cave.js";
-import { moveBar } from "../../src/terminal/screen/bars.js";
-import { MapView } from "../../src/terminal/screen/map/map-view.js";
-import { isMoveKey, keyMoves } from "../../src/terminal/screen/moves.js";
-import { PlayerInput } from "../../src/terminal/screen/player-input.js";
+import { moveBar } from "../../src/views/terminal/screen/bars.js";
+import { MapView } from "../../src/views/terminal/screen/map/map-view.js";
+import { isMoveKey, keyMoves } from "../../src/views/terminal/screen/moves.js";
+import { PlayerInput } from "../../src/views/terminal/screen/player-input.js";
 import { cave } from "../wumpus/cave.js";
 import { graph, grid, text, token } from "./scenes.js";
 

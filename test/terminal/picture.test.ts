@@ -1,11 +1,11 @@
 import stringWidth from "string-width";
 import { expect, test } from "vitest";
-import { castList } from "../../src/terminal/screen/cast.js";
-import { Log } from "../../src/terminal/screen/log.js";
-import { MapView } from "../../src/terminal/screen/map/map-view.js";
-import { painted } from "../../src/terminal/screen/paint.js";
-import { compose } from "../../src/terminal/screen/picture.js";
-import { Sparklines } from "../../src/terminal/screen/sparklines.js";
+import { castList } from "../../src/views/terminal/screen/cast.js";
+import { Log } from "../../src/views/terminal/screen/log.js";
+import { MapView } from "../../src/views/terminal/screen/map/map-view.js";
+import { painted } from "../../src/views/terminal/screen/paint.js";
+import { compose } from "../../src/views/terminal/screen/picture.js";
+import { Sparklines } from "../../src/views/terminal/screen/sparklines.js";
 import { FRAME, grid, HOUSE, STATUS, text, token } from "./scenes.js";
 
 function logOf(...reports) {

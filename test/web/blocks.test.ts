@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { blocksOf } from "../../src/web/page/panels/blocks.js";
+import { blocksOf } from "../../src/views/web/page/panels/blocks.js";
 
 test("rows of two columns become pairs, and the prose between them stays prose", () => {
   expect(blocksOf("Moves:\n  go DOOR  walk through it\n  wait     stay\nOthers:\n  X  exit")).toEqual([

@@ -12,7 +12,7 @@ import { MARKUP, smallMaze } from "./worlds.js";
 const lastLine = async (args, input = []) => (await warrenJson([...args, "--workers", 1], { input })).at(-1);
 
 function engineIn(url) {
-  const [, packed] = /id="cargo">([^<]*)/.exec(readFileSync(fileURLToPath(url), "utf8"));
+  const [, packed] = /id="bundle">([^<]*)/.exec(readFileSync(fileURLToPath(url), "utf8"));
   return JSON.parse(String(gunzipSync(Buffer.from(packed, "base64")))).engine;
 }
 

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { floorPlan } from "../../src/web/drawing/floor-plan.js";
-import { distance } from "../../src/web/drawing/geometry.js";
-import { layOut } from "../../src/web/drawing/layout.js";
-import { THEME_CSS } from "../../src/web/drawing/theme.js";
-import { duration, timeAxis } from "../../src/web/page/panels/time-axis.js";
-import { builtFile } from "../../src/web/page-files.js";
+import { floorPlan } from "../../src/views/layout/floor-plan.js";
+import { distance } from "../../src/views/layout/geometry.js";
+import { layOut } from "../../src/views/layout/layout.js";
+import { THEME_CSS } from "../../src/views/layout/theme.js";
+import { duration, timeAxis } from "../../src/views/web/page/panels/time-axis.js";
+import { builtFile } from "../../src/views/web/page-files.js";
 
 const rooms = (count) => Array.from({ length: count }, (_, id) => ({ id, name: `Room ${id}` }));
 const doors = (pairs) => pairs.map(([from, to], id) => ({ id, name: `door ${id}`, from, to }));

@@ -1,6 +1,6 @@
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { percent } from "../../src/stress/text/figures.js";
+import { percent } from "../../src/tools/stress/text/figures.js";
 import { scratch, warren, warrenJson } from "../support/warren.js";
 import { inChromium, openPage } from "./chromium.js";
 import { MARKUP, smallMaze } from "./worlds.js";

@@ -3,11 +3,11 @@ import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test } from "vitest";
 import { startedRun } from "../../src/engine/local-run.js";
 import { compileText } from "../../src/scenario/compile.js";
-import { floorPlan } from "../../src/web/drawing/floor-plan.js";
-import { distance } from "../../src/web/drawing/geometry.js";
-import { layOut } from "../../src/web/drawing/layout.js";
-import { Routes } from "../../src/web/page/map/routes.js";
-import { SeriesKeeper } from "../../src/web/series.js";
+import { floorPlan } from "../../src/views/layout/floor-plan.js";
+import { distance } from "../../src/views/layout/geometry.js";
+import { layOut } from "../../src/views/layout/layout.js";
+import { Routes } from "../../src/views/web/page/map/routes.js";
+import { SeriesKeeper } from "../../src/views/web/series.js";
 import { warren } from "../support/warren.js";
 
 async function sceneOf(text, viewer, bounds = {}) {

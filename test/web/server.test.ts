@@ -1,11 +1,11 @@
 import { request } from "node:http";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { serveSeat } from "../../src/web/server.js";
+import { serveSeat } from "../../src/views/web/server.js";
 import { warren } from "../support/warren.js";
 import { connect, eventually, serve } from "./serve.js";
 
 /** The real server on a seat that does only what the test tells it to. */
-async function served(overrides = {}) {
+async function served({ failed = new Promise(() => {}), survey, ...overrides } = {}) {
   const listeners = [];
   let tick = 0;
   const scene = { shape: "graph", places: [{ id: 0, name: "Cell" }], links: [], tokens: [], status: [], actions: [] };
@@ -14,9 +14,9 @@ async function served(overrides = {}) {
     get status() {
       return { title: "Test", seed: 1, mode: "watch", speed: "max", lastTick: tick, revealed: true };
     },
-    frames: { frame: vi.fn(() => ({ tick, outcome: null, scene, creatures: [] })), lockSpans: () => [] },
+    frames: { frame: vi.fn(() => ({ tick, outcome: null, scene, creatures: [] })), lockSpans: () => [], survey },
     request: vi.fn(),
-    match: { failed: new Promise(() => {}) },
+    match: { failed },
     ...overrides,
   };
   const server = await serveSeat(seat, { port: undefined });

@@ -1,7 +1,7 @@
 import { counted } from "../../core/words.js";
-import { writePack } from "../../course/pack-files.js";
 import { drawSeed } from "../../engine/seeds.js";
 import { commandLine } from "../../host/command-line.js";
+import { writePack } from "../../tools/course/pack-files.js";
 import { print, printJson } from "../output.js";
 import { gradingOf, narrowed, openPack, type PackFlags } from "./course-pack.js";
 

@@ -1,13 +1,13 @@
-import { checkOnThread } from "../../check/check.js";
-import type { Findings } from "../../check/examine.js";
 import type { Game, Scenario, Suggestion } from "../../core/game.js";
 import { counted, grouped } from "../../core/words.js";
 import { requirePlayer } from "../../engine/failures.js";
 import { drawSeed } from "../../engine/seeds.js";
 import { commandLine } from "../../host/command-line.js";
 import { ownsProcess } from "../../host/stdio.js";
-import type { Rate } from "../../stress/summary/summary.js";
-import { percent, suggestionLine } from "../../stress/text/figures.js";
+import { checkOnThread } from "../../tools/check/check.js";
+import type { Findings } from "../../tools/check/examine.js";
+import type { Rate } from "../../tools/stress/summary/summary.js";
+import { percent, suggestionLine } from "../../tools/stress/text/figures.js";
 import { Exit, FINDING } from "../exit-status.js";
 import type { BudgetFlags, RunFlags } from "../flags.js";
 import { openSource } from "../open-scenario.js";
@@ -77,7 +77,7 @@ async function botRate(
 ): Promise<WinRate | null> {
   const cast = game.cast(scenario.setup);
   if (!cast.outcomes.includes(winning)) return null;
-  const { stress } = await import("../../stress/stress.js");
+  const { stress } = await import("../../tools/stress/stress.js");
   const { runs, outcomes, violations, suggestion } = await stress(scenario, {
     ...flags,
     seed,

@@ -2,12 +2,12 @@
 import { availableParallelism } from "node:os";
 import { InputError } from "../../core/errors.js";
 import { aligned, counted, printable } from "../../core/words.js";
-import type { Grading } from "../../course/answer.js";
-import { endingsOf, warningsOf } from "../../course/endings.js";
-import { gradeAll } from "../../course/grade.js";
-import { adviceNotes } from "../../course/marks.js";
-import { type CourseSettings, makePack, type Pack } from "../../course/pack.js";
-import { loadGame } from "../../registry/registry.js";
+import { loadGame } from "../../plugins/registry.js";
+import type { Grading } from "../../tools/course/answer.js";
+import { endingsOf, warningsOf } from "../../tools/course/endings.js";
+import { gradeAll } from "../../tools/course/grade.js";
+import { adviceNotes } from "../../tools/course/marks.js";
+import { type CourseSettings, makePack, type Pack } from "../../tools/course/pack.js";
 import type { ScenarioFlags } from "../flags.js";
 import { note } from "../output.js";
 

@@ -1,10 +1,10 @@
-import { audit } from "../../audit/auditor.js";
 import { InputError } from "../../core/errors.js";
 import { drawSeed } from "../../engine/seeds.js";
-import { Environment } from "../../env/environment.js";
-import { greeting, serve } from "../../env/protocol.js";
 import { nodeHost } from "../../host/node.js";
 import { stdio } from "../../host/stdio.js";
+import { audit } from "../../plugins/audit/auditor.js";
+import { Environment } from "../../tools/env/environment.js";
+import { greeting, serve } from "../../tools/env/protocol.js";
 import type { ScenarioFlags } from "../flags.js";
 import { openSource } from "../open-scenario.js";
 import { note, printJson } from "../output.js";

@@ -1,16 +1,16 @@
 import { once } from "node:events";
-import { audit } from "../../audit/auditor.js";
 import { InputError } from "../../core/errors.js";
+import { findDiscipline } from "../../engine/disciplines/disciplines.js";
 import { headerOf, recordingText } from "../../engine/history/recording.js";
-import { findDiscipline } from "../../engine/locking/disciplines.js";
 import { drawSeed, scenarioForSeed } from "../../engine/seeds.js";
 import { Worker } from "../../engine/threads/worker.js";
-import { reportJson, reportText } from "../../explore/report.js";
-import type { ExplorePlan, ExploreService } from "../../explore/service.js";
 import { commandLine } from "../../host/command-line.js";
 import { OutputFile } from "../../host/files.js";
 import { nodeHost } from "../../host/node.js";
 import { threads } from "../../host/threads.js";
+import { audit } from "../../plugins/audit/auditor.js";
+import { reportJson, reportText } from "../../tools/explore/report.js";
+import type { ExplorePlan, ExploreService } from "../../tools/explore/service.js";
 import { Exit, FINDING, INTERRUPTED } from "../exit-status.js";
 import { type BudgetFlags, type LockFlags, locking, type RunFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
@@ -39,7 +39,7 @@ async function serveChallenges(argument: string | undefined, flags: ExploreFlags
       "To see a scenario's failing schedule in a browser, use --record FILE, and then `warren replay FILE --web`.";
     note(`Note: The challenges have their own boards and disciplines. ${remedy}`);
   }
-  const { servePage } = await import("../../web/server.js");
+  const { servePage } = await import("../../views/web/server.js");
   const stopped = once(interruption(), "abort");
   const server = await servePage({ port: flags.port });
   // With this query the page shows the challenges alone, and looks for no run.

@@ -1,6 +1,6 @@
 import { drawSeed, scenarioForSeed } from "../../engine/seeds.js";
 import { commandLine } from "../../host/command-line.js";
-import { loadGame } from "../../registry/registry.js";
+import { loadGame } from "../../plugins/registry.js";
 import { resolveDraft } from "../../scenario/resolve.js";
 import { interruptible } from "../interrupt.js";
 import { note } from "../output.js";

@@ -4,7 +4,7 @@ import { aligned, listed, unknownName } from "../../core/words.js";
 import { behaviourNames, compileBehaviour } from "../../engine/behaviours/compile.js";
 import { diagramOf, mermaidOf } from "../../engine/behaviours/diagram.js";
 import { stdio } from "../../host/stdio.js";
-import { gameNames, loadGame } from "../../registry/registry.js";
+import { gameNames, loadGame } from "../../plugins/registry.js";
 import { builtInScenarios } from "../../scenario/built-in.js";
 import { accepted, optionsOf } from "../../scenario/options.js";
 import { readSource } from "../../scenario/source.js";

@@ -6,7 +6,7 @@ import { drawSeed, scenarioForSeed } from "../../engine/seeds.js";
 import { fingerprint } from "../../engine/state/scenario-data.js";
 import { nodeHost } from "../../host/node.js";
 import { templateOf } from "../../match/template.js";
-import { loadGame } from "../../registry/registry.js";
+import { loadGame } from "../../plugins/registry.js";
 import { builtInScenarios } from "../../scenario/built-in.js";
 import type { LineSource } from "../../scenario/line-source.js";
 import { readRecording } from "../../scenario/recording-file.js";

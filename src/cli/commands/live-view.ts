@@ -5,7 +5,7 @@ import { stdio } from "../../host/stdio.js";
 import type { Report } from "../../match/protocol.js";
 import type { RemoteSeat } from "../../match/remote.js";
 import type { LineSource } from "../../scenario/line-source.js";
-import { showPlain } from "../../terminal/plain.js";
+import { showPlain } from "../../views/terminal/plain.js";
 import { Exit, INTERRUPTED } from "../exit-status.js";
 import { endWithPipe, note, print, printJson, whenPipeCloses, write } from "../output.js";
 import { scriptOf, submitAll } from "./live-input.js";
@@ -85,7 +85,7 @@ async function showScrolling(
     script: playing && (commands !== undefined || !interactive) ? scriptOf(commands, !interactive) : undefined,
     echoesItself: stdio.stdin.isTTY && commands === undefined,
     interactive,
-    wrap: interactive ? (await import("../../terminal/wrapped.js")).wrapped : undefined,
+    wrap: interactive ? (await import("../../views/terminal/wrapped.js")).wrapped : undefined,
     annotate: game.commands.annotate,
     write,
     trace: flags.traceLocks ? (flags.json ? (text) => void stdio.stderr.write(text) : write) : undefined,
@@ -97,14 +97,14 @@ async function showFullScreen(
   game: Game,
   commands: LineSource | undefined,
 ): ReturnType<typeof showPlain> {
-  const { showScreen } = await import("../../terminal/screen/screen.js");
+  const { showScreen } = await import("../../views/terminal/screen/screen.js");
   const shown = showScreen(seat, game.commands.annotate);
   const [result] = await Promise.all([shown, submitAll(seat, commands)]);
   return result;
 }
 
 async function showInBrowser(seat: RemoteSeat, commands: LineSource | undefined, flags: LiveFlags): Promise<void> {
-  const { serveSeat } = await import("../../web/server.js");
+  const { serveSeat } = await import("../../views/web/server.js");
   const server = await serveSeat(seat, { port: flags.port, staysPaused: flags.to === 0 });
   const { title, seed } = seat.status;
   // Scrubbing passes the same ending again and again.

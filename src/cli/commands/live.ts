@@ -1,4 +1,3 @@
-import { audit } from "../../audit/auditor.js";
 import { InputError } from "../../core/errors.js";
 import { untabledNotes } from "../../engine/behaviours/compile.js";
 import { requirePlayer } from "../../engine/failures.js";
@@ -11,6 +10,7 @@ import type { RunPlan, SeatPlan } from "../../match/plan.js";
 import { withDefaults } from "../../match/plan.js";
 import { type Speed, type Status, speedOf } from "../../match/protocol.js";
 import { RemoteMatch, throughThread } from "../../match/remote.js";
+import { audit } from "../../plugins/audit/auditor.js";
 import { takeCoordinator } from "../early-coordinator.js";
 import { locking } from "../flags.js";
 import { note } from "../output.js";

@@ -1,10 +1,10 @@
 import { InputError } from "../../core/errors.js";
 import { LineSource, MAX_LINE_LENGTH, OVERLONG } from "../../scenario/line-source.js";
 import { notUtf8 } from "../../scenario/text.js";
-import { parseExpectation, throwFindings } from "../../stress/expect.js";
-import { mergeShards, type PlacedShard, readShard } from "../../stress/files/merge.js";
-import { VIOLATION } from "../../stress/summary/totals.js";
-import { summaryText } from "../../stress/text/table.js";
+import { parseExpectation, throwFindings } from "../../tools/stress/expect.js";
+import { mergeShards, type PlacedShard, readShard } from "../../tools/stress/files/merge.js";
+import { VIOLATION } from "../../tools/stress/summary/totals.js";
+import { summaryText } from "../../tools/stress/text/table.js";
 import type { CommonFlags } from "../flags.js";
 import { print, printJson } from "../output.js";
 import { claimSeries, seriesWriter } from "./series-file.js";

@@ -6,7 +6,7 @@ import { listed, printable } from "../../core/words.js";
 import { MAX_BYTES, type Syntax, tooLarge } from "../../scenario/document.js";
 import { optionsOf } from "../../scenario/options.js";
 import { SCENARIO_VERSION } from "../../scenario/source.js";
-import { jsonLine } from "../../terminal/json-line.js";
+import { jsonLine } from "../../views/terminal/json-line.js";
 import type { ScenarioFlags } from "../flags.js";
 import { interruptible } from "../interrupt.js";
 import { note, write } from "../output.js";

@@ -2,7 +2,7 @@ import { InputError } from "../../core/errors.js";
 import { csvLine, quote } from "../../core/words.js";
 import { SERIES_COLUMNS } from "../../engine/metrics.js";
 import { OutputFile, type WriteOptions, writeText } from "../../host/files.js";
-import type { SeriesPoint, Summary } from "../../stress/summary/summary.js";
+import type { SeriesPoint, Summary } from "../../tools/stress/summary/summary.js";
 
 /** Takes the file of `--series`, if one is given. */
 export function claimSeries(path: string | undefined, options: WriteOptions): OutputFile | undefined {

@@ -1,8 +1,8 @@
 import { InputError } from "../../core/errors.js";
 import { quote } from "../../core/words.js";
 import { ownsProcess } from "../../host/stdio.js";
-import type { ExperimentOptions } from "../../stress/options.js";
-import { type RunMode, unlockedMode } from "../../stress/trial.js";
+import type { ExperimentOptions } from "../../tools/stress/options.js";
+import { type RunMode, unlockedMode } from "../../tools/stress/trial.js";
 import { DEFAULT_MAX_REFUSALS, type LockFlags, lockings, type RunFlags } from "../flags.js";
 import { VERSION } from "../version.js";
 import type { MergeFlags } from "./merge.js";

@@ -2,15 +2,15 @@ import { existsSync } from "node:fs";
 import { grouped } from "../../core/words.js";
 import { OutputFile } from "../../host/files.js";
 import { stdio } from "../../host/stdio.js";
-import { throwFindings } from "../../stress/expect.js";
-import { experiment, inputsOf } from "../../stress/experiment.js";
-import { SHARD_VERSION } from "../../stress/files/shard.js";
-import { DETAILED_PARTS, type Subject } from "../../stress/options.js";
-import { alikeNote } from "../../stress/text/alike.js";
-import { titleOf } from "../../stress/text/figures.js";
-import { ProgressBar } from "../../stress/text/progress-bar.js";
-import { summaryText } from "../../stress/text/table.js";
-import type { ReportPart } from "../../web/report/parts.js";
+import { throwFindings } from "../../tools/stress/expect.js";
+import { experiment, inputsOf } from "../../tools/stress/experiment.js";
+import { SHARD_VERSION } from "../../tools/stress/files/shard.js";
+import { DETAILED_PARTS, type Subject } from "../../tools/stress/options.js";
+import { alikeNote } from "../../tools/stress/text/alike.js";
+import { titleOf } from "../../tools/stress/text/figures.js";
+import { ProgressBar } from "../../tools/stress/text/progress-bar.js";
+import { summaryText } from "../../tools/stress/text/table.js";
+import type { ReportPart } from "../../views/report/parts.js";
 import { Exit, INTERRUPTED } from "../exit-status.js";
 import { interruption } from "../interrupt.js";
 import { openSource } from "../open-scenario.js";
@@ -83,7 +83,7 @@ export async function stressCommand(scenarios: readonly string[], flags: StressF
   const writes = results.length > 0 && !(signal.aborted && resumable);
   if (writes) seriesFile?.commitDraft();
   if (writes && report !== undefined) {
-    const { renderReport } = await import("../../web/report/report.js");
+    const { renderReport } = await import("../../views/report/report.js");
     report.replace(await renderReport(results, flags.set));
     note(`Wrote the report to ${flags.report}.`);
   }

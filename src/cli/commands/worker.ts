@@ -1,10 +1,10 @@
 import { ownsProcess } from "../../host/stdio.js";
-import { gameNames } from "../../registry/registry.js";
-import { codeIdentity } from "../../stress/identity.js";
-import { Pool } from "../../stress/pool/pool.js";
-import { RedisConnection } from "../../stress/queue/connection.js";
-import { buildOf } from "../../stress/queue/protocol.js";
-import { serve } from "../../stress/queue/serve.js";
+import { gameNames } from "../../plugins/registry.js";
+import { codeIdentity } from "../../tools/stress/identity.js";
+import { Pool } from "../../tools/stress/pool/pool.js";
+import { RedisConnection } from "../../tools/stress/queue/connection.js";
+import { buildOf } from "../../tools/stress/queue/protocol.js";
+import { serve } from "../../tools/stress/queue/serve.js";
 import { Exit, INTERRUPTED } from "../exit-status.js";
 import type { ThreadFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";

@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from "commander";
 import { grouped } from "../../core/words.js";
-import { MAX_SHARDS, type ShardIndex } from "../../stress/files/shard.js";
+import { MAX_SHARDS, type ShardIndex } from "../../tools/stress/files/shard.js";
 import {
   COMMON_FLAGS,
   DEFAULT_MAX_REFUSALS,

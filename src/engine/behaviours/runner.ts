@@ -5,11 +5,11 @@ import { unknownName } from "../../core/words.js";
 import { creatureLabel, failureAt } from "../failures.js";
 import type { IntentSource } from "../intent-source.js";
 import type { Run } from "../run.js";
-import { BEACON_CREATURE, BEACON_TICK, newBeacon } from "../threads/beacon.js";
+import { HEARTBEAT_CREATURE, HEARTBEAT_TICK, newHeartbeat } from "../threads/heartbeat.js";
 import { Actors } from "./actors.js";
 import type { Chart, Table } from "./chart.js";
 import { behavioursIn, compileBehaviour, type EngineName } from "./compile.js";
-import { Deciding } from "./deciding.js";
+import { DecisionContext } from "./decision-context.js";
 import { maySetTimers } from "./states.js";
 
 /** A behaviour, bound to one world and one engine. */
@@ -47,7 +47,7 @@ export interface BehaviourColumns {
 /** Runs creatures' behaviours: percept, machine, tactic, intent. It reads the world and never writes to it. */
 export class BehaviourRunner implements IntentSource {
   readonly stateless: boolean;
-  readonly self: Deciding;
+  readonly self: DecisionContext;
   private readonly behaviours: readonly BoundBehaviour[];
   /** Set when all creatures behave alike, which saves two look-ups for each. */
   private readonly only: BoundBehaviour | undefined;
@@ -59,7 +59,7 @@ export class BehaviourRunner implements IntentSource {
   constructor(
     private readonly run: Run,
     engine: EngineName,
-    private readonly beacon: Int32Array = newBeacon(),
+    private readonly heartbeat: Int32Array = newHeartbeat(),
     { modes, memory }: BehaviourColumns = run,
   ) {
     const { game, cast, world } = run;
@@ -83,7 +83,7 @@ export class BehaviourRunner implements IntentSource {
     this.stateless = this.behaviours.every(({ chart }) => chart.table !== undefined);
     this.modes = modes;
     this.living = cast.kinds && run.columns.populations.map((population) => new Living(population, game));
-    this.self = new Deciding(run, memory);
+    this.self = new DecisionContext(run, memory);
   }
 
   get usedDice(): boolean {
@@ -118,13 +118,13 @@ export class BehaviourRunner implements IntentSource {
   }
 
   private decideAmong(asker: Pick<Game, "isAsked">, from: number, to: number, tick: number, round: number): void {
-    const { run, self, behaviours, behaviourOf, modes, beacon } = this;
+    const { run, self, behaviours, behaviourOf, modes, heartbeat } = this;
     const { world, intents, percepts, steered } = run;
     self.tick = tick;
     // It wraps, so that it stays a small integer.
     self.serial = (self.serial + 1) & 0x3fffffff;
     self.enterRound(tick, round);
-    beacon[BEACON_TICK] = tick;
+    heartbeat[HEARTBEAT_TICK] = tick;
     let creature = from;
     try {
       for (; creature < to; creature++) {
@@ -132,7 +132,7 @@ export class BehaviourRunner implements IntentSource {
           intents[creature] = STAY;
           continue;
         }
-        beacon[BEACON_CREATURE] = creature;
+        heartbeat[HEARTBEAT_CREATURE] = creature;
         self.id = creature;
         self.handTo(creature);
         const behaviour = this.only ?? behaviours[behaviourOf[creature]];
@@ -150,7 +150,7 @@ export class BehaviourRunner implements IntentSource {
     } catch (error) {
       throw failureAt(`${creatureLabel(run.cast, creature)} failed`, tick, run.seed, error);
     }
-    beacon[BEACON_CREATURE] = NOBODY;
+    heartbeat[HEARTBEAT_CREATURE] = NOBODY;
   }
 
   /** The next mode of a machine that runs as an actor, or has timers. */

@@ -1,7 +1,7 @@
 import { Finding } from "../../core/errors.js";
+import { followSchedule } from "../disciplines/interleaving.js";
 import { ActorsLost } from "../failures.js";
 import type { Decider } from "../intent-source.js";
-import { followSchedule } from "../locking/interleaving.js";
 import type { Run } from "../run.js";
 import { Checkpoints } from "./checkpoints.js";
 import { script, transcribing } from "./script.js";

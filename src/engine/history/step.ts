@@ -1,4 +1,4 @@
-import type { Schedule } from "../locking/interleaving.js";
+import type { Schedule } from "../disciplines/interleaving.js";
 
 /** What went into one round. */
 export interface Round {

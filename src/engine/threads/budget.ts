@@ -1,6 +1,6 @@
 import type { Budget } from "../../core/analysis.js";
 import type { Scenario } from "../../core/game.js";
-import { BEACON_CANCELLED, BEACON_PULSE } from "./beacon.js";
+import { HEARTBEAT_CANCELLED, HEARTBEAT_PULSE } from "./heartbeat.js";
 
 /** The clock is read once for this much work, which is about a millisecond. */
 const WORK_PER_LOOK = 100_000;
@@ -16,17 +16,17 @@ export interface SearchPlan {
 }
 
 /** A budget whose time runs from now, or until it is cancelled. Each look at the clock is also a sign of life. */
-export function startBudget({ bytes, timeMs }: SearchPlan, beacon: Int32Array): Budget {
+export function startBudget({ bytes, timeMs }: SearchPlan, heartbeat: Int32Array): Budget {
   const deadline = performance.now() + timeMs;
   let inTime = true;
   let unwatched = 0;
-  beacon[BEACON_PULSE]++;
+  heartbeat[HEARTBEAT_PULSE]++;
   const allows: Budget["allows"] = (work) => {
     unwatched += work;
     if (unwatched < WORK_PER_LOOK) return inTime;
     unwatched = 0;
-    beacon[BEACON_PULSE]++;
-    inTime = performance.now() < deadline && Atomics.load(beacon, BEACON_CANCELLED) === 0;
+    heartbeat[HEARTBEAT_PULSE]++;
+    inTime = performance.now() < deadline && Atomics.load(heartbeat, HEARTBEAT_CANCELLED) === 0;
     return inTime;
   };
   return { bytes, allows };

@@ -1,12 +1,12 @@
 import type { Game, Scenario } from "../../core/game.js";
 import type { EngineName } from "../behaviours/compile.js";
 import { type BehaviourColumns, BehaviourRunner } from "../behaviours/runner.js";
+import { type Moved, type MoveTask, MovingThread } from "../disciplines/own-moves.js";
 import type { GameAddress, GameLoader } from "../host.js";
-import { type Moved, type MoveTask, MovingThread } from "../locking/own-moves.js";
 import { Run } from "../run.js";
 import type { ColumnSet } from "../state/column-store.js";
 import { Barrier } from "./barrier.js";
-import { BEACON_PULSE } from "./beacon.js";
+import { HEARTBEAT_PULSE } from "./heartbeat.js";
 import { ReadWriteLock, sleep } from "./lock.js";
 import { traceClock } from "./lock-trace.js";
 import { copyShare, MAIL, type Share } from "./mailbox.js";
@@ -38,15 +38,20 @@ export class CreatureWorker {
 
   constructor(
     private readonly loadGame: GameLoader,
-    private readonly beacon: Int32Array,
+    private readonly heartbeat: Int32Array,
   ) {}
 
   async attach(assignment: Assignment): Promise<void> {
     const { address, scenario, columns, engine, proposal } = assignment;
-    this.beacon[BEACON_PULSE] = 0;
+    this.heartbeat[HEARTBEAT_PULSE] = 0;
     this.assignment = assignment;
     this.game ??= await this.loadGame(address);
-    this.run = new Run(this.game, scenario, (run) => new BehaviourRunner(run, engine, this.beacon, proposal), columns);
+    this.run = new Run(
+      this.game,
+      scenario,
+      (run) => new BehaviourRunner(run, engine, this.heartbeat, proposal),
+      columns,
+    );
     this.lock = new ReadWriteLock(assignment.lock);
     this.clock = traceClock(assignment.traceOriginMs);
     this.epoch = -1;
@@ -61,7 +66,7 @@ export class CreatureWorker {
 
   /** Under a discipline, each worker has one creature. */
   move(task: MoveTask): Moved {
-    return new MovingThread(this.run, this.assignment.from, task, this.beacon).takeSteps();
+    return new MovingThread(this.run, this.assignment.from, task, this.heartbeat).takeSteps();
   }
 
   private readonly copyMemory = (): void =>
@@ -70,7 +75,7 @@ export class CreatureWorker {
   private decide(): void {
     const { run, lock, clock, assignment } = this;
     const { index, from, to, mailbox, proposal, tickets } = assignment;
-    this.beacon[BEACON_PULSE]++;
+    this.heartbeat[HEARTBEAT_PULSE]++;
     run.number = mailbox[MAIL.tick] | 0;
     run.round = mailbox[MAIL.round] | 0;
     if (mailbox[MAIL.epoch] !== this.epoch) {

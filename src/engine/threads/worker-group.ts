@@ -1,7 +1,7 @@
 import type { Cast } from "../../core/game.js";
 import type { EngineName } from "../behaviours/compile.js";
+import type { Locking } from "../disciplines/own-moves.js";
 import type { GameAddress, Threads } from "../host.js";
-import type { Locking } from "../locking/own-moves.js";
 import type { CreatureWorker } from "./creature-worker.js";
 import { ReadWriteLock } from "./lock.js";
 import type { LockSpan } from "./lock-trace.js";

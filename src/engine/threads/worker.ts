@@ -1,6 +1,13 @@
 import { type Remote, wrap } from "comlink";
 import type { Thread, Threads } from "../host.js";
-import { BEACON_SETTING_UP, blame, DEFAULT_PATIENCE_MS, type Job, newBeacon, watchBeacon } from "./beacon.js";
+import {
+  blame,
+  DEFAULT_PATIENCE_MS,
+  HEARTBEAT_SETTING_UP,
+  type Job,
+  newHeartbeat,
+  watchHeartbeat,
+} from "./heartbeat.js";
 import { watchForHang } from "./watchdog.js";
 
 /** The message that asks a thread to end itself. */
@@ -10,7 +17,7 @@ const EXIT_PATIENCE_MS = 500;
 
 /** A supervised thread, reached through comlink. Its calls always settle: one that hangs or dies is stopped and named. */
 export class Worker<Service> {
-  readonly beacon: Int32Array = newBeacon();
+  readonly heartbeat: Int32Array = newHeartbeat();
   /** Why the thread ended, if it did so by itself. */
   death: string | undefined;
   hasExited = false;
@@ -23,8 +30,8 @@ export class Worker<Service> {
 
   /** The thread starts at once, so that it can load while its job is being prepared. */
   constructor(threads: Threads, entry: string) {
-    this.beacon[BEACON_SETTING_UP] = 1;
-    this.thread = threads.spawn(entry, this.beacon);
+    this.heartbeat[HEARTBEAT_SETTING_UP] = 1;
+    this.thread = threads.spawn(entry, this.heartbeat);
     this.remote = wrap<Service>(this.thread.endpoint);
     void this.thread.exited.then((cause) => {
       this.hasExited = true;
@@ -42,7 +49,7 @@ export class Worker<Service> {
 
   call<Result>(invoke: (remote: Remote<Service>) => Promise<Result>): Promise<Result> {
     const hung = (cause: string): void => void this.kill(this.blame("hung", cause));
-    const stopWatching = watchBeacon(() => this.beacon, this.patienceMs, hung);
+    const stopWatching = watchHeartbeat(() => this.heartbeat, this.patienceMs, hung);
     let fail: () => void;
     return new Promise<Result>((resolve, reject) => {
       fail = () => reject(this.stopReason ?? this.blame("ended its thread", this.death as string));
@@ -56,7 +63,7 @@ export class Worker<Service> {
   }
 
   blame(what: string, cause: string): Error {
-    return blame(this.beacon, this.job, what, cause);
+    return blame(this.heartbeat, this.job, what, cause);
   }
 
   /**
@@ -67,7 +74,7 @@ export class Worker<Service> {
     this.stopReason ??= reason;
     this.thread.endpoint.postMessage(PLEASE_EXIT);
     const stopWatching = watchForHang(
-      () => (this.beacon[BEACON_SETTING_UP] === 1 ? undefined : PLEASE_EXIT),
+      () => (this.heartbeat[HEARTBEAT_SETTING_UP] === 1 ? undefined : PLEASE_EXIT),
       EXIT_PATIENCE_MS,
       () => this.thread.terminate(),
     );

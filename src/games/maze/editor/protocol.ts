@@ -1,0 +1,66 @@
+// What the editor's page and its server say to each other. Every request carries the token of the page's address.
+import type { Suggestion } from "../../../core/game.js";
+import type { Option } from "../../../core/options.js";
+import type { Fault } from "../../../scenario/fault.js";
+import type { Rate, TallySummary } from "../../../tools/stress/summary/summary.js";
+
+/** What a file holds, with LF line ends. Null when there is no such file. */
+export type Contents = string | null;
+
+/** The answer to GET /level. */
+export interface Opening {
+  readonly path: string;
+  readonly name: string;
+  readonly isJson: boolean;
+  readonly contents: Contents;
+  /** The text to begin with, when the file has none. */
+  readonly start: string;
+  /** The port was a chance one, so a later editor will not find what the browser keeps for this one. */
+  readonly isOnChancePort: boolean;
+  readonly seed: number;
+  readonly options: Readonly<Record<string, Option>>;
+  /** By role. */
+  readonly behaviours: Readonly<Record<string, readonly { readonly name: string; readonly summary: string }[]>>;
+}
+
+/** POST /save. It is answered with what the file then holds, which is the text unless the file was not `base`. */
+export interface Saving {
+  readonly text: string;
+  readonly base: Contents;
+}
+
+export interface Step {
+  /** "Pick up the brass key" */
+  readonly label: string;
+  /** Where the player stands afterwards. */
+  readonly room: number;
+  readonly caught: boolean;
+}
+
+/** POST /examine is answered with a line for each of these, as soon as it is known and whenever it changes. */
+export interface Results {
+  /** The scenario is encoded, and is there when no fault is. */
+  readonly compiled: { readonly faults: readonly Fault[]; readonly scenario?: unknown };
+  readonly check: {
+    readonly verdict: "winnable" | "unwinnable" | "unknown";
+    readonly reason: string;
+    readonly warnings: readonly string[];
+    /** Where the player starts, and then the walkthrough. */
+    readonly steps: readonly Step[];
+    readonly commands: readonly string[];
+    readonly unreachable: readonly number[];
+  };
+  readonly odds: {
+    readonly bot: string;
+    /** Another bot that would suit the level better. */
+    readonly suggestion?: Suggestion;
+    readonly runs: number;
+    readonly done: boolean;
+    /** Nothing is left to chance. */
+    readonly alike: boolean;
+    readonly outcomes: Readonly<Record<string, Rate>>;
+    readonly heat: readonly TallySummary[];
+    /** Why the runs could not be played. */
+    readonly failure?: string;
+  };
+}

@@ -1,0 +1,141 @@
+// Makes a game from what users' files export. It reads no file, so a browser can use it too.
+import { InputError, messageOf } from "../core/errors.js";
+import type { Game, Maths } from "../core/game.js";
+import type { Option } from "../core/options.js";
+import { listed, quote, unknownName } from "../core/words.js";
+import { BUILT_IN_GAMES } from "../games/index.js";
+import { MODELS } from "../games/models/index.js";
+import type { Extension } from "./extensions.js";
+
+/** A file that was given to `--load`, and has been run. */
+export interface UserFile {
+  /** Its name, for messages. */
+  readonly file: string;
+  readonly exported: unknown;
+  readonly maths?: Maths;
+  readonly source?: string;
+}
+
+type Loaded = Extension & UserFile;
+
+const OPTION_PARTS: Readonly<Record<string, object>> = {
+  integer: { min: "number", max: "number" },
+  number: { min: "number", max: "number" },
+  chance: {},
+  boolean: { default: "boolean" },
+  choice: { choices: "object" },
+  behaviour: { role: "string" },
+};
+const NEEDED_FUNCTION: Readonly<Record<string, string>> = { invariant: "check", metric: "read", discipline: "steps" };
+
+/** The built-in games, then those of the files. */
+export function gameNamesIn(files: readonly UserFile[]): string[] {
+  return namesWith(extensionsOf(files));
+}
+
+/**
+ * A game, with whatever the files add to it. `warn` is told what in them may be a slip.
+ * Without `compiles`, a machine is tabled only once a creature has it.
+ */
+export async function assembleGame(
+  name: string,
+  files: readonly UserFile[] = [],
+  warn: (warning: string) => void = () => {},
+  compiles = true,
+): Promise<Game> {
+  const extensions = extensionsOf(files);
+  const own = extensions.find(({ warren, definition }) => warren === "game" && definition.name === name);
+  if (!namesWith(extensions).includes(name)) {
+    throw new InputError(`${unknownName("game", name, namesWith(extensions))} If it is your own, add --load FILE.`);
+  }
+  let game = own?.warren === "game" ? own.definition : await builtIn(name);
+  const additions = extensions.filter(
+    ({ warren, definition }) => warren === "discipline" || (warren !== "game" && definition.game === name),
+  );
+  for (const extension of own === undefined ? additions : [own, ...additions]) {
+    // A game with nothing added starts without the code that checks machines.
+    const [{ withExtension }, { strayMembers, vetBehaviours }] = await Promise.all([
+      import("./extend.js"),
+      import("./lint-game.js"),
+    ]);
+    try {
+      const next = { ...withExtension(game, extension), maths: extension.maths };
+      const warnings = vetBehaviours(next, extension === own ? undefined : game, extension.source ?? "", compiles);
+      if (extension === own) warnings.push(...strayMembers(next));
+      for (const warning of warnings) warn(`${extension.file}: ${warning}`);
+      game = next;
+    } catch (error) {
+      throw new InputError(`${extension.file}: ${messageOf(error)}`);
+    }
+  }
+  return game;
+}
+
+async function builtIn(name: string): Promise<Game> {
+  if (Object.hasOwn(BUILT_IN_GAMES, name)) return (await BUILT_IN_GAMES[name]()).game;
+  return extensionsIn(await MODELS[name](), 0)[0].definition as Game;
+}
+
+function namesWith(extensions: readonly Extension[]): string[] {
+  const own = extensions.filter(({ warren }) => warren === "game").map(({ definition }) => definition?.name);
+  // A copy of a model takes its place.
+  return [...Object.keys(BUILT_IN_GAMES), ...Object.keys(MODELS).filter((name) => !own.includes(name)), ...own];
+}
+
+function extensionsOf(files: readonly UserFile[]): Loaded[] {
+  const extensions = files.flatMap((file) => {
+    const found = [...new Set(extensionsIn(file.exported, 0))];
+    if (found.length > 0) return found.map((extension) => ({ ...extension, ...file }));
+    throw new InputError(
+      `${file.file} exports nothing made by defineBehaviour, defineGame or another define function.`,
+    );
+  });
+  for (const extension of extensions) {
+    const fault = faultIn(extension, namesWith(extensions));
+    if (fault !== undefined) throw new InputError(`${extension.file}: ${fault}`);
+  }
+  return extensions;
+}
+
+/** A file compiled to CommonJS has its default export at `default.default`, and that may be a list. */
+function extensionsIn(value: unknown, depth: number): Extension[] {
+  if (typeof value !== "object" || value === null || depth > 3) return [];
+  if ("warren" in value && "definition" in value) return [value as Extension];
+  return Object.values(value).flatMap((item) => extensionsIn(item, depth + 1));
+}
+
+/** A user's file is not type-checked, so what its types promise is checked here. */
+function faultIn({ warren, definition }: Extension, games: readonly string[]): string | undefined {
+  if (typeof definition?.name !== "string" || definition.name === "") return `Each ${warren} needs a \`name\`.`;
+  const subject = `The ${warren} ${quote(definition.name)}`;
+  if (warren === "game") {
+    const namesakes = games.filter((name) => name === definition.name).length;
+    if (namesakes > 1) return `${subject} exists already.`;
+    const missing = (["open", "resolve"] as const).find((part) => typeof definition[part] !== "function");
+    if (missing !== undefined) return `${subject} needs a function \`${missing}\`.`;
+    if (!Object.values(definition.events).every((kind) => Array.isArray(kind?.fields)))
+      return `${subject} needs its \`events\` in the form { dug: { fields: ["square"] } }.`;
+    const { invariants } = definition;
+    if (!Array.isArray(invariants) || invariants.some((invariant) => typeof invariant?.check !== "function"))
+      return `${subject} needs its \`invariants\` as a list, each with a \`name\` and a function \`check\`.`;
+    for (const [name, option] of Object.entries(definition.options)) {
+      const fault = optionFault(option);
+      if (fault !== undefined) return `${subject} cannot have its option ${quote(name)}. ${fault}`;
+    }
+    return undefined;
+  }
+  const needed = NEEDED_FUNCTION[warren];
+  if (needed !== undefined && typeof Reflect.get(definition, needed) !== "function")
+    return `${subject} needs a \`${needed}\` function.`;
+  if (warren === "behaviour" && typeof definition.role !== "string") return `${subject} needs a \`role\`.`;
+  if (warren === "discipline" || games.includes(definition.game)) return undefined;
+  return `${subject} needs a \`game\`. ${unknownName("game", String(definition.game), games)}`;
+}
+
+function optionFault(option: Option | undefined): string | undefined {
+  const kind = String(option?.kind);
+  if (!Object.hasOwn(OPTION_PARTS, kind)) return unknownName("kind of option", kind, Object.keys(OPTION_PARTS));
+  const parts = Object.entries(OPTION_PARTS[kind]);
+  const missing = parts.filter(([part, type]) => typeof Reflect.get(option as Option, part) !== type);
+  return missing.length === 0 ? undefined : `It needs ${listed(missing.map(([part]) => `\`${part}\``))}.`;
+}

@@ -1,0 +1,74 @@
+import type { Behaviour, Self, Tactic } from "../core/behaviour.js";
+import { InputError } from "../core/errors.js";
+import type { Game, Invariant } from "../core/game.js";
+import { listed, quote, unknownName } from "../core/words.js";
+import { behaviourNames } from "../engine/behaviours/compile.js";
+import type { DecisionContext } from "../engine/behaviours/decision-context.js";
+import type { BehaviourDefinition, Extension, InvariantDefinition, MetricDefinition } from "./extensions.js";
+
+const DEFAULT_WORDS = 8;
+const MAX_WORDS = 65_536;
+
+/** The game with one more of a user's definitions in it. */
+export function withExtension(game: Game, { warren, definition }: Extension): Game {
+  if (warren === "behaviour") return withBehaviour(game, definition);
+  if (warren === "invariant") return withInvariant(game, definition);
+  if (warren === "metric") return withMetric(game, definition);
+  return warren === "game" ? definition : { ...game, disciplines: [...(game.disciplines ?? []), definition] };
+}
+
+/** The game with a user's behaviour among its role's. */
+function withBehaviour(game: Game, definition: BehaviourDefinition): Game {
+  const { name, machine, senses, summary = "your own", memoryWords = DEFAULT_WORDS } = definition;
+  const base = game.roles.find((role) => role.name === definition.role);
+  const refuse = (why: string): InputError => new InputError(`The behaviour ${quote(name)} cannot run. ${why}`);
+  if (base === undefined)
+    throw refuse(unknownName("role", definition.role, new Set(game.roles.map(({ name }) => name))));
+  if (behaviourNames(game).includes(name)) throw refuse(`${game.name} has a behaviour of that name already.`);
+  if (!Number.isInteger(memoryWords) || memoryWords < 0 || memoryWords > MAX_WORDS)
+    throw refuse(`Its \`memoryWords\` must be a whole number from 0 to ${MAX_WORDS}.`);
+  const tactics = Object.entries(definition.tactics ?? {}).map(([key, tactic]): [string, Tactic<unknown>] => [
+    key,
+    (_, self) => checked(tactic((self as DecisionContext).turn), self),
+  ]);
+  const behaviour: Behaviour<unknown> = {
+    name,
+    summary,
+    machine,
+    senses: senses && {
+      percepts: senses.percepts,
+      perceive: (_, self) => senses.perceive((self as DecisionContext).turn),
+    },
+    tactics: Object.fromEntries(tactics),
+    ownWords: senses === undefined && tactics.length === 0 ? 0 : memoryWords,
+  };
+  const grown = Object.create(base, { behaviours: { value: [...base.behaviours, behaviour] } });
+  return { ...game, roles: game.roles.map((role) => (role === base ? grown : role)) };
+}
+
+/** A door's or a room's number is easily returned by mistake, and the rules would drop it in silence. */
+function checked(choice: string | number | undefined, self: Self): string | number | undefined {
+  if (typeof choice !== "number" || self.intents.includes(choice)) return choice;
+  const some = listed(self.legal.slice(0, 3).map(quote), "or");
+  throw new Error(
+    `its tactic returned ${choice}, which is not among its \`intents\`. A command is text, such as ${some}`,
+  );
+}
+
+function withInvariant(game: Game, { name, check }: InvariantDefinition): Game {
+  const invariant: Invariant<unknown> = {
+    name,
+    check(world) {
+      const result = check(game.telling.state(world));
+      if (result === false) return "its check returned false";
+      return typeof result === "string" ? result : undefined;
+    },
+  };
+  return { ...game, invariants: [...game.invariants, invariant] };
+}
+
+function withMetric(game: Game, { name, read }: MetricDefinition): Game {
+  if (Object.hasOwn(game.metrics ?? {}, name))
+    throw new InputError(`${game.name} has a metric ${quote(name)} already.`);
+  return { ...game, metrics: { ...game.metrics, [name]: (world) => read(game.telling.state(world)) } };
+}

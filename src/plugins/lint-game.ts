@@ -1,0 +1,54 @@
+import type { Behaviour, Role } from "../core/behaviour.js";
+import { InputError, messageOf } from "../core/errors.js";
+import type { Game } from "../core/game.js";
+import { nearest, quote } from "../core/words.js";
+import { markImpure } from "../engine/behaviours/chart.js";
+import { compileBehaviour } from "../engine/behaviours/compile.js";
+import { slipsIn } from "./lint-machine.js";
+import { impurityOf } from "./purity.js";
+
+const TELLING_MEMBERS = ["state", "view", "narrate", "scene", "picture", "witness"];
+const GAME_MEMBERS = [
+  ...["name", "summary", "options", "format", "events", "roles", "invariants", "commands", "telling", "layers"],
+  ...["cast", "open", "start", "isAsked", "resolve", "metrics", "tallies", "vary", "analysis", "authoring"],
+  ...["course", "learning", "shrink", "moves", "disciplines"],
+];
+
+/** Warnings of members that nothing reads. A game may have helpers of its own, so only a near miss gets one. */
+export function strayMembers(game: Game): string[] {
+  return Object.keys(game).flatMap((key) => {
+    const meant = TELLING_MEMBERS.includes(key) ? `telling.${key}` : nearest(key, GAME_MEMBERS);
+    if (meant === undefined || GAME_MEMBERS.includes(key)) return [];
+    return `The game ${quote(game.name)} has ${quote(key)}, which Warren does not read. Did you mean ${quote(meant)}?`;
+  });
+}
+
+/** Checks the behaviours that a user's file has added to a game, and returns its warnings. `compiles` tables them too. */
+export function vetBehaviours(game: Game, before: Game | undefined, _source: string, compiles: boolean): string[] {
+  const known = new Set(before?.roles.flatMap(({ behaviours }) => behaviours));
+  return game.roles.flatMap((role) =>
+    role.behaviours.flatMap((behaviour) => {
+      if (known.has(behaviour)) return [];
+      const subject = `The behaviour ${quote(String(behaviour.name))}`;
+      let warnings: string[];
+      try {
+        warnings = vet(behaviour, role);
+      } catch (error) {
+        throw new InputError(`${subject} cannot run. ${messageOf(error)}`);
+      }
+      if (compiles) compileBehaviour(game, behaviour.name);
+      return warnings.map((warning) => `${subject} may not do what you mean. ${warning}`);
+    }),
+  );
+}
+
+function vet(behaviour: Behaviour<unknown>, role: Role<unknown, unknown>): string[] {
+  const { machine, senses = role.senses } = behaviour;
+  if (typeof machine?.transition !== "function")
+    throw new Error("Its `machine` must come from xstate's createMachine.");
+  if (!Array.isArray(senses?.percepts) || typeof senses.perceive !== "function")
+    throw new Error("Its `senses` need a list of `percepts` and a `perceive` function.");
+  const impurity = impurityOf(machine);
+  if (impurity !== undefined) markImpure(machine, impurity);
+  return slipsIn(machine, senses.percepts);
+}

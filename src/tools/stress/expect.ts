@@ -1,0 +1,85 @@
+import { Finding, InputError } from "../../core/errors.js";
+import { counted, quote, unknownName } from "../../core/words.js";
+import type { Summary } from "./summary/summary.js";
+import { titleOf } from "./text/figures.js";
+
+const COMPARISONS: Readonly<Record<string, (value: number, bound: number) => boolean>> = {
+  ">=": (value, bound) => value >= bound,
+  "<=": (value, bound) => value <= bound,
+  ">": (value, bound) => value > bound,
+  "<": (value, bound) => value < bound,
+  "=": (value, bound) => value === bound,
+};
+
+/** A claim given to `--expect`. It returns a sentence if the summary does not meet it, and otherwise none. */
+export type Expectation = (summary: Summary) => string[];
+
+/** Reads "won>=0.4", for a scenario that has these outcomes and metrics. `scenario` names it, if it is one of several. */
+export function parseExpectation(
+  text: string,
+  outcomes: readonly string[],
+  metrics: readonly string[] = [],
+  scenario?: string,
+): Expectation {
+  const parts = /^\s*([^<>=!]*[^<>=!\s])\s*([<>]=?|==?)\s*(-?(?:\d+\.?\d*|\.\d+))(?:e([+-]?\d+))?\s*(%?)\s*$/.exec(
+    text,
+  );
+  if (parts === null) {
+    throw new InputError(
+      `--expect needs a name, one of >= <= > < =, and a number, such as "won>=0.4", but found ${quote(text)}. ` +
+        "In a shell, put it in quotes.",
+    );
+  }
+  const [, typed, comparison, digits, exponent = 0, percent] = parts;
+  const figures = figuresOf(outcomes, metrics);
+  const names = [...figures.keys()];
+  const name = figures.has(typed) ? typed : names.find((known) => known.toLowerCase() === typed.toLowerCase());
+  const place = `--expect ${quote(text)}${scenario === undefined ? "" : `, in ${scenario}`}`;
+  const refuse = (why: string): InputError => new InputError(`${place}: ${why}`);
+  if (name === undefined) throw refuse(unknownName("outcome or figure", typed, names));
+  const [kind, read] = figures.get(name) as Figure;
+  // By its exponent, because 57 / 100 can differ from 0.57 in the last place.
+  const bound = Number(`${digits}e${Number(exponent) - (percent ? 2 : 0)}`);
+  if (kind === "share" && bound > 1) throw refuse(`${name} is a share of the runs: write it as 0.4 or as 40%.`);
+  if (kind === "count" && percent) throw refuse(`${name} is not a share, so leave out the %.`);
+  return (summary) => {
+    const value = read(summary);
+    if (value !== undefined && COMPARISONS[comparison.replace("==", "=")](value, bound)) return [];
+    const found = value === undefined ? "has no value" : `is ${Number(value.toPrecision(6))}`;
+    return [`Expected ${text.trim()}, but ${name} ${found} in ${titleOf(summary)}.`];
+  };
+}
+
+/** Throws a finding if a run broke an invariant, or an expectation has failed. */
+export function throwFindings(summaries: readonly Summary[], failures: readonly string[]): void {
+  const findings = [...failures];
+  const violations = summaries.reduce((sum, summary) => sum + summary.violations, 0);
+  const [first] = summaries.flatMap(({ broken }) => broken);
+  if (first !== undefined) {
+    const broke = `${counted(violations, "run")} broke an invariant`;
+    const shown = summaries.find((summary) => summary.shrunk)?.shrunk ?? (summaries[0].bot ? undefined : first);
+    findings.unshift(shown ? `${broke}. To see ${quote(shown.invariant)} broken: ${shown.command}` : `${broke}.`);
+  }
+  if (findings.length > 0) throw new Finding(findings.join("\n"));
+}
+
+type Figure = readonly [kind: "share" | "count" | "metric", read: (summary: Summary) => number | undefined];
+
+function figuresOf(outcomes: readonly string[], metrics: readonly string[]): Map<string, Figure> {
+  const figures = new Map<string, Figure>();
+  for (const metric of metrics) {
+    const name = metric === "ticks" || outcomes.includes(metric) ? `metrics.${metric}` : metric;
+    for (const field of ["mean", "sd", "low", "high", "min", "max"] as const)
+      figures.set(`${name}.${field}`, ["metric", (summary) => summary.metrics?.[metric]?.[field]]);
+  }
+  for (const outcome of outcomes) {
+    for (const field of ["rate", "low", "high"] as const)
+      figures.set(field === "rate" ? outcome : `${outcome}.${field}`, [
+        "share",
+        (summary) => summary.outcomes[outcome][field],
+      ]);
+  }
+  for (const field of ["mean", "p50", "p95", "max"] as const)
+    figures.set(`ticks.${field}`, ["count", ({ ticks }) => ticks[field]]);
+  return figures.set("violations", ["count", ({ violations }) => violations]);
+}

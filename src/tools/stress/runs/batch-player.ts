@@ -1,0 +1,127 @@
+import { runSeed } from "../../../core/dice.js";
+import { type Game, type Metric, NEXT_ROUND } from "../../../core/game.js";
+import { measure } from "../../../engine/metrics.js";
+import type { Run } from "../../../engine/run.js";
+import { scenarioForSeed } from "../../../engine/seeds.js";
+import { HEARTBEAT_RUN, HEARTBEAT_TICK } from "../../../engine/threads/heartbeat.js";
+import { talliesOf } from "../summary/legend.js";
+import { SAMPLED_EVERY } from "../summary/summary.js";
+import { Accumulator, VIOLATION } from "../summary/totals.js";
+import type { Batch, Range } from "../trial.js";
+import { LocalRunner } from "./local-runner.js";
+import { RowBuffer } from "./rows.js";
+import type { Runner, RunnerContext } from "./runner.js";
+
+async function openRunner(context: RunnerContext): Promise<Runner> {
+  const { mode } = context.trial;
+  if (mode.kind === "local") return new LocalRunner(context);
+  if (mode.kind === "chaos") return new (await import("../faults/chaos-runner.js")).ChaosRunner(context);
+  if (mode.kind === "bot") return new (await import("../bots/bot-runner.js")).BotRunner(context, mode);
+  const { ThreadedRunner, UnlockedRunner } = await import("./threaded-runner.js");
+  return mode.kind === "threaded" ? new ThreadedRunner(context) : new UnlockedRunner(context, mode);
+}
+
+/** Apart from the loop over the runs, where a closure over the run would cost an allocation for each. */
+function finalValues(run: Run, columns: readonly ({ name: string; read: Metric<unknown> } | undefined)[]): number[] {
+  return columns.map((metric) => (metric ? measure(run, metric.name, metric.read) : Number.NaN));
+}
+
+/** Plays ranges of one trial's runs and sums them up. */
+export class BatchPlayer {
+  private sum = new Accumulator();
+  private runner!: Runner;
+  private run: Run | undefined;
+  /** Whether each seed has a world of its own. */
+  private varies = false;
+  /** The next tick of this run whose metrics the series needs, or -1 for none. */
+  private seriesTick = -1;
+  private readonly metrics;
+  private readonly tallies;
+  private readonly counts: Float64Array;
+  private readonly rows: RowBuffer | undefined;
+
+  private constructor(private readonly context: Omit<RunnerContext, "count">) {
+    this.rows = context.trial.rows && new RowBuffer(context.trial.rows);
+    this.metrics = Object.entries(context.game.metrics ?? {}).map(([name, read]) => ({ name, read }));
+    this.tallies = talliesOf(context.game, context.trial);
+    this.counts = new Float64Array(this.tallies.reduce((sum, { size }) => sum + size, 0));
+  }
+
+  static async open(context: Omit<RunnerContext, "count">): Promise<BatchPlayer> {
+    const player = new BatchPlayer(context);
+    const game = context.trial.series ? player.observed(context.game) : context.game;
+    player.runner = await openRunner({ ...context, game, count: (counter, times) => player.sum.count(counter, times) });
+    return player;
+  }
+
+  async play({ from, to }: Range): Promise<Batch> {
+    const { runner, rows, sum, counts, metrics } = this;
+    const { trial, heartbeat } = this.context;
+    const everyRun = trial.invariants === "all";
+    const finals = metrics.map(({ name }) => sum.final(name));
+    const columns = trial.rows?.metrics.map((wanted) => metrics.find(({ name }) => name === wanted)) ?? [];
+    const seriesRuns = trial.series?.runs ?? 0;
+    for (let index = from; index < to; index++) {
+      heartbeat[HEARTBEAT_RUN] = index - from;
+      heartbeat[HEARTBEAT_TICK] = 0;
+      const seed = runSeed(trial.seed, index);
+      const run = this.run === undefined || this.varies ? this.openFor(seed) : this.run;
+      this.seriesTick = index < seriesRuns ? 0 : -1;
+      let violation = runner.play(seed, everyRun || index % SAMPLED_EVERY === 0);
+      if (violation instanceof Promise) violation = await violation;
+      const { log, number: ticks, outcomes, outcomeIndex } = run;
+      const outcome = violation === undefined ? outcomes[outcomeIndex] : VIOLATION;
+      sum.addRun(index, outcome, ticks, log.low, log.high);
+      if (violation !== undefined) sum.addBroken({ ...violation, count: 1, run: index });
+      rows?.add(index, seed, outcome, ticks, log.digest());
+      for (let at = 0; at < metrics.length; at++) finals[at].add(measure(run, metrics[at].name, metrics[at].read));
+      if (columns.length > 0) rows?.addMetrics(finalValues(run, columns));
+    }
+    // One run tells for all: if it drew nothing, no seed could have made it go another way.
+    sum.chance = Boolean(this.varies || runner.isUnpredictable || this.run?.dice.used || this.run?.source.usedDice);
+    for (let position = 0; position < counts.length; position++) {
+      if (counts[position] > 0) sum.addTally(position, counts[position]);
+    }
+    counts.fill(0);
+    this.sum = new Accumulator();
+    return { totals: sum.totals(), rows: rows?.take() ?? "" };
+  }
+
+  async close(): Promise<void> {
+    await this.runner.close?.();
+  }
+
+  /**
+   * The game, with its metrics read after every tick, however it is played. A runner may play a tick twice, as chaos
+   * does, so only the first time counts.
+   */
+  private observed(game: Game): Game {
+    const observe = (world: unknown, tick: number): void => {
+      if (tick !== this.seriesTick) return;
+      this.seriesTick = tick === this.context.trial.series?.ticks ? -1 : tick + 1;
+      for (const { name, read } of this.metrics)
+        this.sum.at(name, tick).add(measure(this.run as Run, name, () => read(world)));
+    };
+    return {
+      ...game,
+      start(world, tick) {
+        game.start(world, tick);
+        observe(world, 0);
+      },
+      resolve(world, tick) {
+        const result = game.resolve(world, tick);
+        if (result !== NEXT_ROUND) observe(world, tick.number);
+        return result;
+      },
+    };
+  }
+
+  private openFor(seed: number): Run {
+    const { game, trial } = this.context;
+    const scenario = scenarioForSeed(game, trial.scenario, seed);
+    this.varies = scenario !== trial.scenario;
+    this.run = this.runner.open(scenario);
+    this.run.log.countInto(this.tallies, this.counts);
+    return this.run;
+  }
+}

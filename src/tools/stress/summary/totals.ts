@@ -1,0 +1,150 @@
+import { mix } from "../../../core/dice.js";
+import type { Violation } from "../../../engine/failures.js";
+import type { Move } from "../../../engine/history/step.js";
+import { Moments, type StoredMoments } from "./moments.js";
+import type { Faults } from "./summary.js";
+
+/** The outcome of a run that was stopped because it broke an invariant. */
+export const VIOLATION = "violation";
+
+/** Some runs, summed up in whole numbers. So totals add up exactly, however the runs were shared out. */
+export interface Totals {
+  readonly runs: number;
+  /** Two wrapping 32-bit sums of hash(index, the run's digest). */
+  readonly digest: readonly [number, number];
+  /** Whether anything was left to chance. */
+  readonly chance: boolean;
+  readonly lengths: readonly Length[];
+  /** The counts above zero, by position in the game's tallies laid end to end. */
+  readonly tallies: readonly (readonly [position: number, count: number])[];
+  readonly broken: readonly BrokenRuns[];
+  /** By `Counter`. */
+  readonly counters: Readonly<Record<string, number>>;
+  /** Each metric's final values. Files from before there were metrics have none. */
+  readonly metrics?: readonly (readonly [name: string, final: StoredMoments])[];
+  /** When it was asked for: each metric's values at each tick. */
+  readonly series?: readonly (readonly [name: string, byTick: readonly StoredMoments[]])[];
+}
+
+/** Whatever else a mode of playing counts. The summary's `faults`, `bot`, `locked` and `locking` say what each means. */
+export type Counter = keyof Faults | "botRefusals" | "botForfeits" | "lockedViolations" | "waitedMicroseconds";
+
+/** How many runs had this outcome after this many ticks, and the lowest index among them. */
+export type Length = readonly [outcome: string, ticks: number, runs: number, first: number];
+
+/** Why a run was stopped. */
+export interface Stop extends Violation {
+  /** Its moves, where the seed alone does not give them: a bot's commands, or the order in which threads arrived. */
+  readonly moves?: readonly Move[];
+}
+
+/** How many runs broke an invariant, and what the one with the lowest index found. */
+interface BrokenRuns extends Stop {
+  readonly count: number;
+  readonly run: number;
+}
+
+/** Adds up single runs and other totals, in any order. Its size depends on the scenario, not on the number of runs. */
+export class Accumulator {
+  runs = 0;
+  chance = false;
+  /** In a typed array, because a field that holds 32 bits may cost an allocation. */
+  private readonly digest = new Int32Array(2);
+  private readonly lengths = new Map<string, { runs: number; first: number }[]>();
+  private readonly tallies = new Map<number, number>();
+  private readonly broken = new Map<string, BrokenRuns>();
+  private readonly counters = new Map<string, number>();
+  private readonly metrics = new Map<string, Moments>();
+  private readonly series = new Map<string, Moments[]>();
+
+  static of(parts: Iterable<Totals>): Accumulator {
+    const sum = new Accumulator();
+    for (const part of parts) sum.add(part);
+    return sum;
+  }
+
+  /** `low` and `high` are the state of the run's own digest. */
+  addRun(run: number, outcome: string, ticks: number, low: number, high: number): void {
+    const one = mix(low ^ mix(high + mix(run | 0)));
+    const other = mix(high ^ mix(one + ((run / 2 ** 32) | 0) + low));
+    this.digest[0] += other;
+    this.digest[1] += one;
+    this.runs++;
+    this.addLength(outcome, ticks, 1, run);
+  }
+
+  addBroken(broken: BrokenRuns): void {
+    const known = this.broken.get(broken.invariant);
+    const first = known !== undefined && known.run < broken.run ? known : broken;
+    this.broken.set(broken.invariant, { ...first, count: broken.count + (known?.count ?? 0) });
+  }
+
+  addTally(position: number, count: number): void {
+    this.tallies.set(position, count + (this.tallies.get(position) ?? 0));
+  }
+
+  final(metric: string): Moments {
+    if (!this.metrics.has(metric)) this.metrics.set(metric, new Moments());
+    return this.metrics.get(metric) as Moments;
+  }
+
+  at(metric: string, tick: number): Moments {
+    if (!this.series.has(metric)) this.series.set(metric, []);
+    const byTick = this.series.get(metric) as Moments[];
+    while (byTick.length <= tick) byTick.push(new Moments());
+    return byTick[tick];
+  }
+
+  count(counter: string, count: number): void {
+    this.counters.set(counter, count + (this.counters.get(counter) ?? 0));
+  }
+
+  add(totals: Totals): void {
+    this.runs += totals.runs;
+    this.chance ||= totals.chance;
+    this.digest[0] += totals.digest[0];
+    this.digest[1] += totals.digest[1];
+    for (const length of totals.lengths) this.addLength(...length);
+    for (const [position, count] of totals.tallies) this.addTally(position, count);
+    for (const broken of totals.broken) this.addBroken(broken);
+    for (const [counter, count] of Object.entries(totals.counters)) this.count(counter, count);
+    for (const [name, final] of totals.metrics ?? []) this.final(name).merge(final);
+    for (const [name, byTick] of totals.series ?? [])
+      for (const [tick, values] of byTick.entries()) this.at(name, tick).merge(values);
+  }
+
+  totals(): Totals {
+    const lengths: Length[] = [];
+    for (const [outcome, byTicks] of this.lengths) {
+      for (const [ticks, { runs, first }] of Object.entries(byTicks))
+        lengths.push([outcome, Number(ticks), runs, first]);
+    }
+    return {
+      runs: this.runs,
+      digest: [this.digest[0] >>> 0, this.digest[1] >>> 0],
+      chance: this.chance,
+      lengths,
+      tallies: [...this.tallies],
+      broken: [...this.broken.values()],
+      counters: Object.fromEntries(this.counters),
+      metrics: Array.from(this.metrics, ([name, final]) => [name, final.stored()]),
+      ...(this.series.size > 0 && {
+        series: Array.from(this.series, ([name, byTick]) => [name, byTick.map((values) => values.stored())]),
+      }),
+    };
+  }
+
+  private addLength(outcome: string, ticks: number, runs: number, first: number): void {
+    let byTicks = this.lengths.get(outcome);
+    if (byTicks === undefined) {
+      byTicks = [];
+      this.lengths.set(outcome, byTicks);
+    }
+    const known = byTicks[ticks];
+    if (known === undefined) byTicks[ticks] = { runs, first };
+    else {
+      known.runs += runs;
+      if (first < known.first) known.first = first;
+    }
+  }
+}

@@ -1,0 +1,147 @@
+// The seat's side of a page, whether a socket or a worker's port lies between them.
+import { messageOf } from "../../core/errors.js";
+import type { RemoteSeat } from "../../match/remote.js";
+import { isCommand, type Message, type Request, recordingName } from "./protocol.js";
+import { SeriesKeeper } from "./series.js";
+import { Story } from "./story.js";
+import { type Chronicle, Updates } from "./updates.js";
+
+const FRAME_MS = 33;
+const MAX_PENDING_REQUESTS = 32;
+const MAX_COMPLETIONS = 40;
+
+/** Keeps a chronicle of a seat, and tells the pages of each change. Call it before `seat.match.begin()`. */
+export function follow(seat: RemoteSeat, pages: ReadonlySet<Connection>): Chronicle {
+  const chronicle: Chronicle = { story: new Story(), series: new SeriesKeeper(), failure: null };
+  const change = (): void => {
+    for (const page of pages) page.changed();
+  };
+  seat.listen({
+    change,
+    report(report) {
+      chronicle.story.add(report);
+      chronicle.series.add(report);
+      change();
+    },
+  });
+  seat.match.failed.catch((error) => {
+    chronicle.failure = messageOf(error);
+    change();
+  });
+  return chronicle;
+}
+
+/** One open page. It gets the next update only once it has drawn the last, so a slow page gets fewer frames. */
+export class Connection {
+  private readonly updates: Updates;
+  private stale = true;
+  private drawing = false;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private sentAtMs = 0;
+  private pending = 0;
+  private seekTarget: number | undefined;
+
+  constructor(
+    private readonly seat: RemoteSeat,
+    private readonly chronicle: Chronicle,
+    private readonly send: (message: Message) => void,
+  ) {
+    this.updates = new Updates(seat, chronicle);
+    this.schedule();
+  }
+
+  changed(): void {
+    this.stale = true;
+    this.schedule();
+  }
+
+  /** Sends an update at once, whether or not the last has been drawn. */
+  flush(): void {
+    this.hush();
+    this.stale = false;
+    try {
+      this.send(this.updates.next());
+      this.drawing = true;
+    } catch (error) {
+      this.notify(`The scene cannot be drawn: ${messageOf(error)}`);
+    }
+    this.sentAtMs = performance.now();
+  }
+
+  /** Calls off the update that was due. */
+  hush(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+  }
+
+  async receive(request: Request): Promise<void> {
+    if (request.type === "drawn") {
+      this.drawing = false;
+      return this.schedule();
+    }
+    try {
+      if (this.pending++ >= MAX_PENDING_REQUESTS) this.notify("Too many requests are waiting, so one was dropped.");
+      else await this.carryOut(request);
+    } catch (error) {
+      this.notify(messageOf(error));
+    }
+    this.pending--;
+    if (isCommand(request)) this.updates.answered++;
+    if (request.type !== "complete" && request.type !== "search") this.changed();
+  }
+
+  private notify(text: string): void {
+    this.send({ type: "notice", text });
+  }
+
+  private schedule(): void {
+    if (!this.stale || this.drawing || this.timer !== undefined) return;
+    this.timer = setTimeout(() => this.flush(), Math.max(0, this.sentAtMs + FRAME_MS - performance.now()));
+  }
+
+  private async carryOut(request: Exclude<Request, { type: "drawn" }>): Promise<void> {
+    const { seat, updates } = this;
+    switch (request.type) {
+      case "submit":
+        return seat.submit(request.line);
+      case "act":
+        await seat.request({ type: "cancel" });
+        return updates.offers(request) ? seat.submit(request.command) : undefined;
+      case "newGame":
+        return seat.match.newGame(request);
+      case "download":
+        return this.send({ type: "file", name: recordingName(seat.status), text: await seat.recording() });
+      case "seek":
+        return this.seek(request.tick);
+      case "complete": {
+        const commands = seat.frames.complete(request.line).slice(0, MAX_COMPLETIONS);
+        return this.send({ type: "completions", line: request.line, commands });
+      }
+      case "search":
+        return this.send({ type: "found", text: request.text, found: updates.search(request.text) });
+      case "inspect":
+        updates.creature = request.creature;
+        return;
+      case "centre":
+        return updates.centre(request.place, request.creature);
+      default:
+        return seat.request(request);
+    }
+  }
+
+  /** A dragged timeline asks for many ticks, and only the last one matters. */
+  private async seek(tick: number): Promise<void> {
+    const seeking = this.seekTarget !== undefined;
+    this.seekTarget = tick;
+    if (seeking) return;
+    try {
+      for (let reached: number | undefined; reached !== this.seekTarget; ) {
+        reached = this.seekTarget;
+        const target = Math.min(reached, this.seat.status.lastTick);
+        await this.seat.request({ type: "seek", tick: target, retells: !this.chronicle.story.reaches(target) });
+      }
+    } finally {
+      this.seekTarget = undefined;
+    }
+  }
+}

@@ -1,0 +1,102 @@
+import { type ReactElement, useLayoutEffect, useMemo, useRef } from "react";
+import type { Diagram } from "../../../../match/protocol.js";
+import { holds } from "../../../layout/geometry.js";
+import { Button, IconButton } from "../button.js";
+import { useSize } from "../use-size.js";
+import { isWithin, layOutChart, type StateBox } from "./chart-layout.js";
+
+const ROOM = { width: 320, height: 260 };
+/** Any smaller, and its names could not be read. A wider chart scrolls. */
+const SMALLEST_SCALE = 0.8;
+
+interface Props {
+  behaviour: string;
+  diagram: Diagram;
+  /** The active leaves, joined by "+". */
+  state: string;
+}
+
+/** A machine's states with the live ones lit, and beneath them the percepts that would move it on. */
+export function Statechart({ behaviour, diagram, state }: Props): ReactElement {
+  // Each update brings a new copy of the same diagram.
+  const text = JSON.stringify(diagram);
+  const chart = useMemo(() => layOutChart(JSON.parse(text), ROOM), [text]);
+  const enlarged = useRef<HTMLDialogElement>(null);
+  const figure = useRef<HTMLElement>(null);
+  const { width, height } = useSize(figure);
+  useLayoutEffect(() => showLiveState(figure.current as HTMLElement), [chart, state, width, height]);
+  const leaves = state.split("+");
+  const isLive = (id: string): boolean => state !== "" && leaves.some((leaf) => isWithin(leaf, id));
+  const waysOn = diagram.transitions.filter(({ from, to }) => isLive(from) && !leaves.includes(to));
+  const drawing = (scale: number): ReactElement => (
+    <svg
+      role="img"
+      aria-label={`The statechart of ${behaviour}, now in ${state}`}
+      viewBox={`0 0 ${chart.width} ${chart.height}`}
+      width={chart.width * scale}
+      style={{ minWidth: chart.width * SMALLEST_SCALE }}
+    >
+      <StateView box={chart} isLive={isLive} />
+    </svg>
+  );
+  return (
+    <figure ref={figure} className="statechart scrolls">
+      <Button className="flat" title="Enlarge" onClick={() => enlarged.current?.showModal()}>
+        {drawing(1)}
+      </Button>
+      <dialog ref={enlarged} aria-label={`The statechart of ${behaviour}`}>
+        <IconButton icon="close" label="Close" onClick={() => enlarged.current?.close()} />
+        {drawing(2)}
+      </dialog>
+      <figcaption className="fine">
+        {waysOn.map(({ from, to, events }) => (
+          <span key={`${from} ${to}`}>
+            {events.join(", ") || "always"} → <b>{to.split(".").at(-1)}</b>
+          </span>
+        ))}
+      </figcaption>
+    </figure>
+  );
+}
+
+/** Scrolls the chart alone. `scrollIntoView` would move the list of creatures from under the pointer. */
+function showLiveState(figure: HTMLElement): void {
+  const [frame, live] = [figure.getBoundingClientRect(), figure.querySelector(".leaf.live")?.getBoundingClientRect()];
+  if (live === undefined || holds(frame, live)) return;
+  figure.scrollBy(
+    live.x - frame.x - (frame.width - live.width) / 2,
+    live.y - frame.y - (frame.height - live.height) / 2,
+  );
+}
+
+function StateView({ box, isLive }: { box: StateBox; isLive(id: string): boolean }): ReactElement {
+  const { state, label, x, y, width, height, children, arrows } = box;
+  const leaf = children.length === 0;
+  return (
+    <g transform={`translate(${x},${y})`}>
+      {state && (
+        <g className={`state ${leaf ? "leaf" : "group"} ${state.kind}${isLive(state.id) ? " live" : ""}`}>
+          <title>{state.tactic ? `${state.id}: tactic ${state.tactic}` : state.id}</title>
+          <rect width={width} height={height} rx={leaf ? 11 : 8} />
+          {state.initial && <circle cx="2" cy="3" r="3.5" />}
+          <text x={leaf ? width / 2 : 10} y="15">
+            {label}
+          </text>
+        </g>
+      )}
+      {!state && leaf && (
+        <text className="any" x={width / 2} y="11">
+          {label}
+        </text>
+      )}
+      {arrows.map(({ key, path, transitions }) => (
+        <path key={key} className={transitions.some(({ from }) => isLive(from)) ? "arrow live" : "arrow"} d={path}>
+          <title>{transitions.map(({ from, to, events }) => `${from} → ${to}: ${events.join(", ")}`).join("\n")}</title>
+        </path>
+      ))}
+      {children.map((child) => (
+        <StateView key={child.state?.id ?? ""} box={child} isLive={isLive} />
+      ))}
+    </g>
+  );
+}

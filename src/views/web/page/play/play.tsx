@@ -1,0 +1,197 @@
+import { type ReactElement, type ReactNode, useEffect, useState, useSyncExternalStore } from "react";
+import { drawSeed } from "../../../../engine/seeds.js";
+import type { NewGame } from "../../../../match/plan.js";
+import type { Status } from "../../protocol.js";
+import { Button } from "../button.js";
+import { Header } from "../panels/header.js";
+import { Inspector } from "../panels/inspector.js";
+import { Lanes } from "../panels/lanes.js";
+import { Log } from "../panels/log.js";
+import { Metrics } from "../panels/metrics.js";
+import { Transport } from "../panels/transport.js";
+import { useLostFocus } from "../use-lost-focus.js";
+import { Board } from "./board.js";
+import { AskFirst, useSingleClicks } from "./careful.js";
+import { CommandLine } from "./command-line.js";
+import { Dock } from "./dock.js";
+import { Menu } from "./menu.js";
+import { Ending } from "./moments.js";
+import { type Doubt, useMoves } from "./use-moves.js";
+import { type Link, type LiveRun, useStage } from "./use-stage.js";
+import "../styles/play.css";
+import "../styles/board.css";
+import "../styles/panels.css";
+import "../styles/lanes.css";
+import "../styles/inspector.css";
+
+const MODES = { play: "Playing", watch: "Watching", replay: "Replaying" };
+const LOST = "It is not finished, and will be lost.";
+const NARROW = matchMedia("(max-width: 700px)");
+const ONE_WORKER = (
+  <p className="one-worker bar fine">
+    This page has no shared memory, so one worker runs everyone, and nobody waits for a lock.
+  </p>
+);
+
+export interface PlayProps {
+  /** Where the logo leads. */
+  home?: string;
+  /** Buttons for the header, and further entries for its menu. */
+  tools?: ReactNode;
+  menu?(status: Status): ReactNode;
+  recordingUrl?: string;
+  /** What becomes of a game that is left unfinished, if it is not lost. */
+  leaving?: string;
+  /** Stands above the map. */
+  warning?: string;
+  onStatus?(status: Status): void;
+}
+
+/** A run, to play or to watch, wherever its stage is. */
+export function Play({ link, ...props }: PlayProps & { link: Link }): ReactElement {
+  const stage = useStage(link);
+  const { view, notice } = stage;
+  useSingleClicks();
+  useEffect(() => view && props.onStatus?.(view.status));
+  if (view !== undefined) {
+    const { title, seed, gamesBefore } = view.status;
+    return <Table key={`${title} ${seed} ${gamesBefore}`} run={{ ...stage, view }} {...props} />;
+  }
+  return (
+    <>
+      <Header title="Warren" home={props.home}>
+        {props.tools}
+      </Header>
+      <main className="waiting" role={notice === undefined ? undefined : "alert"}>
+        {notice ?? "Starting…"}
+      </main>
+    </>
+  );
+}
+
+function Table({
+  run,
+  home,
+  tools,
+  menu,
+  recordingUrl,
+  leaving = LOST,
+  warning,
+}: PlayProps & { run: LiveRun }): ReactElement {
+  const { view, send, connected } = run;
+  const { status, failure, series } = view;
+  const { mode, outcome, revealed } = status;
+  const narrow = useSyncExternalStore(onResize, () => NARROW.matches);
+  const [doubt, setDoubt] = useState<Doubt>();
+  const moves = useMoves(run, setDoubt);
+  // The end of a game reveals it, but the panels wait to be asked for, so that nothing moves under the player.
+  const [wantsInside, setWantsInside] = useState(revealed && (mode !== "play" || outcome === null));
+  const main = useLostFocus<HTMLElement>(Boolean(status.gamesBefore));
+  const [chosenTab, setTab] = useState<string>();
+
+  const newGame = (changes: Partial<NewGame>): void => {
+    const same = {
+      seed: drawSeed(),
+      mode: mode === "watch" || !status.playable ? "watch" : "play",
+      realtime: status.realtime,
+    } as const;
+    const proceed = (): void => send({ type: "newGame", ...same, ...changes });
+    if (mode !== "play" || status.lastTick === 0 || outcome !== null) proceed();
+    else setDoubt({ question: "Leave this game?", warning: leaving, yes: "Leave", proceed });
+  };
+
+  const inside = revealed && wantsInside;
+  const toggleInside = (): void => setWantsInside(!inside);
+  const lanes =
+    inside &&
+    (status.threaded
+      ? mode !== "replay" && <Lanes spans={view.lockSpans} discipline={status.discipline} />
+      : ONE_WORKER);
+  const hasMetrics = inside && series !== undefined && series.points.length > 0;
+  const log = (
+    <Log
+      entries={view.log}
+      tick={status.tick}
+      paused={status.paused}
+      answered={view.answered}
+      send={status.prompt === null ? undefined : send}
+    />
+  );
+  const panels = Object.entries({
+    Story: narrow && view.log.length > 0 && log,
+    Creatures: inside && view.inspected !== null && <Inspector {...run} />,
+    Metrics: hasMetrics && <Metrics series={series} status={status} />,
+    Lock: narrow && lanes,
+  }).filter(([, panel]) => panel);
+  const [tab, panel] =
+    panels.find(([name]) => name === chosenTab) ??
+    panels.find(([name]) => name === "Metrics" && !status.playable) ??
+    panels[0] ??
+    [];
+  const stopped = failure !== null && status.broken === undefined;
+  const timed = status.clocked || status.tick < status.lastTick || inside;
+  const about = (
+    <>
+      <span className="mode pill">{MODES[mode]}</span>
+      <span className="facts">
+        seed <code>{status.seed}</code> digest <code id="digest">{view.digest}</code>
+      </span>
+    </>
+  );
+  return (
+    <>
+      <Header {...{ home, about }} title={status.title}>
+        {tools}
+        {revealed && !narrow && (
+          <Button aria-pressed={inside} title="The creatures' minds, the metrics and the lock" onClick={toggleInside}>
+            Look inside
+          </Button>
+        )}
+        <Menu {...{ run, recordingUrl, newGame }}>
+          {revealed && narrow && <Button onClick={toggleInside}>{inside ? "Hide the insides" : "Look inside"}</Button>}
+          {menu?.(status)}
+        </Menu>
+      </Header>
+      {(failure !== null || !connected) && (
+        <p className="failure scrolls" role="alert">
+          {failure ??
+            "The connection is lost. Trying again… If Warren was started again, open the new address that it printed."}
+        </p>
+      )}
+      {warning !== undefined && (
+        <p className="unsaved bar fine" role="status">
+          {warning}
+        </p>
+      )}
+      <main ref={main} tabIndex={-1} className="table" inert={!connected && failure === null}>
+        <div className="stage column">
+          <Board {...{ run, moves }} inspecting={inside} />
+          {outcome !== null && !stopped && <Ending {...run} newGame={newGame} />}
+          {outcome === null && !stopped && mode === "play" && <Dock scene={view.scene} moves={moves} />}
+          {!stopped && (timed || !narrow) && <Transport {...run} />}
+          {!narrow && lanes}
+        </div>
+        <aside className={tab === "Story" && panels.length === 1 ? "column brief" : "column"}>
+          {panels.length > 1 && (
+            <div className="tabs">
+              {panels.map(([name]) => (
+                <Button key={name} className="flat" aria-pressed={name === tab} onClick={() => setTab(name)}>
+                  {name}
+                </Button>
+              ))}
+            </div>
+          )}
+          {panel}
+          {!narrow && view.log.length > 0 && log}
+          {!stopped && mode === "play" && <CommandLine {...run} />}
+        </aside>
+      </main>
+      {doubt && <AskFirst doubt={doubt} done={() => setDoubt(undefined)} />}
+    </>
+  );
+}
+
+function onResize(changed: () => void): () => void {
+  NARROW.addEventListener("change", changed);
+  return () => NARROW.removeEventListener("change", changed);
+}

@@ -1,0 +1,141 @@
+// The engine in a browser's worker: the same match as under Node, on one thread and in private memory.
+
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import * as xstate from "xstate";
+import * as actions from "xstate/actions";
+import * as actors from "xstate/actors";
+import * as dev from "xstate/dev";
+import * as graph from "xstate/graph";
+import * as guards from "xstate/guards";
+import { Finding, messageOf } from "../../../../core/errors.js";
+import * as warren from "../../../../define.js";
+import { behaviourNames, behavioursIn } from "../../../../engine/behaviours/compile.js";
+import { type Recording, RecordingReader } from "../../../../engine/history/recording.js";
+import type { Step } from "../../../../engine/history/step.js";
+import type { GameLoader, Host } from "../../../../engine/host.js";
+import { localRun } from "../../../../engine/local-run.js";
+import { Run } from "../../../../engine/run.js";
+import { scenarioForSeed } from "../../../../engine/seeds.js";
+import { decodeScenario, encodeScenario, fingerprint } from "../../../../engine/state/scenario-data.js";
+import type { Match } from "../../../../match/match.js";
+import { withDefaults } from "../../../../match/plan.js";
+import { RemoteMatch } from "../../../../match/remote.js";
+import { templateOf } from "../../../../match/template.js";
+import { matchService } from "../../../../match/transport.js";
+import { assembleGame } from "../../../../plugins/assemble.js";
+import { runUserCode, type UserCode, type UserSource } from "../../../../plugins/user-code.js";
+import { Connection, follow } from "../../connection.js";
+import type { SavedGame, Start, WorkerMessage } from "./messages.js";
+
+/** `engineScript` puts these before this script. They are the files that were given to `--load`. */
+declare const userCode: UserCode;
+declare const userSources: readonly UserSource[];
+
+const PACKAGES: Readonly<Record<string, unknown>> = {
+  "warren-sim": warren,
+  xstate,
+  "xstate/actions": actions,
+  "xstate/actors": actors,
+  "xstate/dev": dev,
+  "xstate/graph": graph,
+  "xstate/guards": guards,
+};
+
+const host: Host = {
+  sha256(...parts) {
+    const hash = sha256.create();
+    for (const part of parts)
+      hash.update(
+        typeof part === "string" ? utf8ToBytes(part) : new Uint8Array(part.buffer, part.byteOffset, part.byteLength),
+      );
+    return bytesToHex(hash.digest());
+  },
+};
+
+const post = (message: WorkerMessage): void => postMessage(message);
+const loadGame: GameLoader = async ({ game, maths = "portable" }) =>
+  assembleGame(game, await runUserCode(userCode, userSources, { require: (name) => PACKAGES[name] }, maths));
+const service = matchService(host, async ({ address, scenario, engine, replays }) => {
+  const game = await loadGame(address);
+  // A recording replays without the behaviours that made it.
+  const lacksOne =
+    replays && behavioursIn(game.cast(scenario.setup)).some((name) => !behaviourNames(game).includes(name));
+  return lacksOne ? new Run(game, scenario) : localRun(game, scenario, engine);
+});
+
+self.onmessage = ({ data }: MessageEvent<Start>) => {
+  const page = open(data).catch((error) => void post({ type: "notice", text: messageOf(error) }));
+  self.onmessage = async ({ data: request }) => (await page)?.receive(request);
+};
+
+async function open(start: Start): Promise<Connection> {
+  const match = await matchFor(start).catch((error) => {
+    if (!(error instanceof Finding) || start.saved === undefined) throw error;
+    post({
+      type: "notice",
+      text: "The game in progress does not fit this page, so it starts again. The old one is kept.",
+    });
+    return matchFor({ ...start, saved: undefined });
+  });
+  const [seat] = match.seats;
+  const pages = new Set<Connection>();
+  const chronicle = follow(seat, pages);
+  let saved = "";
+  seat.listen({
+    change() {
+      const { mode, gamesBefore, assisted, lastTick } = seat.status;
+      const now = [gamesBefore, mode, assisted, lastTick, chronicle.story.digest].join();
+      if (mode === "play" && now !== saved) post({ type: "saved", gamesBefore, game: savedGame(service.match) });
+      saved = now;
+    },
+  });
+  await match.begin();
+  const page = new Connection(seat, chronicle, post);
+  pages.add(page);
+  return page;
+}
+
+function savedGame({ history, plan, run }: Match): SavedGame {
+  const { assistedAt, finished } = history;
+  const steps = history.moves() as Step[];
+  return { seed: plan.seed, steps, assistedAt, realtime: plan.realtime === true, finished, maths: run.game.maths };
+}
+
+async function matchFor({ saved, sources = [], realtime, ...start }: Start): Promise<RemoteMatch> {
+  const replayed = start.recording && read(start.recording);
+  const given = replayed?.scenario ?? decodeScenario(start.scenario);
+  const stored = replayed ?? (start.mode === "watch" ? undefined : saved);
+  const address = { game: given.game, load: [], maths: stored && (stored.maths ?? "native") };
+  const game = await loadGame(address);
+  const candidates = sources.map(({ scenario }) => decodeScenario(scenario));
+  const template = replayed ? templateOf(host, game, replayed, candidates) : given;
+  const { seen } = sources[candidates.indexOf(template)] ?? start;
+  const { name } = template;
+  post({ type: "world", name, fingerprint: fingerprint(host, template), scenario: encodeScenario(template) });
+  const seed = replayed?.seed ?? start.seed ?? 0;
+  const scenario = replayed?.scenario ?? scenarioForSeed(game, template, seed);
+  const creature = replayed || start.mode === "watch" ? undefined : game.cast(scenario.setup).player;
+  const resumed = saved && creature !== undefined ? { ...saved, scenario, states: {}, torn: false } : undefined;
+  const plan = withDefaults(game, {
+    address,
+    scenario,
+    template,
+    seed,
+    seats: [{ creature, detail: "prose", keepsStory: true, chains: true }],
+    recording: replayed ?? resumed,
+    replays: replayed !== undefined,
+    keepsQuit: true,
+    seen,
+    realtime,
+    watchesOn: true,
+  });
+  return new RemoteMatch((call) => call(service), game, plan).open();
+}
+
+function read({ name, text }: { name: string; text: string }): Recording {
+  const reader = new RecordingReader(host, name);
+  const lines = text.split(/\r\n?|\n/);
+  for (const [index, line] of lines.entries()) reader.feed(line, index + 1, index === lines.length - 1);
+  return reader.end();
+}

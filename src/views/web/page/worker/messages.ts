@@ -1,0 +1,40 @@
+// What a page and its own worker say to each other, besides the requests and messages of any page.
+import type { Recording } from "../../../../engine/history/recording.js";
+import type { NewGame } from "../../../../match/plan.js";
+import type { Message } from "../../protocol.js";
+
+/** The least from which a game can be played again. Unlike a recording, it costs nothing to make. */
+export interface SavedGame extends Pick<Recording, "seed" | "steps" | "assistedAt" | "maths"> {
+  readonly realtime: boolean;
+  readonly finished: boolean;
+}
+
+/** The scenario from which a worker makes its games. */
+export interface World {
+  readonly name: string;
+  readonly fingerprint: string;
+  /** From `encodeScenario`. */
+  readonly scenario: unknown;
+}
+
+/** `gamesBefore` counts the games that came before this one. */
+export interface Saved {
+  readonly game: SavedGame;
+  readonly gamesBefore: number;
+}
+
+/** The first message to the worker. */
+export interface Start extends Partial<NewGame> {
+  /** From `encodeScenario`. */
+  readonly scenario?: unknown;
+  /** In place of a scenario: the lines of a recording, to replay. */
+  readonly recording?: { readonly name: string; readonly text: string };
+  /** The scenarios of which the recording may be. */
+  readonly sources?: readonly Pick<Start, "scenario" | "seen">[];
+  /** A game of this seed to go on from. */
+  readonly saved?: SavedGame;
+  /** The seeds whose worlds the player has seen revealed. */
+  readonly seen?: readonly number[];
+}
+
+export type WorkerMessage = Message | ({ readonly type: "world" } & World) | ({ readonly type: "saved" } & Saved);

@@ -1,0 +1,99 @@
+// The messages between the server and its page. Both are built from one tree, so the protocol has no version.
+
+import type { Action, Landmark, Scene } from "../../core/scene.js";
+import type { NewGame } from "../../match/plan.js";
+import type { Diagram, Inspection, LockSpan, Request as MatchRequest, Speed, Status } from "../../match/protocol.js";
+
+export const SOCKET_PATH = "/seat";
+export const RECORDING_PATH = "/recording";
+export const PUZZLES_PATH = "/puzzles.json";
+/** How much of the story the server keeps for a page that comes late, and how much a page shows. */
+export const MAX_LOG_ENTRIES = 300;
+export const MAX_LINE_LENGTH = 2000;
+
+export type { Speed, Status };
+
+export type Request =
+  | MatchRequest
+  /** The page has drawn the last update and can take another. */
+  | { readonly type: "drawn" }
+  | { readonly type: "download" }
+  | { readonly type: "complete"; readonly line: string }
+  /** A click on what the scene offered. It takes the place of any move that waits, and is dropped if it comes too late. */
+  | ({ readonly type: "act" } & Pick<Action, "label" | "command">)
+  | ({ readonly type: "newGame" } & NewGame)
+  | { readonly type: "search"; readonly text: string }
+  | { readonly type: "inspect"; readonly creature: number }
+  /** The middle of the neighbourhood in a large world. Null follows the player, and a `creature` there is followed. */
+  | { readonly type: "centre"; readonly place: number | null; readonly creature?: number };
+
+export type Message =
+  | Update
+  | { readonly type: "completions"; readonly line: string; readonly commands: readonly string[] }
+  | { readonly type: "found"; readonly text: string; readonly found: readonly Landmark[] }
+  | { readonly type: "file"; readonly name: string; readonly text: string }
+  | { readonly type: "notice"; readonly text: string };
+
+export interface LogEntry {
+  /** Counts up from 1. */
+  readonly serial: number;
+  readonly tick: number;
+  /** It tells of the passing of this tick, and so replaces any earlier telling of it. */
+  readonly passed: boolean;
+  readonly command: string | null;
+  /** What the scene called the command. */
+  readonly label?: string;
+  readonly ok: boolean;
+  readonly text: string;
+}
+
+export interface Update {
+  readonly type: "update";
+  readonly status: Status;
+  readonly digest: string;
+  /** Why the run cannot go on, such as a broken invariant. */
+  readonly failure: string | null;
+  /** Places and links are left out while they stay the same. */
+  readonly scene: Omit<Scene, "places" | "links"> & Partial<Pick<Scene, "places" | "links">>;
+  readonly creatures: readonly Inspection[];
+  readonly inspected: { readonly creature: Inspection; readonly diagram: Diagram | null } | null;
+  readonly lockSpans: readonly LockSpan[];
+  /** The entries that this page has not had yet. */
+  readonly log: readonly LogEntry[];
+  /** The entries that it had before no longer count. */
+  readonly logRestarts: boolean;
+  /** How many of this page's commands have been answered. */
+  readonly answered: number;
+  /** The place that the page asked to have at the middle. */
+  readonly around?: number;
+  readonly overview?: Overview;
+  /** The metrics so far, while they have changed. */
+  readonly series?: Series;
+}
+
+/** A large world in small. Positions run from 0 to 1 along its longer side. */
+export interface Overview {
+  /** Places from all over it. They are left out while they stay the same. */
+  readonly spots?: readonly (readonly [place: number, x: number, y: number])[];
+  readonly marks: readonly { readonly kind: Landmark["kind"]; readonly x: number; readonly y: number }[];
+}
+
+export interface Series {
+  readonly names: readonly string[];
+  /** How many ticks apart the points are, where none is missing. */
+  readonly stride: number;
+  /** For each name: the least and the greatest of 0 and its values, at the ticks between the points too. */
+  readonly ranges: readonly (readonly [low: number, high: number])[];
+  /** Each is a tick and then a value for each name. */
+  readonly points: readonly (readonly number[])[];
+}
+
+/** The name of a run's recording. */
+export function recordingName({ title, seed }: Pick<Status, "title" | "seed">): string {
+  return `${title.replace(/[^\w-]+/g, "-").slice(0, 60)}-${seed}.warren`;
+}
+
+/** Whether a request counts towards `Update.answered`. */
+export function isCommand({ type }: Request): boolean {
+  return type === "submit" || type === "act" || type === "newGame";
+}
