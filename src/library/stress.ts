@@ -65,7 +65,17 @@ export async function* experiment(
     throw new InputError("The scenarios of one experiment must all be given the same `load`.");
   }
   const results = (await import("../tools/stress/experiment.js")).experiment(subjects, {
-    ...{ runs, seed, workers, engine, invariants, out, checkpoint, overwrite, shrink, signal, load },
+    runs,
+    seed,
+    workers,
+    engine,
+    invariants,
+    out,
+    checkpoint,
+    overwrite,
+    shrink,
+    signal,
+    load,
     metrics: options.metrics && [options.metrics].flat(),
     series: options.series ? "all" : undefined,
     sweep: Object.entries(options.sweep ?? {}).map(([name, values]) => `${name}=${sweepText(values)}`),

@@ -56,7 +56,11 @@ async function search(argument: string, flags: ExploreFlags): Promise<void> {
     record === undefined ? undefined : new OutputFile(record, { overwrite: flags.force, inputs: [argument, ...load] });
   const { game, resolve } = await openSource(argument, flags);
   const plan: ExplorePlan = {
-    ...{ seed, load, ticks: flags.ticks, all: flags.all, engine: flags.engine },
+    seed,
+    load,
+    ticks: flags.ticks,
+    all: flags.all,
+    engine: flags.engine,
     scenario: scenarioForSeed(game, await resolve(flags.set), seed),
     locking: findDiscipline(game, locking(flags)?.discipline ?? "none").name,
     timeMs: flags.time * 1000,

@@ -199,8 +199,16 @@ export class Coordinator implements IntentSource {
     const { run, workers, proposal, tickets } = this;
     const { address, engine, patienceMs, traceOriginMs } = workers.options;
     const assignment = {
-      ...{ ...post.share, address, engine, proposal, tickets, scenario: run.scenario, columns: run.columns.byName },
-      ...{ lock: workers.lock.words, barrier: this.barrier.words, traceOriginMs },
+      ...post.share,
+      address,
+      engine,
+      proposal,
+      tickets,
+      scenario: run.scenario,
+      columns: run.columns.byName,
+      lock: workers.lock.words,
+      barrier: this.barrier.words,
+      traceOriginMs,
     };
     const worker = workers.at(post.share.index).assign(run, patienceMs);
     post.attached = worker

@@ -73,7 +73,10 @@ export class Sandbox {
       token.creature === undefined ? token : { ...token, name: threadName(run, token.creature) },
     );
     return {
-      ...{ overlapped, isOver, violation: run.fault, trace: run.fault?.trace ?? trace },
+      overlapped,
+      isOver,
+      violation: run.fault,
+      trace: run.fault?.trace ?? trace,
       // With a focus, a small view would follow one runner, and hide the others.
       scene: { ...scene, tokens, focus: undefined },
       threads: all.map((thread) => viewOf(threads, thread, trace)),

@@ -79,7 +79,9 @@ const GUESS_ANY: Action = {
 function token(piece: number, place: number, armed: boolean, events: readonly WumpusEvent[]): Token {
   const fatal = piece === PLAYER ? "died" : piece === WUMPUS && "wumpusSlain";
   return {
-    ...{ id: PIECES[piece], ...LOOKS[piece], place },
+    id: PIECES[piece],
+    ...LOOKS[piece],
+    place,
     ...(piece === PLAYER && armed && { note: "holds the arrow", holds: "arrow" }),
     ...(events.some(({ type }) => type === fatal) && { pose: "fallen" }),
   };
