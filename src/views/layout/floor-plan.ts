@@ -25,7 +25,7 @@ export interface Door {
 }
 
 /** A map in pixels, ready to draw. */
-export interface FloorPlan {
+export interface MapPlan {
   readonly shape: RoomShape;
   readonly rooms: ReadonlyMap<number, Room>;
   readonly doors: readonly Door[];
@@ -41,7 +41,7 @@ const PLATE: RoomShape = { kind: "plate", width: 120, height: 88, radius: 6, ste
 const MAX_TIDIED_ROOMS = 200;
 const PARALLEL_GAP = 26;
 
-export function floorPlan(scene: Pick<Scene, "shape" | "places" | "links">, positions: Positions): FloorPlan {
+export function floorPlan(scene: Pick<Scene, "shape" | "places" | "links">, positions: Positions): MapPlan {
   const numbered = scene.places.every(({ name }) => /^\d{1,3}$/.test(name));
   const shape = scene.shape === "grid" ? SQUARE : numbered ? DISC : PLATE;
   const given = scene.shape === "graph" && scene.places.every(({ at }) => at !== undefined);
@@ -72,7 +72,7 @@ function spreadFor(points: readonly Point[], { width, height, step }: RoomShape)
   return Math.min(spread, 3);
 }
 
-function routeDoors({ places, links }: Pick<Scene, "places" | "links">, rooms: FloorPlan["rooms"], shape: RoomShape) {
+function routeDoors({ places, links }: Pick<Scene, "places" | "links">, rooms: MapPlan["rooms"], shape: RoomShape) {
   const neighbours = neighboursOf(places, links);
   const obstacles = rooms.size > MAX_TIDIED_ROOMS ? [] : [...rooms.values()];
   const bundles = groupBy(links, ({ from, to }) => [from, to ?? from].sort().join());

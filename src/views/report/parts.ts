@@ -2,7 +2,7 @@ import type { Game, Scenario } from "../../core/game.js";
 import { Run } from "../../engine/run.js";
 import { scenarioForSeed } from "../../engine/seeds.js";
 import type { SeriesPoint, Summary } from "../../tools/stress/summary/summary.js";
-import { type FloorPlan, floorPlan } from "../layout/floor-plan.js";
+import { floorPlan, type MapPlan } from "../layout/floor-plan.js";
 import { layOut } from "../layout/layout.js";
 
 /** One scenario with one set of options, and what came of it. */
@@ -18,7 +18,7 @@ const MAX_PLACES = 2000;
 const MAX_ROOMS_DRAWN = 12_000;
 
 export interface PartMap {
-  readonly plan: FloorPlan;
+  readonly plan: MapPlan;
   /** Set when the plan is only the neighbourhood of the busiest place. */
   readonly totalPlaces: number | undefined;
 }

@@ -3,7 +3,7 @@ import { counted, grouped } from "../../core/words.js";
 import type { TallySummary } from "../../tools/stress/summary/summary.js";
 import { percent } from "../../tools/stress/text/figures.js";
 import { DoorSign } from "../layout/door-sign.js";
-import type { FloorPlan } from "../layout/floor-plan.js";
+import type { MapPlan } from "../layout/floor-plan.js";
 import { pair } from "../layout/geometry.js";
 import { lettering } from "../layout/lettering.js";
 import { RateBar } from "../layout/rate-bar.js";
@@ -21,7 +21,7 @@ interface Props {
   tally: TallySummary;
   runs: number;
   /** The map on which to draw it, if its entries are places. */
-  plan: FloorPlan | undefined;
+  plan: MapPlan | undefined;
 }
 
 /** One of a game's counters: a heat map where it can be one, and otherwise its largest entries. */
@@ -52,7 +52,7 @@ export function TallyCard({ tally, runs, plan }: Props): ReactElement {
   );
 }
 
-function HeatMap({ tally, plan, labelled }: { tally: TallySummary; plan: FloorPlan; labelled: boolean }): ReactElement {
+function HeatMap({ tally, plan, labelled }: { tally: TallySummary; plan: MapPlan; labelled: boolean }): ReactElement {
   const { shape, box } = plan;
   const { width, height } = shape;
   const floor = { x: -width / 2, y: -height / 2, width, height, rx: shape.radius };

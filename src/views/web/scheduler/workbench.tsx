@@ -3,7 +3,7 @@ import type { Discipline } from "../../../core/discipline.js";
 import type { Game, Scenario } from "../../../core/game.js";
 import type { Challenge } from "../../../tools/explore/puzzles.js";
 import { Sandbox } from "../../../tools/explore/sandbox.js";
-import type { FloorPlan } from "../../layout/floor-plan.js";
+import type { MapPlan } from "../../layout/floor-plan.js";
 import { Button } from "../page/button.js";
 import { MapView } from "../page/map/map-view.js";
 import { useKeys } from "../page/use-keys.js";
@@ -84,7 +84,7 @@ export function Workbench({ game, scenario, discipline, challenge, onSolved, onN
   );
 }
 
-function lockMarks({ rooms, shape: { width, height } }: FloorPlan, holders: ReadonlyMap<number, string>): ReactNode {
+function lockMarks({ rooms, shape: { width, height } }: MapPlan, holders: ReadonlyMap<number, string>): ReactNode {
   return [...holders].map(([place, holder]) => (
     <g key={place} className="held" transform={`translate(${rooms.get(place)?.x} ${rooms.get(place)?.y})`}>
       <rect x={-width / 2} y={-height / 2} width={width} height={height} rx={10} />

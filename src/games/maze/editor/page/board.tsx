@@ -1,5 +1,5 @@
 import { type ReactElement, type ReactNode, useCallback, useEffect, useMemo, useRef, useState } from "react";
-import type { FloorPlan } from "../../../../views/layout/floor-plan.js";
+import type { MapPlan } from "../../../../views/layout/floor-plan.js";
 import { holds } from "../../../../views/layout/geometry.js";
 import { MapView } from "../../../../views/web/page/map/map-view.js";
 import { Mark } from "../../../../views/web/page/map/mark.js";
@@ -87,7 +87,7 @@ export function Board({ desk, shown, revealed, isNarrow, children }: Props): Rea
 }
 
 /** A token that is being carried, or a door that is being drawn. */
-function InHand({ desk: { scene }, plan, drag }: { desk: Desk; plan: FloorPlan; drag: Drag }): ReactNode {
+function InHand({ desk: { scene }, plan, drag }: { desk: Desk; plan: MapPlan; drag: Drag }): ReactNode {
   const pixels = ([x, y]: Drag["at"]) => ({ x: x * plan.unit.x, y: y * plan.unit.y });
   const token = scene.tokens.find(({ id }) => id === onMap(drag.thing).id);
   if (token !== undefined) {

@@ -1,6 +1,6 @@
 // What the results add to the map.
 import type { ReactElement } from "react";
-import type { FloorPlan } from "../../../../views/layout/floor-plan.js";
+import type { MapPlan } from "../../../../views/layout/floor-plan.js";
 import { along, angleTo, arrowHead, distance, type Point, pair, toEdge } from "../../../../views/layout/geometry.js";
 import { type Thing, thingAt } from "../level.js";
 import type { Desk } from "./desk.js";
@@ -26,7 +26,7 @@ const ASIDE_PX = 6;
 /** Only the hottest rooms get a number. */
 const MOST_COUNTED = 5;
 
-export function Marks({ desk, plan, shown }: { desk: Desk; plan: FloorPlan; shown: Shown }): ReactElement {
+export function Marks({ desk, plan, shown }: { desk: Desk; plan: MapPlan; shown: Shown }): ReactElement {
   const { level, scene, faults } = desk;
   const { width, height } = plan.shape;
   const corner = (room: number | undefined, x: number, y: number): Point | undefined => {
@@ -73,7 +73,7 @@ function Badge({ kind, at, text }: { kind: string; at: Point | undefined; text: 
 }
 
 /** The way to win, or else the rooms that cannot be reached. */
-function Verdict({ plan, check, step }: { plan: FloorPlan; check: Check; step?: number }): ReactElement {
+function Verdict({ plan, check, step }: { plan: MapPlan; check: Check; step?: number }): ReactElement {
   const { steps, unreachable, stale, commands } = check;
   const { width, height } = plan.shape;
   const exit = plan.doors.find(({ link }) => link.exit)?.sign;
@@ -104,7 +104,7 @@ function Verdict({ plan, check, step }: { plan: FloorPlan; check: Check; step?: 
 }
 
 /** An arrow from wall to wall, so that it covers nothing in the rooms. */
-function legPath(from: Point, to: Point, { shape }: FloorPlan): string {
+function legPath(from: Point, to: Point, { shape }: MapPlan): string {
   const angle = angleTo(from, to);
   const wall = toEdge(shape, angle) + 2;
   const aside = (point: Point): Point => along(point, angle + Math.PI / 2, ASIDE_PX);
@@ -113,7 +113,7 @@ function legPath(from: Point, to: Point, { shape }: FloorPlan): string {
 }
 
 /** Joins a selected key to its door, and a selected door to its keys. */
-function KeyThreads({ desk: { level, selected }, plan }: { desk: Desk; plan: FloorPlan }): ReactElement {
+function KeyThreads({ desk: { level, selected }, plan }: { desk: Desk; plan: MapPlan }): ReactElement {
   const threads = level.all("key").map(({ room, opens }, id) => {
     const door = level.find("door", opens);
     if (selected === undefined || selected.id !== { key: id, door, room: -1, creature: -1 }[selected.sort]) return "";

@@ -5,11 +5,11 @@ export interface CorridorCell extends Point {
   readonly sides: number;
 }
 
-interface Step extends Point {
+interface DigStep extends Point {
   /** An index of `HEADINGS`: the way in which this cell was entered. */
   readonly heading: number;
   readonly cost: number;
-  readonly previous?: Step;
+  readonly previous?: DigStep;
 }
 
 /** North, east, south, west. A row costs more than a column, being taller. */
@@ -38,8 +38,8 @@ export class Digger {
   /** The cheapest corridor, found by A*. Undefined if there is no room for one. */
   dig(from: Rect, to: Rect): CorridorCell[] | undefined {
     const area = enclosing([from, to]);
-    const byEstimate: Step[][] = [];
-    const offer = (step: Step): void => {
+    const byEstimate: DigStep[][] = [];
+    const offer = (step: DigStep): void => {
       const gap = gapTo(to, step);
       const strayed = gapTo(area, step);
       if (this.solid.has(keyOf(step)) || strayed.x > MARGIN.x || strayed.y > MARGIN.y) return;
@@ -69,10 +69,10 @@ export class Digger {
     return undefined;
   }
 
-  private open(last: Step, lastHeading: number): CorridorCell[] {
+  private open(last: DigStep, lastHeading: number): CorridorCell[] {
     const cells: CorridorCell[] = [];
     let leaving = lastHeading;
-    for (let step: Step | undefined = last; step !== undefined; step = step.previous) {
+    for (let step: DigStep | undefined = last; step !== undefined; step = step.previous) {
       const sides = (1 << leaving) | (1 << ((step.heading + 2) % 4)) | (this.dug.get(keyOf(step)) ?? 0);
       this.dug.set(keyOf(step), sides);
       cells.push({ x: step.x, y: step.y, sides });
@@ -96,9 +96,9 @@ function entersBy(box: Rect, cell: Point, heading: number): boolean {
 }
 
 /** The cells just outside a box. Those at the middle of a side are the cheapest. */
-function doorsteps(box: Rect): Step[] {
+function doorsteps(box: Rect): DigStep[] {
   const middle = centreOf(box);
-  const steps: Step[] = [];
+  const steps: DigStep[] = [];
   for (let x = box.x + 1; x < box.x + box.width - 1; x++) {
     const cost = Math.abs(x - middle.x);
     steps.push({ x, y: box.y - 1, heading: 0, cost }, { x, y: box.y + box.height, heading: 2, cost });

@@ -6,7 +6,7 @@ import { glyphs, LOCK, labelOf, stopsAt, tokensByPlace } from "./labels.js";
 import type { Layout } from "./layout.js";
 
 /** Where the boxes, corridors and exit signs of a scene go. It holds until a place or a link comes or goes. */
-export interface FloorPlan {
+export interface BoxPlan {
   readonly bounds: Rect;
   readonly rects: ReadonlyMap<number, Rect>;
   /** By link id. */
@@ -21,7 +21,7 @@ const MOST_CORRIDORS = 300;
 /** By the open sides of a cell. */
 const CORRIDOR = "   ╚ ║╔  ╝═ ╗  ╬";
 
-export function planFloor(scene: Scene, layout: Layout, room: Size): FloorPlan {
+export function planFloor(scene: Scene, layout: Layout, room: Size): BoxPlan {
   const fits = ({ width, height }: Size): boolean => width <= room.width && height <= room.height;
   const forSign = scene.links.some(leadsOut) ? 1 : 0;
   const spread = connect(scene, placeBoxes(scene, layout, { ...room, height: room.height - forSign }));
@@ -31,7 +31,7 @@ export function planFloor(scene: Scene, layout: Layout, room: Size): FloorPlan {
   return fits(closer.bounds) ? closer : spread;
 }
 
-function connect(scene: Scene, rects: ReadonlyMap<number, Rect>): FloorPlan {
+function connect(scene: Scene, rects: ReadonlyMap<number, Rect>): BoxPlan {
   const top = Math.min(...[...rects.values()].map(({ y }) => y));
   // The exit leaves the world from either side, so each of its rooms gets a sign and no corridor joins them.
   const signs = scene.links.filter(leadsOut).flatMap(({ id, from, to }) =>
@@ -85,7 +85,7 @@ function placeBoxes(scene: Scene, layout: Layout, room: Size): Map<number, Rect>
 }
 
 /** Rooms as boxes, with the name on the top wall and the glyphs below it, joined by double lines. */
-export function drawFloor(scene: Scene, plan: FloorPlan): Drawing {
+export function drawFloor(scene: Scene, plan: BoxPlan): Drawing {
   const paint = (canvas: Canvas): void => {
     for (const cells of plan.corridors.values())
       for (const cell of cells) canvas.put(cell, [span(CORRIDOR[cell.sides], "door")]);
@@ -125,7 +125,7 @@ function paintBox(canvas: Canvas, box: Rect, place: Place, tokens: readonly Toke
 }
 
 /** What a link adds to the bare plan: an exit sign, a loop, a lock, and its number if that is its name. */
-function paintMarks(canvas: Canvas, link: Link, plan: FloorPlan): void {
+function paintMarks(canvas: Canvas, link: Link, plan: BoxPlan): void {
   const lock = span(link.locked ? LOCK : "", "lock");
   for (const sign of plan.signs) if (sign.link === link.id) canvas.put(sign, [span(`${sign.arrow}EXIT`, "exit"), lock]);
 

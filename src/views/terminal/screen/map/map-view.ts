@@ -3,7 +3,7 @@ import { counted, grouped } from "../../../../core/words.js";
 import { clamped, type Size } from "../line.js";
 import { drawBoard } from "./board.js";
 import { Canvas, centreOf, type Drawing, type MapPicture, type Point, type Rect } from "./canvas.js";
-import { drawFloor, type FloorPlan, planFloor } from "./floor-plan.js";
+import { type BoxPlan, drawFloor, planFloor } from "./floor-plan.js";
 import { type Layout, layOut } from "./layout.js";
 import { drawRaster } from "./raster.js";
 import { drawSketch } from "./sketch.js";
@@ -17,7 +17,7 @@ export function placesFor({ width, height }: Size, shape: Scene["shape"]): numbe
 /** Draws scene after scene. It remembers where places were and where it was looking, so that the map holds still. */
 export class MapView {
   private layout: Layout = new Map();
-  private planned?: { readonly key: string; readonly plan: FloorPlan };
+  private planned?: { readonly key: string; readonly plan: BoxPlan };
   private corner?: Point;
 
   /** The picture is no larger than `room`, and has `focus` in sight. */
@@ -45,7 +45,7 @@ export class MapView {
     return drawSketch(scene, room) ?? drawFloor(scene, this.planOf(scene, room));
   }
 
-  private planOf(scene: Scene, room: Size): FloorPlan {
+  private planOf(scene: Scene, room: Size): BoxPlan {
     const places = scene.places.map(({ id, name }) => [id, name]);
     const key = JSON.stringify([room, places, scene.links.map(({ id, to }) => [id, to])]);
     if (this.planned?.key !== key) this.planned = { key, plan: planFloor(scene, this.layoutOf(scene), room) };

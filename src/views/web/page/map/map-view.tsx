@@ -1,7 +1,7 @@
 import type { CSSProperties, KeyboardEvent, MouseEvent, ReactElement, ReactNode } from "react";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "react";
 import type { Scene } from "../../../../core/scene.js";
-import { type FloorPlan, floorPlan } from "../../../layout/floor-plan.js";
+import { floorPlan, type MapPlan } from "../../../layout/floor-plan.js";
 import type { At, Point } from "../../../layout/geometry.js";
 import { layOut } from "../../../layout/layout.js";
 import { IconButton } from "../button.js";
@@ -33,9 +33,9 @@ interface Props {
   /** By place, from 0 to 1. */
   heat?: ReadonlyMap<number, number>;
   /** More to draw, in the plan's pixels. */
-  overlay?(plan: FloorPlan): ReactNode;
+  overlay?(plan: MapPlan): ReactNode;
   /** Takes the arrow keys, which then pan only with Shift. */
-  onArrow?(way: Point, plan: FloorPlan): void;
+  onArrow?(way: Point, plan: MapPlan): void;
   /** The user has asked the camera to follow again. */
   onFollow?(): void;
   /** Each new value sends the camera back to the scene's focus. */
@@ -165,7 +165,7 @@ export function MapView(props: Props): ReactElement {
 }
 
 /** Remembers where places were, so that the map holds still as fog lifts and as the timeline is scrubbed. */
-function usePlan({ shape, places, links, totalPlaces }: Scene): FloorPlan {
+function usePlan({ shape, places, links, totalPlaces }: Scene): MapPlan {
   const known = useRef(new Map<number, Point>());
   const isNeighbourhood = totalPlaces !== undefined;
   return useMemo(() => {

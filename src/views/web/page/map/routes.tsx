@@ -1,6 +1,6 @@
 import { memo, type NamedExoticComponent, type ReactElement } from "react";
 import type { Route } from "../../../../core/scene.js";
-import type { FloorPlan } from "../../../layout/floor-plan.js";
+import type { MapPlan } from "../../../layout/floor-plan.js";
 import { along, angleTo, arrowHead, distance, type Point, pair } from "../../../layout/geometry.js";
 import { hopsFrom, neighboursOf } from "../../../layout/layout.js";
 
@@ -20,7 +20,7 @@ export function Trail({ from, to, aside = 0 }: { from: Point; to: Point; aside?:
   );
 }
 
-type Props = { routes: readonly Route[]; plan: FloorPlan };
+type Props = { routes: readonly Route[]; plan: MapPlan };
 
 /** Each beat, as arrows through the open doors from stop to stop. */
 export const Routes: NamedExoticComponent<Props> = memo(({ routes, plan }) => {

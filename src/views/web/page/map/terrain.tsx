@@ -1,7 +1,7 @@
 import { memo, type NamedExoticComponent, type ReactElement } from "react";
 import type { Link, Scene } from "../../../../core/scene.js";
 import { DoorSign } from "../../../layout/door-sign.js";
-import type { Door, FloorPlan, Room, RoomShape } from "../../../layout/floor-plan.js";
+import type { Door, MapPlan, Room, RoomShape } from "../../../layout/floor-plan.js";
 import { along, angleTo, type Box, isInside, pair } from "../../../layout/geometry.js";
 import { lettering } from "../../../layout/lettering.js";
 import type { Marker } from "./things.js";
@@ -9,7 +9,7 @@ import type { Marker } from "./things.js";
 type Look = Scene["look"];
 
 interface Props {
-  plan: FloorPlan;
+  plan: MapPlan;
   look: Look;
   /** Only what lies in here is drawn. */
   sight: Box;

@@ -1,6 +1,6 @@
 import { memo, type NamedExoticComponent } from "react";
 import type { Token } from "../../../../core/scene.js";
-import type { FloorPlan, RoomShape } from "../../../layout/floor-plan.js";
+import type { MapPlan, RoomShape } from "../../../layout/floor-plan.js";
 import { type Box, isInside, type Point } from "../../../layout/geometry.js";
 import { groupBy } from "../../../layout/group-by.js";
 import { lettering } from "../../../layout/lettering.js";
@@ -17,7 +17,7 @@ const KIND_ORDER: readonly Token["kind"][] = ["player", "friend", "foe", "hazard
 
 interface Props {
   tokens: readonly Token[];
-  plan: FloorPlan;
+  plan: MapPlan;
   sight: Box;
   far: boolean;
   mark: Marker;

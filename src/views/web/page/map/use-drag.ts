@@ -1,5 +1,5 @@
 import { type DOMAttributes, useRef } from "react";
-import type { FloorPlan, Room } from "../../../layout/floor-plan.js";
+import type { MapPlan, Room } from "../../../layout/floor-plan.js";
 import { type At, distance, type Point } from "../../../layout/geometry.js";
 import { type Thing, thingAt } from "./things.js";
 import { type Camera, CLICK_SLIP_PX } from "./use-camera.js";
@@ -7,14 +7,14 @@ import { type Camera, CLICK_SLIP_PX } from "./use-camera.js";
 export type OnDrag = (thing: Thing, to: { readonly at: At; readonly place?: number }, done: boolean) => void;
 
 /** The room that covers a point, or comes near to. */
-export function roomAt({ rooms, shape }: FloorPlan, { x, y }: Point): Room | undefined {
+export function roomAt({ rooms, shape }: MapPlan, { x, y }: Point): Room | undefined {
   const covers = (room: Room): boolean =>
     Math.abs(room.x - x) <= shape.step.x / 2 && Math.abs(room.y - y) <= shape.step.y / 2;
   return [...rooms.values()].find(covers);
 }
 
 /** The handlers with which a map lets its places and tokens be dragged. */
-export function useDrag(plan: FloorPlan, camera: Camera, onDrag: OnDrag | undefined): DOMAttributes<SVGSVGElement> {
+export function useDrag(plan: MapPlan, camera: Camera, onDrag: OnDrag | undefined): DOMAttributes<SVGSVGElement> {
   const held = useRef<{ thing: Thing; from: Point; unit: Point; moved: boolean }>(undefined);
   const dropped = useRef(false);
   if (onDrag === undefined) return {};

@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from "react";
 import type { Landmark, Place, Token } from "../../../../core/scene.js";
 import { capitalised } from "../../../../core/words.js";
-import type { FloorPlan } from "../../../layout/floor-plan.js";
+import type { MapPlan } from "../../../layout/floor-plan.js";
 import { angleTo, type Point } from "../../../layout/geometry.js";
 import { Button } from "../button.js";
 import { MapView } from "../map/map-view.js";
@@ -54,7 +54,7 @@ export function Board({ run, moves, inspecting }: Props): ReactElement {
     }
   };
   /** Takes the way that lies most nearly in an arrow key's direction. */
-  const onArrow = (way: Point, { rooms, doors }: FloorPlan): void => {
+  const onArrow = (way: Point, { rooms, doors }: MapPlan): void => {
     const from = rooms.get(here ?? -1);
     const places = [...rooms.values()].map((room) => ({ kind: "place", it: room.place, to: room }) as const);
     const exits = doors.flatMap(({ link, sign }) => (link.exit ? ({ kind: "link", it: link, to: sign } as const) : []));
@@ -73,7 +73,7 @@ export function Board({ run, moves, inspecting }: Props): ReactElement {
     ...(pending?.thing ? [pending.thing] : []),
     ...[followed ?? inspected].flatMap((token) => (token ? ({ kind: "token", id: token.id } as const) : [])),
   ];
-  const overlay = (plan: FloorPlan): ReactElement => (
+  const overlay = (plan: MapPlan): ReactElement => (
     <>
       <g className="intended">
         {[...path.keys()].map((leg) => {

@@ -2,7 +2,7 @@ import { type ReactElement, useState } from "react";
 import type { Moment } from "../../../../core/scene.js";
 import { capitalised, counted } from "../../../../core/words.js";
 import type { NewGame } from "../../../../match/plan.js";
-import type { FloorPlan } from "../../../layout/floor-plan.js";
+import type { MapPlan } from "../../../layout/floor-plan.js";
 import { Button } from "../button.js";
 import { FigureIcon } from "../map/mark.js";
 import { useLostFocus } from "../use-lost-focus.js";
@@ -48,7 +48,7 @@ export function Banners({ tick, moments, ended }: Shown & { ended: boolean }): R
 }
 
 /** A ring of rays around each place where something happened. */
-export function Bursts({ tick, moments, plan }: Shown & { plan: FloorPlan }): ReactElement {
+export function Bursts({ tick, moments, plan }: Shown & { plan: MapPlan }): ReactElement {
   const tones = new Map(moments.map(({ place, tone }) => [plan.rooms.get(place ?? -1), tone]));
   const r = 0.66 * plan.shape.width;
   return (
