@@ -46,13 +46,13 @@ module.exports = {
       name: "games-only-through-the-registry-line",
       severity: "error",
       from: { pathNot: "^src/(games/|cli/commands/edit)" },
-      to: { path: "^src/games/[^/]+/", pathNot: "^src/games/models/index" },
+      to: { path: "^src/games/[^/]+/" },
     },
     {
       name: "rules-and-engine-know-no-platform",
       severity: "error",
       from: {
-        path: "^src/((core|games|engine|match)/|(define|plugins/(assemble|extend|extensions))\\.ts$)",
+        path: "^src/((core|games|engine|match)/|(define|plugins/(assemble|extend))\\.ts$)",
         pathNot: EDITOR,
       },
       to: { dependencyTypes: ["core"] },
@@ -72,7 +72,7 @@ module.exports = {
     {
       name: "models-use-only-the-library",
       severity: "error",
-      from: { path: "^src/games/models/", pathNot: "index" },
+      from: { path: "^src/games/models/" },
       to: { path: "^src/", pathNot: "^src/define\\.ts$" },
     },
     {

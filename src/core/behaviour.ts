@@ -68,8 +68,3 @@ export interface Role<World, View> {
   readonly tactics: Readonly<Record<string, Tactic<View>>>;
   readonly behaviours: readonly Behaviour<View>[];
 }
-
-/** Hides a role's own kind of view, so that a game can list roles whose views differ. */
-export function role<World, View>(definition: Role<World, View>): Role<World, unknown> {
-  return definition as Role<World, unknown>;
-}

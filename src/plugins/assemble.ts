@@ -1,11 +1,10 @@
 // Makes a game from what users' files export. It reads no file, so a browser can use it too.
 import { InputError, messageOf } from "../core/errors.js";
+import type { Extension } from "../core/extensions.js";
 import type { Game, Maths } from "../core/game.js";
 import type { Option } from "../core/options.js";
 import { listed, quote, unknownName } from "../core/words.js";
-import { BUILT_IN_GAMES } from "../games/index.js";
-import { MODELS } from "../games/models/index.js";
-import type { Extension } from "./extensions.js";
+import { BUILT_IN_GAMES, MODELS } from "../games/index.js";
 
 /** A file that was given to `--load`, and has been run. */
 export interface UserFile {
@@ -16,7 +15,12 @@ export interface UserFile {
   readonly source?: string;
 }
 
-type Loaded = Extension & UserFile;
+interface Loaded extends UserFile {
+  readonly extension: Extension;
+}
+
+const BUILT_IN = { ...BUILT_IN_GAMES, ...MODELS };
+const KINDS: readonly unknown[] = ["game", "behaviour", "invariant", "metric", "discipline"];
 
 const OPTION_PARTS: Readonly<Record<string, object>> = {
   integer: { min: "number", max: "number" },
@@ -43,70 +47,70 @@ export async function assembleGame(
   warn: (warning: string) => void = () => {},
   compiles = true,
 ): Promise<Game> {
-  const extensions = extensionsOf(files);
-  const own = extensions.find(({ warren, definition }) => warren === "game" && definition.name === name);
-  if (!namesWith(extensions).includes(name)) {
-    throw new InputError(`${unknownName("game", name, namesWith(extensions))} If it is your own, add --load FILE.`);
+  const loaded = extensionsOf(files);
+  const names = namesWith(loaded);
+  if (!names.includes(name)) {
+    throw new InputError(`${unknownName("game", name, names)} If it is your own, add --load FILE.`);
   }
-  let game = own?.warren === "game" ? own.definition : await builtIn(name);
-  const additions = extensions.filter(
-    ({ warren, definition }) => warren === "discipline" || (warren !== "game" && definition.game === name),
-  );
-  for (const extension of own === undefined ? additions : [own, ...additions]) {
+  const own = loaded.find(({ extension }) => extension.warren === "game" && extension.name === name);
+  const additions = loaded.filter(({ extension }) => addsTo(name, extension));
+  let game: Game = own?.extension.warren === "game" ? own.extension : (await BUILT_IN[name]()).game;
+  for (const { extension, file, maths, source = "" } of own === undefined ? additions : [own, ...additions]) {
     // A game with nothing added starts without the code that checks machines.
     const [{ withExtension }, { strayMembers, vetBehaviours }] = await Promise.all([
       import("./extend.js"),
       import("./lint-game.js"),
     ]);
+    const isGame = extension.warren === "game";
     try {
-      const next = { ...withExtension(game, extension), maths: extension.maths };
-      const warnings = vetBehaviours(next, extension === own ? undefined : game, extension.source ?? "", compiles);
-      if (extension === own) warnings.push(...strayMembers(next));
-      for (const warning of warnings) warn(`${extension.file}: ${warning}`);
+      const next = { ...withExtension(game, extension), maths };
+      const warnings = vetBehaviours(next, isGame ? undefined : game, source, compiles);
+      if (isGame) warnings.push(...strayMembers(next));
+      for (const warning of warnings) warn(`${file}: ${warning}`);
       game = next;
     } catch (error) {
-      throw new InputError(`${extension.file}: ${messageOf(error)}`);
+      throw new InputError(`${file}: ${messageOf(error)}`);
     }
   }
   return game;
 }
 
-async function builtIn(name: string): Promise<Game> {
-  if (Object.hasOwn(BUILT_IN_GAMES, name)) return (await BUILT_IN_GAMES[name]()).game;
-  return extensionsIn(await MODELS[name](), 0)[0].definition as Game;
+function addsTo(game: string, extension: Extension): boolean {
+  return extension.warren === "discipline" || (extension.warren !== "game" && extension.game === game);
 }
 
-function namesWith(extensions: readonly Extension[]): string[] {
-  const own = extensions.filter(({ warren }) => warren === "game").map(({ definition }) => definition?.name);
+function namesWith(loaded: readonly Loaded[]): string[] {
+  const own = loaded.filter(({ extension }) => extension.warren === "game").map(({ extension }) => extension.name);
   // A copy of a model takes its place.
   return [...Object.keys(BUILT_IN_GAMES), ...Object.keys(MODELS).filter((name) => !own.includes(name)), ...own];
 }
 
 function extensionsOf(files: readonly UserFile[]): Loaded[] {
-  const extensions = files.flatMap((file) => {
+  const loaded = files.flatMap((file) => {
     const found = [...new Set(extensionsIn(file.exported, 0))];
-    if (found.length > 0) return found.map((extension) => ({ ...extension, ...file }));
+    if (found.length > 0) return found.map((extension) => ({ ...file, extension }));
     throw new InputError(
       `${file.file} exports nothing made by defineBehaviour, defineGame or another define function.`,
     );
   });
-  for (const extension of extensions) {
-    const fault = faultIn(extension, namesWith(extensions));
-    if (fault !== undefined) throw new InputError(`${extension.file}: ${fault}`);
+  for (const { extension, file } of loaded) {
+    const fault = faultIn(extension, namesWith(loaded));
+    if (fault !== undefined) throw new InputError(`${file}: ${fault}`);
   }
-  return extensions;
+  return loaded;
 }
 
 /** A file compiled to CommonJS has its default export at `default.default`, and that may be a list. */
 function extensionsIn(value: unknown, depth: number): Extension[] {
   if (typeof value !== "object" || value === null || depth > 3) return [];
-  if ("warren" in value && "definition" in value) return [value as Extension];
+  if ("warren" in value && KINDS.includes(value.warren)) return [value as Extension];
   return Object.values(value).flatMap((item) => extensionsIn(item, depth + 1));
 }
 
 /** A user's file is not type-checked, so what its types promise is checked here. */
-function faultIn({ warren, definition }: Extension, games: readonly string[]): string | undefined {
-  if (typeof definition?.name !== "string" || definition.name === "") return `Each ${warren} needs a \`name\`.`;
+function faultIn(definition: Extension, games: readonly string[]): string | undefined {
+  const { warren } = definition;
+  if (typeof definition.name !== "string" || definition.name === "") return `Each ${warren} needs a \`name\`.`;
   const subject = `The ${warren} ${quote(definition.name)}`;
   if (warren === "game") {
     const namesakes = games.filter((name) => name === definition.name).length;

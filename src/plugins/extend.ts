@@ -1,20 +1,21 @@
 import type { Behaviour, Self, Tactic } from "../core/behaviour.js";
 import { InputError } from "../core/errors.js";
+import type { BehaviourDefinition, Extension, InvariantDefinition, MetricDefinition } from "../core/extensions.js";
 import type { Game, Invariant } from "../core/game.js";
 import { listed, quote, unknownName } from "../core/words.js";
 import { behaviourNames } from "../engine/behaviours/compile.js";
 import type { DecisionContext } from "../engine/behaviours/decision-context.js";
-import type { BehaviourDefinition, Extension, InvariantDefinition, MetricDefinition } from "./extensions.js";
 
 const DEFAULT_WORDS = 8;
 const MAX_WORDS = 65_536;
 
 /** The game with one more of a user's definitions in it. */
-export function withExtension(game: Game, { warren, definition }: Extension): Game {
-  if (warren === "behaviour") return withBehaviour(game, definition);
-  if (warren === "invariant") return withInvariant(game, definition);
-  if (warren === "metric") return withMetric(game, definition);
-  return warren === "game" ? definition : { ...game, disciplines: [...(game.disciplines ?? []), definition] };
+export function withExtension(game: Game, extension: Extension): Game {
+  if (extension.warren === "game") return extension;
+  if (extension.warren === "behaviour") return withBehaviour(game, extension);
+  if (extension.warren === "invariant") return withInvariant(game, extension);
+  if (extension.warren === "metric") return withMetric(game, extension);
+  return { ...game, disciplines: [...(game.disciplines ?? []), extension] };
 }
 
 /** The game with a user's behaviour among its role's. */

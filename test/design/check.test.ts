@@ -74,7 +74,7 @@ test.each([
   ],
 ])("so is that game with %j", async (setup, expected) => {
   const scenario = { options: { maxTicks: 20 }, setup };
-  expect(await examine(dial.definition, scenario, 1, { bytes: 2 ** 24, allows: () => true })).toMatchObject(expected);
+  expect(await examine(dial, scenario, 1, { bytes: 2 ** 24, allows: () => true })).toMatchObject(expected);
 });
 
 test.each([

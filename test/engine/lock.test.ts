@@ -25,12 +25,12 @@ async function tornFrames({ locked, ticks }) {
   const coordinator = new Worker(threads, "coordinator");
   onTestFinished(() => coordinator.stop());
   const transport = async (...call) => {
-    const answer = await throughThread(coordinator, relay.definition)(...call);
+    const answer = await throughThread(coordinator, relay)(...call);
     // To take the lock out, the viewer is given one that the coordinator has never heard of.
     if (!locked && answer?.threads) answer.threads.lock = ReadWriteLock.forReaders(1).words;
     return answer;
   };
-  const [seat] = (await new RemoteMatch(transport, relay.definition, plan).open()).seats;
+  const [seat] = (await new RemoteMatch(transport, relay, plan).open()).seats;
   await seat.match.begin();
   const seen = new Set();
   while (seat.status.outcome === null) {

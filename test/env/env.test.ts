@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { KeyedDice } from "../../src/core/dice.js";
+import { defineGame } from "../../src/core/extensions.js";
 import { nodeHost } from "../../src/host/node.js";
 import { env } from "../../src/library/env.js";
 import { loadScenario } from "../../src/library/scenario.js";
 import { start } from "../../src/library/start.js";
-import { defineGame } from "../../src/plugins/extensions.js";
 import { readSource } from "../../src/scenario/source.js";
 import { Environment } from "../../src/tools/env/environment.js";
 import { ROOT, scratch, warrenJson } from "../support/warren.js";
@@ -199,7 +199,7 @@ test("an episode that cannot be repeated is not passed off as a run", async () =
 
 /** A walk along a line. Random play never gets as far as step 60, where `walk` ends. */
 async function line(members, copies = 1) {
-  const { definition } = defineGame({
+  const game = defineGame({
     name: "line",
     commands: ["wait", "back", "on"],
     open: (_, columns) => columns.rules("x", 1),
@@ -209,7 +209,7 @@ async function line(members, copies = 1) {
     ...members,
   });
   const scenario = { game: "line", name: "line", options: { maxTicks: 1000 }, setup: {} };
-  const batch = await Environment.open(nodeHost, definition, scenario, copies, 1);
+  const batch = await Environment.open(nodeHost, game, scenario, copies, 1);
   const walk = () => {
     batch.reset();
     for (let step = 0; step < 60; step++) batch.step(Array(copies).fill(2));

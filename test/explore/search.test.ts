@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { assign, createMachine } from "xstate";
+import { defineGame } from "../../src/core/extensions.js";
 import { NEXT_ROUND } from "../../src/core/game.js";
 import { DISCIPLINES, findDiscipline } from "../../src/engine/disciplines/disciplines.js";
 import { followSchedule, openTick } from "../../src/engine/disciplines/interleaving.js";
@@ -8,7 +9,6 @@ import { NO_STALE_MOVE } from "../../src/engine/disciplines/moves.js";
 import { localRun, startedRun } from "../../src/engine/local-run.js";
 import { game } from "../../src/games/race/game.js";
 import { contentsOf, loadScenario } from "../../src/library/scenario.js";
-import { defineGame } from "../../src/plugins/extensions.js";
 import { explore } from "../../src/tools/explore/explore.js";
 import { TARGET_ONLY } from "../../src/tools/explore/puzzles.js";
 import { distinctSchedules, everySchedule } from "../../src/tools/explore/schedules.js";
@@ -202,14 +202,14 @@ test("a game whose moves have no places and no words can be searched, but not wi
 
 /** Two creatures with a place each, which share nothing but the end of the game. */
 function apart(apply, finish = () => {}) {
-  const { definition } = defineGame({
+  const game = defineGame({
     name: "apart",
     cast: () => ({ size: 2 }),
     open: (_, columns) => columns.rules("steps"),
     resolve() {},
     moves: { check: (steps, who) => steps[who], apply, finish, places: (_, own) => ({ own, target: own }) },
   });
-  return localRun(definition, { game: "apart", name: "apart", options: { maxTicks: 9 }, setup: {} });
+  return localRun(game, { game: "apart", name: "apart", options: { maxTicks: 9 }, setup: {} });
 }
 
 test("an apply that returns nothing lets the game go on, and two that end it are a fault", () => {
@@ -221,7 +221,7 @@ test("an apply that returns nothing lets the game go on, and two that end it are
 
 /** Three tellers at desks of their own. */
 function bank(moves, { open = (columns) => columns.rules("balance", 2), ...rest } = {}) {
-  const { definition } = defineGame({
+  const game = defineGame({
     name: "bank",
     cast: () => ({ size: 3 }),
     open: (_, columns) => open(columns),
@@ -237,7 +237,7 @@ function bank(moves, { open = (columns) => columns.rules("balance", 2), ...rest 
     },
     ...rest,
   });
-  return localRun(definition, { game: "bank", name: "bank", options: { maxTicks: 1000 }, setup: {} });
+  return localRun(game, { game: "bank", name: "bank", options: { maxTicks: 1000 }, setup: {} });
 }
 
 test.each([

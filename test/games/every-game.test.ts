@@ -9,13 +9,11 @@ import { startedRun } from "../../src/engine/local-run.js";
 import { scenarioForSeed } from "../../src/engine/seeds.js";
 import { threadedRun } from "../../src/engine/threaded-run.js";
 import { WorkerGroup } from "../../src/engine/threads/worker-group.js";
-import { BUILT_IN_GAMES } from "../../src/games/index.js";
-import { MODELS } from "../../src/games/models/index.js";
+import { BUILT_IN_GAMES, MODELS } from "../../src/games/index.js";
 import { threads } from "../../src/host/threads.js";
 import { builtInScenarios } from "../../src/scenario/built-in.js";
 import { resolveDraft } from "../../src/scenario/resolve.js";
 import { readSource } from "../../src/scenario/source.js";
-import firstTag from "../engine/toys/first-tag.js";
 import { ROOT, scratch, warren, warrenJson } from "../support/warren.js";
 
 vi.mock("../../src/host/package-files.js", () => import("../engine/built-files.js"));
@@ -28,16 +26,15 @@ async function builtIn(name) {
   return { name, game, scenario: await resolve(setsFor(name)), load: [] };
 }
 
-async function loaded({ definition: game }, file) {
+async function loaded(game, file) {
   const draft = { game, name: "tag", options: {}, body: { kind: "document", document: {}, trusted: true } };
   return { name: "tag", game, scenario: await resolveDraft(draft, []), load: [join(ROOT, file)] };
 }
 
 const setsFor = (name) => (name in MODELS ? ["maxTicks=30"] : []);
 const builtIns = await Promise.all([...builtInScenarios().keys()].map(builtIn));
-// The two share their pinned digests.
-const tags = [await loaded(firstTag, "test/engine/toys/first-tag.ts"), await loaded(tag, "examples/tag.ts")];
-const scenarios = [...builtIns, ...tags];
+const example = await loaded(tag, "examples/tag.ts");
+const scenarios = [...builtIns, example];
 
 /** One scenario for each game: the one with its name, the prison, or else the one with the most creatures. */
 const flagships = Object.keys({ ...BUILT_IN_GAMES, ...MODELS }).map((gameName) => {
@@ -74,7 +71,7 @@ function scriptFor(subject, seed, length) {
   return script;
 }
 
-describe.each([...flagships, tags[0]])("$name", (subject) => {
+describe.each([...flagships, example])("$name", (subject) => {
   const { name, game, scenario, load } = subject;
   // Other numbers of workers have a test of their own.
   const common = [...load.flatMap((path) => ["--load", path]), "--workers", 1];
@@ -214,8 +211,8 @@ describe.each([...flagships, tags[0]])("$name", (subject) => {
 });
 
 test("the example game, which leaves its commands to the defaults, reads as its recorded playthrough does", async () => {
-  const input = ["help", "jump", "right", "undo", ...scriptFor(tags[1], SEED, 40)];
-  const { stdout } = await warren(["play", "tag", "--seed", SEED, "--workers", 1, "--load", ...tags[1].load], {
+  const input = ["help", "jump", "right", "undo", ...scriptFor(example, SEED, 40)];
+  const { stdout } = await warren(["play", "tag", "--seed", SEED, "--workers", 1, "--load", ...example.load], {
     input,
   });
   await expect(stdout).toMatchFileSnapshot("../fixtures/playthroughs/short-tag.txt");

@@ -5,7 +5,7 @@ import { startedRun } from "../../src/engine/local-run.js";
 import { defineGame, defineRole, NOBODY, NOWHERE, shuffle } from "../../src/index.js";
 
 function started(definition, engine) {
-  const { definition: game } = defineGame({ name: "toy", resolve() {}, ...definition });
+  const game = defineGame({ name: "toy", resolve() {}, ...definition });
   return startedRun(game, { options: { maxTicks: 100 }, setup: {} }, 1, engine);
 }
 

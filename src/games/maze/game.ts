@@ -1,8 +1,7 @@
-import { role } from "../../core/behaviour.js";
-import type { Game } from "../../core/game.js";
+import { defineGame, type Game } from "../../define.js";
 import { escapee } from "./behaviours/escapee.js";
 import { guard } from "./behaviours/guard.js";
-import { player, suggestPlayer } from "./behaviours/player.js";
+import { player, readsDiary, suggestPlayer } from "./behaviours/player.js";
 import { format } from "./format/format.js";
 import { formerly } from "./former.js";
 import { vary } from "./generator/recipe.js";
@@ -20,13 +19,13 @@ import { narrate } from "./words/narration.js";
 import { scene } from "./words/scene.js";
 import { state, view, witness } from "./words/view.js";
 
-export const game: Game<Setup, World, MazeEvent> = {
+export const game: Game = defineGame<Setup, World, MazeEvent>({
   name: "maze",
   summary: "escape from a maze of rooms, locked doors and guards, with keys and the followers that you gather",
   options: OPTIONS,
   format,
   events: EVENTS,
-  roles: [role(guard), role(escapee), role(player)],
+  roles: [guard, escapee, player],
   invariants: INVARIANTS,
   commands,
   telling: { view, state, witness, narrate, scene },
@@ -34,12 +33,12 @@ export const game: Game<Setup, World, MazeEvent> = {
     size: countOf(setup, "creature"),
     player: setup.player,
     outcomes: OUTCOMES,
-    // The built-in senses keep slots 0 and 1. The others are for users' own tactics.
+    // The tactician needs all four. The other behaviours keep to the first two.
     memoryWords: 4,
     name: (creature) => label(setup, "creature", creature),
     behaviour: (creature) => behaviourOf(setup, creature),
   }),
-  open,
+  open: (setup, columns) => open(setup, columns, readsDiary(setup)),
   start,
   isAsked: (world, creature) => world.now.room[creature] !== OUTSIDE,
   resolve,
@@ -57,4 +56,4 @@ export const game: Game<Setup, World, MazeEvent> = {
   analysis: async () => (await import("./solver/analysis.js")).analysis,
   authoring: async () => (await import("./format/authoring.js")).authoring,
   learning: async () => (await import("./learning.js")).learning,
-};
+});

@@ -1,5 +1,5 @@
 // Schelling's model of segregation. To change it, copy this file and give the copy to --load.
-import { type Columns, defineGame, defineRole, type Extension, type OptionValues, shuffle } from "warren-sim";
+import { type Columns, defineGame, defineRole, type Game, type OptionValues, shuffle } from "warren-sim";
 import { createMachine } from "xstate";
 
 const options = {
@@ -30,15 +30,22 @@ function similarity({ residents, group, near }: World, id: number) {
 }
 const isContent = (world: World, id: number) => similarity(world, id) >= world.homophily;
 
-const states = { staying: { on: { uneasy: "moving" } }, moving: { meta: { tactic: "move" }, on: { ok: "staying" } } };
+const mover = createMachine({
+  initial: "staying",
+  states: {
+    staying: { on: { uneasy: "moving" } },
+    moving: { meta: { tactic: "move" }, on: { ok: "staying" } },
+  },
+});
+
 const resident = defineRole<World>({
   name: "resident",
   senses: { percepts: ["uneasy", "ok"], perceive: (world, self) => +isContent(world, self.id) },
   tactics: { move: () => MOVE },
-  behaviours: [{ name: "mover", summary: "moves when uneasy", machine: createMachine({ initial: "staying", states }) }],
+  behaviours: [{ name: "mover", summary: "moves when uneasy", machine: mover }],
 });
 
-export const schelling: Extension = defineGame<OptionValues<typeof options>, World>({
+export const game: Game = defineGame<OptionValues<typeof options>, World>({
   name: "schelling",
   summary: "residents move until enough of their neighbours are like them",
   options,

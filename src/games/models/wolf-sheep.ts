@@ -1,6 +1,6 @@
 // Wolves eat sheep, and sheep eat grass. To change it, copy this file and give the copy to --load.
 
-import type { Columns, Extension, OptionValues, Population, Tick } from "warren-sim";
+import type { Columns, Game, OptionValues, Population, Tick } from "warren-sim";
 import { DIRECTIONS, defineGame, defineRole, NOBODY } from "warren-sim";
 import { createMachine } from "xstate";
 
@@ -47,7 +47,7 @@ function live({ grid, energy }: World, tick: Tick, animals: Population, birth: n
   });
 }
 
-export const wolfSheep: Extension = defineGame<Setup, World>({
+export const game: Game = defineGame<Setup, World>({
   name: "wolf-sheep",
   summary: "wolves eat sheep, sheep eat grass, and both breed and starve",
   options,

@@ -1,4 +1,4 @@
-import type { Cast, Game } from "../../core/game.js";
+import { type Cast, defineGame, type Game } from "../../define.js";
 import { runnerRole } from "./behaviours/runner.js";
 import { EVENTS, type RaceEvent, tallies } from "./rules/events.js";
 import { INVARIANTS } from "./rules/invariants.js";
@@ -24,7 +24,7 @@ function cast({ runners, human, order }: Setup): Cast {
   };
 }
 
-export const game: Game<Setup, World, RaceEvent> = {
+export const game: Game = defineGame<Setup, World, RaceEvent>({
   name: "race",
   summary: "the Planet X race: be the first to carry a carrot to the mountain",
   options: OPTIONS,
@@ -45,4 +45,4 @@ export const game: Game<Setup, World, RaceEvent> = {
   shrink,
   analysis: async () => (await import("./solver/analysis.js")).analysis,
   learning: async () => (await import("./learning.js")).learning,
-};
+});

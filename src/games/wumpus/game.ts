@@ -1,4 +1,4 @@
-import type { Game } from "../../core/game.js";
+import { defineGame, type Game } from "../../define.js";
 import { BAT_ROLE, WUMPUS_ROLE } from "./behaviours/beasts.js";
 import { PLAYER_ROLE } from "./behaviours/hunters.js";
 import { format, OPTIONS } from "./format/format.js";
@@ -12,10 +12,7 @@ import { CREATURE_NAMES, open, PLAYER, type Setup, type World } from "./rules/wo
 import { commands } from "./words/commands.js";
 import { telling } from "./words/telling.js";
 
-/** The logician needs one word. The rest are for users' own behaviours. */
-const MEMORY_WORDS = 8;
-
-export const game: Game<Setup, World, WumpusEvent> = {
+export const game: Game = defineGame<Setup, World, WumpusEvent>({
   name: "wumpus",
   summary: "hunt a sleeping Wumpus through a dark cave of pits and bats",
   options: OPTIONS,
@@ -29,7 +26,8 @@ export const game: Game<Setup, World, WumpusEvent> = {
     size: CREATURE_NAMES.length,
     player: PLAYER,
     outcomes: OUTCOMES,
-    memoryWords: MEMORY_WORDS,
+    // The logician's senses leave their plan there for its tactic.
+    memoryWords: 1,
     name: (creature) => CREATURE_NAMES[creature],
     behaviour: (creature) => behaviours[creature],
   }),
@@ -46,4 +44,4 @@ export const game: Game<Setup, World, WumpusEvent> = {
   course: async () => (await import("./course/course.js")).course,
   analysis: async () => (await import("./solver/analysis.js")).analysis,
   learning: async () => (await import("./learning.js")).learning,
-};
+});

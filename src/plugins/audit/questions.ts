@@ -1,10 +1,10 @@
 import { NOBODY } from "../../core/behaviour.js";
 import type { GameDefinition } from "../../core/definition.js";
 import type { Game } from "../../core/game.js";
+import { isPlainTelling } from "../../core/plain-telling.js";
 import type { Telling } from "../../core/telling.js";
 import { quote } from "../../core/words.js";
 import type { Run } from "../../engine/run.js";
-import { isPlainTelling } from "../plain-telling.js";
 
 /** A function of a game that must only read the world, and must answer from the world alone. */
 export interface Question {

@@ -1,5 +1,5 @@
 import { createMachine } from "xstate";
-import { type Role, type Self, STAY } from "../../../core/behaviour.js";
+import { defineRole, type Role, type Self, STAY } from "../../../define.js";
 import type { World } from "../rules/world.js";
 import { NONE } from "../setup.js";
 import { habit, passOrStay, Surroundings } from "./surroundings.js";
@@ -91,7 +91,7 @@ const runner = createMachine({
   },
 });
 
-export const escapee: Role<World, Surroundings> = {
+export const escapee: Role<World, unknown> = defineRole<World, Surroundings>({
   name: "escapee",
   view: (world) => new Surroundings(world),
   senses: { percepts: PERCEPTS, perceive },
@@ -107,4 +107,4 @@ export const escapee: Role<World, Surroundings> = {
     habit("wanderer", "stays or takes an unlocked door, the exit too, at random", "wandering", "wander"),
     { name: "runner", summary: "makes for the exit, shuns guards, and seeks company when locked in", machine: runner },
   ],
-};
+});

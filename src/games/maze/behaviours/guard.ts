@@ -1,5 +1,5 @@
 import { createMachine } from "xstate";
-import { type Role, type Self, STAY } from "../../../core/behaviour.js";
+import { defineRole, type Role, type Self, STAY } from "../../../define.js";
 import type { World } from "../rules/world.js";
 import { NONE } from "../setup.js";
 import { habit, passOrStay, Surroundings } from "./surroundings.js";
@@ -104,7 +104,7 @@ const hunter = createMachine({
   },
 });
 
-export const guard: Role<World, Surroundings> = {
+export const guard: Role<World, unknown> = defineRole<World, Surroundings>({
   name: "guard",
   view: (world) => new Surroundings(world),
   senses: { percepts: PERCEPTS, perceive },
@@ -127,4 +127,4 @@ export const guard: Role<World, Surroundings> = {
       machine: hunter,
     },
   ],
-};
+});

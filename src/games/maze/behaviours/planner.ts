@@ -4,6 +4,11 @@ import { NONE } from "../setup.js";
 import { passOrStay } from "./surroundings.js";
 import type { Nerve, Survey } from "./survey.js";
 
+export interface PlayerBehaviour extends Behaviour<Survey> {
+  /** The rules keep `Knowledge.diary` only for a player that asks for it. */
+  readonly readsDiary?: boolean;
+}
+
 export const PLANNER_PERCEPTS: readonly string[] = [
   "exitOpen",
   "allyHere",

@@ -1,4 +1,4 @@
-import { anyoneWalksRoute, behaviourOf, countOf, type Setup } from "../setup.js";
+import { anyoneWalksRoute, countOf, type Setup } from "../setup.js";
 import { Diary } from "./diary.js";
 import { Position } from "./position.js";
 
@@ -27,18 +27,18 @@ export class Knowledge {
    * it has visited, and how many escapees it has led out.
    */
   readonly lately: Int32Array;
-  /** Kept only for a tactician, since nobody else reads it. */
+  /** Kept only for a player whose behaviour reads it. */
   readonly diary: Diary | undefined;
   /** Whether any guard has a route, which the opening says. */
   readonly guardsKeepTime: boolean;
 
-  constructor(setup: Setup, column: (name: string, length: number) => Int32Array) {
+  constructor(setup: Setup, column: (name: string, length: number) => Int32Array, keepsDiary: boolean) {
     this.seen = new Position(setup, column, column);
     this.visited = column("visited", setup.rooms);
     this.guardsReported = column("guardsReported", setup.rooms);
     this.metIn = column("metIn", countOf(setup, "creature"));
     this.lately = column("lately", 5);
-    this.diary = behaviourOf(setup, setup.player) === "tactician" ? new Diary(column) : undefined;
+    this.diary = keepsDiary ? new Diary(column) : undefined;
     this.guardsKeepTime = anyoneWalksRoute(setup);
   }
 

@@ -20,7 +20,7 @@ export interface World {
   readonly encounters: Encounters;
 }
 
-export function open(setup: Setup, columns: Columns): World {
+export function open(setup: Setup, columns: Columns, keepsDiary: boolean): World {
   const plan = openFloorPlan(setup, columns);
   const now = new Position(
     setup,
@@ -28,7 +28,7 @@ export function open(setup: Setup, columns: Columns): World {
     (name, length) => columns.derived(name, length),
   );
   const routes = new Routes(setup, columns);
-  const told = new Knowledge(setup, (name, length) => columns.told(`told.${name}`, length));
+  const told = new Knowledge(setup, (name, length) => columns.told(`told.${name}`, length), keepsDiary);
   const moves = openMoves(setup, now);
   return { setup, plan, now, routes, told, moves, encounters: openEncounters(setup, now, routes, moves) };
 }

@@ -1,5 +1,5 @@
 import { createMachine } from "xstate";
-import { type Behaviour, type Role, role, type Senses } from "../../../core/behaviour.js";
+import { type Behaviour, defineRole, type Role, type Senses } from "../../../define.js";
 import type { World } from "../rules/world.js";
 import { TACTICS } from "./tactics.js";
 
@@ -38,9 +38,8 @@ const seeker: Behaviour<World> = {
   }),
 };
 
-export const runnerRole: Role<World, unknown> = role<World, World>({
+export const runnerRole: Role<World, unknown> = defineRole<World>({
   name: "runner",
-  view: (world) => world,
   senses,
   tactics: TACTICS,
   behaviours: [walker, seeker],

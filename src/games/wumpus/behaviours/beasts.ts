@@ -1,5 +1,5 @@
 import { createMachine } from "xstate";
-import { type Role, role, STAY, type Tactic } from "../../../core/behaviour.js";
+import { defineRole, type Role, STAY, type Tactic } from "../../../define.js";
 import { AROUND, lowest, randomRoom } from "../rules/cave.js";
 import { dropRooms, flitRooms, settleRooms } from "../rules/choices.js";
 import { ATTACK, CARRY, intentOf } from "../rules/intents.js";
@@ -15,7 +15,7 @@ const shift: Tactic<Den> = ({ habits, rooms }, self) => {
   return habits.temper === "fixed" ? lowest(around) : randomRoom(around, self);
 };
 
-export const WUMPUS_ROLE: Role<World, unknown> = role<World, Den>({
+export const WUMPUS_ROLE: Role<World, unknown> = defineRole<World, Den>({
   name: "wumpus",
   view: den,
   senses: {
@@ -56,7 +56,7 @@ const snatch: Tactic<Den> = ({ rooms }, self) => {
 
 const flit: Tactic<Den> = ({ rooms }, self) => randomRoom(flitRooms(rooms, self.id), self);
 
-export const BAT_ROLE: Role<World, unknown> = role<World, Den>({
+export const BAT_ROLE: Role<World, unknown> = defineRole<World, Den>({
   name: "bat",
   view: den,
   senses: {

@@ -1,5 +1,5 @@
 import { createMachine } from "xstate";
-import { type Behaviour, type Role, role } from "../../../core/behaviour.js";
+import { type Behaviour, defineRole, type Role } from "../../../define.js";
 import { AROUND, randomRoom } from "../rules/cave.js";
 import { GUESS, intentOf, SHOOT } from "../rules/intents.js";
 import { ARMED, LAIRS, ROOM, warned } from "../rules/notebook.js";
@@ -58,7 +58,7 @@ const wanderer: Behaviour<Knowledge> = {
 
 const [QUARRY, STENCH, DRAFT, BATS, QUIET] = [0, 1, 2, 3, 4];
 
-export const PLAYER_ROLE: Role<World, unknown> = role<World, Knowledge>({
+export const PLAYER_ROLE: Role<World, unknown> = defineRole<World, Knowledge>({
   name: "player",
   view: ({ notes, habits }) => ({ notes, habits }),
   senses: {

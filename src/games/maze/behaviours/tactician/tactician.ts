@@ -1,9 +1,15 @@
 import { createMachine } from "xstate";
-import { type Behaviour, type Self, STAY } from "../../../../core/behaviour.js";
+import { type Self, STAY } from "../../../../core/behaviour.js";
 import type { Diary } from "../../rules/diary.js";
 import { PASS, thingOf, verbOf } from "../../rules/intents.js";
 import { ROOMS_SEEN } from "../../rules/knowledge.js";
-import { PLANNER_EVENTS, PLANNER_PERCEPTS, PLANNER_STATES, perceive as perceiveAsPlanner } from "../planner.js";
+import {
+  PLANNER_EVENTS,
+  PLANNER_PERCEPTS,
+  PLANNER_STATES,
+  type PlayerBehaviour,
+  perceive as perceiveAsPlanner,
+} from "../planner.js";
 import type { Survey } from "../survey.js";
 import { type Goal, Timing } from "./timing.js";
 
@@ -128,10 +134,11 @@ const machine = createMachine({
   },
 });
 
-export const tactician: Behaviour<Survey> = {
+export const tactician: PlayerBehaviour = {
   name: "tactician",
   summary: "plans as the planner does, but learns guards' timing, and never repeats what got it caught",
   machine,
+  readsDiary: true,
   senses: { percepts: PERCEPTS, perceive },
   tactics: { followPlan: (view) => thoughts.get(view)?.intent ?? STAY },
 };

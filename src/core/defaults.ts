@@ -1,13 +1,13 @@
 // What a game gets for each member that its definition leaves out.
 import { createMachine } from "xstate";
-import { type Role, STAY } from "../core/behaviour.js";
-import { type Commands, refuse } from "../core/commands.js";
-import type { GameDefinition, RoleDefinition } from "../core/definition.js";
-import { NO_EVENTS } from "../core/events.js";
-import type { Cast, Game } from "../core/game.js";
-import type { Json } from "../core/telling.js";
-import { listed } from "../core/words.js";
+import { type Role, STAY } from "./behaviour.js";
+import { type Commands, refuse } from "./commands.js";
+import type { GameDefinition, RoleDefinition } from "./definition.js";
+import { NO_EVENTS } from "./events.js";
+import type { Cast, Game } from "./game.js";
 import { plainTelling } from "./plain-telling.js";
+import type { Json } from "./telling.js";
+import { listed } from "./words.js";
 
 export function completeGame(definition: GameDefinition): Game {
   const { commands = ["wait"], roles = [plainRole()] } = definition;
@@ -48,7 +48,7 @@ export function defineRole<World, View = World>(definition: RoleDefinition<World
 }
 
 /** Its methods may be a class's, which a spread would lose. */
-function copyOf<Whole extends object>(given: Whole): Whole {
+export function copyOf<Whole extends object>(given: Whole): Whole {
   return Object.assign(Object.create(Object.getPrototypeOf(given)), given);
 }
 

@@ -1,12 +1,12 @@
 import type { AnyStateMachine } from "xstate";
-import type { Turn } from "../core/behaviour.js";
-import type { GameDefinition } from "../core/definition.js";
-import type { Discipline } from "../core/discipline.js";
-import type { GameEvent } from "../core/events.js";
-import type { Game } from "../core/game.js";
-import type { Options } from "../core/options.js";
-import type { Json } from "../core/telling.js";
-import { completeGame } from "./defaults.js";
+import type { Turn } from "./behaviour.js";
+import { completeGame, copyOf } from "./defaults.js";
+import type { GameDefinition } from "./definition.js";
+import type { Discipline } from "./discipline.js";
+import type { GameEvent } from "./events.js";
+import type { Game } from "./game.js";
+import type { Options } from "./options.js";
+import type { Json } from "./telling.js";
 
 export interface BehaviourDefinition<View = Json> {
   readonly game: string;
@@ -38,32 +38,42 @@ export interface MetricDefinition<State = Json> {
   read(state: State): number;
 }
 
+/** A definition, marked with its kind so that it can be found among a file's exports. */
+type Marked<Kind extends string, Definition> = Definition & { readonly warren: Kind };
+
 /** Something that a file given to `--load` exports. */
 export type Extension =
-  | { readonly warren: "behaviour"; readonly definition: BehaviourDefinition }
-  | { readonly warren: "invariant"; readonly definition: InvariantDefinition }
-  | { readonly warren: "metric"; readonly definition: MetricDefinition }
-  | { readonly warren: "discipline"; readonly definition: Discipline }
-  | { readonly warren: "game"; readonly definition: Game };
+  | Marked<"behaviour", BehaviourDefinition>
+  | Marked<"invariant", InvariantDefinition>
+  | Marked<"metric", MetricDefinition>
+  | Marked<"discipline", Discipline>
+  | Marked<"game", Game>;
 
 export function defineBehaviour<View = Json>(definition: BehaviourDefinition<View>): Extension {
-  return { warren: "behaviour", definition: definition as BehaviourDefinition };
+  return marked("behaviour", definition as BehaviourDefinition);
 }
 
 export function defineInvariant<State = Json>(definition: InvariantDefinition<State>): Extension {
-  return { warren: "invariant", definition: definition as InvariantDefinition };
+  return marked("invariant", definition as InvariantDefinition);
 }
 
 export function defineMetric<State = Json>(definition: MetricDefinition<State>): Extension {
-  return { warren: "metric", definition: definition as MetricDefinition };
+  return marked("metric", definition as MetricDefinition);
 }
 
 export function defineDiscipline(definition: Discipline): Extension {
-  return { warren: "discipline", definition };
+  return marked("discipline", definition);
 }
 
 export function defineGame<Setup = Options, World = unknown, Event = GameEvent>(
   definition: GameDefinition<Setup, World, Event>,
-): Extension {
-  return { warren: "game", definition: completeGame((definition ?? {}) as GameDefinition) };
+): Marked<"game", Game> {
+  return marked("game", completeGame((definition ?? {}) as GameDefinition));
+}
+
+function marked<Kind extends string, Definition extends object>(
+  warren: Kind,
+  definition: Definition,
+): Marked<Kind, Definition> {
+  return Object.assign(copyOf(definition ?? {}), { warren });
 }
