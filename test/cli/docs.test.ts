@@ -6,12 +6,36 @@ import { delimiter, dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { MAIN, ROOT, scratch, warren } from "../support/warren.js";
 
-const PAGES = [
-  "README.md",
-  ...readdirSync(join(ROOT, "docs"))
-    .filter((name) => name.endsWith(".md"))
-    .map((name) => `docs/${name}`),
-];
+const MANUAL = readdirSync(join(ROOT, "docs"))
+  .filter((name) => name.endsWith(".md"))
+  .map((name) => `docs/${name}`);
+const PAGES = ["README.md", "CHANGELOG.md", ...MANUAL];
+const BLOCKS = /^```(\w*)\n(.*?)^```/gms;
+
+const proseOf = (file) => readFileSync(file, "utf8").replace(BLOCKS, "");
+
+/** The anchors of a page's headings, as GitHub makes them. */
+function anchorsOf(file) {
+  const names = [...proseOf(file).matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}_ -]/gu, "")
+      .replaceAll(" ", "-"),
+  );
+  return names.map((name, at) => {
+    const earlier = names.slice(0, at).filter((other) => other === name).length;
+    return earlier === 0 ? name : `${name}-${earlier}`;
+  });
+}
+
+function brokenLinks(file) {
+  const links = [...proseOf(file).matchAll(/\]\((?!https?:)([^)]+)\)/g)].map(([, link]) => link);
+  return links.filter((link) => {
+    const [path, anchor] = link.split("#");
+    const target = path === "" ? file : join(dirname(file), path);
+    return !existsSync(target) || (anchor !== undefined && !anchorsOf(target).includes(anchor));
+  });
+}
 
 function shell(line, options) {
   return new Promise((resolve) => {
@@ -33,7 +57,7 @@ async function run(line, options) {
 
 describe.each(PAGES)("%s", (page) => {
   const text = readFileSync(join(ROOT, page), "utf8");
-  const blocks = [...text.matchAll(/^```(\w*)\n(.*?)^```/gms)].map(([, language, body]) => ({ language, body }));
+  const blocks = [...text.matchAll(BLOCKS)].map(([, language, body]) => ({ language, body }));
   const commandsIn = ({ language, body }) =>
     language === "sh"
       ? body
@@ -59,13 +83,21 @@ describe.each(PAGES)("%s", (page) => {
 
   if (blocks.flatMap(commandsIn).length > 0) test("shows commands that work", runCommands);
 
-  test("links only to files that exist", () => {
-    const links = [...text.matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) => target);
-    expect(links.filter((target) => !existsSync(join(ROOT, dirname(page), target)))).toEqual([]);
+  test("links only to files and headings that exist", () => {
+    expect(brokenLinks(join(ROOT, page))).toEqual([]);
   });
+});
+
+test("a link to a missing file or heading is found", () => {
+  const path = scratch();
+  path("other.md", "## Using `--set`\n\n## Limits\n\n## Limits\n\n```sh\n# comment\n```\n");
+  const good = ["#top", "other.md", "other.md#using---set", "other.md#limits-1"];
+  const bad = ["#limits", "gone.md", "other.md#top", "other.md#limits-2", "other.md#comment"];
+  const links = [...good, ...bad].map((link) => `[text](${link})`);
+  expect(brokenLinks(path("page.md", `# Top\n\n${links.join("\n")}`))).toEqual(bad);
 });
 
 test("the README lists every page", () => {
   const readme = readFileSync(join(ROOT, "README.md"), "utf8");
-  expect(PAGES.slice(1).filter((page) => !readme.includes(`(${page})`))).toEqual([]);
+  expect(MANUAL.filter((page) => !readme.includes(`(${page})`))).toEqual([]);
 });
