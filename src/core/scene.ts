@@ -6,6 +6,8 @@ export interface Scene {
   readonly shape: "graph" | "grid";
   /** What the world is made of, for a view that draws pictures. */
   readonly look?: "stone" | "cave" | "planet";
+  /** The pictures that tokens, signs and flourishes call for by name. Those of the built-in games need no entry. */
+  readonly figures?: Figures;
   readonly places: readonly Place[];
   readonly links: readonly Link[];
   readonly tokens: readonly Token[];
@@ -22,7 +24,7 @@ export interface Scene {
   /** The player's buttons, which keep their places from tick to tick. The default is a button for each action. */
   readonly controls?: readonly ControlGroup[];
   /** What deserves a flourish, of the events in `Bounds`. Once the game is over, the last one tells how it ended. */
-  readonly moments?: readonly Moment[];
+  readonly moments?: readonly Flourish[];
   /** The answer to `Bounds.search`, from the whole world and not only from this neighbourhood. */
   readonly found?: readonly Landmark[];
   /** The place to keep in sight. */
@@ -47,12 +49,14 @@ export interface ControlGroup {
   readonly buttons: readonly { readonly face: string; readonly actions: readonly Action[] }[];
 }
 
-export interface Moment {
+export interface Flourish {
   /** A few words: "Caught!" */
   readonly text: string;
   readonly tone: "good" | "bad" | "odd";
   readonly place?: number;
-  readonly figure?: Figure;
+  readonly figure?: string;
+  /** "#rrggbb", for the figure. */
+  readonly colour?: string;
 }
 
 /** Something that a viewer can search for and go to. */
@@ -64,11 +68,21 @@ export interface Landmark {
   readonly creature?: number;
 }
 
-/** The pictures that the page can draw. */
-export type Figure =
-  | ("prisoner" | "guard" | "key" | "footsteps" | "bars" | "door")
-  | ("hunter" | "beast" | "bat" | "pit" | "arrow" | "stench" | "draft")
-  | ("astronaut" | "tripod" | "carrot" | "mountain");
+export type Figures = Readonly<Record<string, Figure>>;
+
+/** A small picture, from the back to the front, in a box from -20 to 20 with y growing downwards. */
+export type Figure = readonly Stroke[];
+
+export interface Stroke {
+  /** SVG path data: "M-9,9L0,-9L9,9z". It is filled, unless it has a `width`. */
+  readonly path: string;
+  /** "#rrggbb". The default is the colour of the token. */
+  readonly colour?: string;
+  /** Makes it a line, this wide. */
+  readonly width?: number;
+  /** False leaves the dark edge off a filled path. */
+  readonly outline?: boolean;
+}
 
 export interface Place {
   readonly id: number;
@@ -79,8 +93,8 @@ export interface Place {
   readonly unexplored?: boolean;
   /** Short remarks: "stench", "footsteps". */
   readonly notes?: readonly string[];
-  /** Pictures to draw in place of the notes. */
-  readonly signs?: readonly Figure[];
+  /** The names of figures to draw in place of the notes. */
+  readonly signs?: readonly string[];
   readonly actions?: readonly Action[];
   /** What a click tries when there is no action, so that the player is told why not. */
   readonly attempt?: Action;
@@ -110,11 +124,11 @@ export interface Token {
   readonly creature?: number;
   /** "following Mara", "opens the gate" */
   readonly note?: string;
-  /** Drawn in place of the glyph, by a view that can. */
-  readonly figure?: Figure;
+  /** The name of one of the scene's figures, drawn in place of the glyph by a view that can. */
+  readonly figure?: string;
   /** "#rrggbb", in place of its kind's colour. */
   readonly colour?: string;
-  readonly holds?: Figure;
+  readonly holds?: string;
   /** It lies dead, or it is only remembered to be here. */
   readonly pose?: "fallen" | "remembered";
   readonly actions?: readonly Action[];

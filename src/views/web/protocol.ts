@@ -53,7 +53,7 @@ export interface Update {
   readonly digest: string;
   /** Why the run cannot go on, such as a broken invariant. */
   readonly failure: string | null;
-  /** Places and links are left out while they stay the same. */
+  /** Places, links and figures are left out while they stay the same. */
   readonly scene: Omit<Scene, "places" | "links"> & Partial<Pick<Scene, "places" | "links">>;
   readonly creatures: readonly Inspection[];
   readonly inspected: { readonly creature: Inspection; readonly diagram: Diagram | null } | null;

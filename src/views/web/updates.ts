@@ -37,7 +37,7 @@ export class Updates {
   private maxPlaces = WHOLE_WORLD_PLACES;
   private lastSerial = -1;
   private gamesBefore = 0;
-  private readonly sent = { places: "", links: "", series: "" };
+  private readonly sent = { places: "", links: "", figures: "", series: "" };
 
   constructor(
     private readonly seat: RemoteSeat,
@@ -92,6 +92,7 @@ export class Updates {
         ...scene,
         places: this.ifChanged("places", scene.places) && scene.places,
         links: this.ifChanged("links", scene.links) && scene.links,
+        figures: this.ifChanged("figures", scene.figures) && scene.figures,
         tokens: mostImportant(scene.tokens),
         found: undefined,
       },

@@ -1,4 +1,4 @@
-import type { Moment } from "../../../core/scene.js";
+import type { Flourish } from "../../../core/scene.js";
 import { capitalised, counted } from "../../../core/words.js";
 import type { MazeEvent } from "../rules/events.js";
 import { NONE, type Setup } from "../setup.js";
@@ -7,17 +7,18 @@ import { called } from "./names.js";
 const MOST_CAPTURES_SHOWN = 8;
 
 /** The captures of a tick, and then the player's own fate. */
-export function moments(setup: Setup, events: readonly MazeEvent[], forPlayer: boolean): Moment[] {
+export function moments(setup: Setup, events: readonly MazeEvent[], forPlayer: boolean): Flourish[] {
   const who = capitalised(called(setup, "creature", setup.player));
   const caught = events.find((event) => event.type === "caught");
   const others = events.flatMap((event) =>
     event.type === "captured" && event.room !== caught?.room ? event.room : [],
   );
   const shown = others.slice(0, MOST_CAPTURES_SHOWN).map(
-    (place): Moment => ({
+    (place): Flourish => ({
       text: `A capture in ${called(setup, "room", place)}`,
       tone: "odd",
       figure: "guard",
+      colour: "#dc4437",
       place,
     }),
   );

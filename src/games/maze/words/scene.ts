@@ -7,6 +7,7 @@ import { BEGAN_IN } from "../rules/knowledge.js";
 import { CARRIED, type Position } from "../rules/position.js";
 import type { World } from "../rules/world.js";
 import { ESCAPEE, GUARD, NONE, OUTSIDE, routeOf, walksRoute } from "../setup.js";
+import { FIGURES } from "./figures.js";
 import { latticeWidth } from "./lattice.js";
 import { moments } from "./moments.js";
 import { called, label, MOST_LISTED, some } from "./names.js";
@@ -50,6 +51,7 @@ class Picture {
     return {
       shape: "graph",
       look: "stone",
+      figures: FIGURES,
       places: [...shown].map((room) => this.place(room, ways.get(room))),
       links: this.links(shown),
       tokens: [...this.creatures(shown), ...this.keys(shown)],

@@ -1,4 +1,4 @@
-import type { Action, Bounds, ControlGroup, Landmark, Moment, Place, Scene, Token } from "../../../core/scene.js";
+import type { Action, Bounds, ControlGroup, Flourish, Landmark, Place, Scene, Token } from "../../../core/scene.js";
 import type { Viewer } from "../../../core/telling.js";
 import { squaresToShow } from "../../../core/viewport.js";
 import { capitalised, counted, listed } from "../../../core/words.js";
@@ -7,12 +7,14 @@ import type { RaceEvent } from "../rules/events.js";
 import { pointOf, squareName, type World } from "../rules/world.js";
 import { ownsMachine } from "../setup.js";
 import { commands } from "./commands.js";
+import { FIGURES } from "./figures.js";
 import { focusOf, glyphOf } from "./narration.js";
 
 /** By way. The selector asks for text, and not for an emoji. */
 const ARROWS = ["Wait", ..."↑↗→↘↓↙←↖"].map((face, way) => (way === 0 ? face : `${face}\ufe0e`));
 /** By runner, round and round. */
 const SUITS = ["#3fb6f2", "#b98cf5", "#ffd23f", "#45d08b", "#ff8fc7", "#f2f2f2"];
+const MARTIAN = { figure: "tripod", colour: "#dc4437" };
 
 export function scene(world: World, viewer: Viewer, bounds: Bounds): Scene {
   const { around, events, search } = bounds;
@@ -28,6 +30,7 @@ export function scene(world: World, viewer: Viewer, bounds: Bounds): Scene {
   return {
     shape: "grid",
     look: "planet",
+    figures: FIGURES,
     places: squares.map((id): Place => ({ id, name: squareName(setup, id), at: pointOf(setup, id), ...on(id) })),
     links: [],
     tokens: tokens(world, viewer, shown).map((token) => ({ ...token, ...on(token.place) })),
@@ -74,13 +77,13 @@ function controls(world: World): ControlGroup[] {
   return [row("Go", 0), ...(ownsMachine(setup) ? [row("Go, and fire the time machine", FIRE)] : [])];
 }
 
-function momentOf(world: World, viewer: Viewer, event: RaceEvent): Moment | undefined {
+function momentOf(world: World, viewer: Viewer, event: RaceEvent): Flourish | undefined {
   const { runners, human } = world.setup;
   const isYou = (runner: number): boolean => viewer === "player" && runner === human;
   switch (event.type) {
     case "caught": {
       const text = isYou(event.runner) ? "You are eliminated!" : `${runners[event.runner].title} is eliminated!`;
-      return { text, tone: isYou(event.by) ? "good" : "bad", figure: "tripod", place: event.place };
+      return { text, tone: isYou(event.by) ? "good" : "bad", ...MARTIAN, place: event.place };
     }
     case "robbed": {
       const thief = isYou(event.by) ? "You steal" : `${runners[event.by].title} steals`;
@@ -116,9 +119,7 @@ function tokens(world: World, viewer: Viewer, shown: Pick<ReadonlySet<number>, "
       name: title,
       kind: viewer === "player" && runner === setup.human ? "player" : other,
       glyph: glyphOf(world, runner),
-      ...(runner === setup.martian
-        ? { figure: "tripod", colour: "#dc4437" }
-        : { figure: "astronaut", colour: SUITS[runner % SUITS.length] }),
+      ...(runner === setup.martian ? MARTIAN : { figure: "astronaut", colour: SUITS[runner % SUITS.length] }),
       place: at[runner],
       creature: runner,
       ...(carried[runner] > 0 ? { note: `carrying ${counted(carried[runner], "carrot")}`, holds: "carrot" } : {}),

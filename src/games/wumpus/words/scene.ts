@@ -1,4 +1,4 @@
-import type { Action, Bounds, ControlGroup, Figure, Link, Moment, Place, Scene, Token } from "../../../core/scene.js";
+import type { Action, Bounds, ControlGroup, Flourish, Link, Place, Scene, Token } from "../../../core/scene.js";
 import type { Viewer } from "../../../core/telling.js";
 import { ALL_ROOMS, AROUND, has, roomsIn, TUNNELS } from "../rules/cave.js";
 import { spell } from "../rules/choices.js";
@@ -16,6 +16,7 @@ import {
   type World,
   WUMPUS,
 } from "../rules/world.js";
+import { FIGURES } from "./figures.js";
 
 const ROOMS = roomsIn(ALL_ROOMS);
 
@@ -51,9 +52,9 @@ const LOOKS: readonly Omit<Token, "id" | "place">[] = [
   { name: "Arrow", kind: "item", glyph: "->", figure: "arrow" },
 ];
 
-const SIGNS: Readonly<Record<Warning, Figure>> = { stench: "stench", draft: "draft", bats: "bat" };
+const SIGNS: Readonly<Record<Warning, string>> = { stench: "stench", draft: "draft", bats: "bat" };
 
-const LOSSES: Readonly<Record<number, readonly [text: string, figure: Figure]>> = {
+const LOSSES: Readonly<Record<number, readonly [text: string, figure: string]>> = {
   [EATEN]: ["Eaten by the Wumpus", "beast"],
   [FELL]: ["Down a pit", "pit"],
   [SHOT_SELF]: ["Hit by the arrow", "arrow"],
@@ -87,7 +88,7 @@ function token(piece: number, place: number, armed: boolean, events: readonly Wu
   };
 }
 
-function momentOf(event: WumpusEvent, place: number): Moment | undefined {
+function momentOf(event: WumpusEvent, place: number): Flourish | undefined {
   switch (event.type) {
     case "snatched":
       return { text: `A bat! Dropped in room ${event.room}`, tone: "odd", figure: "bat", place: event.room };
@@ -121,6 +122,7 @@ export function scene({ rooms, notes }: World, viewer: Viewer, bounds?: Bounds):
   return {
     shape: "graph",
     look: "cave",
+    figures: FIGURES,
     places: ROOMS.map((room) => place(notes, room, viewer, playing)),
     links: LINKS,
     tokens: shown.filter(([, room]) => room !== HELD).map(([piece, room]) => token(piece, room, armed, events)),

@@ -4,6 +4,7 @@ import { holds } from "../../../../views/layout/geometry.js";
 import { MapView } from "../../../../views/web/page/map/map-view.js";
 import { Mark } from "../../../../views/web/page/map/mark.js";
 import { keyOf, type Thing as MapThing } from "../../../../views/web/page/map/things.js";
+import { FIGURES } from "../../words/figures.js";
 import { type Identity, isSameThing, room, type Thing, thingAt } from "../level.js";
 import type { Desk } from "./desk.js";
 import { type Drag, digs, drop, pick, snapped } from "./gestures.js";
@@ -93,7 +94,7 @@ function InHand({ desk: { scene }, plan, drag }: { desk: Desk; plan: MapPlan; dr
   if (token !== undefined) {
     return (
       <g transform={`translate(${pixels(drag.at).x} ${pixels(drag.at).y}) scale(1.3)`}>
-        <Mark {...token} />
+        <Mark token={token} figures={FIGURES} />
       </g>
     );
   }

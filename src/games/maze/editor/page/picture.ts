@@ -3,6 +3,7 @@ import type { Link, Place, Route, Scene, Token } from "../../../../core/scene.js
 import { type At, distance, type Point, pointAt } from "../../../../views/layout/geometry.js";
 import { layOut, neighboursOf, type Positions } from "../../../../views/layout/layout.js";
 import type { Thing as MapThing } from "../../../../views/web/page/map/things.js";
+import { FIGURES } from "../../words/figures.js";
 import type { Identity, Level, Sort, Thing } from "../level.js";
 
 export const MARKS: Readonly<Record<string, Pick<Token, "kind" | "glyph" | "figure">>> = {
@@ -79,7 +80,18 @@ export function sceneOf(level: Level, drawnAt: Map<Identity | string, Point>): S
     return { ...place, at: [x, y] };
   });
   const legend = { friend: "escapee", foe: "guard", item: "key" };
-  return { shape: "graph", look: "stone", places: placed, links, tokens, routes, legend, status: [], actions: [] };
+  return {
+    shape: "graph",
+    look: "stone",
+    figures: FIGURES,
+    places: placed,
+    links,
+    tokens,
+    routes,
+    legend,
+    status: [],
+    actions: [],
+  };
 }
 
 /**

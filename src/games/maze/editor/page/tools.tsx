@@ -2,6 +2,7 @@ import type { ReactElement } from "react";
 import { Button, Icon } from "../../../../views/web/page/button.js";
 import { MarkIcon } from "../../../../views/web/page/map/mark.js";
 import { useKeys } from "../../../../views/web/page/use-keys.js";
+import { FIGURES } from "../../words/figures.js";
 import { MARKS } from "./picture.js";
 
 export type Tool = "select" | "room" | "door" | "lock" | "exit" | "key" | "guard" | "route" | "escapee" | "player";
@@ -59,7 +60,7 @@ export function Toolbar({ tool, choose }: { tool: Tool; choose(tool: Tool): void
             title={hint}
             onClick={() => choose(name)}
           >
-            {icon ? <Icon d={icon} /> : <MarkIcon token={MARKS[name]} />}
+            {icon ? <Icon d={icon} /> : <MarkIcon token={MARKS[name]} figures={FIGURES} />}
             {name}
           </Button>
         );

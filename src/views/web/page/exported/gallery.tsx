@@ -115,8 +115,8 @@ function Cover({ scene }: { scene: Scene }): ReactElement {
           viewBox={`${x} ${y} ${COVER.width} ${COVER.height}`}
           aria-hidden="true"
         >
-          <Terrain {...still} look={look} here={scene.focus} />
-          <Tokens {...still} tokens={tokens} far={false} />
+          <Terrain {...still} figures={scene.figures} look={look} here={scene.focus} />
+          <Tokens {...still} figures={scene.figures} tokens={tokens} far={false} />
         </svg>
       )}
     </div>

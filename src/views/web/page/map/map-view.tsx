@@ -51,7 +51,7 @@ interface Props {
 /** A scene, which can be panned, zoomed and acted on. */
 export function MapView(props: Props): ReactElement {
   const { scene, onPick, label, onDrag, heat, onArrow, refocus, glideMs = 320 } = props;
-  const { raster, look, tokens } = scene;
+  const { raster, look, figures, tokens } = scene;
   const svg = useRef<SVGSVGElement>(null);
   const plan = usePlan(scene);
   const focus = scene.focus === undefined ? undefined : plan.rooms.get(scene.focus);
@@ -144,10 +144,10 @@ export function MapView(props: Props): ReactElement {
             {far ? (
               <FarTerrain {...{ plan, heat }} />
             ) : (
-              <Terrain {...{ plan, look, sight, here, mark, heat, occupied }} />
+              <Terrain {...{ plan, look, figures, sight, here, mark, heat, occupied }} />
             )}
             {scene.routes && !far && <Routes routes={scene.routes} plan={plan} />}
-            <Tokens {...{ tokens, plan, sight, far, mark }} />
+            <Tokens {...{ tokens, figures, plan, sight, far, mark }} />
             {props.overlay?.(plan)}
           </g>
         </svg>

@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
-import type { Figure, Token } from "../../../../core/scene.js";
+import type { Figures, Token } from "../../../../core/scene.js";
+import { Drawing, figureNamed } from "./drawing.js";
 
 /** For a token with no figure. Each kind has its own outline, so that colour is never the only difference. */
 const OUTLINES: Record<Token["kind"], string> = {
@@ -12,9 +13,14 @@ const OUTLINES: Record<Token["kind"], string> = {
 };
 const GLYPH_SIZES = [13, 13, 11, 8.5, 7.5];
 
-type Props = Pick<Token, "kind" | "glyph" | "figure" | "colour" | "holds" | "pose">;
+interface Props {
+  token: Pick<Token, "kind" | "glyph" | "figure" | "colour" | "holds" | "pose">;
+  figures: Figures | undefined;
+}
 
-export function Mark({ kind, glyph, figure, colour, holds, pose }: Props): ReactElement {
+export function Mark({ token, figures }: Props): ReactElement {
+  const { kind, glyph, colour, holds, pose } = token;
+  const figure = figureNamed(figures, token.figure);
   return (
     <g className={`mark ${kind} ${pose ?? ""}`} style={{ color: colour }}>
       {figure === undefined ? (
@@ -23,21 +29,29 @@ export function Mark({ kind, glyph, figure, colour, holds, pose }: Props): React
           <text fontSize={GLYPH_SIZES[glyph.length] ?? 7}>{glyph}</text>
         </>
       ) : (
-        <use href={`#figure-${figure}`} />
+        <Drawing figure={figure} />
       )}
-      {holds && <use href={`#figure-${holds}`} transform="translate(-13,5) scale(.62)" />}
+      {holds && (
+        <g transform="translate(-13,5) scale(.62)">
+          <Drawing figure={figureNamed(figures, holds)} />
+        </g>
+      )}
     </g>
   );
 }
 
-export function MarkIcon({ token }: { token: Props }): ReactElement {
+export function MarkIcon({ token, figures }: Props): ReactElement {
   return (
     <svg className="mark-icon" viewBox="-21 -22 42 42" aria-hidden="true">
-      <Mark {...token} holds={undefined} pose={undefined} />
+      <Mark token={{ ...token, holds: undefined, pose: undefined }} figures={figures} />
     </svg>
   );
 }
 
-export function FigureIcon({ figure }: { figure: Figure }): ReactElement {
-  return <MarkIcon token={{ kind: figure === "guard" || figure === "tripod" ? "foe" : "player", glyph: "", figure }} />;
+export function FigureIcon({
+  figure,
+  colour,
+  figures,
+}: Pick<Token, "figure" | "colour"> & Pick<Props, "figures">): ReactElement {
+  return <MarkIcon token={{ kind: "player", glyph: "", figure, colour }} figures={figures} />;
 }

@@ -1,9 +1,10 @@
 import { memo, type NamedExoticComponent, type ReactElement } from "react";
-import type { Link, Scene } from "../../../../core/scene.js";
+import type { Figures, Link, Scene } from "../../../../core/scene.js";
 import { DoorSign } from "../../../layout/door-sign.js";
 import type { Door, MapPlan, Room, RoomShape } from "../../../layout/floor-plan.js";
 import { along, angleTo, type Box, isInside, pair } from "../../../layout/geometry.js";
 import { lettering } from "../../../layout/lettering.js";
+import { Drawing, figureNamed } from "./drawing.js";
 import type { Marker } from "./things.js";
 
 type Look = Scene["look"];
@@ -11,6 +12,7 @@ type Look = Scene["look"];
 interface Props {
   plan: MapPlan;
   look: Look;
+  figures: Figures | undefined;
   /** Only what lies in here is drawn. */
   sight: Box;
   /** The place where the player stands. */
@@ -22,7 +24,8 @@ interface Props {
 }
 
 /** Rooms and doors, seen from near enough to read and click them. Walls go first, so that doors open through them. */
-export const Terrain: NamedExoticComponent<Props> = memo(({ plan, look, sight, here, mark, heat, occupied }) => {
+export const Terrain: NamedExoticComponent<Props> = memo((props) => {
+  const { plan, look, figures, sight, here, mark, heat, occupied } = props;
   const { kind, width, height } = plan.shape;
   const doors = plan.doors.filter(({ ends, sign }) => [sign, ...ends].some((point) => isInside(point, sight)));
   const rooms = [...plan.rooms.values()].filter((room) => isInside(room, sight));
@@ -61,7 +64,7 @@ export const Terrain: NamedExoticComponent<Props> = memo(({ plan, look, sight, h
               <path className="room-floor" d={floor} />
               {look === "stone" && !unexplored && <path className="flagstones" d={floor} />}
               {heat?.has(id) && <path className="room-heat" d={floor} opacity={0.12 + 0.75 * (heat.get(id) ?? 0)} />}
-              <Furnishing room={room} shape={plan.shape} look={look} />
+              <Furnishing {...{ room, plan, look, figures }} />
               {shown.children && <text className="room-name" x={room.x} y={room.y + y} {...shown} />}
             </g>
           </g>
@@ -108,7 +111,12 @@ function Gate({ door: { sign, ends } }: { door: Door }): ReactElement {
 }
 
 /** What a room holds besides tokens and its name: its warnings and, on a planet, a crater or two. */
-function Furnishing({ room, shape, look }: { room: Room; shape: RoomShape; look: Look }): ReactElement {
+function Furnishing({
+  room,
+  plan: { shape },
+  look,
+  figures,
+}: { room: Room } & Pick<Props, "plan" | "look" | "figures">): ReactElement {
   const { id, notes = [], signs = [] } = room.place;
   const [right, bottom] = [shape.width / 2, shape.height / 2];
   const crater = (i: number): ReactElement => {
@@ -124,7 +132,7 @@ function Furnishing({ room, shape, look }: { room: Room; shape: RoomShape; look:
         return (
           <g key={sign} className="sign" transform={`translate(${pair(spot)}) scale(${disc ? 0.56 : 0.85})`}>
             {disc && <circle r="25" />}
-            <use href={`#figure-${sign}`} />
+            <Drawing figure={figureNamed(figures, sign)} />
           </g>
         );
       })}

@@ -1,9 +1,10 @@
 import { memo, type NamedExoticComponent } from "react";
-import type { Token } from "../../../../core/scene.js";
+import type { Figures, Token } from "../../../../core/scene.js";
 import type { MapPlan, RoomShape } from "../../../layout/floor-plan.js";
 import { type Box, isInside, type Point } from "../../../layout/geometry.js";
 import { groupBy } from "../../../layout/group-by.js";
 import { lettering } from "../../../layout/lettering.js";
+import { figureNamed } from "./drawing.js";
 import { Mark } from "./mark.js";
 import type { Marker } from "./things.js";
 
@@ -17,6 +18,7 @@ const KIND_ORDER: readonly Token["kind"][] = ["player", "friend", "foe", "hazard
 
 interface Props {
   tokens: readonly Token[];
+  figures: Figures | undefined;
   plan: MapPlan;
   sight: Box;
   far: boolean;
@@ -28,7 +30,7 @@ interface Spot extends Point {
 }
 
 /** Creatures and things, each in its spot in its room. A change of spot is a CSS transition, so they glide. */
-export const Tokens: NamedExoticComponent<Props> = memo(({ tokens, plan, sight, far, mark }) => {
+export const Tokens: NamedExoticComponent<Props> = memo(({ tokens, figures, plan, sight, far, mark }) => {
   const drawn: { token: Token; spot: Spot; count: number }[] = [];
   const crowds: { place: number; spot: Spot; more: number }[] = [];
   const ordered = tokens.toSorted((a, b) => KIND_ORDER.indexOf(a.kind) - KIND_ORDER.indexOf(b.kind));
@@ -50,7 +52,8 @@ export const Tokens: NamedExoticComponent<Props> = memo(({ tokens, plan, sight, 
   return (
     <g className={drawn.length > MAX_GLIDING ? undefined : "gliding"}>
       {drawn.map(({ token, spot, count }) => {
-        const { id, name, note, kind, creature, figure } = token;
+        const { id, name, note, kind, creature } = token;
+        const figure = figureNamed(figures, token.figure);
         const named = !far && (square ? count === 1 && (creature !== undefined || !figure) : plate && count <= 2);
         const scale = !far ? spot.scale : kind === "player" ? "calc(0.7 * var(--unzoom))" : farScale;
         const width = (count === 1 ? plan.shape.width - 4 : PAIR_GAP_PX - 2) / spot.scale;
@@ -64,7 +67,7 @@ export const Tokens: NamedExoticComponent<Props> = memo(({ tokens, plan, sight, 
               {...mark({ kind: "token", id }, figure ? shown : token.glyph + shown, "token", kind)}
             >
               <ellipse className="halo" rx="16" ry="20" />
-              <Mark {...token} />
+              <Mark token={token} figures={figures} />
               {square && kind === "player" && <path className="you" d="M-5,-27h10l-5,6.5z" />}
               {caption && <text className="token-name" y={square ? 26.5 : 28} {...caption} />}
             </g>

@@ -29,7 +29,7 @@ export function Inspector({ view, send }: LiveRun): ReactElement | null {
               aria-pressed={creature === chosen.creature}
               onClick={() => send({ type: "inspect", creature })}
             >
-              {token && <MarkIcon token={token} />}
+              {token && <MarkIcon token={token} figures={view.scene.figures} />}
               <span>
                 <b>{name}</b>
                 <small>{isDead(creature) ? "dead" : state.split(".").at(-1) || behaviour}</small>

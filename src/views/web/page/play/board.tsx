@@ -96,7 +96,7 @@ export function Board({ run, moves, inspecting }: Props): ReactElement {
     >
       {overview && <Finder {...{ run, overview, goTo }} />}
       <div className="asides column">
-        {shown && <Banners {...shown} ended={status.outcome !== null} />}
+        {shown && <Banners {...shown} figures={scene.figures} ended={status.outcome !== null} />}
         {notice !== undefined && (
           <p className="notice row" role="alert">
             {notice}

@@ -1,5 +1,5 @@
 import { type ReactElement, useState } from "react";
-import type { Moment } from "../../../../core/scene.js";
+import type { Figures, Flourish } from "../../../../core/scene.js";
 import { capitalised, counted } from "../../../../core/words.js";
 import type { NewGame } from "../../../../match/plan.js";
 import type { MapPlan } from "../../../layout/floor-plan.js";
@@ -15,7 +15,7 @@ const BANNER_MS = 5000;
 
 interface Shown {
   readonly tick: number;
-  readonly moments: readonly Moment[];
+  readonly moments: readonly Flourish[];
 }
 
 /** The moments of this tick or, for a little while, of one just past. */
@@ -30,16 +30,21 @@ export function useMoments({ scene, status }: View): Shown | undefined {
 }
 
 /** The ending's own words are left to `Ending`. */
-export function Banners({ tick, moments, ended }: Shown & { ended: boolean }): ReactElement {
+export function Banners({
+  tick,
+  moments,
+  ended,
+  figures,
+}: Shown & { ended: boolean; figures?: Figures }): ReactElement {
   // They lie over the map, so they do not stay. The story and the rays do.
   const [faded, setFaded] = useState<number>();
   useTimeout(tick, BANNER_MS, () => setFaded(tick));
   const told = new Map((ended || faded === tick ? [] : moments.slice(-2)).map((moment) => [moment.text, moment]));
   return (
     <div key={tick} className={`moments ${moments.at(-1)?.tone}`} role="status">
-      {[...told.values()].map(({ text, tone, figure }) => (
+      {[...told.values()].map(({ text, tone, figure, colour }) => (
         <p key={text} className={`moment row ${tone}`}>
-          {figure && <FigureIcon figure={figure} />}
+          {figure && <FigureIcon {...{ figure, colour, figures }} />}
           {text}
         </p>
       ))}
@@ -85,7 +90,7 @@ export function Ending({ view, send, newGame }: LiveRun & { newGame(changes: Par
       aria-label="The end"
       data-outcome={outcome}
     >
-      {last?.figure && <FigureIcon figure={last.figure} />}
+      {last?.figure && <FigureIcon figure={last.figure} colour={last.colour} figures={view.scene.figures} />}
       <p role="status" className="fine">
         <b className="outcome">{text}</b>
         After {counted(tick, "tick")}

@@ -81,7 +81,7 @@ function merged(last: View | undefined, update: Update): View {
   const before = update.logRestarts ? [] : (last?.log ?? []);
   return {
     ...update,
-    scene: { ...update.scene, places, links },
+    scene: { ...update.scene, places, links, figures: update.scene.figures ?? last?.scene.figures },
     log: update.log.length === 0 ? before : [...before, ...update.log].slice(-MAX_LOG_ENTRIES),
     series: update.series ?? last?.series,
     overview: update.overview && { ...update.overview, spots: update.overview.spots ?? last?.overview?.spots },
