@@ -18,6 +18,8 @@ export type Observation = Uint8Array | Int32Array | Float64Array;
 export interface Task<World> {
   /** The parts of an observation, end to end. */
   readonly fields: readonly Field[];
+  /** Every value is known to fit its field, so none is checked. */
+  readonly alwaysFits?: boolean;
   /** The name of each action. */
   readonly actions: readonly string[];
   /** Fills in an observation that is all zeros. */

@@ -7,6 +7,7 @@ import { type BuildFailure, build, type Loader, type OnResolveResult, type Plugi
 import { InputError, messageOf } from "../core/errors.js";
 import { TEXT_FILES } from "../host/imports.js";
 import { PACKAGE_ROOT } from "../host/package-files.js";
+import { PURE_GLOBALS } from "./purity.js";
 import { originalLine, rewrite } from "./rewrite.js";
 
 export interface Bundle {
@@ -30,7 +31,8 @@ const CLOSING = "return __exported; })";
 /** Bundles modules, named as an import in `folder` would name them, with all that they import. */
 export async function bundle(modules: readonly string[], folder: string, platform: Platform): Promise<Bundle> {
   const imports = modules.map((name, index) => `import * as file${index} from ${JSON.stringify(name)};`);
-  const contents = `${imports.join("\n")}\n__exported = [${modules.map((_, index) => `file${index}`)}];`;
+  // esbuild renames variables that would hide a global which the bundle mentions. Tables rely on that.
+  const contents = `${imports.join("\n")}\n[${PURE_GLOBALS}];\n__exported = [${modules.map((_, index) => `file${index}`)}];`;
   const rewritten = new Map<string, string>();
   const { outputFiles } = await build({
     stdin: { contents, resolveDir: folder, sourcefile: ENTRY },

@@ -6,11 +6,21 @@ import type { AnyStateMachine } from "xstate";
 import { quote } from "../core/words.js";
 import { isPlainData } from "../engine/behaviours/machine-objects.js";
 
-/**
- * They may be called, and their members read. A name belongs here only if the loader renames every variable of a user's
- * that is called so, as esbuild does with the globals that a bundle mentions.
- */
-const PURE_GLOBALS = ["Math", "Object", "Error"];
+/** They may be called, and their members read. The loader renames any variable of a user's that is called so. */
+export const PURE_GLOBALS: readonly string[] = [
+  "Math",
+  "Number",
+  "String",
+  "Boolean",
+  "Array",
+  "Object",
+  "JSON",
+  "Error",
+  "isNaN",
+  "isFinite",
+  "parseInt",
+  "parseFloat",
+];
 /** The compilers' own. */
 const HELPERS = /^(__name$|__warren)/;
 const PURE_VALUES = ["NaN", "Infinity"];

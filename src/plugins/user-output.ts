@@ -16,11 +16,20 @@ let isDiverted = false;
 export function divertOutput(): void {
   if (isDiverted) return;
   isDiverted = true;
-  const { stdout } = process;
-  if (isMainThread && stdio === process) useStreams(withStdout(stdout));
-  const stderr = isMainThread ? process.stderr : synchronousStderr();
-  if (isMainThread && stdout.isTTY && process.stderr.isTTY) relayTo(stderr);
-  for (const name of ["stdout", "stderr"]) Object.defineProperty(process, name, { get: () => stderr });
+  if (isMainThread) divertOnMainThread();
+  else {
+    // The streams themselves stay, because Node still sends them messages.
+    const stderr = synchronousStderr();
+    const write = stderr.write.bind(stderr);
+    for (const stream of [process.stdout, process.stderr]) Object.assign(stream, { write, fd: STDERR });
+  }
+}
+
+function divertOnMainThread(): void {
+  const { stdout, stderr } = process;
+  if (stdio === process) useStreams(withStdout(stdout));
+  if (stdout.isTTY && stderr.isTTY) relayTo(stderr);
+  Object.defineProperty(process, "stdout", { get: () => stderr });
   // The console that `node:console` exports is this same object.
   Object.assign(console, new Console(stderr));
 }
@@ -57,7 +66,7 @@ function synchronousStderr(): Writable {
     }
     done();
   };
-  return Object.assign(new Writable({ write }), { fd: STDERR });
+  return new Writable({ write });
 }
 
 /** Whether users' code must be kept from standard output on this thread. */

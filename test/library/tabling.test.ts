@@ -7,6 +7,7 @@ const GLOBALS = "Math Number String Boolean Array Object JSON Error isNaN isFini
 
 /** By behaviour: its guard, in a file that starts with `DECLARATIONS`. */
 const TABLED = {
+  conversions: "({ context }) => Number.isInteger(context.n) && String(context.n) !== JSON.stringify(PATIENCE)",
   constant: "({ context }) => context.n < PATIENCE",
   maths: "({ context }) => Math.exp(context.n) < PATIENCE ** 2",
 };

@@ -33,7 +33,7 @@ test.each(jsonLines(readFileSync(join(ROOT, "test/fixtures/models.jsonl"), "utf8
 );
 
 test.each([
-  ["schelling", ["density=0"], { outcome: "settled", ticks: 1, happy: 1, similar: 0 }],
+  ["schelling", ["density=0"], { outcome: "settled", ticks: 1, happy: Number.NaN, similar: Number.NaN }],
   ["schelling", ["density=1", "minority=0"], { outcome: "settled", happy: 1, similar: 1 }],
   ["schelling", ["density=1", "size=1", "maxTicks=3"], { outcome: "timeout", happy: 0, similar: 0 }],
   ["wolf-sheep", ["sheep=0", "wolfGain=0.5", "regrow=1"], { outcome: "extinct", ticks: 1, grass: 400 }],

@@ -85,13 +85,18 @@ test("in every room of the cave each tunnel has an arrow, no key shoots or guess
   }
 });
 
-/** A stage that answers every command but "ask", and a way to press keys at it. */
+/** A seat that answers every command but "ask", and a way to press keys at it. */
 function player(queued = []) {
   const given = [];
   const requests = [];
   const submit = async (line) => void (given.push(line) && line !== "ask" && input.answered());
-  const stage = { submit, status: () => ({ queued }), complete: () => [], cancel: () => submit("(cancel)") };
-  const input = new PlayerInput(stage, { scene: () => HALL, layout, track: (request) => requests.push(request) });
+  const seat = {
+    submit,
+    status: { queued },
+    frames: { complete: () => [] },
+    request: ({ type }) => submit(`(${type})`),
+  };
+  const input = new PlayerInput(seat, { scene: () => HALL, layout, track: (request) => requests.push(request) });
   return async (keys) => {
     for (const [sequence, name] of keys.matchAll(/<(\w+)>|./g)) {
       input.press(name ? { name, sequence: "\u001b" } : { sequence, name: sequence === " " ? "space" : sequence });

@@ -22,7 +22,7 @@ export async function serve(args) {
 /** A socket as the page opens it. It acknowledges each update unless `draws` is false. */
 export function connect(url, { draws = true, ...options } = {}) {
   const { origin, host, search } = new URL(url);
-  const socket = new WebSocket(`ws://${host}/stage${search}`, { origin, ...options });
+  const socket = new WebSocket(`ws://${host}/seat${search}`, { origin, ...options });
   const messages = [];
   const send = (request) => socket.send(JSON.stringify(request));
   socket.on("message", (data) => {

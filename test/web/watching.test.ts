@@ -184,7 +184,7 @@ inChromium("a spectator's page", () => {
       { thread: "coordinator", access: "write", tick: 1, askedMs: 0.25, heldMs: 0.51, releasedMs: 0.6 },
     ];
     const sockets = [];
-    await page.routeWebSocket(/stage/, (socket) => {
+    await page.routeWebSocket(/seat/, (socket) => {
       sockets.push([socket, socket.connectToServer()]);
       sockets.at(-1)[1].onMessage((data) => socket.send(JSON.stringify({ ...JSON.parse(data), lockSpans })));
     });

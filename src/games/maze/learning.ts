@@ -46,6 +46,7 @@ function task(setup: Setup): Task<World> {
   }
   const allowed: number[] = [];
   return {
+    alwaysFits: true,
     fields: [...fields, { name: "caught", size: 1, high: setup.lives }],
     actions: intents.map(spell),
     observe(world, observation) {

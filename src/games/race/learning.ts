@@ -22,6 +22,7 @@ export const learning: Learning<Setup, World> = {
     ];
     const ways = HEADINGS.map(({ command }) => command);
     return {
+      alwaysFits: true,
       fields: [
         ...squares("runner", runners.length),
         ...squares("carrot", carrots),

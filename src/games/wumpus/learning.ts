@@ -43,6 +43,7 @@ function mark(observation: Observation, field: number, rooms: RoomSet): void {
 }
 
 const task: Task<World> = {
+  alwaysFits: true,
   fields: [
     ...["here", "arrow", ...Object.keys(SETS)].map((name) => ({ name, size: ROOM_COUNT, high: 1 })),
     { name: "hasArrow", size: 1, high: 1 },

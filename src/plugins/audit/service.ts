@@ -11,7 +11,7 @@ export class AuditService {
     layTripwires();
     divertOutput();
     // What the user's code prints here would be of runs that nobody asked for.
-    process.stderr.write = () => true;
+    for (const stream of [process.stdout, process.stderr]) stream.write = () => true;
   }
 
   async audit(plan: AuditPlan, load: readonly string[]): Promise<void> {

@@ -75,9 +75,7 @@ export class Environment implements Env {
         "This scenario goes by which thread answers first, and here there is one thread. Choose another order.",
       );
     const task = (await game.learning?.())?.task(scenario.setup) ?? (await defaultTask(game, scenario));
-    // A game has `maths` only if a user's file has a part in it.
-    const isBuiltIn = game.maths === undefined;
-    return new Environment(host, game, scenario, isBuiltIn ? task : exactTask(task), copies, seed);
+    return new Environment(host, game, scenario, task.alwaysFits ? task : exactTask(task), copies, seed);
   }
 
   private constructor(
