@@ -27,7 +27,7 @@ test("a world that cannot be won is a finding", async () => {
     verdict: "unwinnable",
     walkthrough: null,
     shortest: false,
-    reason: "1 guard holds the guardroom and no escapee can be led there.",
+    reason: "1 guard holds the guardroom and no escapee can be led there, with a leadership of 0.",
     warnings: [],
     seed: 1,
     winRate: null,

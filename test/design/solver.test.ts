@@ -102,6 +102,10 @@ test.each([
     "2 guards hold room 1 and at most 1 escapee can be led there.",
   ],
   [
+    "2 2 0 5 / 0 1 1 / 1 -1 1 / 0 0 0 / 0 1 0 / 0 1 0 / 1 2 0 / 1 2 0 / 1 1 / 1",
+    "2 guards hold room 1 and at most 1 escapee can be led there, with a leadership of 1.",
+  ],
+  [
     "2 2 1 2 / 0 1 1 / 0 -1 0 / 1 1 / 0 0 0 / 1 2 0 / 1 1 / 1",
     "The exit is locked, and key 0 lies out of reach in room 1; 1 guard holds room 1 and no escapee can be led there.",
   ],

@@ -1,10 +1,10 @@
 import { type Self, STAY } from "../../../core/behaviour.js";
+import { Flood } from "../flood.js";
 import type { FloorPlan } from "../rules/floor-plan.js";
 import { DROP, intentOf, LEAD, PASS, PICKUP, UNLOCK } from "../rules/intents.js";
 import type { Knowledge } from "../rules/knowledge.js";
 import { CARRIED } from "../rules/position.js";
 import { countOf, NONE, type Setup } from "../setup.js";
-import { Flood } from "./flood.js";
 import { Notebook } from "./notebook.js";
 
 /**
@@ -40,14 +40,15 @@ export class Survey extends Notebook {
   private serial = 0;
   private nerve: Nerve = "careful";
   private mayLeave = false;
-  /** How many rooms of the flood have had their doors looked at. */
-  private flooded = 0;
+  /** For `distancesTo`. */
+  private readonly floodBack: Flood;
   readonly #plan: FloorPlan;
 
   constructor(setup: Setup, plan: FloorPlan, told: Knowledge) {
     super(setup, plan, told);
     this.#plan = plan;
     this.flood = new Flood(setup.rooms);
+    this.floodBack = new Flood(setup.rooms);
     this.marks = new Int32Array(countOf(setup, "door"));
     this.marked = new Int32Array(this.marks.length);
   }
@@ -63,7 +64,6 @@ export class Survey extends Notebook {
     const { exit } = this;
     this.mayLeave = exit !== NONE && (seen.isUnlocked(exit) || this.hasKeyFor(exit));
     this.exitAt = this.frontierAt = this.frontierDoor = NONE;
-    this.flooded = 0;
     this.flood.begin(this.here);
   }
 
@@ -139,7 +139,7 @@ export class Survey extends Notebook {
     const { flood, exit, nerve, mayLeave } = this;
     const { seen, visited, guardsReported, strength } = this.told;
     const { doorsStart, doors, beyond } = this.#plan;
-    for (let at = this.flooded; at < flood.size; this.flooded = ++at) {
+    for (let at = flood.tried; at < flood.size; flood.tried = ++at) {
       if (untilFrontier && this.frontierAt !== NONE) return;
       // One who times guards needs the rooms round about to dodge into, even with the exit in reach.
       if (this.exitAt !== NONE && (nerve !== "patient" || at > NEAR_ROOMS)) return;
@@ -149,6 +149,7 @@ export class Survey extends Notebook {
         if (this.frontierAt === NONE) this.frontierAt = at;
         continue;
       }
+      // This loop is its own, since `Flood.step` makes whole runs about a fifth slower.
       for (let i = doorsStart[room], end = doorsStart[room + 1]; i < end; i++) {
         const door = doors[i];
         const far = beyond[i];
@@ -156,10 +157,23 @@ export class Survey extends Notebook {
         else if (!seen.isUnlocked(door)) this.meetLock(at, door, door === exit ? LOCKED_EXIT : far + 1);
         else if (flood.has(far)) continue;
         else if (guardsReported[far] < strength + seen.escapeesIn[far] || this.dares(nerve, far, at === 0)) {
-          flood.add(far, at === 0 ? door : flood.firstDoors[at]);
+          flood.add(far, door, at);
         }
       }
     }
+  }
+
+  /** By place in the flood: how many open doors it is from the nearest of these places, or `NONE` if none is given. */
+  distancesTo(places: readonly number[]): number[] {
+    const { flood, floodBack, exit } = this;
+    const { seen, visited } = this.told;
+    floodBack.begin();
+    for (const at of places) floodBack.add(flood.rooms[at]);
+    floodBack.spread(this.#plan, (door, far, room) => {
+      const isKnown = visited[room] === 1 || visited[far] === 1;
+      return isKnown && door !== exit && flood.has(far) && seen.isUnlocked(door);
+    });
+    return flood.reached().map((room) => floodBack.distanceTo(room));
   }
 
   /** False if no key that has been seen could be wanted. Among many keys it is quicker to look room by room. */
@@ -173,7 +187,7 @@ export class Survey extends Notebook {
   }
 
   private towards(at: number): number {
-    return at === NONE ? STAY : intentOf(PASS, this.flood.firstDoors[at]);
+    return at === NONE ? STAY : intentOf(PASS, this.flood.firstDoorTo(this.flood.rooms[at]));
   }
 
   /** Whether to enter a room that was last known to hold too many guards. */

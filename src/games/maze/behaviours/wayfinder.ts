@@ -1,17 +1,15 @@
+import { Flood } from "../flood.js";
 import type { FloorPlan } from "../rules/floor-plan.js";
 import type { Position } from "../rules/position.js";
 import type { World } from "../rules/world.js";
 import { NONE } from "../setup.js";
-import { Flood } from "./flood.js";
 
 /** In place of a number of doors or rooms. */
 export const UNLIMITED = 1_000_000_000;
 
 /** A flood that grows a ring at a time. */
 class Rings extends Flood {
-  /** The outermost ring is the rooms from this place on. */
-  edge = 0;
-  /** How many doors those rooms have. */
+  /** How many doors the outermost ring has. Its rooms are those that have not been tried. */
   edgeDoors = 0;
 }
 
@@ -51,7 +49,6 @@ export class Wayfinder {
   private begin(rings: Rings, room: number): void {
     const { doorsStart } = this.plan;
     rings.begin(room);
-    rings.edge = 0;
     rings.edgeDoors = doorsStart[room + 1] - doorsStart[room];
   }
 
@@ -60,35 +57,35 @@ export class Wayfinder {
     const { ahead, now, exit } = this;
     const { doorsStart, doors, beyond } = this.plan;
     let lowest = NONE;
-    for (let at = rings.edge; at < rings.size; at++) {
+    for (let at = rings.tried; at < rings.size; at++) {
       const room = rings.rooms[at];
       for (let i = doorsStart[room]; i < doorsStart[room + 1]; i++) {
         const door = doors[i];
         if (door === exit || !other.has(beyond[i]) || !now.isUnlocked(door)) continue;
-        const place = rings === ahead ? at : ahead.placeOf(beyond[i]);
-        const first = place === 0 ? door : ahead.firstDoors[place];
+        const near = rings === ahead ? room : beyond[i];
+        const first = ahead.placeOf(near) === 0 ? door : ahead.firstDoorTo(near);
         if (lowest === NONE || first < lowest) lowest = first;
       }
     }
     return lowest;
   }
 
-  /** False if there is no further ring. */
+  /** False if there is no further ring. The loop is its own, since `Flood.step` makes a search slower by a third. */
   private grow(rings: Rings, maxRooms: number): boolean {
     const { now, exit } = this;
     const { doorsStart, doors, beyond } = this.plan;
     const end = rings.size;
     let edgeDoors = 0;
-    for (let at = rings.edge; at < end; at++) {
+    for (let at = rings.tried; at < end; at++) {
       const room = rings.rooms[at];
       for (let i = doorsStart[room]; i < doorsStart[room + 1] && rings.size < maxRooms; i++) {
         const far = beyond[i];
         if (doors[i] === exit || rings.has(far) || !now.isUnlocked(doors[i])) continue;
-        rings.add(far, at === 0 ? doors[i] : rings.firstDoors[at]);
+        rings.add(far, doors[i], at);
         edgeDoors += doorsStart[far + 1] - doorsStart[far];
       }
     }
-    rings.edge = end;
+    rings.tried = end;
     rings.edgeDoors = edgeDoors;
     return rings.size > end;
   }

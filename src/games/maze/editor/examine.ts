@@ -9,7 +9,7 @@ import type { PoolOptions } from "../../../tools/stress/pool/pool.js";
 import { stress } from "../../../tools/stress/stress.js";
 import type { Summary } from "../../../tools/stress/summary/summary.js";
 import type { Setup } from "../setup.js";
-import type { Results, Step } from "./protocol.js";
+import type { Results, WalkStep } from "./protocol.js";
 
 /** A search spends what time it has on shortening a win, so it gets the longer time only if it found nothing. */
 const SEARCH_MS = [400, 10_000];
@@ -58,7 +58,7 @@ async function search({ game, scenario, settings: { seed, load, patienceMs }, si
 }
 
 /** Plays a walkthrough, to learn where it goes and what its commands are in words. */
-function stepsOf(game: Game, scenario: Scenario, seed: number, commands: readonly string[]): Step[] {
+function stepsOf(game: Game, scenario: Scenario, seed: number, commands: readonly string[]): WalkStep[] {
   const run = startedRun(game, scenario, seed);
   const look = () => game.telling.scene(run.world, "player", { maxPlaces: 16 });
   let scene = look();

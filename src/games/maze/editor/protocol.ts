@@ -29,7 +29,7 @@ export interface Saving {
   readonly base: Contents;
 }
 
-export interface Step {
+export interface WalkStep {
   /** "Pick up the brass key" */
   readonly label: string;
   /** Where the player stands afterwards. */
@@ -46,7 +46,7 @@ export interface Results {
     readonly reason: string;
     readonly warnings: readonly string[];
     /** Where the player starts, and then the walkthrough. */
-    readonly steps: readonly Step[];
+    readonly steps: readonly WalkStep[];
     readonly commands: readonly string[];
     readonly unreachable: readonly number[];
   };

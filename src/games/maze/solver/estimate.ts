@@ -1,3 +1,4 @@
+import { Flood } from "../flood.js";
 import { CARRIED } from "../rules/position.js";
 import type { World } from "../rules/world.js";
 import { sidesOf } from "../setup.js";
@@ -29,6 +30,7 @@ export class Estimate {
   private readonly distances: (Int32Array | undefined)[] = [];
   /** By lock: the fewest steps after which it can be unlocked. */
   private readonly stepsTo: Int32Array;
+  private readonly flood: Flood;
   private readonly guarded: boolean;
   private mayGoHome = false;
 
@@ -45,6 +47,7 @@ export class Estimate {
       keys: [...setup.keyDoor.keys()].filter((key) => setup.keyDoor[key] === door),
     }));
     this.exitSides = sidesInReach(setup.exit);
+    this.flood = new Flood(setup.rooms);
     this.guarded = hasGuards(setup);
     this.stepsTo = new Int32Array(tracked.length);
     this.roomNeeds = new Int32Array(setup.rooms);
@@ -128,17 +131,10 @@ export class Estimate {
 
   private measure(to: number): Int32Array {
     const { setup, plan } = this.world;
+    const flood = this.flood.begin(to);
+    flood.spread(plan, (door) => door !== setup.exit && this.reach.doors[door] === 1);
     const distance = new Int32Array(setup.rooms).fill(FAR);
-    distance[to] = 0;
-    const queue = [to];
-    for (const room of queue) {
-      for (let i = plan.doorsStart[room]; i < plan.doorsStart[room + 1]; i++) {
-        const far = plan.beyond[i];
-        if (plan.doors[i] === setup.exit || this.reach.doors[plan.doors[i]] === 0 || distance[far] !== FAR) continue;
-        distance[far] = distance[room] + 1;
-        queue.push(far);
-      }
-    }
+    for (const room of flood.reached()) distance[room] = flood.distanceTo(room);
     this.distances[to] = distance;
     return distance;
   }

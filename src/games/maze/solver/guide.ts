@@ -1,9 +1,10 @@
 import type { Budget } from "../../../core/analysis.js";
+import { Flood, type Passable } from "../flood.js";
 import { carriedKeyFor } from "../rules/allowed.js";
 import { DROP, intentOf, LEAD, PASS, PICKUP, UNLOCK } from "../rules/intents.js";
 import { CARRIED } from "../rules/position.js";
 import type { World } from "../rules/world.js";
-import { ESCAPEE, farSide, isDoorOf, NONE } from "../setup.js";
+import { ESCAPEE, isDoorOf, NONE } from "../setup.js";
 import { hasGuards } from "./reach.js";
 
 /** Which rooms with guards a route may enter: none, those that the party should outnumber, or any. */
@@ -23,11 +24,10 @@ const ROOM_WORK = 20;
  * plays an errand finds out whether the rules agree. Each looks no further than it must, so huge worlds stay cheap.
  */
 export class Guide {
-  /** By room: the number of the last look that came to it, through which door, and with how many guards in tow. */
-  private readonly seenIn: Int32Array;
-  private readonly via: Int32Array;
+  /** The last look. */
+  private readonly flood: Flood;
+  /** By room of that look: how many guards the party has in tow there. */
   private readonly shadows: Int32Array;
-  private looks = 0;
   private readonly guarded: boolean;
 
   /** `promising` are the locked doors to try before any others. */
@@ -37,8 +37,7 @@ export class Guide {
     private readonly budget: Budget,
   ) {
     const { setup } = world;
-    this.seenIn = new Int32Array(setup.rooms);
-    this.via = new Int32Array(setup.rooms);
+    this.flood = new Flood(setup.rooms);
     this.shadows = new Int32Array(setup.rooms);
     this.guarded = hasGuards(setup);
   }
@@ -117,31 +116,31 @@ export class Guide {
 
   /** The nearest room that is a goal, by a route through as few guarded rooms as can be, or `NONE`. */
   private look(daring: Daring, isGoal: (room: number) => boolean): number {
-    const { seenIn, via, shadows } = this;
+    const { flood, shadows } = this;
     const { setup, plan, now } = this.world;
-    const look = ++this.looks;
     const start = now.room[setup.player];
     const { following, drawnIn } = this.guardsAfterParty();
-    seenIn[start] = look;
-    via[start] = NONE;
+    /** Rooms with guards, which wait until there is no other to go on to. */
+    const guarded = new Map<number, [door: number, parent: number]>();
+    const isPassable: Passable = (door, far, room) => {
+      if (door === setup.exit || flood.has(far) || guarded.has(far) || !now.isUnlocked(door)) return false;
+      const guards = now.guardsIn[far];
+      const isRisky = shadows[room] + guards > now.led + now.escapeesIn[far];
+      if (daring !== "any" && (isRisky || (daring === "none" && guards > 0))) return false;
+      shadows[far] = shadows[room] + (guards > 0 ? (drawnIn.get(far) ?? 0) : 0);
+      if (guards > 0) guarded.set(far, [door, flood.placeOf(room)]);
+      return guards === 0;
+    };
     shadows[start] = following;
-    for (let rooms = [start], guarded: number[] = []; rooms.length > 0; [rooms, guarded] = [guarded, []]) {
-      for (const room of rooms) {
-        if (isGoal(room)) return room;
-        if (!this.budget.allows(ROOM_WORK)) return NONE;
-        for (let i = plan.doorsStart[room]; i < plan.doorsStart[room + 1]; i++) {
-          const door = plan.doors[i];
-          const far = plan.beyond[i];
-          if (door === setup.exit || seenIn[far] === look || !now.isUnlocked(door)) continue;
-          const guards = now.guardsIn[far];
-          const isRisky = shadows[room] + guards > now.led + now.escapeesIn[far];
-          if (daring !== "any" && (isRisky || (daring === "none" && guards > 0))) continue;
-          seenIn[far] = look;
-          via[far] = door;
-          shadows[far] = shadows[room] + (guards > 0 ? (drawnIn.get(far) ?? 0) : 0);
-          (guards > 0 ? guarded : rooms).push(far);
-        }
-      }
+    flood.begin(start);
+    while (flood.tried < flood.size) {
+      const room = flood.rooms[flood.tried];
+      if (isGoal(room)) return room;
+      if (!this.budget.allows(ROOM_WORK)) return NONE;
+      flood.step(plan, isPassable);
+      if (flood.tried < flood.size) continue;
+      for (const [far, [door, parent]] of guarded) flood.add(far, door, parent);
+      guarded.clear();
     }
     return NONE;
   }
@@ -162,11 +161,6 @@ export class Guide {
 
   /** Along the route of the last look. */
   private walkTo(goal: number): number[] {
-    const { via } = this;
-    const moves: number[] = [];
-    for (let room = goal; via[room] !== NONE; room = farSide(this.world.setup, via[room], room)) {
-      moves.push(intentOf(PASS, via[room]));
-    }
-    return moves.reverse();
+    return this.flood.wayTo(goal).map((door) => intentOf(PASS, door));
   }
 }

@@ -1,4 +1,5 @@
 import { capitalised, counted } from "../../../core/words.js";
+import { Flood } from "../flood.js";
 import type { World } from "../rules/world.js";
 import { NONE, sidesOf, walksRoute } from "../setup.js";
 import { called, doorCalled, ownName, some } from "../words/names.js";
@@ -15,29 +16,24 @@ export function explain(world: World, territory: Territory, followers: number): 
   /** By room outside the territory: the first room looked at among those that doors join it to. */
   const part = new Int32Array(setup.rooms).fill(NONE);
   const doorsToExplain: number[] = [];
+  const flood = new Flood(setup.rooms);
+  const limit = leadershipLimit(world, territory);
 
   /** The first time that a part is asked for, the doors into it are noted as in need of an explanation. */
   function partOf(first: number): number {
     if (part[first] !== NONE) return part[first];
-    part[first] = first;
-    const rooms = [first];
-    for (const room of rooms) {
-      for (let i = plan.doorsStart[room]; i < plan.doorsStart[room + 1]; i++) {
-        const far = plan.beyond[i];
-        if (plan.doors[i] === setup.exit || part[far] !== NONE) continue;
-        if (territory.rooms[far] === 1) doorsToExplain.push(plan.doors[i]);
-        else {
-          part[far] = first;
-          rooms.push(far);
-        }
-      }
-    }
+    flood.begin(first).spread(plan, (door, far) => {
+      if (door === setup.exit) return false;
+      if (territory.rooms[far] === 1) doorsToExplain.push(door);
+      return territory.rooms[far] === 0;
+    });
+    for (const room of flood.reached()) part[room] = first;
     return first;
   }
 
   function causeAt(door: number): string {
     const far = sidesOf(setup, door).find((room) => territory.rooms[room] === 0);
-    if (territory.doors[door] === 1 && far !== undefined) return guardsOf(world, far, followers);
+    if (territory.doors[door] === 1 && far !== undefined) return guardsOf(world, far, followers) + limit;
     const it = `${doorCalled(setup, door)}${door === setup.exit && ownName(setup, "door", door) !== "" ? " (the exit)" : ""}`;
     const keys: number[] = [];
     for (const [key, fits] of setup.keyDoor.entries()) if (fits === door) keys.push(key);
@@ -46,7 +42,7 @@ export function explain(world: World, territory: Territory, followers: number): 
     const named = some(keys, (key) => called(setup, "key", key));
     const places = keys.map((key) => now.keyPlace[key]);
     if (places.some((place) => territory.rooms[place] !== 0)) {
-      return `${it} is locked, and ${named} cannot be brought to it past the guards`;
+      return `${it} is locked, and ${named} cannot be brought to it past the guards${limit}`;
     }
     const [lie, open] = keys.length === 1 ? ["lies", "it opens"] : ["lie", "they open"];
     const parts = places.map(partOf);
@@ -67,6 +63,12 @@ export function explain(world: World, territory: Territory, followers: number): 
   const left = doorsToExplain.length - explained;
   const rest = left > 0 ? `; and the way is barred at ${counted(left, "more door")}` : "";
   return `${capitalised([...causes].join("; "))}${rest}.`;
+}
+
+/** A clause that names the leadership, if more escapees are within reach than it lets the player lead. */
+function leadershipLimit({ setup, now }: World, territory: Territory): string {
+  const withPlayer = territory.rooms.reduce((sum, isIn, room) => sum + isIn * now.escapeesIn[room], 0);
+  return withPlayer - 1 > setup.leadership ? `, with a leadership of ${setup.leadership}` : "";
 }
 
 function guardsOf({ setup, now, routes }: World, room: number, followers: number): string {

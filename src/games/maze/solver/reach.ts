@@ -1,6 +1,7 @@
+import { Flood } from "../flood.js";
 import { CARRIED } from "../rules/position.js";
 import type { World } from "../rules/world.js";
-import { countOf, farSide, GUARD, NONE, OUTSIDE, type Setup, sidesOf, walksRoute } from "../setup.js";
+import { countOf, farSide, GUARD, NONE, type Setup, sidesOf, walksRoute } from "../setup.js";
 
 /** A bound on where the player can ever get: nothing outside it is possible. */
 export interface Territory {
@@ -43,10 +44,9 @@ export class Reach implements Territory {
   readonly locks: number[] = [];
   /** The most escapees that the player can lead at once. */
   followers = 0;
-  /** By room: the door by which it was first reached. By door: the first key found for it. */
-  private readonly via: Int32Array;
+  private readonly flood: Flood;
+  /** By door: the first key found for it. */
   private readonly opener: Int32Array;
-  private readonly queue: number[] = [];
   private readonly unlockable: number[] = [];
   /** By the number of followers that it takes: rooms next to the territory, with their doors. */
   private readonly held = new Map<number, [room: number, door: number][]>();
@@ -60,14 +60,15 @@ export class Reach implements Territory {
     const { setup, now } = world;
     this.rooms = new Uint8Array(setup.rooms);
     this.doors = new Uint8Array(countOf(setup, "door"));
-    this.via = new Int32Array(setup.rooms).fill(NONE);
+    this.flood = new Flood(setup.rooms);
     this.opener = new Int32Array(this.doors.length).fill(NONE);
     this.takeKeys(CARRIED);
-    this.add(now.room[setup.player], NONE);
+    this.flood.begin(now.room[setup.player]);
     this.spread();
     // Being caught leads home, even through doors that were locked since.
-    if (hasGuards(setup)) this.add(setup.creatureHome[setup.player], NONE);
+    if (hasGuards(setup)) this.flood.add(setup.creatureHome[setup.player]);
     this.spread();
+    for (const room of this.flood.reached()) this.rooms[room] = 1;
   }
 
   get includesExit(): boolean {
@@ -87,38 +88,42 @@ export class Reach implements Territory {
     };
     pass(setup.exit);
     for (let room of goals) {
-      for (; traced[room] === 0 && this.via[room] !== NONE; room = farSide(setup, this.via[room], room)) {
+      while (traced[room] === 0) {
         traced[room] = 1;
-        pass(this.via[room]);
+        const door = this.flood.lastDoorTo(room);
+        if (door === NONE) break;
+        pass(door);
+        room = farSide(setup, door, room);
       }
     }
     return locks;
   }
 
-  /** Open doors go first, so that `via` leads through few locks. */
+  /** Open doors go first, so that the flood's ways lead through few locks. */
   private spread(): void {
-    const { queue, unlockable, doors } = this;
-    while (queue.length > 0 || unlockable.length > 0) {
-      for (const room of queue) this.visit(room);
-      queue.length = 0;
+    const { flood, unlockable, doors } = this;
+    const { doorFrom, doorTo } = this.world.setup;
+    while (flood.tried < flood.size || unlockable.length > 0) {
+      while (flood.tried < flood.size) this.visit(flood.rooms[flood.tried]);
       const door = unlockable.pop();
       if (door === undefined || doors[door] === 1) continue;
       this.locks.push(door);
-      this.cross(door);
+      const far = flood.has(doorFrom[door]) ? doorTo[door] : doorFrom[door];
+      if (this.cross(door, far)) this.enter(far, door);
     }
   }
 
   private visit(room: number): void {
     const { setup, plan, now } = this.world;
     this.takeKeys(room);
-    for (let i = plan.doorsStart[room]; i < plan.doorsStart[room + 1]; i++) {
-      const door = plan.doors[i];
-      if (now.isUnlocked(door)) this.cross(door);
-      else if (this.opener[door] !== NONE) this.unlockable.push(door);
-    }
+    this.flood.step(plan, (door, far) => {
+      if (now.isUnlocked(door)) return this.cross(door, far);
+      if (this.opener[door] !== NONE) this.unlockable.push(door);
+      return false;
+    });
     this.escapeesMet += now.escapeesIn[room];
     while (this.followers < Math.min(setup.leadership, this.escapeesMet - 1)) {
-      for (const [far, door] of this.held.get(++this.followers) ?? []) this.add(far, door);
+      for (const [far, door] of this.held.get(++this.followers) ?? []) this.enter(far, door);
     }
   }
 
@@ -128,24 +133,22 @@ export class Reach implements Territory {
       const door = setup.keyDoor[key];
       if (this.opener[door] !== NONE || door === this.assumptions.without || now.isUnlocked(door)) continue;
       this.opener[door] = key;
-      if (this.rooms[setup.doorFrom[door]] === 1 || this.rooms[setup.doorTo[door]] === 1) this.unlockable.push(door);
+      if (this.flood.has(setup.doorFrom[door]) || this.flood.has(setup.doorTo[door])) this.unlockable.push(door);
     }
   }
 
-  private cross(door: number): void {
+  /** Whether the room behind an open door can be entered now. One with too many guards is held for later. */
+  private cross(door: number, far: number): boolean {
     const { setup, now } = this.world;
     this.doors[door] = 1;
-    const far = this.rooms[setup.doorFrom[door]] === 1 ? setup.doorTo[door] : setup.doorFrom[door];
-    if (door === setup.exit || far === OUTSIDE || this.rooms[far] === 1) return;
+    if (door === setup.exit || this.flood.has(far)) return false;
     const needed = this.assumptions.guardsHold ? now.guardsIn[far] - now.escapeesIn[far] : 0;
-    if (needed <= this.followers) this.add(far, door);
-    else if (this.held.get(needed)?.push([far, door]) === undefined) this.held.set(needed, [[far, door]]);
+    if (needed <= this.followers) return true;
+    if (this.held.get(needed)?.push([far, door]) === undefined) this.held.set(needed, [[far, door]]);
+    return false;
   }
 
-  private add(room: number, door: number): void {
-    if (this.rooms[room] === 1) return;
-    this.rooms[room] = 1;
-    this.via[room] = door;
-    this.queue.push(room);
+  private enter(room: number, door: number): void {
+    this.flood.add(room, door, this.flood.placeOf(farSide(this.world.setup, door, room)));
   }
 }

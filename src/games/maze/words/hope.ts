@@ -1,4 +1,4 @@
-import { doorsOf } from "../rules/floor-plan.js";
+import { Flood } from "../flood.js";
 import { CARRIED } from "../rules/position.js";
 import type { World } from "../rules/world.js";
 import { farSide } from "../setup.js";
@@ -9,34 +9,38 @@ import { called, some } from "./names.js";
  * keys can lead to, and none has a way out. Guards are left out of it, since the player cannot know all about them.
  */
 export function hopelessness({ setup, plan, told: { seen, visited } }: World): string[] {
-  const rooms = new Set([seen.room[setup.player], setup.creatureHome[setup.player]]);
+  const flood = new Flood(setup.rooms).begin(seen.room[setup.player], setup.creatureHome[setup.player]);
   const fitted = new Set<number>();
   /** The locked doors that no key has been found for, each with the room on this side. */
   const barriers = new Map<number, number>();
   let isExitOpen = false;
-  const cross = (door: number, room: number): void => {
+  /** Whether the door leads on to a room. */
+  const opens = (door: number): boolean => {
     barriers.delete(door);
-    if (door === setup.exit) isExitOpen = true;
-    else rooms.add(farSide(setup, door, room));
+    isExitOpen ||= door === setup.exit;
+    return door !== setup.exit;
   };
   const takeKeys = (place: number): void => {
     for (const key of setup.capacity > 0 ? seen.keysAt(place) : []) {
       const door = setup.keyDoor[key];
       fitted.add(door);
-      if (barriers.has(door)) cross(door, barriers.get(door) as number);
+      const room = barriers.get(door);
+      if (room !== undefined && opens(door)) flood.add(farSide(setup, door, room));
     }
   };
   takeKeys(CARRIED);
-  for (const room of rooms) {
+  while (flood.tried < flood.size) {
+    const room = flood.rooms[flood.tried];
     if (visited[room] === 0) return [];
     takeKeys(room);
-    for (const door of doorsOf(plan, room)) {
-      if (seen.isUnlocked(door) || fitted.has(door)) cross(door, room);
-      else barriers.set(door, room);
-    }
+    flood.step(plan, (door) => {
+      if (seen.isUnlocked(door) || fitted.has(door)) return opens(door);
+      barriers.set(door, room);
+      return false;
+    });
     if (isExitOpen) return [];
   }
-  const shut = [...barriers].filter(([door, room]) => door === setup.exit || !rooms.has(farSide(setup, door, room)));
+  const shut = [...barriers].filter(([door, room]) => door === setup.exit || !flood.has(farSide(setup, door, room)));
   const locked = some(shut, ([door]) => called(setup, "door", door));
   const why =
     shut.length === 0

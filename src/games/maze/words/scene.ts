@@ -1,6 +1,7 @@
 import type { Bounds, Landmark, Link, Place, Route, Scene, Token } from "../../../core/scene.js";
 import type { Viewer } from "../../../core/telling.js";
 import { squaresToShow } from "../../../core/viewport.js";
+import { Flood, type Passable } from "../flood.js";
 import type { MazeEvent } from "../rules/events.js";
 import { ABANDON, DROP, LEAD, LOCK, PASS, PICKUP, UNLOCK } from "../rules/intents.js";
 import { BEGAN_IN } from "../rules/knowledge.js";
@@ -92,16 +93,13 @@ class Picture {
 
   /** Nearest first. A spectator also gets rooms that no door joins to these, while there is space. */
   private roomsFrom(centre: number, most: number): number[] {
-    const { setup } = this.world;
-    const rooms = new Set([centre]);
-    for (const room of rooms) {
-      for (const [door, far] of this.doorsFrom(room)) {
-        if (rooms.size >= most) return [...rooms];
-        if (far !== OUTSIDE && (door !== setup.exit || this.knows(far))) rooms.add(far);
-      }
-    }
-    for (let room = 0; !this.forPlayer && room < setup.rooms && rooms.size < most; room++) rooms.add(room);
-    return [...rooms];
+    const { setup, plan } = this.world;
+    const flood = new Flood(setup.rooms).begin(centre);
+    const isShown: Passable = (door, far, room) =>
+      flood.size < most && this.knows(room) && (door !== setup.exit || this.knows(far));
+    flood.spread(plan, isShown, () => flood.size >= most);
+    for (let room = 0; !this.forPlayer && room < setup.rooms && flood.size < most; room++) flood.add(room);
+    return flood.reached();
   }
 
   private routes(shown: ReadonlySet<number>): Route[] {

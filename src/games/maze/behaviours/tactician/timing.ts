@@ -1,7 +1,6 @@
 import { STAY } from "../../../../core/behaviour.js";
 import type { Diary } from "../../rules/diary.js";
 import { intentOf, PASS } from "../../rules/intents.js";
-import { NONE } from "../../setup.js";
 import type { Survey } from "../survey.js";
 import { FORBIDDEN, weighDanger } from "./danger.js";
 import { Forecast, HORIZON } from "./forecast.js";
@@ -52,7 +51,7 @@ export class Timing {
   /** The first move of the best plan. `haste` is the danger that it would run to be one door nearer for one tick. */
   plan(goals: readonly Goal[], haste: number): number {
     this.ways = waysIn(this.view);
-    const distance = this.distancesTo(goals);
+    const distance = this.view.distancesTo(goals.map(({ at }) => at));
     const size = Math.min(this.ways.length, MOST_ROOMS);
     const tracks = this.forecast.guards();
     for (let at = 0; at < size; at++)
@@ -106,20 +105,6 @@ export class Timing {
     const there = danger[to][ahead + 1];
     if (from === to) return ahead > 0 && there < SLIGHT ? WHEN_WAITING * there : there;
     return there + Math.min(danger[to][ahead], danger[from][ahead + 1]);
-  }
-
-  private distancesTo(goals: readonly Goal[]): Int32Array {
-    const distance = new Int32Array(this.ways.length).fill(NONE);
-    const queue = goals.map(({ at }) => at);
-    for (const at of queue) distance[at] = 0;
-    for (const at of queue) {
-      for (const { to } of this.ways[at]) {
-        if (distance[to] !== NONE) continue;
-        distance[to] = distance[at] + 1;
-        queue.push(to);
-      }
-    }
-    return distance;
   }
 }
 

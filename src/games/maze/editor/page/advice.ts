@@ -1,5 +1,4 @@
-// The compiler and the search speak of the file. Here their findings are put in terms of the editor's tools and fields.
-import { counted } from "../../../../core/words.js";
+// The compiler speaks of the file. Here its faults are put in terms of the editor's tools and fields.
 import { type Fault, isMapping } from "../../../../scenario/fault.js";
 import type { Level } from "../level.js";
 import type { Tool } from "./tools.js";
@@ -51,14 +50,4 @@ export function advised(faults: readonly Fault[], level: Level): AdvisedFault[] 
     told.add(lack);
     return [{ ...fault, message: lack.message, tool: lack.tool }];
   });
-}
-
-/** Names the leadership, if guards are the `reason` that a level cannot be won and it leaves escapees behind. */
-export function leadershipAdvice(level: Level, reason: string): string | undefined {
-  const { options, leadership = 1 } = level.document;
-  const limit = Number((isMapping(options) ? options.leadership : undefined) ?? leadership);
-  const escapees = level.all("creature").filter(({ kind }) => kind === "escapee").length;
-  if (escapees <= limit || !/\bguards? holds?\b|past the guards|ends in a capture/.test(reason)) return undefined;
-  const can = limit === 0 ? "nobody" : `only ${limit} of the ${counted(escapees, "escapee")} at once`;
-  return `Leadership is ${limit}, so the player can lead ${can}. Select nothing to change it.`;
 }

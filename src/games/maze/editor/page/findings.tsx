@@ -5,7 +5,7 @@ import { percent } from "../../../../tools/stress/text/figures.js";
 import { RateBar } from "../../../../views/layout/rate-bar.js";
 import { Button } from "../../../../views/web/page/button.js";
 import { thingAt } from "../level.js";
-import { type AdvisedFault, advised, leadershipAdvice } from "./advice.js";
+import { type AdvisedFault, advised } from "./advice.js";
 import { chooseBot } from "./changes.js";
 import type { Desk } from "./desk.js";
 import type { Latest } from "./use-results.js";
@@ -104,14 +104,12 @@ function Card({ name, title, tone = "", stale, children }: CardProps): ReactElem
 /** Those of a card that shows one part of the results. */
 type PartProps<Part extends keyof Latest> = Props & Pick<CardProps, "stale"> & Required<Pick<Latest, Part>>;
 
-function Check({ desk, check, stale, layers, setLayers }: PartProps<"check">): ReactElement {
+function Check({ check, stale, layers, setLayers }: PartProps<"check">): ReactElement {
   const { verdict, reason, steps, commands } = check;
-  const advice = verdict === "unwinnable" && !stale && leadershipAdvice(desk.level, reason);
   const point = (step?: number) => () => setLayers({ ...layers, step });
   return (
     <Card name="Verdict" {...VERDICTS[verdict]} stale={stale}>
       <p>{reason}</p>
-      {advice && <p>{advice}</p>}
       <label className="layer row soft">
         <input
           type="checkbox"
