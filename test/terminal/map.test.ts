@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { widthOf } from "../../src/views/terminal/screen/line.js";
 import { planFloor } from "../../src/views/terminal/screen/map/floor-plan.js";
-import { layOut } from "../../src/views/terminal/screen/map/layout.js";
 import { MapView } from "../../src/views/terminal/screen/map/map-view.js";
+import { snappedLayout } from "../../src/views/terminal/screen/map/snap.js";
 import { painted } from "../../src/views/terminal/screen/paint.js";
 import { graph, grid, HOUSE, numbered, text, token } from "./scenes.js";
 
@@ -145,8 +145,8 @@ test("rooms without coordinates stay where they are as more are found", () => {
       numbered(count),
       Array.from({ length: count - 1 }, (_, i) => [i, i + 1]),
     );
-  const before = layOut(chain(5), new Map());
-  const after = layOut(chain(12), before);
+  const before = snappedLayout(chain(5), new Map());
+  const after = snappedLayout(chain(12), before);
   expect([...after].slice(0, 5)).toEqual([...before]);
   expect(new Set([...after.values()].map(({ x, y }) => `${x},${y}`)).size).toBe(12);
 });
@@ -176,7 +176,7 @@ test("every link of a random world is a corridor from one of its rooms to the ot
   );
   const property = fc.property(links, (pairs) => {
     const scene = graph(numbered(12), pairs);
-    const plan = planFloor(scene, layOut(scene, new Map()), { width: 80, height: 24 });
+    const plan = planFloor(scene, snappedLayout(scene, new Map()), { width: 80, height: 24 });
     expect(plan.corridors.size + plan.linksLeftOut).toBe(pairs.length);
     for (const [id, cells] of plan.corridors) {
       expect(touches(plan.rects.get(pairs[id][0]), cells[0])).toBe(true);
@@ -201,4 +201,11 @@ test("wide characters and escape sequences in names leave every row the same wid
     expect(new Set(picture.lines.map(widthOf))).toEqual(new Set([picture.width]));
     expect(text(picture.lines)).not.toContain("\u001b");
   }
+});
+
+test("a room's own coordinates rule, though the others have none", () => {
+  const places = [{ name: "Attic", at: [4, 1] }, { name: "Hall" }, { name: "Cellar", at: [4, 3] }];
+  const links = [0, 2].map((end) => [end, 1]);
+  const cells = snappedLayout(graph(places, links), new Map());
+  expect([0, 1, 2].map((id) => cells.get(id))).toEqual([1, 2, 3].map((y) => ({ x: 4, y })));
 });

@@ -12,6 +12,7 @@ const SCALE = 40;
 const FEW_NEW_PLACES = 12;
 /** Forces get too little time to push more places than this off each other. */
 const CROWDED_PLACES = 150;
+const SQUARES_TRIED = 24;
 
 /** Gives each place a position: its own, or the one that it had before, or a new one. The result is repeatable. */
 export function layOut(places: readonly Place[], links: readonly Link[], before: Positions = new Map()): Positions {
@@ -31,18 +32,30 @@ export function layOut(places: readonly Place[], links: readonly Link[], before:
   return places.length > CROWDED_PLACES ? onFreeSquares(relaxed, pinned) : relaxed;
 }
 
-/** Moves each place that is not pinned to the nearest square of a grid that no other has. */
-function onFreeSquares(positions: Positions, pinned: Positions): Positions {
-  const square = ({ x, y }: Point): Point => ({ x: Math.round(x), y: Math.round(y) });
+/** How badly a place would lie in a square, beside those that are placed. */
+export type Strain = (id: number, square: Point, placed: Positions) => number;
+
+/**
+ * Moves each place that is not pinned to a square of a grid that no other has: the nearest, or of the nearest few the
+ * one with least `strain`.
+ */
+export function onFreeSquares(positions: Positions, pinned: Positions = new Map(), strain?: Strain): Positions {
+  // Adding 0 turns -0 into 0.
+  const square = ({ x, y }: Point): Point => ({ x: Math.round(x) + 0, y: Math.round(y) + 0 });
   const taken = new Set([...pinned.values()].map((point) => pair(square(point))));
   const placed = new Map(pinned);
   for (const [id, point] of positions) {
+    if (placed.has(id)) continue;
+    const free: Point[] = [];
     // Outwards in a spiral.
-    for (let turn = 0; !placed.has(id); turn++) {
+    for (let turn = 0; free.length < (strain ? SQUARES_TRIED : 1); turn++) {
       const tried = square(along(point, turn * 2.4, 0.45 * Math.sqrt(turn)));
-      if (!taken.has(pair(tried))) placed.set(id, tried);
-      taken.add(pair(tried));
+      if (!taken.has(pair(tried))) free.push(tried);
     }
+    const strains = free.map((tried) => strain?.(id, tried, placed) ?? 0);
+    const best = free[strains.indexOf(Math.min(...strains))];
+    placed.set(id, best);
+    taken.add(pair(best));
   }
   return placed;
 }

@@ -1,7 +1,8 @@
 import type { Action, Place, Scene } from "../../../core/scene.js";
-import type { Point } from "./map/canvas.js";
+import { ARROWS, type Arrow, byArrow } from "../../layout/arrows.js";
+import type { Point } from "../../layout/geometry.js";
+import type { Positions } from "../../layout/layout.js";
 import { labelOf } from "./map/labels.js";
-import type { Layout } from "./map/layout.js";
 
 /** A command that one key gives. */
 export interface KeyMove extends Action {
@@ -11,21 +12,14 @@ export interface KeyMove extends Action {
   readonly face: string;
 }
 
-const ARROWS = [
-  { key: "left", face: "←", x: -1, y: 0 },
-  { key: "up", face: "↑", x: 0, y: -1 },
-  { key: "down", face: "↓", x: 0, y: 1 },
-  { key: "right", face: "→", x: 1, y: 0 },
-];
+const FACES: Readonly<Record<Arrow, string>> = { left: "←", up: "↑", down: "↓", right: "→" };
 /** Each row by row from the top left. */
 const KEYPAD = "789456123";
 const COMPASS = "↖↑↗←·→↙↓↘";
-/** Of the places next door, so many compete for the arrows. */
-const MOST_WAYS = 8;
 
 /** Whether a key is one that makes moves in this scene, though it may have none just now. */
 export function isMoveKey(scene: Scene, key: string): boolean {
-  return /^\d$/.test(key) ? takesDigits(scene) : key === "space" || ARROWS.some((arrow) => arrow.key === key);
+  return /^\d$/.test(key) ? takesDigits(scene) : key === "space" || Object.hasOwn(ARROWS, key);
 }
 
 /** Where the places to go to have bare numbers, a digit begins the name of one. */
@@ -37,14 +31,15 @@ export function takesDigits({ shape, places }: Scene): boolean {
  * The arrows go to the places that lie that way on the map, Space waits, and digits do the rest. A move that was among
  * those `before` keeps its digit, so that a key does not change its meaning as the player reaches for it.
  */
-export function keyMoves(scene: Scene, layout: Layout, before: readonly KeyMove[] = []): KeyMove[] {
+export function keyMoves(scene: Scene, layout: Positions, before: readonly KeyMove[] = []): KeyMove[] {
   const here = layout.get(scene.tokens.find(({ kind }) => kind === "player")?.place ?? -1);
   const ways = scene.places.flatMap((place): Way[] => {
     const [action, to] = [place.actions?.[0], layout.get(place.id)];
     return action && here && to ? [{ place, command: action.command, x: to.x - here.x, y: to.y - here.y }] : [];
   });
   const onBoard = scene.shape === "grid" && ways.length > 0;
-  const steps = onBoard ? ways.flatMap(boardStep) : bestArrows(ways.slice(0, MOST_WAYS), 0).moves;
+  const arrows = Object.entries(byArrow({ x: 0, y: 0 }, ways, onBoard)) as [Arrow, Way][];
+  const steps = onBoard ? ways.flatMap((way) => boardStep(way, arrows)) : arrows.map(arrowStep);
   const wait = scene.actions.find(({ command }) => command === "wait");
   const moves = wait ? [...steps, { ...wait, keys: onBoard ? ["space", "5"] : ["space"], face: "Space" }] : steps;
 
@@ -75,29 +70,15 @@ interface Way extends Point {
   readonly command: string;
 }
 
-function boardStep({ x, y, command }: Way): KeyMove[] {
+function boardStep(way: Way, arrows: readonly [Arrow, Way][]): KeyMove[] {
+  const { x, y, command } = way;
   if (Math.max(Math.abs(x), Math.abs(y)) !== 1) return [];
   const at = 3 * y + x + 4;
-  const arrow = ARROWS.filter((each) => each.x === x && each.y === y).map(({ key }) => key);
-  return [{ keys: [KEYPAD[at], ...arrow], face: KEYPAD[at], label: COMPASS[at], command }];
+  const own = arrows.filter(([, target]) => target === way).map(([arrow]) => arrow);
+  return [{ keys: [KEYPAD[at], ...own], face: KEYPAD[at], label: COMPASS[at], command }];
 }
 
-/** Shares out the arrows from the `first` on, so that as many ways as can be get one that points about their way. */
-function bestArrows(ways: readonly Way[], first: number): { moves: KeyMove[]; score: number } {
-  const arrow = ARROWS[first];
-  if (arrow === undefined) return { moves: [], score: 0 };
-  let best = bestArrows(ways, first + 1);
-  for (const way of ways) {
-    const cosine = (way.x * arrow.x + way.y * arrow.y) / Math.hypot(way.x, way.y);
-    if (!(cosine > 0)) continue;
-    const rest = bestArrows(
-      ways.filter((other) => other !== way),
-      first + 1,
-    );
-    const score = rest.score + 1 + cosine;
-    const label = /^\d+$/.test(labelOf(way.place)) ? `room ${labelOf(way.place)}` : labelOf(way.place);
-    const move = { keys: [arrow.key], face: arrow.face, label, command: way.command };
-    if (score > best.score) best = { moves: [move, ...rest.moves], score };
-  }
-  return best;
+function arrowStep([arrow, { place, command }]: [Arrow, Way]): KeyMove {
+  const label = /^\d+$/.test(labelOf(place)) ? `room ${labelOf(place)}` : labelOf(place);
+  return { keys: [arrow], face: FACES[arrow], label, command };
 }

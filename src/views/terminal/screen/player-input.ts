@@ -1,14 +1,14 @@
 import type { Key } from "node:readline";
 import type { Scene } from "../../../core/scene.js";
 import type { RemoteSeat } from "../../../match/remote.js";
+import type { Positions } from "../../layout/layout.js";
 import { CommandLine, type Typing } from "./command-line.js";
 import { nameOf } from "./keys.js";
-import type { Layout } from "./map/layout.js";
 import { isMoveKey, type KeyMove, keyMoves } from "./moves.js";
 
 interface Surroundings {
   scene(): Scene;
-  layout(scene: Scene): Layout;
+  layout(scene: Scene): Positions;
   /** Is given each command as it goes to the seat. */
   track(request: Promise<void>): void;
 }

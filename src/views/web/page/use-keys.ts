@@ -1,11 +1,11 @@
-import type { Point } from "../../layout/geometry.js";
+import type { Arrow } from "../../layout/arrows.js";
 import { useListener } from "./use-listener.js";
 
-export const ARROWS: Readonly<Record<string, Point>> = {
-  ArrowLeft: { x: -1, y: 0 },
-  ArrowRight: { x: 1, y: 0 },
-  ArrowUp: { x: 0, y: -1 },
-  ArrowDown: { x: 0, y: 1 },
+export const ARROW_KEYS: Readonly<Record<string, Arrow>> = {
+  ArrowLeft: "left",
+  ArrowRight: "right",
+  ArrowUp: "up",
+  ArrowDown: "down",
 };
 
 /** Whether the focus was put where it is with Tab. Space presses a button only then, and otherwise pauses. */

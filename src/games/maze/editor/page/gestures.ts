@@ -1,9 +1,10 @@
 // What a click, a drag or an arrow key means with each tool.
-import { type At, distance, type Point } from "../../../../views/layout/geometry.js";
+import { ARROWS, type Arrow, byArrow } from "../../../../views/layout/arrows.js";
+import { type At, distance } from "../../../../views/layout/geometry.js";
 import { room, type Thing } from "../level.js";
 import { addCreature, addDoor, addKey, addRoom, addStop, makeExit, moveTo, putExit, toggleLock } from "./changes.js";
 import type { Desk } from "./desk.js";
-import { placeOf, pointOf, roomNear, roomToward } from "./picture.js";
+import { placeOf, pointOf, roomNear } from "./picture.js";
 import type { Tool } from "./tools.js";
 
 /** A room or a token in the hand, and the point and the room that it is over. */
@@ -86,7 +87,7 @@ function moveRoom({ scene, edit, say }: Desk, thing: Thing, at: At, reveal = fal
   }
 }
 
-export function arrow(desk: Desk, way: Point, withShift: boolean): void {
+export function arrow(desk: Desk, key: Arrow, withShift: boolean): void {
   const { scene, level, selected, tool, edit, select } = desk;
   const guard = tool === "route" ? selectedGuard(desk) : undefined;
   const lastStop = guard && level.find("room", level.route(guard.id).at(-1));
@@ -97,8 +98,10 @@ export function arrow(desk: Desk, way: Point, withShift: boolean): void {
     else edit((level) => addRoom(level, [0, 0]), true);
     return;
   }
+  const way = ARROWS[key];
   const ahead = (steps: number): At => snapped([pointOf(here).x + steps * way.x, pointOf(here).y + steps * way.y], 2);
-  const next = roomToward(scene, here, way);
+  const rooms = scene.places.flatMap((place) => (place.unexplored ? [] : { id: place.id, ...pointOf(place) }));
+  const next = byArrow(pointOf(here), rooms)[key];
   if (withShift && selected.sort === "room") {
     let steps = 1;
     while (roomNear(scene, ahead(steps), here.id)) steps++;
@@ -110,7 +113,7 @@ export function arrow(desk: Desk, way: Point, withShift: boolean): void {
   else if (guard !== undefined) edit((level) => addStop(level, guard, next.id));
   else {
     const door = scene.links.find(({ from, to }) => [from, to].includes(here.id) && [from, to].includes(next.id));
-    const isNear = distance(pointOf(here), pointOf(next)) < 3;
+    const isNear = distance(pointOf(here), next) < 3;
     if (tool === "door" && door === undefined && isNear)
       edit((level) => addDoor(level, here.id, next.id) && room(next.id), true);
     else if (tool === "lock" && door !== undefined)

@@ -1,5 +1,5 @@
 import { useRef } from "react";
-import { ARROWS, isFree, useKeys } from "../../../../views/web/page/use-keys.js";
+import { ARROW_KEYS, isFree, useKeys } from "../../../../views/web/page/use-keys.js";
 import { useListener } from "../../../../views/web/page/use-listener.js";
 import { removeStop } from "./changes.js";
 import type { Desk } from "./desk.js";
@@ -19,9 +19,9 @@ export function EditingKeys({ desk }: { desk: Desk }): undefined {
   });
   // With nothing selected, Shift and an arrow are left to the map, which pans.
   useListener("keydown", (event) => {
-    if (!Object.hasOwn(ARROWS, event.key) || !isFree(event) || (event.shiftKey && !selected)) return;
+    if (!Object.hasOwn(ARROW_KEYS, event.key) || !isFree(event) || (event.shiftKey && !selected)) return;
     event.preventDefault();
-    arrow(desk, ARROWS[event.key], event.shiftKey);
+    arrow(desk, ARROW_KEYS[event.key], event.shiftKey);
   });
   useListener("dblclick", ({ target }) => tool === "select" && (target as Element).closest("[data-thing]") && rename());
   // A list that kept the keyboard after a click would take the next tool's key for a choice.

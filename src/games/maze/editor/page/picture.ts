@@ -1,6 +1,6 @@
 // A level as a scene for the page's map. A game draws only what compiles, and a half-built level must be seen too.
 import type { Link, Place, Route, Scene, Token } from "../../../../core/scene.js";
-import { type At, distance, type Point, pointAt } from "../../../../views/layout/geometry.js";
+import { type At, type Point, pointAt } from "../../../../views/layout/geometry.js";
 import { layOut, neighboursOf, type Positions } from "../../../../views/layout/layout.js";
 import type { Thing as MapThing } from "../../../../views/web/page/map/things.js";
 import { FIGURES } from "../../words/figures.js";
@@ -131,15 +131,4 @@ export function placeOf(scene: Scene, { sort, id }: Thing): Place | undefined {
 /** The room that one drawn at this point would touch. */
 export function roomNear(scene: Scene, [x, y]: At, except?: number): Place | undefined {
   return scene.places.find((place) => place.id !== except && touch(pointOf(place), { x, y }));
-}
-
-/** The nearest room that lies more or less in a direction. */
-export function roomToward(scene: Scene, from: Place, way: Point): Place | undefined {
-  const start = pointOf(from);
-  const ahead = (place: Place): number => (pointOf(place).x - start.x) * way.x + (pointOf(place).y - start.y) * way.y;
-  const cost = (place: Place): number => 3 * distance(pointOf(place), start) - 2 * ahead(place);
-  const candidates = scene.places.filter(
-    (place) => !place.unexplored && ahead(place) > 0.3 * distance(pointOf(place), start),
-  );
-  return candidates.sort((one, other) => cost(one) - cost(other))[0];
 }

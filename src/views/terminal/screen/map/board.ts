@@ -1,8 +1,8 @@
 import type { Scene } from "../../../../core/scene.js";
+import type { Positions } from "../../../layout/layout.js";
 import { type Size, span, widthOf } from "../line.js";
 import { type Canvas, cellAt, centreOf, type Drawing, enclosing, type Rect } from "./canvas.js";
 import { glyphs, tokensByPlace } from "./labels.js";
-import type { Layout } from "./layout.js";
 
 /** From one square to the next, its ruled edge included. Largest first. */
 const RULED: readonly Size[] = [
@@ -14,7 +14,7 @@ const RULED: readonly Size[] = [
 const DOTTED: Size = { width: 4, height: 1 };
 
 /** A grid scene: ruled squares when the whole board fits, and otherwise a dot for each empty square. */
-export function drawBoard(scene: Scene, layout: Layout, room: Size): Drawing {
+export function drawBoard(scene: Scene, layout: Positions, room: Size): Drawing {
   const squares = [...layout].map(([id, at]) => ({ id, ...at }));
   const board = enclosing(squares.map(cellAt));
   const ruled = RULED.find(

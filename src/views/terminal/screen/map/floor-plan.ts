@@ -1,9 +1,9 @@
 import type { Link, Place, Scene, Token } from "../../../../core/scene.js";
+import type { Positions } from "../../../layout/layout.js";
 import { cellsOf, clamped, clipped, type Line, type Size, span, type Tone, widthOf } from "../line.js";
 import { type Canvas, cellAt, type Drawing, enclosing, type Rect } from "./canvas.js";
 import { type CorridorCell, Digger } from "./corridors.js";
 import { glyphs, LOCK, labelOf, stopsAt, tokensByPlace } from "./labels.js";
-import type { Layout } from "./layout.js";
 
 /** Where the boxes, corridors and exit signs of a scene go. It holds until a place or a link comes or goes. */
 export interface BoxPlan {
@@ -21,7 +21,7 @@ const MOST_CORRIDORS = 300;
 /** By the open sides of a cell. */
 const CORRIDOR = "   ╚ ║╔  ╝═ ╗  ╬";
 
-export function planFloor(scene: Scene, layout: Layout, room: Size): BoxPlan {
+export function planFloor(scene: Scene, layout: Positions, room: Size): BoxPlan {
   const fits = ({ width, height }: Size): boolean => width <= room.width && height <= room.height;
   const forSign = scene.links.some(leadsOut) ? 1 : 0;
   const spread = connect(scene, placeBoxes(scene, layout, { ...room, height: room.height - forSign }));
@@ -64,7 +64,7 @@ function leadsOut(link: Link): boolean {
 }
 
 /** The largest boxes and widest gaps that fit the room, or the smallest that can still be read. */
-function placeBoxes(scene: Scene, layout: Layout, room: Size): Map<number, Rect> {
+function placeBoxes(scene: Scene, layout: Positions, room: Size): Map<number, Rect> {
   const { width: columns, height: rows } = enclosing([...layout.values()].map(cellAt));
   const longest = Math.max(...scene.places.map((place) => cellsOf(labelOf(place))));
   const wanted = clamped(longest + 2, BOX_WIDTH.least, BOX_WIDTH.most);

@@ -1,12 +1,13 @@
 import type { Scene } from "../../../../core/scene.js";
 import { counted, grouped } from "../../../../core/words.js";
+import type { Positions } from "../../../layout/layout.js";
 import { clamped, type Size } from "../line.js";
 import { drawBoard } from "./board.js";
 import { Canvas, centreOf, type Drawing, type MapPicture, type Point, type Rect } from "./canvas.js";
 import { type BoxPlan, drawFloor, planFloor } from "./floor-plan.js";
-import { type Layout, layOut } from "./layout.js";
 import { drawRaster } from "./raster.js";
 import { drawSketch } from "./sketch.js";
+import { snappedLayout } from "./snap.js";
 
 /** About as many places as so much room can show. A square takes far less of it than a box. */
 export function placesFor({ width, height }: Size, shape: Scene["shape"]): number {
@@ -16,7 +17,7 @@ export function placesFor({ width, height }: Size, shape: Scene["shape"]): numbe
 
 /** Draws scene after scene. It remembers where places were and where it was looking, so that the map holds still. */
 export class MapView {
-  private layout: Layout = new Map();
+  private layout: Positions = new Map();
   private planned?: { readonly key: string; readonly plan: BoxPlan };
   private corner?: Point;
 
@@ -34,9 +35,9 @@ export class MapView {
   }
 
   /** Where the places of a scene are drawn, in units of about one place. */
-  layoutOf(scene: Scene): Layout {
+  layoutOf(scene: Scene): Positions {
     if (scene.shape === "grid") return new Map(scene.places.map(({ id, at: [x, y] = [id, 0] }) => [id, { x, y }]));
-    this.layout = layOut(scene, this.layout);
+    this.layout = snappedLayout(scene, this.layout);
     return this.layout;
   }
 

@@ -1,11 +1,12 @@
 import type { CSSProperties, KeyboardEvent, MouseEvent, ReactElement, ReactNode } from "react";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "react";
 import type { Scene } from "../../../../core/scene.js";
+import { ARROWS, type Arrow } from "../../../layout/arrows.js";
 import { floorPlan, type MapPlan } from "../../../layout/floor-plan.js";
 import type { At, Point } from "../../../layout/geometry.js";
 import { layOut } from "../../../layout/layout.js";
 import { IconButton } from "../button.js";
-import { ARROWS, useKeys } from "../use-keys.js";
+import { ARROW_KEYS, useKeys } from "../use-keys.js";
 import { Legend } from "./legend.js";
 import { boxOf, RasterView } from "./raster.js";
 import { Routes } from "./routes.js";
@@ -35,7 +36,7 @@ interface Props {
   /** More to draw, in the plan's pixels. */
   overlay?(plan: MapPlan): ReactNode;
   /** Takes the arrow keys, which then pan only with Shift. */
-  onArrow?(way: Point, plan: MapPlan): void;
+  onArrow?(arrow: Arrow, plan: MapPlan): void;
   /** The user has asked the camera to follow again. */
   onFollow?(): void;
   /** Each new value sends the camera back to the scene's focus. */
@@ -70,10 +71,10 @@ export function MapView(props: Props): ReactElement {
     aim("auto");
     props.onFollow?.();
   };
-  const arrows = Object.entries(ARROWS).map(([key, { x, y }]) => [
+  const arrows = Object.entries(ARROW_KEYS).map(([key, arrow]) => [
     key,
     ({ shiftKey }: { shiftKey: boolean }) =>
-      onArrow && !shiftKey ? onArrow({ x, y }, plan) : camera.panBy(x * PAN_PX, y * PAN_PX),
+      onArrow && !shiftKey ? onArrow(arrow, plan) : camera.panBy(ARROWS[arrow].x * PAN_PX, ARROWS[arrow].y * PAN_PX),
   ]);
   useKeys({ "+": zoomIn, "=": zoomIn, "-": zoomOut, "0": showWhole, f: follow, ...Object.fromEntries(arrows) });
 

@@ -1,8 +1,8 @@
 import { type ReactElement, useState } from "react";
 import type { Landmark, Place, Token } from "../../../../core/scene.js";
 import { capitalised } from "../../../../core/words.js";
+import { type Arrow, byArrow } from "../../../layout/arrows.js";
 import type { MapPlan } from "../../../layout/floor-plan.js";
-import { angleTo, type Point } from "../../../layout/geometry.js";
 import { Button } from "../button.js";
 import { MapView } from "../map/map-view.js";
 import { Trail } from "../map/routes.js";
@@ -53,15 +53,13 @@ export function Board({ run, moves, inspecting }: Props): ReactElement {
       notify([capitalised(it.name), remarks.join(", ")].filter(Boolean).join(": "));
     }
   };
-  /** Takes the way that lies most nearly in an arrow key's direction. */
-  const onArrow = (way: Point, { rooms, doors }: MapPlan): void => {
+  const onArrow = (arrow: Arrow, { rooms, doors }: MapPlan): void => {
     const from = rooms.get(here ?? -1);
-    const places = [...rooms.values()].map((room) => ({ kind: "place", it: room.place, to: room }) as const);
-    const exits = doors.flatMap(({ link, sign }) => (link.exit ? ({ kind: "link", it: link, to: sign } as const) : []));
+    const places = [...rooms.values()].map(({ place, x, y }) => ({ kind: "place", it: place, x, y }) as const);
+    const exits = doors.flatMap(({ link, sign }) => (link.exit ? ({ kind: "link", it: link, ...sign } as const) : []));
     const ways = [...places, ...exits].filter(({ it }) => it.actions?.length || it.attempt);
-    const fit = ({ to }: { to: Point }): number => (from ? Math.cos(angleTo(from, to) - Math.atan2(way.y, way.x)) : 0);
-    const [best] = ways.sort((a, b) => fit(b) - fit(a));
-    if (best !== undefined && fit(best) > 0.72) onPick({ kind: best.kind, id: best.it.id });
+    const way = from && byArrow(from, ways, scene.shape === "grid")[arrow];
+    if (way !== undefined) onPick({ kind: way.kind, id: way.it.id });
   };
 
   const inspected = inspecting
