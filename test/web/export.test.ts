@@ -73,7 +73,7 @@ inChromium("an exported page", () => {
     await reach(tick);
     await eventually(text("#digest")).toBe(digest);
     expect(await page.locator(".metric").count()).toBe(Object.keys(metrics).length);
-    expect((await page.locator(".metric path:not(.now)").first().getAttribute("d")).split("L")).toHaveLength(tick + 1);
+    expect((await page.locator(".metric .curve").first().getAttribute("d")).split("L")).toHaveLength(tick + 1);
     const colours = (canvas) =>
       new Set(new Uint32Array(canvas.getContext("2d").getImageData(0, 0, 300, 300).data.buffer)).size;
     expect(await page.locator("canvas").evaluate(colours)).toBeGreaterThan(2);

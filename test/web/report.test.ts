@@ -69,7 +69,7 @@ inChromium("the stress report", () => {
     const rooms = "cell,cell block,showers,laundry,cellar,dungeon,stairwell,canteen,kitchen,pantry,library,chapel";
     const args = ["prison", "--runs", 2, "--sweep", `creatures.warden.room=${rooms}`];
     const { page } = await report(args, { viewport: { width: 390, height: 800 } });
-    expect((await page.getByLabel("Mean ticks by").locator(".mark").allTextContents()).join()).toBe(rooms);
+    expect((await page.getByLabel("Mean ticks by").locator(".axis-mark").allTextContents()).join()).toBe(rooms);
     const { x, width } = await page.locator(".comparison").boundingBox();
     expect(x + width).toBeLessThan(390);
   });

@@ -36,6 +36,13 @@ body { margin: 0; }
 .series-2 { color: var(--good); }
 .series-3 { color: var(--violet); }
 .series-4 { color: var(--gold); }
+.chart { font-size: 10px; }
+.chart text { fill: var(--soft); stroke: none; }
+.chart .series, .series .curve { fill: none; stroke: currentColor; stroke-width: 1.5; }
+.chart .rule { stroke: var(--line); }
+.chart .now { stroke: var(--wall); }
+.series .band { fill: currentColor; stroke: none; opacity: 0.18; }
+.series .marker { fill: currentColor; stroke: none; }
 .soft { color: var(--soft); }
 .rate-bar { display: block; width: 100%; overflow: visible; }
 .rate-bar line { stroke: var(--ink); stroke-width: 1.2; }

@@ -11,12 +11,6 @@ export function amount(value: number): string {
   return value >= 100 ? grouped(Math.round(value)) : String(Number(value.toPrecision(value >= 1 ? 3 : 2)));
 }
 
-/** The least of 1, 2, 5, 10, 20... (or 0.1, 0.2...) that is at least `rough`. */
-export function roundStep(rough: number): number {
-  const power = 10 ** Math.floor(Math.log10(rough));
-  return power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
-}
-
 /** Makes the function that tells a summary from the others in its report. `leftOut` is a swept name not to mention. */
 export function labeller(all: readonly Summary[], leftOut?: string): (summary: Summary) => string {
   const several = all.some(({ scenario }) => scenario !== all[0].scenario);

@@ -1,10 +1,14 @@
+import { tickStep } from "d3-array";
+import { scaleLinear } from "d3-scale";
 import type { ReactElement } from "react";
 import { capitalised, counted, grouped } from "../../core/words.js";
 import type { Lengths } from "../../tools/stress/summary/summary.js";
-import { amount, roundStep } from "./figures.js";
+import { wholeMarks } from "../layout/line-chart.js";
+import { amount } from "./figures.js";
 
 const PLOT = { left: 46, top: 14, width: 400, height: 100 };
-const MAX_BINS = 50;
+/** About how many bars there are. */
+const BINS = 32;
 
 /** How long the runs of one outcome took, and the commands that show three of them. */
 export function RunLengths({ outcome, lengths }: { outcome: string; lengths: Lengths }): ReactElement {
@@ -33,14 +37,13 @@ export function RunLengths({ outcome, lengths }: { outcome: string; lengths: Len
 function Histogram({ outcome, lengths: { histogram, p50, p95, max } }: Parameters<typeof RunLengths>[0]): ReactElement {
   // A few very long runs would squeeze all the others into one bar, so the last bar takes them in.
   const end = Math.min(max, 2 * p95) + 1;
-  const size = Math.max(1, roundStep(end / MAX_BINS));
+  const size = Math.max(1, tickStep(0, end, BINS));
   const bins = Array.from({ length: Math.ceil(end / size) }, (_, i) => ({ from: i * size, runs: 0 }));
   for (const [ticks, runs] of histogram) bins[Math.min(bins.length - 1, Math.floor(ticks / size))].runs += runs;
   const span = bins.length * size;
   const tallest = Math.max(...bins.map(({ runs }) => runs));
-  const x = (ticks: number): number => Math.round((10 * PLOT.width * ticks) / span) / 10;
-  const step = Math.max(1, roundStep(span / 7));
-  const marks = Array.from({ length: Math.ceil(span / step) }, (_, i) => i * step);
+  const x = scaleLinear([0, span], [0, PLOT.width]);
+  const heightOf = scaleLinear([0, tallest], [1, PLOT.height]);
   return (
     <svg className="chart" viewBox="0 0 460 134" role="img" aria-label={`Lengths of the runs that ended ${outcome}`}>
       <g transform={`translate(${PLOT.left},${PLOT.top})`}>
@@ -52,7 +55,7 @@ function Histogram({ outcome, lengths: { histogram, p50, p95, max } }: Parameter
           runs
         </text>
         {bins.map(({ from, runs }) => {
-          const height = runs === 0 ? 0 : Math.max(1, Math.round((PLOT.height * runs) / tallest));
+          const height = runs === 0 ? 0 : heightOf(runs);
           const last = from + size === span ? max : from + size - 1;
           return (
             <rect key={from} className="fill" x={x(from)} y={PLOT.height - height} width={x(size) - 1} height={height}>
@@ -64,9 +67,9 @@ function Histogram({ outcome, lengths: { histogram, p50, p95, max } }: Parameter
         <text x={x(p50 + 0.5)} y="-5" textAnchor="middle">
           median
         </text>
-        {marks.map((ticks) => (
-          <text key={ticks} x={x(ticks + 0.5)} y={PLOT.height + 15} textAnchor="middle">
-            {grouped(ticks)}
+        {wholeMarks([0, span - 1], PLOT.width).map(({ at, text }) => (
+          <text key={at} x={x(at + 0.5)} y={PLOT.height + 15} textAnchor="middle">
+            {text}
           </text>
         ))}
         {max >= span && (

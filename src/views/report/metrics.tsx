@@ -2,8 +2,7 @@ import type { ReactElement } from "react";
 import { counted, grouped } from "../../core/words.js";
 import type { SeriesPoint } from "../../tools/stress/summary/summary.js";
 import { figure } from "../../tools/stress/text/figures.js";
-import { roundStep } from "./figures.js";
-import { LineChart } from "./line-chart.js";
+import { ChartCard, PLOT } from "./chart-card.js";
 import type { ReportPart } from "./parts.js";
 
 const MAX_POINTS = 300;
@@ -62,23 +61,22 @@ function OverTime({ name, points: all }: { name: string; points: readonly Series
   const points = all
     .filter((_, at) => at === end || (at < end && at % every === 0))
     .map(({ tick, mean, sd, min, max }) => ({
-      along: tick / lastTick,
+      at: tick,
       value: mean,
       low: Math.max(min, mean - sd),
       high: Math.min(max, mean + sd),
     }));
-  const step = Math.max(1, roundStep(lastTick / 7));
-  const marks = Array.from({ length: Math.floor(lastTick / step) + 1 }, (_, at) => ({
-    along: (at * step) / lastTick,
-    text: grouped(at * step),
-  }));
   const left = all[end].runs < most ? `, of which ${grouped(all[end].runs)} reach tick ${grouped(lastTick)}` : "";
   return (
-    <LineChart title={`“${name}” by tick`} axis={{ marks }} lines={[{ label: "", points }]}>
+    <ChartCard
+      title={`“${name}” by tick`}
+      axis={{ span: [0, lastTick], width: PLOT.width }}
+      lines={[{ label: "", series: 0, points }]}
+    >
       <p className="soft">
         The mean, with a band of one standard deviation, over {counted(most, "run")}
         {left}.
       </p>
-    </LineChart>
+    </ChartCard>
   );
 }

@@ -24,9 +24,7 @@ tbody tr { border-top: 1px solid var(--line); }
 .strong { font-weight: 700; }
 .wide { width: 34%; }
 .wide .track { display: none; }
-.chart { display: block; width: 100%; margin: 8px 0; font-size: 10px; }
-.chart text { fill: var(--soft); }
-.rule { stroke: var(--line); }
+.chart { display: block; width: 100%; margin: 8px 0; }
 .median { stroke: var(--ink); stroke-dasharray: 3 2; }
 .notable { font-size: 12px; }
 .notable code { display: block; padding: 4px 8px; background: var(--paper); border-radius: 6px; }
@@ -39,13 +37,10 @@ tbody tr { border-top: 1px solid var(--line); }
 .heat { fill: var(--heat); }
 .share { font-size: 15px; text-anchor: middle; }
 .unused { margin-top: 10px; }
-.series { fill: none; stroke: currentColor; stroke-width: 1.5; }
-.band { fill: currentColor; stroke: none; opacity: 0.18; }
-.marker { fill: currentColor; stroke: none; }
-.series-1 polyline { stroke-dasharray: 6 3; }
-.series-2 polyline { stroke-dasharray: 2 2; }
-.series-3 polyline { stroke-dasharray: 8 2 2 2; }
-.series-4 polyline { stroke-dasharray: 11 4; }
+.series-1 .curve { stroke-dasharray: 6 3; }
+.series-2 .curve { stroke-dasharray: 2 2; }
+.series-3 .curve { stroke-dasharray: 8 2 2 2; }
+.series-4 .curve { stroke-dasharray: 11 4; }
 .key { display: flex; flex-wrap: wrap; justify-content: center; gap: 0 16px; font-size: 12px; }
 .overview { overflow: visible; }
 .spot { fill: var(--heat); stroke: var(--panel); vector-effect: non-scaling-stroke; }

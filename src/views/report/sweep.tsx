@@ -4,8 +4,9 @@ import type { MetricStatistics, Summary } from "../../tools/stress/summary/summa
 import { metricsIn, outcomesIn } from "../../tools/stress/text/figures.js";
 import { groupBy } from "../layout/group-by.js";
 import { shortened } from "../layout/lettering.js";
+import { type Axis, CHARACTER_WIDTH, type ChartPoint, MARKERS, rangeOf } from "../layout/line-chart.js";
+import { ChartCard, PLOT } from "./chart-card.js";
 import { labeller } from "./figures.js";
-import { type Axis, CHARACTER_WIDTH, type ChartPoint, LineChart, MARKERS, PLOT } from "./line-chart.js";
 
 const MAX_LINES = 20;
 /** The room that a name needs along the axis when it is turned upright. */
@@ -26,16 +27,16 @@ export function SweepCharts({ summaries }: { summaries: readonly Summary[] }): R
   const name = names.toSorted((a, b) => valuesOf(b).length - valuesOf(a).length).at(0);
   if (name === undefined) return null;
   const values = valuesOf(name);
-  const places = new Map(values.map((value, at) => [value, (at + 0.5) / values.length]));
+  const places = new Map(values.map((value, at) => [value, at]));
   // A line for each setting of the other swept names.
   const lines = groupBy(summaries, labeller(summaries, name));
   const shown = [...lines].slice(0, MAX_LINES);
   const groups = shown.flatMap((_, at) => (at % MARKERS.length === 0 ? [shown.slice(at, at + MARKERS.length)] : []));
   const pointOf = (measure: Measure, summary: Summary): ChartPoint[] => {
     const [measured, value] = [measure.of(summary), summary.options?.[name] as Value];
-    return measured ? [{ ...measured, along: places.get(value) as number, name: `${name}=${value}` }] : [];
+    return measured ? [{ ...measured, at: places.get(value) as number, name: `${name}=${value}` }] : [];
   };
-  const axis = axisOf(places);
+  const axis = axisOf(values);
   return (
     <>
       {lines.size > MAX_LINES && (
@@ -47,15 +48,15 @@ export function SweepCharts({ summaries }: { summaries: readonly Summary[] }): R
         {measuresOf(summaries).flatMap((measure) => {
           const pointsOf = (own: readonly Summary[]): ChartPoint[] => own.flatMap((one) => pointOf(measure, one));
           // The charts of one measure are compared by eye, so they have one scale.
-          const domain = shown.flatMap(([, own]) => pointsOf(own));
+          const range = rangeOf(shown.flatMap(([, own]) => pointsOf(own)));
           return groups.map((group, at) => (
-            <LineChart
+            <ChartCard
               key={`${measure.title} ${group[0][0]}`}
               title={`${measure.title} by ${name}${groups.length > 1 ? ` (${at + 1} of ${groups.length})` : ""}`}
               unit={measure.unit}
               axis={axis}
-              domain={domain}
-              lines={group.map(([label, own]) => ({ label, points: pointsOf(own) }))}
+              range={range}
+              lines={group.map(([label, own], series) => ({ label, series, points: pointsOf(own) }))}
             />
           ));
         })}
@@ -88,12 +89,13 @@ function withinSign({ mean, low, high, min, max }: MetricStatistics): Pick<Chart
 }
 
 /** A number that does not fit can be told from its neighbours, but a name cannot, so every name is shown. */
-function axisOf(places: ReadonlyMap<Value, number>): Axis {
-  const marks = Array.from(places, ([value, along]) => ({ along, text: shortened(String(value), 24) }));
+function axisOf(values: readonly Value[]): Axis {
+  const span = [-0.5, values.length - 0.5] as const;
+  const marks = values.map((value, at) => ({ at, text: shortened(String(value), 24) }));
   const widest = CHARACTER_WIDTH * Math.max(...marks.map(({ text }) => text.length + 1));
   const every = Math.ceil((marks.length * widest) / PLOT.width);
-  if (every === 1 || [...places.keys()].every((value) => typeof value === "number")) {
-    return { marks: marks.filter((_, at) => at % every === 0) };
+  if (every === 1 || values.every((value) => typeof value === "number")) {
+    return { span, marks: marks.filter(({ at }) => at % every === 0), width: PLOT.width };
   }
-  return { marks, turned: true, width: Math.max(PLOT.width, marks.length * NAME_WIDTH) };
+  return { span, marks, turned: true, width: Math.max(PLOT.width, marks.length * NAME_WIDTH) };
 }

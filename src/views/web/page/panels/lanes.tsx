@@ -1,3 +1,4 @@
+import { scaleLinear } from "d3-scale";
 import { type ReactElement, useRef, useState } from "react";
 import type { LockSpan } from "../../../../match/protocol.js";
 import { lettering } from "../../../layout/lettering.js";
@@ -64,8 +65,8 @@ function Chart({ spans: all }: { spans: readonly LockSpan[] }): ReactElement {
   const spans = latest(all, Math.max(threads.length + 1, Math.floor((width - NAME_PX) / TURN_PX)));
   const axis = timeAxis(spans);
   const endless = spans.some(({ denied }) => denied) ? Math.min(ENDLESS_PX, width / 3) : 0;
-  const scale = Math.max(0, width - NAME_PX - 4 - endless) / (axis.length || 1);
-  const x = (ms: number): number => NAME_PX + axis.at(ms) * scale;
+  const scale = scaleLinear([0, axis.length || 1], [0, Math.max(0, width - NAME_PX - 4 - endless)]);
+  const x = (ms: number): number => NAME_PX + scale(axis.at(ms));
   const lastWrites = new Map(spans.filter(({ access }) => access === "write").map((span) => [span.tick, span]));
   const height = HEAD_PX + Math.max(FEWEST_LANES, threads.length) * LANE_PX;
   return (
@@ -96,9 +97,9 @@ function Chart({ spans: all }: { spans: readonly LockSpan[] }): ReactElement {
           </g>
         ))}
         {axis.lulls.map(({ start, end, ms }) => (
-          <g key={start} className="lull" transform={`translate(${NAME_PX + start * scale},0)`}>
-            <rect x="2" y={HEAD_PX} width={Math.max(0, (end - start) * scale - 4)} height={height - HEAD_PX} rx="3" />
-            <text transform={`translate(${((end - start) * scale) / 2 + 3},${(HEAD_PX + height) / 2}) rotate(-90)`}>
+          <g key={start} className="lull" transform={`translate(${NAME_PX + scale(start)},0)`}>
+            <rect x="2" y={HEAD_PX} width={Math.max(0, scale(end - start) - 4)} height={height - HEAD_PX} rx="3" />
+            <text transform={`translate(${scale(end - start) / 2 + 3},${(HEAD_PX + height) / 2}) rotate(-90)`}>
               {duration(ms)} idle
             </text>
           </g>

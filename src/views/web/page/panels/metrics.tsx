@@ -1,5 +1,7 @@
-import type { ReactElement } from "react";
+import { type ReactElement, useRef } from "react";
+import { type ChartPoint, LineChart, MARGIN, MARKERS } from "../../../layout/line-chart.js";
 import type { Series, Status } from "../../protocol.js";
+import { useSize } from "../use-size.js";
 
 const NUMBER = new Intl.NumberFormat("en", {
   maximumSignificantDigits: 4,
@@ -7,47 +9,52 @@ const NUMBER = new Intl.NumberFormat("en", {
   roundingPriority: "morePrecision",
 } as Intl.NumberFormatOptions);
 
+interface Props {
+  series: Series;
+  status: Status;
+}
+
 /** A chart for each metric, one above the other on the same ticks. Each has its own scale. */
-export function Metrics({ series, status: { tick, lastTick } }: { series: Series; status: Status }): ReactElement {
-  const { names, points, ranges, stride } = series;
-  const now = points.findLast(([at]) => at <= tick);
-  const x = (at: number): number => (1000 * at) / Math.max(1, lastTick);
+export function Metrics(props: Props): ReactElement {
   return (
     <section className="metrics column" aria-label="Metrics">
-      {names.map((name, index) => {
-        const known = points.map((point) => [point[0], point[index + 1]]).filter(([, value]) => Number.isFinite(value));
-        const [low, high] = ranges[index];
-        const y = (value: number): number => 100 - (100 * (value - low)) / (high - low || 1);
-        // Ticks that a jump along the timeline passed over were never measured, so the line is broken there.
-        const joins = (i: number): boolean => i > 0 && known[i][0] - known[i - 1][0] <= stride;
-        const line = known.map(
-          ([at, value], i) => `${joins(i) ? "L" : "M"}${x(at).toFixed(1)},${y(value).toFixed(1)}h0`,
-        );
-        const value = now?.[index + 1] ?? Number.NaN;
-        return (
-          <figure key={name} className={`metric column series series-${index % 5}`}>
-            <figcaption>
-              {name} <b>{Number.isFinite(value) ? NUMBER.format(value) : "none"}</b>
-              <small>
-                {NUMBER.format(low)} to {NUMBER.format(high)}
-              </small>
-            </figcaption>
-            <svg
-              viewBox="0 -4 1000 108"
-              preserveAspectRatio="none"
-              role="img"
-              aria-label={`${name} over ${lastTick} ticks`}
-            >
-              <path className="now" d={`M${x(tick)},-4V104`} />
-              <path d={line.join("")} />
-            </svg>
-          </figure>
-        );
-      })}
-      <p className="row fine">
-        <span>tick 0</span>
-        <span>{NUMBER.format(lastTick)}</span>
-      </p>
+      {props.series.names.map((name, index) => (
+        <Metric key={name} {...props} index={index} />
+      ))}
     </section>
   );
+}
+
+function Metric({ series, status: { tick, lastTick }, index }: Props & { index: number }): ReactElement {
+  const box = useRef<HTMLDivElement>(null);
+  const { width, height } = useSize(box);
+  const [name, range] = [series.names[index], series.ranges[index]];
+  const value = series.points.findLast(([at]) => at <= tick)?.[index + 1] ?? Number.NaN;
+  return (
+    <figure className="metric column">
+      <figcaption>
+        {name} <b>{Number.isFinite(value) ? NUMBER.format(value) : "none"}</b>
+        <small>{range.map(NUMBER.format).join(" to ")}</small>
+      </figcaption>
+      <div ref={box} className="plot">
+        <LineChart
+          title={`${name} over ${lastTick} ticks`}
+          axis={{ span: [0, Math.max(1, lastTick)], width: Math.max(1, width - MARGIN.left - MARGIN.right) }}
+          height={Math.max(1, height - MARGIN.top - MARGIN.bottom)}
+          lines={[{ label: name, series: index % MARKERS.length, points: pointsOf(series, index) }]}
+          range={range}
+          cursor={tick}
+          format={NUMBER.format}
+        />
+      </div>
+    </figure>
+  );
+}
+
+/** Ticks that a jump along the timeline passed over were never measured, so the line is broken there. */
+function pointsOf({ points, stride }: Series, index: number): ChartPoint[] {
+  return points.flatMap(([at, ...values], i) => {
+    const point = { at, value: values[index] };
+    return i > 0 && at - points[i - 1][0] > stride ? [{ at, value: Number.NaN }, point] : point;
+  });
 }

@@ -1,3 +1,4 @@
+import { pairs, sort } from "d3-array";
 import type { LockSpan } from "../../../../match/protocol.js";
 
 interface TimeAxis {
@@ -17,14 +18,13 @@ const MICROSECONDS_PER_STEP = 4;
  * each moment to the next grows with the logarithm of the time between them, which keeps order and overlap exact.
  */
 export function timeAxis(spans: readonly LockSpan[]): TimeAxis {
-  const moments = [...new Set(spans.flatMap((span) => [span.askedMs, span.heldMs, span.releasedMs]))];
-  moments.sort((a, b) => a - b);
+  const moments = sort(new Set(spans.flatMap((span) => [span.askedMs, span.heldMs, span.releasedMs])));
   const places = new Map([[moments[0], 0]]);
   const lulls: TimeAxis["lulls"][number][] = [];
   let length = 0;
-  for (const [i, moment] of moments.slice(1).entries()) {
-    const ms = moment - moments[i];
-    const busy = spans.some(({ askedMs, releasedMs }) => askedMs < moment && releasedMs > moments[i]);
+  for (const [previous, moment] of pairs(moments)) {
+    const ms = moment - previous;
+    const busy = spans.some(({ askedMs, releasedMs }) => askedMs < moment && releasedMs > previous);
     const stretched = Math.log2(1 + (ms * 1000) / MICROSECONDS_PER_STEP);
     if (!busy && ms >= LULL_MS) lulls.push({ start: length, end: length + LULL_LENGTH, ms });
     length += busy ? stretched : ms >= LULL_MS ? LULL_LENGTH : stretched / 4;
