@@ -1,6 +1,6 @@
 // The part of the library with which games and behaviours are written. It needs no Node, so it runs in a page too.
 
-export type { Behaviour, Role, Self, Senses, Tactic, Turn } from "./core/behaviour.js";
+export type { Behaviour, Role, Self, Self as Turn, Senses, Tactic } from "./core/behaviour.js";
 export { NOBODY, STAY } from "./core/behaviour.js";
 export type { Columns } from "./core/columns.js";
 export type { Commands, Reply } from "./core/commands.js";

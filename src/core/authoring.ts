@@ -1,10 +1,5 @@
-/** The two points on which courses write the lab format differently. */
-export interface Dialect {
-  /** Whether the header's number of creatures includes the player. It does if this is left out. */
-  readonly count?: "with-player" | "without-player";
-  /** Whether the exit's far side is a room or -1. It stays as the world has it if this is left out. */
-  readonly exit?: "room" | "outside";
-}
+/** The user's choices among the ways to write a line-based format, by the names of their flags. The game gives them a type. */
+export type Dialect = object;
 
 /** How a game's worlds are written out. Whatever it writes, its `Format` reads back. */
 export interface Authoring<Setup> {

@@ -7,9 +7,11 @@ export const STAY = 0;
 /** In place of a creature's number. */
 export const NOBODY = -1;
 
-/** The creature that is deciding. The engine reuses this object, so do not keep it. */
+/** The creature that is deciding. Its methods work when taken apart. The engine reuses this object, so do not keep it. */
 export interface Self<View = Json> extends Dice {
   readonly id: number;
+  /** The same as `id`. */
+  readonly creature: number;
   /** The number of the tick being decided, from 1. */
   readonly tick: number;
   /** Differs for each batch of decisions. The world stands still while it does, so a view may keep what it worked out. */
@@ -21,15 +23,9 @@ export interface Self<View = Json> extends Dice {
   readonly intents: readonly number[];
   /** One of the items, at random. */
   pick<Item>(items: readonly Item[]): Item;
-  /** A word of this creature's memory: 0 until something is remembered. */
+  /** A word of this creature's memory: 0 until something is remembered. A behaviour added from outside has its own. */
   recall(slot: number): number;
   remember(slot: number, value: number): void;
-}
-
-/** `Self`, as the senses and tactics of `defineBehaviour` get it. Its memory is the behaviour's own. */
-export interface Turn<View = Json> extends Self<View> {
-  /** The same as `id`. */
-  readonly creature: number;
 }
 
 /** Turns what a creature can see into the one event that its machine gets this round. */
@@ -55,7 +51,7 @@ export interface Behaviour<View> {
   readonly senses?: Senses<View>;
   /** Besides the role's tactics. */
   readonly tactics?: Readonly<Record<string, Tactic<View>>>;
-  /** How many words of memory its `Turn` has. */
+  /** For one that was added from outside: how many words of memory it has, apart from the role's. */
   readonly ownWords?: number;
 }
 

@@ -1,5 +1,5 @@
 import type { AnyStateMachine } from "xstate";
-import type { Turn } from "./behaviour.js";
+import type { Self, Senses, Tactic } from "./behaviour.js";
 import { completeGame, copyOf } from "./defaults.js";
 import type { GameDefinition } from "./definition.js";
 import type { Discipline } from "./discipline.js";
@@ -8,6 +8,7 @@ import type { Game } from "./game.js";
 import type { Options } from "./options.js";
 import type { Json } from "./telling.js";
 
+/** It cannot reach into the game, so the view that its senses and tactics get is the deciding creature itself. */
 export interface BehaviourDefinition<View = Json> {
   readonly game: string;
   /** One of the game's roles, such as "guard". `warren list` shows each role's percepts and tactics. */
@@ -17,10 +18,10 @@ export interface BehaviourDefinition<View = Json> {
   /** Its events are percepts, and its states name tactics: `meta: { tactic: "patrol" }`. */
   readonly machine: AnyStateMachine;
   /** In place of the role's own percepts. `perceive` returns one of `percepts`. */
-  readonly senses?: { readonly percepts: readonly string[]; perceive(turn: Turn<View>): string };
-  /** Besides the role's own tactics. Each returns one of `turn.legal` or of `turn.intents`, or undefined to stay. */
-  readonly tactics?: Readonly<Record<string, (turn: Turn<View>) => string | number | undefined>>;
-  /** How many words its turns can `remember`. The default is 8. */
+  readonly senses?: Senses<Self<View>>;
+  /** Besides the role's own tactics. Each returns one of its `legal` or its `intents`, or undefined to stay. */
+  readonly tactics?: Readonly<Record<string, Tactic<Self<View>>>>;
+  /** How many words its senses and tactics can `remember`. The default is 8. */
   readonly memoryWords?: number;
 }
 
@@ -50,7 +51,7 @@ export type Extension =
   | Marked<"game", Game>;
 
 export function defineBehaviour<View = Json>(definition: BehaviourDefinition<View>): Extension {
-  return marked("behaviour", definition as BehaviourDefinition);
+  return marked("behaviour", definition as BehaviourDefinition<unknown> as BehaviourDefinition);
 }
 
 export function defineInvariant<State = Json>(definition: InvariantDefinition<State>): Extension {

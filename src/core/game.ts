@@ -70,7 +70,7 @@ export interface Game<Setup = unknown, World = unknown, Event = GameEvent> {
   /** Slightly smaller setups, most promising first, to which a run that breaks an invariant may be shrunk. */
   shrink?(setup: Setup): Iterable<Smaller<Setup>>;
   /** The steps of `resolve`, for a game whose creatures' threads may apply their own moves under `--locking`. */
-  readonly moves?: Moves<World>;
+  readonly moves?: MoveRules<World>;
   /** Locking disciplines besides the built-in ones. */
   readonly disciplines?: readonly Discipline[];
 }
@@ -128,7 +128,7 @@ export interface Smaller<Setup> {
 export type StepResult = number | string | undefined | void;
 
 /** A round as check-then-act: `check` and `apply` for each creature in turn, and then `finish`. */
-export interface Moves<World> {
+export interface MoveRules<World> {
   /** Reads the world and returns what the move will do, as an integer; negative if the move is dropped. */
   check(world: World, creature: number, intent: number): number;
   /** Writes what `check` found, without looking again. */

@@ -1,9 +1,11 @@
 // How a game is shown when it does not say. All of it is read from the members of its world.
-import type { Game } from "./game.js";
+import { messageOf, RunFailure, thrownAt } from "./errors.js";
+import type { Game, Metric } from "./game.js";
 import { Grid } from "./grid.js";
 import { Population } from "./population.js";
 import type { Layer } from "./scene.js";
 import type { Json, Telling, Viewer } from "./telling.js";
+import { quote } from "./words.js";
 
 const DOT_COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"];
 const MAX_LINES = 12;
@@ -27,7 +29,7 @@ export function plainTelling(
     const { metrics, telling } = game();
     if (hidesFrom(viewer)) return Object.entries(Object(knownTo?.(world)));
     if (metrics === undefined) return Object.entries(Object(telling.state(world)));
-    return Object.entries(metrics).map(([name, read]) => [name, read(world)]);
+    return Object.entries(metrics).map(([name, read]) => [name, readMetric(name, read, world)]);
   };
   const lines = (world: unknown, viewer: Viewer): string[] =>
     shown(world, viewer)
@@ -59,6 +61,14 @@ export function plainTelling(
   };
   for (const member of Object.values(telling)) plainMembers.add(member);
   return telling;
+}
+
+function readMetric(name: string, read: Metric<unknown>, world: unknown): number {
+  try {
+    return read(world);
+  } catch (error) {
+    throw new RunFailure(`The metric ${quote(name)} failed: ${messageOf(error)}${thrownAt(error)}`);
+  }
 }
 
 function membersOf(world: unknown): unknown[] {

@@ -35,8 +35,9 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
   /** By creature: the state of its machine, and its memory. */
   readonly modes: Int32Array;
   readonly memory: Int32Array;
-  /** A creature's memory holds the cast's words, then `ownWords`, and then, if any machine has timers, a tick. */
+  /** A creature's memory holds `roleWords`, then `ownWords`, and then, if any machine has timers, a tick. */
   readonly memoryWords: number;
+  readonly roleWords: number;
   readonly ownWords: number;
   /** By creature: what it was last told, for inspectors. */
   readonly percepts: Int32Array;
@@ -78,8 +79,9 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
     this.modes = columns.saved("engine.modes", cast.size);
     const behaviours = game.roles.flatMap((role) => role.behaviours);
     const isTimed = behaviours.some(({ machine }) => maySetTimers(machine));
+    this.roleWords = cast.memoryWords ?? 0;
     this.ownWords = Math.max(0, ...behaviours.map(({ ownWords = 0 }) => ownWords));
-    this.memoryWords = (cast.memoryWords ?? 0) + this.ownWords + Number(isTimed);
+    this.memoryWords = this.roleWords + this.ownWords + Number(isTimed);
     this.memory = columns.saved("engine.memory", cast.size * this.memoryWords);
     this.intents = columns.scratch("engine.intents", cast.size);
     this.percepts = columns.scratch("engine.percepts", cast.size);

@@ -30,7 +30,11 @@ function withBehaviour(game: Game, definition: BehaviourDefinition): Game {
     throw refuse(`Its \`memoryWords\` must be a whole number from 0 to ${MAX_WORDS}.`);
   const tactics = Object.entries(definition.tactics ?? {}).map(([key, tactic]): [string, Tactic<unknown>] => [
     key,
-    (_, self) => checked(tactic((self as DecisionContext).turn), self),
+    (_, self) =>
+      checked(
+        (self as DecisionContext).withOwnMemory(() => tactic(self, self)),
+        self,
+      ),
   ]);
   const behaviour: Behaviour<unknown> = {
     name,
@@ -38,7 +42,7 @@ function withBehaviour(game: Game, definition: BehaviourDefinition): Game {
     machine,
     senses: senses && {
       percepts: senses.percepts,
-      perceive: (_, self) => senses.perceive((self as DecisionContext).turn),
+      perceive: (_, self) => (self as DecisionContext).withOwnMemory(() => senses.perceive(self, self)),
     },
     tactics: Object.fromEntries(tactics),
     ownWords: senses === undefined && tactics.length === 0 ? 0 : memoryWords,

@@ -1,18 +1,55 @@
 import type { Behaviour, Role } from "../core/behaviour.js";
+import type { GameDefinition } from "../core/definition.js";
 import { InputError, messageOf } from "../core/errors.js";
+import type { Extension } from "../core/extensions.js";
 import type { Game } from "../core/game.js";
+import type { Telling } from "../core/telling.js";
 import { nearest, quote } from "../core/words.js";
 import { markImpure } from "../engine/behaviours/chart.js";
 import { compileBehaviour } from "../engine/behaviours/compile.js";
 import { slipsIn } from "./lint-machine.js";
 import { impurityOf } from "./purity.js";
 
-const TELLING_MEMBERS = ["state", "view", "narrate", "scene", "picture", "witness"];
-const GAME_MEMBERS = [
-  ...["name", "summary", "options", "format", "events", "roles", "invariants", "commands", "telling", "layers"],
-  ...["cast", "open", "start", "isAsked", "resolve", "metrics", "tallies", "vary", "analysis", "authoring"],
-  ...["course", "learning", "shrink", "moves", "disciplines"],
-];
+const TELLING_MEMBERS = Object.keys({
+  state: true,
+  view: true,
+  narrate: true,
+  scene: true,
+  picture: true,
+  witness: true,
+} satisfies Record<keyof Telling<unknown>, true>);
+
+const GAME_MEMBERS = Object.keys({
+  name: true,
+  summary: true,
+  options: true,
+  format: true,
+  events: true,
+  roles: true,
+  invariants: true,
+  commands: true,
+  telling: true,
+  layers: true,
+  cast: true,
+  open: true,
+  start: true,
+  isAsked: true,
+  resolve: true,
+  metrics: true,
+  tallies: true,
+  suggestPlayer: true,
+  formerly: true,
+  vary: true,
+  analysis: true,
+  authoring: true,
+  course: true,
+  learning: true,
+  shrink: true,
+  moves: true,
+  disciplines: true,
+  maths: true,
+  warren: true,
+} satisfies Record<keyof GameDefinition | keyof Extension, true>);
 
 /** Warnings of members that nothing reads. A game may have helpers of its own, so only a near miss gets one. */
 export function strayMembers(game: Game): string[] {

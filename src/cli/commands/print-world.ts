@@ -1,4 +1,4 @@
-import type { Authoring, Dialect } from "../../core/authoring.js";
+import type { Authoring } from "../../core/authoring.js";
 import { InputError } from "../../core/errors.js";
 import type { Game, Scenario } from "../../core/game.js";
 import type { Options } from "../../core/options.js";
@@ -15,8 +15,11 @@ import { note, write } from "../output.js";
 const SPECIAL_IN_YAML_1_1 = /^(=|<<)$|^\d{4}-\d\d?-\d|^:|[?\t]/;
 
 /** The flags of generate and convert. */
-export interface WritingFlags extends ScenarioFlags, Dialect {
+export interface WritingFlags extends ScenarioFlags {
   readonly format?: "lab" | "yaml";
+  /** The dialect, which is handed to the game. */
+  readonly count?: string;
+  readonly exit?: string;
 }
 
 export async function authoringOf(game: Game): Promise<Authoring<unknown>> {

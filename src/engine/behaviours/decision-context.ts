@@ -1,76 +1,107 @@
-import { type Self, STAY, type Turn } from "../../core/behaviour.js";
-import { KeyedDice } from "../../core/dice.js";
+import { type Self, STAY } from "../../core/behaviour.js";
+import type { KeyedDice } from "../../core/dice.js";
 import type { Json } from "../../core/telling.js";
 import { unknownName } from "../../core/words.js";
 import type { Run } from "../run.js";
 
-/** The creature that is deciding. What costs anything to work out is worked out when it is first read. */
-export class DecisionContext extends KeyedDice implements Self {
-  id = 0;
-  tick = 0;
-  serial = 0;
-  /** The same creature, as `defineBehaviour`'s senses and tactics get it. */
-  readonly turn: Turn;
+/**
+ * The creature that is deciding. What costs anything to work out is worked out when it is first read. Users' code holds
+ * this object, so whatever leads to the run or to another creature is private in earnest.
+ */
+export class DecisionContext implements Self {
   /** Called once, before the memory is next read or written. A worker sets it, to copy only memory that is used. */
   beforeMemory: (() => void) | undefined;
-  private readonly words: number;
-  private readonly stride: number;
+  readonly #run: Run;
+  readonly #dice: KeyedDice;
+  readonly #memory: Int32Array;
+  #id = 0;
+  #tick = 0;
+  #serial = 0;
+  /** Whether `recall` and `remember` reach the behaviour's own words, which lie after the role's. */
+  #usesOwnMemory = false;
   /** Whose `intents` and `legal` are in hand. */
-  private listedId = -1;
-  private listedSerial = -1;
-  private listed: readonly number[] = [];
-  private spelt: readonly string[] | undefined;
+  #listedId = -1;
+  #listedSerial = -1;
+  #listed: readonly number[] = [];
+  #spelt: readonly string[] | undefined;
 
-  constructor(
-    private readonly run: Run,
-    private readonly memory: Int32Array,
-  ) {
-    super();
-    this.words = run.cast.memoryWords ?? 0;
-    this.stride = run.memoryWords;
-    this.turn = this.newTurn();
+  constructor(run: Run, dice: KeyedDice, memory: Int32Array) {
+    this.#run = run;
+    this.#dice = dice;
+    this.#memory = memory;
+  }
+
+  get id(): number {
+    return this.#id;
+  }
+
+  get creature(): number {
+    return this.#id;
+  }
+
+  get tick(): number {
+    return this.#tick;
+  }
+
+  get serial(): number {
+    return this.#serial;
   }
 
   get view(): Json {
-    return this.run.game.telling.view(this.run.world, this.id);
-  }
-
-  get intents(): readonly number[] {
-    if (this.listedId !== this.id || this.listedSerial !== this.serial) {
-      this.listed = this.run.game.commands.legal(this.run.world, this.id);
-      this.spelt = undefined;
-      this.listedId = this.id;
-      this.listedSerial = this.serial;
-    }
-    return this.listed;
+    return this.#run.game.telling.view(this.#run.world, this.#id);
   }
 
   /** A copy, since a tactic may sort it or take from it. */
+  get intents(): readonly number[] {
+    return this.#legalIntents().slice();
+  }
+
+  /** A copy too. */
   get legal(): readonly string[] {
-    const { intents } = this;
-    this.spelt ??= intents.map((intent) => this.spell(intent));
-    return this.spelt.slice();
+    const intents = this.#legalIntents();
+    this.#spelt ??= intents.map((intent) => this.#spell(intent));
+    return this.#spelt.slice();
   }
 
-  pick<Item>(items: readonly Item[]): Item {
-    return items[this.below(items.length)];
+  readonly below = (bound: number): number => this.#dice.below(bound);
+  readonly chance = (probability: number): boolean => this.#dice.chance(probability);
+  readonly real = (): number => this.#dice.real();
+  readonly pick = <Item>(items: readonly Item[]): Item => items[this.#dice.below(items.length)];
+  readonly recall = (slot: number): number => this.#memory[this.#placeOf(slot)];
+  readonly remember = (slot: number, value: number): void => {
+    this.#memory[this.#placeOf(slot)] = asWord(value);
+  };
+
+  /** Begins a batch of decisions. */
+  enterRound(tick: number, round: number): void {
+    this.#tick = tick;
+    // It wraps, so that it stays a small integer.
+    this.#serial = (this.#serial + 1) & 0x3fffffff;
+    this.#dice.enterRound(tick, round);
   }
 
-  recall(slot: number): number {
-    return this.memory[this.placeOf(slot, 0, this.words)];
+  handTo(creature: number): void {
+    this.#id = creature;
+    this.#dice.handTo(creature);
   }
 
-  remember(slot: number, value: number): void {
-    this.memory[this.placeOf(slot, 0, this.words)] = asWord(value);
+  /** Calls a tactic or a sense of a behaviour that was added from outside. */
+  withOwnMemory<Result>(decide: () => Result): Result {
+    this.#usesOwnMemory = true;
+    try {
+      return decide();
+    } finally {
+      this.#usesOwnMemory = false;
+    }
   }
 
   /** Notes that the creature is asked now, in the last word of its memory. Returns the ticks since it last was. */
   ticksSinceAsked(): number {
-    this.openMemory();
-    const place = (this.id + 1) * this.stride - 1;
-    const before = this.memory[place];
-    this.memory[place] = this.tick;
-    return before === 0 ? 0 : this.tick - before;
+    this.#openMemory();
+    const place = (this.#id + 1) * this.#run.memoryWords - 1;
+    const before = this.#memory[place];
+    this.#memory[place] = this.#tick;
+    return before === 0 ? 0 : this.#tick - before;
   }
 
   /** The intent for what a tactic returned, when that is not one already. */
@@ -79,66 +110,42 @@ export class DecisionContext extends KeyedDice implements Self {
     if (typeof command === "number")
       throw new Error(`its tactic returned ${command}, but an intent is a whole number of 32 bits. Round or scale it`);
     if (typeof command !== "string") throw new Error("a tactic must return a command or undefined, at once");
-    const { intents, spelt, run } = this;
-    const index = spelt?.indexOf(command) ?? intents.findIndex((intent) => this.spell(intent) === command);
+    const intents = this.#legalIntents();
+    const index = this.#spelt?.indexOf(command) ?? intents.findIndex((intent) => this.#spell(intent) === command);
     if (index >= 0) return intents[index];
     // The player may have moves that are too many to list, and can give whatever a human could type.
-    const reply = this.id === run.player ? run.game.commands.interpret(run.world, command.toLowerCase()) : undefined;
+    const { game, world, player } = this.#run;
+    const reply = this.#id === player ? game.commands.interpret(world, command.toLowerCase()) : undefined;
     if (reply?.kind === "move") return reply.intent;
     throw new Error(unknownName("legal command", command, this.legal));
   }
 
-  private spell(intent: number): string {
-    return this.run.game.commands.spell(this.run.world, this.id, intent);
+  #legalIntents(): readonly number[] {
+    if (this.#listedId !== this.#id || this.#listedSerial !== this.#serial) {
+      this.#listed = this.#run.game.commands.legal(this.#run.world, this.#id);
+      this.#spelt = undefined;
+      this.#listedId = this.#id;
+      this.#listedSerial = this.#serial;
+    }
+    return this.#listed;
   }
 
-  private placeOf(slot: number, first: number, words: number): number {
+  #spell(intent: number): string {
+    return this.#run.game.commands.spell(this.#run.world, this.#id, intent);
+  }
+
+  #placeOf(slot: number): number {
+    const { roleWords, ownWords, memoryWords } = this.#run;
+    const words = this.#usesOwnMemory ? ownWords : roleWords;
     if (slot >>> 0 !== slot || slot >= words) throw noSuchSlot(slot, words);
-    this.openMemory();
-    return this.id * this.stride + first + slot;
+    this.#openMemory();
+    return this.#id * memoryWords + (this.#usesOwnMemory ? roleWords : 0) + slot;
   }
 
-  private openMemory(): void {
+  #openMemory(): void {
     if (this.beforeMemory === undefined) return;
     this.beforeMemory();
     this.beforeMemory = undefined;
-  }
-
-  /** Its methods work when taken apart, and its memory lies after the role's, so that neither disturbs the other. */
-  private newTurn(): Turn {
-    const self = this;
-    const { ownWords } = this.run;
-    return {
-      get id() {
-        return self.id;
-      },
-      get creature() {
-        return self.id;
-      },
-      get tick() {
-        return self.tick;
-      },
-      get serial() {
-        return self.serial;
-      },
-      get view() {
-        return self.view;
-      },
-      get legal() {
-        return self.legal;
-      },
-      get intents() {
-        return self.intents.slice();
-      },
-      below: (bound) => self.below(bound),
-      chance: (probability) => self.chance(probability),
-      real: () => self.real(),
-      pick: (items) => self.pick(items),
-      recall: (slot) => self.memory[self.placeOf(slot, self.words, ownWords)],
-      remember(slot, value) {
-        self.memory[self.placeOf(slot, self.words, ownWords)] = asWord(value);
-      },
-    };
   }
 }
 

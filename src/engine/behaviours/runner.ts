@@ -1,4 +1,5 @@
 import { NOBODY, type Senses, STAY, type Tactic } from "../../core/behaviour.js";
+import { KeyedDice } from "../../core/dice.js";
 import type { Game } from "../../core/game.js";
 import type { Population } from "../../core/population.js";
 import { unknownName } from "../../core/words.js";
@@ -54,6 +55,7 @@ export class BehaviourRunner implements IntentSource {
   private readonly behaviourOf: Uint16Array;
   private readonly modes: Int32Array;
   private readonly living: readonly Living[] | undefined;
+  private readonly dice = new KeyedDice();
   private readonly actors = new Actors();
 
   constructor(
@@ -83,15 +85,15 @@ export class BehaviourRunner implements IntentSource {
     this.stateless = this.behaviours.every(({ chart }) => chart.table !== undefined);
     this.modes = modes;
     this.living = cast.kinds && run.columns.populations.map((population) => new Living(population, game));
-    this.self = new DecisionContext(run, memory);
+    this.self = new DecisionContext(run, this.dice, memory);
   }
 
   get usedDice(): boolean {
-    return this.self.used;
+    return this.dice.used;
   }
 
   reset(): void {
-    this.self.reseed(this.run.seed);
+    this.dice.reseed(this.run.seed);
     this.actors.forget();
   }
 
@@ -120,9 +122,6 @@ export class BehaviourRunner implements IntentSource {
   private decideAmong(asker: Pick<Game, "isAsked">, from: number, to: number, tick: number, round: number): void {
     const { run, self, behaviours, behaviourOf, modes, heartbeat } = this;
     const { world, intents, percepts, steered } = run;
-    self.tick = tick;
-    // It wraps, so that it stays a small integer.
-    self.serial = (self.serial + 1) & 0x3fffffff;
     self.enterRound(tick, round);
     heartbeat[HEARTBEAT_TICK] = tick;
     let creature = from;
@@ -133,7 +132,6 @@ export class BehaviourRunner implements IntentSource {
           continue;
         }
         heartbeat[HEARTBEAT_CREATURE] = creature;
-        self.id = creature;
         self.handTo(creature);
         const behaviour = this.only ?? behaviours[behaviourOf[creature]];
         const sensed = behaviour.senses.perceive(behaviour.view, self);

@@ -1,5 +1,5 @@
 import type { LockName, MoveWords, ThreadStep } from "../../core/discipline.js";
-import { type Moves, NEXT_TICK, type Tick } from "../../core/game.js";
+import { type MoveRules, NEXT_TICK, type Tick } from "../../core/game.js";
 import type { Run } from "../run.js";
 
 // What `check` and `apply` do, whether a scheduler runs them or real threads do.
@@ -13,8 +13,8 @@ export const ENDED_TWICE = "now the game is over, and it cannot end twice";
 
 const DROPPED = -1;
 
-function movesOf(run: Run): Moves<unknown> {
-  return run.game.moves as Moves<unknown>;
+function movesOf(run: Run): MoveRules<unknown> {
+  return run.game.moves as MoveRules<unknown>;
 }
 
 /** A game ends at once, so whether it has ended is one more thing that a check must read. */

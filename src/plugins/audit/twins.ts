@@ -5,7 +5,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Behaviour, Role, Senses, Tactic } from "../../core/behaviour.js";
 import type { Columns } from "../../core/columns.js";
 import { KeyedDice } from "../../core/dice.js";
-import type { Game, Moves } from "../../core/game.js";
+import type { Game, MoveRules } from "../../core/game.js";
 import { quote } from "../../core/words.js";
 import { compileBehaviour } from "../../engine/behaviours/compile.js";
 import { type Caller, type Guard, OPEN } from "./guard.js";
@@ -119,9 +119,9 @@ export class Twins {
     return this.worlds;
   }
 
-  private joinMoves(): Moves<unknown> {
-    const ask = <Result>(name: string, writes: boolean, call: (moves: Moves<unknown>, world: unknown) => Result) =>
-      this.ask({ name: `\`moves.${name}\``, writes }, ({ moves }, world) => call(moves as Moves<unknown>, world));
+  private joinMoves(): MoveRules<unknown> {
+    const ask = <Result>(name: string, writes: boolean, call: (moves: MoveRules<unknown>, world: unknown) => Result) =>
+      this.ask({ name: `\`moves.${name}\``, writes }, ({ moves }, world) => call(moves as MoveRules<unknown>, world));
     return {
       check: (_, ...rest) => ask("check", false, (moves, world) => moves.check(world, ...rest)),
       apply: (_, ...rest) => ask("apply", true, (moves, world) => moves.apply(world, ...rest)),

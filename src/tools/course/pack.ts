@@ -1,4 +1,3 @@
-import type { Dialect } from "../../core/authoring.js";
 import type { Case, Course, Ending, Rule } from "../../core/course.js";
 import { InputError } from "../../core/errors.js";
 import type { Game, Scenario } from "../../core/game.js";
@@ -10,7 +9,10 @@ import { fittingOf } from "./fitting.js";
 import { playCase, type Story, type Turn } from "./story.js";
 
 /** How one course differs from the assignment as Warren knows it. */
-export interface CourseSettings extends Dialect {
+export interface CourseSettings {
+  /** The dialect, which is handed to the game. */
+  readonly count?: string;
+  readonly exit?: string;
   readonly seed: number;
   /** Options, as `name=value`. */
   readonly set: readonly string[];

@@ -1,5 +1,6 @@
 import type { Course } from "../../../core/course.js";
 import { capitalised, counted } from "../../../core/words.js";
+import type { LabDialect } from "../format/lab-writer.js";
 import { CARRIED } from "../rules/position.js";
 import type { World } from "../rules/world.js";
 import { GUARD, NONE, OUTSIDE } from "../setup.js";
@@ -23,7 +24,7 @@ export const course: Course<World> = {
     lost: "(no|out of) (more )?lives",
   },
 
-  rules(options, seed, { exit = "room" }) {
+  rules(options, seed, { exit = "room" }: LabDialect) {
     const counts = { lives: 5, capacity: 3, leadership: 2, ...options };
     const [lives, capacity, leadership] = [counts.lives, counts.capacity, counts.leadership].map((count) =>
       Math.max(1, Math.min(MOST, count)),

@@ -1,13 +1,20 @@
-import type { Dialect } from "../../../core/authoring.js";
 import { InputError } from "../../../core/errors.js";
 import { grouped } from "../../../core/words.js";
 import { joinedParts } from "../rules/floor-plan.js";
 import { countOf, GUARD, type Layout, MAX_THINGS, NONE, OUTSIDE } from "../setup.js";
 
+/** The two points on which courses write the lab format differently. */
+export interface LabDialect {
+  /** Whether the header's number of creatures includes the player. It does if this is left out. */
+  readonly count?: "with-player" | "without-player";
+  /** Whether the exit's far side is a room or -1. It stays as the world has it if this is left out. */
+  readonly exit?: "room" | "outside";
+}
+
 const LINES_PER_PIECE = 8192;
 
 /** A layout in the lab format, in pieces. It is nothing but numbers, so that other programs read it too. */
-export function* labText(world: Layout, { count, exit }: Dialect = {}): Iterable<string> {
+export function* labText(world: Layout, { count, exit }: LabDialect = {}): Iterable<string> {
   const layout = exit === "room" ? withExitToRoom(world) : exit === "outside" ? withExitToOutside(world) : world;
   const { doorFrom, doorTo, doorUnlocked, keyRoom, keyDoor, creatureHome, creatureKind, creatureTarget } = layout;
   const [doors, keys, creatures] = (["door", "key", "creature"] as const).map((sort) => countOf(layout, sort));

@@ -1,7 +1,7 @@
 import type { Tick } from "../../../core/game.js";
 import { GUARD, NONE, type Setup } from "../setup.js";
 import { EVENT } from "./events.js";
-import type { Moves } from "./moves.js";
+import type { Movement } from "./moves.js";
 import type { Position } from "./position.js";
 import type { Routes } from "./routes.js";
 
@@ -16,8 +16,13 @@ export interface Encounters {
   startShadowing(tick: Tick): void;
 }
 
-/** Written as `openMoves` is, and for the same reasons. */
-export function openEncounters(setup: Setup, now: Position, routes: Routes, { movers, leftRooms }: Moves): Encounters {
+/** Written as `openMovement` is, and for the same reasons. */
+export function openEncounters(
+  setup: Setup,
+  now: Position,
+  routes: Routes,
+  { movers, leftRooms }: Movement,
+): Encounters {
   const { creatureKind, creatureHome, creatureTarget } = setup;
   const { room, leader, escapeesIn, guardsIn } = now;
   const guards = guardsAmong(creatureKind);

@@ -6,7 +6,7 @@ import { PASS, thingOf, verbOf } from "./intents.js";
 import type { Position } from "./position.js";
 
 /** Step 2 of a tick, and what it did. */
-export interface Moves {
+export interface Movement {
   /** Moves everyone at once, and returns how many moved. */
   moveEveryone(tick: Tick): number;
   /** Those who moved, and beside them the rooms that they left. */
@@ -18,7 +18,7 @@ export interface Moves {
  * These loops are most of a large world's tick. They are closures, so that V8 compiles the columns into them as
  * constants. Who moves is a matter of chance, so lists are built by arithmetic where a branch would be a coin toss.
  */
-export function openMoves(setup: Setup, now: Position): Moves {
+export function openMovement(setup: Setup, now: Position): Movement {
   const { creatureKind, doorFrom, exit, player } = setup;
   const { room, leader } = now;
   const movers = new Int32Array(room.length);

@@ -3,7 +3,7 @@ import type { Setup } from "../setup.js";
 import { type Encounters, openEncounters } from "./encounters.js";
 import { type FloorPlan, openFloorPlan } from "./floor-plan.js";
 import { Knowledge } from "./knowledge.js";
-import { type Moves, openMoves } from "./moves.js";
+import { type Movement, openMovement } from "./moves.js";
 import { Position } from "./position.js";
 import { Routes } from "./routes.js";
 
@@ -16,7 +16,7 @@ export interface World {
   /** What the player has seen and heard. */
   readonly told: Knowledge;
   /** The rules' loops over all creatures. A thread that never resolves a tick never touches their working space. */
-  readonly moves: Moves;
+  readonly moves: Movement;
   readonly encounters: Encounters;
 }
 
@@ -29,6 +29,6 @@ export function open(setup: Setup, columns: Columns, keepsDiary: boolean): World
   );
   const routes = new Routes(setup, columns);
   const told = new Knowledge(setup, (name, length) => columns.told(`told.${name}`, length), keepsDiary);
-  const moves = openMoves(setup, now);
+  const moves = openMovement(setup, now);
   return { setup, plan, now, routes, told, moves, encounters: openEncounters(setup, now, routes, moves) };
 }
