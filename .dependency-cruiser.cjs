@@ -4,10 +4,11 @@ const FILES = [...ENGINE, "host", "plugins", "scenario"];
 /** Each layer, and the layers that it may import. Imports point one way: from the command down to the core. */
 const LAYERS = {
   core: [],
+  define: ["core"],
   games: ["core", "define"],
   engine: ["core"],
   host: ENGINE,
-  plugins: [...ENGINE, "host", "games"],
+  plugins: [...ENGINE, "host", "define", "games"],
   scenario: [...FILES, "games"],
   match: ENGINE,
   "tools/stress": [...FILES, "match"],
@@ -52,7 +53,7 @@ module.exports = {
       name: "rules-and-engine-know-no-platform",
       severity: "error",
       from: {
-        path: "^src/((core|games|engine|match)/|(define|plugins/(assemble|extend))\\.ts$)",
+        path: "^src/((core|define|games|engine|match)/|(define|plugins/(assemble|extend))\\.ts$)",
         pathNot: EDITOR,
       },
       to: { dependencyTypes: ["core"] },

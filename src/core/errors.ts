@@ -31,7 +31,7 @@ export function messageOf(error: unknown): string {
 
 /** Node, packages, Warren itself, and the parts of a bundle that come from no file. */
 const NOT_USERS =
-  /^(node|warren):|^evalmachine|node_modules|[\\/]src[\\/](chunks|core|engine|host|match|plugins)[\\/]|[\\/]workers[\\/]\w+\.[jt]s:/;
+  /^(node|warren):|^evalmachine|node_modules|[\\/]src[\\/](chunks|core|define|engine|host|match|plugins)[\\/]|[\\/]workers[\\/]\w+\.[jt]s:/;
 
 /** "/home/me/guard.ts:12", if an error was thrown in a user's own file. */
 export function thrownIn(error: unknown): string | undefined {

@@ -1,9 +1,9 @@
 // Makes a game from what users' files export. It reads no file, so a browser can use it too.
 import { InputError, messageOf } from "../core/errors.js";
-import type { Extension } from "../core/extensions.js";
 import type { Game, Maths } from "../core/game.js";
 import type { Option } from "../core/options.js";
 import { listed, quote, unknownName } from "../core/words.js";
+import { type Extension, isExtension } from "../define/extensions.js";
 import { BUILT_IN_GAMES, MODELS } from "../games/index.js";
 
 /** A file that was given to `--load`, and has been run. */
@@ -20,7 +20,6 @@ interface Loaded extends UserFile {
 }
 
 const BUILT_IN = { ...BUILT_IN_GAMES, ...MODELS };
-const KINDS: readonly unknown[] = ["game", "behaviour", "invariant", "metric", "discipline"];
 
 const OPTION_PARTS: Readonly<Record<string, object>> = {
   integer: { min: "number", max: "number" },
@@ -103,7 +102,7 @@ function extensionsOf(files: readonly UserFile[]): Loaded[] {
 /** A file compiled to CommonJS has its default export at `default.default`, and that may be a list. */
 function extensionsIn(value: unknown, depth: number): Extension[] {
   if (typeof value !== "object" || value === null || depth > 3) return [];
-  if ("warren" in value && KINDS.includes(value.warren)) return [value as Extension];
+  if (isExtension(value)) return [value];
   return Object.values(value).flatMap((item) => extensionsIn(item, depth + 1));
 }
 

@@ -1,8 +1,8 @@
 import type { Behaviour, Self, Tactic } from "../core/behaviour.js";
 import { InputError } from "../core/errors.js";
-import type { BehaviourDefinition, Extension, InvariantDefinition, MetricDefinition } from "../core/extensions.js";
 import type { Game, Invariant } from "../core/game.js";
 import { listed, quote, unknownName } from "../core/words.js";
+import type { BehaviourDefinition, Extension, InvariantDefinition, MetricDefinition } from "../define/extensions.js";
 import { behaviourNames } from "../engine/behaviours/compile.js";
 import type { DecisionContext } from "../engine/behaviours/decision-context.js";
 

@@ -1,10 +1,10 @@
 import type { Behaviour, Role } from "../core/behaviour.js";
 import type { GameDefinition } from "../core/definition.js";
 import { InputError, messageOf } from "../core/errors.js";
-import type { Extension } from "../core/extensions.js";
 import type { Game } from "../core/game.js";
 import type { Telling } from "../core/telling.js";
 import { nearest, quote } from "../core/words.js";
+import type { Extension } from "../define/extensions.js";
 import { markImpure } from "../engine/behaviours/chart.js";
 import { compileBehaviour } from "../engine/behaviours/compile.js";
 import { slipsIn } from "./lint-machine.js";

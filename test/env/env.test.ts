@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { KeyedDice } from "../../src/core/dice.js";
-import { defineGame } from "../../src/core/extensions.js";
+import { defineGame } from "../../src/define/extensions.js";
 import { nodeHost } from "../../src/host/node.js";
 import { env } from "../../src/library/env.js";
 import { loadScenario } from "../../src/library/scenario.js";

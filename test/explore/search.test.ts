@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { assign, createMachine } from "xstate";
-import { defineGame } from "../../src/core/extensions.js";
 import { NEXT_ROUND } from "../../src/core/game.js";
+import { defineGame } from "../../src/define/extensions.js";
 import { DISCIPLINES, findDiscipline } from "../../src/engine/disciplines/disciplines.js";
 import { followSchedule, openTick } from "../../src/engine/disciplines/interleaving.js";
 import { NO_STALE_MOVE } from "../../src/engine/disciplines/moves.js";

@@ -177,6 +177,11 @@ test("a tactic has memory of its own, and pays only for what it reads", async ()
   expect(asked).toMatchObject({ legal: 0, view: 0 });
 });
 
+test("a tactic's view is its creature, which it cannot exchange for another", async () => {
+  await playWith((view, self) => void expect(view).toBe(self));
+  await expect(playWith((turn) => void turn.id++)).rejects.toThrow(/only a getter/);
+});
+
 test("commands and intents are the same moves, listed once for each decision", async () => {
   const byCommand = await playWith(({ pick, legal }) => pick(legal));
   expect(byCommand).toMatchObject({ legal: 15, view: 0 });

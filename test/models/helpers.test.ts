@@ -202,3 +202,13 @@ test("a world may be a single column", () => {
   run.step();
   expect([...run.world]).toEqual([1]);
 });
+
+test("the default telling names a metric that fails", () => {
+  const { telling } = defineGame({
+    name: "toy",
+    open: () => ({}),
+    resolve() {},
+    metrics: { depth: ({ pit }) => pit.depth },
+  });
+  expect(() => telling.narrate({}, { outcome: null, viewer: "spectator" })).toThrow('The metric "depth" failed');
+});

@@ -1,9 +1,9 @@
 import { NOBODY } from "../../core/behaviour.js";
 import type { GameDefinition } from "../../core/definition.js";
 import type { Game } from "../../core/game.js";
-import { isPlainTelling } from "../../core/plain-telling.js";
 import type { Telling } from "../../core/telling.js";
 import { quote } from "../../core/words.js";
+import { isPlainTelling } from "../../define/plain-telling.js";
 import type { Run } from "../../engine/run.js";
 
 /** A function of a game that must only read the world, and must answer from the world alone. */

@@ -1,13 +1,13 @@
 // What a game gets for each member that its definition leaves out.
 import { createMachine } from "xstate";
-import { type Role, STAY } from "./behaviour.js";
-import { type Commands, refuse } from "./commands.js";
-import type { GameDefinition, RoleDefinition } from "./definition.js";
-import { NO_EVENTS } from "./events.js";
-import type { Cast, Game } from "./game.js";
+import { type Role, STAY } from "../core/behaviour.js";
+import { type Commands, refuse } from "../core/commands.js";
+import type { GameDefinition, RoleDefinition } from "../core/definition.js";
+import { NO_EVENTS } from "../core/events.js";
+import type { Cast, Game } from "../core/game.js";
+import type { Json } from "../core/telling.js";
+import { listed } from "../core/words.js";
 import { plainTelling } from "./plain-telling.js";
-import type { Json } from "./telling.js";
-import { listed } from "./words.js";
 
 export function completeGame(definition: GameDefinition): Game {
   const { commands = ["wait"], roles = [plainRole()] } = definition;
@@ -31,10 +31,10 @@ export function completeGame(definition: GameDefinition): Game {
   const knownTo = (world: unknown): Json => whole.telling.view(world, players.get(world as object) ?? 0);
   const plain = plainTelling(() => whole, definition.layers, definition.telling?.view && knownTo);
   const telling = filled(definition.telling ?? {}, plain);
-  const whole: Game = Object.assign(copyOf(game), {
+  const whole: Game = extended(game, {
     cast,
-    open: typeof definition.open === "function" ? open : undefined,
-    commands: Array.isArray(commands) ? wordCommands(commands) : commands,
+    open: typeof definition.open === "function" ? open : definition.open,
+    commands: Array.isArray(commands) ? wordCommands(commands) : (commands as Commands<unknown>),
     telling,
   });
   return whole;
@@ -47,14 +47,17 @@ export function defineRole<World, View = World>(definition: RoleDefinition<World
   return filled(given, { view: (world) => world, senses, tactics: {} });
 }
 
-/** Its methods may be a class's, which a spread would lose. */
-export function copyOf<Whole extends object>(given: Whole): Whole {
-  return Object.assign(Object.create(Object.getPrototypeOf(given)), given);
+/**
+ * A copy with more members. Its methods may be a class's, so it keeps its prototype. It is made by a spread, because V8
+ * turns a large object into a slow dictionary when members are assigned one by one.
+ */
+export function extended<Given extends object, More extends object>(given: Given, more: More): Given & More {
+  return Object.setPrototypeOf({ ...given, ...more }, Object.getPrototypeOf(given));
 }
 
 function filled<Whole extends object>(given: Partial<Whole>, defaults: Partial<Whole>): Whole {
   const missing = Object.entries(defaults).filter(([key]) => Reflect.get(given, key) === undefined);
-  return (missing.length === 0 ? given : Object.assign(copyOf(given), Object.fromEntries(missing))) as Whole;
+  return (missing.length === 0 ? given : extended(given, Object.fromEntries(missing))) as Whole;
 }
 
 function plainRole(): Role<unknown, unknown> {

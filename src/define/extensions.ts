@@ -1,12 +1,12 @@
 import type { AnyStateMachine } from "xstate";
-import type { Self, Senses, Tactic } from "./behaviour.js";
-import { completeGame, copyOf } from "./defaults.js";
-import type { GameDefinition } from "./definition.js";
-import type { Discipline } from "./discipline.js";
-import type { GameEvent } from "./events.js";
-import type { Game } from "./game.js";
-import type { Options } from "./options.js";
-import type { Json } from "./telling.js";
+import type { Self, Senses, Tactic } from "../core/behaviour.js";
+import type { GameDefinition } from "../core/definition.js";
+import type { Discipline } from "../core/discipline.js";
+import type { GameEvent } from "../core/events.js";
+import type { Game } from "../core/game.js";
+import type { Options } from "../core/options.js";
+import type { Json } from "../core/telling.js";
+import { completeGame, extended } from "./defaults.js";
 
 /** It cannot reach into the game, so the view that its senses and tactics get is the deciding creature itself. */
 export interface BehaviourDefinition<View = Json> {
@@ -50,6 +50,12 @@ export type Extension =
   | Marked<"discipline", Discipline>
   | Marked<"game", Game>;
 
+const KINDS: readonly Extension["warren"][] = ["behaviour", "invariant", "metric", "discipline", "game"];
+
+export function isExtension(value: object): value is Extension {
+  return KINDS.includes(Reflect.get(value, "warren"));
+}
+
 export function defineBehaviour<View = Json>(definition: BehaviourDefinition<View>): Extension {
   return marked("behaviour", definition as BehaviourDefinition<unknown> as BehaviourDefinition);
 }
@@ -76,5 +82,5 @@ function marked<Kind extends string, Definition extends object>(
   warren: Kind,
   definition: Definition,
 ): Marked<Kind, Definition> {
-  return Object.assign(copyOf(definition ?? {}), { warren });
+  return extended(definition ?? {}, { warren });
 }

@@ -1,11 +1,11 @@
 // How a game is shown when it does not say. All of it is read from the members of its world.
-import { messageOf, RunFailure, thrownAt } from "./errors.js";
-import type { Game, Metric } from "./game.js";
-import { Grid } from "./grid.js";
-import { Population } from "./population.js";
-import type { Layer } from "./scene.js";
-import type { Json, Telling, Viewer } from "./telling.js";
-import { quote } from "./words.js";
+import { messageOf, RunFailure, thrownAt } from "../core/errors.js";
+import type { Game, Metric } from "../core/game.js";
+import { Grid } from "../core/grid.js";
+import { Population } from "../core/population.js";
+import type { Layer } from "../core/scene.js";
+import type { Json, Telling, Viewer } from "../core/telling.js";
+import { quote } from "../core/words.js";
 
 const DOT_COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"];
 const MAX_LINES = 12;
