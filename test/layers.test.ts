@@ -11,9 +11,10 @@ function filesThatMatch(pattern, folders) {
     .filter((file) => /\.(tsx?|mjs)$/.test(file) && pattern.test(readFileSync(join(ROOT, file), "utf8")));
 }
 
-test("the engine, its threads, stress tests and the views name no game", () => {
+test("the core, the engine, plugins, stress tests and the views name no game", () => {
   const names = new RegExp(`(?<!Promise\\.)\\b(${Object.keys(BUILT_IN_GAMES).join("|")})\\b`, "i");
-  const naming = filesThatMatch(names, ["src/engine", "src/match", "src/tools/stress", "src/views", "workers"]);
+  const layers = ["core", "define", "engine", "match", "plugins", "tools/stress", "views"];
+  const naming = filesThatMatch(names, [...layers.map((layer) => `src/${layer}`), "workers"]);
   // The scheduler's lesson is set on the race's board.
   expect(naming.filter((file) => !/^src.views.web.scheduler/.test(file))).toEqual([]);
   expect(filesThatMatch(names, ["src/games"])).not.toEqual([]);
@@ -21,8 +22,8 @@ test("the engine, its threads, stress tests and the views name no game", () => {
 
 test("rules use no clock and no unseeded chance", () => {
   const unrepeatable = /Math\.random|new Date\b|Date\.now|performance\.now|hrtime|\bcrypto\./;
-  expect(filesThatMatch(unrepeatable, ["src/core", "src/games"]).filter((file) => !file.includes("editor"))).toEqual(
-    [],
-  );
+  expect(
+    filesThatMatch(unrepeatable, ["src/core", "src/define", "src/games"]).filter((file) => !file.includes("editor")),
+  ).toEqual([]);
   expect(filesThatMatch(unrepeatable, ["src/engine"])).not.toEqual([]);
 });

@@ -1,4 +1,5 @@
-import { defineGame, type Game } from "../../define.js";
+import type { Game } from "../../core/game.js";
+import { defineGame } from "../../define/extensions.js";
 import { escapee } from "./behaviours/escapee.js";
 import { guard } from "./behaviours/guard.js";
 import { player, readsDiary, suggestPlayer } from "./behaviours/player.js";

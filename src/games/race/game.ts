@@ -1,4 +1,5 @@
-import { type Cast, defineGame, type Game } from "../../define.js";
+import type { Cast, Game } from "../../core/game.js";
+import { defineGame } from "../../define/extensions.js";
 import { runnerRole } from "./behaviours/runner.js";
 import { EVENTS, type RaceEvent, tallies } from "./rules/events.js";
 import { INVARIANTS } from "./rules/invariants.js";

@@ -1,4 +1,5 @@
-import { defineGame, type Game } from "../../define.js";
+import type { Game } from "../../core/game.js";
+import { defineGame } from "../../define/extensions.js";
 import { BAT_ROLE, WUMPUS_ROLE } from "./behaviours/beasts.js";
 import { PLAYER_ROLE } from "./behaviours/hunters.js";
 import { format, OPTIONS } from "./format/format.js";

@@ -1,5 +1,6 @@
 import { createMachine } from "xstate";
-import { defineRole, type Role, type Self, STAY } from "../../../define.js";
+import { type Role, type Self, STAY } from "../../../core/behaviour.js";
+import { defineRole } from "../../../define/defaults.js";
 import type { World } from "../rules/world.js";
 import { NONE } from "../setup.js";
 import { habit, passOrStay, Surroundings } from "./surroundings.js";

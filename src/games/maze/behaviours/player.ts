@@ -1,5 +1,6 @@
+import type { Role } from "../../../core/behaviour.js";
 import type { Suggestion } from "../../../core/game.js";
-import { defineRole, type Role } from "../../../define.js";
+import { defineRole } from "../../../define/defaults.js";
 import type { World } from "../rules/world.js";
 import { anyoneWalksRoute, behaviourOf, type Setup } from "../setup.js";
 import { PLANNER_PERCEPTS, type PlayerBehaviour, perceive, planner, TACTICS } from "./planner.js";

@@ -1,5 +1,6 @@
 import { createMachine } from "xstate";
-import { type Behaviour, defineRole, type Role, type Senses } from "../../../define.js";
+import type { Behaviour, Role, Senses } from "../../../core/behaviour.js";
+import { defineRole } from "../../../define/defaults.js";
 import type { World } from "../rules/world.js";
 import { TACTICS } from "./tactics.js";
 

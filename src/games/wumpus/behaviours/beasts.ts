@@ -1,5 +1,6 @@
 import { createMachine } from "xstate";
-import { defineRole, type Role, STAY, type Tactic } from "../../../define.js";
+import { type Role, STAY, type Tactic } from "../../../core/behaviour.js";
+import { defineRole } from "../../../define/defaults.js";
 import { AROUND, lowest, randomRoom } from "../rules/cave.js";
 import { dropRooms, flitRooms, settleRooms } from "../rules/choices.js";
 import { ATTACK, CARRY, intentOf } from "../rules/intents.js";

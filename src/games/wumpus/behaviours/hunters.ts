@@ -1,5 +1,6 @@
 import { createMachine } from "xstate";
-import { type Behaviour, defineRole, type Role } from "../../../define.js";
+import type { Behaviour, Role } from "../../../core/behaviour.js";
+import { defineRole } from "../../../define/defaults.js";
 import { AROUND, randomRoom } from "../rules/cave.js";
 import { GUESS, intentOf, SHOOT } from "../rules/intents.js";
 import { ARMED, LAIRS, ROOM, warned } from "../rules/notebook.js";
