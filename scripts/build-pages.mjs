@@ -1,8 +1,10 @@
 // Bundles what runs in a browser. Each bundle is one classic script, because a file:// page can load no module.
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { transformSync } from "esbuild";
 import { build as bundle } from "rolldown";
+import { licencesOf } from "./licences.mjs";
+import { DIST, ROOT } from "./project.mjs";
 
 /** The editor alone reads scenario files. The others are given compiled ones, and do without these libraries. */
 const READERS = ["zod", "yaml", "jsonc-parser"];
@@ -14,12 +16,8 @@ const BUNDLES = [
   { name: "editor", input: "src/games/maze/editor/page/main.tsx", without: [] },
 ];
 
-export async function buildPages(root, folder) {
-  const present = BUNDLES.filter(({ input }) => existsSync(join(root, input)));
-  await Promise.all(present.map((each) => buildPage(root, folder, each)));
-}
-
-async function buildPage(root, folder, { name, input, without }) {
+async function buildPage({ name, input, without }) {
+  const folder = join(DIST, "page");
   const plugin = {
     name: "styles-and-absences",
     resolveId: { filter: { id: new RegExp(`^(${without.join("|")})$`) }, handler: () => "\0absent" },
@@ -29,7 +27,7 @@ async function buildPage(root, folder, { name, input, without }) {
     },
   };
   const { output } = await bundle({
-    cwd: root,
+    cwd: ROOT,
     input,
     platform: "browser",
     plugins: [plugin],
@@ -45,14 +43,4 @@ const lowered = (css) => transformSync(css, { loader: "css", target: OLDEST_BROW
 
 const read = (file) => readFileSync(file, "utf8");
 
-/** A bundle holds its libraries, whose licences must travel with it. */
-export function licencesOf(modules) {
-  const packages = modules.map((id) => /^(.*node_modules[\\/]((?:@[^\\/]+[\\/])?[^\\/]+))/.exec(id)).filter(Boolean);
-  const namesByText = new Map();
-  for (const [name, folder] of [...new Map(packages.map(([, folder, name]) => [name, folder]))].sort()) {
-    const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
-    const text = file ? read(join(folder, file)) : JSON.parse(read(join(folder, "package.json"))).license;
-    namesByText.set(text, [...(namesByText.get(text) ?? []), name]);
-  }
-  return [...namesByText].map(([text, names]) => `${names.join(", ")}\n\n${text}`).join("\n\n");
-}
+await Promise.all(BUNDLES.map(buildPage));
