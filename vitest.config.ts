@@ -26,7 +26,7 @@ export default defineConfig({
     include: ["test/**/*.test.ts"],
     // Commands that run in a test's own process run the build as it is.
     server: { deps: { external: [/\/dist\//] } },
-    globalSetup: "test/support/build.ts",
+    globalSetup: "test/support/setup.ts",
     // Node reads these certificates at every start, which doubles the cost of a short process. No test needs them.
     env: { NODE_EXTRA_CA_CERTS: "" },
     // Tests spend much of their time waiting for processes, so even two cores can take four files at once.

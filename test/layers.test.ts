@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { BUILT_IN_GAMES } from "../src/games/index.js";
-import { ROOT } from "./support/warren.js";
+import { ROOT } from "./support/files.js";
 
 function filesThatMatch(pattern, folders) {
   return folders

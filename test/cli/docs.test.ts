@@ -4,7 +4,10 @@ import { execFile, execFileSync } from "node:child_process";
 import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { needPages } from "../support/build.js";
 import { MAIN, ROOT, scratch, warren } from "../support/warren.js";
+
+needPages();
 
 const MANUAL = readdirSync(join(ROOT, "docs"))
   .filter((name) => name.endsWith(".md"))

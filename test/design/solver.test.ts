@@ -5,7 +5,7 @@ import { game } from "../../src/games/maze/game.js";
 import { intentOf, PASS, PICKUP } from "../../src/games/maze/rules/intents.js";
 import { Attempt } from "../../src/tools/check/attempt.js";
 import { builtIn } from "../maze/maze.js";
-import { jsonLines } from "../support/warren.js";
+import { jsonLines } from "../support/files.js";
 import { bruteForce, check, generated, lab, played, randomWorld, withRoutes } from "./worlds.js";
 
 const CASES = jsonLines(readFileSync(new URL("../fixtures/maze/maze-check.jsonl", import.meta.url), "utf8"));

@@ -4,8 +4,11 @@ import { expect, test } from "vitest";
 import { LevelFile } from "../../src/games/maze/editor/level-file.js";
 import { serveEditor } from "../../src/games/maze/editor/server.js";
 import { builtInScenarios } from "../../src/scenario/built-in.js";
+import { needPages } from "../support/build.js";
 import { jsonLines, scratch, warren, warrenJson } from "../support/warren.js";
 import { editing } from "./serve.js";
+
+needPages();
 
 test("a lab world is saved as YAML under a new name, and only by the page that has the token", async () => {
   const path = scratch();

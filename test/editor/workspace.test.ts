@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { Workspace } from "../../src/games/maze/editor/page/workspace.js";
-import { ROOT } from "../support/warren.js";
+import { ROOT } from "../support/files.js";
 
 const SAVED = "rooms: [a]\n";
 const adding = (name) => (level) => level.add("room", { name });

@@ -5,7 +5,7 @@ import { Barrier } from "../../src/engine/threads/barrier.js";
 import { nodeHost } from "../../src/host/node.js";
 import { Match } from "../../src/match/match.js";
 import { readSource } from "../../src/scenario/source.js";
-import { scratch } from "../support/warren.js";
+import { scratch } from "../support/files.js";
 
 async function runOf(name, sets = [], change = (game) => game) {
   const { game, resolve } = await readSource(name);

@@ -7,7 +7,7 @@ import { withDefaults } from "../../src/match/plan.js";
 import { RemoteMatch, throughThread } from "../../src/match/remote.js";
 import { matchService } from "../../src/match/transport.js";
 import { readSource } from "../../src/scenario/source.js";
-import { scratch } from "../support/warren.js";
+import { scratch } from "../support/files.js";
 
 vi.mock("../../src/host/package-files.js", () => import("../engine/built-files.js"));
 

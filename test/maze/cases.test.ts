@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readSource } from "../../src/scenario/source.js";
-import { jsonLines, scratch } from "../support/warren.js";
+import { jsonLines, scratch } from "../support/files.js";
 import { playing } from "./maze.js";
 
 const cases = ["maze-rules", "maze-input"].flatMap((name) =>

@@ -1,7 +1,7 @@
 import { startedRun } from "../../src/engine/local-run.js";
 import { game } from "../../src/games/maze/game.js";
 import { readSource } from "../../src/scenario/source.js";
-import { scratch } from "../support/warren.js";
+import { scratch } from "../support/files.js";
 
 /** A scenario from the text of a file. In a lab world, "/" may stand for a line break. */
 export async function scenarioOf(text, sets = [], file = text.includes("version:") ? "world.yaml" : "world.txt") {

@@ -1,17 +1,26 @@
+// The built command, as users run it. Importing this file builds it.
 import { spawn } from "node:child_process";
 import { EventEmitter } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { PassThrough } from "node:stream";
 import { finished } from "node:stream/promises";
 import { onTestFinished } from "vitest";
+import { needCommand, needPages } from "./build.js";
+import { jsonLines, ROOT } from "./files.js";
 
-export const ROOT = resolve(import.meta.dirname, "../..");
+export * from "./files.js";
+
+needCommand();
+
 export const MAIN = join(ROOT, "dist/src/cli/main.js");
+
+function buildPagesFor(args) {
+  if (args.some((word) => /^(--web|edit|export)$|\.html$/.test(word))) needPages();
+}
 
 /** Starts the built command with its standard input open. It is killed when the test ends. */
 export function start(args, { cwd = ROOT, env = {} } = {}) {
+  buildPagesFor(args);
   const child = spawn(process.execPath, [MAIN, ...args.map(String)], { cwd, env: { ...process.env, ...env } });
   const output = { stdout: "", stderr: "" };
   child.stdout.setEncoding("utf8").on("data", (chunk) => {
@@ -54,6 +63,7 @@ export function warren(args, options = {}) {
 }
 
 async function inThisProcess(args, { input = "", cwd = ROOT }) {
+  buildPagesFor(args);
   const { runCommand } = await import(join(ROOT, "dist/src/cli/run.js"));
   const output = { stdout: "", stderr: "" };
   const [stdout, stderr] = Object.keys(output).map((name) =>
@@ -72,26 +82,9 @@ async function inThisProcess(args, { input = "", cwd = ROOT }) {
   }
 }
 
-export function jsonLines(text) {
-  return text
-    .split("\n")
-    .filter(Boolean)
-    .map((line) => JSON.parse(line));
-}
-
 /** The lines of a command run with `--json`, which must exit with `status`. */
 export async function warrenJson(args, { status = 0, ...options } = {}) {
   const result = await warren([...args, "--json"], options);
   if (result.status !== status) throw new Error(`Exit ${result.status}, not ${status}: ${result.stderr}`);
   return jsonLines(result.stdout);
-}
-
-/** A folder that is removed when the test ends. Call the result for a path in it; give contents to write them. */
-export function scratch() {
-  const folder = mkdtempSync(join(tmpdir(), "warren-"));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return (name = "", contents = undefined) => {
-    if (contents !== undefined) writeFileSync(join(folder, name), contents);
-    return join(folder, name);
-  };
 }

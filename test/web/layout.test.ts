@@ -5,6 +5,9 @@ import { layOut } from "../../src/views/layout/layout.js";
 import { THEME_CSS } from "../../src/views/layout/theme.js";
 import { duration, timeAxis } from "../../src/views/web/page/panels/time-axis.js";
 import { builtFile } from "../../src/views/web/page-files.js";
+import { needPages } from "../support/build.js";
+
+needPages();
 
 const rooms = (count) => Array.from({ length: count }, (_, id) => ({ id, name: `Room ${id}` }));
 const doors = (pairs) => pairs.map(([from, to], id) => ({ id, name: `door ${id}`, from, to }));

@@ -1,8 +1,11 @@
 import { request } from "node:http";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { serveSeat } from "../../src/views/web/server.js";
+import { needPages } from "../support/build.js";
 import { warren } from "../support/warren.js";
 import { connect, eventually, serve } from "./serve.js";
+
+needPages();
 
 /** The real server on a seat that does only what the test tells it to. */
 async function served({ failed = new Promise(() => {}), survey, ...overrides } = {}) {

@@ -1,4 +1,4 @@
-import { scratch } from "../support/warren.js";
+import { scratch } from "../support/files.js";
 
 export const MARKUP = `</script><img src=x onerror="alert(1)">`;
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { game } from "../../src/games/wumpus/game.js";
 import { compileText } from "../../src/scenario/compile.js";
-import { ROOT } from "../support/warren.js";
+import { ROOT } from "../support/files.js";
 import { COURSE, distinct, overSeeds, scenarioOf, share } from "./cave.js";
 
 const { warnings } = await game.analysis();
