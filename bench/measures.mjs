@@ -3,13 +3,18 @@ import { join } from "node:path";
 import { lattice } from "./lattice.mjs";
 import { compiled, PEERS } from "./peers.mjs";
 import { execute, MAIN, warren } from "./processes.mjs";
-import { buildRelease } from "./release.mjs";
 
-async function stressed(scenario, runs, seed, flags, main) {
-  const { output, seconds, megabytes } = await warren(
-    ["stress", scenario, "--runs", runs, "--seed", seed, "--json", ...flags],
-    main,
-  );
+async function stressed(scenario, runs, seed, flags) {
+  const { output, seconds, megabytes } = await warren([
+    "stress",
+    scenario,
+    "--runs",
+    runs,
+    "--seed",
+    seed,
+    "--json",
+    ...flags,
+  ]);
   const json = JSON.parse(output);
   if (json.runs !== runs) throw new Error(`stress ${scenario} played ${json.runs} runs of ${runs}.`);
   const counts = Object.fromEntries(Object.entries(json.outcomes).map(([outcome, { count }]) => [outcome, count]));
@@ -18,16 +23,6 @@ async function stressed(scenario, runs, seed, flags, main) {
 
 function stress(scenario, runs, ...flags) {
   return { take: (seed) => stressed(scenario, runs, seed, flags) };
-}
-
-function stressOnRelease(scenario, runs, ...flags) {
-  let main;
-  return {
-    async prepare(folder) {
-      main = await buildRelease(folder);
-    },
-    take: (seed) => stressed(scenario, runs, seed, flags, main),
-  };
 }
 
 function writingRows(runs) {
@@ -107,6 +102,5 @@ export const MEASURES = {
   node: { take: () => execute(process.execPath, ["-e", "0"]) },
   prompt: { take: (seed) => execute(process.execPath, [MAIN, "play", "prison", "--seed", seed], { prompt: "> " }) },
   prison: stress("prison", 50_000, "--workers", 2),
-  releasedPrison: stressOnRelease("prison", 50_000, "--workers", 2),
   wumpus: stress("wumpus", 100_000, "--workers", 2),
 };

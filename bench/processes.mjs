@@ -40,8 +40,8 @@ export function execute(program, args, { prompt, cwd } = {}) {
 }
 
 /** Runs the built command. Gives its output, the seconds it took and its peak memory. */
-export async function warren(args, main = MAIN) {
+export async function warren(args) {
   const preload = ["--require", join(BENCH, "peak-memory.cjs")];
-  const { seconds, output, aside } = await execute(process.execPath, [...preload, main, ...args]);
+  const { seconds, output, aside } = await execute(process.execPath, [...preload, MAIN, ...args]);
   return { output, seconds, megabytes: (Number(aside) * 1024) / 1e6 };
 }

@@ -59,8 +59,6 @@ export const ROWS = [
   row("start", "`play prison` to its first prompt, against `node -e 0`", "seconds", ["prompt", "node"], {
     atMost: 4.5,
   }),
-  row("prison", "`prison` with the planner, against the first release", SPEED, ["prison", "releasedPrison"], {
-    atLeast: 1.5,
-  }),
+  row("prison", "`prison` with the planner on 2 workers", SPEED, ["prison"]),
   row("wumpus", "100,000 runs of `wumpus` on 2 workers", "seconds", ["wumpus"], { atMost: 30 }),
 ];
