@@ -86,7 +86,9 @@ module.exports = {
       name: "no-development-dependencies",
       comment: "The build bundles the page and the portable maths functions, so those may have them.",
       severity: "error",
-      from: { pathNot: "^src/(views/web/(page|scheduler)|games/maze/editor/page)/|^src/plugins/portable-math" },
+      from: {
+        pathNot: "^src/(views/web/(page|scheduler)|games/maze/editor/page)/|^src/(plugins/portable-math|host/browser)",
+      },
       to: { dependencyTypes: ["npm-dev"], dependencyTypesNot: ["type-only"], pathNot: "@types/" },
     },
   ],

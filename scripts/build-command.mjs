@@ -7,7 +7,7 @@ import { licencesOf } from "./licences.mjs";
 import { DIST, isDependency, ROOT, scenarioTexts } from "./project.mjs";
 
 /** Node takes far longer to import these than to require them. The first prompt would come half as late again. */
-const REQUIRED = /^(node:.+|acorn-globals|commander|comlink|fastest-levenshtein|piscina|xstate|yaml|zod)$/;
+const REQUIRED = /^(node:(?!module).+|acorn-globals|commander|comlink|fastest-levenshtein|piscina|xstate|yaml|zod)$/;
 const requiring = {
   name: "requiring",
   resolveId: {

@@ -7,6 +7,7 @@ const node = (...args) => execFileSync(process.execPath, args, { stdio: "inherit
 
 await import("./build-command.mjs");
 await import("./build-pages.mjs");
+await import("./build-browser.mjs");
 if (!process.argv.includes("--no-types")) {
   // Types are checked by `npm run typecheck`. Leaving that out here makes a build several times quicker.
   node(join(ROOT, "node_modules/typescript/bin/tsc"), "-p", ROOT, "--noCheck", "--emitDeclarationOnly");

@@ -4,8 +4,8 @@
 export * from "./define.js";
 export type { Env, EnvOptions } from "./library/env.js";
 export { env } from "./library/env.js";
+export { loadScenario } from "./library/load-in-node.js";
 export type { LoadOptions, Scenario } from "./library/scenario.js";
-export { loadScenario } from "./library/scenario.js";
 export type { Run, RunOptions } from "./library/start.js";
 export { start } from "./library/start.js";
 export type { ExperimentOptions, Row, StressOptions } from "./library/stress.js";

@@ -26,5 +26,6 @@ export function warnOfSlips<Options extends object>(
 }
 
 function warn(text: string): void {
-  process.emitWarning(text, "WarrenWarning");
+  if (typeof globalThis.process?.emitWarning === "function") process.emitWarning(text, "WarrenWarning");
+  else console.warn(text);
 }

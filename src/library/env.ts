@@ -1,5 +1,4 @@
 import { drawSeed } from "../engine/seeds.js";
-import { nodeHost } from "../host/node.js";
 import type { Env } from "../tools/env/environment.js";
 import { checkWhole, warnOfSlips } from "./arguments.js";
 import { auditedContentsOf, type Scenario } from "./scenario.js";
@@ -19,7 +18,7 @@ export async function env(scenario: Scenario, options: EnvOptions = {}): Promise
   warnOfSlips(options, ["copies", "seed"]);
   checkWhole("copies", copies, 1);
   checkWhole("seed", seed, 0);
-  const { game, data } = await auditedContentsOf(scenario, seed);
+  const { game, data, host } = await auditedContentsOf(scenario, seed);
   const { Environment } = await import("../tools/env/environment.js");
-  return Environment.open(nodeHost, game, data, copies, seed);
+  return Environment.open(host, game, data, copies, seed);
 }

@@ -1,7 +1,8 @@
-import { resolve } from "node:path";
+// What a loaded scenario is, under Node and in a browser.
 import { InputError } from "../core/errors.js";
-import type { Scenario as ScenarioData } from "../core/game.js";
+import type { Game, Scenario as ScenarioData } from "../core/game.js";
 import type { Options } from "../core/options.js";
+import type { Host } from "../engine/host.js";
 import type { Subject } from "../tools/stress/options.js";
 import { warnOfSlips } from "./arguments.js";
 
@@ -17,47 +18,48 @@ export interface Scenario {
 export interface LoadOptions {
   /** As `--set`: `{ guards: "hunter", "creatures.warden.room": "yard" }`. */
   readonly set?: Readonly<Record<string, string | number | boolean>>;
-  /** As `--load`: files with your own behaviours, invariants or games. Each thread imports them for itself. */
-  readonly load?: readonly string[];
+  /**
+   * As `--load`: your own behaviours, invariants or games. Under Node these are paths, since each thread imports the
+   * files for itself. In a browser they are what the `define` functions return, or modules that export that.
+   */
+  readonly load?: readonly (string | object)[];
 }
 
-interface Contents extends Subject {
+export interface Contents extends Subject {
   readonly data: ScenarioData;
+  readonly host: Host;
+  /** The paths of the user's files. */
   readonly load: readonly string[];
+  audit?(game: Game, data: ScenarioData, seed: number, contents: Contents): Promise<void>;
 }
 
 /** Kept out of the object that users hold, so that its shape is no promise. */
 const contents = new WeakMap<Scenario, Contents>();
-const audits = new WeakMap<Scenario, Promise<void>>();
+const audits = new WeakMap<Scenario, Promise<void> | undefined>();
 
-/** Reads a built-in scenario or a file. */
-export async function loadScenario(nameOrFile: string, options: LoadOptions = {}): Promise<Scenario> {
+/** The options as the command would have them. */
+export function readOptions(options: LoadOptions): { set: string[]; load: (string | object)[] } {
   warnOfSlips(options, ["set", "load"]);
-  const { readSource } = await import("../scenario/source.js");
-  const load = [options.load ?? []].flat().map((path) => resolve(path));
-  const source = await readSource(nameOrFile, load);
   const set = Object.entries(options.set ?? {}).map(([name, value]) => `${name}=${value}`);
-  const data = await source.resolve(set);
-  const scenario = { name: data.name, game: data.game, description: data.description, options: { ...data.options } };
-  const withSwept: Subject["resolve"] = (swept) => (swept.length > 0 ? source.resolve(set, swept) : data);
-  contents.set(scenario, {
-    name: nameOrFile,
-    title: data.name,
-    game: source.game,
-    set,
-    resolve: withSwept,
-    data,
-    load,
-  });
+  return { set, load: [options.load ?? []].flat() };
+}
+
+/** A name has one line. Anything else is the scenario itself, as text or as an object. */
+export function isName(given: string | object): given is string {
+  return typeof given === "string" && !/\n|^\s*\{/.test(given);
+}
+
+export function scenarioWith(found: Contents): Scenario {
+  const { name, game, description, options } = found.data;
+  const scenario = { name, game, description, options: { ...options } };
+  contents.set(scenario, found);
   return scenario;
 }
 
 /** The contents, once the user's code has passed the audit. One audit serves all the runs of a scenario. */
 export async function auditedContentsOf(scenario: Scenario, seed: number): Promise<Contents> {
   const found = contentsOf(scenario);
-  if (found.load.length === 0) return found;
-  const { audit } = await import("../plugins/audit/auditor.js");
-  if (!audits.has(scenario)) audits.set(scenario, audit(found.game, found.data, seed, found));
+  if (!audits.has(scenario)) audits.set(scenario, found.audit?.(found.game, found.data, seed, found));
   await audits.get(scenario);
   return found;
 }

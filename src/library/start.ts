@@ -2,7 +2,6 @@ import { Finding, InputError } from "../core/errors.js";
 import { describeViolation, requirePlayer } from "../engine/failures.js";
 import { localRun } from "../engine/local-run.js";
 import { drawSeed, scenarioForSeed } from "../engine/seeds.js";
-import { nodeHost } from "../host/node.js";
 import { Match } from "../match/match.js";
 import type { Report } from "../match/protocol.js";
 import { checkWhole, warnOfSlips } from "./arguments.js";
@@ -33,13 +32,13 @@ export async function start(scenario: Scenario, options: RunOptions = {}): Promi
   const { seed = drawSeed(), human, reveal } = options;
   warnOfSlips(options, ["seed", "human", "reveal"]);
   checkWhole("seed", seed, 0);
-  const { game, data } = await auditedContentsOf(scenario, seed);
+  const { game, data, host } = await auditedContentsOf(scenario, seed);
   if (game.cast(data.setup).byArrival)
     throw new InputError("This scenario goes by which thread answers first. Use `watch`.");
   const run = localRun(game, scenarioForSeed(game, data, seed));
   if (human) requirePlayer(run);
   const seats = [{ creature: human ? run.player : undefined, reveal }];
-  const match = new Match(nodeHost, run, { seed, seats, checksEveryTick: true });
+  const match = new Match(host, run, { seed, seats, checksEveryTick: true });
   const [seat] = match.seats;
   let latest: Report;
   const takeReport = (): Report => {

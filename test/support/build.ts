@@ -16,6 +16,11 @@ export function needPages() {
   buildOnce("pages");
 }
 
+export function needBrowserLibrary() {
+  needCommand();
+  buildOnce("browser");
+}
+
 /** Test files run side by side. The first to lock a part's file builds the part, and then writes in the file. */
 function buildOnce(part) {
   if (process.env.WARREN_BUILT) return;

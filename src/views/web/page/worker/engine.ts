@@ -1,7 +1,5 @@
 // The engine in a browser's worker: the same match as under Node, on one thread and in private memory.
 
-import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import * as xstate from "xstate";
 import * as actions from "xstate/actions";
 import * as actors from "xstate/actors";
@@ -13,11 +11,12 @@ import * as warren from "../../../../define.js";
 import { behaviourNames, behavioursIn } from "../../../../engine/behaviours/compile.js";
 import { type Recording, RecordingReader } from "../../../../engine/history/recording.js";
 import type { Step } from "../../../../engine/history/step.js";
-import type { GameLoader, Host } from "../../../../engine/host.js";
+import type { GameLoader } from "../../../../engine/host.js";
 import { localRun } from "../../../../engine/local-run.js";
 import { Run } from "../../../../engine/run.js";
 import { scenarioForSeed } from "../../../../engine/seeds.js";
 import { decodeScenario, encodeScenario, fingerprint } from "../../../../engine/state/scenario-data.js";
+import { browserHost as host } from "../../../../host/browser.js";
 import type { Match } from "../../../../match/match.js";
 import { withDefaults } from "../../../../match/plan.js";
 import { RemoteMatch } from "../../../../match/remote.js";
@@ -40,17 +39,6 @@ const PACKAGES: Readonly<Record<string, unknown>> = {
   "xstate/dev": dev,
   "xstate/graph": graph,
   "xstate/guards": guards,
-};
-
-const host: Host = {
-  sha256(...parts) {
-    const hash = sha256.create();
-    for (const part of parts)
-      hash.update(
-        typeof part === "string" ? utf8ToBytes(part) : new Uint8Array(part.buffer, part.byteOffset, part.byteLength),
-      );
-    return bytesToHex(hash.digest());
-  },
 };
 
 const post = (message: WorkerMessage): void => postMessage(message);
