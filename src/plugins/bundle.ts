@@ -43,6 +43,7 @@ export async function bundle(modules: readonly string[], folder: string, platfor
     format: "esm",
     platform,
     target: "es2022",
+    // `**` then becomes a call of `Math.pow`, by way of esbuild's helper `__pow`.
     supported: { "exponent-operator": false },
     define: { "import.meta": "{}", "globalThis.Math": "__warrenMath" },
     loader: TEXT_FILES,
@@ -61,8 +62,7 @@ export async function bundle(modules: readonly string[], folder: string, platfor
     (ending) => outputFiles.find(({ path }) => path.endsWith(ending))?.text ?? "",
   );
   return {
-    // esbuild writes `**` as a call of its helper `__pow`, and gives any other variable named `Math` a new name.
-    script: code.replace(/\b__pow\(/g, "Math.pow("),
+    script: code,
     sourceMap: JSON.stringify({ ...JSON.parse(map), sourceRoot: pathToFileURL(`${folder}/`).href }),
   };
 }

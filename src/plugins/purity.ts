@@ -22,7 +22,7 @@ export const PURE_GLOBALS: readonly string[] = [
   "parseFloat",
 ];
 /** The compilers' own. */
-const HELPERS = /^(__name$|__warren)/;
+const HELPERS = /^(__name$|__pow$|__warren)/;
 const PURE_VALUES = ["NaN", "Infinity"];
 /** xstate's own actions whose whole effect a table holds. */
 const PURE_ACTIONS = ["assign", "raise", "cancel", "enqueueActions"];

@@ -51,7 +51,7 @@ test("a constant is written into the functions that use it, unless another varia
     export const shadows = (LIMIT) => LIMIT;`;
   const [file] = await exportsOf(scratch()("constants.ts", code));
   expect(file).toMatchObject({ LIMIT: 3, MOOD: "calm", FLOOR: -0.5, other: [] });
-  expect(String(file.uses)).toBe('() => ({ LIMIT: 3, MOOD: "calm", square: Math.pow(-0.5, 2), changing })');
+  expect(String(file.uses)).toBe('() => ({ LIMIT: 3, MOOD: "calm", square: __pow(-0.5, 2), changing })');
   expect(file.shadows(7)).toBe(7);
 });
 
