@@ -115,7 +115,7 @@ test("a slow page skips frames, gets only the recent story, and is not sent an u
 test("requests past the bound are dropped with a notice, and a refusal is a notice too", async () => {
   const { url, seat } = await served({
     submit: vi.fn(() => new Promise(() => {})),
-    fork: () => Promise.reject(new Error("Not now.")),
+    request: ({ type }) => (type === "fork" ? Promise.reject(new Error("Not now.")) : undefined),
   });
   const page = connect(url);
   const notices = () => page.messages.flatMap(({ text }) => text ?? []);
