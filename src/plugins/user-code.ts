@@ -14,14 +14,12 @@ export interface Surroundings {
 /** A bundle, evaluated. Each call runs the files afresh, and gives what each one exports. */
 export type UserCode = (surroundings: Surroundings & { readonly Math: Math }) => Promise<unknown[]>;
 
-export type UserSource = Pick<UserFile, "file" | "source">;
-
 export async function runUserCode(
   code: UserCode,
-  sources: readonly UserSource[],
+  files: readonly string[],
   surroundings: Surroundings,
   maths: Maths,
 ): Promise<UserFile[]> {
   const exported = await code({ ...surroundings, Math: maths === "native" ? nativeMath : portableMath });
-  return sources.map((source, index) => ({ ...source, maths, exported: exported[index] }));
+  return files.map((file, index) => ({ file, maths, exported: exported[index] }));
 }

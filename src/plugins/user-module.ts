@@ -13,13 +13,8 @@ import type { UserFile } from "./assemble.js";
 import type { Bundle } from "./bundle.js";
 import { loadWatched, rehearse } from "./load-watch.js";
 import { quietModule } from "./quiet-modules.js";
-import { runUserCode, type Surroundings, type UserCode, type UserSource } from "./user-code.js";
+import { runUserCode, type Surroundings, type UserCode } from "./user-code.js";
 import { divertOutput, isOutputDiverted } from "./user-output.js";
-
-/** What one thread hands to those that it starts, so that they need no compiler. */
-interface Compiled extends Bundle {
-  readonly sources: readonly UserSource[];
-}
 
 type Start = (maths: Maths) => Promise<UserFile[]>;
 
@@ -71,12 +66,13 @@ function remembered<Value>(known: Map<string, Value>, key: string, make: () => V
   return known.get(key) as Value;
 }
 
+/** A thread hands the bundle to those that it starts, so that they need no compiler. */
 function handoverKey(paths: readonly string[]): string {
   return `warren.compiled ${JSON.stringify(paths)}`;
 }
 
 async function prepare(paths: readonly string[]): Promise<Start> {
-  const handed = getEnvironmentData(handoverKey(paths)) as Compiled | undefined;
+  const handed = getEnvironmentData(handoverKey(paths)) as Bundle | undefined;
   const [compiled, library] = await Promise.all([
     handed ?? compile(paths),
     import(pathToFileURL(entryFile("src/index")).href),
@@ -84,13 +80,14 @@ async function prepare(paths: readonly string[]): Promise<Start> {
   setEnvironmentData(handoverKey(paths), compiled);
   if (isMainThread && /\bawait\b/.test(compiled.script)) await rehearse(paths, patienceMs);
   const code = evaluate(compiled);
-  return (maths) => runUserCode(code, compiled.sources, surroundings(paths[0], library, maths), maths);
+  return (maths) => runUserCode(code, paths, surroundings(paths[0], library, maths), maths);
 }
 
-async function compile(paths: readonly string[]): Promise<Compiled> {
-  const sources = paths.map((file) => ({ file, source: readSource(file).toString() }));
+async function compile(paths: readonly string[]): Promise<Bundle> {
+  // A file that is missing, or is no text, is named in Warren's words and not the bundler's.
+  for (const file of paths) readSource(file).toString();
   const { bundle } = await import("./bundle.js");
-  return { ...(await bundle(paths, dirname(paths[0]), "node")), sources };
+  return bundle(paths, dirname(paths[0]), "node");
 }
 
 /** Node applies the source map of a script that `eval` runs, so stack traces name the user's file and line. */
@@ -108,7 +105,7 @@ function surroundings(path: string, library: unknown, maths: Maths): Surrounding
   const importNow = async (name: string, folder: string): Promise<unknown> => {
     const { bundle } = await import("./bundle.js");
     const code = evaluate(await bundle([name.startsWith("file:") ? fileURLToPath(name) : name], folder, "node"));
-    return (await runUserCode(code, [{ file: name }], around, maths))[0].exported;
+    return (await runUserCode(code, [name], around, maths))[0].exported;
   };
   const around: Surroundings = {
     require(name) {

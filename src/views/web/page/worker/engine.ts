@@ -23,13 +23,13 @@ import { RemoteMatch } from "../../../../match/remote.js";
 import { templateOf } from "../../../../match/template.js";
 import { matchService } from "../../../../match/transport.js";
 import { assembleGame } from "../../../../plugins/assemble.js";
-import { runUserCode, type UserCode, type UserSource } from "../../../../plugins/user-code.js";
+import { runUserCode, type UserCode } from "../../../../plugins/user-code.js";
 import { Connection, follow } from "../../connection.js";
 import type { SavedGame, Start, WorkerMessage } from "./messages.js";
 
 /** `engineScript` puts these before this script. They are the files that were given to `--load`. */
 declare const userCode: UserCode;
-declare const userSources: readonly UserSource[];
+declare const userFileNames: readonly string[];
 
 const PACKAGES: Readonly<Record<string, unknown>> = {
   "warren-sim": warren,
@@ -43,7 +43,7 @@ const PACKAGES: Readonly<Record<string, unknown>> = {
 
 const post = (message: WorkerMessage): void => postMessage(message);
 const loadGame: GameLoader = async ({ game, maths = "portable" }) =>
-  assembleGame(game, await runUserCode(userCode, userSources, { require: (name) => PACKAGES[name] }, maths));
+  assembleGame(game, await runUserCode(userCode, userFileNames, { require: (name) => PACKAGES[name] }, maths));
 const service = matchService(host, async ({ address, scenario, engine, replays }) => {
   const game = await loadGame(address);
   // A recording replays without the behaviours that made it.
