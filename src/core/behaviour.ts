@@ -1,5 +1,6 @@
 import type { AnyStateMachine } from "xstate";
 import type { Dice } from "./dice.js";
+import type { Heard } from "./messages.js";
 import type { Json } from "./telling.js";
 
 /** The intent that does nothing, in every game. A creature that was not asked has it too. */
@@ -26,6 +27,10 @@ export interface Self<View = Json> extends Dice {
   /** A word of this creature's memory: 0 until something is remembered. A behaviour added from outside has its own. */
   recall(slot: number): number;
   remember(slot: number, value: number): void;
+  /** Sends a message to all who can hear, or else to one creature. */
+  send(word: string, to?: number): void;
+  /** The last time that a word reached this creature, if it ever has. */
+  heard(word: string): Heard | undefined;
 }
 
 /** Turns what a creature can see into the one event that its machine gets this round. */
@@ -41,7 +46,7 @@ export interface Senses<View> {
  */
 export type Tactic<View> = (view: View, self: Self) => number | string | undefined;
 
-/** A statechart whose events are percepts and whose states each name a tactic: `meta: { tactic: "patrol" }`. */
+/** A statechart whose events are percepts and messages, and whose states each name a tactic: `meta: { tactic: "patrol" }`. */
 export interface Behaviour<View> {
   /** Unique within its game. */
   readonly name: string;
@@ -51,6 +56,8 @@ export interface Behaviour<View> {
   readonly senses?: Senses<View>;
   /** Besides the role's tactics. */
   readonly tactics?: Readonly<Record<string, Tactic<View>>>;
+  /** The words that its tactics send or listen for. Those that its machine emits need not be listed. */
+  readonly messages?: readonly string[];
   /** For one that was added from outside: how many words of memory it has, apart from the role's. */
   readonly ownWords?: number;
 }

@@ -1,5 +1,6 @@
 import type { Grid, GridShape } from "./grid.js";
 import type { Population } from "./population.js";
+import type { States } from "./states.js";
 
 /**
  * Hands out a world's state as named columns of 32-bit integers in shared memory. Every thread opens the same columns
@@ -19,4 +20,6 @@ export interface Columns {
   grid(shape: GridShape): Grid;
   /** The creatures of one of the cast's `kinds`, of whom there are none when a run starts. */
   population(kind: string, grid?: Grid): Population;
+  /** The states of the creatures' machines. They can be read once the world is open. */
+  states(): States;
 }

@@ -8,6 +8,7 @@ import type { Discipline, MovePlaces, MoveWords } from "./discipline.js";
 import type { EventKinds, GameEvent, Tally } from "./events.js";
 import type { Format } from "./format.js";
 import type { Learning } from "./learning.js";
+import type { Hearing } from "./messages.js";
 import type { Option, Options } from "./options.js";
 import type { Telling } from "./telling.js";
 import type { Tick } from "./tick.js";
@@ -50,6 +51,10 @@ export interface Game<Setup = unknown, World = unknown, Event = GameEvent> {
    */
   resolve(world: World, tick: Tick): number;
 
+  /** The words that the rules or the roles' tactics send or listen for. */
+  readonly messages?: readonly string[];
+  /** Without it, those on a grid hear their own square and its neighbours, and any other hears everyone. */
+  readonly hearing?: Hearing<World>;
   /** Named numbers that can be read from the world at any tick. They are no part of the digest. */
   readonly metrics?: Readonly<Record<string, Metric<World>>>;
   tallies?(setup: Setup): readonly Tally[];

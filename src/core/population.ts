@@ -8,7 +8,7 @@ export interface Nursery {
   /** The tick being played. */
   readonly number: number;
   /** Gives a creature a fresh machine, memory and place in the columns. `isReused`: a dead one had its number. */
-  renew(creature: number, isReused: boolean): void;
+  renew(creature: number, isReused: boolean, state?: string): void;
   /** Stops the run, because a population is full. */
   overflow(population: Population): never;
 }
@@ -61,8 +61,11 @@ export class Population {
     return this.born[creature - this.first] > 0;
   }
 
-  /** A birth. The newborn's machine, memory and columns are fresh, and it decides from the next round. Returns its number. */
-  add(square: number = NOWHERE): number {
+  /**
+   * A birth, which returns the newborn's number. Its machine, memory and columns are fresh, and it decides from the next
+   * round. Its machine starts in `state`, if that is given, which must have `meta: { birth: true }`.
+   */
+  add(square: number = NOWHERE, state?: string): number {
     const { counts, born } = this;
     if (counts[ALIVE] === this.capacity) this.nursery.overflow(this);
     const isReused = counts[FREE] > 0;
@@ -71,7 +74,7 @@ export class Population {
     counts[ALIVE]++;
     born[slot] = this.nursery.number + 1;
     if (this.grid !== undefined) this.place(slot, square, this.grid);
-    this.nursery.renew(this.first + slot, isReused);
+    this.nursery.renew(this.first + slot, isReused, state);
     return this.first + slot;
   }
 

@@ -12,4 +12,8 @@ export interface Tick {
   readonly arrival: Int32Array;
   readonly dice: Dice;
   emit(code: number, first?: number, second?: number, third?: number): void;
+  /** Sends a message to everyone, or else to one creature. With a `sender`, it is for those who can hear that one now. */
+  send(word: string, to?: number, sender?: number): void;
+  /** No message is on its way. */
+  readonly isQuiet: boolean;
 }

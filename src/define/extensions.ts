@@ -5,6 +5,7 @@ import type { Discipline } from "../core/discipline.js";
 import type { GameEvent } from "../core/events.js";
 import type { Game } from "../core/game.js";
 import type { Options } from "../core/options.js";
+import type { States } from "../core/states.js";
 import type { Json } from "../core/telling.js";
 import { completeGame, extended } from "./defaults.js";
 
@@ -15,12 +16,14 @@ export interface BehaviourDefinition<View = Json> {
   readonly role: string;
   readonly name: string;
   readonly summary?: string;
-  /** Its events are percepts, and its states name tactics: `meta: { tactic: "patrol" }`. */
+  /** Its events are percepts and messages, and its states name tactics: `meta: { tactic: "patrol" }`. */
   readonly machine: AnyStateMachine;
   /** In place of the role's own percepts. `perceive` returns one of `percepts`. */
   readonly senses?: Senses<Self<View>>;
   /** Besides the role's own tactics. Each returns one of its `legal` or its `intents`, or undefined to stay. */
   readonly tactics?: Readonly<Record<string, Tactic<Self<View>>>>;
+  /** The messages that its tactics send or listen for. Those that its machine emits need not be listed. */
+  readonly messages?: readonly string[];
   /** How many words its senses and tactics can `remember`. The default is 8. */
   readonly memoryWords?: number;
 }
@@ -29,14 +32,14 @@ export interface InvariantDefinition<State = Json> {
   readonly game: string;
   readonly name: string;
   /** Given the `state` that `--reveal` prints. Returns what is wrong (or false); undefined (or true) if all is well. */
-  check(state: State): string | boolean | undefined;
+  check(state: State, states: States): string | boolean | undefined;
 }
 
 export interface MetricDefinition<State = Json> {
   readonly game: string;
   readonly name: string;
   /** Given the `state` that `--reveal` prints. */
-  read(state: State): number;
+  read(state: State, states: States): number;
 }
 
 /** A definition, marked with its kind so that it can be found among a file's exports. */

@@ -6,9 +6,11 @@ import { type GameEvent, NO_EVENTS } from "../core/events.js";
 import { type Cast, type Game, NEXT_ROUND, NEXT_TICK, type Scenario, type Tick } from "../core/game.js";
 import type { Nursery, Population } from "../core/population.js";
 import { grouped, quote, unknownName } from "../core/words.js";
-import { maySetTimers } from "./behaviours/states.js";
+import { Roster } from "./behaviours/roster.js";
+import { StateReader } from "./behaviours/state-reader.js";
 import { failureAt, type Violation } from "./failures.js";
 import { type Decider, type IntentSource, NO_SOURCE } from "./intent-source.js";
+import { Messenger } from "./messenger.js";
 import { measure } from "./metrics.js";
 import { type Backing, ColumnStore } from "./state/column-store.js";
 import { EventLog } from "./state/event-log.js";
@@ -16,17 +18,20 @@ import { EventLog } from "./state/event-log.js";
 const MAX_ROUNDS = 1000;
 const UNDECIDED = -1;
 /** The words of the clock column. */
-const [TICK, OUTCOME, DIGEST_LOW, DIGEST_HIGH] = [0, 1, 2, 3];
+const [TICK, OUTCOME, DIGEST_LOW, DIGEST_HIGH, LAST_ARRIVAL] = [0, 1, 2, 3, 4];
 
 /** One world, and the only round loop. Play, watch, stress, replay and every search step a `Run`. */
 export class Run<World = unknown, Source extends IntentSource = IntentSource> implements Tick, Stepper<World>, Nursery {
   readonly world: World;
   readonly cast: Cast;
+  readonly roster: Roster;
   /** The creature that a human would steer, or `NOBODY`. */
   readonly player: number;
   readonly source: Source;
   readonly columns: ColumnStore;
   readonly log: EventLog;
+  readonly messenger: Messenger;
+  readonly states: StateReader = new StateReader(this);
   /** The game's outcomes, then "timeout" and "quit". */
   readonly outcomes: readonly string[];
   readonly dice: KeyedDice = new KeyedDice();
@@ -35,7 +40,7 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
   /** By creature: the state of its machine, and its memory. */
   readonly modes: Int32Array;
   readonly memory: Int32Array;
-  /** A creature's memory holds `roleWords`, then `ownWords`, and then, if any machine has timers, a tick. */
+  /** A creature's memory holds `roleWords`, then `ownWords`, and then, if the roster counts ticks, a tick. */
   readonly memoryWords: number;
   readonly roleWords: number;
   readonly ownWords: number;
@@ -71,22 +76,22 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
     const columns = new ColumnStore(backing, cast, this);
     this.columns = columns;
     this.cast = cast;
+    this.roster = new Roster(game, cast);
     this.player = cast.player ?? NOBODY;
     this.world = columns.open(game, scenario.setup) as World;
     this.outcomes = [...cast.outcomes, "timeout", "quit"];
     this.maxTicks = Number(scenario.options.maxTicks);
-    this.clock = columns.saved("engine.clock", 4);
+    this.clock = columns.saved("engine.clock", LAST_ARRIVAL + 1);
     this.modes = columns.saved("engine.modes", cast.size);
-    const behaviours = game.roles.flatMap((role) => role.behaviours);
-    const isTimed = behaviours.some(({ machine }) => maySetTimers(machine));
     this.roleWords = cast.memoryWords ?? 0;
-    this.ownWords = Math.max(0, ...behaviours.map(({ ownWords = 0 }) => ownWords));
-    this.memoryWords = this.roleWords + this.ownWords + Number(isTimed);
+    this.ownWords = this.roster.ownWords;
+    this.memoryWords = this.roleWords + this.ownWords + Number(this.roster.countsTicks);
     this.memory = columns.saved("engine.memory", cast.size * this.memoryWords);
     this.intents = columns.scratch("engine.intents", cast.size);
     this.percepts = columns.scratch("engine.percepts", cast.size);
     this.steered = columns.scratch("engine.steered", cast.size);
     this.arrival = columns.scratch("engine.arrival", cast.byArrival ? cast.size : 0);
+    this.messenger = new Messenger(this, this.clock.subarray(LAST_ARRIVAL));
     this.log = new EventLog(game.events);
     if (typeof backing === "string") {
       this.log.foldColumns(columns.fixedColumns);
@@ -104,6 +109,10 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
 
   get outcome(): string | null {
     return this.outcomeIndex === UNDECIDED ? null : this.outcomes[this.outcomeIndex];
+  }
+
+  get isQuiet(): boolean {
+    return this.messenger.isQuiet;
   }
 
   /** Begins afresh, in the same memory. It is a closure so that V8 compiles this run's columns into it as constants. */
@@ -130,7 +139,7 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
   playTick(decider: Decider): Promise<void> | void {
     this.number++;
     this.round = 0;
-    this.log.clear();
+    this.forgetNews();
     return this.playRounds(decider);
   }
 
@@ -142,10 +151,11 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
     return typeof result === "number" ? result : this.outcomeNamed(result);
   }
 
-  renew(creature: number, isReused: boolean): void {
+  renew(creature: number, isReused: boolean, state?: string): void {
     // The columns were cleared just before `start`, so what an unused place holds there was put in for its creature.
     if (isReused || this.number > 0) this.columns.clearPlace(creature);
-    this.modes[creature] = 0;
+    this.modes[creature] = state === undefined ? 0 : this.states.birthMode(creature, state);
+    this.messenger.emptyInbox(creature);
     this.percepts[creature] = 0;
     this.intents[creature] = STAY;
     for (let word = 0; word < this.memoryWords; word++) this.memory[creature * this.memoryWords + word] = 0;
@@ -163,9 +173,23 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
     this.log.add(code, first, second, third);
   }
 
+  send(word: string, to?: number, sender: number = NOBODY): void {
+    const message = { word, sender, to };
+    this.messenger.check(message);
+    if (sender !== NOBODY && !this.exists(sender))
+      throw new RangeError(`there is no creature ${sender} to send a message`);
+    this.messenger.send(message);
+  }
+
+  /** Drops the events and messages that were kept for viewers. */
+  forgetNews(): void {
+    this.log.clear();
+    if (this.messenger.sent.length > 0) this.messenger.sent = [];
+  }
+
   edit(values: readonly number[]): void {
     this.write(() => {
-      this.log.clear();
+      this.forgetNews();
       this.dice.enterRound(this.number, -1);
       this.dice.handTo(NOBODY);
       this.game.commands.edit?.(this.world, values, this);
@@ -174,8 +198,16 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
   }
 
   quit(): void {
-    this.log.clear();
+    this.forgetNews();
     this.write(() => this.end(this.outcomes.length - 1));
+  }
+
+  /** False for a number that no creature has now. */
+  exists(creature: number): boolean {
+    const { populations } = this.columns;
+    if (populations.length === 0) return creature >= 0 && creature < this.cast.size;
+    for (const population of populations) if (population.has(creature)) return true;
+    return false;
   }
 
   /** Between ticks: whether a creature, by default the player, still has moves to make. */
@@ -236,7 +268,7 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
   /** Exact when the source is stateless. Otherwise the actors' own context is not taken back. */
   restore(saved: Int32Array): void {
     this.fault = undefined;
-    this.log.clear();
+    this.forgetNews();
     this.write(() => {
       this.columns.restore(saved);
       this.catchUp();
@@ -294,7 +326,7 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
     this.outcomeIndex = UNDECIDED;
     this.log.low = this.layoutLow;
     this.log.high = this.layoutHigh;
-    this.log.clear();
+    this.forgetNews();
     this.dice.reseed(this.seed);
     this.dice.enterRound(0, 0);
     this.dice.handTo(NOBODY);

@@ -120,6 +120,7 @@ export class FrameReader {
     const heldMs = this.clock();
     try {
       this.run.catchUp();
+      this.run.states.follow(this.status.mode === "replay" ? this.plan.recording?.states : undefined);
       return look();
     } finally {
       const tick = this.run.number;
@@ -152,19 +153,16 @@ export class FrameReader {
   }
 
   private inspect(creature: number): Inspection {
-    const { world, cast, modes, percepts, intents, number: tick } = this.run;
+    const { world, cast, states, percepts, intents, number: tick } = this.run;
     const human = this.status.steered.includes(creature);
     const behaviour = cast.behaviour(creature);
     const compiled = this.compiled(behaviour);
-    // On resuming, the behaviours decide again, and may number their modes otherwise than the recording does.
-    const recording = this.status.mode === "replay" ? this.plan.recording : undefined;
-    const recorded = recording?.states[behaviour]?.[modes[creature]];
     const worker = workerOf(creature, this.workers, cast.size);
     return {
       creature,
       name: cast.name(creature),
       behaviour: human ? "human" : behaviour,
-      state: human ? "" : (recorded ?? compiled?.chart.modes[modes[creature]]?.name ?? ""),
+      state: human ? "" : states.of(creature),
       percept: (human || tick === 0 ? undefined : compiled?.senses.percepts[percepts[creature] - 1]) ?? null,
       intent: tick === 0 ? null : this.game.commands.spell(world, creature, intents[creature]),
       thread: human ? "viewer" : workerLane(worker),

@@ -56,6 +56,7 @@ export class MatchHistory extends History {
     const logged = recording?.steps ?? [];
     const resumed = (): Step[] => logged.filter(({ kind }) => keepsQuit || kind !== "quit").map(withoutDecisions);
     const steps = this.isReplay ? logged : resumed();
+    this.run.states.follow(this.isReplay ? recording?.states : undefined);
     this.start(seed, steps);
     this.assistedAt = recording?.assistedAt;
     this.lastTick = steps.filter(({ kind }) => kind === "tick").length;
@@ -98,6 +99,7 @@ export class MatchHistory extends History {
   /** Goes back to where the run stood after `position` steps, as if the rest had never been played. */
   async takeBack(position: number): Promise<void> {
     const wasRevealed = this.finished;
+    this.run.states.follow(undefined);
     if (this.isReplay) await this.handToBehaviours(position);
     this.isReplay = false;
     await this.goTo(position);
@@ -135,6 +137,7 @@ export class MatchHistory extends History {
     const header = headerOf(game, scenario, seed);
     const recorder = new Recorder(this.host, write, {
       ...header,
+      talks: header.talks || recording?.talks,
       locking: recording?.locking,
       states: { ...header.states, ...(this.isReplay && recording?.states) },
     });

@@ -51,7 +51,7 @@ export class Reporter {
   /** Where things stand, for one who has just come to the run. */
   tellOpening(): this {
     const { run } = this.history;
-    if (run.number > 0) run.log.clear();
+    if (run.number > 0) run.forgetNews();
     return this.tell("start", false);
   }
 

@@ -1,10 +1,11 @@
 // Makes a game from what users' files export. It reads no file, so a browser can use it too.
-import { InputError, messageOf } from "../core/errors.js";
+import { InputError } from "../core/errors.js";
 import type { Game, Maths } from "../core/game.js";
 import type { Option } from "../core/options.js";
 import { listed, quote, unknownName } from "../core/words.js";
 import { type Extension, isExtension } from "../define/extensions.js";
 import { BUILT_IN_GAMES, MODELS } from "../games/index.js";
+import type { Loaded } from "./extend.js";
 
 /** A file that was given to `--load`, and has been run. */
 export interface UserFile {
@@ -12,11 +13,6 @@ export interface UserFile {
   readonly file: string;
   readonly exported: unknown;
   readonly maths?: Maths;
-  readonly source?: string;
-}
-
-interface Loaded extends UserFile {
-  readonly extension: Extension;
 }
 
 const BUILT_IN = { ...BUILT_IN_GAMES, ...MODELS };
@@ -53,25 +49,10 @@ export async function assembleGame(
   }
   const own = loaded.find(({ extension }) => extension.warren === "game" && extension.name === name);
   const additions = loaded.filter(({ extension }) => addsTo(name, extension));
-  let game: Game = own?.extension.warren === "game" ? own.extension : (await BUILT_IN[name]()).game;
-  for (const { extension, file, maths, source = "" } of own === undefined ? additions : [own, ...additions]) {
-    // A game with nothing added starts without the code that checks machines.
-    const [{ withExtension }, { strayMembers, vetBehaviours }] = await Promise.all([
-      import("./extend.js"),
-      import("./lint-game.js"),
-    ]);
-    const isGame = extension.warren === "game";
-    try {
-      const next = { ...withExtension(game, extension), maths };
-      const warnings = vetBehaviours(next, isGame ? undefined : game, source, compiles);
-      if (isGame) warnings.push(...strayMembers(next));
-      for (const warning of warnings) warn(`${file}: ${warning}`);
-      game = next;
-    } catch (error) {
-      throw new InputError(`${file}: ${messageOf(error)}`);
-    }
-  }
-  return game;
+  const game: Game = own?.extension.warren === "game" ? own.extension : (await BUILT_IN[name]()).game;
+  const parts = own === undefined ? additions : [own, ...additions];
+  // A game with nothing added starts without the code that checks machines.
+  return parts.length === 0 ? game : (await import("./extend.js")).withExtensions(game, parts, warn, compiles);
 }
 
 function addsTo(game: string, extension: Extension): boolean {
@@ -111,6 +92,9 @@ function faultIn(definition: Extension, games: readonly string[]): string | unde
   const { warren } = definition;
   if (typeof definition.name !== "string" || definition.name === "") return `Each ${warren} needs a \`name\`.`;
   const subject = `The ${warren} ${quote(definition.name)}`;
+  const messages: unknown = Reflect.get(definition, "messages") ?? [];
+  if (!Array.isArray(messages) || messages.some((word) => typeof word !== "string"))
+    return `${subject} needs its \`messages\` as a list of words.`;
   if (warren === "game") {
     const namesakes = games.filter((name) => name === definition.name).length;
     if (namesakes > 1) return `${subject} exists already.`;
@@ -118,7 +102,9 @@ function faultIn(definition: Extension, games: readonly string[]): string | unde
     if (missing !== undefined) return `${subject} needs a function \`${missing}\`.`;
     if (!Object.values(definition.events).every((kind) => Array.isArray(kind?.fields)))
       return `${subject} needs its \`events\` in the form { dug: { fields: ["square"] } }.`;
-    const { invariants } = definition;
+    const { invariants, hearing } = definition;
+    if (hearing !== undefined && (typeof hearing.placeOf !== "function" || typeof hearing.hearers !== "function"))
+      return `${subject} needs the functions \`placeOf\` and \`hearers\` in its \`hearing\`.`;
     if (!Array.isArray(invariants) || invariants.some((invariant) => typeof invariant?.check !== "function"))
       return `${subject} needs its \`invariants\` as a list, each with a \`name\` and a function \`check\`.`;
     for (const [name, option] of Object.entries(definition.options)) {

@@ -7,6 +7,7 @@ import { nearest, quote } from "../core/words.js";
 import type { Extension } from "../define/extensions.js";
 import { markImpure } from "../engine/behaviours/chart.js";
 import { compileBehaviour } from "../engine/behaviours/compile.js";
+import { strayEvents } from "./lint-events.js";
 import { slipsIn } from "./lint-machine.js";
 import { impurityOf } from "./purity.js";
 
@@ -35,6 +36,8 @@ const GAME_MEMBERS = Object.keys({
   start: true,
   isAsked: true,
   resolve: true,
+  messages: true,
+  hearing: true,
   metrics: true,
   tallies: true,
   suggestPlayer: true,
@@ -60,26 +63,38 @@ export function strayMembers(game: Game): string[] {
   });
 }
 
-/** Checks the behaviours that a user's file has added to a game, and returns its warnings. `compiles` tables them too. */
-export function vetBehaviours(game: Game, before: Game | undefined, _source: string, compiles: boolean): string[] {
+/** The behaviours that a user's file has added to a game, with their roles. */
+function addedTo(game: Game, before: Game | undefined): [Behaviour<unknown>, Role<unknown, unknown>][] {
   const known = new Set(before?.roles.flatMap(({ behaviours }) => behaviours));
   return game.roles.flatMap((role) =>
-    role.behaviours.flatMap((behaviour) => {
-      if (known.has(behaviour)) return [];
-      const subject = `The behaviour ${quote(String(behaviour.name))}`;
-      let warnings: string[];
-      try {
-        warnings = vet(behaviour, role);
-      } catch (error) {
-        throw new InputError(`${subject} cannot run. ${messageOf(error)}`);
-      }
-      if (compiles) compileBehaviour(game, behaviour.name);
-      return warnings.map((warning) => `${subject} may not do what you mean. ${warning}`);
-    }),
+    role.behaviours.filter((one) => !known.has(one)).map((one): [typeof one, typeof role] => [one, role]),
   );
 }
 
-function vet(behaviour: Behaviour<unknown>, role: Role<unknown, unknown>): string[] {
+/** Checks each new behaviour by itself, and returns its warnings. */
+export function lintBehaviours(game: Game, before: Game | undefined): string[] {
+  return addedTo(game, before).flatMap(([behaviour, role]) => {
+    try {
+      return warningsOf(behaviour, lint(behaviour, role));
+    } catch (error) {
+      throw new InputError(`The behaviour ${quote(String(behaviour.name))} cannot run. ${messageOf(error)}`);
+    }
+  });
+}
+
+/** Checks the same behaviours in the `whole` game, where it is known who may talk to them. `compiles` tables them too. */
+export function lintInGame(whole: Game, game: Game, before: Game | undefined, compiles: boolean): string[] {
+  return addedTo(game, before).flatMap(([behaviour, role]) => {
+    if (compiles) compileBehaviour(whole, behaviour.name);
+    return warningsOf(behaviour, strayEvents(whole, behaviour, (behaviour.senses ?? role.senses).percepts));
+  });
+}
+
+function warningsOf({ name }: Behaviour<unknown>, slips: readonly string[]): string[] {
+  return slips.map((slip) => `The behaviour ${quote(String(name))} may not do what you mean. ${slip}`);
+}
+
+function lint(behaviour: Behaviour<unknown>, role: Role<unknown, unknown>): string[] {
   const { machine, senses = role.senses } = behaviour;
   if (typeof machine?.transition !== "function")
     throw new Error("Its `machine` must come from xstate's createMachine.");
@@ -87,5 +102,5 @@ function vet(behaviour: Behaviour<unknown>, role: Role<unknown, unknown>): strin
     throw new Error("Its `senses` need a list of `percepts` and a `perceive` function.");
   const impurity = impurityOf(machine);
   if (impurity !== undefined) markImpure(machine, impurity);
-  return slipsIn(machine, senses.percepts);
+  return slipsIn(machine);
 }

@@ -1,8 +1,19 @@
 // xstate passes over most mistakes in a machine without a word. These checks name them.
 import { distance } from "fastest-levenshtein";
 import type { AnyStateMachine, AnyStateNode } from "xstate";
-import { listed, nearest, quote, unknownName } from "../core/words.js";
-import { actionsOf, stateName, stateNodes, transitionsOf } from "../engine/behaviours/states.js";
+import { listed, quote, unknownName } from "../core/words.js";
+import { withPayload } from "../engine/behaviours/live-machine.js";
+import {
+  actionsOf,
+  birthStates,
+  childrenOf,
+  isBelow,
+  stateName,
+  stateNodes,
+  transitionsOf,
+} from "../engine/behaviours/states.js";
+import { emittedBy } from "../engine/behaviours/words.js";
+import { suggestion } from "./lint-events.js";
 
 const STATE_KEYS = [
   ...["id", "initial", "type", "history", "states", "on", "entry", "exit", "onDone", "after", "always", "meta"],
@@ -30,7 +41,11 @@ type Part =
   string | { readonly type?: string; readonly guards?: Part[]; readonly event?: Part; readonly delay?: unknown };
 
 /** Throws for what would change a machine's meaning, and returns a warning for each thing that may be meant. */
-export function slipsIn(machine: AnyStateMachine, percepts: readonly string[]): string[] {
+export function slipsIn(machine: AnyStateMachine): string[] {
+  const payload = emittedBy(machine)
+    .flatMap(Object.keys)
+    .find((key) => key !== "type");
+  if (payload !== undefined) throw new Error(`It ${withPayload(payload)}.`);
   const nodes = stateNodes(machine.root);
   const warnings = nodes.flatMap((node) => {
     const where = node.parent === undefined ? "At the top of its machine" : `In the state ${quote(stateName(node))}`;
@@ -40,7 +55,7 @@ export function slipsIn(machine: AnyStateMachine, percepts: readonly string[]): 
       throw new Error(`${where}: ${(error as Error).message}`);
     }
   });
-  return [...new Set([...warnings, ...strangeEvents(machine, nodes, percepts)])];
+  return [...new Set([...warnings, ...unreachable(machine)])];
 }
 
 function keySlips(node: AnyStateNode): string[] {
@@ -98,11 +113,6 @@ function nameOf(part: Part | undefined): string | undefined {
   return typeof part === "string" ? part : typeof part === "object" ? part?.type : undefined;
 }
 
-function suggestion(typed: string, known: readonly string[]): string {
-  const guess = nearest(typed, known);
-  return guess === undefined ? "" : ` Did you mean ${quote(guess)}?`;
-}
-
 function rivalRegions(node: AnyStateNode): string[] {
   const namesTactic = (region: AnyStateNode): boolean =>
     stateNodes(region).some(({ meta }) => meta?.tactic !== undefined);
@@ -113,20 +123,39 @@ function rivalRegions(node: AnyStateNode): string[] {
   ];
 }
 
-function strangeEvents(
-  machine: AnyStateMachine,
-  nodes: readonly AnyStateNode[],
-  percepts: readonly string[],
-): string[] {
-  const actions = [...nodes.flatMap(actionsOf), ...Object.values(machine.implementations.actions)];
-  // An event that a function raises is looked for in that function's text.
-  const raisers = (actions as { event?: Part; collect?: unknown }[]).map(
-    (action) =>
-      nameOf(action.event) ?? String(action.event ?? action.collect ?? ("resolve" in Object(action) ? "" : action)),
-  );
-  const isRaised = (event: string): boolean =>
-    raisers.some((text) => text === event || text.replace(/['`]/g, '"').includes(`"${event}"`));
-  return [...new Set(nodes.flatMap((node) => [...node.transitions.keys()]))]
-    .filter((event) => !percepts.includes(event) && !/\*|^xstate\./.test(event) && !isRaised(event))
-    .map((event) => `${unknownName("percept", event, percepts)} Its machine waits for one, and never raises it.`);
+/** It goes by the arrows alone, as if any event could come and any guard could pass. */
+function unreachable(machine: AnyStateMachine): string[] {
+  const reached = new Set<AnyStateNode>();
+  const entered = new Set<AnyStateNode>();
+  const enter = (node: AnyStateNode): void => {
+    if (entered.has(node)) return;
+    entered.add(node);
+    pass(node);
+    defaultsOf(node).forEach(enter);
+  };
+  const pass = (node: AnyStateNode): void => {
+    if (reached.has(node)) return;
+    reached.add(node);
+    for (const { target = [] } of transitionsOf(node)) target.forEach(enter);
+    const { parent } = node;
+    if (parent === undefined) return;
+    pass(parent);
+    if (parent.type === "parallel") defaultsOf(parent).forEach(enter);
+  };
+  [machine.root, ...birthStates(machine)].forEach(enter);
+  const lost = stateNodes(machine.root).filter((node) => !reached.has(node) && node.type !== "history");
+  return lost
+    .filter((node) => !lost.some((other) => isBelow(node, other)))
+    .map((node) => `No transition leads to the state ${quote(stateName(node))}, so it is never entered.`);
+}
+
+/** Where a machine goes on to, when a transition names this state and none inside it. */
+function defaultsOf(node: AnyStateNode): readonly AnyStateNode[] {
+  if (node.type === "parallel") return childrenOf(node).filter(({ type }) => type !== "history");
+  if (node.type !== "history") return node.initial.target ?? [];
+  const parent = node.parent as AnyStateNode;
+  const targets = [Object(node.config).target ?? []].flat() as string[];
+  const named = (target: string): AnyStateNode =>
+    target.startsWith("#") ? node.machine.getStateNodeById(target) : parent.states[target.split(".")[0]];
+  return targets.length === 0 ? [parent] : targets.map(named).flatMap(stateNodes);
 }

@@ -25,11 +25,11 @@ export const PURE_GLOBALS: readonly string[] = [
 const HELPERS = /^(__name$|__pow$|__warren)/;
 const PURE_VALUES = ["NaN", "Infinity"];
 /** xstate's own actions whose whole effect a table holds. */
-const PURE_ACTIONS = ["assign", "raise", "cancel", "enqueueActions"];
+const PURE_ACTIONS = ["assign", "raise", "emit", "cancel", "enqueueActions"];
 /** Where those, and xstate's own guards, keep what they were given. */
 const ARGUMENTS = ["assignment", "event", "delay", "sendId", "collect", "guards"];
 /** Members of what xstate hands to a function, and of any object, that lead out of the machine. */
-const WAYS_OUT = ["self", "system", "emit", "sendTo", "sendParent", "constructor", "prototype", "__proto__", "callee"];
+const WAYS_OUT = ["self", "system", "sendTo", "sendParent", "constructor", "prototype", "__proto__", "callee"];
 /** Syntax that does the same. */
 const KEYWORDS: Readonly<Record<string, string>> = {
   ThisExpression: "this",

@@ -1,22 +1,24 @@
 // Generated machines must do on both engines just what they do in plain xstate, with a clock that counts ticks.
 import { expect, test } from "vitest";
-import { assign, cancel, createActor, createMachine, raise } from "xstate";
+import { assign, cancel, createActor, createMachine, emit, enqueueActions, raise } from "xstate";
 import { KeyedDice } from "../../src/core/dice.js";
 import { markImpure } from "../../src/engine/behaviours/chart.js";
 import { compileBehaviour } from "../../src/engine/behaviours/compile.js";
 import { localRun } from "../../src/engine/local-run.js";
 
 const PERCEPTS = ["a", "b", "c"];
+const WORDS = ["hail", "ping"];
 const MACHINES = Number(process.env.WARREN_MACHINES ?? 80);
 const TICKS = 60;
 const MAX_TIMERS = 50;
 
-/** Nested, parallel, history and final states, with `always`, `after`, `raise`, `cancel`, guards and context. */
+/** Nested, parallel, history and final states, with `always`, `after`, `raise`, `cancel`, `emit`, guards and context. */
 function generatedConfig(seed) {
   const dice = KeyedDice.from(seed);
   const pick = (items) => items[dice.below(items.length)];
   const hasData = seed % 3 !== 0;
   const hasAlarm = seed % 3 === 2;
+  const talks = seed % 2 === 1;
   const nodes = [];
   const grow = (id, depth, mayEnd) => {
     const node = { id };
@@ -49,6 +51,12 @@ function generatedConfig(seed) {
     Array.from({ length: 1 + dice.below(2) }, () =>
       pick([cancel("alarm"), raise({ type: "inner" }, { id: "alarm", delay: 1 + dice.below(3) })]),
     );
+  const speech = () =>
+    pick([
+      emit({ type: pick(WORDS) }),
+      emit(({ context }) => ({ type: context.n === 1 ? "hail" : "ping" })),
+      enqueueActions(({ enqueue }) => enqueue.emit({ type: "ping" })),
+    ]);
   const transition = (isGuarded = hasData && dice.chance(0.3)) => {
     const wanted = dice.below(3);
     return {
@@ -59,13 +67,15 @@ function generatedConfig(seed) {
     };
   };
   for (const node of nodes.slice(1).filter(({ type }) => type !== "history" && type !== "final")) {
-    const events = [...PERCEPTS, "inner"].filter(() => dice.chance(0.4));
+    const events = [...PERCEPTS, "inner", ...(talks ? WORDS : [])].filter(() => dice.chance(0.4));
     node.on = Object.fromEntries(events.map((event) => [event, transition()]));
     if (dice.chance(0.12)) node.always = transition(hasData);
     if (node.states !== undefined && dice.chance(0.3)) node.onDone = transition();
     if (hasData && dice.chance(0.25)) node.after = { [1 + dice.below(3)]: transition() };
     if (hasData && dice.chance(0.1)) node.entry = action();
     if (hasAlarm && dice.chance(0.3)) node.exit = timing();
+    if (talks && dice.chance(0.3)) node.entry = [node.entry ?? [], speech()].flat();
+    if (talks && dice.chance(0.15)) node.exit = [node.exit ?? [], speech()].flat();
   }
   return {
     ...root,
@@ -81,8 +91,24 @@ function generatedStory(seed) {
   return [[0], ...Array.from({ length: TICKS }, rounds)];
 }
 
-/** The active leaves after each percept, or undefined for a machine that goes round for ever, or whose timers multiply. */
-function inPlainXstate(config, story) {
+/** By tick: the words that arrive, in no order and some of them twice. */
+function generatedTalk(seed) {
+  const dice = KeyedDice.from(seed + 2e6);
+  const words = () => Array.from({ length: [0, 0, 1, 3][dice.below(4)] }, () => WORDS[dice.below(WORDS.length)]);
+  return Array.from({ length: TICKS + 1 }, words);
+}
+
+function leavesIn(value = {}) {
+  if (typeof value === "string") return [value];
+  return Object.entries(value).flatMap(([key, below]) => {
+    const leaves = leavesIn(below);
+    return leaves.length === 0 ? [key] : leaves.map((leaf) => `${key}.${leaf}`);
+  });
+}
+
+/** The active leaves and the words sent after each percept, or undefined for a machine that goes round for ever, or whose timers multiply. */
+function inPlainXstate(config, story, talk) {
+  const [inbox, sent] = [new Set(), new Set()];
   const timers = new Map();
   let [now, lastId] = [0, 0];
   const clock = {
@@ -91,16 +117,21 @@ function inPlainXstate(config, story) {
   };
   const actor = createActor(createMachine(config), { clock });
   actor.subscribe({ error() {} });
+  actor.on("*", ({ type }) => sent.add(type));
   actor.start();
   const seen = story.flatMap((percepts, tick) => {
     if (timers.size > MAX_TIMERS) return [];
     now = tick;
     for (const [id, { fire, due }] of timers)
       if (due <= now && timers.delete(id) && actor.getSnapshot().status === "active") fire();
+    for (const word of talk[tick]) inbox.add(word);
     return percepts.map((percept) => {
-      if (actor.getSnapshot().status === "active") actor.send({ type: PERCEPTS[percept] });
-      const leaves = actor.getSnapshot()._nodes?.filter(({ states }) => Object.keys(states).length === 0) ?? [];
-      return leaves.toSorted((a, b) => a.order - b.order).map(({ path }) => path.join("."));
+      for (const type of [...[...inbox].sort(), PERCEPTS[percept]])
+        if (actor.getSnapshot().status === "active") actor.send({ type });
+      const decision = { leaves: leavesIn(actor.getSnapshot().value).sort(), sent: [...sent] };
+      inbox.clear();
+      sent.clear();
+      return decision;
     });
   });
   return actor.getSnapshot().status === "error" || timers.size > MAX_TIMERS ? undefined : seen;
@@ -110,6 +141,7 @@ function gameOf(machine, told) {
   const senses = { percepts: PERCEPTS, perceive: () => told.percept };
   return {
     events: {},
+    messages: WORDS,
     roles: [{ view() {}, senses, tactics: {}, behaviours: [{ name: "generated", machine }] }],
     cast: () => ({ size: 1, outcomes: [], name: () => "it", behaviour: () => "generated" }),
     open() {},
@@ -118,32 +150,35 @@ function gameOf(machine, told) {
   };
 }
 
-function inWarren(game, told, story, engine, losesActors) {
+function inWarren(game, told, { story, talk }, engine, losesActors) {
   const run = localRun(game, { options: {} }, engine);
-  const { modes } = compileBehaviour(game, "generated").chart;
   run.start(0);
-  return story.flatMap((percepts, tick) =>
-    percepts.map((percept, round) => {
+  return story.flatMap((percepts, tick) => {
+    run.number = tick;
+    for (const word of talk[tick]) run.send(word);
+    return percepts.map((percept, round) => {
       told.percept = percept;
       // As when its thread has died: a new actor must carry on from the columns alone.
       if (losesActors && tick % 4 === 3) run.source.reset();
       run.source.decideFor(0, 1, tick + 1, round);
-      return modes[run.modes[0]].name.split("+");
-    }),
-  );
+      return {
+        leaves: run.states.of(0).split("+").sort(),
+        sent: (run.source.self.takeSent() ?? []).map(({ word }) => word),
+      };
+    });
+  });
 }
 
 test("tables and actors do what plain xstate does", () => {
-  const tally = { tabled: 0, timed: 0, parallel: 0 };
+  const tally = { tabled: 0, timed: 0, parallel: 0, talking: 0 };
   for (let seed = 0; seed < MACHINES; seed++) {
-    const story = generatedStory(seed);
-    const expected = inPlainXstate(generatedConfig(seed), story);
+    const story = { story: generatedStory(seed), talk: generatedTalk(seed) };
+    const expected = inPlainXstate(generatedConfig(seed), story.story, story.talk);
     if (expected === undefined) continue;
     const told = {};
     const untabled = createMachine(generatedConfig(seed));
     markImpure(untabled, "is kept from being tabled");
-    const firstLeaves = expected.map((leaves) => leaves.slice(0, 1));
-    expect(inWarren(gameOf(untabled, told), told, story, "tables"), `seed ${seed}, untabled`).toEqual(firstLeaves);
+    expect(inWarren(gameOf(untabled, told), told, story, "tables"), `seed ${seed}, untabled`).toEqual(expected);
 
     const game = gameOf(createMachine(generatedConfig(seed)), told);
     let table: { later?: unknown } | undefined;
@@ -159,8 +194,9 @@ test("tables and actors do what plain xstate does", () => {
     expect(inWarren(game, told, story, "actors", true), `seed ${seed}, lost actors`).toEqual(expected);
     tally.tabled++;
     tally.timed += Number(table.later !== undefined);
-    tally.parallel += Number(expected.some((leaves) => leaves.length > 1));
+    tally.parallel += Number(expected.some(({ leaves }) => leaves.length > 1));
+    tally.talking += Number(expected.some(({ sent }) => sent.length > 0));
   }
   expect(tally.tabled).toBeGreaterThan(MACHINES / 2);
-  expect(Math.min(tally.timed, tally.parallel)).toBeGreaterThan(MACHINES / 6);
+  expect(Math.min(tally.timed, tally.parallel, tally.talking)).toBeGreaterThan(MACHINES / 6);
 });

@@ -50,7 +50,7 @@ test.each([
 ])("among parallel regions' tactics, %s", (_, states, tactic) => {
   for (const context of [undefined, { untabled: new Set() }]) {
     const toy = chart({ context, type: "parallel", meta: { tactic: "stay" }, states });
-    expect(toy.modes[new Actors().send(0, toy, 0, 0, 0)].tactic).toBe(tactic);
+    expect(toy.modes[new Actors().send(0, toy, 0, 0, [0])].tactic).toBe(tactic);
   }
 });
 
@@ -85,7 +85,7 @@ test.each([
   const toy = chart({ ...config, initial: "fresh", on, states });
   const actors = new Actors();
   const live = (creature, percepts) =>
-    toy.modes[percepts.reduce((mode, p) => actors.send(creature, toy, mode, 0, p), 0)];
+    toy.modes[percepts.reduce((mode, p) => actors.send(creature, toy, mode, 0, [p]), 0)];
   expect([live(0, [1, 0]).name, live(1, [0]).name]).toEqual(["done", "fresh"]);
 });
 
@@ -96,8 +96,8 @@ test("an actor that cannot be tabled starts afresh when its mode has been cleare
     states: { young: { on: { a: "old" } }, old: {} },
   });
   const actors = new Actors();
-  const old = actors.send(0, toy, 0, 0, 0);
-  expect([old, actors.send(0, toy, 0, 0, 1)].map((mode) => toy.modes[mode].name)).toEqual(["old", "young"]);
+  const old = actors.send(0, toy, 0, 0, [0]);
+  expect([old, actors.send(0, toy, 0, 0, [1])].map((mode) => toy.modes[mode].name)).toEqual(["old", "young"]);
 });
 
 test.each([
@@ -113,7 +113,7 @@ test("a spawn that only shows at run time is refused then", () => {
     context: {},
     on: { a: { actions: assign({ child: ({ spawn }) => spawn(createMachine({})) }) } },
   });
-  expect(() => new Actors().send(0, toy, 0, 0, 0)).toThrow(/uses `spawn`/);
+  expect(() => new Actors().send(0, toy, 0, 0, [0])).toThrow(/uses `spawn`/);
 });
 
 test("a statechart is drawn as Mermaid, with odd names kept as text", () => {

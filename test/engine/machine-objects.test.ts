@@ -88,7 +88,7 @@ test.each(Object.keys(CASES))("a machine with %s goes as in plain xstate, for ea
   const modes = [0, 0];
   let tabled = 0;
   for (const state of expected) {
-    for (const creature of [0, 1]) modes[creature] = actors.send(creature, chart, modes[creature], 0, 0);
+    for (const creature of [0, 1]) modes[creature] = actors.send(creature, chart, modes[creature], 0, [0]);
     tabled = chart.table?.next[tabled] ?? modes[0];
     expect([...modes, tabled].map((mode) => chart.modes[mode].name)).toEqual([state, state, state]);
   }

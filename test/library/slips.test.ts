@@ -36,10 +36,10 @@ test.each([
 const naming = (tactic) => ({ meta: { tactic } });
 
 test.each([
-  [walking({ entry: "shuot" }), /action "shuot" has no implementation. Did you mean "shout"/],
+  [walking({ entry: "shuot", on: { quiet: "run" } }), /action "shuot" has no implementation. Did you mean "shout"/],
   [walking({ entry: "shout", on: { targetNaer: "run" } }), /no percept "targetNaer". Did you mean "targetNear"/],
   [{ type: "parallel", states: { a: naming("chase"), b: naming("patrol") } }, /"a" and "b" each name tactics/],
-  [walking({ remark: "slow" }), /ignores the key "remark"/],
+  [walking({ remark: "slow", on: { quiet: "run" } }), /ignores the key "remark"/],
 ])("one that may be meant gets a warning: %#", async (config, message) => {
   const { warnings } = await loaded(config, { actions: { shout() {} } });
   expect(warnings).toEqual([expect.stringMatching(message)]);
@@ -87,7 +87,7 @@ test.each([
   ],
   [{ guard: () => Math.alarm }, /"Math.alarm"/],
   [{ guard: () => Object.values(Math).length > 0 }, /"Math"/],
-  [{ actions: enqueueActions(({ enqueue: { emit } }) => emit({ type: "alarm" })) }, /"emit"/],
+  [{ actions: enqueueActions(({ enqueue: { sendTo } }) => sendTo("other", { type: "alarm" })) }, /"sendTo"/],
   [
     {
       actions: ({ context }) => {
@@ -143,7 +143,7 @@ test.each([
   const { chart } = compileBehaviour(game, "mine");
   const percept = chart.percepts.indexOf("targetNear");
   board.alarm = true;
-  expect(new Actors().send(0, chart, 0, 0, percept)).toBe(chart.table.next[percept]);
+  expect(new Actors().send(0, chart, 0, 0, [percept])).toBe(chart.table.next[percept]);
 });
 
 test("an option of an unknown kind is refused", async () => {

@@ -25,7 +25,7 @@ test("the wanderer wins about 6.1%, in about 9.6 moves", () => {
 
 test("every built-in machine can be tabled", () => {
   for (const player of ["logician", "wanderer"]) {
-    expect(untabledNotes(game, game.cast(scenarioOf([], { player }).setup))).toEqual([]);
+    expect(untabledNotes(game, scenarioOf([], { player }))).toEqual([]);
   }
 });
 

@@ -112,7 +112,7 @@ function remarksOn({ engine, workers, locking }: RunPlan, { game, scenario }: St
   const cast = game.cast(scenario.setup);
   const overruled = (cast.byArrival || locking) && workers !== undefined && workers !== cast.size;
   return [
-    ...(engine === "tables" ? untabledNotes(game, cast) : []),
+    ...(engine === "tables" ? untabledNotes(game, scenario) : []),
     ...(overruled ? [`Each creature needs a thread of its own here, so there are ${cast.size} workers.`] : []),
   ];
 }

@@ -5,18 +5,26 @@ import { LiveMachine } from "./live-machine.js";
 export class Actors {
   private readonly live = new Map<number, { readonly machine: LiveMachine; mode: number }>();
 
-  /** Lets some ticks pass for a creature, gives it its percept, and returns its new mode. */
-  send(creature: number, chart: Chart, mode: number, ticks: number, percept: number): number {
+  /** Lets some ticks pass for a creature, gives it its events, has it `say` what it emits, and returns its new mode. */
+  send(
+    creature: number,
+    chart: Chart,
+    mode: number,
+    ticks: number,
+    events: readonly number[],
+    say: (word: string) => void,
+  ): number {
     let live = this.live.get(creature);
     // The committed mode differs from the actor's own after a birth, after going back in time, or when a round is redone.
-    if (live === undefined || (live.mode !== mode && (mode === 0 || chart.table !== undefined))) {
-      live = { machine: new LiveMachine(chart.prepared, chart.table?.states[mode]), mode };
+    if (live === undefined || (live.mode !== mode && (chart.table !== undefined || chart.modes[mode].start))) {
+      live = { machine: new LiveMachine(chart.prepared, chart.table?.states[mode], chart.modes[mode].start?.in), mode };
       this.live.set(creature, live);
     }
     const { machine } = live;
     const before = machine.snapshot;
     for (let left = ticks; left > 0 && machine.timers.length > 0; left--) machine.elapse();
-    machine.send({ type: chart.percepts[percept] });
+    for (const event of events) machine.send({ type: chart.events[event] });
+    for (const word of machine.takeSent()) say(word);
     const isUnchanged = machine.snapshot === before && chart.isPlain && chart.table !== undefined;
     if (!isUnchanged) live.mode = chart.modeOf(machine);
     return live.mode;

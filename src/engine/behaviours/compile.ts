@@ -1,8 +1,10 @@
 import { type Behaviour, type Role, type Senses, STAY, type Tactic } from "../../core/behaviour.js";
 import { InputError, messageOf } from "../../core/errors.js";
-import type { Cast, Game } from "../../core/game.js";
+import type { Cast, Game, Scenario } from "../../core/game.js";
+import type { Options } from "../../core/options.js";
 import { quote, unknownName } from "../../core/words.js";
 import { type Chart, chartOf } from "./chart.js";
+import { spokenIn, takes } from "./words.js";
 
 /** How machines are run. It never changes a result. */
 export type EngineName = "actors" | "tables";
@@ -23,12 +25,13 @@ export function behaviourNames(game: Game): string[] {
   return game.roles.flatMap((role) => role.behaviours.map(({ name }) => name));
 }
 
-export function compileBehaviour(game: Game, name: string): CompiledBehaviour {
+/** A machine may take its context from the scenario's `options`. Without them it gets their defaults. */
+export function compileBehaviour(game: Game, name: string, options: Options = defaultsOf(game)): CompiledBehaviour {
   for (const role of game.roles) {
     const behaviour = role.behaviours.find((candidate) => candidate.name === name);
     if (behaviour === undefined) continue;
     try {
-      return compiled(behaviour, role);
+      return compiled(behaviour, role, spokenIn(game), options);
     } catch (error) {
       throw new InputError(`The behaviour ${quote(name)} cannot run. ${messageOf(error)}`);
     }
@@ -36,9 +39,20 @@ export function compileBehaviour(game: Game, name: string): CompiledBehaviour {
   throw new InputError(`${unknownName("behaviour", name, behaviourNames(game))} If it is your own, add --load FILE.`);
 }
 
-function compiled(behaviour: Behaviour<unknown>, role: Role<unknown, unknown>): CompiledBehaviour {
+function defaultsOf({ options = {} }: Game): Options {
+  const given = Object.entries(options).filter(([, option]) => option.default !== undefined);
+  return Object.fromEntries(given.map(([name, option]) => [name, option.default])) as Options;
+}
+
+function compiled(
+  behaviour: Behaviour<unknown>,
+  role: Role<unknown, unknown>,
+  spoken: readonly string[],
+  options: Options,
+): CompiledBehaviour {
   const senses = behaviour.senses ?? role.senses;
-  const chart = chartOf(behaviour.machine, senses.percepts);
+  const words = spoken.filter((word) => takes(behaviour.machine, word));
+  const chart = chartOf(behaviour.machine, senses.percepts, words, options);
   const known = { ...role.tactics, ...behaviour.tactics };
   const tactics = chart.modes.map(({ tactic }) => {
     if (tactic === undefined) return stay;
@@ -56,14 +70,9 @@ export function behavioursIn(cast: Cast): string[] {
 }
 
 /** A note for each behaviour in the cast that runs as an actor though tables were asked for. */
-export function untabledNotes(game: Game, cast: Cast): string[] {
-  return behavioursIn(cast).flatMap((name) => {
-    const { obstacle } = compileBehaviour(game, name).chart;
+export function untabledNotes(game: Game, { setup, options }: Scenario): string[] {
+  return behavioursIn(game.cast(setup)).flatMap((name) => {
+    const { obstacle } = compileBehaviour(game, name, options).chart;
     return obstacle === undefined ? [] : [`${quote(name)} ${obstacle}, so it cannot be tabled and runs as an actor.`];
   });
-}
-
-/** Whether every machine in the cast has all its state in its mode. */
-export function isStateless(game: Game, cast: Cast): boolean {
-  return behavioursIn(cast).every((name) => compileBehaviour(game, name).chart.table !== undefined);
 }

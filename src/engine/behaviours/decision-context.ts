@@ -1,5 +1,6 @@
 import { type Self, STAY } from "../../core/behaviour.js";
 import type { KeyedDice } from "../../core/dice.js";
+import type { Heard, Message } from "../../core/messages.js";
 import type { Json } from "../../core/telling.js";
 import { unknownName } from "../../core/words.js";
 import type { Run } from "../run.js";
@@ -14,6 +15,7 @@ export class DecisionContext implements Self {
   readonly #run: Run;
   readonly #dice: KeyedDice;
   readonly #memory: Int32Array;
+  readonly #outbox: Message[] = [];
   #id = 0;
   #tick = 0;
   #serial = 0;
@@ -71,6 +73,17 @@ export class DecisionContext implements Self {
   readonly remember = (slot: number, value: number): void => {
     this.#memory[this.#placeOf(slot)] = asWord(value);
   };
+  readonly heard = (word: string): Heard | undefined => this.#run.messenger.heard(this.#id, word, this.#tick);
+  readonly send = (word: string, to?: number): void => {
+    const message = { word, sender: this.#id, to };
+    this.#run.messenger.check(message);
+    if (to !== undefined || !this.#hasToldAll(word)) this.#outbox.push(message);
+  };
+
+  /** What has been sent since this was last called, in the order of the senders. Undefined if there is nothing. */
+  takeSent(): Message[] | undefined {
+    return this.#outbox.length === 0 ? undefined : this.#outbox.splice(0);
+  }
 
   /** Begins a batch of decisions. */
   enterRound(tick: number, round: number): void {
@@ -95,13 +108,13 @@ export class DecisionContext implements Self {
     }
   }
 
-  /** Notes that the creature is asked now, in the last word of its memory. Returns the ticks since it last was. */
-  ticksSinceAsked(): number {
+  /** Notes that the creature is asked now, in the last word of its memory. Returns the tick in which it last was, or 0. */
+  noteAsked(): number {
     this.#openMemory();
     const place = (this.#id + 1) * this.#run.memoryWords - 1;
     const before = this.#memory[place];
     this.#memory[place] = this.#tick;
-    return before === 0 ? 0 : this.#tick - before;
+    return before;
   }
 
   /** The intent for what a tactic returned, when that is not one already. */
@@ -118,6 +131,14 @@ export class DecisionContext implements Self {
     const reply = this.#id === player ? game.commands.interpret(world, command.toLowerCase()) : undefined;
     if (reply?.kind === "move") return reply.intent;
     throw new Error(unknownName("legal command", command, this.legal));
+  }
+
+  #hasToldAll(word: string): boolean {
+    const outbox = this.#outbox;
+    for (let at = outbox.length - 1; at >= 0 && outbox[at].sender === this.#id; at--) {
+      if (outbox[at].word === word && outbox[at].to === undefined) return true;
+    }
+    return false;
   }
 
   #legalIntents(): readonly number[] {

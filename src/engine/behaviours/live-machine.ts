@@ -1,10 +1,17 @@
-import { type AnyActor, type AnyEventObject, type AnyMachineSnapshot, type AnyStateMachine, createActor } from "xstate";
+import type { AnyActor, AnyEventObject, AnyMachineSnapshot, AnyStateMachine, AnyStateNode } from "xstate";
+import { createActor, createMachine } from "xstate";
+import type { Options } from "../../core/options.js";
 import { MachineObjects, type Versions } from "./machine-objects.js";
 import { actionsOf, stateNodes } from "./states.js";
 
 /** Past this many steps for one percept, a loop of `always` transitions is an error and not a hang. */
 const MAX_MICROSTEPS = 1000;
 const USES_SPAWN = "uses `spawn`, whose child would act at times that no seed decides";
+const NO_WORDS: readonly string[] = [];
+
+export function withPayload(field: string): string {
+  return `emits \`${field}\` beside \`type\`, but a message is one word with no payload`;
+}
 
 interface Timer {
   readonly id: string | undefined;
@@ -18,6 +25,8 @@ interface Timer {
 export interface MachineState {
   readonly snapshot: AnyMachineSnapshot;
   readonly timers: readonly Timer[];
+  /** The words that it has emitted, and that nobody has taken from it yet. */
+  readonly unsent: readonly string[];
 }
 
 /** What the actors of one machine have in common. */
@@ -26,23 +35,39 @@ export interface PreparedMachine {
   readonly objects: MachineObjects;
   /** Its functions see nothing but their arguments. They get its objects as they were at loading, as a table does. */
   readonly isPure: boolean;
+  /** The scenario's options, which a `context` that is a function gets as its `input`. */
+  readonly input: Options;
 }
 
 /** An xstate actor whose timers count ticks, and which can be saved and started again. */
 export class LiveMachine implements MachineState {
   snapshot: AnyMachineSnapshot;
   timers: Timer[];
+  unsent: readonly string[];
   readonly versions: Versions;
   private readonly objects: MachineObjects;
   private actor!: AnyActor;
+  /** The name of a field that it has tried to send with a message. */
+  private payload: string | undefined;
 
-  constructor({ logic, objects, isPure }: PreparedMachine, from?: MachineState) {
+  /** It carries on `from` where another was. Otherwise it starts afresh: in the state `bornIn`, or as it usually does. */
+  constructor({ logic, objects, isPure, input }: PreparedMachine, from?: MachineState, bornIn?: AnyStateNode) {
     const state = from && copyOf(from, objects);
     this.timers = [...(state?.timers ?? [])];
+    this.unsent = state?.unsent ?? NO_WORDS;
     this.objects = objects;
     this.versions = new Map(isPure ? objects.atLoading : []);
-    objects.lend(this.versions, () => this.start(logic, state?.snapshot));
+    objects.lend(this.versions, () => {
+      const snapshot = bornIn === undefined ? state?.snapshot : this.enter(logic, bornIn, input);
+      this.start(logic, snapshot, input);
+    });
     this.snapshot = this.checkedSnapshot();
+  }
+
+  takeSent(): readonly string[] {
+    const { unsent } = this;
+    this.unsent = NO_WORDS;
+    return unsent;
   }
 
   send(event: AnyEventObject): void {
@@ -63,8 +88,21 @@ export class LiveMachine implements MachineState {
     }
   }
 
-  private start(logic: AnyStateMachine, snapshot: AnyMachineSnapshot | undefined): void {
-    this.actor = createActor(logic, { snapshot });
+  /** xstate runs a state's entry actions at the start only if it is initial, so a machine in which it is does that part. */
+  private enter(logic: AnyStateMachine, state: AnyStateNode, input: Options): AnyMachineSnapshot {
+    this.start(createMachine(leadingTo(logic.config, state.path), logic.implementations), undefined, input);
+    const { value, context, historyValue } = this.checkedSnapshot();
+    const ours = (nodes: AnyStateNode[]): AnyStateNode[] => nodes.map(({ id }) => logic.getStateNodeById(id));
+    const history = Object.entries<AnyStateNode[]>(historyValue).map(([id, nodes]) => [id, ours(nodes)]);
+    return logic.resolveState({ value, context, historyValue: Object.fromEntries(history) });
+  }
+
+  private start(logic: AnyStateMachine, snapshot: AnyMachineSnapshot | undefined, input: Options): void {
+    this.actor = createActor(logic, { snapshot, input: snapshot ? undefined : { ...input } });
+    this.actor.on("*", (event: AnyEventObject) => {
+      this.unsent = [...this.unsent, event.type];
+      this.payload ??= Object.keys(event).find((key) => key !== "type");
+    });
     this.actor.system.scheduler = {
       schedule: (_source, _target, event, delay, id) => {
         this.release(id);
@@ -90,13 +128,23 @@ export class LiveMachine implements MachineState {
   private checkedSnapshot(): AnyMachineSnapshot {
     const snapshot: AnyMachineSnapshot = this.actor.getSnapshot();
     if (snapshot.status === "error") throw snapshot.error;
+    if (this.payload !== undefined) throw new Error(`it ${withPayload(this.payload)}`);
     for (const _ in snapshot.children) throw new Error(`it ${USES_SPAWN}`);
     return snapshot;
   }
 }
 
+type Config = AnyStateMachine["config"];
+
+/** A state's config in which each step of a path is the initial one. */
+function leadingTo(config: Config, [key, ...rest]: readonly string[]): Config {
+  if (key === undefined) return config;
+  const states = { ...config.states, [key]: leadingTo(config.states?.[key] as Config, rest) };
+  return { ...config, states, ...(config.type !== "parallel" && { initial: key }) };
+}
+
 /** Copies a state that is plain data. What was one object stays one, and the definition's objects stay themselves. */
-export function copyOf({ snapshot, timers }: MachineState, objects: MachineObjects): MachineState {
+export function copyOf({ snapshot, timers, unsent }: MachineState, objects: MachineObjects): MachineState {
   const copies = new Map<unknown, unknown>();
   const copy = <Value>(value: Value): Value => {
     if (typeof value !== "object" || value === null || objects.numberOf(value) !== undefined) return value;
@@ -107,11 +155,11 @@ export function copyOf({ snapshot, timers }: MachineState, objects: MachineObjec
     }
     return copies.get(value) as Value;
   };
-  return { snapshot: { ...snapshot, context: copy(snapshot.context) }, timers: copy(timers) };
+  return { snapshot: { ...snapshot, context: copy(snapshot.context) }, timers: copy(timers), unsent };
 }
 
 /** Refuses a machine that cannot follow from a seed, and sees to it that none of its actors can write to another. */
-export function prepareMachine(machine: AnyStateMachine, isPure: boolean): PreparedMachine {
+export function prepareMachine(machine: AnyStateMachine, isPure: boolean, input: Options): PreparedMachine {
   const nodes = stateNodes(machine.root);
   if (nodes.some((node) => node.invoke.length > 0)) {
     throw new Error("It uses `invoke`, whose answer would come at a time that no seed decides.");
@@ -135,5 +183,5 @@ export function prepareMachine(machine: AnyStateMachine, isPure: boolean): Prepa
     // Without this an actor takes a snapshot as it is. A restored one may list its states in another order.
     restoreSnapshot: { value: undefined },
   });
-  return { logic, objects, isPure };
+  return { logic, objects, isPure, input };
 }

@@ -9,7 +9,7 @@ import type { Run } from "../run.js";
 import { HEARTBEAT_CREATURE, HEARTBEAT_TICK, newHeartbeat } from "../threads/heartbeat.js";
 import { Actors } from "./actors.js";
 import type { Chart, Table } from "./chart.js";
-import { behavioursIn, compileBehaviour, type EngineName } from "./compile.js";
+import { compileBehaviour, type EngineName } from "./compile.js";
 import { DecisionContext } from "./decision-context.js";
 import { maySetTimers } from "./states.js";
 
@@ -22,9 +22,11 @@ interface BoundBehaviour {
   readonly perceptCount: number;
   /** Undefined when it runs as an actor. */
   readonly table: Table | undefined;
-  /** The table's `next`, when no timer needs more than that. */
-  readonly untimed: Int32Array | undefined;
+  /** The table's `next`, when no timer and no message needs more than that. */
+  readonly simple: Int32Array | undefined;
   readonly countsTicks: boolean;
+  /** For each word that it takes: its index among the roster's. */
+  readonly inbox: readonly number[];
 }
 
 /** Asks only those of a population who are alive. */
@@ -57,18 +59,21 @@ export class BehaviourRunner implements IntentSource {
   private readonly living: readonly Living[] | undefined;
   private readonly dice = new KeyedDice();
   private readonly actors = new Actors();
+  /** Working space: the events of the decision in hand, as indexes into its chart's. */
+  private readonly events: number[] = [];
 
   constructor(
     private readonly run: Run,
     engine: EngineName,
     private readonly heartbeat: Int32Array = newHeartbeat(),
-    { modes, memory }: BehaviourColumns = run,
+    { modes, memory }: BehaviourColumns = columnsFor(run),
   ) {
-    const { game, cast, world } = run;
-    const names = behavioursIn(cast);
+    const { game, cast, world, scenario, roster } = run;
+    const { names } = roster;
     this.behaviours = names.map((name) => {
-      const { role, senses, tactics, chart } = compileBehaviour(game, name);
+      const { role, senses, tactics, chart } = compileBehaviour(game, name, scenario.options);
       const table = engine === "tables" ? chart.table : undefined;
+      const hears = chart.words.length > 0;
       return {
         view: role.view(world, run.player),
         senses,
@@ -76,12 +81,13 @@ export class BehaviourRunner implements IntentSource {
         chart,
         perceptCount: senses.percepts.length,
         table,
-        untimed: table?.later === undefined ? table?.next : undefined,
-        countsTicks: maySetTimers(chart.machine),
+        simple: hears || table?.later || table?.sends ? undefined : table?.next,
+        countsTicks: hears || maySetTimers(chart.machine),
+        inbox: chart.words.map((word) => roster.words.indexOf(word)),
       };
     });
     this.only = names.length === 1 ? this.behaviours[0] : undefined;
-    this.behaviourOf = new Uint16Array(cast.size).map((_, creature) => names.indexOf(cast.behaviour(creature)));
+    this.behaviourOf = roster.indexOf;
     this.stateless = this.behaviours.every(({ chart }) => chart.table !== undefined);
     this.modes = modes;
     this.living = cast.kinds && run.columns.populations.map((population) => new Living(population, game));
@@ -95,11 +101,16 @@ export class BehaviourRunner implements IntentSource {
   reset(): void {
     this.dice.reseed(this.run.seed);
     this.actors.forget();
+    this.self.takeSent();
   }
 
   decide(): void {
-    const { cast, number, round } = this.run;
-    this.decideFor(0, cast.size, number, round);
+    const { run, modes } = this;
+    if (modes !== run.modes) modes.set(run.modes);
+    this.decideFor(0, modes.length, run.number, run.round);
+    if (modes !== run.modes) run.modes.set(modes);
+    const sent = this.self.takeSent();
+    if (sent !== undefined) run.messenger.sendAll(sent);
   }
 
   /** Writes the intents of creatures `from` up to `to`. One that is steered from outside gets `STAY`. */
@@ -137,9 +148,9 @@ export class BehaviourRunner implements IntentSource {
         const sensed = behaviour.senses.perceive(behaviour.view, self);
         const percept = isIndex(sensed, behaviour.perceptCount) ? sensed : perceptNamed(sensed, behaviour.senses);
         const mode =
-          behaviour.untimed === undefined
+          behaviour.simple === undefined
             ? this.advance(behaviour, creature, percept)
-            : behaviour.untimed[modes[creature] * behaviour.perceptCount + percept];
+            : behaviour.simple[modes[creature] * behaviour.perceptCount + percept];
         modes[creature] = mode;
         percepts[creature] = percept + 1;
         const choice = behaviour.tactics[mode](behaviour.view, self);
@@ -151,14 +162,37 @@ export class BehaviourRunner implements IntentSource {
     heartbeat[HEARTBEAT_CREATURE] = NOBODY;
   }
 
-  /** The next mode of a machine that runs as an actor, or has timers. */
+  /** Gives a machine its timers, then its messages, then its percept. Returns the mode that this leads to. */
   private advance(behaviour: BoundBehaviour, creature: number, percept: number): number {
-    const { table } = behaviour;
-    let mode = this.modes[creature];
-    let ticks = behaviour.countsTicks ? this.self.ticksSinceAsked() : 0;
-    if (table?.later === undefined) return this.actors.send(creature, behaviour.chart, mode, ticks, percept);
-    for (; ticks > 0 && table.later[mode] !== mode; ticks--) mode = table.later[mode];
-    return table.next[mode * behaviour.perceptCount + percept];
+    const { self, events, actors } = this;
+    const { chart, table, inbox } = behaviour;
+    const lastAsked = behaviour.countsTicks ? self.noteAsked() : 0;
+    const ticks = lastAsked === 0 ? 0 : self.tick - lastAsked;
+    let count = 0;
+    for (let word = 0; word < inbox.length; word++) {
+      const arrival = this.run.messenger.arrivalOf(creature, inbox[word], self.tick);
+      if (arrival > lastAsked) events[count++] = behaviour.perceptCount + word;
+    }
+    events[count++] = percept;
+    const mode = this.modes[creature];
+    if (table !== undefined) return this.lookUp(table, chart.events.length, mode, ticks, count);
+    return actors.send(creature, chart, mode, ticks, events.slice(0, count), self.send);
+  }
+
+  private lookUp({ next, later, sends }: Table, width: number, from: number, ticks: number, count: number): number {
+    const { self, events } = this;
+    let mode = from;
+    for (let left = ticks; left > 0 && later !== undefined; left--) {
+      if (sends !== undefined) for (const word of sends.later[mode]) self.send(word);
+      if (later[mode] === mode) break;
+      mode = later[mode];
+    }
+    for (let i = 0; i < count; i++) {
+      const at = mode * width + events[i];
+      if (sends !== undefined) for (const word of sends.next[at]) self.send(word);
+      mode = next[at];
+    }
+    return mode;
   }
 
   private followScripts(scripts: readonly (readonly number[])[], from: number, to: number, tick: number): void {
@@ -168,6 +202,11 @@ export class BehaviourRunner implements IntentSource {
       if (intent !== undefined && steered[creature] === 0 && game.isAsked(world, creature)) intents[creature] = intent;
     }
   }
+}
+
+/** Where a creature may look at another's state, the new states are kept apart until all have decided, as on workers. */
+function columnsFor({ columns, modes, memory }: Run): BehaviourColumns {
+  return { modes: columns.readsStates ? modes.slice() : modes, memory };
 }
 
 function isIndex(sensed: number | string, count: number): sensed is number {

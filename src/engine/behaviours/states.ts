@@ -2,7 +2,7 @@
 import type { AnyStateMachine, AnyStateNode, AnyTransitionDefinition } from "xstate";
 
 export function stateNodes(node: AnyStateNode): AnyStateNode[] {
-  return [node, ...Object.values<AnyStateNode>(node.states).flatMap(stateNodes)];
+  return [node, ...childrenOf(node).flatMap(stateNodes)];
 }
 
 export function transitionsOf(node: AnyStateNode): AnyTransitionDefinition[] {
@@ -18,6 +18,10 @@ export function maySetTimers(machine: AnyStateMachine): boolean {
   return stateNodes(machine.root).some((node) => actionsOf(node).length > 0);
 }
 
+export function childrenOf(node: AnyStateNode): AnyStateNode[] {
+  return Object.values<AnyStateNode>(node.states);
+}
+
 export function isLeaf(node: AnyStateNode): boolean {
   return Object.keys(node.states).length === 0;
 }
@@ -29,6 +33,11 @@ export function pathOf(node: AnyStateNode): string {
 
 export function stateName(node: AnyStateNode): string {
   return pathOf(node) || node.key;
+}
+
+/** The states that a creature may be born in. */
+export function birthStates(machine: AnyStateMachine): AnyStateNode[] {
+  return stateNodes(machine.root).filter(({ meta, parent }) => meta?.birth === true && parent !== undefined);
 }
 
 /** The name in the nearest `meta.tactic` at or above a state. */
@@ -48,6 +57,6 @@ function namerOf(node: AnyStateNode | undefined): AnyStateNode | undefined {
   return node === undefined || node.meta?.tactic !== undefined ? node : namerOf(node.parent);
 }
 
-function isBelow(node: AnyStateNode | undefined, ancestor: AnyStateNode): boolean {
+export function isBelow(node: AnyStateNode | undefined, ancestor: AnyStateNode): boolean {
   return node !== undefined && (node.parent === ancestor || isBelow(node.parent, ancestor));
 }

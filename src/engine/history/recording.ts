@@ -1,13 +1,15 @@
 import { Finding, InputError } from "../../core/errors.js";
 import type { Game, Maths, Scenario } from "../../core/game.js";
-import { behaviourNames, behavioursIn, compileBehaviour } from "../behaviours/compile.js";
+import { behaviourNames, compileBehaviour } from "../behaviours/compile.js";
+import { Roster } from "../behaviours/roster.js";
+import type { ModeNames } from "../behaviours/state-reader.js";
 import type { Host } from "../host.js";
 import { decodeScenario, encodeScenario } from "../state/scenario-data.js";
 import type { Step } from "./step.js";
 
 const FORMAT = "warren-recording";
-/** Version 2 adds schedules. A recording without one is still written as version 1, so that every Warren reads it. */
-const VERSION = 2;
+/** Version 2 adds schedules, and 3 messages. Each recording has the lowest that holds it, so that more Warrens read it. */
+const VERSION = 3;
 /** Every line ends with a checksum of the rest of it and of the line before. */
 const SEALED = /,"sum":"([0-9a-f]{16})"\}$/;
 
@@ -15,7 +17,9 @@ interface RecordingHeader {
   readonly seed: number;
   readonly scenario: Scenario;
   /** The names of each behaviour's modes, so that a replay can show them without the behaviour. */
-  readonly states: Readonly<Record<string, readonly string[]>>;
+  readonly states: ModeNames;
+  /** Set when its creatures may send messages. */
+  readonly talks?: boolean;
   /** Set when its ticks hold schedules: the name of their discipline. */
   readonly locking?: string;
   /** Only "portable" is stored, so a recording that does not say is read as "native". */
@@ -34,9 +38,11 @@ export interface Recording extends RecordingHeader {
 type Entry = Step | { readonly kind: "back"; readonly to: number } | { readonly kind: "assisted" };
 
 export function headerOf(game: Game, scenario: Scenario, seed: number): RecordingHeader {
-  const known = behavioursIn(game.cast(scenario.setup)).filter((name) => behaviourNames(game).includes(name));
-  const states = known.map((name) => [name, compileBehaviour(game, name).chart.modes.map((mode) => mode.name)]);
-  return { seed, scenario, states: Object.fromEntries(states), maths: game.maths };
+  const { names, words } = new Roster(game, game.cast(scenario.setup));
+  const modesOf = (name: string): string[] =>
+    compileBehaviour(game, name, scenario.options).chart.modes.map((mode) => mode.name);
+  const states = names.filter((name) => behaviourNames(game).includes(name)).map((name) => [name, modesOf(name)]);
+  return { seed, scenario, states: Object.fromEntries(states), talks: words.length > 0, maths: game.maths };
 }
 
 function checksum(host: Host, previous: string, body: string): string {
@@ -52,14 +58,15 @@ export class Recorder {
   constructor(
     private readonly host: Host,
     private readonly write: (line: string) => void,
-    { seed, states, scenario, locking, maths }: RecordingHeader,
+    { seed, states, scenario, talks, locking, maths }: RecordingHeader,
   ) {
-    const version = locking === undefined ? 1 : VERSION;
+    const version = talks ? 3 : locking === undefined ? 1 : 2;
     const portable = maths === "portable" ? maths : undefined;
     this.append({
       format: FORMAT,
       version,
       seed,
+      talks: talks || undefined,
       locking,
       maths: portable,
       states,
@@ -154,8 +161,8 @@ export class RecordingReader {
 
   private accept({ sum: _, ...value }: { sum: string }): void {
     if (this.header === undefined) {
-      const { seed, states, scenario, locking, maths = "native" } = value as RecordingHeader;
-      this.header = { seed, states: { ...states }, scenario: decodeScenario(scenario), locking, maths };
+      const { seed, states, scenario, talks, locking, maths = "native" } = value as RecordingHeader;
+      this.header = { seed, states: { ...states }, scenario: decodeScenario(scenario), talks, locking, maths };
       if (!Number.isSafeInteger(seed) || typeof this.header.scenario.game !== "string") throw new TypeError();
       return;
     }

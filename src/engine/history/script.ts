@@ -15,30 +15,33 @@ export function script(run: Run, rounds: readonly Round[]): Decider {
       if (arrival.length > 0) arrival.set(round?.arrival ?? [...arrival.keys()]);
     },
     commit() {
-      const changed = rounds[run.round]?.modes ?? [];
+      const { modes: changed = [], messages } = rounds[run.round] ?? {};
       for (let i = 0; i < changed.length; i += 2) modes[changed[i]] = changed[i + 1];
+      if (messages !== undefined) run.messenger.sendAll(messages.filter(({ sender }) => run.exists(sender)));
     },
   };
 }
 
 /** The same decider, which also writes each round down in `rounds`: all of it, or only what behaviours cannot repeat. */
 export function transcribing(run: Run, decider: Decider, rounds: Round[], whole: boolean): Decider {
-  const { intents, modes, arrival } = run;
+  const { intents, modes, arrival, messenger } = run;
   let before: Int32Array | undefined;
   return {
     decide() {
       before = whole ? modes.slice() : undefined;
+      messenger.lastBatch = undefined;
       return decider.decide();
     },
     commit: () => decider.commit?.(),
     resolve() {
       const chosen = whole ? Array.from(intents.subarray(0, lengthToWrite(run))) : undefined;
-      const result = decider.resolve?.() ?? run.applyRules();
       const changed: number[] = [];
       before?.forEach((mode, creature) => void (modes[creature] !== mode && changed.push(creature, modes[creature])));
+      const result = decider.resolve?.() ?? run.applyRules();
       rounds.push({
         intents: chosen,
         modes: changed.length > 0 ? changed : undefined,
+        messages: whole ? messenger.lastBatch : undefined,
         arrival: arrival.length > 0 ? Array.from(arrival) : undefined,
       });
       return result;

@@ -1,3 +1,4 @@
+import type { Message } from "../../core/messages.js";
 import type { Schedule } from "../disciplines/interleaving.js";
 
 /** What went into one round. */
@@ -6,6 +7,8 @@ export interface Round {
   readonly intents?: readonly number[];
   /** The modes that changed, as pairs: creature, mode, creature, mode... */
   readonly modes?: readonly number[];
+  /** What the behaviours sent. */
+  readonly messages?: readonly Message[];
   /** The order in which threads answered, where the rules go by it. */
   readonly arrival?: readonly number[];
   /** Set when threads applied their own moves, under a scheduler. */

@@ -3,6 +3,7 @@ import { InputError, messageOf, RunFailure, thrownAt } from "../../core/errors.j
 import type { Cast, Game } from "../../core/game.js";
 import { Grid, type GridShape } from "../../core/grid.js";
 import { type Nursery, Population } from "../../core/population.js";
+import type { States } from "../../core/states.js";
 import { quote, unknownName } from "../../core/words.js";
 import { unifyNaNs } from "./nan.js";
 
@@ -41,6 +42,8 @@ export class ColumnStore implements Columns {
   readonly realNames: string[] = [];
   /** The size of a saved copy. */
   mutableWords = 0;
+  /** Whether the world can read creatures' states. */
+  readsStates = false;
   private readonly mutable: Int32Array[] = [];
   /** The game's columns that were given no length. */
   private readonly wholeByCreature: Int32Array[] = [];
@@ -51,7 +54,7 @@ export class ColumnStore implements Columns {
   constructor(
     private readonly backing: Backing,
     private readonly cast: Cast,
-    private readonly nursery: Nursery,
+    private readonly run: Nursery & { readonly states: States },
   ) {}
 
   /** Has the game ask for its columns, and returns the world that it makes of them. */
@@ -112,9 +115,14 @@ export class ColumnStore implements Columns {
     const first = kinds.slice(0, index).reduce((sum, [, { capacity }]) => sum + capacity, 0);
     const column = (name: string, length: number, isDerived?: boolean): Int32Array =>
       this[isDerived ? "derived" : "rules"](`${kind}.${name}`, length);
-    const population = new Population(kind, first, kinds[index][1].capacity, grid, this.nursery, column);
+    const population = new Population(kind, first, kinds[index][1].capacity, grid, this.run, column);
     this.populations.push(population);
     return population;
+  }
+
+  states(): States {
+    this.readsStates = true;
+    return this.run.states;
   }
 
   /** A column that is cleared, saved and restored with the world. */

@@ -1,6 +1,7 @@
 import type { Remote } from "comlink";
 import { STAY } from "../../core/behaviour.js";
-import { isStateless } from "../behaviours/compile.js";
+import type { Message } from "../../core/messages.js";
+import { compileBehaviour } from "../behaviours/compile.js";
 import type { BehaviourColumns } from "../behaviours/runner.js";
 import { ActorsLost } from "../failures.js";
 import type { IntentSource } from "../intent-source.js";
@@ -26,8 +27,14 @@ interface Post {
   isReady?: boolean;
   /** The worker's latest call. It resolves with that call's error, or with `NO_ERROR`. */
   working?: Promise<unknown>;
+  /** What its creatures sent in the last round of that call. */
+  sent?: readonly Message[];
   isDoomed?: boolean;
   deaths?: { readonly when: string; count: number };
+}
+
+function hasMessages({ share }: Post): boolean {
+  return share.mailbox[MAIL.hasMessages] === 1;
 }
 
 /**
@@ -57,7 +64,8 @@ export class Coordinator implements IntentSource {
   }
 
   get stateless(): boolean {
-    return isStateless(this.run.game, this.run.cast);
+    const { game, scenario, roster } = this.run;
+    return roster.names.every((name) => compileBehaviour(game, name, scenario.options).chart.table !== undefined);
   }
 
   get usedDice(): boolean {
@@ -77,7 +85,8 @@ export class Coordinator implements IntentSource {
     this.asked = this.posts.filter((post) => this.brief(post));
     if (!this.asked.every((post) => post.isReady && !post.isDoomed)) return this.askSlowly(this.asked);
     this.release(this.asked);
-    if (!this.barrier.waitForAll(BLOCKING_MS)) return this.awaitAnswers();
+    // There may be any number of messages, so they do not fit a mailbox. They come as the answer to the worker's call.
+    if (!this.barrier.waitForAll(BLOCKING_MS) || this.asked.some(hasMessages)) return this.awaitAnswers();
     this.takeAnswers();
   }
 
@@ -96,13 +105,15 @@ export class Coordinator implements IntentSource {
     }
   }
 
-  /** Makes the modes and memory that came with the round's intents part of the world. */
+  /** Makes the modes, memory and messages that came with the round's intents part of the world. */
   commit(): void {
     const { run, proposal } = this;
     for (const { share } of this.asked) {
       copyShare(run, share, proposal.modes, run.modes);
       if (share.mailbox[MAIL.usedMemory] === 1) copyShare(run, share, proposal.memory, run.memory);
     }
+    if (this.asked.some(hasMessages))
+      run.messenger.sendAll(this.asked.filter(hasMessages).flatMap(({ sent = [] }) => sent));
   }
 
   /** Calls each worker that had a part in this round. */
@@ -135,7 +146,11 @@ export class Coordinator implements IntentSource {
     for (const post of posts) {
       if (this.barrier.release(post.share.index)) continue;
       const call = this.workers.at(post.share.index).call((service) => service.work());
-      post.working = call.then(() => NO_ERROR).catch((error: unknown) => error);
+      const keep = (sent: readonly Message[]): symbol => {
+        post.sent = sent;
+        return NO_ERROR;
+      };
+      post.working = call.then(keep, (error: unknown) => error);
     }
   }
 

@@ -1,4 +1,5 @@
 import type { Game, Scenario } from "../../core/game.js";
+import type { Message } from "../../core/messages.js";
 import type { EngineName } from "../behaviours/compile.js";
 import { type BehaviourColumns, BehaviourRunner } from "../behaviours/runner.js";
 import { type Moved, type MoveTask, MovingThread } from "../disciplines/own-moves.js";
@@ -35,6 +36,7 @@ export class CreatureWorker {
   private lock!: ReadWriteLock;
   private clock!: () => number;
   private epoch = -1;
+  private sent: Message[] | undefined;
 
   constructor(
     private readonly loadGame: GameLoader,
@@ -57,11 +59,12 @@ export class CreatureWorker {
     this.epoch = -1;
   }
 
-  /** Decides the round that is in the mailbox, and those that follow it closely. */
-  work(): void {
+  /** Decides the round that is in the mailbox, and those that follow it closely. Returns what was sent in the last. */
+  work(): readonly Message[] {
     const barrier = new Barrier(this.assignment.barrier);
     do this.decide();
     while (barrier.arrive(this.assignment.index));
+    return this.sent ?? [];
   }
 
   /** Under a discipline, each worker has one creature. */
@@ -91,7 +94,9 @@ export class CreatureWorker {
       copyShare(run, assignment, run.modes, proposal.modes);
       run.source.self.beforeMemory = this.copyMemory;
       run.source.decideFor(from, to, run.number, run.round);
+      this.sent = run.source.self.takeSent();
       sleep(mailbox[MAIL.stallMs]);
+      mailbox[MAIL.hasMessages] = Number(this.sent !== undefined);
       mailbox[MAIL.ticket] = Atomics.add(tickets, 0, 1);
       mailbox[MAIL.usedDice] = Number(run.source.usedDice);
       mailbox[MAIL.usedMemory] = Number(run.source.self.beforeMemory === undefined);

@@ -17,6 +17,7 @@ export const MAIL = {
   askedMs: 9,
   heldMs: 10,
   releasedMs: 11,
+  hasMessages: 12,
 } as const;
 
 /** One worker's part of a run. */

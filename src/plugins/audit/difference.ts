@@ -16,6 +16,7 @@ export function differenceOf(one: Run, other: Run, rules: string): string | unde
     // Two NaNs need not have the same bits.
     if (theirs !== undefined && realNames.includes(name) && isDeepStrictEqual(reals(ours), reals(theirs))) continue;
     if (name === "engine.memory") return "a behaviour remembered something else";
+    if (name === "engine.inboxes") return "other messages were sent";
     return `${rules} left other values in the column ${quote(name)}`;
   }
   if (one.outcome !== other.outcome) return `${rules} gave another outcome`;

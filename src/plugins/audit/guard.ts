@@ -68,6 +68,7 @@ export class Guard {
       real: (name, length) => this.column(plain.real(name, length), name),
       grid: (shape) => plain.grid(shape),
       population: (kind, grid) => this.population(plain.population(kind, grid)),
+      states: () => plain.states(),
     };
   }
 

@@ -18,6 +18,7 @@ const START: Caller = { name: "`start`", writes: true };
 const RESOLVE: Caller = { name: "`resolve`", writes: true };
 const IS_ASKED: Caller = { name: "`isAsked`" };
 const COMMANDS: Caller = { name: "a function of `commands`" };
+const HEARING: Caller = { name: "a function of `hearing`" };
 const VIEW: Caller = { name: "`telling.view`" };
 
 /** Two copies of a game, which play as one. */
@@ -86,6 +87,10 @@ export class Twins {
       telling: {
         ...first.telling,
         view: (_, id) => this.askSame(VIEW, ({ telling }, world) => telling.view(world, id)),
+      },
+      hearing: first.hearing && {
+        placeOf: (_, id) => this.askSame(HEARING, ({ hearing }, world) => hearing?.placeOf(world, id) as number),
+        hearers: (_, id) => this.askSame(HEARING, ({ hearing }, world) => hearing?.hearers(world, id) as number[]),
       },
       moves: first.moves && this.joinMoves(),
     };

@@ -17,7 +17,7 @@ interface Line {
 export function tryEveryMove(attempt: Attempt, budget: Budget, inHand?: readonly number[]): Solution {
   const timeless = !attempt.timeMatters;
   const { run } = attempt;
-  const { modes, memory, columns } = run;
+  const { modes, memory, messenger, columns } = run;
   const seen = new Set<string>();
   let room = budget.bytes / (columns.mutableWords * Int32Array.BYTES_PER_ELEMENT + OVERHEAD_BYTES);
   let positions = 1;
@@ -34,7 +34,7 @@ export function tryEveryMove(attempt: Attempt, budget: Budget, inHand?: readonly
         attempt.play(move);
         if (timeless && attempt.timeMatters) return tryEveryMove(attempt, budget, inHand);
         if (attempt.isWon) return { verdict: "winnable", moves: movesOf({ before, move }), shortest: true };
-        const key = `${modes} ${memory} ${run.key()}`;
+        const key = `${modes} ${memory} ${messenger.inboxes} ${run.key()}`;
         if (attempt.isOver || seen.has(key)) continue;
         seen.add(key);
         next.push([{ before, move }, run.save()]);

@@ -82,7 +82,7 @@ export async function planExperiment(
       identities.push(identity);
       formerIdentities.push(playsAlike ? partIdentity(former.scenario, all) : identity);
       // Only a user's machine can fail to be tabled, and finding out costs as much as many runs.
-      if (engine === "tables" && load.length > 0) for (const note of untabledNotes(game, cast)) notes.add(note);
+      if (engine === "tables" && load.length > 0) for (const note of untabledNotes(game, scenario)) notes.add(note);
     }
   }
   for (const note of notes) options.onNote?.(`Note: ${note}`);

@@ -10,9 +10,8 @@ import type { Run } from "../../../engine/run.js";
 const MAX_INTENTS = 5_000_000;
 
 /** All that goes into a round once no behaviour is asked. */
-export interface RoundInput {
+export interface RoundInput extends Round {
   readonly intents: readonly number[];
-  readonly arrival?: Round["arrival"];
 }
 
 /** By tick, then by round. */
@@ -48,11 +47,15 @@ export async function transcribe(game: Game, spec: RunSpec, onTick: () => void):
   while (script.length < ticks && run.outcome === null && run.violation() === undefined) {
     if ((script.length + 1) * run.cast.size > MAX_INTENTS) throw new Error("it is too large to record");
     const step = await history.play(moves?.[script.length]);
-    if (step.kind === "tick")
-      script.push((step.rounds as RoundInput[]).map(({ intents, arrival }) => ({ intents, arrival })));
+    if (step.kind === "tick") script.push((step.rounds as RoundInput[]).map((round) => needed(run, round)));
     onTick();
   }
   return script;
+}
+
+/** States and messages are kept only where they can matter to the rules, since an edited script makes them untrue. */
+function needed({ columns, game }: Run, { intents, arrival, modes, messages }: RoundInput): RoundInput {
+  return { intents, arrival, ...(columns.readsStates && { modes }), ...(game.messages && { messages }) };
 }
 
 /** Plays a script through the rules alone, checking every tick. An edited script need not fit the run any more. */

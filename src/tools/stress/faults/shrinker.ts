@@ -164,9 +164,18 @@ function* spans(length: number): Iterable<number> {
 
 function carryOver(script: Script, smaller: Smaller<unknown>): Script {
   const { creatures } = smaller;
-  const carry = ({ intents, arrival }: RoundInput): RoundInput => ({
+  const renumbered = (creature: number): number => creatures.indexOf(creature);
+  const carry = ({ intents, arrival, modes, messages }: RoundInput): RoundInput => ({
     intents: creatures.map((creature) => smaller.intent?.(intents[creature]) ?? intents[creature]),
-    arrival: arrival?.map((creature) => creatures.indexOf(creature)).filter((creature) => creature >= 0),
+    arrival: arrival?.map(renumbered).filter((creature) => creature >= 0),
+    modes: modes?.flatMap((value, at) =>
+      at % 2 === 0 && creatures.includes(value) ? [renumbered(value), modes[at + 1]] : [],
+    ),
+    messages: messages?.map(({ word, sender, to }) => ({
+      word,
+      sender: renumbered(sender),
+      to: to === undefined ? to : renumbered(to),
+    })),
   });
   return script.map((inputs) => inputs.map(carry));
 }
