@@ -1,4 +1,4 @@
-import { InputError, messageOf, RunFailure, thrownAt } from "../core/errors.js";
+import { Finding, InputError, messageOf, RunFailure, thrownAt } from "../core/errors.js";
 import type { Cast, Game } from "../core/game.js";
 import { type LockWait, type TraceStep, traceTable } from "./disciplines/trace.js";
 
@@ -15,6 +15,18 @@ export interface Violation {
 
 /** Actors whose state was in no column have died with their thread, so the run must be played again from tick 0. */
 export class ActorsLost extends Error {}
+
+export const WITHIN_CAPACITY = "each kind stays within its capacity";
+
+/** A birth found no room. The run cannot go on, but others can. */
+export class Overflow extends Finding {
+  constructor(
+    message: string,
+    readonly violation: Violation,
+  ) {
+    super(message);
+  }
+}
 
 export function failureAt(what: string, tick: number, seed: number, cause?: unknown): RunFailure {
   const place = `${what} in tick ${tick} of seed ${seed}`;

@@ -8,7 +8,7 @@ import type { Nursery, Population } from "../core/population.js";
 import { grouped, quote, unknownName } from "../core/words.js";
 import { Roster } from "./behaviours/roster.js";
 import { StateReader } from "./behaviours/state-reader.js";
-import { failureAt, type Violation } from "./failures.js";
+import { failureAt, Overflow, type Violation, WITHIN_CAPACITY } from "./failures.js";
 import { type Decider, type IntentSource, NO_SOURCE } from "./intent-source.js";
 import { Messenger } from "./messenger.js";
 import { measure } from "./metrics.js";
@@ -166,7 +166,8 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
     const remedy =
       "capacity" in this.game.options ? "Raise it with --set capacity=N." : "Raise it in the game's `cast`.";
     const what = `The kind ${quote(kind)} outgrew its capacity of ${grouped(capacity)}`;
-    throw new InputError(`${this.failure(what).message} ${remedy}`);
+    const violation = { invariant: WITHIN_CAPACITY, detail: `${what}. ${remedy}`, tick: this.number };
+    throw new Overflow(`${this.failure(what).message} ${remedy}`, violation);
   }
 
   emit(code: number, first = 0, second = 0, third = 0): void {
@@ -298,7 +299,7 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
 
   /** What to throw for an error that came out of the game's rules. */
   rulesFailure(error: unknown): Error {
-    const isExplained = error instanceof RunFailure || error instanceof InputError;
+    const isExplained = error instanceof RunFailure || error instanceof InputError || error instanceof Overflow;
     return isExplained ? error : this.failure(`The rules of ${this.game.name} failed`, error);
   }
 

@@ -49,7 +49,7 @@ test.each([
 test("a run that outgrows its capacity says so", async () => {
   const sets = ["--set", "capacity=101", "--set", "sheepBirth=1"];
   expect(await warren(["watch", "wolf-sheep", ...sets, "--seed", 3, "--workers", 1, "--quiet"])).toMatchObject({
-    status: 2,
+    status: 1,
     stderr: expect.stringContaining(
       '"sheep" outgrew its capacity of 101 in tick 1 of seed 3. Raise it with --set capacity=N.',
     ),

@@ -1,5 +1,6 @@
 import { Finding, InputError } from "../../core/errors.js";
 import { counted, quote, unknownName } from "../../core/words.js";
+import { WITHIN_CAPACITY } from "../../engine/failures.js";
 import type { Summary } from "./summary/summary.js";
 import { titleOf } from "./text/figures.js";
 
@@ -60,6 +61,8 @@ export function throwFindings(summaries: readonly Summary[], failures: readonly 
     const shown = summaries.find((summary) => summary.shrunk)?.shrunk ?? (summaries[0].bot ? undefined : first);
     findings.unshift(shown ? `${broke}. To see ${quote(shown.invariant)} broken: ${shown.command}` : `${broke}.`);
   }
+  const overflow = summaries.flatMap(({ broken }) => broken).find(({ invariant }) => invariant === WITHIN_CAPACITY);
+  if (overflow !== undefined) findings.splice(1, 0, overflow.detail);
   if (findings.length > 0) throw new Finding(findings.join("\n"));
 }
 

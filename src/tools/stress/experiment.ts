@@ -1,6 +1,7 @@
 import { runSeed } from "../../core/dice.js";
 import { messageOf, RunFailure } from "../../core/errors.js";
 import { counted, grouped } from "../../core/words.js";
+import { WITHIN_CAPACITY } from "../../engine/failures.js";
 import { drawSeed } from "../../engine/seeds.js";
 import { namesIn } from "../../host/shell.js";
 import { Auditor, START_BUDGET_MS } from "../../plugins/audit/auditor.js";
@@ -124,12 +125,14 @@ async function* playParts(
     const result = soFar();
     files.save(index, result, signal.aborted || index === parts.length - 1);
     let summary = summarise(legend, result, runs);
-    // Without the lock the fault lies in the timing, which no recording of intents holds.
-    if (shrinks && summary.violations > 0 && !legend.unlocked && !signal.aborted) {
+    // An overflow has a remedy and no cause to look for. Without the lock the cause is timing, which no recording holds.
+    const faults = result.totals.broken.filter(({ invariant }) => invariant !== WITHIN_CAPACITY);
+    if (shrinks && faults.length > 0 && !legend.unlocked && !signal.aborted) {
       shrinks = false;
       const { shrinkFirst } = await import("./faults/shrink.js");
-      const shrunk = await shrinkFirst(part.game, trial, result.totals, options).catch((error) => {
-        onNote?.(`Note: Run ${summary.broken[0].run} could not be shrunk: ${messageOf(error).replace(/\.$/, "")}.`);
+      const shrunk = await shrinkFirst(part.game, trial, faults, options).catch((error) => {
+        const first = Math.min(...faults.map(({ run }) => run));
+        onNote?.(`Note: Run ${first} could not be shrunk: ${messageOf(error).replace(/\.$/, "")}.`);
         return undefined;
       });
       summary = { ...summary, shrunk };

@@ -2,7 +2,7 @@ import { NOBODY } from "../../../core/behaviour.js";
 import { runSeed } from "../../../core/dice.js";
 import { Finding } from "../../../core/errors.js";
 import type { Scenario } from "../../../core/game.js";
-import { creatureLabel, type Violation } from "../../../engine/failures.js";
+import { creatureLabel, Overflow, type Violation } from "../../../engine/failures.js";
 import type { History } from "../../../engine/history/history.js";
 import type { Round } from "../../../engine/history/step.js";
 import { localRun } from "../../../engine/local-run.js";
@@ -33,7 +33,22 @@ export class ChaosRunner implements Runner {
 
   async play(seed: number, everyTick: boolean): Promise<Violation | undefined> {
     const { undisturbed } = this;
-    const { trial, count } = this.context;
+    try {
+      return await this.playInStep(seed, everyTick);
+    } catch (error) {
+      if (!(error instanceof Overflow)) throw error;
+      // The run on threads stopped in the middle of a tick. The undisturbed one is counted, so it must stop there too.
+      if (error.violation.tick === 0) undisturbed.start(seed);
+      else undisturbed.step();
+      throw this.mismatch(NOBODY, "outgrew a capacity only on threads");
+    } finally {
+      for (const kind of ["delays", "reorders", "kills"] as const) this.context.count(kind, this.plan.injected[kind]);
+    }
+  }
+
+  private async playInStep(seed: number, everyTick: boolean): Promise<Violation | undefined> {
+    const { undisturbed } = this;
+    const { trial } = this.context;
     this.plan = new FaultPlan(seed, trial.seed, undisturbed.cast.size, seed === runSeed(trial.seed, 0));
     const history = this.disturbedHistory();
     const { run } = history;
@@ -45,7 +60,6 @@ export class ChaosRunner implements Runner {
       const rounds = (step.kind === "tick" && step.rounds) || [];
       this.agree(run, () => undisturbed.playTick({ decide: () => this.decideAs(rounds[undisturbed.round]) }));
     }
-    for (const kind of ["delays", "reorders", "kills"] as const) count(kind, this.plan.injected[kind]);
     return run.violation();
   }
 

@@ -17,7 +17,7 @@ import type { ShrinkService } from "./shrink-service.js";
 export async function shrinkFirst(
   game: Game,
   { scenario, seed: testSeed, maths }: Trial,
-  { broken }: Totals,
+  broken: Totals["broken"],
   { load = [], patienceMs, signal }: ExperimentOptions,
 ): Promise<ShrunkRun> {
   const [{ run, tick, moves }] = broken.toSorted((one, other) => one.run - other.run);

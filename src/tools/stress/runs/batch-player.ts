@@ -1,12 +1,13 @@
 import { runSeed } from "../../../core/dice.js";
 import { type Game, type Metric, NEXT_ROUND } from "../../../core/game.js";
+import { Overflow } from "../../../engine/failures.js";
 import { measure } from "../../../engine/metrics.js";
 import type { Run } from "../../../engine/run.js";
 import { scenarioForSeed } from "../../../engine/seeds.js";
 import { HEARTBEAT_RUN, HEARTBEAT_TICK } from "../../../engine/threads/heartbeat.js";
 import { talliesOf } from "../summary/legend.js";
 import { SAMPLED_EVERY } from "../summary/summary.js";
-import { Accumulator, VIOLATION } from "../summary/totals.js";
+import { Accumulator, type Stop, VIOLATION } from "../summary/totals.js";
 import type { Batch, Range } from "../trial.js";
 import { LocalRunner } from "./local-runner.js";
 import { RowBuffer } from "./rows.js";
@@ -67,8 +68,14 @@ export class BatchPlayer {
       const seed = runSeed(trial.seed, index);
       const run = this.run === undefined || this.varies ? this.openFor(seed) : this.run;
       this.seriesTick = index < seriesRuns ? 0 : -1;
-      let violation = runner.play(seed, everyRun || index % SAMPLED_EVERY === 0);
-      if (violation instanceof Promise) violation = await violation;
+      let violation: Stop | undefined;
+      try {
+        const played = runner.play(seed, everyRun || index % SAMPLED_EVERY === 0);
+        violation = played instanceof Promise ? await played : played;
+      } catch (error) {
+        if (!(error instanceof Overflow)) throw error;
+        violation = error.violation;
+      }
       const { log, number: ticks, outcomes, outcomeIndex } = run;
       const outcome = violation === undefined ? outcomes[outcomeIndex] : VIOLATION;
       sum.addRun(index, outcome, ticks, log.low, log.high);
