@@ -1,8 +1,8 @@
 /** One kind of thing that can happen. In a tick it is a code and up to three integers. */
 interface EventKind {
   readonly fields: readonly string[];
-  /** The tally that counts this event, by the value of its first field. */
-  readonly tally?: string;
+  /** The tally that counts this event, or several that do. */
+  readonly tally?: string | readonly string[];
   /** A player who witnesses it loses the commands typed ahead in real time. */
   readonly interrupts?: boolean;
 }
@@ -27,16 +27,25 @@ export function eventCodes<Kinds extends EventKinds>(kinds: Kinds): EventCodes<K
   return Object.fromEntries(Object.keys(kinds).map((type, code) => [type, code])) as EventCodes<Kinds>;
 }
 
-/** A row of counters over events, from which a stress test answers a designer's question. */
+/**
+ * A row of counters over events, from which a stress test answers a designer's question. Stored counts go by position,
+ * so only ever append to a game's tallies.
+ */
 export interface Tally {
   readonly name: string;
-  /** A heading for people: "Where captures happen". */
+  /** A heading for people: "Where the player is caught". */
   readonly title: string;
-  /** The first field of its events runs from 0 to `size - 1`. Other values are not counted. */
+  /** The field of its events that it counts by. The default is the first. */
+  readonly field?: string;
+  /** Counts only the events whose first field has this value, such as the player's own moves. It needs `field`. */
+  readonly only?: number;
+  /** The counted field runs from 0 to `size - 1`. Other values are not counted. */
   readonly size: number;
   label(index: number): string;
   /** Its indexes are the ids of the scene's places, so it can be drawn as a heat map. */
   readonly byPlace?: boolean;
   /** A heading for the indexes that were never counted ("Rooms never entered"), where those are of interest. */
   readonly unusedTitle?: string;
+  /** It is shown before the others. A plain summary has room for only a few. */
+  readonly featured?: boolean;
 }

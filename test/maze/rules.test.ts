@@ -116,6 +116,8 @@ test("the tallies count the starting room, the catch, the key and the rescue", a
     rescued: [0, 1],
     keysTaken: [1, 1],
     keysUsed: [1, 1],
+    catches: [0, 0, 0, 1, 0],
+    doors: [2, 2, 2, 1, 1],
   });
 });
 

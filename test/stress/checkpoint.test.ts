@@ -97,7 +97,9 @@ test("a checkpoint that version 0.1.0 left halfway ends with the summary and row
   const test = ["stress", "prison", "--runs", 40, "--sweep", "lives=1,2", "--workers", 1];
   const resumed = await warrenJson([...test, "--checkpoint", saved, "--out", rows]);
   const unbroken = await warrenJson([...test, "--seed", 1, "--out", file("unbroken.csv")]);
-  const unmeasured = ({ metrics: _, ...summary }) => untimed(summary);
+  const unmeasured = ({ metrics: _, tallies: __, difference: ___, ...summary }) => untimed(summary);
+  // The first combination has runs in which the last two tallies were not counted.
+  expect(resumed.map(({ tallies }) => tallies)).toEqual([unbroken[0].tallies.slice(0, -2), unbroken[1].tallies]);
   expect(resumed.map(unmeasured)).toEqual(unbroken.map(unmeasured));
   expect(readFileSync(rows, "utf8")).toBe(readFileSync(file("unbroken.csv"), "utf8"));
   expect(resumed.map(({ metrics }) => metrics.catches.runs)).toEqual([

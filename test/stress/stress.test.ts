@@ -59,7 +59,7 @@ describe("a stress test", () => {
     expect(status).toBe(0);
     expect(stdout).toMatch(/^tutorial: 50 runs from seed \d+/);
     expect(stdout).toMatch(/^lost +\d+ +[\d.]+% +[\d.]+% to [\d.]+%/m);
-    expect(stdout).toMatch(/captures.*\n +guardroom /);
+    expect(stdout).toMatch(/is captured.*\n +guardroom /);
     expect(stdout).toContain("Checked every final state, and every tick of each 64th run.");
   });
 

@@ -1,6 +1,7 @@
 import { mix } from "../../core/dice.js";
 import { InputError } from "../../core/errors.js";
 import type { EventKinds, GameEvent, Tally } from "../../core/events.js";
+import { quote, unknownName } from "../../core/words.js";
 import { privateWords } from "./column-store.js";
 
 const EVENT_WORDS = 4;
@@ -13,6 +14,15 @@ function hex(word: number): string {
   );
 }
 
+/** One tally's part in counting one kind of event. */
+interface Counter {
+  readonly start: number;
+  readonly size: number;
+  /** The place of the counted field among the event's three. */
+  readonly field: number;
+  readonly only: number | undefined;
+}
+
 /** Takes a run's events: folds each into the digest, counts it if asked to, and keeps it if someone is looking. */
 export class EventLog {
   /** The two halves of the digest's state. */
@@ -22,7 +32,10 @@ export class EventLog {
   keeping = false;
   /** It has no value before `countInto`, because V8 compiles in a field that is assigned only once. */
   private counts!: Float64Array;
-  /** By code: where its tally lies in `counts`. An event that is not counted has a tally of size 0. */
+  /** By code. The commonest case, one tally of the first field, is kept in `tallyStart` and `tallySize` for speed. */
+  private readonly counters: Counter[][];
+  private readonly counterCount: Int32Array;
+  /** By code: where that tally lies in `counts`. An event with no such tally has one of size 0. */
   private readonly tallyStart: Int32Array;
   private readonly tallySize: Int32Array;
   private words = new Int32Array(16);
@@ -31,16 +44,26 @@ export class EventLog {
   constructor(private readonly kinds: EventKinds) {
     this.tallyStart = privateWords(Object.keys(kinds).length);
     this.tallySize = privateWords(this.tallyStart.length);
+    this.counterCount = privateWords(this.tallyStart.length);
+    this.counters = Object.keys(kinds).map(() => []);
   }
 
-  /** From now on, counts events into `counts`, which holds the tallies end to end. */
+  /** From now on, counts events into `counts`, which holds the tallies end to end. Call it once. */
   countInto(tallies: readonly Tally[], counts: Float64Array): void {
     let start = 0;
-    for (const { name, size } of tallies) {
-      for (const [code, kind] of Object.values(this.kinds).entries()) {
-        if (kind.tally !== name) continue;
-        this.tallyStart[code] = start;
-        this.tallySize[code] = size;
+    for (const { name, size, field, only } of tallies) {
+      for (const [code, [type, { fields, tally }]] of Object.entries(this.kinds).entries()) {
+        if (![tally].flat().includes(name)) continue;
+        if (field !== undefined && !fields.includes(field)) {
+          throw new InputError(
+            `The tally ${quote(name)} counts ${quote(type)}. ${unknownName("field", field, fields)}`,
+          );
+        }
+        const counter = { start, size, field: field === undefined ? 0 : fields.indexOf(field), only };
+        if (counter.field === 0 && only === undefined && this.tallySize[code] === 0) {
+          this.tallyStart[code] = start;
+          this.tallySize[code] = size;
+        } else this.counterCount[code] = this.counters[code].push(counter);
       }
       start += size;
     }
@@ -50,13 +73,19 @@ export class EventLog {
   /** For playing again what has been counted already. Returns the function that goes on counting. */
   pauseCounting(): () => void {
     const sizes = this.tallySize.slice();
+    const counterCounts = this.counterCount.slice();
     this.tallySize.fill(0);
-    return () => this.tallySize.set(sizes);
+    this.counterCount.fill(0);
+    return () => {
+      this.tallySize.set(sizes);
+      this.counterCount.set(counterCounts);
+    };
   }
 
   add(code: number, first: number, second: number, third: number): void {
     this.fold((first << 8) ^ code, (second + Math.imul(third, 0x01000193)) | 0);
     if (first >= 0 && first < this.tallySize[code]) this.counts[this.tallyStart[code] + first]++;
+    if (this.counterCount[code] > 0) this.count(code, first, second, third);
     if (this.keeping) this.keep(code, first, second, third);
   }
 
@@ -104,6 +133,14 @@ export class EventLog {
       events.push(event);
     }
     return events;
+  }
+
+  private count(code: number, first: number, second: number, third: number): void {
+    for (const { start, size, field, only } of this.counters[code]) {
+      if (only !== undefined && only !== first) continue;
+      const value = field === 0 ? first : field === 1 ? second : third;
+      if (value >= 0 && value < size) this.counts[start + value]++;
+    }
   }
 
   private keep(code: number, first: number, second: number, third: number): void {

@@ -75,8 +75,8 @@ export interface Setup extends Layout {
   readonly patience: number;
   /** Set in a scenario that is a new world for each seed, and not in the worlds made from it. */
   readonly recipe?: Recipe;
-  /** Tallies the rooms where the player is caught, for the editor. It changes digests, but not what happens. */
-  readonly mapsCatches?: boolean;
+  /** By creature: its number in the file, by which `--set` knows it. Absent unless `--set` has taken some out. */
+  readonly fileNumbers?: readonly number[];
 }
 
 export const OPTIONS: Readonly<Record<string, Option>> = {

@@ -1,7 +1,7 @@
 import type { Tally } from "../../core/events.js";
 import { counted } from "../../core/words.js";
 import { countOf, ESCAPEE, type Setup, type Sort } from "./setup.js";
-import { label } from "./words/names.js";
+import { doorLabel, label } from "./words/names.js";
 
 export function tallies(setup: Setup): Tally[] {
   const by = (sort: Sort): Pick<Tally, "size" | "label" | "byPlace"> => ({
@@ -11,10 +11,9 @@ export function tallies(setup: Setup): Tally[] {
   });
   const escapees = setup.creatureKind.reduce((count, kind) => count + Number(kind === ESCAPEE), 0);
   return [
-    ...(setup.mapsCatches ? [{ name: "catches", title: "Where the player is caught", ...by("room") }] : []),
     { name: "visits", title: "Where the player goes", unusedTitle: "Rooms never entered", ...by("room") },
-    { name: "captures", title: "Where captures happen", ...by("room") },
-    { name: "catchers", title: "Who catches the player", ...by("creature") },
+    { name: "captures", title: "Where anyone is captured", ...by("room") },
+    { name: "catchers", title: "Who catches the player", featured: true, ...by("creature") },
     { name: "lastCatch", title: "Where the last life is lost", ...by("room") },
     {
       name: "rescued",
@@ -24,5 +23,16 @@ export function tallies(setup: Setup): Tally[] {
     },
     { name: "keysTaken", title: "Keys picked up", ...by("key") },
     { name: "keysUsed", title: "Keys turned in a lock", unusedTitle: "Keys never used", ...by("key") },
+    { name: "catches", title: "Where the player is caught", field: "room", featured: true, ...by("room") },
+    {
+      name: "doors",
+      title: "Doors that the player uses",
+      unusedTitle: "Doors that the player never uses",
+      field: "door",
+      only: setup.player,
+      featured: true,
+      size: countOf(setup, "door"),
+      label: (door) => doorLabel(setup, door),
+    },
   ];
 }

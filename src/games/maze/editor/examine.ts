@@ -8,7 +8,6 @@ import type { ExperimentOptions } from "../../../tools/stress/options.js";
 import type { PoolOptions } from "../../../tools/stress/pool/pool.js";
 import { stress } from "../../../tools/stress/stress.js";
 import type { Summary } from "../../../tools/stress/summary/summary.js";
-import type { Setup } from "../setup.js";
 import type { Results, WalkStep } from "./protocol.js";
 
 /** A search spends what time it has on shortening a win, so it gets the longer time only if it found nothing. */
@@ -89,21 +88,18 @@ async function measure({ game, scenario, settings, signal, tell }: Examination) 
   };
   let toldAt = 0;
   try {
-    const summary = await stress(
-      { ...scenario, setup: { ...(scenario.setup as Setup), mapsCatches: true } },
-      {
-        ...settings,
-        ...pool,
-        signal: stop.signal,
-        onProgress(done, _, summary) {
-          if (done === 0 || performance.now() - toldAt < TELL_EVERY_MS) return;
-          toldAt = performance.now();
-          const sofar = summary();
-          if (sofar.alike) stop.abort();
-          else tellOdds(sofar, false);
-        },
+    const summary = await stress(scenario, {
+      ...settings,
+      ...pool,
+      signal: stop.signal,
+      onProgress(done, _, summary) {
+        if (done === 0 || performance.now() - toldAt < TELL_EVERY_MS) return;
+        toldAt = performance.now();
+        const sofar = summary();
+        if (sofar.alike) stop.abort();
+        else tellOdds(sofar, false);
       },
-    );
+    });
     tellOdds(summary, true);
   } catch (error) {
     tell({ odds: { bot, runs: 0, done: true, alike: false, outcomes: {}, heat: [], failure: messageOf(error) } });

@@ -17,7 +17,6 @@ export function judgeCaptures(world: World, tick: Tick, moverCount: number): num
   if (caughtIn !== NONE) {
     now.caught++;
     tick.emit(EVENT.caught, catcherIn(world, caughtIn), caughtIn, now.caught);
-    if (setup.mapsCatches) tick.emit(EVENT.caughtIn, caughtIn);
     noteRecall(world, everyone);
   }
   encounters.sendHome(tick, everyone);

@@ -3,8 +3,8 @@ import { type EventCodes, type EventOf, eventCodes } from "../../../core/events.
 export const EVENTS = {
   /** The player starts in a room, or walks into it. */
   visited: { fields: ["room"], tally: "visits" },
-  moved: { fields: ["creature", "door", "to"] },
-  escaped: { fields: ["creature", "door", "from"] },
+  moved: { fields: ["creature", "door", "to"], tally: "doors" },
+  escaped: { fields: ["creature", "door", "from"], tally: "doors" },
   pickedUp: { fields: ["key"], tally: "keysTaken" },
   dropped: { fields: ["key"] },
   unlocked: { fields: ["key", "door"], tally: "keysUsed" },
@@ -15,14 +15,12 @@ export const EVENTS = {
   /** One for each creature, guards too, in the room of a capture. */
   sentHome: { fields: ["creature", "from", "to"] },
   /** The player loses a life to the capture in `room`. */
-  caught: { fields: ["guard", "room", "times"], tally: "catchers", interrupts: true },
+  caught: { fields: ["guard", "room", "times"], tally: ["catchers", "catches"], interrupts: true },
   shadowed: { fields: ["guard", "target"] },
   /** Footsteps start behind a door of the room where the player has stayed. */
   heard: { fields: ["door"] },
   won: { fields: ["rescued"], tally: "rescued" },
   lost: { fields: ["room"], tally: "lastCatch" },
-  /** Beside `caught`, only with `Setup.mapsCatches`. */
-  caughtIn: { fields: ["room"], tally: "catches" },
 } as const;
 
 export type MazeEvent = EventOf<typeof EVENTS>;

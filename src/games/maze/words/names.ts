@@ -33,6 +33,12 @@ export function doorCalled(layout: Layout, door: number): string {
   return rooms.length === 2 ? `the door between ${listed(rooms)}` : `the door in ${rooms[0]}`;
 }
 
+/** A door in a table: "gate", or for one with no name its two sides, "hall/yard". */
+export function doorLabel(layout: Layout, door: number): string {
+  const sides = [layout.doorFrom[door], layout.doorTo[door]];
+  return ownName(layout, "door", door) || sides.map((room) => label(layout, "room", room)).join("/");
+}
+
 /** "a, b and c", or "a, b and 40 more". */
 export function some<Item>(items: readonly Item[], word: (item: Item) => string, conjunction = "and"): string {
   const words = items.slice(0, MOST_LISTED).map(word);

@@ -28,8 +28,8 @@ export function tallies(setup: Setup): Tally[] {
   return [
     { name: "visits", title: "Where runners step", ...bySquare },
     { name: "eliminations", title: "Where runners are eliminated", ...bySquare },
-    { name: "eliminated", title: "Who is eliminated", ...byRunner },
-    { name: "pickUps", title: "Who picks up a carrot", ...byRunner },
+    { name: "eliminated", title: "Who is eliminated", featured: true, ...byRunner },
+    { name: "pickUps", title: "Who picks up a carrot", featured: true, ...byRunner },
     { name: "thefts", title: "Whose carrot is stolen", ...byRunner },
   ];
 }

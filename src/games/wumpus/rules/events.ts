@@ -53,6 +53,6 @@ const BY_ROOM = { size: ROOM_COUNT + 1, byPlace: true, label: (room: number) => 
 export const TALLIES: readonly Tally[] = [
   { name: "visits", title: "Rooms visited", ...BY_ROOM },
   { name: "deaths", title: "Where the player dies", ...BY_ROOM },
-  { name: "losses", title: "Why games are lost", size: CAUSES.length, label: (cause) => CAUSES[cause] },
-  { name: "wins", title: "How games are won", size: MEANS.length, label: (means) => MEANS[means] },
+  { name: "losses", title: "Why games are lost", featured: true, size: CAUSES.length, label: (cause) => CAUSES[cause] },
+  { name: "wins", title: "How games are won", featured: true, size: MEANS.length, label: (means) => MEANS[means] },
 ];

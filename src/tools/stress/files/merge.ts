@@ -38,6 +38,8 @@ const SHARD: z.ZodType<Shard> = z
           title: z.string(),
           byPlace: z.boolean(),
           unusedTitle: z.string().optional(),
+          featured: z.boolean().optional(),
+          namesField: z.literal(true).optional(),
           labels: z.array(z.string()),
           size: z.int().min(0).max(100_000_000).optional(),
         }),
@@ -107,7 +109,8 @@ export function mergeShards(
 
 /** Shards from two versions of Warren merge as long as their counts lie in the same places. */
 function layoutOf({ tallies }: Shard["legend"]): string {
-  return tallies.map(({ name, labels, size = labels.length }) => `${name} ${size}`).join();
+  const shared = tallies.filter(({ namesField }) => !namesField);
+  return shared.map(({ name, labels, size = labels.length }) => `${name} ${size}`).join();
 }
 
 function holdsItsOwnRuns(shard: Shard): boolean {

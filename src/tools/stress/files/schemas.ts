@@ -20,6 +20,7 @@ const MOVE = z.object({
 export const TOTALS: z.ZodType<Totals> = z
   .object({
     runs: COUNT,
+    olderRuns: COUNT.optional(),
     digest: z.tuple([WORD, WORD]),
     chance: z.boolean(),
     lengths: z.array(z.tuple([z.string(), COUNT, z.int().positive(), COUNT])),

@@ -40,6 +40,9 @@ interface LabelledTally {
   readonly title: string;
   readonly byPlace: boolean;
   readonly unusedTitle?: string;
+  readonly featured?: boolean;
+  /** It names the field that it counts, which Warren 0.2 could not do. So `Totals.olderRuns` are not in it. */
+  readonly namesField?: true;
   readonly labels: readonly string[];
   /** Set when there are more entries than labels. The rest go by their numbers. */
   readonly size?: number;
@@ -59,6 +62,8 @@ export function legendOf(game: Game, trial: Trial, naming: Naming): Legend {
     title: tally.title,
     byPlace: tally.byPlace ?? false,
     unusedTitle: tally.unusedTitle,
+    featured: tally.featured,
+    ...(tally.field !== undefined && { namesField: true as const }),
     labels: Array.from({ length: Math.min(tally.size, MAX_LABELS) }, (_, index) => tally.label(index)),
     size: tally.size > MAX_LABELS ? tally.size : undefined,
   }));

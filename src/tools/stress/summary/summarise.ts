@@ -111,9 +111,11 @@ function notable(legend: Legend, [outcome, ticks, , run]: Length): NotableRun {
 function tallySummaries(legend: Legend, totals: Totals): TallySummary[] {
   const countAt = new Map(totals.tallies);
   let end = 0;
-  return legend.tallies.map(({ name, title, byPlace, unusedTitle, labels, size = labels.length }) => {
+  return legend.tallies.flatMap((tally) => {
+    const { name, title, byPlace, unusedTitle, featured, labels, size = labels.length } = tally;
     const start = end;
     end += size;
+    if (tally.namesField && totals.olderRuns !== 0) return [];
     const entry = (id: number): TallyEntry => ({ id, label: labels[id] ?? `number ${id}` });
     const used = totals.tallies.filter(([position]) => position >= start && position < end);
     used.sort(([position, count], [otherPosition, otherCount]) => otherCount - count || position - otherPosition);
@@ -125,6 +127,7 @@ function tallySummaries(legend: Legend, totals: Totals): TallySummary[] {
       name,
       title,
       byPlace,
+      ...(featured && { featured }),
       total: used.reduce((sum, [, count]) => sum + count, 0),
       used: used.length,
       counts: used.slice(0, MAX_TALLY_ENTRIES).map(([position, count]) => ({ ...entry(position - start), count })),

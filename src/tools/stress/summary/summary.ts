@@ -156,6 +156,8 @@ export interface TallySummary {
   readonly title: string;
   /** Each `id` is that of a place in the scene, so the counts can be drawn as a heat map. */
   readonly byPlace: boolean;
+  /** The game wants it shown before the others. */
+  readonly featured?: boolean;
   /** The sum of all its counts, listed or not. */
   readonly total: number;
   /** How many entries are above zero, listed or not. */

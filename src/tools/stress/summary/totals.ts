@@ -10,6 +10,8 @@ export const VIOLATION = "violation";
 /** Some runs, summed up in whole numbers. So totals add up exactly, however the runs were shared out. */
 export interface Totals {
   readonly runs: number;
+  /** How many of them Warren 0.2 or earlier played, which kept no held values and fewer tallies. Absent if all. */
+  readonly olderRuns?: number;
   /** Two wrapping 32-bit sums of hash(index, the run's digest). */
   readonly digest: readonly [number, number];
   /** Whether anything was left to chance. */
@@ -48,6 +50,7 @@ interface BrokenRuns extends Stop {
 export class Accumulator {
   runs = 0;
   chance = false;
+  private olderRuns = 0;
   /** In a typed array, because a field that holds 32 bits may cost an allocation. */
   private readonly digest = new Int32Array(2);
   private readonly lengths = new Map<string, { runs: number; first: number }[]>();
@@ -101,6 +104,7 @@ export class Accumulator {
 
   add(totals: Totals): void {
     this.runs += totals.runs;
+    this.olderRuns += totals.olderRuns ?? totals.runs;
     this.chance ||= totals.chance;
     this.digest[0] += totals.digest[0];
     this.digest[1] += totals.digest[1];
@@ -121,6 +125,7 @@ export class Accumulator {
     }
     return {
       runs: this.runs,
+      olderRuns: this.olderRuns,
       digest: [this.digest[0] >>> 0, this.digest[1] >>> 0],
       chance: this.chance,
       lengths,
