@@ -11,6 +11,8 @@ export interface Compiling {
   wasSet(path: Path): boolean;
   /** Whether the file or `--set` gave this option, rather than its default. */
   wasGiven(option: string): boolean;
+  /** The positions of the items that `--set` takes out of one of the format's `removable` lists. */
+  takenOut(list: string): number[];
   /**
    * Notes a fault, so that the game can go on to find the others. The scenario is refused, and whatever `compile`
    * returns is thrown away. The file and line, or the `--set`, are put before the message.
@@ -34,6 +36,11 @@ export interface Format<Setup, Document = unknown, Parsed = unknown> {
    */
   schema?(): Promise<ZodObject>;
   compile(document: Document, context: Compiling): Setup;
+  /**
+   * The lists from which `--set LIST.NAME=none` takes an item out. The document stays whole, so that its numbers keep
+   * their meaning, and `compile` asks for `takenOut`.
+   */
+  readonly removable?: readonly string[];
   /** A line-based format of the game's own. */
   readonly text?: TextFormat<Setup, Document, Parsed>;
 }

@@ -58,6 +58,8 @@ export interface Game<Setup = unknown, World = unknown, Event = GameEvent> {
   /** Named numbers that can be read from the world at any tick. They are no part of the digest. */
   readonly metrics?: Readonly<Record<string, Metric<World>>>;
   tallies?(setup: Setup): readonly Tally[];
+  /** The single changes whose effects `stress --ablate` measures. */
+  ablations?(setup: Setup): Iterable<Ablation>;
   /** A behaviour that suits this scenario better than the one that its player has. It is shown beside win rates. */
   suggestPlayer?(setup: Setup): Suggestion | undefined;
   /** What an earlier Warren may have made of the same file, by which its stored runs are known again. */
@@ -107,6 +109,19 @@ export interface Suggestion {
   readonly value: string;
   /** A whole sentence. */
   readonly reason: string;
+}
+
+/** A change to one thing in a scenario. */
+export interface Ablation {
+  /** What is changed, as `--set` names it: "creatures.Cole". */
+  readonly thing: string;
+  /** The change, as `--set` takes it: "creatures.Cole=none". */
+  readonly setting: string;
+  /** For people: "without Cole". */
+  readonly label: string;
+  /** Where the thing is on the map: the creature, or the id of the scene's link. */
+  readonly creature?: number;
+  readonly link?: number;
 }
 
 /** It is written as a method, so that a game with its own kind of world is still a `Game`. */

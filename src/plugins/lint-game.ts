@@ -40,6 +40,7 @@ const GAME_MEMBERS = Object.keys({
   hearing: true,
   metrics: true,
   tallies: true,
+  ablations: true,
   suggestPlayer: true,
   formerly: true,
   vary: true,

@@ -6,7 +6,7 @@ import { shareScenario } from "../engine/state/scenario-data.js";
 import { type Fault, isMapping, startsWith } from "./fault.js";
 import { checkOptions, optionsOf, roleBehaviours, spelling, unknownBehaviour } from "./options.js";
 import { shapeFaults } from "./schema-faults.js";
-import { applySetting, parseSetting, type Setting, unquoted } from "./sets.js";
+import { applySetting, parseSetting, removalOf, type Setting, unquoted } from "./sets.js";
 
 /** Compiling stops here, so that a huge file that is wrong all through is still refused at once. */
 const MAX_FAULTS = 100;
@@ -68,7 +68,7 @@ export async function compileDraft(
 ): Promise<Compiled> {
   const { game, name, description, body } = draft;
   const faults = [...(draft.faults ?? [])];
-  const { given, document, applied } = await withSettings(draft, faults, [
+  const { given, document, applied, removals } = await withSettings(draft, faults, [
     ...sets.map((text) => parseSetting("--set", text)),
     ...swept.map((text) => parseSetting("--sweep", text)),
   ]);
@@ -96,6 +96,7 @@ export async function compileDraft(
       options,
       wasSet: (path) => applied.some((set) => startsWith(path, set.path)),
       wasGiven: (option) => Object.hasOwn(given, option),
+      takenOut: (list) => removals.filter(([field]) => field === list).map(([, index]) => Number(index)),
       report,
       fail(path, message) {
         report(path, message);
@@ -137,6 +138,7 @@ async function withSettings({ game, options, body }: Draft, faults: Fault[], set
   const given = { ...options };
   const names = Object.keys(optionsOf(game));
   const applied: { path: Path; origin: string }[] = [];
+  const removals: Path[] = [];
   let document = body.kind === "document" ? body.document : undefined;
   for (const setting of settings) {
     const { origin, steps } = setting;
@@ -156,12 +158,14 @@ async function withSettings({ game, options, body }: Draft, faults: Fault[], set
       const changed = {
         ...(document ?? (body.kind === "text" ? (game.format.text?.document(body.parsed) as object) : {})),
       };
-      applied.push({ path: await applySetting(changed, setting), origin });
+      const removal = removalOf(changed, setting, game.format.removable ?? []);
+      if (removal !== undefined) removals.push(removal);
+      applied.push({ path: removal ?? (await applySetting(changed, setting)), origin });
       document = changed;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       faults.push({ path: [], message: error.message, setting: origin });
     }
   }
-  return { given, document, applied };
+  return { given, document, applied, removals };
 }

@@ -1,6 +1,6 @@
 import { InputError } from "../core/errors.js";
 import type { Path } from "../core/format.js";
-import { nearest, printable, quote, unknownName } from "../core/words.js";
+import { listed, nearest, printable, quote, unknownName } from "../core/words.js";
 import { readYaml } from "./document.js";
 import { found, isMapping } from "./fault.js";
 import { spelling } from "./options.js";
@@ -33,6 +33,21 @@ export function unquoted(value: string): string {
   return value.replace(/^"(.*)"$/, "$1");
 }
 
+/** The path of the item that a setting such as `creatures.Cole=none` takes out. Undefined for any other setting. */
+export function removalOf(
+  document: Record<string, unknown>,
+  { steps: [field, ...steps], value }: Setting,
+  removable: readonly string[],
+): Path | undefined {
+  const list = document[field] ?? [];
+  if (value.toLowerCase() !== "none" || removable.length === 0 || steps.length === 0) return undefined;
+  if (!Array.isArray(list) || (list.length === 0 && !removable.includes(field))) return undefined;
+  const [index, used] = findItem(list, steps, field);
+  if (used < steps.length) return undefined;
+  if (removable.includes(field)) return [field, index];
+  throw new InputError(`Only ${listed(removable)} can be taken out, and not ${field}.`);
+}
+
 /** Changes one thing in a document, and returns its path. Whether the result is valid is for the schema to say. */
 export async function applySetting(document: Record<string, unknown>, { steps, value }: Setting): Promise<Path> {
   const path: (string | number)[] = [];
@@ -63,7 +78,7 @@ function openedUp(value: unknown, inList: boolean): unknown {
 
 /** The item that the first steps name, and how many steps that takes, since a name may have dots in it. */
 function findItem(list: readonly unknown[], steps: readonly string[], where: string): [index: number, used: number] {
-  const names = list.map((item) => (isMapping(item) ? item.name : item));
+  const names = list.map((item) => (isMapping(item) ? item.name : item)).map(trimmed);
   const known = names.filter((name) => typeof name === "string");
   // The longest name that leaves a field to set comes first, so "Sgt. Pike.room" is not taken for a field of "Sgt".
   const counts = [...steps.keys()].reverse().map((count) => count || steps.length);
@@ -81,6 +96,10 @@ function findItem(list: readonly unknown[], steps: readonly string[], where: str
       ? `There is no item ${quote(steps[0])}: ${range}.`
       : unknownName("item", meant, known);
   throw new InputError(`${why} (in ${where})`);
+}
+
+function trimmed(name: unknown): unknown {
+  return typeof name === "string" ? name.trim() : name;
 }
 
 /** A number, a truth value, a "quoted text", a [list] or a {mapping}, as in YAML. Anything else is text. */

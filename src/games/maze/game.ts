@@ -1,5 +1,6 @@
 import type { Game } from "../../core/game.js";
 import { defineGame } from "../../define/extensions.js";
+import { ablations } from "./ablations.js";
 import { escapee } from "./behaviours/escapee.js";
 import { guard } from "./behaviours/guard.js";
 import { player, readsDiary, suggestPlayer } from "./behaviours/player.js";
@@ -49,6 +50,7 @@ export const game: Game = defineGame<Setup, World, MazeEvent>({
     roomsSeen: ({ told }) => told.lately[ROOMS_SEEN],
   },
   tallies,
+  ablations,
   suggestPlayer,
   formerly,
   shrink,

@@ -20,7 +20,7 @@ export function* shrink(setup: Setup): Iterable<Smaller<Setup>> {
 }
 
 /** A door takes its keys with it. A guard that loses its target guards the player. */
-function without(setup: Setup, isDropped: (sort: Removable, id: number) => boolean): Smaller<Setup> {
+export function without(setup: Setup, isDropped: (sort: Removable, id: number) => boolean): Smaller<Setup> {
   const keep = (sort: Removable): number[] =>
     Array.from({ length: countOf(setup, sort) }, (_, id) => id).filter(
       (id) => !isDropped(sort, id) && !(sort === "key" && isDropped("door", setup.keyDoor[id])),

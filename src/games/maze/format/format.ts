@@ -1,5 +1,6 @@
 import type { Compiling, Format } from "../../../core/format.js";
 import { listed, printable } from "../../../core/words.js";
+import { takeOut } from "../ablations.js";
 import { compileRecipe, type RecipeDocument } from "../generator/recipe.js";
 import { type Layout, type Setup, setupOf } from "../setup.js";
 import { LAID_OUT, layoutOf, type MazeDocument } from "./document.js";
@@ -27,11 +28,13 @@ function compileWorld(document: MazeDocument | RecipeDocument, context: Compilin
   const { rooms = [], doors = [], creatures = [] } = document;
   const layout = layoutOf({ ...document, rooms, doors, creatures }, context);
   // A creature whose kind was refused has no role to hold its behaviour against.
-  return setupOf(layout, context, (id) => creatures[id].kind && creatures[id].behaviour);
+  const setup = setupOf(layout, context, (id) => creatures[id].kind && creatures[id].behaviour);
+  return takeOut(setup, context);
 }
 
 export const format: Format<Setup, MazeDocument | RecipeDocument, Layout> = {
   schema: async () => (await import("./schema.js")).schema,
   compile,
+  removable: ["creatures", "keys"],
   text: { reader: () => new LabReader(), compile: setupOf, document: documentOf },
 };
