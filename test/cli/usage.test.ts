@@ -74,7 +74,13 @@ test("list shows the scenarios, and each game's options and behaviours", async (
     "wumpus-course",
   ]);
   expect(games[0].options).toContainEqual(expect.objectContaining({ name: "lives", default: 5 }));
-  expect(games[0].roles[0].behaviours.map(({ name }) => name)).toEqual(["sentry", "patrol", "rounds", "hunter"]);
+  expect(games[0].roles[0].behaviours.map(({ name }) => name)).toEqual([
+    "sentry",
+    "patrol",
+    "rounds",
+    "hunter",
+    "squad",
+  ]);
 });
 
 test("a headless command loads no view, and nothing loads the queue unasked", async () => {

@@ -22,7 +22,7 @@ function winRate(scenario, runs) {
 
 test("every built-in machine can be tabled", () => {
   const names = game.roles.flatMap(({ behaviours }) => behaviours.map(({ name }) => name));
-  expect(names).toHaveLength(10);
+  expect(names).toHaveLength(11);
   for (const name of names) expect(compileBehaviour(game, name).chart.obstacle).toBeUndefined();
 });
 

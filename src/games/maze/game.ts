@@ -8,6 +8,7 @@ import { format } from "./format/format.js";
 import { formerly } from "./former.js";
 import { vary } from "./generator/recipe.js";
 import { EVENTS, type MazeEvent } from "./rules/events.js";
+import { hearing } from "./rules/hearing.js";
 import { INVARIANTS } from "./rules/invariants.js";
 import { RESCUED, ROOMS_SEEN } from "./rules/knowledge.js";
 import { OUTCOMES, resolve, start } from "./rules/tick.js";
@@ -35,7 +36,7 @@ export const game: Game = defineGame<Setup, World, MazeEvent>({
     size: countOf(setup, "creature"),
     player: setup.player,
     outcomes: OUTCOMES,
-    // The tactician needs all four. The other behaviours keep to the first two.
+    // The tactician needs all four. The other behaviours keep to the first three.
     memoryWords: 4,
     name: (creature) => label(setup, "creature", creature),
     behaviour: (creature) => behaviourOf(setup, creature),
@@ -44,6 +45,7 @@ export const game: Game = defineGame<Setup, World, MazeEvent>({
   start,
   isAsked: (world, creature) => world.now.room[creature] !== OUTSIDE,
   resolve,
+  hearing,
   metrics: {
     catches: ({ now }) => now.caught,
     rescued: ({ told }) => told.lately[RESCUED],

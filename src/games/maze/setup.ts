@@ -23,6 +23,8 @@ const BEHAVIOUR_OPTIONS = ["player", "escapees", "guards"];
 const ROUTELESS: readonly string[] = ["sentry", "patrol"];
 const NO_ROUTE: readonly number[] = [];
 
+export const DEFAULT_EARSHOT = 3;
+
 export type Sort = "room" | "door" | "key" | "creature";
 
 /** A world as a file gives it. Things are numbered from 0, and each array has an entry for each thing of its sort. */
@@ -73,6 +75,8 @@ export interface Setup extends Layout {
   readonly recall: "auto" | "world" | "room";
   readonly sight: number;
   readonly patience: number;
+  /** Absent unless the scenario sets it. */
+  readonly earshot?: number;
   /** Set in a scenario that is a new world for each seed, and not in the worlds made from it. */
   readonly recipe?: Recipe;
   /** By creature: its number in the file, by which `--set` knows it. Absent unless `--set` has taken some out. */
@@ -99,6 +103,13 @@ export const OPTIONS: Readonly<Record<string, Option>> = {
   },
   sight: { kind: "integer", min: 0, max: 1000, default: 2, summary: "how many doors away a hunter sees its target" },
   patience: { kind: "integer", min: 0, max: 1_000_000, default: 4, summary: "how many ticks a hunter searches" },
+  // A declared default would join every scenario's options, by which stored runs are known.
+  earshot: {
+    kind: "integer",
+    min: 0,
+    max: 1000,
+    summary: `through how many unlocked doors a shout is heard; ${DEFAULT_EARSHOT} unless set`,
+  },
 };
 
 /** Applies the options. `ownBehaviour` gives the behaviour that a file names for one creature, if it does. */
@@ -128,6 +139,7 @@ export function setupOf(
     recall: options.recall as Setup["recall"],
     sight: Number(options.sight),
     patience: Number(options.patience),
+    ...(options.earshot !== undefined && { earshot: Number(options.earshot) }),
   };
 }
 

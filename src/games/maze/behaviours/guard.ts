@@ -1,16 +1,20 @@
 import { createMachine } from "xstate";
 import { type Role, type Self, STAY } from "../../../core/behaviour.js";
 import { defineRole } from "../../../define/defaults.js";
+import { ALARM } from "../rules/hearing.js";
 import type { World } from "../rules/world.js";
 import { NONE } from "../setup.js";
+import { squad } from "./squad.js";
 import { habit, passOrStay, Surroundings } from "./surroundings.js";
 import { UNLIMITED } from "./wayfinder.js";
 
-const PERCEPTS = ["following", "targetHere", "targetNear", "trailWarm", "trailCold", "quiet"];
-const [FOLLOWING, TARGET_HERE, TARGET_NEAR, TRAIL_WARM, TRAIL_COLD, QUIET] = PERCEPTS.keys();
+const PERCEPTS = ["following", "targetHere", "targetNear", "trailWarm", "trailCold", "quiet", "arrived"];
+const [FOLLOWING, TARGET_HERE, TARGET_NEAR, TRAIL_WARM, TRAIL_COLD, QUIET, ARRIVED] = PERCEPTS.keys();
 
 /** Memory: the tick of the last sighting, or 0 once the hunt is over; and one more than the room of it, or 0. */
 const [SEEN_AT, SEEN_IN] = [0, 1];
+/** Memory: the tick after the last one that it spent answering an alarm, or 0. */
+const ANSWERING_UNTIL = 2;
 
 /** A guard whose home is not among this many nearest rooms has lost its way. It keeps a step cheap in any world. */
 const ROOMS_KNOWN_BY_HEART = 4096;
@@ -18,6 +22,10 @@ const ROOMS_KNOWN_BY_HEART = 4096;
 function doorToTarget(view: Surroundings, self: Self): number {
   const { setup, now } = view;
   return view.doorTowards(self, now.room[setup.creatureTarget[self.id]], setup.sight);
+}
+
+function doorToAlarm(view: Surroundings, self: Self): number {
+  return view.doorTowards(self, self.heard(ALARM)?.place ?? NONE, UNLIMITED);
 }
 
 function perceive(view: Surroundings, self: Self): number {
@@ -29,6 +37,12 @@ function perceive(view: Surroundings, self: Self): number {
     self.remember(SEEN_IN, there + 1);
     if (now.leader[self.id] !== NONE) return FOLLOWING;
     return there === here ? TARGET_HERE : TARGET_NEAR;
+  }
+  if (self.recall(ANSWERING_UNTIL) === self.tick && doorToAlarm(view, self) === NONE) {
+    // It takes up the trail as if it had just lost its target here.
+    self.remember(SEEN_AT, self.tick - 1);
+    self.remember(SEEN_IN, 0);
+    return ARRIVED;
   }
   if (self.recall(SEEN_AT) === 0) return QUIET;
   if (self.tick - self.recall(SEEN_AT) <= setup.patience) return TRAIL_WARM;
@@ -56,6 +70,12 @@ function search(view: Surroundings, self: Self): number {
   if (door !== NONE) return passOrStay(door);
   self.remember(SEEN_IN, 0);
   return patrol(view, self);
+}
+
+/** Makes for where the last alarm came from. Once it is there, or has no way, its next percept is `arrived`. */
+function answer(view: Surroundings, self: Self): number {
+  self.remember(ANSWERING_UNTIL, self.tick + 1);
+  return passOrStay(doorToAlarm(view, self));
 }
 
 function goHome(view: Surroundings, self: Self): number {
@@ -117,6 +137,7 @@ export const guard: Role<World, unknown> = defineRole<World, Surroundings>({
     chase: (view, self) => passOrStay(doorToTarget(view, self)),
     search,
     goHome,
+    answer,
   },
   behaviours: [
     habit("sentry", "stays where it is", "standing", "stay"),
@@ -126,6 +147,11 @@ export const guard: Role<World, unknown> = defineRole<World, Surroundings>({
       name: "hunter",
       summary: "patrols or walks its route, chases its target on sight, searches, and walks home",
       machine: hunter,
+    },
+    {
+      name: "squad",
+      summary: "a hunter that shouts an alarm on sighting its target, and answers the alarms of others",
+      machine: squad,
     },
   ],
 });
