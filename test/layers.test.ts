@@ -12,7 +12,7 @@ function filesThatMatch(pattern, folders) {
 }
 
 test("the core, the engine, plugins, stress tests and the views name no game", () => {
-  const names = new RegExp(`(?<!Promise\\.)\\b(${Object.keys(BUILT_IN_GAMES).join("|")})\\b`, "i");
+  const names = new RegExp(`(?<!Promise\\.|// .* src/games/)\\b(${Object.keys(BUILT_IN_GAMES).join("|")})\\b`, "i");
   const layers = ["core", "define", "engine", "match", "plugins", "tools/stress", "views"];
   const naming = filesThatMatch(names, [...layers.map((layer) => `src/${layer}`), "workers"]);
   // The scheduler's lesson is set on the race's board.

@@ -3,13 +3,23 @@ import { NOWHERE } from "../core/grid.js";
 import type { Heard, Hearing, Message, SentMessage } from "../core/messages.js";
 import type { Population } from "../core/population.js";
 import { unknownName } from "../core/words.js";
+import type { CastInWorld } from "./behaviours/roster.js";
 import { spokenIn } from "./behaviours/words.js";
-import type { Run } from "./run.js";
+import type { ColumnStore } from "./state/column-store.js";
+import type { EventLog } from "./state/event-log.js";
 
 /** An inbox keeps the two latest arrivals of each word, since the later may still be on its way. */
 const [TICK, SENDER, PLACE] = [0, 1, 2];
 const ARRIVAL = 3;
 const ENTRY = 2 * ARRIVAL;
+
+/** What a messenger needs of a `Run`. */
+interface Carrier extends CastInWorld {
+  readonly world: unknown;
+  readonly columns: ColumnStore;
+  readonly log: EventLog;
+  readonly number: number;
+}
 
 /** Carries messages to creatures' inboxes. Those are a column, so they are shared, saved and restored with the world. */
 export class Messenger {
@@ -24,7 +34,7 @@ export class Messenger {
 
   /** `latest` is one word of a saved column: the tick in which the last message arrives. */
   constructor(
-    private readonly run: Run,
+    private readonly run: Carrier,
     private readonly latest: Int32Array,
   ) {
     this.words = run.roster.words;

@@ -160,7 +160,7 @@ test("an invariant that breaks in a page's second game is told with that game's 
   await soon(() => expect(output.stderr).toMatch(/of seed 1\..*To see it again: warren replay /s));
   const page = connect(url);
   await page.opened;
-  page.send({ type: "deal", seed: 8, mode: "watch" });
+  page.send({ type: "newGame", seed: 8, mode: "watch" });
   await soon(() => expect(output.stderr).toMatch(/of seed 8\..*To see it again: warren replay \S*first-2/s));
 });
 

@@ -4,7 +4,7 @@ import { KeyedDice } from "../../src/core/dice.js";
 import { defineGame } from "../../src/define/extensions.js";
 import { nodeHost } from "../../src/host/node.js";
 import { env } from "../../src/library/env.js";
-import { loadScenario } from "../../src/library/scenario.js";
+import { loadScenario } from "../../src/library/load-in-node.js";
 import { start } from "../../src/library/start.js";
 import { readSource } from "../../src/scenario/source.js";
 import { Environment } from "../../src/tools/env/environment.js";

@@ -8,7 +8,8 @@ import { followSchedule, openTick } from "../../src/engine/disciplines/interleav
 import { NO_STALE_MOVE } from "../../src/engine/disciplines/moves.js";
 import { localRun, startedRun } from "../../src/engine/local-run.js";
 import { game } from "../../src/games/race/game.js";
-import { contentsOf, loadScenario } from "../../src/library/scenario.js";
+import { loadScenario } from "../../src/library/load-in-node.js";
+import { contentsOf } from "../../src/library/scenario.js";
 import { explore } from "../../src/tools/explore/explore.js";
 import { TARGET_ONLY } from "../../src/tools/explore/puzzles.js";
 import { distinctSchedules, everySchedule } from "../../src/tools/explore/schedules.js";

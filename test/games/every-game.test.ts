@@ -163,8 +163,10 @@ describe.each([...flagships, example])("$name", (subject) => {
   });
 
   test("reads as its recorded playthrough does", async () => {
-    const { stdout } = await warren(["play", ...args], { input: scriptFor(subject, SEED, 40) });
-    await expect(stdout).toMatchFileSnapshot(`../fixtures/playthroughs/${name}.txt`);
+    // The example leaves its commands to the defaults, so it is asked more.
+    const [file, first] = subject === example ? ["short-tag", ["help", "jump", "right", "undo"]] : [name, []];
+    const { stdout } = await warren(["play", ...args], { input: [...first, ...scriptFor(subject, SEED, 40)] });
+    await expect(stdout).toMatchFileSnapshot(`../fixtures/playthroughs/${file}.txt`);
   });
 
   if (game.telling.witness === undefined) return;
@@ -208,14 +210,6 @@ describe.each([...flagships, example])("$name", (subject) => {
     }
     expect(secrets).toBeGreaterThan(100);
   });
-});
-
-test("the example game, which leaves its commands to the defaults, reads as its recorded playthrough does", async () => {
-  const input = ["help", "jump", "right", "undo", ...scriptFor(example, SEED, 40)];
-  const { stdout } = await warren(["play", "tag", "--seed", SEED, "--workers", 1, "--load", ...example.load], {
-    input,
-  });
-  await expect(stdout).toMatchFileSnapshot("../fixtures/playthroughs/short-tag.txt");
 });
 
 describe.each(scenarios)("the scenario $name", (subject) => {

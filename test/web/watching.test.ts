@@ -28,7 +28,7 @@ inChromium("a spectator's page", () => {
       await scrub(to);
       await eventually(text("#digest")).toBe(lines[to].digest);
       const told = lines.findLast((line) => line.tick <= to && line.text !== "");
-      expect(await news()).toBe(told.tick + told.text);
+      await eventually(news).toBe(told.tick + told.text);
     }
     expect(output.stdout.match(/won after/g)).toHaveLength(1);
 

@@ -3,6 +3,14 @@ import type { Cast, Game } from "../../core/game.js";
 import { maySetTimers } from "./states.js";
 import { alphabetical, spokenIn, takes, wordsOf } from "./words.js";
 
+/** The part of a `Run` that says who is there. */
+export interface CastInWorld {
+  readonly game: Game;
+  readonly cast: Cast;
+  readonly roster: Roster;
+  exists(creature: number): boolean;
+}
+
 /** Who has which behaviour in a cast, and what those behaviours need of a run's columns. */
 export class Roster {
   /** In order of first appearance. */

@@ -1,9 +1,10 @@
 import { NOBODY } from "../../core/behaviour.js";
+import type { Scenario } from "../../core/game.js";
 import type { States } from "../../core/states.js";
 import { quote, unknownName } from "../../core/words.js";
-import type { Run } from "../run.js";
 import type { Chart } from "./chart.js";
 import { behaviourNames, compileBehaviour } from "./compile.js";
+import type { CastInWorld } from "./roster.js";
 import { pathOf, stateNodes } from "./states.js";
 
 /** By behaviour: the name of each of its modes. */
@@ -17,7 +18,7 @@ export class StateReader implements States {
   /** By state, behaviour and mode: 1 if a creature in that mode is in that state. */
   private readonly members = new Map<string, readonly Uint8Array[]>();
 
-  constructor(private readonly run: Run) {}
+  constructor(private readonly run: CastInWorld & { readonly scenario: Scenario; readonly modes: Int32Array }) {}
 
   /** In a replay, modes are numbered as its recording says. Undefined goes back to the behaviours' own numbers. */
   follow(recorded: ModeNames | undefined): void {

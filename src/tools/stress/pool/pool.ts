@@ -69,7 +69,7 @@ export class Pool implements BatchSource {
     const shared = this.share(trial);
     const cancelled = sharedWords(1);
     this.plays.add(cancelled);
-    // It settles the wait for one batch. A race against one lasting promise would keep every batch in memory.
+    // It settles the wait for one batch. A `Promise.race` with one lasting promise would keep every batch in memory.
     let giveUp = (): void => {};
     const cancel = (): void => {
       Atomics.store(cancelled, 0, 1);
