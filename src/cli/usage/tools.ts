@@ -131,12 +131,14 @@ export const TOOL_COMMANDS: Record<string, Usage> = {
     flags: [
       repeatable("--program <command>", "a shell command that plays the game on standard input"),
       flag("--out <file>", "write the marks as CSV, a row for each program"),
+      flag("--feedback <dir>", "write a folder for each program: its report, failing inputs and Gradescope's results"),
       ...PACK_FLAGS,
     ],
     examples: {
       "grade maze --program ./a.out": "where one program departs from the rules",
       "grade wumpus --program 'python3 wumpus.py' --won hooray --lost 'too bad'": "one that has its own words",
       "grade maze bin/* --seed 1 --out marks.csv": "a whole class",
+      "grade maze bin/* --feedback feedback": "a folder to give back to each student",
       "grade wumpus bin/* --reference ./solution": "only on what your own solution gets right",
     },
     run: async (game, paths, flags) => (await import("../commands/grade.js")).grade(game, paths, flags),
@@ -151,7 +153,7 @@ export const TOOL_COMMANDS: Record<string, Usage> = {
       flag("--all", "visit every interleaving, with no reduction, and count those that fail"),
       ...budgetFlags(20, 2048),
       flag("--record <file>", "save the failing schedule, for `warren replay`"),
-      flag("--web", "be the scheduler yourself, in five challenges in a browser").conflicts(["all", "record"]),
+      flag("--web", "be the scheduler yourself, in eight challenges in a browser").conflicts(["all", "record"]),
       PORT,
       FORCE,
       ...RUN_FLAGS,

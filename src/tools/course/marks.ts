@@ -1,7 +1,7 @@
 import { aligned, counted, csvLine, printable } from "../../core/words.js";
 import type { Failure, Marks } from "./grade.js";
 import type { PackedCase } from "./pack.js";
-import { ruleOf } from "./pack-files.js";
+import { inputName, ruleOf } from "./pack-files.js";
 
 /** The path of a case's input. */
 type InputOf = (one: PackedCase) => string;
@@ -29,30 +29,51 @@ export function marksJson({ program, score, passed, rules, failures }: Marks, in
 }
 
 /** A program's failures, and its total. When all cases fail, the cause is in none of the rules, and one is shown. */
-export function marksText({ program, score, passed, rules, failures }: Marks, inputOf: InputOf): string {
+export function marksText(marks: Marks, inputOf: InputOf): string {
+  const { program, passed, failures } = marks;
   const telling = failures.find(({ got }) => got !== "silent") ?? failures[0];
-  const blocks = (passed === 0 ? [telling] : failures).map((failure) => failureText(program, failure, inputOf));
-  const total = `${program} passed ${passed} of ${counted(passed + failures.length, "case")}, and scores ${score}.`;
-  const summary = [
-    passed === 0 ? `${total} One failure is shown, and --json has them all.` : total,
-    ...rules.flatMap(({ rule, forfeit }) => (forfeit === undefined ? [] : `  No marks for ${rule}. ${forfeit}`)),
-  ];
-  return printable([...blocks, summary.join("\n")].join("\n\n"));
+  const shown = passed === 0 ? [telling] : failures;
+  const blocks = shown.map((failure) => failureText(program, failure, inputOf(failure.case)));
+  const remark = passed === 0 ? " One failure is shown, and --json has them all." : "";
+  return [...blocks, totalText(marks) + remark + forfeitsText(marks)].join("\n\n");
 }
 
-function failureText(program: string, failure: Failure, inputOf: InputOf): string {
+/** For the program's author, in a folder that holds the failing inputs too. */
+export function studentReport(marks: Marks): string {
+  const { program, rules, failures } = marks;
+  const rows = rules.map(({ rule, cases, passed, marks: earned }) => [rule, cases, passed, earned].map(String));
+  const parts = [
+    totalText(marks) + forfeitsText(marks),
+    aligned([["Rule", "Cases", "Passed", "Marks"], ...rows], [1, 2, 3]).join("\n"),
+    ...(failures.length > 0 ? ["Beside each input is a .txt file that says what should happen at each command."] : []),
+    ...failures.map((failure) => failureText(program, failure, inputName(failure.case))),
+  ];
+  return `${parts.join("\n\n")}\n`;
+}
+
+export function totalText({ program, score, passed, failures }: Marks): string {
+  return printable(`${program} passed ${passed} of ${counted(passed + failures.length, "case")}, and scores ${score}.`);
+}
+
+function forfeitsText({ rules }: Marks): string {
+  return rules.map(({ rule, forfeit }) => (forfeit ? `\n  No marks for ${rule}. ${forfeit}` : "")).join("");
+}
+
+/** `input` says where the case's input is. */
+export function failureText(program: string, failure: Failure, input: string): string {
   const { case: one, expected, got, detail, line, command, output } = failure;
-  return [
+  const lines = [
     `${program} failed ${one.name}`,
     `  Rule:      ${ruleOf(one)}`,
     `  Here:      ${one.point}`,
-    `  Input:     ${inputOf(one)}`,
+    `  Input:     ${input}`,
     ...(line === undefined ? [] : [`  Astray:    at line ${line} (${command})`]),
     `  Expected:  ${expected}`,
     `  Got:       ${got}${detail === undefined ? "" : `. ${detail}`}`,
     output.length === 0 ? "  It printed nothing." : "  Its output ends:",
     ...output.map((text) => `    | ${text}`),
-  ].join("\n");
+  ];
+  return printable(lines.join("\n"));
 }
 
 /** A row for each program and a column for each rule. The rules' names are stepped, to keep the columns narrow. */

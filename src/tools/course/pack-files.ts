@@ -14,13 +14,20 @@ const ENDING_WORDS: Readonly<Record<Ending, string>> = {
   playing: "still playing when the input quits",
 };
 
-/** Writes a case's input and its explanation, and returns the path of the input. */
-export function writeCase(folder: string, one: PackedCase): string {
-  const path = join(folder, one.name);
-  // The explanation comes first, because a pack that was cut short is known by its explanations.
-  writeFile(`${path}.txt`, explanation(one), { overwrite: true });
-  writeFile(`${path}.in`, one.input, { overwrite: true });
-  return `${path}.in`;
+export function inputName({ name }: PackedCase): string {
+  return `${name}.in`;
+}
+
+/** A case's explanation comes before its input, because a pack that was cut short is known by its explanations. */
+export function caseFiles(one: PackedCase): [name: string, text: string][] {
+  return [
+    [`${one.name}.txt`, explanation(one)],
+    [inputName(one), one.input],
+  ];
+}
+
+export function writeCase(folder: string, one: PackedCase): void {
+  for (const [name, text] of caseFiles(one)) writeFile(join(folder, name), text, { overwrite: true });
 }
 
 /** Writes every case and `cases.json`, whose contents it returns. `origin` says how the pack was made. */
@@ -44,7 +51,7 @@ export function writePack(folder: string, pack: Pack, origin: object, overwrite:
     case: one.name,
     rule: ruleOf(one),
     side: one.side,
-    input: `${one.name}.in`,
+    input: inputName(one),
     expected: one.chance?.expected ?? one.ending,
   });
   const cases = pack.cases
