@@ -86,7 +86,11 @@ export function names(text: string, earlier: readonly string[] = []): string[] {
 }
 
 export function lockingFlag(help: string): Option {
-  return flag("--locking <name>", `${help}: none, split, mutex, squares, ordered, or your own`, names);
+  return flag(
+    "--locking <name>",
+    `${help}: none, split, mutex, squares, ordered, turns, turns-if, turns-one, or your own`,
+    names,
+  );
 }
 
 /** The help for a scenario argument. */

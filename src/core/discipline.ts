@@ -2,7 +2,25 @@
 export type LockName = number | string;
 
 /** One thing that a thread does, and the unit that a scheduler interleaves. */
-export type ThreadStep = "check" | "apply" | { readonly lock: LockName } | { readonly unlock: LockName };
+export type ThreadStep =
+  | "check"
+  | "apply"
+  | "pass"
+  | { readonly lock: LockName }
+  | { readonly unlock: LockName }
+  | WaitStep
+  | { readonly wakeAll: string }
+  | { readonly wakeOne: string };
+
+/** Unless it is this thread's turn: let go of a lock, sleep until woken, and take the lock again. "pass" moves the turn on. */
+export interface WaitStep {
+  /** The name of the condition variable to sleep on. */
+  readonly wait: string;
+  /** The lock, which the thread must hold. */
+  readonly under: LockName;
+  /** With "while", the default, a thread that is woken looks at the turn again. */
+  readonly test?: "while" | "if";
+}
 
 /** The places that a move leaves and enters. They are equal for a creature that stays. */
 export interface MovePlaces {
@@ -10,12 +28,18 @@ export interface MovePlaces {
   readonly target: number;
 }
 
+/** What a discipline is told of one move. */
+export interface PlannedMove extends MovePlaces {
+  /** The creature's place in the roster, from 0, among those who are in the game when the tick begins. */
+  readonly turn: number;
+}
+
 /** How a creature's thread guards its own move, when the coordinator does not apply the moves. */
 export interface Discipline {
   readonly name: string;
   readonly summary?: string;
   /** One thread's steps for one move. When `check` drops the move, `apply` is skipped and the other steps are taken. */
-  steps(move: MovePlaces): readonly ThreadStep[];
+  steps(move: PlannedMove): readonly ThreadStep[];
 }
 
 /** How a game tells of its threads' steps. */

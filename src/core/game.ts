@@ -153,6 +153,8 @@ export interface MoveRules<World> {
   check(world: World, creature: number, intent: number): number;
   /** Writes what `check` found, without looking again. */
   apply(world: World, creature: number, intent: number, finding: number, tick: Tick): StepResult;
+  /** Emits what `resolve` does for a dropped move, and writes nothing. It is called where threads take turns. */
+  drop?(world: World, creature: number, intent: number, finding: number, tick: Tick): void;
   /** The rest of the tick. */
   finish(world: World, tick: Tick): StepResult;
   /** For disciplines that lock places. It should name all that two moves can share. */

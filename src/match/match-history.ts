@@ -139,6 +139,7 @@ export class MatchHistory extends History {
       ...header,
       talks: header.talks || recording?.talks,
       locking: recording?.locking,
+      waits: recording?.waits,
       states: { ...header.states, ...(this.isReplay && recording?.states) },
     });
     await this.goTo(0);

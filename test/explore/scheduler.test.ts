@@ -79,6 +79,24 @@ inChromium("be the scheduler", () => {
     expect(await verdict()).toMatch(/^Solved.*no schedule breaks it/);
     expect(await page.locator("nav .solved").count()).toBe(5);
 
+    await press("Next");
+    expect(await page.locator(".pthreads").innerText()).toMatch(/if \(turn != me\) pthread_cond_wait.*twice/s);
+    await run("MM");
+    expect(await card("M").innerText()).toContain("Asleep");
+    await run("BBBBBBMMM");
+    expect(await verdict()).toMatch(/^Solved. Corrupt: M moved out of turn: it is D's turn/);
+
+    await press("Next");
+    await run("DDTTMMBBBBB");
+    expect(await verdict()).toContain("Click the sleeper");
+    await run("TBTT");
+    expect(await verdict()).toMatch(/^Solved. Deadlock: D sleeps though it is its turn/);
+
+    await press("Next");
+    await press("turns");
+    for (const key of "11111122222233333334444444") await page.keyboard.press(key);
+    expect(await verdict()).toMatch(/^Solved.*no schedule breaks it/);
+
     await page.setViewportSize({ width: 1024, height: 768 });
     expect((await card("M").boundingBox()).y).toBe((await card("B").boundingBox()).y);
     await page.setViewportSize({ width: 390, height: 720 });
@@ -86,7 +104,7 @@ inChromium("be the scheduler", () => {
     expect(last.y + last.height - map.y).toBeLessThan(720);
 
     await page.reload();
-    await eventually(() => page.locator("nav .solved").count()).toBe(5);
+    await eventually(() => page.locator("nav .solved").count()).toBe(8);
     const stored = JSON.parse(readFileSync(`${ROOT}/test/fixtures/browser/scheduler-v1.json`, "utf8"));
     await page.evaluate((items) => void Object.assign(localStorage, items), stored);
     await page.reload();

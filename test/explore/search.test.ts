@@ -67,7 +67,7 @@ test.each([...DISCIPLINES, TARGET_ONLY])(
   "under $name the pruned search reaches every ending that --all does, with as few preemptions",
   async (discipline) => {
     // Three threads of six steps each have millions of interleavings.
-    const isLong = discipline.steps({ own: 0, target: 1 }).length > 4 && discipline.name !== "split";
+    const isLong = ["squares", "ordered"].includes(discipline.name);
     const boards = BOARDS.filter(({ runners }) => !isLong || runners.length === 2);
     const property = fc.asyncProperty(boards, async (setup) => {
       const run = await crowded(setup);
@@ -123,13 +123,13 @@ test.each(["mutex", "ordered"])(
 );
 
 test.each([
-  ["duel", "corrupt corrupt safe safe safe"],
-  ["pounce", "corrupt corrupt safe safe safe"],
-  ["photo-finish", "corrupt corrupt safe safe safe"],
-  ["swap", "safe safe safe deadlock safe"],
-  ["crossing", "corrupt corrupt safe deadlock safe"],
-  ["race", "corrupt corrupt safe safe safe"],
-])("five ticks of %s under none, split, mutex, squares and ordered are %s", async (name, verdicts) => {
+  ["duel", "corrupt corrupt safe safe safe safe safe safe"],
+  ["pounce", "corrupt corrupt safe safe safe safe safe safe"],
+  ["photo-finish", "corrupt corrupt safe safe safe safe safe safe"],
+  ["swap", "safe safe safe deadlock safe safe safe safe"],
+  ["crossing", "corrupt corrupt safe deadlock safe safe corrupt deadlock"],
+  ["race", "corrupt corrupt safe safe safe safe corrupt deadlock"],
+])("five ticks of %s under the five locks and the three ways to take turns are %s", async (name, verdicts) => {
   const run = await builtIn(name);
   expect(DISCIPLINES.map(({ name }) => search(run, name, { ticks: 5 }).verdict).join(" ")).toBe(verdicts);
 });
@@ -311,6 +311,9 @@ test.each([
   [[{ lock: undefined }, "check", "apply"], "but it has {}"],
   [[{ lock: "board" }, "check", "apply"], 'never unlocks "board"'],
   [["check", "apply", { unlock: 3 }], "unlocks 3 without holding it"],
+  [[{ wait: "go", under: "board" }, "check", "apply"], 'waits under "board" without holding it'],
+  [[{ lock: 1 }, { wait: "go", under: 1, test: "until" }], '"test":"until"'],
+  [["check", "apply", { wake: "go" }], 'but it has {"wake":"go"}'],
   [["apply", "check"], 'a "check" before it'],
   [["check", "apply", "apply"], 'one "apply"'],
 ])("the steps %j are refused", async (steps, message) => {

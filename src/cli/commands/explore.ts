@@ -71,8 +71,9 @@ async function search(argument: string, flags: ExploreFlags): Promise<void> {
   const findings = await worker.call((service) => service.explore(plan)).finally(() => worker.stop());
   await (flags.json ? printJson(reportJson(findings, plan)) : print(reportText(findings, plan)));
   if (file !== undefined && findings.failure !== undefined) {
-    const header = { ...headerOf(game, plan.scenario, seed), locking: plan.locking };
-    file.replace(recordingText(nodeHost, header, findings.failure.steps));
+    const { steps, waits } = findings.failure;
+    const header = { ...headerOf(game, plan.scenario, seed), locking: plan.locking, waits };
+    file.replace(recordingText(nodeHost, header, steps));
     note(`Saved the schedule. To see it again: ${commandLine(["replay", file.path], { load })}`);
   } else if (file !== undefined) note(`Note: no schedule failed, so ${file.path} was not written.`);
   if (findings.verdict !== "safe") throw new Exit(FINDING);

@@ -1,4 +1,4 @@
-import type { Discipline, ThreadStep } from "../../core/discipline.js";
+import type { Discipline, ThreadStep, WaitStep } from "../../core/discipline.js";
 import { InputError } from "../../core/errors.js";
 import type { Game } from "../../core/game.js";
 import { quote, unknownName } from "../../core/words.js";
@@ -9,6 +9,10 @@ function underBoardLock(...steps: ThreadStep[]): ThreadStep[] {
 
 function underBothLocks(first: number, second: number): ThreadStep[] {
   return [{ lock: first }, { lock: second }, "check", "apply", { unlock: second }, { unlock: first }];
+}
+
+function inTurn(test: WaitStep["test"], wake: ThreadStep): ThreadStep[] {
+  return underBoardLock({ wait: "changed", under: "board", test }, "check", "apply", "pass", wake);
 }
 
 export const DISCIPLINES: readonly Discipline[] = [
@@ -36,6 +40,21 @@ export const DISCIPLINES: readonly Discipline[] = [
     name: "ordered",
     summary: "lock both squares, the lower-numbered first",
     steps: ({ own, target }) => underBothLocks(Math.min(own, target), Math.max(own, target)),
+  },
+  {
+    name: "turns",
+    summary: "wait while it is not your turn, and wake all after your move",
+    steps: () => inTurn("while", { wakeAll: "changed" }),
+  },
+  {
+    name: "turns-if",
+    summary: "wait only once if it is not your turn, and wake all after your move",
+    steps: () => inTurn("if", { wakeAll: "changed" }),
+  },
+  {
+    name: "turns-one",
+    summary: "wait while it is not your turn, and wake any one after your move",
+    steps: () => inTurn("while", { wakeOne: "changed" }),
   },
 ];
 

@@ -1,18 +1,20 @@
 import type { Discipline } from "../../core/discipline.js";
+import { InputError } from "../../core/errors.js";
 import { NEXT_TICK } from "../../core/game.js";
 import type { Run } from "../run.js";
 import { Coordinator } from "../threads/coordinator.js";
 import { type LockSpan, workerLane } from "../threads/lock-trace.js";
 import type { WorkerGroup } from "../threads/worker-group.js";
 import { findDiscipline } from "./disciplines.js";
-import { Interleaving } from "./interleaving.js";
 import { finishMoves, stepLabel } from "./moves.js";
 import { type Locking, type Moved, type MoveTask, moveTask, resultOf } from "./own-moves.js";
 import { programsFor } from "./programs.js";
+import { SharedTable } from "./shared-table.js";
+import { stoppage } from "./stoppage.js";
 
 /** A discipline on real threads: all choose, each thread takes its own steps, and the coordinator finishes the tick. */
 export class LockingSource extends Coordinator {
-  /** How long the threads have been blocked on locks since the run started, added up. */
+  /** How long the threads have been blocked on locks, or asleep, since the run started, added up. */
   waitedMs = 0;
   private readonly discipline: Discipline;
   private task!: MoveTask;
@@ -33,45 +35,42 @@ export class LockingSource extends Coordinator {
   }
 
   override async decide(): Promise<void> {
+    // Its worker would not be called, and the others would wait for its turn to end.
+    if (this.run.steered.includes(1)) throw new InputError("Under --locking, no creature can be steered from outside.");
     await super.decide();
     this.task = moveTask(programsFor(this.run, this.discipline), this.locking.jitterMs);
     this.moved = await this.callEach((service) => service.move(this.task));
     for (const { times } of this.moved) for (const { waitedMs } of times) this.waitedMs += waitedMs;
-    this.workers.spans?.push(...this.moved.flatMap((moved) => this.spansOf(moved)));
   }
 
   resolve(): number {
     const { run, task } = this;
-    const moved = this.moved.toSorted((one, other) => one.turn - other.turn);
+    const moved = this.moved.toSorted((one, other) => one.rank - other.rank);
     for (const { events } of moved) run.log.addAll(events);
-    if (moved.every(({ creature, position }) => position === task.programs[creature].length)) {
-      return finishMoves(run, resultOf(task), moved.find(({ stale }) => stale)?.stale);
-    }
-    const threads = new Interleaving(run, task.programs);
-    const positions = task.programs.map(
-      (_, thread) => moved.find(({ creature }) => creature === thread)?.position ?? 0,
-    );
-    threads.state = { ...threads.state, positions };
-    run.fault = threads.deadlock();
+    const stopped = stoppage(run, new SharedTable(task.programs, task.table).table);
+    this.workers.spans?.push(...this.moved.flatMap((one) => this.spansOf(one, stopped?.deadlock !== undefined)));
+    if (stopped === undefined) return finishMoves(run, resultOf(task), moved.find(({ stale }) => stale)?.stale);
+    run.fault = stopped;
     return NEXT_TICK;
   }
 
   /** A step's span lasts until the next begins, so a check's covers the time in which it can go out of date. */
-  private spansOf({ creature, position: stop, times, endedMs }: Moved): LockSpan[] {
+  private spansOf({ creature, times: all, endedMs }: Moved, isDeadlock: boolean): LockSpan[] {
     const { traceOriginMs: originMs = 0 } = this.workers.options;
-    return times.map(({ position, askedMs, waitedMs, blocker }, index) => {
-      const step = this.task.programs[creature][position];
+    const times = all.filter(({ isDenied }) => isDeadlock || !isDenied);
+    return times.map(({ action, askedMs, waitedMs, blocker, isDenied }, index) => {
+      const sleepsForEver = isDenied && action === "wake";
       return {
         thread: workerLane(creature),
         runner: this.run.cast.name(creature),
-        ...(blocker !== undefined && { blocker: this.run.cast.name(blocker) }),
-        ...(position === stop && { denied: true }),
-        access: step === "check" ? "read" : "write",
-        step: stepLabel(this.run, step),
+        ...(blocker !== undefined && !sleepsForEver && { blocker: this.run.cast.name(blocker) }),
+        ...(isDenied && { denied: true }),
+        access: action === "check" ? "read" : "write",
+        step: stepLabel(this.run, action),
         tick: this.run.number,
         askedMs: askedMs - originMs,
         heldMs: askedMs + waitedMs - originMs,
-        releasedMs: (times[index + 1]?.askedMs ?? endedMs) - originMs,
+        releasedMs: (all[index + 1]?.askedMs ?? endedMs) - originMs,
       };
     });
   }

@@ -1,12 +1,16 @@
-import type { LockName, MoveWords, ThreadStep } from "../../core/discipline.js";
+import { NOBODY } from "../../core/behaviour.js";
+import type { LockName, MoveWords } from "../../core/discipline.js";
 import { type MoveRules, NEXT_TICK, type Tick } from "../../core/game.js";
 import type { Run } from "../run.js";
+import { type Program, takesTurns } from "./programs.js";
+import type { Action } from "./thread-table.js";
 
 // What `check` and `apply` do, whether a scheduler runs them or real threads do.
 
-/** The two rules that threads can break besides the game's own invariants. */
+/** The rules that threads can break besides the game's own invariants. */
 export const NO_DEADLOCK = "no thread waits for ever";
 export const NO_STALE_MOVE = "a move is made only if its check still holds";
+export const NO_MOVE_OUT_OF_TURN = "threads that take turns move in the roster's order";
 
 /** Why a move is stale that ends the game when another has ended it already: no order of whole moves makes both. */
 export const ENDED_TWICE = "now the game is over, and it cannot end twice";
@@ -36,6 +40,12 @@ export function applyMove(run: Run, creature: number, finding: number, world: un
     run.dice.handTo(creature);
     return movesOf(run).apply(world, creature, run.intents[creature], finding, tick);
   });
+}
+
+/** In place of an apply. Only turns give a dropped move a place among the others, so only then is it told. */
+export function dropMove(run: Run, creature: number, program: Program, finding: number, resultSoFar: number): void {
+  if (resultSoFar !== NEXT_TICK || !takesTurns(program)) return;
+  movesOf(run).drop?.(run.world, creature, run.intents[creature], finding, run);
 }
 
 /** Gives `NEXT_TICK` or an outcome's index. Anything else would pass for the end of the game, and cut a search short. */
@@ -82,8 +92,16 @@ export function lockLabel(run: Run, lock: LockName): string {
   return typeof lock === "string" ? lock : wordsOf(run).place(run.world, lock);
 }
 
+/** "it is B's turn" */
+export function whoseTurn(run: Run, thread: number): string {
+  return `it is ${thread === NOBODY ? "nobody" : threadName(run, thread)}'s turn`;
+}
+
 /** "check", "lock [1,0]" */
-export function stepLabel(run: Run, step: ThreadStep): string {
-  if (typeof step === "string") return step;
-  return "lock" in step ? `lock ${lockLabel(run, step.lock)}` : `unlock ${lockLabel(run, step.unlock)}`;
+export function stepLabel(run: Run, step: Action): string {
+  if (typeof step === "string") return step === "pass" ? "pass turn" : step;
+  if ("lock" in step) return `lock ${lockLabel(run, step.lock)}`;
+  if ("unlock" in step) return `unlock ${lockLabel(run, step.unlock)}`;
+  if ("wait" in step) return `wait (${step.test ?? "while"})`;
+  return "wakeAll" in step ? "wake all" : "wake one";
 }

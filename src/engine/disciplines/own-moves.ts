@@ -1,16 +1,17 @@
-import type { LockName, ThreadStep } from "../../core/discipline.js";
+import { NOBODY } from "../../core/behaviour.js";
 import { NEXT_TICK } from "../../core/game.js";
 import type { Run } from "../run.js";
 import { sharedWords } from "../state/column-store.js";
 import { HEARTBEAT_PULSE } from "../threads/heartbeat.js";
 import { sleep } from "../threads/lock.js";
 import { nowMs } from "../threads/lock-trace.js";
-import { LockTable } from "./lock-table.js";
-import { applyMove, checkMove, ENDED_TWICE, type StaleMove, whyStale } from "./moves.js";
+import { applyMove, checkMove, dropMove, ENDED_TWICE, type StaleMove, whyStale } from "./moves.js";
 import { lockOf, type Program } from "./programs.js";
+import { SharedTable } from "./shared-table.js";
+import type { Action } from "./thread-table.js";
 
-/** The words of `MoveTask.progress`: the threads yet to start, the applies so far, and the outcome if there is one. */
-const [STARTING, APPLIED, RESULT] = [0, 1, 2];
+/** The words of `MoveTask.progress`: the threads yet to start, the moves so far, and the outcome if there is one. */
+const [STARTING, MOVES, RESULT] = [0, 1, 2];
 const LONGEST_START_MS = 1000;
 
 /** How creatures' threads apply their own moves, when the coordinator does not. */
@@ -25,28 +26,27 @@ export interface Locking {
 export interface MoveTask {
   readonly programs: readonly Program[];
   readonly jitterMs: number;
-  /** A lock's number in the table is its position here. */
-  readonly locks: readonly LockName[];
+  /** The words of a `SharedTable`. */
   readonly table: Int32Array;
   readonly progress: Int32Array;
 }
 
-/** When a step was begun, and how long it was blocked on a lock. */
+/** When a step was begun, and how long it was blocked on a lock or asleep. */
 interface StepTime {
-  readonly position: number;
+  action: Action;
   readonly askedMs: number;
   waitedMs: number;
-  /** The last thread that held the lock while this one waited. */
+  /** The last thread that held the lock, or had the turn, while this one waited. */
   blocker?: number;
+  /** The thread waited for this step in vain. */
+  isDenied?: boolean;
 }
 
 /** What one thread's move came to. */
 export interface Moved {
   readonly creature: number;
-  /** Where in its program it stopped: the end, unless it gave up on a lock. */
-  readonly position: number;
   /** Its move's place in the tick. The move that ended the game is the last. */
-  readonly turn: number;
+  readonly rank: number;
   readonly stale: StaleMove | undefined;
   readonly events: Int32Array;
   readonly times: readonly StepTime[];
@@ -54,11 +54,10 @@ export interface Moved {
 }
 
 export function moveTask(programs: readonly Program[], jitterMs: number): MoveTask {
-  const locks = [...new Set(programs.flat().flatMap((step) => lockOf(step) ?? []))];
   const progress = sharedWords(RESULT + 1);
   progress[STARTING] = programs.filter(({ length }) => length > 0).length;
   progress[RESULT] = NEXT_TICK;
-  return { programs, jitterMs, locks, table: LockTable.wordsFor(programs.length, locks.length), progress };
+  return { programs, jitterMs, table: SharedTable.wordsFor(programs), progress };
 }
 
 /** `NEXT_TICK`, or the outcome once a move has ended the game. */
@@ -68,11 +67,10 @@ export function resultOf({ progress }: MoveTask): number {
 
 /** Runs one creature's program on its own thread, while the others run theirs. */
 export class MovingThread {
-  private readonly table: LockTable;
+  private readonly shared: SharedTable;
   private readonly times: StepTime[] = [];
-  private position = 0;
   private finding = -1;
-  private turn = 0;
+  private rank = 0;
   private stale: StaleMove | undefined;
   private isUnderWay = false;
 
@@ -82,47 +80,60 @@ export class MovingThread {
     private readonly task: MoveTask,
     private readonly heartbeat: Int32Array,
   ) {
-    this.table = new LockTable(task.table, task.programs.length);
+    this.shared = new SharedTable(task.programs, task.table);
   }
 
   takeSteps(): Moved {
-    const { run, creature, times } = this;
-    const program = this.task.programs[creature];
+    const { run, creature, times, shared } = this;
     run.dice.reseed(run.seed);
     run.log.keeping = true;
     run.log.clear();
     try {
-      while (this.position < program.length && this.take(program[this.position])) this.position++;
+      // This needs no guard. Another thread can only wake this one, and `take` allows for that.
+      let action = shared.table.nextAction(creature);
+      while (action !== undefined && this.take(action)) action = shared.table.nextAction(creature);
     } catch (error) {
-      this.table.abandon();
+      shared.abandon();
       throw run.rulesFailure(error);
     } finally {
       this.showProgress();
     }
-    const { position, turn, stale } = this;
-    return { creature, position, turn, stale, events: run.log.raw(), times, endedMs: nowMs() };
+    const { rank, stale } = this;
+    return { creature, rank, stale, events: run.log.raw(), times, endedMs: nowMs() };
   }
 
-  /** False for a lock that will never be granted. */
-  private take(step: ThreadStep): boolean {
-    const { run, creature, task, table, position } = this;
-    if (step === "apply" && this.finding < 0) return true;
-    const lock = lockOf(step);
-    if (step === "apply" || (lock !== undefined && position > 0)) this.pause();
-    const time: StepTime = { position, askedMs: nowMs(), waitedMs: 0 };
+  /** False for a step that can never be taken. */
+  private take(action: Action): boolean {
+    const { run, creature, task, shared } = this;
+    const { table } = shared;
+    if (action === "apply" || (lockOf(action) !== undefined && this.times.length > 0)) this.pause();
+    const time: StepTime = { action, askedMs: nowMs(), waitedMs: 0 };
     this.times.push(time);
-    if (step === "check") this.finding = checkMove(run, creature, resultOf(task));
-    else if (step === "apply") this.apply();
-    else if ("unlock" in step) table.release(task.locks.indexOf(step.unlock));
-    else {
-      const isGranted = table.acquire(creature, task.locks.indexOf(step.lock), (holder) => {
-        time.blocker = holder;
-        this.showProgress();
-      });
-      if (time.blocker !== undefined) time.waitedMs = nowMs() - time.askedMs;
-      return isGranted;
-    }
-    return true;
+    if (action === "check") this.finding = checkMove(run, creature, resultOf(task));
+    if (action === "apply") this.apply();
+
+    let skipsApply = false;
+    const advance = (): void => {
+      // A sleeper that was woken meanwhile takes its lock.
+      time.action = table.nextAction(creature) as Action;
+      skipsApply = table.advance(creature, this.finding < 0);
+    };
+    const noteWait = (): void => {
+      time.action = table.nextAction(creature) as Action;
+      const blocker = table.isAsleep(creature) ? table.turn : table.blockerOf(creature);
+      if (blocker !== NOBODY && blocker !== creature) time.blocker = blocker;
+      this.showProgress();
+    };
+    time.isDenied = !shared.whenRunnable(creature, advance, noteWait);
+    if (time.blocker !== undefined) time.waitedMs = nowMs() - time.askedMs;
+    if (skipsApply) this.drop();
+    return !time.isDenied;
+  }
+
+  private drop(): void {
+    const { run, creature, task } = this;
+    dropMove(run, creature, task.programs[creature], this.finding, resultOf(task));
+    this.rank = Atomics.add(task.progress, MOVES, 1);
   }
 
   private apply(): void {
@@ -133,7 +144,7 @@ export class MovingThread {
     const result = applyMove(run, creature, finding);
     const endsGame = result !== NEXT_TICK && Atomics.compareExchange(progress, RESULT, NEXT_TICK, result) === NEXT_TICK;
     if (result !== NEXT_TICK && !endsGame) this.stale ??= { creature, why: ENDED_TWICE };
-    this.turn = endsGame ? programs.length : Atomics.add(progress, APPLIED, 1);
+    this.rank = endsGame ? programs.length : Atomics.add(progress, MOVES, 1);
   }
 
   /** Threads wake far apart on a busy machine, so a pause first waits until every other has paused, blocked or finished. */

@@ -1,7 +1,8 @@
-import type { Discipline, LockName, MovePlaces, ThreadStep } from "../../core/discipline.js";
+import type { Discipline, LockName, MovePlaces, PlannedMove, ThreadStep } from "../../core/discipline.js";
 import { InputError, messageOf, thrownAt } from "../../core/errors.js";
 import { quote } from "../../core/words.js";
 import type { Run } from "../run.js";
+import { checkedSteps } from "./checked-steps.js";
 
 /** One thread's steps in one tick. It is empty for a creature that is out of the game. */
 export type Program = readonly ThreadStep[];
@@ -12,11 +13,20 @@ export function programsFor(run: Run, discipline: Discipline): Program[] {
   const unplaced = (): never => {
     throw new Error(`It locks places, and the moves of ${game.name} have no \`places\`.`);
   };
-  const nowhere = Object.defineProperties({}, { own: { get: unplaced }, target: { get: unplaced } }) as MovePlaces;
+  const planned = (turn: number, places: MovePlaces | undefined): PlannedMove => ({
+    turn,
+    get own() {
+      return (places ?? unplaced()).own;
+    },
+    get target() {
+      return (places ?? unplaced()).target;
+    },
+  });
+  let turns = 0;
   return Array.from(intents, (intent, creature) => {
     if (!game.isAsked(world, creature)) return [];
     try {
-      return checked(discipline.steps(game.moves?.places?.(world, creature, intent) ?? nowhere));
+      return checkedSteps(discipline.steps(planned(turns++, game.moves?.places?.(world, creature, intent))));
     } catch (error) {
       const cause = `${messageOf(error)}${error instanceof InputError ? "" : thrownAt(error)}`;
       throw new InputError(`The discipline ${quote(discipline.name)} cannot run. ${cause}`);
@@ -29,15 +39,27 @@ export function locksHeld(program: Program): LockName[][] {
   const held: LockName[][] = [[]];
   for (const [position, step] of program.entries()) {
     const before = held[position];
-    if (typeof step === "string") held.push(before);
-    else held.push("lock" in step ? [...before, step.lock] : before.filter((lock) => lock !== step.unlock));
+    if (typeof step === "object" && "lock" in step) held.push([...before, step.lock]);
+    else if (typeof step === "object" && "unlock" in step) held.push(before.filter((lock) => lock !== step.unlock));
+    else held.push(before);
   }
   return held;
 }
 
 /** The lock that a step takes, if it takes one. */
-export function lockOf(step: ThreadStep | undefined): LockName | undefined {
+export function lockOf(step: ThreadStep | string | undefined): LockName | undefined {
   return typeof step === "object" && "lock" in step ? step.lock : undefined;
+}
+
+/** Whether the thread is held to moving in its turn. */
+export function takesTurns(program: Program): boolean {
+  return program.some((step) => step === "pass" || (typeof step === "object" && "wait" in step));
+}
+
+/** Whether it has any step but those that lock, unlock, check and apply. */
+export function waitsOrWakes(program: Program): boolean {
+  const wakes = (step: ThreadStep): boolean => typeof step === "object" && ("wakeAll" in step || "wakeOne" in step);
+  return takesTurns(program) || program.some(wakes);
 }
 
 /** Numbers each thread by the lowest one that it is linked to, through any chain of shared things. */
@@ -51,30 +73,4 @@ export function linkedGroups(things: readonly (readonly unknown[])[]): number[] 
     }
   }
   return groups;
-}
-
-/** Refuses steps that make no sense. Locks are re-entrant, so taking one that is held already is left out. */
-function checked(steps: unknown): Program {
-  if (!Array.isArray(steps)) throw new InputError("Its `steps` must return a list.");
-  const depths = new Map<LockName, number>();
-  const program = steps.filter((step: unknown) => {
-    if (step === "check" || step === "apply") return true;
-    const [[verb, lock] = [], extra] = Object.entries(step ?? {});
-    const isName = typeof lock === "string" || Number.isInteger(lock);
-    if ((verb !== "lock" && verb !== "unlock") || !isName || extra !== undefined) {
-      const forms = '"check", "apply", { lock: X } or { unlock: X }, where X is a place or a name';
-      throw new InputError(`A step is ${forms}, but it has ${JSON.stringify(step)}.`);
-    }
-    const depth = depths.get(lock) ?? 0;
-    if (verb === "unlock" && depth === 0)
-      throw new InputError(`It unlocks ${JSON.stringify(lock)} without holding it.`);
-    depths.set(lock, depth + (verb === "lock" ? 1 : -1));
-    return depth === (verb === "lock" ? 0 : 1);
-  });
-  for (const [lock, depth] of depths) if (depth > 0) throw new InputError(`It never unlocks ${JSON.stringify(lock)}.`);
-  const apply = program.indexOf("apply");
-  if (apply < 0 || apply !== program.lastIndexOf("apply") || !program.slice(0, apply).includes("check")) {
-    throw new InputError('It needs one "apply", with a "check" before it.');
-  }
-  return program;
 }

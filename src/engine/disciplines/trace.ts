@@ -6,30 +6,35 @@ const NARROWEST_COLUMN = 20;
 /** One step of one thread, in words. */
 export interface TraceStep {
   readonly thread: string;
-  readonly step: "check" | "apply" | "lock" | "unlock";
-  /** What it read, what it wrote, or which lock. */
+  readonly step: "check" | "apply" | "lock" | "unlock" | "wait" | "pass" | "wake all" | "wake one" | "wake";
+  /** Which lock, or else what came of the step. */
   readonly detail: string;
-  /** Set where things went wrong: why. A `lock` that has it was never granted. */
+  /** Set where things went wrong: why. A `lock` or a `wake` that has it never happened. */
   readonly wrong?: string;
   /** Its thread had no part in the failure. */
   readonly bystander?: true;
 }
 
-/** A thread in the cycle of a deadlock. */
+/** A thread in a deadlock. */
 export interface LockWait {
   readonly thread: string;
   readonly holds: readonly string[];
   readonly waitsFor: string;
-  readonly heldBy: string;
+  /** Null for a sleeper, which waits for no lock. */
+  readonly heldBy: string | null;
+  /** For a sleeper: whether it is its turn, so that its wake-up was lost. */
+  readonly hasTurn?: boolean;
 }
 
-export function describeWait({ thread, holds, waitsFor, heldBy }: LockWait): string {
-  return `${thread} holds ${listed(holds)} and waits for ${waitsFor}, which ${heldBy} holds`;
+export function describeWait({ thread, holds, waitsFor, heldBy, hasTurn }: LockWait): string {
+  const who = holds.length === 0 ? thread : `${thread} holds ${listed(holds)} and`;
+  if (heldBy !== null) return `${who} waits for ${waitsFor}, which ${heldBy} holds`;
+  return `${who} sleeps ${hasTurn ? "though it is its turn, and nobody is left to wake it" : "until it is woken"}`;
 }
 
 /** "lock [1,0]", "check: [1,0] is free" */
 export function describeStep({ step, detail }: TraceStep): string {
-  return `${step}${step === "check" || step === "apply" ? ":" : ""} ${detail}`;
+  return `${step}${step === "lock" || step === "unlock" ? "" : ":"} ${detail}`;
 }
 
 /** The threads that have a step in a trace. */

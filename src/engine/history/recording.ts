@@ -8,7 +8,7 @@ import { decodeScenario, encodeScenario } from "../state/scenario-data.js";
 import type { Step } from "./step.js";
 
 const FORMAT = "warren-recording";
-/** Version 2 adds schedules, and 3 messages. Each recording has the lowest that holds it, so that more Warrens read it. */
+/** Version 2 adds schedules, and 3 messages and waits. A recording has the lowest that holds it, for older Warrens. */
 const VERSION = 3;
 /** Every line ends with a checksum of the rest of it and of the line before. */
 const SEALED = /,"sum":"([0-9a-f]{16})"\}$/;
@@ -22,6 +22,8 @@ interface RecordingHeader {
   readonly talks?: boolean;
   /** Set when its ticks hold schedules: the name of their discipline. */
   readonly locking?: string;
+  /** Set when threads wait or wake in those schedules. */
+  readonly waits?: boolean;
   /** Only "portable" is stored, so a recording that does not say is read as "native". */
   readonly maths?: Maths;
 }
@@ -58,9 +60,9 @@ export class Recorder {
   constructor(
     private readonly host: Host,
     private readonly write: (line: string) => void,
-    { seed, states, scenario, talks, locking, maths }: RecordingHeader,
+    { seed, states, scenario, talks, locking, waits, maths }: RecordingHeader,
   ) {
-    const version = talks ? 3 : locking === undefined ? 1 : 2;
+    const version = talks || waits ? 3 : locking === undefined ? 1 : 2;
     const portable = maths === "portable" ? maths : undefined;
     this.append({
       format: FORMAT,
@@ -68,6 +70,7 @@ export class Recorder {
       seed,
       talks: talks || undefined,
       locking,
+      waits: waits || undefined,
       maths: portable,
       states,
       scenario: encodeScenario(scenario),
@@ -161,8 +164,8 @@ export class RecordingReader {
 
   private accept({ sum: _, ...value }: { sum: string }): void {
     if (this.header === undefined) {
-      const { seed, states, scenario, talks, locking, maths = "native" } = value as RecordingHeader;
-      this.header = { seed, states: { ...states }, scenario: decodeScenario(scenario), talks, locking, maths };
+      const { seed, states, scenario, talks, locking, waits, maths = "native" } = value as RecordingHeader;
+      this.header = { seed, states: { ...states }, scenario: decodeScenario(scenario), talks, locking, waits, maths };
       if (!Number.isSafeInteger(seed) || typeof this.header.scenario.game !== "string") throw new TypeError();
       return;
     }

@@ -8,7 +8,7 @@ export interface LockSpan {
   /** With a step: the creature whose thread took it, and the one whose lock it waited for. */
   readonly runner?: string;
   readonly blocker?: string;
-  /** The step's lock was never granted, because of a deadlock. */
+  /** The step was never taken, because of a deadlock. With no `blocker`, its thread sleeps for ever. */
   readonly denied?: boolean;
   readonly tick: number;
   readonly askedMs: number;

@@ -4,7 +4,7 @@ import { runnerRole } from "./behaviours/runner.js";
 import { EVENTS, type RaceEvent, tallies } from "./rules/events.js";
 import { INVARIANTS } from "./rules/invariants.js";
 import { METRICS } from "./rules/metrics.js";
-import { apply, check, finish, places, resolve, start } from "./rules/tick.js";
+import { apply, check, drop, finish, places, resolve, start } from "./rules/tick.js";
 import { World } from "./rules/world.js";
 import { compile, OPTIONS, type Setup } from "./setup.js";
 import { shrink } from "./shrink.js";
@@ -40,7 +40,7 @@ export const game: Game = defineGame<Setup, World, RaceEvent>({
   start,
   isAsked: (world, runner) => world.isRacing(runner),
   resolve,
-  moves: { check, apply, finish, places, words: stepWords },
+  moves: { check, apply, drop, finish, places, words: stepWords },
   metrics: METRICS,
   tallies,
   shrink,

@@ -71,10 +71,10 @@ function firstTickWithMove(run: LocalRun, discipline: Discipline, lastTick: numb
   try {
     while (run.number < lastTick && run.outcome === null) {
       const threads = openTick(run, discipline);
-      for (const thread of threads.programs.keys()) {
-        for (; threads.canRun(thread); threads.take(thread)) {
-          if (threads.nextStep(thread) === "apply") return run.number;
-        }
+      const { table } = threads;
+      for (let [thread] = table.runnable(); thread !== undefined; [thread] = table.runnable()) {
+        if (table.nextAction(thread) === "apply") return run.number;
+        threads.take(thread);
       }
       if (threads.conclude() !== NEXT_TICK) break;
     }

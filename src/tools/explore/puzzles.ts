@@ -7,8 +7,10 @@ export interface Challenge {
   readonly board: string;
   /** With more than one, the learner chooses. */
   readonly disciplines: readonly Discipline[];
-  /** "fix" is to finish with two moves overlapping, under a discipline that no schedule breaks. */
+  /** "fix" is to finish under a discipline that no schedule breaks. */
   readonly goal: "corrupt" | "deadlock" | "fix";
+  /** A fix counts only if two threads held locks at the same time. */
+  readonly needsOverlap?: boolean;
   /** Where the board can be corrupted in several ways: whose check must be the stale one, and what to say if it is not. */
   readonly culprit?: { readonly thread: string; readonly otherwise: string };
   readonly task: string;
@@ -22,8 +24,8 @@ export const TARGET_ONLY: Discipline = {
   steps: ({ target }) => [{ lock: target }, "check", "apply", { unlock: target }],
 };
 
-function only(name: string): Discipline[] {
-  return DISCIPLINES.filter((discipline) => discipline.name === name);
+function only(...names: string[]): Discipline[] {
+  return names.flatMap((name) => DISCIPLINES.filter((discipline) => discipline.name === name));
 }
 
 export const CHALLENGES: readonly Challenge[] = [
@@ -66,11 +68,39 @@ export const CHALLENGES: readonly Challenge[] = [
   {
     title: "The fix",
     board: "crossing",
-    disciplines: DISCIPLINES,
+    disciplines: only("none", "split", "mutex", "squares", "ordered"),
     goal: "fix",
+    needsOverlap: true,
     task: "B and D want to swap, and T and M want one carrot. Choose a discipline that no schedule can break. Then finish the tick, with two threads holding locks at the same time on the way.",
     lesson:
       "When all threads take their locks in one order, no cycle of waiting can form, and moves that share no square still overlap.",
+  },
+  {
+    title: "Out of turn",
+    board: "crossing",
+    disciplines: only("turns-if"),
+    goal: "corrupt",
+    task: "Now the runners are to move in the order B, D, T, M. A thread that is early sleeps until it is woken, and then goes ahead. Have one of them move out of turn.",
+    lesson:
+      "A wake-up says only that something has changed, and not that it is your turn. Test the condition again after every wait: while, and never if.",
+  },
+  {
+    title: "The lost wake-up",
+    board: "crossing",
+    disciplines: only("turns-one"),
+    goal: "deadlock",
+    task: "A thread that is woken now looks at the turn again. But each move wakes only one sleeper, and you choose which. Leave the race asleep for ever.",
+    lesson:
+      "The one wake-up went to a thread that could not use it. When sleepers wait for different things on one condition variable, wake them all.",
+  },
+  {
+    title: "Taking turns",
+    board: "crossing",
+    disciplines: only("turns-if", "turns-one", "turns"),
+    goal: "fix",
+    task: "Choose the way of taking turns that no schedule can break, and finish the tick. Try to get the carrot to Marvin (M) on the way.",
+    lesson:
+      "Whatever the scheduler does, the moves are made in one order, so T always gets the carrot. The price is that only one thread ever works.",
   },
 ];
 

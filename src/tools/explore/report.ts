@@ -52,6 +52,7 @@ function extent(findings: Findings, plan: ExplorePlan): string[] {
 function failureLines({ violation, preemptions, before, after }: ShownFailure): string[] {
   const { invariant, detail, tick, deadlock, trace = [] } = violation;
   const board = (title: string, picture?: string): string[] => (picture === undefined ? [] : ["", title, picture]);
+  const involvesTurns = trace.some(({ step }) => step === "wait" || step === "pass");
   const cause = deadlock
     ? ["Deadlock:", ...deadlock.map((wait) => `  ${capitalised(describeWait(wait))}.`)]
     : [`Rule: ${invariant}.`, `Found: ${detail}.`];
@@ -63,6 +64,8 @@ function failureLines({ violation, preemptions, before, after }: ShownFailure): 
     ...board("After it:", deadlock ? undefined : after),
     "",
     ...cause,
-    ...(preemptions === 0 ? ["No thread was interrupted, so no lock could have prevented this."] : []),
+    ...(preemptions === 0 && !involvesTurns
+      ? ["No thread was interrupted, so no lock could have prevented this."]
+      : []),
   ];
 }

@@ -4,6 +4,7 @@ import type { Game, Scenario } from "../../core/game.js";
 import type { Scene } from "../../core/scene.js";
 import { type Interleaving, openTick } from "../../engine/disciplines/interleaving.js";
 import { lockLabel, stepLabel, threadName } from "../../engine/disciplines/moves.js";
+import { takesTurns } from "../../engine/disciplines/programs.js";
 import type { TraceStep } from "../../engine/disciplines/trace.js";
 import type { Violation } from "../../engine/failures.js";
 import { type LocalRun, localRun } from "../../engine/local-run.js";
@@ -18,7 +19,11 @@ export interface ThreadView {
   readonly steps: readonly { readonly label: string; readonly isSkipped: boolean }[];
   /** That of its next step. */
   readonly position: number;
+  /** What it does next, which in the middle of a wait is no step of the list. Undefined once it is done. */
+  readonly next: string | undefined;
   readonly canRun: boolean;
+  readonly isAsleep: boolean;
+  readonly hasTurn: boolean;
   readonly holds: readonly string[];
   readonly lastRead: string | undefined;
   readonly blockedBy: string | undefined;
@@ -57,16 +62,16 @@ export class Sandbox {
     const { run } = this;
     const trace: TraceStep[] = [];
     const threads = this.open(trace);
-    const all = [...threads.programs.keys()];
+    const all = threads.table.threads;
     let overlapped = false;
     for (const thread of order) {
       threads.take(thread);
-      overlapped ||= all.filter((other) => threads.locksOf(other).length > 0).length > 1;
+      overlapped ||= all.filter((other) => threads.table.locksOf(other).length > 0).length > 1;
     }
-    const isOver = threads.runnable().length === 0;
+    const isOver = threads.table.runnable().length === 0;
     if (isOver) threads.conclude();
     const held = all.flatMap((thread) =>
-      threads.locksOf(thread).map((lock) => [lock, threadName(run, thread)] as const),
+      threads.table.locksOf(thread).map((lock) => [lock, threadName(run, thread)] as const),
     );
     const scene = run.game.telling.scene(run.world, "spectator", { maxPlaces: 400 });
     const tokens = scene.tokens.map((token) =>
@@ -84,13 +89,13 @@ export class Sandbox {
     };
   }
 
-  /** The explorer's failing schedule or, where there is none, one in which the threads take turns. */
+  /** The explorer's failing schedule or, where there is none, one in which the threads take a step each in rotation. */
   demonstration(): readonly number[] {
     const failing = this.exploration.failure?.schedules[0].order;
     if (failing !== undefined) return failing;
     const threads = this.open();
     const order: number[] = [];
-    for (let runnable = threads.runnable(); runnable.length > 0; runnable = threads.runnable()) {
+    for (let runnable = threads.table.runnable(); runnable.length > 0; runnable = threads.table.runnable()) {
       const thread = runnable.find((other) => other > order[order.length - 1]) ?? runnable[0];
       threads.take(thread);
       order.push(thread);
@@ -104,22 +109,26 @@ export class Sandbox {
   }
 }
 
-function viewOf(threads: Interleaving, thread: number, trace: readonly TraceStep[]): ThreadView {
-  const { run } = threads;
+function viewOf({ run, table }: Interleaving, thread: number, trace: readonly TraceStep[]): ThreadView {
   const name = threadName(run, thread);
   const own = trace.filter((step) => step.thread === name);
-  const position = threads.state.positions[thread];
-  const blocker = threads.blockerOf(thread);
+  const position = table.positionOf(thread);
+  const action = table.nextAction(thread);
+  const blocker = table.blockerOf(thread);
+  const hasApplied = own.some(({ step }) => step === "apply");
   return {
     name,
     title: run.cast.name(thread),
-    steps: threads.programs[thread].map((step, index) => ({
+    steps: table.programs[thread].map((step, index) => ({
       label: stepLabel(run, step),
-      isSkipped: step === "apply" && index < position && own.length < position,
+      isSkipped: step === "apply" && index < position && !hasApplied,
     })),
     position,
-    canRun: threads.canRun(thread),
-    holds: threads.locksOf(thread).map((lock) => lockLabel(run, lock)),
+    next: action && stepLabel(run, action),
+    canRun: table.canRun(thread),
+    isAsleep: table.isAsleep(thread),
+    hasTurn: thread === table.turn && takesTurns(table.programs[thread]),
+    holds: table.locksOf(thread).map((lock) => lockLabel(run, lock)),
     lastRead: own.findLast(({ step }) => step === "check")?.detail,
     blockedBy: blocker === NOBODY ? undefined : threadName(run, blocker),
   };

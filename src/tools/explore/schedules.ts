@@ -1,11 +1,13 @@
 import { NEXT_TICK } from "../../core/game.js";
 import type { Interleaving, Threads } from "../../engine/disciplines/interleaving.js";
-import { locksHeld } from "../../engine/disciplines/programs.js";
+import { locksHeld, type Program, waitsOrWakes } from "../../engine/disciplines/programs.js";
 
 /** Roughly what the search keeps for one state, and for each word of a world: the word, and its part of a key. */
 const BYTES_PER_STATE = 400;
-const BYTES_PER_THREAD = 24;
+const BYTES_PER_THREAD = 32;
 export const BYTES_PER_WORD = 8;
+
+const THE_TURN = Symbol("the turn, and every condition variable");
 
 /** One way through a tick. A preemption is a switch away from a thread that could have gone on. */
 export interface Ending {
@@ -24,7 +26,7 @@ export function* everySchedule(threads: Interleaving, spend: Spend): Iterable<En
   const { columns } = threads.run;
   function* after(order: readonly number[], preemptions: number): Iterable<Ending> {
     spend(0);
-    const runnable = threads.runnable();
+    const runnable = threads.table.runnable();
     if (runnable.length === 0) return yield { order, preemptions };
     const [world, state, last] = [columns.save(), threads.state, order[order.length - 1]];
     for (const thread of runnable) {
@@ -40,14 +42,14 @@ export function* everySchedule(threads: Interleaving, spend: Spend): Iterable<En
 /**
  * One way to each state in which the tick can end, those with the fewest preemptions first.
  *
- * Threads that share no lock, no place and no word that one of them writes cannot affect each other, so such groups run
+ * Threads that share no lock, no turn, no place and no word that one of them writes cannot affect each other, so such groups run
  * one after another. Only the search can show which words they share, so it starts again whenever it has linked two
  * groups. A move that ends the game affects all threads, and then it starts again with a single group.
  */
 export function* distinctSchedules(threads: Interleaving, spend: Spend): Iterable<Ending> {
   const { run, programs, state } = threads;
   const world = run.columns.save();
-  const linked = (): number[] => threads.groups((thread) => locksHeld(programs[thread]).flat());
+  const linked = (): number[] => threads.groups((thread) => sharedIn(programs[thread]));
   for (let groups = linked(); ; ) {
     const isWhole = yield* byPreemptions(threads, groups, spend);
     const needed = isWhole ? linked() : programs.map(() => 0);
@@ -56,6 +58,10 @@ export function* distinctSchedules(threads: Interleaving, spend: Spend): Iterabl
     run.columns.restore(world);
     threads.state = state;
   }
+}
+
+function sharedIn(program: Program): unknown[] {
+  return [...locksHeld(program).flat(), ...(waitsOrWakes(program) ? [THE_TURN] : [])];
 }
 
 function isSplit(groups: readonly number[]): boolean {
@@ -92,7 +98,7 @@ function* byPreemptions(threads: Interleaving, groups: number[], spend: Spend): 
   };
   const reach = (world: World, preemptions: number, way?: Node["way"]): void => {
     const { state } = threads;
-    const key = [world.id, state.result, Number(state.stale !== undefined), state.positions, state.findings].join();
+    const key = [world.id, state.result, Number(state.stale !== undefined), state.words, state.findings].join();
     if (preemptions >= (cheapest.get(key)?.preemptions ?? Number.POSITIVE_INFINITY)) return;
     const node = { key, world, state, preemptions, way };
     cheapest.set(key, node);
@@ -110,17 +116,17 @@ function* byPreemptions(threads: Interleaving, groups: number[], spend: Spend): 
       if (cheapest.get(node.key) !== node) continue;
       spend(cheapest.size * stateBytes + worlds.size * columns.mutableWords * BYTES_PER_WORD);
       goTo(node);
-      const runnable = threads.runnable();
+      const runnable = threads.table.runnable();
       if (runnable.length === 0) yield { order: orderTo(node), preemptions: node.preemptions };
       const group = Math.min(...runnable.map((thread) => groups[thread]));
       for (const thread of runnable.filter((other) => groups[other] === group)) {
         goTo(node);
         for (let [world, steps, goesOn] = [node.world, 1, true]; goesOn; steps++) {
-          const writes = threads.nextStep(thread) === "apply";
+          const writes = threads.table.nextAction(thread) === "apply";
           threads.take(thread);
           if (threads.state.result !== NEXT_TICK && isSplit(groups)) return false;
           if (writes) world = currentWorld();
-          goesOn = threads.canRun(thread);
+          goesOn = threads.table.canRun(thread);
           reach(world, node.preemptions + Number(goesOn), { parent: node, thread, steps });
         }
       }

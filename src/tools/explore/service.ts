@@ -1,5 +1,6 @@
 import type { EngineName } from "../../engine/behaviours/compile.js";
 import { findDiscipline } from "../../engine/disciplines/disciplines.js";
+import { waitsOrWakes } from "../../engine/disciplines/programs.js";
 import type { Violation } from "../../engine/failures.js";
 import { History } from "../../engine/history/history.js";
 import type { Step } from "../../engine/history/step.js";
@@ -20,6 +21,7 @@ export interface ShownFailure {
   readonly violation: Violation;
   /** For a recording. */
   readonly steps: readonly Step[];
+  readonly waits: boolean;
   /** The world as text, before the failing tick and after it, in a game that can draw itself so. */
   readonly before?: string;
   readonly after?: string;
@@ -58,7 +60,8 @@ async function show(run: LocalRun, seed: number, { schedules, preemptions }: Fai
   }
   const violation = run.violation();
   if (violation === undefined) throw run.failure("A schedule that failed once did not fail again");
-  return { preemptions, violation, steps, before, after: pictureOf(run) };
+  const waits = schedules.some(({ programs }) => programs.some(waitsOrWakes));
+  return { preemptions, violation, steps, waits, before, after: pictureOf(run) };
 }
 
 function pictureOf({ game, world, number: tick, outcome }: LocalRun): string | undefined {

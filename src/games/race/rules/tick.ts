@@ -44,7 +44,7 @@ export function resolve(world: World, tick: Tick): number {
     if (finding >= 0) {
       const result = apply(world, runner, intent, finding, tick);
       if (result !== NEXT_TICK) return result;
-    } else if (finding === BLOCKED) tick.emit(EVENT.blocked, runner, world.at[runner] + world.stride[wayOf(intent)]);
+    } else drop(world, runner, intent, finding, tick);
   }
   return finish(world, tick);
 }
@@ -73,6 +73,10 @@ export function apply(world: World, runner: number, _intent: number, finding: nu
   if ((finding & MOUNTAIN) === 0) return NEXT_TICK;
   tick.emit(EVENT.won, runner, square);
   return runner;
+}
+
+export function drop(world: World, runner: number, intent: number, finding: number, tick: Tick): void {
+  if (finding === BLOCKED) tick.emit(EVENT.blocked, runner, world.at[runner] + world.stride[wayOf(intent)]);
 }
 
 /** The squares that a move reads and writes. Whoever else it touches stands on one of them. */

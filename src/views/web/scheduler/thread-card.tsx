@@ -5,9 +5,8 @@ import { Button } from "../page/button.js";
 
 /** One thread: its steps, what it holds and what it last read. The whole card is the button that runs its next step. */
 export function ThreadCard({ thread, onRun }: { thread: ThreadView; onRun(): void }): ReactElement {
-  const { name, title, steps, position, canRun, holds, lastRead, blockedBy } = thread;
-  const state = canRun ? "ready" : blockedBy === undefined ? "done" : "blocked";
-  const action = { ready: `Run: ${steps[position]?.label}`, blocked: `Blocked by ${blockedBy}`, done: "Done" }[state];
+  const { name, title, steps, position, canRun, hasTurn, holds, lastRead } = thread;
+  const { state, action } = standingOf(thread);
   return (
     <article className={`thread box column ${state}`} aria-label={`Thread ${name}`}>
       <h3>
@@ -26,7 +25,9 @@ export function ThreadCard({ thread, onRun }: { thread: ThreadView; onRun(): voi
       </ol>
       <dl>
         <dt className="fine">Holds</dt>
-        <dd>{listed(holds) || "no lock"}</dd>
+        <dd>
+          {listed(holds) || "no lock"} {hasTurn && <mark>its turn</mark>}
+        </dd>
         <dt className="fine">Last read</dt>
         <dd>{lastRead ?? "nothing yet"}</dd>
       </dl>
@@ -35,4 +36,12 @@ export function ThreadCard({ thread, onRun }: { thread: ThreadView; onRun(): voi
       </Button>
     </article>
   );
+}
+
+function standingOf({ next, canRun, isAsleep, blockedBy }: ThreadView): { state: string; action: string } {
+  if (next === undefined) return { state: "done", action: "Done" };
+  if (canRun) return { state: "ready", action: isAsleep ? "Wake this one" : `Run: ${next}` };
+  if (isAsleep) return { state: "blocked", action: "Asleep" };
+  if (blockedBy !== undefined) return { state: "blocked", action: `Blocked by ${blockedBy}` };
+  return { state: "paused", action: "Paused" };
 }

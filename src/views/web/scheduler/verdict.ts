@@ -9,7 +9,7 @@ export function verdictOn(
   { verdict, states }: Exploration,
   challenge: Challenge | undefined,
 ): { readonly meetsGoal: boolean; readonly text: string } {
-  const { goal, culprit } = challenge ?? {};
+  const { goal, culprit, needsOverlap } = challenge ?? {};
   if (violation !== undefined) {
     const kind = violation.deadlock ? "deadlock" : "corrupt";
     const text = `${capitalised(kind)}: ${violation.detail}.`;
@@ -22,6 +22,6 @@ export function verdictOn(
     return { meetsGoal: false, text: "Nothing went wrong in this order, but there is an order that fails." };
   }
   const proof = `The explorer searched all ${counted(states, "state")} of this tick, and no schedule breaks it.`;
-  if (goal !== "fix" || overlapped) return { meetsGoal: goal === "fix", text: proof };
+  if (!needsOverlap || overlapped) return { meetsGoal: goal === "fix", text: proof };
   return { meetsGoal: false, text: `${proof} But no two threads held locks at the same time.` };
 }

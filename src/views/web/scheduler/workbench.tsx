@@ -1,6 +1,7 @@
 import { type ReactElement, type ReactNode, useMemo, useState } from "react";
 import type { Discipline } from "../../../core/discipline.js";
 import type { Game, Scenario } from "../../../core/game.js";
+import { PTHREADS } from "../../../tools/explore/pthreads.js";
 import type { Challenge } from "../../../tools/explore/puzzles.js";
 import { Sandbox } from "../../../tools/explore/sandbox.js";
 import type { MapPlan } from "../../layout/floor-plan.js";
@@ -33,6 +34,9 @@ export function Workbench({ game, scenario, discipline, challenge, onSolved, onN
   const verdict = moment.isOver ? verdictOn(moment, sandbox.exploration, challenge) : undefined;
   const isSolved = verdict?.meetsGoal === true && shown === undefined;
 
+  const isWakingOne = moment.threads.some(({ isAsleep, canRun }) => isAsleep && canRun);
+  const prompt = isWakingOne ? "Click the sleeper that gets the wake-up." : "Click a thread to run its next step.";
+
   const showNext = (): void => shown && setSteps({ order: shown.slice(0, order.length + 1), shown });
   useTimeout(shown && order.length < shown.length ? order : undefined, SHOWN_STEP_MS, showNext);
 
@@ -63,24 +67,38 @@ export function Workbench({ game, scenario, discipline, challenge, onSolved, onN
         </Button>
         <Button onClick={() => setSteps({ order: [], shown: sandbox.demonstration() })}>Show me</Button>
       </div>
-      <div className={`verdict ${isSolved ? "solved" : verdict ? "over" : ""}`} role="status">
-        <p>
-          {isSolved && <b>Solved. </b>}
-          {verdict?.text ?? (shown ? "Playing the explorer's schedule..." : "Click a thread to run its next step.")}
-          {verdict?.meetsGoal && shown && " Now start again, and do it yourself."}
-        </p>
-        {verdict?.meetsGoal && <p>{challenge?.lesson}</p>}
-        {isSolved && (
-          <Button className="primary" onClick={onNext}>
-            Next
-          </Button>
-        )}
+      <div className="notes">
+        <div className={`verdict ${isSolved ? "solved" : verdict ? "over" : ""}`} role="status">
+          <p>
+            {isSolved && <b>Solved. </b>}
+            {verdict?.text ?? (shown ? "Playing the explorer's schedule..." : prompt)}
+            {verdict?.meetsGoal && shown && " Now start again, and do it yourself."}
+          </p>
+          {verdict?.meetsGoal && <p>{challenge?.lesson}</p>}
+          {isSolved && (
+            <Button className="primary" onClick={onNext}>
+              Next
+            </Button>
+          )}
+        </div>
+        <InPthreads discipline={discipline.name} />
       </div>
       <MapView scene={moment.scene} overlay={(plan) => lockMarks(plan, moment.lockedPlaces)} />
       <div className="steps scrolls">
         <TraceTable trace={moment.trace} threads={moment.threads.map(({ name }) => name)} />
       </div>
     </div>
+  );
+}
+
+function InPthreads({ discipline }: { discipline: string }): ReactElement {
+  return (
+    <section className="pthreads" aria-label="In pthreads C">
+      <pre className="box">{PTHREADS[discipline].join("\n")}</pre>
+      <p className="fine">
+        Each thread, in pthreads C. A default pthread mutex, unlike ours, hangs when its holder takes it twice.
+      </p>
+    </section>
   );
 }
 

@@ -52,6 +52,7 @@ function laneOf({ runner, thread }: LockSpan): string {
 }
 
 function describeDenial(span: LockSpan): string {
+  if (span.blocker === undefined) return `${laneOf(span)} sleeps for ever.`;
   return `${laneOf(span)} waits to ${span.step}, which ${span.blocker} holds.`;
 }
 
@@ -161,7 +162,7 @@ function EndlessWait({ span, from, to }: { span: LockSpan; from: number; to: num
       <path className="asking" d={`M${from},-4v8v-4H${to}`} />
       <rect className="waited" x={from} y="-6" width={Math.max(0, to - from)} height="12" />
       <text x={to - 4} y="3.5">
-        waits for {span.blocker}
+        {span.blocker === undefined ? "sleeps for ever" : `waits for ${span.blocker}`}
       </text>
     </g>
   );
