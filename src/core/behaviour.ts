@@ -58,6 +58,8 @@ export interface Behaviour<View> {
   readonly tactics?: Readonly<Record<string, Tactic<View>>>;
   /** The words that its tactics send or listen for. Those that its machine emits need not be listed. */
   readonly messages?: readonly string[];
+  /** A user's behaviour of the same name takes its place. A name that was free in an earlier release needs this. */
+  readonly givesWay?: boolean;
   /** For one that was added from outside: how many words of memory it has, apart from the role's. */
   readonly ownWords?: number;
 }

@@ -4,7 +4,6 @@ import type { Game, Invariant, Maths } from "../core/game.js";
 import type { States } from "../core/states.js";
 import { listed, quote, unknownName } from "../core/words.js";
 import type { BehaviourDefinition, Extension, InvariantDefinition, MetricDefinition } from "../define/extensions.js";
-import { behaviourNames } from "../engine/behaviours/compile.js";
 import type { DecisionContext } from "../engine/behaviours/decision-context.js";
 import { lintBehaviours, lintInGame, strayMembers } from "./lint-game.js";
 
@@ -60,7 +59,8 @@ function withBehaviour(game: Game, definition: BehaviourDefinition): Game {
   const refuse = (why: string): InputError => new InputError(`The behaviour ${quote(name)} cannot run. ${why}`);
   if (base === undefined)
     throw refuse(unknownName("role", definition.role, new Set(game.roles.map(({ name }) => name))));
-  if (behaviourNames(game).includes(name)) throw refuse(`${game.name} has a behaviour of that name already.`);
+  const namesake = game.roles.flatMap(({ behaviours }) => behaviours).find((other) => other.name === name);
+  if (namesake !== undefined && !namesake.givesWay) throw refuse(`${game.name} has a behaviour of that name already.`);
   if (!Number.isInteger(memoryWords) || memoryWords < 0 || memoryWords > MAX_WORDS)
     throw refuse(`Its \`memoryWords\` must be a whole number from 0 to ${MAX_WORDS}.`);
   const tactics = Object.entries(definition.tactics ?? {}).map(([key, tactic]): [string, Tactic<unknown>] => [
@@ -83,8 +83,11 @@ function withBehaviour(game: Game, definition: BehaviourDefinition): Game {
     tactics: Object.fromEntries(tactics),
     ownWords: senses === undefined && tactics.length === 0 ? 0 : memoryWords,
   };
-  const grown = Object.create(base, { behaviours: { value: [...base.behaviours, behaviour] } });
-  return { ...game, roles: game.roles.map((role) => (role === base ? grown : role)) };
+  const roles = game.roles.map((role) => {
+    const kept = role.behaviours.filter((other) => other !== namesake);
+    return Object.create(role, { behaviours: { value: role === base ? [...kept, behaviour] : kept } });
+  });
+  return { ...game, roles };
 }
 
 /** A door's or a room's number is easily returned by mistake, and the rules would drop it in silence. */

@@ -60,6 +60,8 @@ test("list shows the scenarios, and each game's options and behaviours", async (
     "duel",
     "gatehouse",
     "labyrinth",
+    "lookout",
+    "manhunt",
     "nightwatch",
     "photo-finish",
     "pounce",

@@ -85,7 +85,26 @@ test("a scenario that does not set earshot has no trace of it, and no inboxes wi
 });
 
 test("check finds a win among a squad that holds when it is played, and does not call it certain", async () => {
-  const found = await check(await builtIn("nightwatch", ["guards=squad", "sight=0"]));
+  const found = await check(await builtIn("manhunt"));
   expect([found.verdict, found.certain]).toEqual(["winnable", false]);
-  expect((await check(await scenarioOf(corridor(), ["lives=1"]))).verdict).not.toBe("winnable");
+  expect((await check(await scenarioOf(corridor(undefined, 3)))).verdict).toBe("unwinnable");
+});
+
+test("in the manhunt the guards close in together, which halves the planner's wins and more", async () => {
+  const tally = async (guards) => {
+    const scenario = await builtIn("manhunt", [`guards=${guards}`]);
+    const counts = { wins: 0, pincers: 0 };
+    for (let seed = 0; seed < 100; seed++) {
+      const run = startedRun(game, scenario, seed);
+      let answering = 0;
+      for (; run.outcome === null; run.step()) answering = Math.max(answering, run.states.count("watching.answering"));
+      counts.wins += Number(run.outcome === "won");
+      counts.pincers += Number(answering === 2);
+    }
+    return counts;
+  };
+  const [squad, hunters] = [await tally("squad"), await tally("hunter")];
+  expect(squad.pincers).toBeGreaterThan(90);
+  expect(squad.wins).toBeGreaterThan(10);
+  expect(squad.wins).toBeLessThan(hunters.wins / 2);
 });

@@ -2,6 +2,7 @@ import type { Cast, Game } from "../../core/game.js";
 import { defineGame } from "../../define/extensions.js";
 import { runnerRole } from "./behaviours/runner.js";
 import { EVENTS, type RaceEvent, tallies } from "./rules/events.js";
+import { hearing } from "./rules/hearing.js";
 import { INVARIANTS } from "./rules/invariants.js";
 import { METRICS } from "./rules/metrics.js";
 import { apply, check, drop, finish, places, resolve, start } from "./rules/tick.js";
@@ -40,6 +41,7 @@ export const game: Game = defineGame<Setup, World, RaceEvent>({
   start,
   isAsked: (world, runner) => world.isRacing(runner),
   resolve,
+  hearing,
   moves: { check, apply, drop, finish, places, words: stepWords },
   metrics: METRICS,
   tallies,

@@ -152,6 +152,7 @@ export const guard: Role<World, unknown> = defineRole<World, Surroundings>({
       name: "squad",
       summary: "a hunter that shouts an alarm on sighting its target, and answers the alarms of others",
       machine: squad,
+      givesWay: true,
     },
   ],
 });

@@ -3,6 +3,7 @@ import type { Behaviour, Role, Senses } from "../../../core/behaviour.js";
 import { defineRole } from "../../../define/defaults.js";
 import type { World } from "../rules/world.js";
 import { TACTICS } from "./tactics.js";
+import { wary } from "./wary.js";
 
 /** Only the martian's time machine is ever charged. */
 const senses: Senses<World> = {
@@ -43,5 +44,5 @@ export const runnerRole: Role<World, unknown> = defineRole<World>({
   name: "runner",
   senses,
   tactics: TACTICS,
-  behaviours: [walker, seeker],
+  behaviours: [walker, seeker, wary],
 });

@@ -1,6 +1,9 @@
-import type { Self, Tactic } from "../../../core/behaviour.js";
-import { FIRE, LAST_WAY } from "../rules/compass.js";
+import { NOBODY, type Self, type Tactic } from "../../../core/behaviour.js";
+import { FIRE, LAST_WAY, waysIn } from "../rules/compass.js";
 import type { World } from "../rules/world.js";
+
+/** The martian can step next to a runner who is nearer than this, and then catch it by moving first. */
+const SAFE_DISTANCE = 3;
 
 /** Where a runner should head: the mountain, or else the nearest carrot that it can get. -1 if there is none. */
 export function goalOf(world: World, runner: number): number {
@@ -8,8 +11,7 @@ export function goalOf(world: World, runner: number): number {
 }
 
 /** Those of a runner's open ways that end nearest to a square. All of them, if that is -1. */
-export function waysToward(world: World, runner: number, goal: number): number {
-  const open = world.openWays(runner);
+export function waysToward(world: World, runner: number, goal: number, open: number = world.openWays(runner)): number {
   if (goal < 0) return open;
   let best = 0;
   let least = world.board.length;
@@ -21,6 +23,23 @@ export function waysToward(world: World, runner: number, goal: number): number {
     if (left === least) best |= 1 << way;
   }
   return best;
+}
+
+/** Those of a runner's open ways that end out of the martian's reach or, failing that, furthest from him. To win is safe. */
+function safestWays(world: World, runner: number): number {
+  const { at, stride, martian } = world;
+  const open = world.openWays(runner);
+  if (martian === NOBODY || martian === runner) return open;
+  const ways = waysIn(open);
+  const safetyOf = (square: number): number =>
+    square === world.mountain[0] ? SAFE_DISTANCE : Math.min(SAFE_DISTANCE, world.distance(square, at[martian]));
+  const safety = ways.map((way) => safetyOf(at[runner] + stride[way]));
+  const most = Math.max(...safety);
+  return ways.reduce((safest, way, index) => (safety[index] === most ? safest | (1 << way) : safest), 0);
+}
+
+function seekSafely(world: World, self: Self): number {
+  return world.randomWay(waysToward(world, self.id, goalOf(world, self.id), safestWays(world, self.id)), self);
 }
 
 /** For the martian, a carrot in another's hands is as good as one on the ground. */
@@ -74,4 +93,6 @@ export const TACTICS: Readonly<Record<string, Tactic<World>>> = {
   seekCarrotAndFire: heading(nearestCarrot, FIRE),
   seekMountain: heading(mountain, 0),
   seekMountainAndFire: heading(mountain, FIRE),
+  seek: heading(goalOf, 0),
+  seekSafely,
 };
