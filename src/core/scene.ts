@@ -138,6 +138,8 @@ export interface Token {
 export interface Route {
   readonly creature: number;
   readonly name: string;
+  /** That of its token, if no other has it. */
+  readonly glyph?: string;
   /** Places, in the order in which they are visited, round and round. */
   readonly stops: readonly number[];
 }

@@ -9,6 +9,7 @@ import { CARRIED, type Position } from "../rules/position.js";
 import type { World } from "../rules/world.js";
 import { ESCAPEE, GUARD, NONE, OUTSIDE, routeOf, walksRoute } from "../setup.js";
 import { FIGURES } from "./figures.js";
+import { guardGlyph } from "./glyphs.js";
 import { latticeWidth } from "./lattice.js";
 import { moments } from "./moments.js";
 import { called, label, MOST_LISTED, some } from "./names.js";
@@ -106,7 +107,12 @@ class Picture {
     const { setup, routes } = this.world;
     return routes.guards
       .filter((guard) => walksRoute(setup, guard) && routeOf(setup, guard).some((stop) => shown.has(stop)))
-      .map((creature) => ({ creature, name: label(setup, "creature", creature), stops: routeOf(setup, creature) }));
+      .map((creature) => ({
+        creature,
+        name: label(setup, "creature", creature),
+        glyph: guardGlyph(setup, creature),
+        stops: routeOf(setup, creature),
+      }));
   }
 
   /** The exit and the creatures and, for a text, keys and rooms too. `known` holds the rooms that a player has heard of. */
@@ -212,7 +218,7 @@ class Picture {
     const who = (other: number): string => called(setup, "creature", other);
     if (setup.creatureKind[creature] === GUARD) {
       const note = `${leader === NONE ? "guarding" : "shadowing"} ${who(setup.creatureTarget[creature])}`;
-      return { ...common, glyph: "G", figure: "guard", note };
+      return { ...common, glyph: guardGlyph(setup, creature) ?? "G", figure: "guard", note };
     }
     const isRemembered = this.forPlayer && place !== this.here;
     return {

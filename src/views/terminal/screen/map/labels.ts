@@ -14,14 +14,13 @@ export function isNumbered({ places }: Scene): boolean {
   return places.every((place) => /^(\d+|.{1,2})$/.test(labelOf(place)));
 }
 
-/** "P1,3" where Officer Pike's route has its first and third stops, and "4:2" at the second stop of guard 4. */
+/** "P1,3" where Officer Pike's route has its first and third stops, or with no glyph "4:2" at the second stop of guard 4. */
 export function stopsAt({ routes = [] }: Scene, place: number): string {
-  const marks = routes.flatMap(({ name, stops }) => {
+  const marks = routes.flatMap(({ name, glyph, stops }) => {
     const word = oneLine(name).split(" ").at(-1) ?? "";
     const numbers = stops.flatMap((stop, i) => (stop === place ? [i + 1] : []));
-    return numbers.length === 0
-      ? []
-      : [`${/^\d+$/.test(word) ? `${word}:` : ([...word][0] ?? "").toUpperCase()}${numbers}`];
+    const initial = /^\d+$/.test(word) ? `${word}:` : ([...word][0] ?? "").toUpperCase();
+    return numbers.length === 0 ? [] : [`${glyph ?? initial}${numbers}`];
   });
   return marks.join(" ");
 }
