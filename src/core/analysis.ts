@@ -1,4 +1,6 @@
 import type { GameEvent } from "./events.js";
+import type { Heard } from "./messages.js";
+import type { States } from "./states.js";
 
 /** A run that steps the real rules on the calling thread, for code that searches. */
 export interface Stepper<World> {
@@ -7,6 +9,9 @@ export interface Stepper<World> {
   readonly outcome: string | null;
   /** Plays one tick. With no intent, the player's own behaviour decides. */
   step(intent?: number): void;
+  readonly states: States;
+  /** The latest arrival of a word at a creature, which may be in the coming tick. */
+  lastSentTo(creature: number, word: string): Heard | undefined;
   /** The events of the last tick. */
   events(): GameEvent[];
   save(): Int32Array;
@@ -55,4 +60,9 @@ export interface Analysis<Setup, World> {
   solve?(run: Stepper<World>, budget: Budget): Solution;
   /** Advice for the player. `copy` stands where the game stands, and may be stepped at will. */
   hint?(copy: Stepper<World>): string;
+}
+
+/** The outcome in which the player has won. */
+export function winningOutcome<Setup>(analysis: Analysis<Setup, unknown> | undefined, setup: Setup): string {
+  return analysis?.winningOutcome?.(setup) ?? "won";
 }

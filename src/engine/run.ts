@@ -4,6 +4,7 @@ import { KeyedDice } from "../core/dice.js";
 import { InputError, RunFailure } from "../core/errors.js";
 import { type GameEvent, NO_EVENTS } from "../core/events.js";
 import { type Cast, type Game, NEXT_ROUND, NEXT_TICK, type Scenario, type Tick } from "../core/game.js";
+import type { Heard } from "../core/messages.js";
 import type { Nursery, Population } from "../core/population.js";
 import { grouped, quote, unknownName } from "../core/words.js";
 import { Roster } from "./behaviours/roster.js";
@@ -250,6 +251,10 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
 
   key(): string {
     return this.columns.key();
+  }
+
+  lastSentTo(creature: number, word: string): Heard | undefined {
+    return this.messenger.heard(creature, word, this.number + 1);
   }
 
   save(into?: Int32Array): Int32Array {

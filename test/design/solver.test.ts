@@ -4,9 +4,10 @@ import { KeyedDice } from "../../src/core/dice.js";
 import { game } from "../../src/games/maze/game.js";
 import { intentOf, PASS, PICKUP } from "../../src/games/maze/rules/intents.js";
 import { Attempt } from "../../src/tools/check/attempt.js";
+import { tryEveryMove } from "../../src/tools/check/every-move.js";
 import { builtIn } from "../maze/maze.js";
 import { jsonLines } from "../support/files.js";
-import { bruteForce, check, generated, lab, played, randomWorld, withRoutes } from "./worlds.js";
+import { bruteForce, check, documented, generated, lab, played, randomWorld, withRoutes } from "./worlds.js";
 
 const CASES = jsonLines(readFileSync(new URL("../fixtures/maze/maze-check.jsonl", import.meta.url), "utf8"));
 const caseNamed = (name) => CASES.find((one) => one.name === name).input.join("\n");
@@ -54,6 +55,32 @@ test("they agree too where guards walk routes, and waiting and locking count", a
   }
   expect(Math.min(seen.winnable, seen.unwinnable), JSON.stringify(seen)).toBeGreaterThan(25);
   expect(seen.wait).toBeGreaterThan(0);
+});
+
+test("they agree with trying every move where hunters and squads keep to their posts", async () => {
+  const dice = KeyedDice.from(7);
+  const seen = { won: 0, lost: 0, alarms: 0 };
+  for (let i = 0; i < 150; i++) {
+    const world = await lab(randomWorld(dice, 7));
+    const { doorUnlocked, exit } = world.setup;
+    for (let door = 0; door < exit; door++) if (dice.chance(0.6)) doorUnlocked[door] = 1;
+    const document = game.format.text.document(world.setup);
+    const posted = (one) => ({ ...one, behaviour: i % 3 === 0 ? "hunter" : "squad", route: [one.room] });
+    const creatures = document.creatures.map((one) => (one.kind === "guard" ? posted(one) : one));
+    if (!creatures.some(({ route }) => route)) continue;
+    const sets = ["patience=0", `sight=${1 + (i % 2)}`, `lives=${1 + dice.below(2)}`];
+    const scenario = await documented({ ...document, creatures }, sets);
+    const { walkthrough, shortest, certain } = await check(scenario);
+    // Time never repeats for this search, so it is asked only whether anything wins in fewer moves, or in a few.
+    const attempt = new Attempt(game, scenario, 1 + i, "won");
+    const limit = Array(walkthrough?.length ?? 7).fill(0);
+    const thorough = tryEveryMove(attempt, { bytes: 1 << 22, allows: () => true }, limit);
+    if (thorough.verdict === "unknown") continue;
+    expect([thorough.moves === limit, certain, shortest], `world ${i}`).toEqual([true, true, walkthrough !== null]);
+    seen[walkthrough === null ? "lost" : "won"]++;
+    if (attempt.run.messenger.inboxes.some(Boolean)) seen.alarms++;
+  }
+  expect(Math.min(...Object.values(seen)), JSON.stringify(seen)).toBeGreaterThan(3);
 });
 
 test.each([[1], [2]])("with %i lives the gatehouse takes as long as brute force says", async (lives) => {

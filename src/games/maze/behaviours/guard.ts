@@ -17,7 +17,7 @@ const [SEEN_AT, SEEN_IN] = [0, 1];
 const ANSWERING_UNTIL = 2;
 
 /** A guard whose home is not among this many nearest rooms has lost its way. It keeps a step cheap in any world. */
-const ROOMS_KNOWN_BY_HEART = 4096;
+export const ROOMS_KNOWN_BY_HEART = 4096;
 
 function doorToTarget(view: Surroundings, self: Self): number {
   const { setup, now } = view;
@@ -66,6 +66,8 @@ function roundsOrPatrol(view: Surroundings, self: Self): number {
 
 /** Goes to where the target was last seen, and casts about from there. */
 function search(view: Surroundings, self: Self): number {
+  // One who has answered an alarm, and has no patience, does not stay to look round.
+  if (view.setup.patience === 0 && self.recall(ANSWERING_UNTIL) === self.tick) return goHome(view, self);
   const door = view.doorTowards(self, self.recall(SEEN_IN) - 1, view.setup.sight);
   if (door !== NONE) return passOrStay(door);
   self.remember(SEEN_IN, 0);

@@ -1,9 +1,10 @@
 import type { World } from "../rules/world.js";
 import { countOf, routeOf, walksRoute } from "../setup.js";
+import { huntsFromPost } from "./posts.js";
 
 /**
  * By door: 1 if a guard on its route might ever want to use it, whichever doors are locked. That leaves out the exit,
- * and dead ends that hold no such guard and none of their homes and stops.
+ * and dead ends that hold no such guard and none of their homes and stops. A hunter may follow its target into those.
  */
 export function patrolledDoors({ setup, plan, now, routes }: World): Uint8Array {
   const { doorsStart, doors, beyond } = plan;
@@ -20,6 +21,7 @@ export function patrolledDoors({ setup, plan, now, routes }: World): Uint8Array 
     degree[setup.doorFrom[door]]++;
     degree[setup.doorTo[door]]++;
   }
+  if (walkers.some((guard) => huntsFromPost(setup, guard))) return patrolled;
   const isDeadEnd = (room: number): boolean => degree[room] === 1 && !wanted.has(room);
   const deadEnds = [...degree.keys()].filter(isDeadEnd);
   for (const room of deadEnds) {

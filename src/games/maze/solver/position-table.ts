@@ -1,6 +1,8 @@
+import type { Stepper } from "../../../core/analysis.js";
 import { CARRIED } from "../rules/position.js";
 import type { World } from "../rules/world.js";
 import { NONE } from "../setup.js";
+import { MIND_WORDS, packMind, squadOf } from "./posts.js";
 
 /** The words that open each entry. The position follows them. */
 const [PARENT, MOVE, DEPTH, CAUGHT, OUTDONE, OPENED] = [0, 1, 2, 3, 4, 5];
@@ -12,11 +14,16 @@ const [FIRST_WORDS, GROWTH] = [1 << 14, 8];
 
 /**
  * The positions that a search has met, each with the way to it. A saved run grows with the number of rooms, since it
- * has what the player was told, so this keeps only what the rules read and writes that back into the world.
+ * has what the player was told, so this keeps only what the rules read and writes that back into the world. Only
+ * where a squad has things in mind does it keep the whole run too.
  */
 export class PositionTable {
   /** The words of one entry. */
   readonly width: number;
+  /** How many of them come before the saved run, if there is one. */
+  private readonly keyWidth: number;
+  private readonly world: World;
+  private readonly squad: readonly number[];
   private size = 0;
   private readonly capacity: number;
   private words = new Int32Array(0);
@@ -28,15 +35,19 @@ export class PositionTable {
 
   /** `unlockable` are the locked doors that may yet be unlocked. Those that are `patrolled` may be locked, too. */
   constructor(
-    private readonly world: World,
+    private readonly run: Stepper<World>,
     unlockable: readonly number[],
     private readonly patrolled: Uint8Array,
     bytes: number,
   ) {
+    const { world } = run;
     const { room, keyPlace } = world.now;
+    this.world = world;
+    this.squad = squadOf(world);
     this.locks = [...new Set([...unlockable, ...world.setup.keyDoor.filter((door) => patrolled[door] === 1)])];
-    const creatureWords = 2 * room.length + world.routes.guards.length;
-    this.width = HEADER + creatureWords + keyPlace.length + Math.ceil(this.locks.length / 32);
+    const creatureWords = 2 * room.length + world.routes.guards.length + MIND_WORDS * this.squad.length;
+    this.keyWidth = HEADER + creatureWords + keyPlace.length + Math.ceil(this.locks.length / 32);
+    this.width = this.keyWidth + (this.squad.length > 0 ? run.save().length : 0);
     this.capacity = Math.max(2, Math.floor(bytes / Int32Array.BYTES_PER_ELEMENT / (this.width + OVERHEAD_WORDS)));
   }
 
@@ -74,7 +85,7 @@ export class PositionTable {
   /** Enters the world's position, unless it was reached as soon with as many lives. Returns its entry, or `NONE`. */
   add(parent: number, move: number): number {
     if (this.size * this.width === this.words.length) this.grow();
-    const { words, slots, width } = this;
+    const { words, slots, width, keyWidth } = this;
     const start = this.size * width;
     const depth = parent === NONE ? 0 : this.depth(parent) + 1;
     const { caught } = this.world.now;
@@ -83,8 +94,8 @@ export class PositionTable {
     for (; slots[slot] !== 0; slot = (slot + 1) % slots.length) {
       const other = (slots[slot] - 1) * width;
       let same = HEADER;
-      while (same < width && words[other + same] === words[start + same]) same++;
-      if (same < width) continue;
+      while (same < keyWidth && words[other + same] === words[start + same]) same++;
+      if (same < keyWidth) continue;
       if (words[other + DEPTH] <= depth && words[other + CAUGHT] <= caught) return NONE;
       if (words[other + DEPTH] >= depth && words[other + CAUGHT] >= caught) words[other + OUTDONE] = 1;
     }
@@ -92,6 +103,7 @@ export class PositionTable {
     words[start + MOVE] = move;
     words[start + DEPTH] = depth;
     words[start + CAUGHT] = caught;
+    if (width > keyWidth) words.set(this.run.save(), start + keyWidth);
     slots[slot] = ++this.size;
     return this.size - 1;
   }
@@ -101,6 +113,10 @@ export class PositionTable {
     const { words, locks } = this;
     const { now, routes } = this.world;
     let at = entry * this.width;
+    if (this.width > this.keyWidth) {
+      this.run.restore(words.subarray(at + this.keyWidth, at + this.width));
+      return;
+    }
     now.caught = words[at + CAUGHT];
     at += HEADER;
     for (let creature = 0; creature < now.room.length; creature++, at += 2) {
@@ -117,7 +133,7 @@ export class PositionTable {
   private firstSlot(entry: number): number {
     const { words, width } = this;
     let hash = 0;
-    for (let at = entry * width + HEADER; at < (entry + 1) * width; at++) {
+    for (let at = entry * width + HEADER; at < entry * width + this.keyWidth; at++) {
       hash = (Math.imul(hash ^ (hash >>> 15) ^ words[at], 0x2c1b3c6d) + 1) | 0;
     }
     return (hash >>> 1) % this.slots.length;
@@ -147,6 +163,10 @@ export class PositionTable {
       words[at++] = now.leader[creature];
     }
     for (const guard of routes.guards) words[at++] = routes.entry[guard];
+    for (const guard of this.squad) {
+      packMind(this.run, guard, words, at);
+      at += MIND_WORDS;
+    }
     for (let key = 0; key < now.keyPlace.length; key++) {
       // A key whose door is open for good is never picked up again, so it does not matter where it lies.
       const door = setup.keyDoor[key];

@@ -2,6 +2,7 @@ import { Flood } from "../flood.js";
 import { CARRIED } from "../rules/position.js";
 import type { World } from "../rules/world.js";
 import { countOf, farSide, GUARD, NONE, type Setup, sidesOf, walksRoute } from "../setup.js";
+import { huntsFromPost } from "./posts.js";
 
 /** A bound on where the player can ever get: nothing outside it is possible. */
 export interface Territory {
@@ -20,10 +21,13 @@ export function standsStill(setup: Setup): boolean {
   return isPredictable(setup) && !setup.routes?.some((_, guard) => walksRoute(setup, guard));
 }
 
-/** Whether everyone but the player stands still or walks a route, so that the rule columns say all that they will do. */
-export function isPredictable({ behaviours, creatureBehaviour, player }: Setup): boolean {
+/** Whether everyone but the player stands still, walks a route or hunts from a post, so that nothing is left to chance. */
+export function isPredictable(setup: Setup): boolean {
+  const { behaviours, creatureBehaviour, player } = setup;
   const isFixed = behaviours.map((name) => ["sentry", "captive", "rounds"].includes(name));
-  return creatureBehaviour.every((own, creature) => creature === player || isFixed[own]);
+  return creatureBehaviour.every(
+    (own, creature) => creature === player || isFixed[own] || huntsFromPost(setup, creature),
+  );
 }
 
 interface Assumptions {

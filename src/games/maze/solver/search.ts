@@ -24,7 +24,7 @@ interface Aim {
   readonly greed?: number;
 }
 
-/** A* over the real rules, in a world where everyone else stands still or walks a route. The run is left as it was. */
+/** A* over the real rules, in a world where nothing is left to chance. The run is left as it was. */
 export function search(run: Stepper<World>, reach: Reach, budget: Budget, aim: Aim = {}): Result {
   const saved = run.save();
   const result = explore(run, saved, reach, budget, aim);
@@ -39,7 +39,7 @@ function explore(run: Stepper<World>, saved: Int32Array, reach: Reach, budget: B
   const guarded = hasGuards(setup);
   const estimate = new Estimate(world, reach);
   const patrolled = patrolledDoors(world);
-  const table = new PositionTable(world, reach.locks, patrolled, budget.bytes);
+  const table = new PositionTable(run, reach.locks, patrolled, budget.bytes);
   const verbs = [PASS, UNLOCK, ...(guarded ? [LEAD, ABANDON] : []), ...(standsStill(setup) ? [] : [WAIT])];
   const rooms = new Uint8Array(setup.rooms);
   const doors = new Uint8Array(reach.doors.length).map((_, door) => Number(now.isUnlocked(door)));
