@@ -20,8 +20,11 @@ let workers: WorkerGroup | undefined;
 async function runFor(plan: RunPlan): Promise<Run> {
   const game = await loadGame(plan.address);
   if (workers === undefined) keepPulsing(ownHeartbeat);
-  workers ??= new WorkerGroup(threads, game.cast(plan.scenario.setup), plan);
-  const group = workers;
+  // A group starts no thread until it is used.
+  const fresh = new WorkerGroup(threads, game.cast(plan.scenario.setup), plan);
+  const group = workers?.isLike(fresh) ? workers : fresh;
+  if (group !== workers) await workers?.close();
+  workers = group;
   const { locking } = plan;
   // Under `--locking`, a lesson, the workers apply their own moves instead.
   const coordinatorOf = (run: Run): Coordinator =>

@@ -169,6 +169,8 @@ export interface Scenario {
   readonly description: string;
   readonly options: Options;
   readonly setup: unknown;
+  /** Where a win leads: a built-in scenario, or a file relative to this one's. It is no part of any run. */
+  readonly next?: string;
 }
 
 /** A scenario as an earlier Warren compiled it, and the option's value that gives the same runs today. */

@@ -21,7 +21,15 @@ export interface SeatListener {
   change?(): void;
 }
 
+/** Another scenario, ready to be played. */
+export interface Level {
+  readonly game: Game;
+  readonly plan: RunPlan;
+}
+
 interface Hooks {
+  /** The level to which a win of the one in hand leads. */
+  nextLevel?(): { readonly name: string; prepare(realtime: boolean | undefined): Promise<Level> } | undefined;
   /** Opens the files to which a further game is written. */
   nextFiles?(): Pick<RunPlan, "recordTo" | "seriesTo">;
   /** What to add to the words for a broken invariant, such as how to see it again. */
@@ -44,7 +52,7 @@ export class RemoteMatch {
 
   constructor(
     private readonly transport: Transport,
-    private readonly game: Game,
+    public game: Game,
     public plan: RunPlan,
     readonly hooks: Hooks = {},
   ) {
@@ -105,6 +113,20 @@ export class RemoteMatch {
     const changed = this.changing.then(change).catch(this.fail);
     this.changing = changed;
     return changed.then(() => this.begin());
+  }
+
+  /** Starts the next level in place of this one, if there is one. */
+  nextLevel(): Promise<void> {
+    const next = this.hooks.nextLevel?.();
+    if (next === undefined) return Promise.resolve();
+    const change = async (): Promise<void> => {
+      const { game, plan } = await next.prepare(this.plan.realtime);
+      this.game = game;
+      this.plan = { ...plan, ...this.hooks.nextFiles?.(), gamesBefore: this.seats[0].status.gamesBefore + 1 };
+      await this.open();
+    };
+    this.changing = this.changing.then(change).catch(this.fail);
+    return this.changing.then(() => this.begin());
   }
 
   /** A call that is made between games waits for the next. Its error is the end of the match, and goes to `failed`. */

@@ -25,6 +25,12 @@ export function divertOutput(): void {
   }
 }
 
+/** From now on, what this worker prints goes nowhere. */
+export function muteOutput(): void {
+  isDiverted = true;
+  for (const stream of [process.stdout, process.stderr]) stream.write = () => true;
+}
+
 function divertOnMainThread(): void {
   const { stdout, stderr } = process;
   if (stdio === process) useStreams(withStdout(stdout));

@@ -81,7 +81,7 @@ export async function draftOf(
   }
   const faults: Fault[] = [];
   const report = (field: string, message: string): unknown => faults.push({ path: [field], message });
-  const { $schema: _, version, game: gameName, name, description, options, ...document } = value;
+  const { $schema: _, version, game: gameName, name, description, options, next, ...fields } = value;
   if (!["string", "number"].includes(typeof version) || Number(version) !== SCENARIO_VERSION) {
     const newer = typeof version !== "object" && Number(version) > SCENARIO_VERSION ? " It needs a newer Warren." : "";
     report("version", `version must be ${SCENARIO_VERSION}, but found ${found(version)}.${newer}`);
@@ -93,16 +93,21 @@ export async function draftOf(
     report("game", `${unknownName("game", gameName, games.names)} If it is your own, add --load FILE.`);
   }
   if (game === undefined || faults.length > 0) return { faults };
-  for (const [field, text] of Object.entries({ name, description })) {
+  const loaded = await games.load(game);
+  // A user's game may have a field of that name.
+  const isOwnField = next !== undefined && !trusted && "next" in ((await loaded.format.schema?.())?.shape ?? {});
+  const document = isOwnField ? { ...fields, next } : fields;
+  for (const [field, text] of Object.entries({ name, description, next: isOwnField ? undefined : next })) {
     if (typeof text === "object" && text !== null) report(field, `${field} must be text, but found ${found(text)}.`);
   }
   if (!isMapping(options ?? {})) report("options", `options must be a mapping, but found ${found(options)}.`);
   const textOf = (field: unknown, otherwise: string): string =>
     String(typeof field === "object" ? otherwise : (field ?? otherwise));
   const draft: Draft = {
-    game: await games.load(game),
+    game: loaded,
     name: textOf(name, defaultName).replace(/\s+/g, " "),
     description: textOf(description, "").trim(),
+    next: isOwnField ? undefined : textOf(next, "").trim(),
     options: isMapping(options) ? options : {},
     body: { kind: "document", document, trusted },
     faults,

@@ -19,6 +19,8 @@ export interface Draft {
   readonly game: Game;
   readonly name: string;
   readonly description: string;
+  /** Empty, or "none", at the end of a chain. */
+  readonly next?: string;
   readonly options: Readonly<Record<string, unknown>>;
   readonly body:
     | { readonly kind: "text"; readonly parsed: unknown }
@@ -68,7 +70,7 @@ export async function compileDraft(
 ): Promise<Compiled> {
   const { game, name, description, body } = draft;
   const faults = [...(draft.faults ?? [])];
-  const { given, document, applied, removals } = await withSettings(draft, faults, [
+  const { given, document, applied, removals, next } = await withSettings(draft, faults, [
     ...sets.map((text) => parseSetting("--set", text)),
     ...swept.map((text) => parseSetting("--sweep", text)),
   ]);
@@ -113,7 +115,8 @@ export async function compileDraft(
         ? game.format.text?.compile(body.parsed, context)
         : game.format.compile(refused.reduce(without, document), context);
     if (faults.length > 0) return { game, faults };
-    const scenario = { game: game.name, name, description, options, setup };
+    const leadsOn = next !== undefined && next !== "" && next !== "none";
+    const scenario = { game: game.name, name, description, options, setup, ...(leadsOn && { next }) };
     // V8 does not count shared memory when it decides to collect, so a sweep's many worlds would pile up.
     return { game, faults, scenario: swept.length > 0 ? scenario : shareScenario(scenario) };
   } catch (error) {
@@ -133,7 +136,7 @@ function without(whole: unknown, [step, ...deeper]: Path): unknown {
 }
 
 /** The options and the document as the settings leave them. A text has no document unless a setting reaches into it. */
-async function withSettings({ game, options, body }: Draft, faults: Fault[], settings: Setting[]) {
+async function withSettings({ game, options, body, next }: Draft, faults: Fault[], settings: Setting[]) {
   const schemaFields = async () => Object.keys((await game.format.schema?.())?.shape ?? {});
   const given = { ...options };
   const names = Object.keys(optionsOf(game));
@@ -151,6 +154,10 @@ async function withSettings({ game, options, body }: Draft, faults: Fault[], set
     }
     try {
       const fields = await schemaFields();
+      if (String(steps) === "next" && !fields.includes("next")) {
+        next = unquoted(setting.value);
+        continue;
+      }
       if (!fields.includes(steps[0])) {
         const [what, known] = steps.length === 1 ? ["option", [...names, ...fields]] : ["field", fields];
         throw new InputError(unknownName(what, steps[0], known));
@@ -167,5 +174,5 @@ async function withSettings({ game, options, body }: Draft, faults: Fault[], set
       faults.push({ path: [], message: error.message, setting: origin });
     }
   }
-  return { given, document, applied, removals };
+  return { given, document, applied, removals, next };
 }

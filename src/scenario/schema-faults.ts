@@ -6,7 +6,7 @@ import { spelling } from "./options.js";
 
 type Issue = core.$ZodIssue;
 
-const COMMON_FIELDS = ["version", "game", "name", "description", "options"];
+const COMMON_FIELDS = ["version", "game", "name", "description", "next", "options"];
 const WINDOW = 2000;
 
 const KINDS: Readonly<Record<string, string>> = {

@@ -32,6 +32,7 @@ async function schemaOf(game: Game): Promise<object> {
       game: { const: game.name },
       name: { type: "string" },
       description: { type: "string" },
+      next: { type: "string", description: "Where a win leads: a built-in scenario, or a file relative to this one." },
       options: { type: "object", properties: Object.fromEntries(options), additionalProperties: false },
       ...properties,
     },

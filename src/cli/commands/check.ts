@@ -4,6 +4,7 @@ import { requirePlayer } from "../../engine/failures.js";
 import { drawSeed } from "../../engine/seeds.js";
 import { commandLine } from "../../host/command-line.js";
 import { ownsProcess } from "../../host/stdio.js";
+import { faultsOfChain } from "../../scenario/chain.js";
 import { checkOnThread } from "../../tools/check/check.js";
 import type { Findings } from "../../tools/check/examine.js";
 import type { Rate } from "../../tools/stress/summary/summary.js";
@@ -35,7 +36,8 @@ export async function check(argument: string, flags: CheckFlags): Promise<void> 
   requirePlayer({ game, cast: game.cast(scenario.setup) });
   const { seed, findings } = await checkSomeSeed(game, scenario, flags);
   const winRate = findings.certain || flags.runs === 0 ? null : await botRate(game, scenario, seed, findings, flags);
-  const { verdict, walkthrough, shortest, reason, warnings } = findings;
+  const { verdict, walkthrough, shortest, reason } = findings;
+  const warnings = [...findings.warnings, ...(await faultsOfChain({ argument, game, scenario }, flags.load))];
   const lines = [`${scenario.name}: ${verdict}`, reason];
   if (walkthrough !== null)
     lines.push("", ...walkthroughLines(walkthrough.map((command, i) => findings.phrases?.[i] ?? command)));

@@ -8,9 +8,10 @@ import { OutputFile } from "../../host/files.js";
 import { Auditor } from "../../plugins/audit/auditor.js";
 import { gameNames, loadGame } from "../../plugins/registry.js";
 import { builtInScenarios } from "../../scenario/built-in.js";
+import { stagesAfter } from "../../scenario/chain.js";
 import { LineSource } from "../../scenario/line-source.js";
 import { readRecording } from "../../scenario/recording-file.js";
-import { exportPage } from "../../views/web/export.js";
+import { asChain, exportPage } from "../../views/web/export.js";
 import type { ScenarioFlags } from "../flags.js";
 import { openSource } from "../open-scenario.js";
 import { note, print, printJson } from "../output.js";
@@ -19,10 +20,14 @@ import { templateFor } from "./live-start.js";
 /** Only a huge world or a very long recording makes a page larger than this. */
 const USUAL_BYTES = 2_000_000;
 const SNIFFED_BYTES = 4096;
-/** These lead their game in the gallery, as does a scenario that bears its game's name. */
-const LEVELS_IN_ORDER = ["tutorial", "nightwatch", "gatehouse", "uprising", "prison"];
+/** In the gallery, the chain from the first of these leads its game, and then the rest, and a scenario that bears its game's name. */
+const [FIRST_LEVEL, ...LEADING] = ["tutorial", "prison"];
 
-type Contents = Pick<Parameters<typeof exportPage>[0], "scenarios" | "recording"> & { readonly names?: string[] };
+type Contents = Pick<Parameters<typeof exportPage>[0], "scenarios" | "recording" | "isChain"> & {
+  readonly names?: string[];
+  /** The files that `next` led to. */
+  readonly inputs?: readonly string[];
+};
 
 interface ExportFlags extends ScenarioFlags {
   readonly out: string;
@@ -31,8 +36,8 @@ interface ExportFlags extends ScenarioFlags {
 
 export async function exportCommand(argument: string | undefined, flags: ExportFlags): Promise<void> {
   const { out, load, seed } = flags;
-  const file = new OutputFile(out, { overwrite: flags.force, inputs: [argument, ...load] });
   const contents = await contentsOf(argument, flags);
+  const file = new OutputFile(out, { overwrite: flags.force, inputs: [argument, ...load, ...(contents.inputs ?? [])] });
   if (contents.recording === undefined) await auditAll(contents.scenarios, flags);
   const html = await exportPage({ ...contents, load, seed });
   file.replace(html);
@@ -40,8 +45,10 @@ export async function exportCommand(argument: string | undefined, flags: ExportF
   const names = contents.names ?? contents.scenarios.map(({ name }) => name);
   if (bytes > USUAL_BYTES) note("Note: the page is over 2 MB, because of the size of what is in it.");
   if (flags.json) return printJson({ out, bytes, scenarios: names, seed });
-  const what =
-    names.length > 1 ? counted(names.length, "scenario") : `${contents.recording ? "a replay of " : ""}${names[0]}`;
+  const many = contents.isChain
+    ? `${names[0]} and ${counted(names.length - 1, "more level")}`
+    : counted(names.length, "scenario");
+  const what = names.length > 1 ? many : `${contents.recording ? "a replay of " : ""}${names[0]}`;
   await print(`Wrote ${out}: ${what}, in ${grouped(Math.ceil(bytes / 1000))} kB. Open it in a browser.`);
 }
 
@@ -52,7 +59,11 @@ async function contentsOf(argument: string | undefined, flags: ExportFlags): Pro
   const scenario = await resolve(flags.set);
   if (game.cast(scenario.setup).byArrival)
     note("Note: one worker runs everyone in an exported page, so they always arrive in the same order.");
-  return { scenarios: [scenario] };
+  const later = await stagesAfter({ argument, game, scenario }, flags.load);
+  return {
+    ...asChain([scenario, ...later.map((stage) => stage.scenario)]),
+    inputs: later.map((stage) => stage.argument),
+  };
 }
 
 async function auditAll(scenarios: readonly Scenario[], flags: ExportFlags): Promise<void> {
@@ -72,7 +83,10 @@ async function gallery(flags: ExportFlags): Promise<Scenario[]> {
   const games = await gameNames(flags.load);
   const own = games.slice((await gameNames([])).length);
   const names = [...builtInScenarios().keys(), ...own];
-  const leading = [...LEVELS_IN_ORDER, ...games].filter((name) => names.includes(name));
+  const { game, resolve } = await openSource(FIRST_LEVEL, flags);
+  const later = await stagesAfter({ argument: FIRST_LEVEL, game, scenario: await resolve() }, flags.load);
+  const levels = [FIRST_LEVEL, ...later.map(({ argument }) => argument)];
+  const leading = [...levels, ...LEADING, ...games].filter((name) => names.includes(name));
   const scenarios: Scenario[] = [];
   for (const name of new Set([...leading, ...names])) scenarios.push(await (await openSource(name, flags)).resolve());
   return scenarios.sort((a, b) => games.indexOf(a.game) - games.indexOf(b.game));
@@ -94,7 +108,7 @@ async function replayOf(path: string, flags: ExportFlags): Promise<Contents> {
   const recording = await readRecording(path, (line) => lines.push(line));
   if (recording.torn) note(`Note: ${path} was cut off in the middle of a line. The page replays it as far as it goes.`);
   return {
-    scenarios: [await templateFor(recording, flags)],
+    scenarios: [{ ...(await templateFor(recording, flags)), next: undefined }],
     names: [recording.scenario.name],
     recording: { name: basename(path), text: lines.join("\n") },
   };

@@ -2,6 +2,7 @@ import { InputError } from "../../core/errors.js";
 import { untabledNotes } from "../../engine/behaviours/compile.js";
 import { requirePlayer } from "../../engine/failures.js";
 import { requireMetrics } from "../../engine/metrics.js";
+import { drawSeed, scenarioForSeed } from "../../engine/seeds.js";
 import { nowMs } from "../../engine/threads/lock-trace.js";
 import { commandLine } from "../../host/command-line.js";
 import { isSameFile, OutputFile } from "../../host/files.js";
@@ -9,20 +10,32 @@ import { stdio } from "../../host/stdio.js";
 import type { RunPlan, SeatPlan } from "../../match/plan.js";
 import { withDefaults } from "../../match/plan.js";
 import { type Speed, type Status, speedOf } from "../../match/protocol.js";
-import { RemoteMatch, throughThread } from "../../match/remote.js";
+import { type Level, RemoteMatch, throughThread } from "../../match/remote.js";
 import { audit } from "../../plugins/audit/auditor.js";
+import type { Stage } from "../../scenario/chain.js";
 import { takeCoordinator } from "../early-coordinator.js";
 import { locking } from "../flags.js";
 import { note } from "../output.js";
 import { furtherFiles } from "./further-files.js";
 import { type LiveFlags, type Start, startOf } from "./live-start.js";
 import { chooseView, show, type ViewName } from "./live-view.js";
+import { afterGame, flagsForNext, levelsAfter } from "./next-level.js";
 import { claimSeries } from "./series-file.js";
 
 type Mode = Status["mode"];
 
 /** `warren play`, `watch` and `replay`. */
 export async function live(mode: Mode, argument: string | undefined, flags: LiveFlags): Promise<void> {
+  let next = await liveLevel(mode, argument, flags);
+  while (next !== undefined) {
+    const further = flagsForNext(flags);
+    if (further.record !== flags.record) note(`The new game is written to ${further.record}.`);
+    next = await liveLevel("play", next.argument, further);
+  }
+}
+
+/** Returns the level that a player in the terminal goes on to. A page goes on within the one match. */
+async function liveLevel(mode: Mode, argument: string | undefined, flags: LiveFlags): Promise<Stage | undefined> {
   if (locking(flags) !== undefined && (flags.record ?? flags.resume) !== undefined) {
     throw new InputError(
       "Timing decides a run with --no-lock or --locking, so it cannot be recorded or resumed. `warren explore --record` saves a schedule that fails.",
@@ -36,6 +49,7 @@ export async function live(mode: Mode, argument: string | undefined, flags: Live
   const { game, scenario, seed } = start;
   if (seriesFile) requireMetrics([game], "--series");
   const view = chooseView(mode, flags);
+  const later = mode === "play" || view === "web" ? await levelsAfter(start, argument, flags) : [];
   if (mode !== "replay") await audit(game, scenario, seed, flags);
   const plan = planOf(mode, view, start, flags);
   if (mode !== "replay") for (const remark of remarksOn(plan, start)) note(`Note: ${remark}`);
@@ -44,13 +58,23 @@ export async function live(mode: Mode, argument: string | undefined, flags: Live
     (file) => file && { descriptor: file.startDraft(), path: file.path },
   );
   const coordinator = takeCoordinator();
+  let inHand = { start, argument, flags };
+  const goOn = async (realtime: boolean | undefined): Promise<Level> => {
+    const { argument, game, scenario: template } = later.shift() as Stage;
+    const seed = drawSeed();
+    const start = { game, template, seed, scenario: scenarioForSeed(game, template, seed) };
+    inHand = { start, argument, flags: { ...flagsForNext(flags), realtime, to: undefined } };
+    await audit(game, start.scenario, seed, flags);
+    return { game, plan: planOf("play", view, start, inHand.flags) };
+  };
   const match = new RemoteMatch(
-    throughThread(coordinator, game),
+    (call, plan) => throughThread(coordinator, inHand.start.game)(call, plan),
     game,
     { ...plan, recordTo, seriesTo },
     {
       nextFiles: () => ({ recordTo: nextRecording(), seriesTo: nextSeries() }),
-      advise: (status, latest) => howToSeeAgain(status, latest, start, argument, flags),
+      advise: (status, latest) => howToSeeAgain(status, latest, inHand.start, inHand.argument, inHand.flags),
+      nextLevel: () => later[0] && { name: later[0].scenario.name, prepare: goOn },
     },
   );
   try {
@@ -62,6 +86,7 @@ export async function live(mode: Mode, argument: string | undefined, flags: Live
   } finally {
     await coordinator.stop();
   }
+  return afterGame(match, later[0], flags);
 }
 
 function planOf(mode: Mode, view: ViewName, start: Start, flags: LiveFlags): RunPlan {

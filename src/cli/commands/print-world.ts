@@ -38,9 +38,10 @@ export async function printWorld(game: Game, scenario: Scenario, flags: WritingF
     return write(await scenarioText(game, scenario, flags.json ? "JSON" : "YAML"));
   }
   const authoring = await authoringOf(game);
-  const { setup, description } = scenario;
+  const { setup, description, next } = scenario;
   for (const piece of authoring.text(setup, flags)) await write(piece);
-  const lost = isUsers ? [...(description === "" ? [] : ["the description"]), ...authoring.lostInText(setup)] : [];
+  const common = [...(description === "" ? [] : ["the description"]), ...(next === undefined ? [] : ["what is next"])];
+  const lost = isUsers ? [...common, ...authoring.lostInText(setup)] : [];
   if (lost.length > 0) note(`Note: the lab format cannot hold ${listed(lost, "or")}.`);
   const sets = ownOptions(game, scenario, authoring).map(([option, value]) => `--set ${option}=${value}`);
   if (sets.length > 0) note(`Note: the lab format cannot hold options. To keep them, run it with ${sets.join(" ")}`);
@@ -49,7 +50,7 @@ export async function printWorld(game: Game, scenario: Scenario, flags: WritingF
 /** A scenario as the text of a file. One too large to read back is refused. */
 export async function scenarioText(game: Game, scenario: Scenario, syntax: Syntax): Promise<string> {
   const authoring = await authoringOf(game);
-  const { setup, name, description } = scenario;
+  const { setup, name, description, next } = scenario;
   const options = ownOptions(game, scenario, authoring);
   const refuseOver = (bytes: number): void => {
     if (bytes > MAX_BYTES[syntax]) throw tooLarge(`Written as ${syntax}, this world`, syntax);
@@ -60,6 +61,7 @@ export async function scenarioText(game: Game, scenario: Scenario, syntax: Synta
     game: game.name,
     name: printable(name),
     ...(description !== "" && { description: printable(description) }),
+    ...(next !== undefined && { next }),
     ...(options.length > 0 && { options: Object.fromEntries(options) }),
     ...authoring.document(setup),
   };

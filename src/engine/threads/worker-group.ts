@@ -53,6 +53,12 @@ export class WorkerGroup {
     this.spans = options.traceOriginMs === undefined ? undefined : [];
   }
 
+  /** Whether it can do another group's work. The next level of a chain may be of another game or size. */
+  isLike({ size, options }: WorkerGroup): boolean {
+    const { address, engine } = this.options;
+    return size === this.size && options.engine === engine && options.address.game === address.game;
+  }
+
   /** The worker in a place, which is spawned if there is none. */
   at(index: number): Worker<CreatureWorker> {
     this.workers[index] ??= new Worker(this.threads, "creatures");

@@ -5,6 +5,7 @@ import { Worker } from "../../engine/threads/worker.js";
 import { backgroundThreads, threads } from "../../host/threads.js";
 import type { Findings } from "./examine.js";
 import type { CheckService } from "./service.js";
+import type { ShortestPlan } from "./shortest.js";
 
 /** Threads that are idle, or will be once a cancelled search has wound up. Undefined is one that hung or died. */
 const spares: Promise<Worker<CheckService> | undefined>[] = [];
@@ -15,8 +16,17 @@ export function checkOnThread(game: Game, plan: SearchPlan, patienceMs?: number)
   return worker.call((service) => service.check(plan)).finally(() => worker.stop());
 }
 
+/** The moves of a shortest win, if a thread proves one in time. A search that fails proves nothing, and is no error. */
+export function shortestOnThread(game: Game, plan: ShortestPlan): Promise<number | undefined> {
+  const worker = new Worker<CheckService>(threads, "check").assign({ ...plan, game });
+  return worker
+    .call((service) => service.shortest(plan))
+    .catch(() => undefined)
+    .finally(() => worker.stop());
+}
+
 /**
- * The same, on a thread that is kept for the next call. Aborting the signal cancels the search, and rejects with the
+ * As `checkOnThread`, on a thread that is kept for the next call. Aborting the signal cancels the search, and rejects with the
  * signal's reason once it has wound up.
  */
 export async function checkOnKeptThread(

@@ -1,4 +1,4 @@
-import type { Analysis, Budget, Solution } from "../../core/analysis.js";
+import { type Analysis, type Budget, type Solution, winningOutcome } from "../../core/analysis.js";
 import { RunFailure } from "../../core/errors.js";
 import type { Game, Scenario } from "../../core/game.js";
 import { counted, listed, quote } from "../../core/words.js";
@@ -41,7 +41,7 @@ export async function examine(
   const analysis = await game.analysis?.();
   const played = scenarioForSeed(game, scenario, seed);
   const { setup } = played;
-  const winning = analysis?.winningOutcome?.(setup) ?? "won";
+  const winning = winningOutcome(analysis, setup);
   const attempt = new Attempt(game, played, seed, winning, heartbeat);
   const { cast, world } = attempt.run;
   const certain = played === scenario && analysis?.isCertain?.(setup) === true;

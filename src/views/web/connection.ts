@@ -1,24 +1,28 @@
 // The seat's side of a page, whether a socket or a worker's port lies between them.
+
 import { messageOf } from "../../core/errors.js";
 import type { RemoteSeat } from "../../match/remote.js";
 import { isCommand, type Message, type Request, recordingName } from "./protocol.js";
 import { SeriesKeeper } from "./series.js";
 import { Story } from "./story.js";
 import { type Chronicle, Updates } from "./updates.js";
+import { type FindShortest, WinKeeper } from "./win-keeper.js";
 
 const FRAME_MS = 33;
 const MAX_PENDING_REQUESTS = 32;
 const MAX_COMPLETIONS = 40;
 
 /** Keeps a chronicle of a seat, and tells the pages of each change. Call it before `seat.match.begin()`. */
-export function follow(seat: RemoteSeat, pages: ReadonlySet<Connection>): Chronicle {
-  const chronicle: Chronicle = { story: new Story(), series: new SeriesKeeper(), failure: null };
+export function follow(seat: RemoteSeat, pages: ReadonlySet<Connection>, findShortest: FindShortest): Chronicle {
   const change = (): void => {
     for (const page of pages) page.changed();
   };
+  const wins = new WinKeeper(seat, findShortest, change);
+  const chronicle: Chronicle = { story: new Story(), series: new SeriesKeeper(), wins, failure: null };
   seat.listen({
     change,
-    report(report) {
+    async report(report) {
+      if (report.outcome !== null) await wins.judge();
       chronicle.story.add(report);
       chronicle.series.add(report);
       change();
@@ -109,6 +113,8 @@ export class Connection {
         return updates.offers(request) ? seat.submit(request.command) : undefined;
       case "newGame":
         return seat.match.newGame(request);
+      case "nextLevel":
+        return this.chronicle.wins.goOn();
       case "download":
         return this.send({ type: "file", name: recordingName(seat.status), text: await seat.recording() });
       case "seek":

@@ -16,15 +16,15 @@ import { puzzles } from "./puzzles.js";
 const COVER_PLACES = 40;
 const COVER_SEED = 3;
 
-interface ExportOptions extends Pick<PageBundle, "seed" | "recording"> {
-  /** More than one make a gallery. With a recording, its own. */
+interface ExportOptions extends Pick<PageBundle, "seed" | "recording" | "isChain"> {
+  /** More than one make a gallery or a chain, in which `next` is the name of another. With a recording, its own. */
   readonly scenarios: readonly Scenario[];
   /** Absolute paths. Nothing else puts code in the page. */
   readonly load: readonly string[];
 }
 
 /** One HTML file that holds the page, the engine and the scenarios, and is not allowed to fetch anything. */
-export async function exportPage({ scenarios, load, seed, recording }: ExportOptions): Promise<string> {
+export async function exportPage({ scenarios, load, seed, recording, isChain }: ExportOptions): Promise<string> {
   const exhibits: Exhibit[] = [];
   for (const scenario of scenarios)
     exhibits.push(exhibitOf(await loadGame({ game: scenario.game, load }), scenario, scenarios.length > 1));
@@ -32,6 +32,7 @@ export async function exportPage({ scenarios, load, seed, recording }: ExportOpt
     engine: await engineScript(load),
     code: codeOf(load),
     exhibits,
+    isChain,
     seed,
     recording,
     puzzles: await puzzles(),
@@ -59,6 +60,18 @@ export async function exportPage({ scenarios, load, seed, recording }: ExportOpt
   );
 }
 
+/** What to export of scenarios that lead to one another. An address names a scenario, so no two keep one name. */
+export function asChain(levels: readonly Scenario[]): Pick<ExportOptions, "scenarios" | "isChain"> {
+  const names: string[] = [];
+  for (const { name } of levels) {
+    let own = name;
+    for (let count = 2; names.includes(own); count++) own = `${name} (${count})`;
+    names.push(own);
+  }
+  const scenarios = levels.map((level, at) => ({ ...level, name: names[at], next: names.at(at + 1) }));
+  return { scenarios, isChain: levels.length > 1 };
+}
+
 /** Of the sources and not of the bundle, so that it outlasts an upgrade. */
 function codeOf(load: readonly string[]): string {
   const sources = load.flatMap((file) => [file, ...importedBy(file)]).map((file) => readFileSync(file, "utf8"));
@@ -75,6 +88,7 @@ function exhibitOf(game: Game, scenario: Scenario, withCover: boolean): Exhibit 
     scenario: encodeScenario(scenario),
     fingerprint: fingerprint(nodeHost, scenario),
     playable: game.cast(scenario.setup).player !== undefined,
+    next: scenario.next,
     cover: run && game.telling.scene(run.world, "spectator", { maxPlaces: COVER_PLACES }),
   };
 }

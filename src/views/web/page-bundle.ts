@@ -10,6 +10,8 @@ export interface PageBundle {
   /** Tells its saved games from those of pages with other `--load` files. */
   readonly code: string;
   readonly exhibits: readonly Exhibit[];
+  /** Its exhibits are one chain, and it opens on the first of them. */
+  readonly isChain?: boolean;
   /** Without it, each visit draws a seed. */
   readonly seed?: number;
   readonly recording?: { readonly name: string; readonly text: string };
@@ -28,6 +30,8 @@ export interface Exhibit {
   /** Tells its game in progress from those of other scenarios with the same name. */
   readonly fingerprint: string;
   readonly playable: boolean;
+  /** The name of the exhibit to which a win leads. */
+  readonly next?: string;
   /** The picture on its card, in a gallery. */
   readonly cover?: Scene;
 }

@@ -18,6 +18,8 @@ export type Request =
   /** The page has drawn the last update and can take another. */
   | { readonly type: "drawn" }
   | { readonly type: "download" }
+  /** Goes on from a win to the level that it names. */
+  | { readonly type: "nextLevel" }
   | { readonly type: "complete"; readonly line: string }
   /** A click on what the scene offered. It takes the place of any move that waits, and is dropped if it comes too late. */
   | ({ readonly type: "act" } & Pick<Action, "label" | "command">)
@@ -51,6 +53,7 @@ export interface Update {
   readonly type: "update";
   readonly status: Status;
   readonly digest: string;
+  readonly win?: Win;
   /** Why the run cannot go on, such as a broken invariant. */
   readonly failure: string | null;
   /** Places, links and figures are left out while they stay the same. */
@@ -69,6 +72,14 @@ export interface Update {
   readonly overview?: Overview;
   /** The metrics so far, while they have changed. */
   readonly series?: Series;
+}
+
+/** The page's player has won. */
+export interface Win {
+  /** The fewest moves that win this game, once that is proved. */
+  readonly shortest?: number;
+  /** The name of the level that the match can go on to. */
+  readonly next?: string;
 }
 
 /** A large world in small. Positions run from 0 to 1 along its longer side. */

@@ -4,7 +4,7 @@ import { MAX_LINE_LENGTH, type Request } from "./protocol.js";
 const index = z.int().nonnegative();
 
 const request: z.ZodType<Request> = z.discriminatedUnion("type", [
-  z.object({ type: z.enum(["drawn", "pause", "resume", "step", "fork", "cancel", "download"]) }),
+  z.object({ type: z.enum(["drawn", "pause", "resume", "step", "fork", "cancel", "download", "nextLevel"]) }),
   z.object({ type: z.literal("act"), label: z.string(), command: z.string().max(MAX_LINE_LENGTH) }),
   z.object({
     type: z.literal("newGame"),

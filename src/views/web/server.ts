@@ -1,10 +1,12 @@
 import { type WebSocket, WebSocketServer } from "ws";
 import type { RemoteSeat } from "../../match/remote.js";
+import { shortestOnThread } from "../../tools/check/check.js";
 import { Connection, follow } from "./connection.js";
 import { hasToken, isOwnRequest } from "./guards.js";
 import { type Answer, type PageServer, refusal, servePage } from "./page-server.js";
 import { RECORDING_PATH, recordingName, SOCKET_PATH } from "./protocol.js";
 import { readRequest } from "./requests.js";
+import { SHORTEST_MS } from "./win-keeper.js";
 
 export { servePage };
 
@@ -45,7 +47,10 @@ async function recording(seat: RemoteSeat): Promise<Answer> {
 /** Connects each page's socket to the seat. Returns the function that drops them all. */
 function acceptPages({ server, token }: PageServer, seat: RemoteSeat, awaitsFirstPage: boolean): () => Promise<void> {
   const pages = new Set<Connection>();
-  const chronicle = follow(seat, pages);
+  const chronicle = follow(seat, pages, (scenario, seed) => {
+    const { game, plan } = seat.match;
+    return shortestOnThread(game, { scenario, seed, load: plan.address.load, timeMs: SHORTEST_MS });
+  });
   const sockets = new WebSocketServer({
     server,
     path: SOCKET_PATH,

@@ -5,6 +5,7 @@ import { Miniature } from "./overview.js";
 import type { Overview, Update } from "./protocol.js";
 import type { SeriesKeeper } from "./series.js";
 import type { Story } from "./story.js";
+import type { WinKeeper } from "./win-keeper.js";
 
 const WHOLE_WORLD_PLACES = 2000;
 /** Smaller than a whole world may be, because a neighbourhood is laid out again whenever it moves. */
@@ -20,6 +21,7 @@ const MAX_LOCK_SPANS = 160;
 export interface Chronicle {
   readonly story: Story;
   readonly series: SeriesKeeper;
+  readonly wins: WinKeeper;
   /** Why the seat has stopped for good. */
   failure: string | null;
 }
@@ -73,7 +75,7 @@ export class Updates {
   }
 
   next(): Update {
-    const { story, series, failure } = this.chronicle;
+    const { story, series, wins, failure } = this.chronicle;
     const status = this.seat.status;
     if (status.gamesBefore !== this.gamesBefore) this.lookAfresh();
     this.gamesBefore = status.gamesBefore;
@@ -87,6 +89,7 @@ export class Updates {
       type: "update",
       status: { ...status, tick, outcome },
       digest: story.digest,
+      win: outcome === null ? undefined : wins.win,
       failure: failure ?? this.seat.broken ?? null,
       scene: {
         ...scene,

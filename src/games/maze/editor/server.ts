@@ -4,12 +4,13 @@ import { basename, resolve } from "node:path";
 import { PassThrough } from "node:stream";
 import { InputError, messageOf } from "../../../core/errors.js";
 import { encodeScenario } from "../../../engine/state/scenario-data.js";
+import { faultsOfChain, stagesAfter } from "../../../scenario/chain.js";
 import { compileText } from "../../../scenario/compile.js";
 import { MAX_BYTES } from "../../../scenario/document.js";
 import { optionsOf } from "../../../scenario/options.js";
 import { gamesWith } from "../../../scenario/source.js";
 import { engineScript } from "../../../views/web/engine-script.js";
-import { exportPage } from "../../../views/web/export.js";
+import { asChain, exportPage } from "../../../views/web/export.js";
 import {
   type Answer,
   found,
@@ -60,10 +61,13 @@ export async function serveEditor(
     async "POST /export"(request) {
       const { scenario } = await compile((await bodyOf(request, file)).text);
       if (scenario === undefined) throw new InputError("Mend the level's faults first.");
-      return found("text/html", await exportPage({ scenarios: [scenario], load }));
+      const later = await stagesAfter({ argument: file.path, game, scenario }, load);
+      const chain = asChain([scenario, ...later.map((stage) => stage.scenario)]);
+      return found("text/html", await exportPage({ ...chain, load }));
     },
     async "POST /examine"(request) {
       const { faults, scenario } = await compile((await bodyOf(request, file)).text);
+      const chainFaults = scenario ? await faultsOfChain({ argument: file.path, game, scenario }, load) : [];
       // The page hangs up when the level changes again, and that ends the work.
       const stop = new AbortController();
       const body = new PassThrough().on("close", () => stop.abort());
@@ -71,7 +75,7 @@ export async function serveEditor(
         void (body.writable && body.write(`${JSON.stringify(results)}\n`));
       tell({ compiled: { faults, scenario: scenario && encodeScenario(scenario) } });
       if (scenario === undefined) body.end();
-      else void examine({ game, scenario, settings, signal: stop.signal, tell }).finally(() => body.end());
+      else void examine({ game, scenario, chainFaults, settings, signal: stop.signal, tell }).finally(() => body.end());
       return { ...found("application/x-ndjson", ""), body };
     },
   };

@@ -207,6 +207,7 @@ function LevelFields({ desk }: { desk: Desk }): ReactElement {
       <TextField {...field("name")} placeholder={opening.name.replace(/\.\w+$/, "")} />
       <TextField {...field("description")} long />
       <TextField {...field("ending")} long placeholder="What a player reads on winning" />
+      <TextField {...field("next")} placeholder="Where a win leads: a file beside this one, or a built-in name" />
       {ALLOWANCES.map((name) => (
         <TextField key={name} {...field(name)} placeholder="1" help={opening.options[name].summary} />
       ))}

@@ -2,6 +2,7 @@ import { quote, unknownName } from "../../../../core/words.js";
 import type { PageBundle } from "../../page-bundle.js";
 import type { Start } from "../worker/messages.js";
 import type { Entry, SavedGames } from "./saved-games.js";
+import type { Wins } from "./wins.js";
 
 /** The gallery, even of a page with one scenario. */
 export const GAMES = "#games";
@@ -16,6 +17,7 @@ export function destinationOf(
   params: URLSearchParams,
   bundle: PageBundle,
   games: SavedGames,
+  wins: Wins,
   opened: PageBundle["recording"],
 ): Destination {
   const { exhibits } = bundle;
@@ -41,7 +43,9 @@ export function destinationOf(
   if (params.has("games")) return { fault: undefined };
   if (params.has("game") && name === null) return { fault: "This browser does not have that game." };
 
-  const exhibit = name === null && exhibits.length === 1 ? exhibits[0] : exhibits.find((each) => each.name === name);
+  // One who has won the first level of a chain comes back to the list of its levels.
+  const opensOnFirst = bundle.isChain ? params.size > 0 || !wins.best(exhibits[0].fingerprint) : exhibits.length === 1;
+  const exhibit = name === null && opensOnFirst ? exhibits[0] : exhibits.find((each) => each.name === name);
   if (seedText !== null && !(/^\d+$/.test(seedText) && Number.isSafeInteger(Number(seedText))))
     return { fault: `The seed must be a whole number from 0 to 2^53-1, not ${quote(seedText)}.` };
   if (exhibit === undefined) {

@@ -1,6 +1,6 @@
 import { type ReactElement, useRef, useState } from "react";
 import { decodeText } from "../../../../scenario/text.js";
-import type { PageBundle } from "../../page-bundle.js";
+import type { Exhibit, PageBundle } from "../../page-bundle.js";
 import type { Status } from "../../protocol.js";
 import { SchedulerLink, SchedulerPage } from "../../scheduler/scheduler.js";
 import { goTo, useAddress } from "../address.js";
@@ -10,6 +10,7 @@ import { destinationOf, GAMES } from "./destination.js";
 import { Gallery } from "./gallery.js";
 import { SavedGames } from "./saved-games.js";
 import { Visit } from "./visit.js";
+import { Wins } from "./wins.js";
 
 type Opened = NonNullable<PageBundle["recording"]>;
 
@@ -24,6 +25,7 @@ export function Exported({ bundle }: { bundle: PageBundle }): ReactElement {
   const { params, visit } = useAddress();
   const [engine] = useState(() => URL.createObjectURL(new Blob([bundle.engine], { type: "text/javascript" })));
   const [games] = useState(() => new SavedGames(bundle.code, exhibits));
+  const [wins] = useState(() => new Wins(bundle.code));
   const [opened, setOpened] = useState<Opened>();
   const open = (recording: Opened): void => {
     setOpened(recording);
@@ -41,14 +43,15 @@ export function Exported({ bundle }: { bundle: PageBundle }): ReactElement {
   );
   if (params.has("scheduler")) return <SchedulerPage puzzles={puzzles} home="#" />;
 
-  const wanted = destinationOf(params, bundle, games, opened);
-  if ("fault" in wanted) return <Gallery key={visit} {...{ exhibits, games, opener }} fault={wanted.fault} />;
-  const nameOf = ({ fingerprint, name }: World): string | undefined => {
+  const wanted = destinationOf(params, bundle, games, wins, opened);
+  if ("fault" in wanted) return <Gallery key={visit} {...{ exhibits, games, wins, opener }} fault={wanted.fault} />;
+  const exhibitOf = ({ fingerprint, name }: World): Exhibit | undefined => {
     const alike = exhibits.filter((exhibit) => exhibit.fingerprint === fingerprint);
-    return (alike.find((exhibit) => exhibit.name === name) ?? alike.at(0))?.name;
+    return alike.find((exhibit) => exhibit.name === name) ?? alike.at(0);
   };
-  const home = exhibits.length > 1 || params.has("recording") ? "#" : undefined;
-  return <Visit key={visit} {...wanted} {...{ engine, games, menu, home, nameOf }} />;
+  const gallery = exhibits.length > 1 || params.has("recording") ? "#" : undefined;
+  const home = bundle.isChain ? GAMES : gallery;
+  return <Visit key={visit} {...wanted} {...{ engine, games, wins, menu, home, exhibitOf }} />;
 }
 
 function OpenRecording({ open }: { open(recording: Opened): void }): ReactElement {

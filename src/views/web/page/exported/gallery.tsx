@@ -1,6 +1,6 @@
 import { type ReactElement, type ReactNode, useMemo, useState } from "react";
 import type { Scene } from "../../../../core/scene.js";
-import { capitalised } from "../../../../core/words.js";
+import { capitalised, counted } from "../../../../core/words.js";
 import { floorPlan } from "../../../layout/floor-plan.js";
 import { layOut } from "../../../layout/layout.js";
 import type { Exhibit } from "../../page-bundle.js";
@@ -12,9 +12,11 @@ import { markerOf } from "../map/things.js";
 import { Tokens } from "../map/tokens.js";
 import { Header } from "../panels/header.js";
 import { useListener } from "../use-listener.js";
+import type { KeptWin } from "../worker/messages.js";
 import { NEW_GAME } from "./destination.js";
 import { InProgress } from "./in-progress.js";
 import type { SavedGames } from "./saved-games.js";
+import type { Wins } from "./wins.js";
 import "../styles/gallery.css";
 
 /** How much of a map a cover shows, so that it gives little away. */
@@ -23,14 +25,16 @@ const COVER = { width: 520, height: 290 };
 interface Props {
   exhibits: readonly Exhibit[];
   games: SavedGames;
+  wins: Wins;
   opener: ReactNode;
   /** What was wrong with the address. */
   fault: string | undefined;
 }
 
-export function Gallery({ exhibits, games, opener, fault }: Props): ReactElement {
+export function Gallery({ exhibits, games, wins, opener, fault }: Props): ReactElement {
   const unfinished = () => games.all().filter(({ finished }) => !finished);
   const [entries, setEntries] = useState(unfinished);
+  // This also draws a win from another tab.
   useListener("storage", () => setEntries(unfinished()));
   const discard = (id: string): void => {
     games.discard(id);
@@ -58,7 +62,14 @@ export function Gallery({ exhibits, games, opener, fault }: Props): ReactElement
           <section key={game} aria-label={game}>
             <h2>{game}</h2>
             <p className="summary soft">{capitalised(summary)}.</p>
-            <ul>{exhibits.map((exhibit) => exhibit.game === game && <Card key={exhibit.name} {...exhibit} />)}</ul>
+            <ul>
+              {exhibits.map(
+                (exhibit) =>
+                  exhibit.game === game && (
+                    <Card key={exhibit.name} {...exhibit} won={wins.best(exhibit.fingerprint)} />
+                  ),
+              )}
+            </ul>
           </section>
         ))}
       </main>
@@ -66,7 +77,7 @@ export function Gallery({ exhibits, games, opener, fault }: Props): ReactElement
   );
 }
 
-function Card({ name, description, playable, cover }: Exhibit): ReactElement {
+function Card({ name, description, playable, cover, won }: Exhibit & { won: KeptWin | undefined }): ReactElement {
   return (
     <li className="card box column">
       {cover && <Cover scene={cover} />}
@@ -89,6 +100,12 @@ function Card({ name, description, playable, cover }: Exhibit): ReactElement {
         >
           Watch
         </a>
+        {won && (
+          <span className={won.assisted ? "won assisted" : "won"}>
+            Won in {counted(won.moves, "move")}
+            {won.assisted && ", with help"}
+          </span>
+        )}
       </div>
     </li>
   );

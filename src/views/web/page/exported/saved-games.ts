@@ -1,5 +1,6 @@
 import type { Step } from "../../../../engine/history/step.js";
 import type { SavedGame, World } from "../worker/messages.js";
+import { read, storedKeys, write } from "./storage.js";
 
 const VERSION = 2;
 const PREFIX = "warren game ";
@@ -146,33 +147,4 @@ function isSame(one: SavedGame, other: SavedGame): boolean {
 function recordOf(fingerprint: string): ScenarioRecord {
   const { game, seen } = read<ScenarioRecord>(`warren ${fingerprint}`, 1) ?? {};
   return { game: Array.isArray(game?.steps) ? game : undefined, seen: Array.isArray(seen) ? seen : [] };
-}
-
-// A browser may refuse storage, or have no room left. The game then goes on without it.
-
-function storedKeys(): string[] {
-  try {
-    return Object.keys(localStorage);
-  } catch {
-    return [];
-  }
-}
-
-function read<Value>(key: string, wanted: number): Value | undefined {
-  try {
-    const { version, ...value } = JSON.parse(localStorage.getItem(key) ?? "{}");
-    return version === wanted ? value : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-function write(key: string, value: object | undefined): boolean {
-  try {
-    if (value === undefined) localStorage.removeItem(key);
-    else localStorage.setItem(key, JSON.stringify(value));
-    return true;
-  } catch {
-    return false;
-  }
 }

@@ -1,39 +1,48 @@
 import { type ReactElement, useRef, useState } from "react";
 import { drawSeed } from "../../../../engine/seeds.js";
+import type { Exhibit } from "../../page-bundle.js";
 import type { Status } from "../../protocol.js";
-import { addressOf } from "../address.js";
+import { addressOf, goTo } from "../address.js";
 import { LocalPlay } from "../local-play.js";
 import type { PlayProps } from "../play/play.js";
 import type { Saved, Start, World } from "../worker/messages.js";
+import { NEW_GAME } from "./destination.js";
 import { Autosave, type Entry, type SavedGames } from "./saved-games.js";
+import type { Wins } from "./wins.js";
 
 const KEPT = "It stays among your games in progress.";
 
 interface Props extends PlayProps {
   engine: string;
   games: SavedGames;
+  wins: Wins;
   start: Start;
   resumed?: Entry;
-  /** The name by which an address asks for a scenario, if this page has it. */
-  nameOf(world: World): string | undefined;
+  /** The scenario as this page has it, if it does. */
+  exhibitOf(world: World): Exhibit | undefined;
 }
 
 /** One run after another, with the address and the browser's storage kept in step with them. */
-export function Visit({ games, start, resumed, nameOf, ...props }: Props): ReactElement {
+export function Visit({ games, wins, start, resumed, exhibitOf, ...props }: Props): ReactElement {
   const [autosave] = useState(() => new Autosave(games, resumed));
   const [seed] = useState(() => start.seed ?? drawSeed());
   const [isKept, setKept] = useState(true);
   const world = useRef<World>(undefined);
   const last = useRef("");
+  const [next, setNext] = useState<string>();
+  const goOn = (): void => goTo(addressOf({ scenario: next, game: NEW_GAME }));
 
-  const onSaved = ({ game, gamesBefore }: Saved): void =>
-    setKept(autosave.save(world.current as World, game, gamesBefore));
+  const onSaved = ({ game, gamesBefore, won }: Saved): void => {
+    const played = world.current as World;
+    if (won !== undefined) wins.keep(played.fingerprint, won);
+    setKept(autosave.save(played, game, gamesBefore));
+  };
   const onStatus = ({ seed, mode, realtime, revealed }: Status): void => {
     const now = [seed, mode, realtime, revealed, autosave.id].join();
     if (world.current === undefined || last.current === now) return;
     last.current = now;
     if (revealed) games.keepSeen(world.current.fingerprint, seed);
-    const scenario = nameOf(world.current);
+    const scenario = exhibitOf(world.current)?.name;
     if (mode === "replay") return;
     const how = mode === "play" ? (realtime ? "realtime" : undefined) : mode;
     const address = scenario === undefined ? undefined : addressOf({ scenario, seed, mode: how });
@@ -50,7 +59,9 @@ export function Visit({ games, start, resumed, nameOf, ...props }: Props): React
       warning={isKept ? undefined : "This browser is not saving the game: its storage is blocked or full."}
       onWorld={(opened) => {
         world.current = opened;
+        setNext(exhibitOf(opened)?.next);
       }}
+      onward={next === undefined ? undefined : { name: next, go: goOn }}
       onSaved={onSaved}
       onStatus={onStatus}
     />

@@ -15,7 +15,8 @@ import { type Block, blocksOf } from "./blocks.js";
 
 /** A reader who has scrolled further than this from the newest entry is left in peace. */
 const FOLLOW_SLACK_PX = 60;
-const TO_TYPE = /(?<=\b(?:Type|then) )"([^"]+)"/;
+/** A command in quotes, after "Type" or further on in the same list. */
+const TO_TYPE = /(?<=\bType (?:"[^"]+",? (?:then |or )?)*)"([^"]+)"/;
 
 interface Props {
   entries: readonly LogEntry[];
@@ -84,15 +85,15 @@ function leadingTo(tick: number, entries: readonly LogEntry[]): LogEntry[] {
   return kept.reverse();
 }
 
-/** What the story says to type can be clicked instead. */
+/** What the story says to type is pressed instead. */
 function withButtons(text: string, send: Send | undefined): ReactNode {
-  if (send === undefined || !text.includes('Type "')) return text;
+  if (!text.includes('Type "')) return text;
   const button = (line: string, key: number): ReactElement => (
-    <Button key={key} className="quoted" onClick={() => send({ type: "submit", line })}>
-      "{line}"
+    <Button key={key} className="quoted" disabled={send === undefined} onClick={() => send?.({ type: "submit", line })}>
+      {line}
     </Button>
   );
-  return text.split(TO_TYPE).map((part, i) => (i % 2 === 0 ? part : button(part, i)));
+  return text.split(TO_TYPE).map((part, i) => (i % 2 === 0 ? part.replace(/\bType $/, "Press ") : button(part, i)));
 }
 
 function drawn(block: Block, key: number, send: Send | undefined): ReactElement {
@@ -124,7 +125,7 @@ const Entry = memo(({ entry: { tick, command, label, ok, text }, send }: { entry
           › {label ?? command} {!ok && <em>refused</em>}
         </p>
       )}
-      {blocksOf(text).map((block, i) => drawn(block, i, ok ? send : undefined))}
+      {blocksOf(text).map((block, i) => drawn(block, i, send))}
     </div>
   </article>
 ));

@@ -14,8 +14,8 @@ import { Board } from "./board.js";
 import { AskFirst, useSingleClicks } from "./careful.js";
 import { CommandLine } from "./command-line.js";
 import { Dock } from "./dock.js";
+import { Ending, type Onward } from "./ending.js";
 import { Menu } from "./menu.js";
-import { Ending } from "./moments.js";
 import { type Doubt, useMoves } from "./use-moves.js";
 import { type Link, type LiveRun, useStage } from "./use-stage.js";
 import "../styles/play.css";
@@ -44,6 +44,8 @@ export interface PlayProps {
   leaving?: string;
   /** Stands above the map. */
   warning?: string;
+  /** Where a win leads, if the page knows that and its match does not. */
+  onward?: Onward;
   onStatus?(status: Status): void;
 }
 
@@ -77,6 +79,7 @@ function Table({
   recordingUrl,
   leaving = LOST,
   warning,
+  onward,
 }: PlayProps & { run: LiveRun }): ReactElement {
   const { view, send, connected } = run;
   const { status, failure, series } = view;
@@ -166,7 +169,7 @@ function Table({
       <main ref={main} tabIndex={-1} className="table" inert={!connected && failure === null}>
         <div className="stage column">
           <Board {...{ run, moves }} inspecting={inside} />
-          {outcome !== null && !stopped && <Ending {...run} newGame={newGame} />}
+          {outcome !== null && !stopped && <Ending {...run} {...{ newGame, onward }} />}
           {outcome === null && !stopped && mode === "play" && <Dock scene={view.scene} moves={moves} />}
           {!stopped && (timed || !narrow) && <Transport {...run} />}
           {!narrow && lanes}

@@ -7,6 +7,7 @@ import * as dev from "xstate/dev";
 import * as graph from "xstate/graph";
 import * as guards from "xstate/guards";
 import { Finding, messageOf } from "../../../../core/errors.js";
+import type { Scenario } from "../../../../core/game.js";
 import * as warren from "../../../../define.js";
 import { behaviourNames, behavioursIn } from "../../../../engine/behaviours/compile.js";
 import { type Recording, RecordingReader } from "../../../../engine/history/recording.js";
@@ -16,6 +17,7 @@ import { localRun } from "../../../../engine/local-run.js";
 import { Run } from "../../../../engine/run.js";
 import { scenarioForSeed } from "../../../../engine/seeds.js";
 import { decodeScenario, encodeScenario, fingerprint } from "../../../../engine/state/scenario-data.js";
+import { newHeartbeat } from "../../../../engine/threads/heartbeat.js";
 import { browserHost as host } from "../../../../host/browser.js";
 import type { Match } from "../../../../match/match.js";
 import { withDefaults } from "../../../../match/plan.js";
@@ -24,8 +26,10 @@ import { templateOf } from "../../../../match/template.js";
 import { matchService } from "../../../../match/transport.js";
 import { assembleGame } from "../../../../plugins/assemble.js";
 import { runUserCode, type UserCode } from "../../../../plugins/user-code.js";
+import { shortestWin } from "../../../../tools/check/shortest.js";
 import { Connection, follow } from "../../connection.js";
-import type { SavedGame, Start, WorkerMessage } from "./messages.js";
+import { SHORTEST_MS } from "../../win-keeper.js";
+import type { FindShortest, SavedGame, Shortest, Start, WorkerMessage } from "./messages.js";
 
 /** `engineScript` puts these before this script. They are the files that were given to `--load`. */
 declare const userCode: UserCode;
@@ -52,10 +56,31 @@ const service = matchService(host, async ({ address, scenario, engine, replays }
   return lacksOne ? new Run(game, scenario) : localRun(game, scenario, engine);
 });
 
-self.onmessage = ({ data }: MessageEvent<Start>) => {
+/** Takes the answer to the latest question for a shortest way. */
+let hearShortest: ((moves: number | undefined) => void) | undefined;
+
+self.onmessage = ({ data }: MessageEvent<Start | FindShortest>): void => {
+  if ("type" in data) return void answerShortest(data);
   const page = open(data).catch((error) => void post({ type: "notice", text: messageOf(error) }));
-  self.onmessage = async ({ data: request }) => (await page)?.receive(request);
+  self.onmessage = async ({ data: request }) =>
+    request.type === "shortest" ? hearShortest?.(request.moves) : (await page)?.receive(request);
 };
+
+function askShortest(scenario: Scenario, seed: number): Promise<number | undefined> {
+  post({ type: "findShortest", scenario: encodeScenario(scenario), seed });
+  return new Promise((resolve) => {
+    hearShortest = resolve;
+  });
+}
+
+async function answerShortest({ seed, ...question }: FindShortest): Promise<void> {
+  const scenario = decodeScenario(question.scenario);
+  const plan = { scenario, seed, load: [], timeMs: SHORTEST_MS };
+  const game = await loadGame({ game: scenario.game, load: [] });
+  const moves = await shortestWin(game, plan, newHeartbeat()).catch(() => undefined);
+  postMessage({ type: "shortest", moves } satisfies Shortest);
+  close();
+}
 
 async function open(start: Start): Promise<Connection> {
   const match = await matchFor(start).catch((error) => {
@@ -68,13 +93,14 @@ async function open(start: Start): Promise<Connection> {
   });
   const [seat] = match.seats;
   const pages = new Set<Connection>();
-  const chronicle = follow(seat, pages);
+  const chronicle = follow(seat, pages, askShortest);
   let saved = "";
   seat.listen({
     change() {
-      const { mode, gamesBefore, assisted, lastTick } = seat.status;
+      const { mode, gamesBefore, assisted, tick, lastTick, outcome } = seat.status;
       const now = [gamesBefore, mode, assisted, lastTick, chronicle.story.digest].join();
-      if (mode === "play" && now !== saved) post({ type: "saved", gamesBefore, game: savedGame(service.match) });
+      const won = outcome !== null && chronicle.wins.win !== undefined ? { moves: tick, assisted } : undefined;
+      if (mode === "play" && now !== saved) post({ type: "saved", gamesBefore, game: savedGame(service.match), won });
       saved = now;
     },
   });

@@ -21,6 +21,25 @@ export interface World {
 export interface Saved {
   readonly game: SavedGame;
   readonly gamesBefore: number;
+  readonly won?: KeptWin;
+}
+
+export interface KeptWin {
+  readonly moves: number;
+  readonly assisted: boolean;
+}
+
+/** The page hands this on to a second worker, as its first and only message, and hands its answer back. */
+export interface FindShortest {
+  readonly type: "findShortest";
+  /** From `encodeScenario`. */
+  readonly scenario: unknown;
+  readonly seed: number;
+}
+
+export interface Shortest {
+  readonly type: "shortest";
+  readonly moves: number | undefined;
 }
 
 /** The first message to the worker. */
@@ -37,4 +56,5 @@ export interface Start extends Partial<NewGame> {
   readonly seen?: readonly number[];
 }
 
-export type WorkerMessage = Message | ({ readonly type: "world" } & World) | ({ readonly type: "saved" } & Saved);
+export type WorkerMessage =
+  Message | FindShortest | ({ readonly type: "world" } & World) | ({ readonly type: "saved" } & Saved);
