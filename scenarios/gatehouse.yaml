@@ -2,13 +2,14 @@ version: 1
 game: maze
 name: gatehouse
 description: The second level. The sergeant's beat leaves no gap long enough, so lock him out.
+next: keyroom
 options:
   lives: 3
 
 capacity: 1
 leadership: 0
 exit: wicket
-ending: Alone, you can only hide. To learn what a crowd can do, try "warren play uprising".
+ending: One key at a time was enough here. Next, there are more keys than you have hands.
 
 rooms:
   - name: cell

@@ -2,13 +2,14 @@ version: 1
 game: maze
 name: nightwatch
 description: The first level. One watchman walks one corridor, and you must learn his timing.
+next: gatehouse
 options:
   lives: 3
 
 capacity: 1
 leadership: 0
 exit: postern
-ending: Some guards leave no gap, and must be shut out. Try "warren play gatehouse".
+ending: Some guards leave no gap, and must be shut out.
 
 rooms:
   - name: cell

@@ -2,11 +2,12 @@ version: 1
 game: maze
 name: tutorial
 description: Five rooms that teach keys, followers and guards. Nobody moves unless you do.
+next: nightwatch
 
 capacity: 1
 leadership: 1
 exit: front door
-ending: Next, a guard who walks a beat. Try "warren play nightwatch".
+ending: Next, a guard who walks a beat.
 
 rooms:
   - name: cell

@@ -1,14 +1,15 @@
 version: 1
 game: maze
 name: uprising
-description: The third level. Three guards hold the gate, so gather a crowd, and choose it with care.
+description: The fifth level. Three guards hold the gate, so gather a crowd, and choose it with care.
+next: cloister
 options:
   lives: 3
 
 capacity: 1
 leadership: 3
 exit: great gate
-ending: You have learnt all that these walls can teach. For guards who keep no timetable, try "warren play prison".
+ending: So far, every guard has kept to his post or his beat. The next one will come after you.
 
 rooms:
   - name: cell

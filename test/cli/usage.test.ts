@@ -55,10 +55,15 @@ test("--patience limits the loading of a file in a command that plays no run", a
 test("list shows the scenarios, and each game's options and behaviours", async () => {
   const [{ scenarios, games }] = await warrenJson(["list"]);
   expect(scenarios.map(({ name }) => name)).toEqual([
+    "alarm",
+    "breakout",
     "classic",
+    "cloister",
     "crossing",
+    "decoy",
     "duel",
     "gatehouse",
+    "keyroom",
     "labyrinth",
     "lookout",
     "manhunt",
@@ -68,7 +73,9 @@ test("list shows the scenarios, and each game's options and behaviours", async (
     "prison",
     "race",
     "schelling",
+    "shadows",
     "swap",
+    "turnabout",
     "tutorial",
     "uprising",
     "wolf-sheep",

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { chainOf } from "../scenario/chains.js";
 import { scratch, warren, warrenJson } from "../support/warren.js";
 import { HAS_TMUX, inTerminal } from "./tmux.js";
 
@@ -91,7 +92,27 @@ describe.skipIf(skipped)("in a real terminal", () => {
     terminal.press("1", "1", "Right", "Down", "1", "Up", "Right", "drop", "Enter", "take brass", "Enter", "Right", "3");
     await terminal.shows(/tick 11\n[\s\S]*1 Abandon Mara[\s\S]*3 Go through the front door/);
     terminal.press("3");
-    expect(await terminal.exits(0)).toContain("won after 12 ticks");
+    await terminal.shows(/won after 12 ticks.*\nYou took 12 moves. There is no shorter way.\nGo on to nightwatch\?/);
+    terminal.press("Enter");
+    await terminal.shows(/nightwatch · play[\s\S]*Space Wait/);
+    terminal.press("C-d");
+    expect(await terminal.exits(0)).toContain("nightwatch: stopped after 0 ticks");
+  });
+
+  test("at the prompt, a win leads on to a designer's next file, and each level has a recording of its own", async () => {
+    const path = scratch();
+    const [first] = chainOf(path, ["one.yaml", "two.yaml", "three.yaml"]);
+    const terminal = inTerminal(["play", first, "--seed", 1, "--workers", 1, "--record", path("game.warren")]);
+    await terminal.shows(/^>/m);
+    terminal.press("wait", "Enter", "go out", "Enter");
+    await terminal.shows(/You took 2 moves. The shortest way takes 1.\nGo on to two\?/);
+    terminal.press("what", "Enter", "y", "Enter");
+    await terminal.shows(/game-2.warren[\s\S]*^>/m);
+    terminal.press("go out", "Enter");
+    await terminal.shows(/You took 1 move. There is no shorter way.\nGo on to three\?/);
+    terminal.press("n", "Enter");
+    expect(await terminal.exits(0)).toContain(`To play the next level: warren play ${path("three.yaml")}`);
+    expect((await warren(["replay", path("game-2.warren")])).stdout).toContain("two: won after 1 tick");
   });
 
   test("at the scrolling prompt the map is drawn, and through a pipe it is still a list", async () => {

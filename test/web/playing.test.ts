@@ -120,7 +120,7 @@ inChromium("a player's page", () => {
 
   test("a command that the story says to type can be clicked, and steady clicks each count", async () => {
     const { page, press, reach, button } = await visit(await exported("tutorial"));
-    await press('"take key"');
+    await press("take key");
     await reach(1);
     await button("Wait").hover();
     for (const clickCount of [1, 2, 3]) {
