@@ -27,7 +27,7 @@ const LAYERS = {
 const EDITOR = "^src/games/maze/editor/";
 
 /** The files of src/scenario that read. The rest compile, and do so in a browser too. */
-const READERS = "^src/scenario/(source|chain|line-source|built-in|recording-file)\\.ts$";
+const READERS = "^src/scenario/(source|chain|line-source|built-in|recording-file|data-files)\\.ts$";
 
 module.exports = {
   forbidden: [

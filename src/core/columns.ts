@@ -1,5 +1,7 @@
 import type { Grid, GridShape } from "./grid.js";
+import type { Network, NetworkShape } from "./network.js";
 import type { Population } from "./population.js";
+import type { Space } from "./space.js";
 import type { States } from "./states.js";
 
 /**
@@ -18,8 +20,9 @@ export interface Columns {
   /** Rule state of real numbers. */
   real(name: string, length?: number): Float64Array;
   grid(shape: GridShape): Grid;
+  network(shape: NetworkShape): Network;
   /** The creatures of one of the cast's `kinds`, of whom there are none when a run starts. */
-  population(kind: string, grid?: Grid): Population;
+  population(kind: string, space?: Space): Population;
   /** The states of the creatures' machines. They can be read once the world is open. */
   states(): States;
 }

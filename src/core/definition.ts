@@ -22,7 +22,7 @@ export interface GameDefinition<Setup = unknown, World = unknown, Event = unknow
   cast?(setup: Setup): Partial<Cast>;
   /** A list of words makes each a command, whose intent is its place in the list. The first does nothing. */
   readonly commands?: readonly string[] | Commands<World>;
-  /** For a world with a grid: how to draw it, from the ground up. The default is a dot for each creature. */
+  /** For a world with a grid or a network: how to draw it, from the ground up. The default is a dot for each creature. */
   layers?(world: World): Layer[];
   /** By default the state is the world's columns, which every creature may see, and the rest is made from that. */
   readonly telling?: Partial<Telling<World, Event>>;
@@ -43,8 +43,16 @@ export type OptionValues<Options extends Readonly<Record<string, Option>>> = {
 
 type ValueOf<Given extends Option> = Given extends { choices: readonly (infer Choice)[] }
   ? Choice
-  : Given extends { kind: "behaviour" }
-    ? string
-    : Given extends { kind: "boolean" }
-      ? boolean
-      : number;
+  : Given extends { kind: "file" }
+    ? readonly RowOf<Given>[]
+    : Given extends { kind: "behaviour" }
+      ? string
+      : Given extends { kind: "boolean" }
+        ? boolean
+        : number;
+
+type RowOf<Given> = Given extends { rows: "links" }
+  ? readonly [string, string]
+  : Given extends { rows: infer Types }
+    ? { readonly [Name in keyof Types]: Types[Name] extends "number" ? number : string }
+    : readonly string[];

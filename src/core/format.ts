@@ -1,5 +1,5 @@
 import type { ZodObject } from "zod";
-import type { Options } from "./options.js";
+import type { Options, Rows } from "./options.js";
 
 /** Where something stands in a scenario document: `["creatures", 2, "room"]`. */
 export type Path = readonly (string | number)[];
@@ -7,6 +7,8 @@ export type Path = readonly (string | number)[];
 /** What a game is given to turn a document into its setup. */
 export interface Compiling {
   readonly options: Options;
+  /** The rows of each option of the kind "file" that was given. */
+  readonly files: Readonly<Record<string, Rows>>;
   /** Whether `--set` gave this value, which then outranks the file. An option's path is `["options", name]`. */
   wasSet(path: Path): boolean;
   /** Whether the file or `--set` gave this option, rather than its default. */

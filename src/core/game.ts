@@ -53,10 +53,12 @@ export interface Game<Setup = unknown, World = unknown, Event = GameEvent> {
 
   /** The words that the rules or the roles' tactics send or listen for. */
   readonly messages?: readonly string[];
-  /** Without it, those on a grid hear their own square and its neighbours, and any other hears everyone. */
+  /** Without it, those on a grid or a network hear their own square and its neighbours, and any other hears everyone. */
   readonly hearing?: Hearing<World>;
   /** Named numbers that can be read from the world at any tick. They are no part of the digest. */
   readonly metrics?: Readonly<Record<string, Metric<World>>>;
+  /** Named facts about each creature, for `--agents` and the inspector. They are no part of the digest either. */
+  readonly values?: Readonly<Record<string, CreatureValue<World>>>;
   tallies?(setup: Setup): readonly Tally[];
   /** The single changes whose effects `stress --ablate` measures. */
   ablations?(setup: Setup): Iterable<Ablation>;
@@ -127,6 +129,11 @@ export interface Ablation {
 /** It is written as a method, so that a game with its own kind of world is still a `Game`. */
 export type Metric<World> = { read(world: World): number }["read"];
 
+/** Undefined for a creature that has no such value. */
+export type CreatureValue<World> = {
+  read(world: World, creature: number): number | string | boolean | undefined;
+}["read"];
+
 export interface Invariant<World> {
   /** What must hold between ticks: "each key is in one place". */
   readonly name: string;
@@ -168,6 +175,8 @@ export interface Scenario {
   readonly name: string;
   readonly description: string;
   readonly options: Options;
+  /** By option: the name of each data file that was read, without its folder. Its rows are in the setup. */
+  readonly files?: Readonly<Record<string, string>>;
   readonly setup: unknown;
   /** Where a win leads: a built-in scenario, or a file relative to this one's. It is no part of any run. */
   readonly next?: string;

@@ -7,9 +7,26 @@ export type Option = { readonly summary: string } & (
   | { readonly kind: "choice"; readonly choices: readonly (string | number)[]; readonly default?: string | number }
   /** The name of one of a role's behaviours, users' own included. */
   | { readonly kind: "behaviour"; readonly role: string; readonly default: string }
+  | FileOption
 );
 
-/** Checked values, with defaults filled in. An option that has neither a default nor a value is absent. */
+/** A CSV file. The setup gets its rows, and nothing if no file is given. */
+export interface FileOption {
+  readonly kind: "file";
+  /**
+   * With "links", each row is two names. With the columns to read, by their headings, each is an object. Without it,
+   * each is a list of cells, and none is a header.
+   */
+  readonly rows?: "links" | ColumnTypes;
+  readonly default?: undefined;
+}
+
+export type ColumnTypes = Readonly<Record<string, "text" | "number">>;
+
+/** The rows of a data file. */
+export type Rows = readonly (readonly string[] | Readonly<Record<string, string | number>>)[];
+
+/** Checked values, with defaults filled in. An option that has neither a default nor a value is absent, as is a file. */
 export type Options = Readonly<Record<string, string | number | boolean>>;
 
 /** The options that every game has. */

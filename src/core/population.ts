@@ -1,23 +1,31 @@
 import { NOBODY } from "./behaviour.js";
 import type { Dice } from "./dice.js";
-import { type Grid, NOWHERE } from "./grid.js";
 import type { Layer } from "./scene.js";
+import { NOWHERE, type Space } from "./space.js";
 
 /** What a population needs of its run. */
 export interface Nursery {
   /** The tick being played. */
   readonly number: number;
+  readonly states: {
+    of(creature: number): string;
+    /** All that `of` can give for a creature, each once, beginning with the state in which it starts. */
+    allFor(creature: number): readonly string[];
+  };
   /** Gives a creature a fresh machine, memory and place in the columns. `isReused`: a dead one had its number. */
   renew(creature: number, isReused: boolean, state?: string): void;
   /** Stops the run, because a population is full. */
   overflow(population: Population): never;
 }
 
+/** People who are colour-blind can tell these apart too. */
+export const DOT_COLOURS: readonly string[] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"];
+
 /** The words of `counts`. `FREE` is one more than the first slot that a death has left, or 0. */
 const [ALIVE, USED, FREE] = [0, 1, 2];
 
 /**
- * The creatures of one kind, who are born and die, and may stand on a grid. Their numbers run from `first`, and a dead
+ * The creatures of one kind, who are born and die, and may stand on a grid or a network. Their numbers run from `first`, and a dead
  * one's number is used again. Only the rules may change it.
  */
 export class Population {
@@ -34,15 +42,15 @@ export class Population {
     readonly kind: string,
     readonly first: number,
     readonly capacity: number,
-    readonly grid: Grid | undefined,
+    readonly space: Space | undefined,
     private readonly nursery: Nursery,
     column: (name: string, length: number, isDerived?: boolean) => Int32Array,
   ) {
-    const placed = grid === undefined ? 0 : capacity;
+    const placed = space === undefined ? 0 : capacity;
     this.counts = column("counts", 3);
     this.born = column("born", capacity);
     this.square = column("square", placed);
-    this.head = column("head", grid?.squares ?? 0);
+    this.head = column("head", space?.squares ?? 0);
     this.next = column("next", placed);
     this.previous = column("previous", placed, true);
   }
@@ -73,7 +81,7 @@ export class Population {
     counts[FREE] = -born[slot];
     counts[ALIVE]++;
     born[slot] = this.nursery.number + 1;
-    if (this.grid !== undefined) this.place(slot, square, this.grid);
+    if (this.space !== undefined) this.place(slot, square, this.space);
     this.nursery.renew(this.first + slot, isReused, state);
     return this.first + slot;
   }
@@ -81,7 +89,7 @@ export class Population {
   /** A death. */
   remove(creature: number): void {
     const slot = this.slotOf(creature);
-    if (this.grid !== undefined) this.lift(slot, this.grid);
+    if (this.space !== undefined) this.lift(slot, this.space);
     this.born[slot] = -this.counts[FREE];
     this.counts[FREE] = slot + 1;
     this.counts[ALIVE]--;
@@ -94,10 +102,10 @@ export class Population {
   /** Moving to `NOWHERE` is staying put. Returns the square on which the creature then stands. */
   moveTo(creature: number, square: number): number {
     const slot = this.slotOf(creature);
-    const grid = this.placedOn();
+    const space = this.placedOn();
     if (square === NOWHERE) return this.square[slot];
-    this.lift(slot, grid);
-    this.place(slot, square, grid);
+    this.lift(slot, space);
+    this.place(slot, square, space);
     return square;
   }
 
@@ -146,9 +154,19 @@ export class Population {
     return { shape: "dot", paints: paints.map((paint) => ({ ...paint, glyph: paint.glyph.toUpperCase() })), squares };
   }
 
-  private placedOn(): Grid {
-    if (this.grid === undefined) throw new RangeError(`the ${this.kind} population was opened with no grid`);
-    return this.grid;
+  /** The same, with a colour for each state of their machine. */
+  dotsByState(): Layer {
+    const { states } = this.nursery;
+    const names = this.capacity === 0 ? [] : states.allFor(this.first);
+    const colours = Object.fromEntries(names.map((name, at) => [name, DOT_COLOURS[at % DOT_COLOURS.length]]));
+    const labels = Object.keys(colours);
+    return this.dots(colours, (creature) => labels.indexOf(states.of(creature)));
+  }
+
+  private placedOn(): Space {
+    if (this.space === undefined)
+      throw new RangeError(`the ${this.kind} population was opened with no grid or network`);
+    return this.space;
   }
 
   private slotOf(creature: number): number {
@@ -156,25 +174,25 @@ export class Population {
     return creature - this.first;
   }
 
-  private place(slot: number, square: number, grid: Grid): void {
+  private place(slot: number, square: number, space: Space): void {
     const after = this.head[square];
-    if (after === undefined) throw new RangeError(`the grid has no square ${square} for a ${this.kind} to stand on`);
+    if (after === undefined) throw new RangeError(`there is no square ${square} for a ${this.kind} to stand on`);
     this.square[slot] = square;
     this.next[slot] = after;
     this.previous[slot] = 0;
     if (after > 0) this.previous[after - 1] = slot + 1;
     this.head[square] = slot + 1;
-    grid.countAt(square, 1);
+    space.countAt(square, 1);
   }
 
-  private lift(slot: number, grid: Grid): void {
+  private lift(slot: number, space: Space): void {
     const square = this.square[slot];
     const before = this.previous[slot];
     const after = this.next[slot];
     if (before > 0) this.next[before - 1] = after;
     else this.head[square] = after;
     if (after > 0) this.previous[after - 1] = before;
-    grid.countAt(square, -1);
+    space.countAt(square, -1);
   }
 }
 

@@ -13,7 +13,7 @@ export interface Scene {
   readonly tokens: readonly Token[];
   /** The beats that creatures walk, for a viewer who may know them. */
   readonly routes?: readonly Route[];
-  /** For a grid too large for places and tokens, which are then empty: the whole of it as a picture. */
+  /** For a grid or a network that has no places and tokens: the whole of it as a picture. */
   readonly raster?: Raster;
   /** What this game calls each kind of token, where that is not the kind's own name. */
   readonly legend?: Readonly<Partial<Record<Token["kind"], string>>>;
@@ -149,6 +149,11 @@ export interface Raster {
   readonly height: number;
   /** From the ground up. */
   readonly layers: readonly Layer[];
+  /**
+   * Set when the squares are the nodes of a network, in rows of which the last may be short. A view that can draws them
+   * apart, joined by the links, whose ends come pair by pair. A large network has its links left out.
+   */
+  readonly network?: { readonly nodes: number; readonly links?: readonly number[] };
 }
 
 export interface Layer {

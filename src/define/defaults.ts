@@ -14,7 +14,7 @@ export function completeGame(definition: GameDefinition): Game {
   const game = filled<Game>(definition as Partial<Game>, {
     summary: "your own",
     options: {},
-    format: { compile: (_, { options }) => options },
+    format: { compile: (_, { options, files }) => ({ ...options, ...files }) },
     events: NO_EVENTS,
     roles,
     invariants: [],

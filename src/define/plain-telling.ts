@@ -1,13 +1,12 @@
 // How a game is shown when it does not say. All of it is read from the members of its world.
 import { messageOf, RunFailure, thrownAt } from "../core/errors.js";
 import type { Game, Metric } from "../core/game.js";
-import { Grid } from "../core/grid.js";
 import { Population } from "../core/population.js";
 import type { Layer } from "../core/scene.js";
 import type { Json, Telling, Viewer } from "../core/telling.js";
 import { quote } from "../core/words.js";
+import { rasterOf } from "./plain-raster.js";
 
-const DOT_COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"];
 const MAX_LINES = 12;
 const MAX_LINE_LENGTH = 70;
 
@@ -44,12 +43,11 @@ export function plainTelling(
     },
     scene(world, viewer) {
       const { commands } = game();
-      const grid = hidesFrom(viewer) ? undefined : membersOf(world).find((member) => member instanceof Grid);
-      const raster = grid && { width: grid.width, height: grid.height, layers: (layersOf ?? plainLayers)(world) };
+      const raster = hidesFrom(viewer) ? undefined : rasterOf(world, layersOf);
       const words = viewer === "player" ? (commands.completions?.(world) ?? []) : [];
       const actions = words.map((command) => ({ label: command, command }));
       return {
-        shape: grid ? "grid" : "graph",
+        shape: raster ? "grid" : "graph",
         places: [],
         links: [],
         tokens: [],
@@ -71,10 +69,6 @@ function readMetric(name: string, read: Metric<unknown>, world: unknown): number
   }
 }
 
-function membersOf(world: unknown): unknown[] {
-  return Object.values(Object(world));
-}
-
 function isColumn(value: unknown): value is Int32Array | Float64Array {
   return value instanceof Int32Array || value instanceof Float64Array;
 }
@@ -85,15 +79,9 @@ function stateOf(world: unknown): Json {
     members.flatMap(([name, member]): [string, Json][] => {
       if (isColumn(member)) return [[name, Array.from(member)]];
       if (!(member instanceof Population)) return [];
-      return [[name, member.all().map((id) => ({ id, square: member.grid && member.squareOf(id) }))]];
+      return [[name, member.all().map((id) => ({ id, square: member.space && member.squareOf(id) }))]];
     }),
   );
-}
-
-function plainLayers(world: unknown): Layer[] {
-  return membersOf(world)
-    .filter((member): member is Population => member instanceof Population && member.grid !== undefined)
-    .map((population, i) => population.dots({ [population.kind]: DOT_COLOURS[i % DOT_COLOURS.length] }));
 }
 
 function rounded(_: string, value: unknown): unknown {

@@ -1,7 +1,7 @@
 import { NOBODY } from "../core/behaviour.js";
-import { NOWHERE } from "../core/grid.js";
 import type { Heard, Hearing, Message, SentMessage } from "../core/messages.js";
 import type { Population } from "../core/population.js";
+import { NOWHERE } from "../core/space.js";
 import { unknownName } from "../core/words.js";
 import type { CastInWorld } from "./behaviours/roster.js";
 import { spokenIn } from "./behaviours/words.js";
@@ -60,7 +60,7 @@ export class Messenger {
     this.lastBatch = messages;
     const calls = new Map<string, number>();
     const isForEveryone = ({ sender, to }: Message): boolean =>
-      to === undefined && this.run.game.hearing === undefined && this.populationOf(sender)?.grid === undefined;
+      to === undefined && this.run.game.hearing === undefined && this.populationOf(sender)?.space === undefined;
     for (const message of messages) {
       const earlier = isForEveryone(message) ? (calls.get(message.word) ?? 0) : undefined;
       if (earlier !== undefined) calls.set(message.word, earlier + 1);
@@ -131,11 +131,11 @@ export class Messenger {
     const { game, world, cast, columns } = this.run;
     if (to !== undefined) return [to];
     if (sender !== NOBODY && game.hearing !== undefined) return game.hearing.hearers(world, sender);
-    const grid = this.populationOf(sender)?.grid;
-    if (grid === undefined) return [...Array(cast.size).keys()];
+    const space = this.populationOf(sender)?.space;
+    if (space === undefined) return [...Array(cast.size).keys()];
     const here = this.squareOf(sender);
-    const squares = [here, ...grid.neighbours(here)];
-    const neighbours = columns.populations.filter((population) => population.grid === grid);
+    const squares = [here, ...space.neighbours(here)];
+    const neighbours = columns.populations.filter((population) => population.space === space);
     return neighbours.flatMap((population) => squares.flatMap((square) => population.on(square)));
   }
 
@@ -145,7 +145,7 @@ export class Messenger {
 
   private squareOf(creature: number): number {
     const population = this.populationOf(creature);
-    return population?.grid === undefined ? NOWHERE : population.squareOf(creature);
+    return population?.space === undefined ? NOWHERE : population.squareOf(creature);
   }
 }
 

@@ -336,6 +336,7 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
     this.dice.reseed(this.seed);
     this.dice.enterRound(0, 0);
     this.dice.handTo(NOBODY);
+    for (const network of this.columns.networks) network.draw(this.dice);
     this.game.start(this.world, this);
     this.log.foldColumns(this.columns.ruleWords());
   }

@@ -23,6 +23,21 @@ const CAUSES: Readonly<Record<string, string>> = {
 /** The bytes to lock. macOS locks only whole files. Windows lets nobody read what is locked, so it gets a far one. */
 const LOCKED_RANGE = process.platform === "win32" ? [2 ** 50, 1] : [];
 
+/** Which data files a command reads comes out only as its scenario is compiled, before or after it opens its outputs. */
+const dataFiles = new Set<string>();
+const openOutputs = new Set<OutputFile>();
+
+/** Keeps a data file from being written by this command. */
+export function protectInput(path: string): void {
+  for (const output of openOutputs) if (isSameFile(path, output.path)) throw inputAsOutput(output.path);
+  if (dataFiles.size === 0) stdio.once("exit", () => dataFiles.clear());
+  dataFiles.add(path);
+}
+
+function inputAsOutput(path: string): InputError {
+  return new InputError(`${path} is one of this command's inputs. Choose another name to write to.`);
+}
+
 export function errorCode(error: unknown): string {
   return String((error as NodeJS.ErrnoException | undefined)?.code);
 }
@@ -76,8 +91,7 @@ export class OutputFile {
     { overwrite, repeats, appends, inputs = [], remedy = "Choose another name, or add --force." }: WriteOptions = {},
   ) {
     const before = this.attempt(() => fs.statSync(path, { throwIfNoEntry: false }));
-    if (before?.isFile() && isInput(path, inputs))
-      throw new InputError(`${path} is one of this command's inputs. Choose another name to write to.`);
+    if (before?.isFile() && isInput(path, inputs)) throw inputAsOutput(path);
     this.isUnwritten = before === undefined;
     this.isOrdinary = before?.isFile() ?? true;
     if (this.isOrdinary && !(appends && before)) this.attempt(() => requireWritableFolder(path, before !== undefined));
@@ -91,6 +105,7 @@ export class OutputFile {
     this.knownSize = this.size;
     if (!overwrite && this.size > 0) this.ifChanged = `${path} exists already. ${remedy}`;
     stdio.on("exit", this.close);
+    openOutputs.add(this);
   }
 
   get size(): number {
@@ -181,6 +196,7 @@ export class OutputFile {
   readonly close = (): void => {
     if (this.descriptor < 0) return;
     stdio.off("exit", this.close);
+    openOutputs.delete(this);
     this.dropDraft();
     if (this.isUnwritten && this.size === 0 && isSameFile(this.descriptor, this.path))
       fs.rmSync(fs.realpathSync(this.path));
@@ -306,7 +322,7 @@ function isInput(path: string, inputs: readonly (string | undefined)[]): boolean
   const named = inputs.filter((input) => input !== undefined);
   const builtIn = named.map((name) => join(PACKAGE_ROOT, "scenarios", `${name}.yaml`));
   const modules = named.filter((name) => /\.[cm]?[jt]sx?$/.test(name));
-  return [0, ...named, ...builtIn, ...modules.flatMap(importedBy)].some((file) => isSameFile(file, path));
+  return [0, ...dataFiles, ...named, ...builtIn, ...modules.flatMap(importedBy)].some((file) => isSameFile(file, path));
 }
 
 /** Adds all of the text to an open file, or else none of it: at `position`, or else where the file stands. */

@@ -1,4 +1,5 @@
 import { compileDocument, compileText, type Games } from "../scenario/compile.js";
+import type { DataReader } from "../scenario/file-options.js";
 import { refusal } from "../scenario/resolve.js";
 import type { Contents } from "./scenario.js";
 
@@ -8,9 +9,10 @@ export async function compileGiven(
   set: readonly string[],
   games: Games,
   file = "scenario",
+  readData?: DataReader,
 ): Promise<Omit<Contents, "host" | "load">> {
   const compile = async (swept: readonly string[]) => {
-    const options = { file, games, sets: [...set, ...swept] };
+    const options = { file, games, readData, sets: [...set, ...swept] };
     const compiling = typeof given === "string" ? compileText(given, options) : compileDocument(given, options);
     const { game, scenario, faults } = await compiling;
     if (game !== undefined && scenario !== undefined) return { game, data: scenario };

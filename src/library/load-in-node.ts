@@ -11,9 +11,11 @@ export async function loadScenario(given: string | object, options: LoadOptions 
   const { gamesWith, readSource } = await import("../scenario/source.js");
   if (!isName(given)) {
     const { compileGiven } = await import("./given.js");
-    return scenarioWith({ ...surroundings, ...(await compileGiven(given, set, await gamesWith(load))) });
+    const { dataReader } = await import("../scenario/data-files.js");
+    const compiled = await compileGiven(given, set, await gamesWith(load), undefined, dataReader(undefined, warn));
+    return scenarioWith({ ...surroundings, ...compiled });
   }
-  const source = await readSource(given, load);
+  const source = await readSource(given, load, false, warn);
   const data = await source.resolve(set);
   return scenarioWith({
     ...surroundings,
@@ -25,6 +27,8 @@ export async function loadScenario(given: string | object, options: LoadOptions 
     resolve: (swept) => (swept.length > 0 ? source.resolve(set, swept) : data),
   });
 }
+
+const warn = (remark: string): void => process.emitWarning(remark);
 
 function pathOf(file: string | object): string {
   if (typeof file === "string") return resolve(file);

@@ -1,7 +1,7 @@
 // Makes a game from what users' files export. It reads no file, so a browser can use it too.
 import { InputError } from "../core/errors.js";
 import type { Game, Maths } from "../core/game.js";
-import type { Option } from "../core/options.js";
+import type { FileOption, Option } from "../core/options.js";
 import { listed, quote, unknownName } from "../core/words.js";
 import { type Extension, isExtension } from "../define/extensions.js";
 import { BUILT_IN_GAMES, MODELS } from "../games/index.js";
@@ -24,6 +24,7 @@ const OPTION_PARTS: Readonly<Record<string, object>> = {
   boolean: { default: "boolean" },
   choice: { choices: "object" },
   behaviour: { role: "string" },
+  file: {},
 };
 const NEEDED_FUNCTION: Readonly<Record<string, string>> = { invariant: "check", metric: "read", discipline: "steps" };
 
@@ -107,6 +108,8 @@ function faultIn(definition: Extension, games: readonly string[]): string | unde
       return `${subject} needs the functions \`placeOf\` and \`hearers\` in its \`hearing\`.`;
     if (!Array.isArray(invariants) || invariants.some((invariant) => typeof invariant?.check !== "function"))
       return `${subject} needs its \`invariants\` as a list, each with a \`name\` and a function \`check\`.`;
+    if (Object.values(definition.values ?? {}).some((read) => typeof read !== "function"))
+      return `${subject} needs its \`values\` in the form { energy: (world, id) => world.energy[id] }.`;
     for (const [name, option] of Object.entries(definition.options)) {
       const fault = optionFault(option);
       if (fault !== undefined) return `${subject} cannot have its option ${quote(name)}. ${fault}`;
@@ -124,7 +127,16 @@ function faultIn(definition: Extension, games: readonly string[]): string | unde
 function optionFault(option: Option | undefined): string | undefined {
   const kind = String(option?.kind);
   if (!Object.hasOwn(OPTION_PARTS, kind)) return unknownName("kind of option", kind, Object.keys(OPTION_PARTS));
+  if (option?.kind === "file") return fileOptionFault(option);
   const parts = Object.entries(OPTION_PARTS[kind]);
   const missing = parts.filter(([part, type]) => typeof Reflect.get(option as Option, part) !== type);
   return missing.length === 0 ? undefined : `It needs ${listed(missing.map(([part]) => `\`${part}\``))}.`;
+}
+
+function fileOptionFault({ rows = "links", default: given }: FileOption): string | undefined {
+  if (given !== undefined) return "A file has no `default`. Name it in a scenario, or with --set.";
+  const types = typeof rows === "object" ? Object.values(rows ?? {}) : [];
+  if (rows === "links" || (types.length > 0 && types.every((type) => type === "text" || type === "number")))
+    return undefined;
+  return 'Its `rows` must be "links", or columns in the form { name: "text", age: "number" }.';
 }

@@ -39,6 +39,7 @@ const GAME_MEMBERS = Object.keys({
   messages: true,
   hearing: true,
   metrics: true,
+  values: true,
   tallies: true,
   ablations: true,
   suggestPlayer: true,

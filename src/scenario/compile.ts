@@ -23,6 +23,7 @@ interface CompileOptions {
   readonly sets?: readonly string[];
   /** The built-in games, if left out. */
   readonly games?: Games;
+  readonly readData?: Draft["readData"];
 }
 
 const BUILT_IN: Games = {
@@ -57,7 +58,7 @@ export async function compileText(text: string, options: CompileOptions = {}): P
 /** Compiles the value of a YAML or JSON scenario, which is left as it was. */
 export async function compileDocument(value: unknown, options: CompileOptions = {}): Promise<Compiled> {
   const { draft, faults } = await draftOf(value, nameOf(options.file ?? ""), options.games ?? BUILT_IN);
-  return draft === undefined ? { faults } : compileDraft(draft, options.sets);
+  return draft === undefined ? { faults } : compileDraft({ ...draft, readData: options.readData }, options.sets);
 }
 
 function nameOf(file: string): string {

@@ -1,6 +1,6 @@
 import type { Compiling } from "../core/format.js";
 import type { Game } from "../core/game.js";
-import { COMMON_OPTIONS, type Option, type Options } from "../core/options.js";
+import { COMMON_OPTIONS, type FileOption, type Option, type Options } from "../core/options.js";
 import { grouped, listed, unknownName } from "../core/words.js";
 import { found } from "./fault.js";
 
@@ -26,10 +26,11 @@ export function accepted(game: Game, option: Option): string {
   if (option.kind === "number") return `a number from ${option.min} to ${option.max}`;
   if (option.kind === "boolean") return "true or false";
   if (option.kind === "chance") return "a number from 0 to 1";
+  if (option.kind === "file") return "the name of a CSV file";
   return listed(option.kind === "choice" ? option.choices.map(String) : roleBehaviours(game, option.role), "or");
 }
 
-/** Checks the given values, and fills in the defaults. A default also stands in for a value that is wrong. */
+/** Checks the given values, but for files, and fills in the defaults. A default also stands in for a value that is wrong. */
 export function checkOptions(
   game: Game,
   given: Readonly<Record<string, unknown>>,
@@ -45,6 +46,7 @@ export function checkOptions(
       continue;
     }
     const option = known[name];
+    if (option.kind === "file") continue;
     const text = typeof value === "object" ? "" : String(value).trim();
     const checked = parsedValue(game, option, text);
     if (checked !== undefined) options[name] = checked;
@@ -58,7 +60,11 @@ export function unknownBehaviour(game: Game, role: string, name: string): string
   return `${unknownName(`${role} behaviour`, name, roleBehaviours(game, role))} If it is your own, add --load FILE.`;
 }
 
-function parsedValue(game: Game, option: Option, text: string): string | number | boolean | undefined {
+function parsedValue(
+  game: Game,
+  option: Exclude<Option, FileOption>,
+  text: string,
+): string | number | boolean | undefined {
   if (option.kind === "boolean")
     return /^(true|yes|on)$/i.test(text) || (/^(false|no|off)$/i.test(text) ? false : undefined);
   if (option.kind === "choice") return spelling(text, option.choices);

@@ -4,6 +4,7 @@ import type { Game, Scenario } from "../core/game.js";
 import { unknownName } from "../core/words.js";
 import { shareScenario } from "../engine/state/scenario-data.js";
 import { type Fault, isMapping, startsWith } from "./fault.js";
+import { type DataFile, type DataReader, readFiles } from "./file-options.js";
 import { checkOptions, optionsOf, roleBehaviours, spelling, unknownBehaviour } from "./options.js";
 import { shapeFaults } from "./schema-faults.js";
 import { applySetting, parseSetting, removalOf, type Setting, unquoted } from "./sets.js";
@@ -26,6 +27,10 @@ export interface Draft {
     | { readonly kind: "text"; readonly parsed: unknown }
     /** A trusted one is built in, and the tests hold it against its schema. */
     | { readonly kind: "document"; readonly document: Record<string, unknown>; readonly trusted: boolean };
+  /** Reads the files that its options name. Without it, none can be. */
+  readonly readData?: DataReader;
+  /** By option: files that have been read already. */
+  readonly files?: Readonly<Record<string, DataFile>>;
   /** Those found in reading it. */
   readonly faults?: readonly Fault[];
   /** "prison.yaml, line 12". Without it, an error gives the scenario's name. */
@@ -86,6 +91,10 @@ export async function compileDraft(
   };
   try {
     const options = checkOptions(game, given, report);
+    const wasSet = (path: Path): boolean => applied.some((set) => startsWith(path, set.path));
+    const files = { ...draft.files, ...(await readFiles(game, given, draft.readData, { wasSet, report })) };
+    const eachFile = <Part>(part: (file: DataFile) => Part): Record<string, Part> =>
+      Object.fromEntries(Object.entries(files).map(([option, file]) => [option, part(file)]));
     if (document !== undefined && !isTrusted) {
       const schema = await game.format.schema?.();
       for (const { path, message, meant } of shapeFaults(schema, document, Object.keys(optionsOf(game)))) {
@@ -96,8 +105,9 @@ export async function compileDraft(
     refused.push(...faults.map(({ path }) => path).filter((path) => path.length > 0));
     const context: Compiling = {
       options,
-      wasSet: (path) => applied.some((set) => startsWith(path, set.path)),
-      wasGiven: (option) => Object.hasOwn(given, option),
+      files: eachFile(({ rows }) => rows),
+      wasSet,
+      wasGiven: (option) => Object.hasOwn(given, option) || Object.hasOwn(files, option),
       takenOut: (list) => removals.filter(([field]) => field === list).map(([, index]) => Number(index)),
       report,
       fail(path, message) {
@@ -116,7 +126,8 @@ export async function compileDraft(
         : game.format.compile(refused.reduce(without, document), context);
     if (faults.length > 0) return { game, faults };
     const leadsOn = next !== undefined && next !== "" && next !== "none";
-    const scenario = { game: game.name, name, description, options, setup, ...(leadsOn && { next }) };
+    const named = Object.keys(files).length > 0 && { files: eachFile((file) => file.name) };
+    const scenario = { game: game.name, name, description, options, ...named, setup, ...(leadsOn && { next }) };
     // V8 does not count shared memory when it decides to collect, so a sweep's many worlds would pile up.
     return { game, faults, scenario: swept.length > 0 ? scenario : shareScenario(scenario) };
   } catch (error) {

@@ -9,6 +9,7 @@ import { BUILT_IN_GAMES, TEXT_FORMAT_GAME } from "../games/index.js";
 import { gameNames, loadGame } from "../plugins/registry.js";
 import { builtInScenarios, parsedAhead } from "./built-in.js";
 import { draftOf, type Games, textDraft } from "./compile.js";
+import { dataReader } from "./data-files.js";
 import {
   MAX_BYTES,
   type ParsedDocument,
@@ -43,14 +44,19 @@ export async function gamesWith(load: readonly string[]): Promise<Games> {
   return { names: await gameNames(load), load: (game) => loadGame({ game, load }) };
 }
 
-/** Reads a built-in scenario, a file, or "-" for standard input. `load` are the absolute paths given to `--load`. */
+/**
+ * Reads a built-in scenario, a file, or "-" for standard input. `load` are the absolute paths given to `--load`.
+ * `onNote` gets remarks on how its data files were understood.
+ */
 export async function readSource(
   argument: string,
   load: readonly string[] = [],
   keepCommands = false,
+  onNote?: (remark: string) => void,
 ): Promise<Source> {
   const builtIn = builtInScenarios().get(argument);
-  if (argument !== "-" && builtIn === undefined && !existsSync(argument)) return bareGame(argument, load);
+  if (argument !== "-" && builtIn === undefined && !existsSync(argument))
+    return bareGame(argument, load, dataReader(undefined, onNote));
   const lines = LineSource.of(builtIn ?? argument);
   const name = argument === "-" ? TEXT_FORMAT_GAME : parse(argument).name;
   let commands: LineSource | undefined;
@@ -59,9 +65,10 @@ export async function readSource(
     if (syntax !== "text") {
       const { value, lineOf } = await readDocument(lines, syntax);
       const placeOf = async (path: Path): Promise<string> => `${lines.name}, line ${await lineOf(path)}`;
+      const readData = dataReader(argument === "-" ? undefined : (builtIn ?? argument), onNote);
       const { draft, faults } = await draftOf(value, name, await gamesWith(load), builtIn !== undefined);
       if (draft === undefined) throw await refusal(faults, placeOf);
-      return sourceOf({ ...draft, placeOf }, syntax);
+      return sourceOf({ ...draft, placeOf, readData }, syntax);
     }
     const game = await loadGame({ game: TEXT_FORMAT_GAME, load });
     const { parsed, notes } = await readText(game, lines);
@@ -86,7 +93,7 @@ function sourceOf(draft: Draft, syntax: Source["syntax"]): Source {
 }
 
 /** The name of a user's own game stands for that game with nothing but its defaults. */
-async function bareGame(name: string, load: readonly string[]): Promise<Source> {
+async function bareGame(name: string, load: readonly string[], readData: Draft["readData"]): Promise<Source> {
   const own = (await gameNames(load)).filter((game) => !Object.hasOwn(BUILT_IN_GAMES, game));
   if (!own.includes(name)) {
     if (/[./\\]/.test(name)) throw new InputError(`Cannot read ${name}: there is no such file.`);
@@ -94,7 +101,7 @@ async function bareGame(name: string, load: readonly string[]): Promise<Source> 
   }
   const game = await loadGame({ game: name, load });
   const body = { kind: "document", document: {}, trusted: false } as const;
-  return sourceOf({ game, name, description: game.summary, options: {}, body }, "YAML");
+  return sourceOf({ game, name, description: game.summary, options: {}, body, readData }, "YAML");
 }
 
 async function readDocument(source: LineSource, syntax: Syntax): Promise<ParsedDocument> {

@@ -11,6 +11,7 @@ function valuesOf(game: Game, option: Option): object {
   if (option.kind === "number") return { type: "number", minimum: option.min, maximum: option.max };
   if (option.kind === "boolean") return { type: "boolean" };
   if (option.kind === "chance") return { type: "number", minimum: 0, maximum: 1 };
+  if (option.kind === "file") return { type: "string" };
   // A behaviour may be a user's own, so the built-in ones are only examples.
   return option.kind === "choice"
     ? { enum: option.choices }

@@ -44,6 +44,10 @@ export class StateReader implements States {
     return count;
   };
 
+  allFor(creature: number): readonly string[] {
+    return [...new Set(this.namesIn(this.behaviourOf(creature)))];
+  }
+
   /** The mode of a creature that is born in a state. */
   birthMode(creature: number, state: string): number {
     const index = this.behaviourOf(creature);

@@ -2,7 +2,9 @@ import type { Columns } from "../../core/columns.js";
 import { InputError, messageOf, RunFailure, thrownAt } from "../../core/errors.js";
 import type { Cast, Game } from "../../core/game.js";
 import { Grid, type GridShape } from "../../core/grid.js";
+import { Network, type NetworkShape } from "../../core/network.js";
 import { type Nursery, Population } from "../../core/population.js";
+import type { Space } from "../../core/space.js";
 import type { States } from "../../core/states.js";
 import { quote, unknownName } from "../../core/words.js";
 import { unifyNaNs } from "./nan.js";
@@ -38,6 +40,7 @@ export class ColumnStore implements Columns {
   readonly fixedColumns: Int32Array[] = [];
   readonly ruleColumns: Int32Array[] = [];
   readonly populations: Population[] = [];
+  readonly networks: Network[] = [];
   /** The names of the columns of real numbers. */
   readonly realNames: string[] = [];
   /** The size of a saved copy. */
@@ -108,14 +111,20 @@ export class ColumnStore implements Columns {
     return new Grid((length) => this.derived(`engine.grid ${this.mutable.length}`, length), shape);
   }
 
-  population(kind: string, grid?: Grid): Population {
+  network(shape: NetworkShape): Network {
+    const network = new Network(this, `engine.network ${this.networks.length}`, shape);
+    this.networks.push(network);
+    return network;
+  }
+
+  population(kind: string, space?: Space): Population {
     const kinds = Object.entries(this.cast.kinds ?? {});
     const index = kinds.findIndex(([name]) => name === kind);
     if (index < 0) throw new Error(unknownName("kind in the cast called", kind, Object.keys(this.cast.kinds ?? {})));
     const first = kinds.slice(0, index).reduce((sum, [, { capacity }]) => sum + capacity, 0);
     const column = (name: string, length: number, isDerived?: boolean): Int32Array =>
       this[isDerived ? "derived" : "rules"](`${kind}.${name}`, length);
-    const population = new Population(kind, first, kinds[index][1].capacity, grid, this.run, column);
+    const population = new Population(kind, first, kinds[index][1].capacity, space, this.run, column);
     this.populations.push(population);
     return population;
   }

@@ -67,7 +67,8 @@ export class Guard {
       told: (name, length) => this.column(plain.told(name, length), name),
       real: (name, length) => this.column(plain.real(name, length), name),
       grid: (shape) => plain.grid(shape),
-      population: (kind, grid) => this.population(plain.population(kind, grid)),
+      network: (shape) => plain.network(shape),
+      population: (kind, space) => this.population(plain.population(kind, space)),
       states: () => plain.states(),
     };
   }

@@ -2,7 +2,7 @@ import { NOBODY } from "../../../core/behaviour.js";
 import type { Dice } from "../../../core/dice.js";
 import type { MovePlaces } from "../../../core/discipline.js";
 import { NEXT_TICK, type Tick } from "../../../core/game.js";
-import { NOWHERE } from "../../../core/grid.js";
+import { NOWHERE } from "../../../core/space.js";
 import { ANYWHERE, MAX_RUNNERS } from "../setup.js";
 import { fires, wayOf } from "./compass.js";
 import { EVENT } from "./events.js";

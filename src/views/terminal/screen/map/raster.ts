@@ -1,4 +1,5 @@
 import type { Layer, Raster } from "../../../../core/scene.js";
+import { counted } from "../../../../core/words.js";
 import { type Colour, type Line, oneLine, type Size, type Span, span } from "../line.js";
 import type { MapPicture } from "./canvas.js";
 
@@ -20,8 +21,13 @@ export function drawRaster(raster: Raster, room: Size): MapPicture {
     width,
     height,
     lines,
-    caption: scale === 1 ? "" : `a sample of ${raster.width} by ${raster.height} squares`,
+    caption: captionOf(raster, scale > 1),
   };
+}
+
+function captionOf({ width, height, network }: Raster, isSample: boolean): string {
+  if (network === undefined) return isSample ? `a sample of ${width} by ${height} squares` : "";
+  return `${isSample ? "a sample of " : ""}${counted(network.nodes, "node")}, without their links`;
 }
 
 /** What each glyph stands for. */

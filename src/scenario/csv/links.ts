@@ -1,0 +1,74 @@
+// A list of links, with a header or without one.
+import { LineError } from "../../core/errors.js";
+import { quote } from "../../core/words.js";
+import { findHeader, rowsBelow } from "./records.js";
+import { isFilled, type Sheet } from "./sheet.js";
+
+type OnNote = (line: number, remark: string) => void;
+
+const USUAL_HEADINGS = [
+  ["from", "to"],
+  ["source", "target"],
+];
+const ADD_HEADER = 'Head the two columns of names "from" and "to".';
+
+/** Where the links stand. */
+interface Extent {
+  readonly rows: readonly number[];
+  readonly columns: readonly number[];
+}
+
+export function linksIn(sheet: Sheet, onNote: OnNote): string[][] {
+  const { rows, columns } = headedExtent(sheet) ?? bareExtent(sheet, onNote);
+  if (rows.length === 0) throw new LineError(1, "The file has a header, and no links.");
+  return rows.map((row) => {
+    const link = columns.map((column) => sheet.rows[row][column]);
+    if (link.every(isFilled)) return link;
+    throw notALink(sheet, row);
+  });
+}
+
+function headedExtent(sheet: Sheet): Extent | undefined {
+  for (const headings of USUAL_HEADINGS) {
+    const header = findHeader(sheet, headings);
+    if (header === undefined) continue;
+    // What stands above it is passed over as a title. Links that stood there would be lost.
+    const isLink = (cells: string[]): boolean => cells.filter(isFilled).length > 1;
+    const stray = sheet.rows.slice(0, header.row).findIndex(isLink);
+    if (stray < 0) return { rows: rowsBelow(sheet, header), columns: header.columns };
+    throw new LineError(sheet.lineOf(stray), "This row stands above the header. Move it below, or remove it.");
+  }
+  return undefined;
+}
+
+/** With no usual header, there must be just two columns. */
+function bareExtent(sheet: Sheet, onNote: OnNote): Extent {
+  const rows = [...sheet.rows.keys()].filter((row) => sheet.rows[row].some(isFilled));
+  const first = sheet.rows[rows[0]];
+  const columns = [...first.keys()].filter((column) => isFilled(first[column]));
+  if (columns.length < 2) throw notALink(sheet, rows[0]);
+  const wide = rows.find((row) => sheet.rows[row].filter(isFilled).length > 2);
+  if (wide !== undefined) throw new LineError(sheet.lineOf(wide), `This row has more than two cells. ${ADD_HEADER}`);
+  return { rows: startsWithHeader(sheet, rows, onNote) ? rows.slice(1) : rows, columns };
+}
+
+/** Words above nothing but numbers are a header. Numbers are a link, and so are names that other links have too. */
+function startsWithHeader({ rows, lineOf }: Sheet, filled: readonly number[], onNote: OnNote): boolean {
+  const first = rows[filled[0]].filter(isFilled);
+  const others = new Set(filled.slice(1).flatMap((row) => rows[row].filter(isFilled)));
+  const isNumber = (cell: string): boolean => /^-?[\d.]+$/.test(cell);
+  if (first.every((cell) => isNumber(cell) || others.has(cell))) return false;
+  if (others.size > 0 && !first.some(isNumber) && [...others].every(isNumber)) return true;
+  const names = first.map(quote).join(" and ");
+  if (others.size > 0 && !first.some((cell) => others.has(cell)))
+    throw new LineError(lineOf(filled[0]), `${names} may be a header or a link. ${ADD_HEADER}`);
+  onNote(lineOf(filled[0]), `${names} are read as a link. If they are a header, change them to "from" and "to".`);
+  return false;
+}
+
+function notALink({ lineOf }: Sheet, row: number): LineError {
+  return new LineError(
+    lineOf(row),
+    "A link needs two names, with a comma, a semicolon or a tab between them. For a node with no links, give its name twice.",
+  );
+}
