@@ -13,6 +13,7 @@ export const BUILT_IN_GAMES: GameModules = {
 export const MODELS: GameModules = {
   schelling: () => import("./models/schelling.js"),
   "wolf-sheep": () => import("./models/wolf-sheep.js"),
+  epidemic: () => import("./models/epidemic.js"),
 };
 
 /** The game whose own text format a file is in, when it is not YAML or JSON. */

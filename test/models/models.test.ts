@@ -16,9 +16,11 @@ function finish(run, seed = 0) {
   return { outcome: run.outcome, ticks: run.tick, ...run.metrics() };
 }
 
-// The means and standard deviations that Mesa's own examples give.
-test.each(jsonLines(readFileSync(join(ROOT, "test/fixtures/models.jsonl"), "utf8")))(
-  "$name agrees with Mesa",
+const figuresIn = (file) => jsonLines(readFileSync(join(ROOT, "test/fixtures", file), "utf8"));
+
+// The means and standard deviations that Mesa's own examples give, and Reed and Frost's exact ones.
+test.each([...figuresIn("models.jsonl"), ...figuresIn("epidemic.jsonl")])(
+  "$name gives the known figures",
   async ({ args: [name, ...flags], runs, metrics }) => {
     const run = await opened(
       name,
@@ -27,7 +29,7 @@ test.each(jsonLines(readFileSync(join(ROOT, "test/fixtures/models.jsonl"), "utf8
     const finals = Array.from({ length: runs }, (_, seed) => finish(run, seed));
     for (const [metric, { mean, sd }] of Object.entries(metrics)) {
       const ours = finals.reduce((sum, final) => sum + final[metric], 0) / runs;
-      expect(Math.abs(ours - mean)).toBeLessThan(4 * sd * Math.sqrt(2 / runs));
+      expect(Math.abs(ours - mean)).toBeLessThanOrEqual(4 * sd * Math.sqrt(2 / runs));
     }
   },
 );
@@ -36,6 +38,9 @@ test.each([
   ["schelling", ["density=0"], { outcome: "settled", ticks: 1, happy: Number.NaN, similar: Number.NaN }],
   ["schelling", ["density=1", "minority=0"], { outcome: "settled", happy: 1, similar: 1 }],
   ["schelling", ["density=1", "size=1", "maxTicks=3"], { outcome: "timeout", happy: 0, similar: 0 }],
+  ["epidemic", ["contagion=0", "days=5"], { outcome: "over", ticks: 6, susceptible: 199, recovered: 1 }],
+  ["epidemic", ["people=9", "degree=8", "contagion=1", "days=1"], { ticks: 3, recovered: 9 }],
+  ["epidemic", ["people=1", "first=0"], { outcome: "over", ticks: 1, susceptible: 1 }],
   ["wolf-sheep", ["sheep=0", "wolfGain=0.5", "regrow=1"], { outcome: "extinct", ticks: 1, grass: 400 }],
   [
     "wolf-sheep",
