@@ -1,3 +1,4 @@
+import { groupBy } from "../../core/group-by.js";
 import type { PackedCase } from "./pack.js";
 
 /** How a program did under one rule, which is worth a mark for each of its cases. */
@@ -17,9 +18,9 @@ const toTenths = (value: number): number => Math.round(10 * value) / 10;
  * that answers alike on both sides earns nothing, whichever answer it gives.
  */
 export function ruleMarks(cases: readonly PackedCase[], failed: ReadonlySet<PackedCase>): RuleMarks[] {
-  const byRule = groups(cases, (one) => one.rule.name);
+  const byRule = groupBy(cases, (one) => one.rule.name);
   const earned = (own: readonly PackedCase[]): number => {
-    const sides = [...groups(own, ({ side }) => side).values()];
+    const sides = [...groupBy(own, ({ side }) => side).values()];
     const loss = sides.reduce((sum, side) => sum + side.filter((one) => failed.has(one)).length / side.length, 0);
     return toTenths(own.length * Math.max(0, 1 - loss));
   };
@@ -40,8 +41,4 @@ export function ruleMarks(cases: readonly PackedCase[], failed: ReadonlySet<Pack
 export function scoreOf(rules: readonly RuleMarks[]): number {
   const total = (part: "marks" | "cases"): number => rules.reduce((sum, rule) => sum + rule[part], 0);
   return toTenths((100 * total("marks")) / total("cases"));
-}
-
-function groups(cases: readonly PackedCase[], keyOf: (one: PackedCase) => string): Map<string, PackedCase[]> {
-  return new Map(cases.map(keyOf).map((key) => [key, cases.filter((one) => keyOf(one) === key)]));
 }

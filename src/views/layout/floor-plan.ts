@@ -1,6 +1,6 @@
+import { groupBy } from "../../core/group-by.js";
 import type { Link, Place, Scene } from "../../core/scene.js";
 import { along, angleTo, type Box, boxAround, distance, freestAngle, type Point, pair, toEdge } from "./geometry.js";
-import { groupBy } from "./group-by.js";
 import { neighboursOf, type Positions } from "./layout.js";
 
 /** The size of every room of a map, and how far apart neighbours are drawn, in pixels. */

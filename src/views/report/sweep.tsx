@@ -1,8 +1,8 @@
 import type { ReactElement } from "react";
+import { groupBy } from "../../core/group-by.js";
 import { grouped } from "../../core/words.js";
 import type { MetricStatistics, Summary } from "../../tools/stress/summary/summary.js";
 import { metricsIn, outcomesIn } from "../../tools/stress/text/figures.js";
-import { groupBy } from "../layout/group-by.js";
 import { shortened } from "../layout/lettering.js";
 import { type Axis, CHARACTER_WIDTH, type ChartPoint, MARKERS, rangeOf } from "../layout/line-chart.js";
 import { ChartCard, PLOT } from "./chart-card.js";

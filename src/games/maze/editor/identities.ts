@@ -1,6 +1,6 @@
 // A thing's number is its position in a list, which changes when the list does. Its identity stays with it.
 
-import { groupBy } from "../../../views/layout/group-by.js";
+import { groupBy } from "../../../core/group-by.js";
 import { folded } from "../format/document.js";
 import { type Identities, type Identity, type Level, newIdentity, REFERENCES, type Sort } from "./level.js";
 

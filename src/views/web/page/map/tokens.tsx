@@ -1,8 +1,8 @@
 import { memo, type NamedExoticComponent } from "react";
+import { groupBy } from "../../../../core/group-by.js";
 import type { Figures, Token } from "../../../../core/scene.js";
 import type { MapPlan, RoomShape } from "../../../layout/floor-plan.js";
 import { type Box, isInside, type Point } from "../../../layout/geometry.js";
-import { groupBy } from "../../../layout/group-by.js";
 import { lettering } from "../../../layout/lettering.js";
 import { figureNamed } from "./drawing.js";
 import { Mark } from "./mark.js";
