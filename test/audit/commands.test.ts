@@ -34,9 +34,9 @@ test.each([
   expect(summary.metrics.v.mean).toBe(mean);
 });
 
-test("a `check` that writes is not called safe", async () => {
-  const { status, stderr } = await warren(["explore", "bank", "--load", slip("check-writes"), "--locking", "none"]);
-  expect(stderr).toMatch(/`moves.check` changed the column "seen"/);
+test.each(["check", "drop"])("a `%s` that writes is not called safe", async (name) => {
+  const { status, stderr } = await warren(["explore", "bank", "--load", slip(`${name}-writes`), "--locking", "none"]);
+  expect(stderr).toContain(`\`moves.${name}\` changed the column "seen"`);
   expect(status).toBe(3);
 });
 

@@ -97,8 +97,8 @@ export class Interleaving {
       findings = findings.with(thread, -1);
     }
     this.state = { words: table.words.slice(), findings, result, stale };
-    const skipsApply = table.advance(thread, findings[thread] < 0);
-    if (skipsApply) dropMove(run, thread, this.programs[thread], findings[thread], result);
+    const givesUpTurn = table.advance(thread, findings[thread] < 0);
+    if (givesUpTurn) dropMove(run, thread, findings[thread], result);
     if (table.outOfTurn !== NOBODY) wrong = `out of turn: ${whoseTurn(run, table.turn)}`;
     if (told) this.trace?.push(wrong ? { ...told, wrong } : told);
   }

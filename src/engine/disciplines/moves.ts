@@ -2,7 +2,6 @@ import { NOBODY } from "../../core/behaviour.js";
 import type { LockName, MoveWords } from "../../core/discipline.js";
 import { type MoveRules, NEXT_TICK, type Tick } from "../../core/game.js";
 import type { Run } from "../run.js";
-import { type Program, takesTurns } from "./programs.js";
 import type { Action } from "./thread-table.js";
 
 // What `check` and `apply` do, whether a scheduler runs them or real threads do.
@@ -42,10 +41,9 @@ export function applyMove(run: Run, creature: number, finding: number, world: un
   });
 }
 
-/** In place of an apply. Only turns give a dropped move a place among the others, so only then is it told. */
-export function dropMove(run: Run, creature: number, program: Program, finding: number, resultSoFar: number): void {
-  if (resultSoFar !== NEXT_TICK || !takesTurns(program)) return;
-  movesOf(run).drop?.(run.world, creature, run.intents[creature], finding, run);
+/** In place of an apply, for a thread that takes turns. Nothing else gives a dropped move a place among the others. */
+export function dropMove(run: Run, creature: number, finding: number, resultSoFar: number): void {
+  if (resultSoFar === NEXT_TICK) movesOf(run).drop?.(run.world, creature, run.intents[creature], finding, run);
 }
 
 /** Gives `NEXT_TICK` or an outcome's index. Anything else would pass for the end of the game, and cut a search short. */

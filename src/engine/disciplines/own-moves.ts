@@ -112,11 +112,11 @@ export class MovingThread {
     if (action === "check") this.finding = checkMove(run, creature, resultOf(task));
     if (action === "apply") this.apply();
 
-    let skipsApply = false;
+    let givesUpTurn = false;
     const advance = (): void => {
       // A sleeper that was woken meanwhile takes its lock.
       time.action = table.nextAction(creature) as Action;
-      skipsApply = table.advance(creature, this.finding < 0);
+      givesUpTurn = table.advance(creature, this.finding < 0);
     };
     const noteWait = (): void => {
       time.action = table.nextAction(creature) as Action;
@@ -126,13 +126,13 @@ export class MovingThread {
     };
     time.isDenied = !shared.whenRunnable(creature, advance, noteWait);
     if (time.blocker !== undefined) time.waitedMs = nowMs() - time.askedMs;
-    if (skipsApply) this.drop();
+    if (givesUpTurn) this.drop();
     return !time.isDenied;
   }
 
   private drop(): void {
     const { run, creature, task } = this;
-    dropMove(run, creature, task.programs[creature], this.finding, resultOf(task));
+    dropMove(run, creature, this.finding, resultOf(task));
     this.rank = Atomics.add(task.progress, MOVES, 1);
   }
 

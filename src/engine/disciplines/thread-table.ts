@@ -96,7 +96,7 @@ export class ThreadTable {
 
   /**
    * Takes the next action of a thread that can run. A `check` or an `apply` is the caller's to make, beforehand.
-   * `isDropped` is what the thread's latest check found. It returns whether that has now made it skip its `apply`.
+   * `isDropped` is what the thread's latest check found. True if the thread takes turns, and has now skipped its `apply`.
    */
   advance(thread: number, isDropped: boolean): boolean {
     const isApply = this.stepOf(thread) === "apply";
@@ -104,9 +104,8 @@ export class ThreadTable {
     this.words[HEAD_WORDS + thread]++;
     const skips = isDropped && this.stepOf(thread) === "apply";
     if (skips) this.words[HEAD_WORDS + thread]++;
-    if ((isApply || skips) && thread !== this.turn && takesTurns(this.programs[thread])) {
-      this.words[OUT_OF_TURN] = thread;
-    }
+    if (!(isApply || skips) || !takesTurns(this.programs[thread])) return false;
+    if (thread !== this.turn) this.words[OUT_OF_TURN] = thread;
     return skips;
   }
 

@@ -1,7 +1,7 @@
 import { KeyedDice } from "../../core/dice.js";
 import { messageOf, RunFailure, thrownAt } from "../../core/errors.js";
 import { NEXT_TICK } from "../../core/game.js";
-import { applyMove, checkMove, finishMoves } from "../../engine/disciplines/moves.js";
+import { applyMove, checkMove, dropMove, finishMoves } from "../../engine/disciplines/moves.js";
 import type { IntentSource } from "../../engine/intent-source.js";
 import type { LocalRun } from "../../engine/local-run.js";
 import { differenceOf } from "./difference.js";
@@ -122,8 +122,10 @@ function byMoves(run: LocalRun): Pick<IntentSource, "decide" | "resolve"> {
     resolve() {
       let result = NEXT_TICK;
       for (let creature = 0; creature < run.cast.size; creature++) {
-        const finding = run.game.isAsked(run.world, creature) ? checkMove(run, creature, result) : -1;
+        if (!run.game.isAsked(run.world, creature)) continue;
+        const finding = checkMove(run, creature, result);
         if (finding >= 0) result = applyMove(run, creature, finding);
+        else dropMove(run, creature, finding, result);
       }
       return finishMoves(run, result, undefined);
     },

@@ -130,6 +130,7 @@ export class Twins {
     return {
       check: (_, ...rest) => ask("check", false, (moves, world) => moves.check(world, ...rest)),
       apply: (_, ...rest) => ask("apply", true, (moves, world) => moves.apply(world, ...rest)),
+      drop: (_, ...rest) => ask("drop", false, (moves, world) => moves.drop?.(world, ...rest)),
       finish: (_, ...rest) => ask("finish", true, (moves, world) => moves.finish(world, ...rest)),
     };
   }
