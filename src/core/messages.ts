@@ -16,6 +16,17 @@ export interface SentMessage extends Message {
   readonly through?: readonly number[];
 }
 
+/** What one viewer knows of a message. A spectator knows all but `through`, and a seat what its creature could tell. */
+export interface KnownMessage {
+  readonly word: string;
+  readonly sender?: number;
+  readonly to?: number;
+  readonly place?: number;
+  readonly hearers?: readonly number[];
+  /** The link through which it came. A seat that is told this is told neither the sender nor the place. */
+  readonly through?: number;
+}
+
 /** What a creature can tell of a word that has reached it. Of several senders, the lowest-numbered counts. */
 export interface Heard {
   readonly sender: number;

@@ -25,6 +25,8 @@ export interface Scene {
   readonly controls?: readonly ControlGroup[];
   /** What deserves a flourish, of the events in `Bounds`. Once the game is over, the last one tells how it ended. */
   readonly moments?: readonly Flourish[];
+  /** The messages that are on their way. Warren fills this in. */
+  readonly signals?: readonly Signal[];
   /** The answer to `Bounds.search`, from the whole world and not only from this neighbourhood. */
   readonly found?: readonly Landmark[];
   /** The place to keep in sight. */
@@ -57,6 +59,15 @@ export interface Flourish {
   readonly figure?: string;
   /** "#rrggbb", for the figure. */
   readonly colour?: string;
+}
+
+/** A message on its way. It comes from a place or, for a viewer who cannot tell where, through a link. */
+export interface Signal {
+  readonly word: string;
+  readonly place?: number;
+  readonly link?: number;
+  /** The other places in which it will be heard. */
+  readonly towards: readonly number[];
 }
 
 /** Something that a viewer can search for and go to. */
@@ -124,6 +135,8 @@ export interface Token {
   readonly creature?: number;
   /** "following Mara", "opens the gate" */
   readonly note?: string;
+  /** What the rules are doing with it, whatever its machine chose: "sent home". A roster says this in place of its state. */
+  readonly plight?: string;
   /** The name of one of the scene's figures, drawn in place of the glyph by a view that can. */
   readonly figure?: string;
   /** "#rrggbb", in place of its kind's colour. */

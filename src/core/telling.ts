@@ -1,4 +1,5 @@
 import type { GameEvent } from "./events.js";
+import type { KnownMessage } from "./messages.js";
 import type { Bounds, Scene } from "./scene.js";
 
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json | undefined };
@@ -31,6 +32,8 @@ export interface Telling<World, Event = GameEvent> {
   witness?(world: World, event: Event, creature?: number): Event | undefined;
   /** Lines of prose: what happened and, for the player, what is here now. Bounded, however big the world. */
   narrate(world: World, passage: Passage<Event>): string;
+  /** A line about a message, for its `hearer` or, if that is `NOBODY`, for a spectator. Undefined gives a plain one. */
+  message?(world: World, message: KnownMessage, hearer: number): string | undefined;
   /** The scene as text, such as a board. It follows the prose for those who do not draw the scene themselves. */
   picture?(world: World, passage: Passage<Event>): string;
   scene(world: World, viewer: Viewer, bounds: Bounds): Scene;

@@ -74,7 +74,7 @@ export class Messenger {
     const { word, sender, to } = message;
     const hearing: Hearing<unknown> | undefined = run.game.hearing;
     const hearers = audience.filter((hearer) => hearer !== sender && run.exists(hearer));
-    const place = sender === NOBODY ? NOWHERE : (hearing?.placeOf(run.world, sender) ?? this.squareOf(sender));
+    const place = sender === NOBODY ? NOWHERE : this.placeOf(sender);
     run.log.fold(this.hashes[this.spoken.indexOf(word)] ?? hashOf(word), -4);
     run.log.fold(sender, to ?? -2);
     if (hearers.length > 0) this.latest[0] = run.number + 1;
@@ -83,6 +83,10 @@ export class Messenger {
     if (!run.log.keeping) return;
     const through = hearing?.through && hearers.map((hearer) => hearing.through?.(run.world, hearer, place) ?? -1);
     this.sent.push({ ...message, place, hearers, ...(through && { through }) });
+  }
+
+  placeOf(creature: number): number {
+    return this.run.game.hearing?.placeOf(this.run.world, creature) ?? this.squareOf(creature);
   }
 
   /** The tick in which a word last reached a creature, up to `tick`; or 0. The word is an index into the roster's. */

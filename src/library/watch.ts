@@ -3,6 +3,7 @@ import { InputError } from "../core/errors.js";
 import { drawSeed, scenarioForSeed } from "../engine/seeds.js";
 import { Worker } from "../engine/threads/worker.js";
 import { threads } from "../host/threads.js";
+import { creaturesCalled } from "../match/decisions.js";
 import { withDefaults } from "../match/plan.js";
 import type { Report } from "../match/protocol.js";
 import { speedOf } from "../match/protocol.js";
@@ -21,18 +22,20 @@ export interface WatchOptions {
   readonly engine?: "actors" | "tables";
   /** Adds the whole true `state` to each report. */
   readonly reveal?: boolean;
+  /** Adds a `trace` of the decisions of these creatures, or of "all". */
+  readonly trace?: readonly string[];
 }
 
 /** Runs a scenario on real threads, and yields a report for the start and for each tick. Leaving the loop stops them. */
 export async function* watch(scenario: Scenario, options: WatchOptions = {}): AsyncGenerator<Report, void> {
-  const { seed = drawSeed(), speed = Number.POSITIVE_INFINITY, workers, engine, reveal } = options;
-  warnOfSlips(options, ["seed", "speed", "workers", "engine", "reveal"]);
+  const { seed = drawSeed(), speed = Number.POSITIVE_INFINITY, workers, engine, reveal, trace } = options;
+  warnOfSlips(options, ["seed", "speed", "workers", "engine", "reveal", "trace"]);
   checkWhole("seed", seed, 0);
   checkWhole("workers", workers, 1);
   if (!(speed > 0)) throw new InputError(`speed must be above 0, but found ${speed}.`);
   const { game, data, load } = await auditedContentsOf(scenario, seed);
   const [world, address] = [scenarioForSeed(game, data, seed), { game: game.name, load }];
-  const seats = [{ reveal }];
+  const seats = [{ reveal, traced: trace && creaturesCalled(game, world, [trace].flat()) }];
   const plan = withDefaults(game, { scenario: world, address, seed, seats, speed: speedOf(speed), workers, engine });
   const coordinator = new Worker<MatchService>(threads, "coordinator");
   try {

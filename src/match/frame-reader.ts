@@ -9,6 +9,8 @@ import { Run } from "../engine/run.js";
 import { ReadWriteLock, VIEWER_SLOT } from "../engine/threads/lock.js";
 import { traceClock, workerLane } from "../engine/threads/lock-trace.js";
 import { workerOf } from "../engine/threads/mailbox.js";
+import { type DecisionsByTick, historyOf, keepTick, type RepeatedDecision } from "./decisions.js";
+import { signalsIn } from "./messages.js";
 import type { RunPlan, SeatPlan } from "./plan.js";
 import type { Diagram, Frame, Inspection, LockSpan, News, Report, Status } from "./protocol.js";
 import type { Opening } from "./transport.js";
@@ -28,7 +30,8 @@ export class FrameReader {
   private isHearing = false;
   private status: Status;
   /** What the viewer was last told. */
-  private news: Pick<Report, "tick" | "events"> | undefined;
+  private news: Pick<Report, "tick" | "events" | "messages"> | undefined;
+  private readonly decisions: DecisionsByTick = new Map();
   private readonly seat: SeatPlan;
   private readonly run: Run;
   private readonly lock: ReadWriteLock;
@@ -52,11 +55,14 @@ export class FrameReader {
   }
 
   /** Takes in the match's news. The world stands still while the viewer `hears` it. */
-  async follow({ status, reports, spans }: News, hear: () => Promise<void>): Promise<void> {
+  async follow({ status, reports, spans, decisions }: News, hear: () => Promise<void>): Promise<void> {
     this.status = status;
     this.keepSpans(spans);
-    for (const { tick, events, opens, past } of this.seat.keepsStory ? reports : [])
-      if (tick !== this.news?.tick || events.length > 0 || opens || past) this.news = { tick, events };
+    for (const [tick, made] of decisions ?? []) keepTick(this.decisions, tick, made);
+    for (const { tick, events, messages, opens, past } of reports) {
+      const isNews = tick !== this.news?.tick || events.length > 0 || messages || opens || past;
+      if (isNews) this.news = { tick, events, messages };
+    }
     this.isHearing = true;
     await hear().finally(() => {
       this.isHearing = false;
@@ -88,6 +94,11 @@ export class FrameReader {
   /** A scene that is not to be drawn, as for a search. Undefined while the world cannot be read. */
   survey(bounds: Bounds): Scene | undefined {
     return this.isTravelling ? undefined : this.read(FRAME_WAIT_MS, () => this.scene(this.status.revealed, bounds));
+  }
+
+  /** What a creature has decided up to a tick, for a seat that may know. */
+  historyOf(creature: number, tick: number): RepeatedDecision[] {
+    return this.status.revealed ? historyOf(this.decisions, creature, Math.min(tick, this.status.tick)) : [];
   }
 
   diagram(behaviour: string): Diagram | undefined {
@@ -146,6 +157,8 @@ export class FrameReader {
     const bounds = this.news?.tick === tick ? { ...wanted, events: this.news.events } : wanted;
     let scene = this.scene(revealed, bounds);
     if (own !== NOBODY && revealed) scene = asPlayed(scene, this.scene(false, bounds), outcome === null);
+    const messages = this.news?.tick === tick ? this.news.messages : undefined;
+    if (messages !== undefined) scene = { ...scene, signals: signalsIn(scene, this.run, messages, own) };
     const creatures = scene.tokens.flatMap(({ creature }) =>
       creature !== undefined && (revealed || creature === own) ? [this.inspect(creature)] : [],
     );

@@ -3,12 +3,15 @@ import { History } from "../engine/history/history.js";
 import { headerOf, Recorder } from "../engine/history/recording.js";
 import { type Move, type Step, withoutDecisions } from "../engine/history/step.js";
 import type { Host } from "../engine/host.js";
+import type { Decider } from "../engine/intent-source.js";
 import { writeSeries } from "../engine/metrics.js";
 import type { Run } from "../engine/run.js";
 import type { MatchPlan } from "./plan.js";
+import { Tracer } from "./tracer.js";
 
 /** The history of a run that people look at: it records its steps, holds them to the invariants, and notes any help. */
 export class MatchHistory extends History {
+  readonly tracer: Tracer;
   /** Whether its steps are a recording's, which no behaviour is asked to repeat. */
   isReplay: boolean;
   /** The furthest tick that is logged. */
@@ -27,6 +30,7 @@ export class MatchHistory extends History {
     private readonly plan: MatchPlan,
   ) {
     super(run);
+    this.tracer = new Tracer(run, plan.seats);
     this.isReplay = plan.replays === true;
     const { seriesTo } = plan;
     const addToSeries = seriesTo && writeSeries((rows) => host.files?.append(seriesTo, rows));
@@ -129,6 +133,10 @@ export class MatchHistory extends History {
     const lines: string[] = [];
     await this.export((line) => lines.push(line));
     return lines.join("");
+  }
+
+  protected override observed(decider: Decider, isScripted: boolean): Decider {
+    return this.tracer.tracing(decider, isScripted);
   }
 
   private async record(write: (line: string) => void): Promise<Recorder> {

@@ -43,7 +43,7 @@ export class Match {
     this.seats = plan.seats.map((seat) => new Seat(seat, plan, this.history, host));
     this.clock = new Clock(plan.speed ?? usualSpeed(this.players.length > 0 ? "play" : "watch", plan.realtime));
     this.stopTick = plan.stopTick ?? Number.POSITIVE_INFINITY;
-    run.log.keeping = plan.seats.some(({ detail }) => detail !== "none");
+    run.log.keeping = plan.seats.some(({ detail, traced }) => detail !== "none" || traced !== undefined);
   }
 
   /** The seats that steer a creature. */
@@ -158,6 +158,8 @@ export class Match {
         return seat.cancel();
       case "fork":
         return this.fork(seat);
+      case "trace":
+        return this.history.tracer.inspect(request.creature);
       case "speed":
         clock.speed = request.speed;
         return clock.restart();
@@ -277,10 +279,12 @@ export class Match {
     // A threaded run has done this under the lock.
     if (run.source.workers === undefined) run.publish();
     const spans = run.source.workers?.spans?.splice(0) ?? [];
+    const decisions = this.seats.some(({ knowledge }) => knowledge.world) ? history.tracer.take() : undefined;
     const news = this.seats.map((seat) => ({
       reports: seat.reporter.take(),
       status: statusOf(this, seat),
       spans,
+      decisions: seat.knowledge.world ? decisions : undefined,
     }));
     await Promise.all(news.map((each, seat) => send(seat, each)));
     // A failure is told through `lifetime`.

@@ -20,6 +20,8 @@ export interface SeatPlan {
   readonly detail?: "all" | "prose" | "none";
   /** Its viewer keeps the reports as a story that can be scrubbed through, and stays when the game is over. */
   readonly keepsStory?: boolean;
+  /** The creatures whose decisions go in the `trace` of its reports, while it may know them. */
+  readonly traced?: readonly number[];
   /** A line may hold several commands. */
   readonly chains?: boolean;
   /** Set if it may `save` to a file: the user's own files, which the saved game will need again. */

@@ -1,9 +1,11 @@
 // What a seat asks of its match, and what it is told. All of it is plain data, so any transport can carry it.
 import type { GameEvent } from "../core/events.js";
+import type { KnownMessage } from "../core/messages.js";
 import type { Scene } from "../core/scene.js";
 import type { Json } from "../core/telling.js";
 import type { Diagram } from "../engine/behaviours/diagram.js";
 import type { LockSpan } from "../engine/threads/lock-trace.js";
+import type { DecisionsByTick, TraceEntry } from "./decisions.js";
 
 export type { Diagram, LockSpan };
 
@@ -22,6 +24,8 @@ export type Request =
   | { readonly type: "cancel" }
   | { readonly type: "pause" | "resume" }
   | { readonly type: "speed"; readonly speed: Speed }
+  /** Asks for a creature's decisions from now on. In a small cast, a view gets everyone's without asking. */
+  | { readonly type: "trace"; readonly creature: number }
   /** Pauses, and goes on by one tick. */
   | { readonly type: "step" }
   /** Pauses, and shows the run as it stood at a tick. What came after is kept. `retells` adds the story up to there. */
@@ -33,6 +37,8 @@ export type Request =
 export interface News {
   readonly reports: readonly StoryReport[];
   readonly status: Status;
+  /** For a view that may see the whole world. */
+  readonly decisions?: DecisionsByTick;
   /** The turns with the lock since the last news, where they are traced. */
   readonly spans: readonly LockSpan[];
 }
@@ -52,6 +58,10 @@ export interface Report {
   /** Lines of plain text. It may be empty. */
   readonly text: string;
   readonly events: readonly GameEvent[];
+  /** Those sent in this tick that the viewer knows of, if there are any. */
+  readonly messages?: readonly KnownMessage[];
+  /** With `--trace`. */
+  readonly trace?: readonly TraceEntry[];
   readonly view: Json;
   /** When a human plays. */
   readonly legal?: readonly string[];

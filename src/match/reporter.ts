@@ -1,11 +1,14 @@
 import { NOBODY } from "../core/behaviour.js";
 import type { GameEvent } from "../core/events.js";
+import type { KnownMessage } from "../core/messages.js";
 import { actionsOf } from "../core/scene.js";
 import type { Passage } from "../core/telling.js";
 import { counted } from "../core/words.js";
 import { commandIn, type Move } from "../engine/history/step.js";
+import { type Decision, traceEntry } from "./decisions.js";
 import type { Knowledge } from "./knowledge.js";
 import type { MatchHistory } from "./match-history.js";
+import { allMessages, messagesFor, tellMessages } from "./messages.js";
 import { packed } from "./packed-report.js";
 import type { SeatPlan } from "./plan.js";
 import type { StoryReport } from "./protocol.js";
@@ -23,6 +26,8 @@ export interface Audience {
 export class Reporter {
   private reports: StoryReport[] = [];
   private texts: string[] = [];
+  private messages: KnownMessage[] = [];
+  private decisions: Decision[] = [];
   private events: (readonly GameEvent[])[] = [];
   private answering: Pick<StoryReport, "command" | "label"> = { command: null };
 
@@ -65,10 +70,19 @@ export class Reporter {
 
   /** The step that has just been played. */
   tellStep(move: Move): this {
+    if (move.kind === "tick") this.noteDecisions();
     const { creature } = this.audience;
     if (move.kind !== "quit")
       return this.tell(move.kind, commandIn(move, creature, this.history.run.player)?.idle === true);
     return this.say(creature === NOBODY ? "The player quits." : (this.farewell ?? "You leave the game."));
+  }
+
+  /** The messages of the last step that the seat may know of. */
+  overheard(): KnownMessage[] {
+    const { creature, knowledge } = this.audience;
+    return knowledge.allEvents || knowledge.state
+      ? allMessages(this.history.run)
+      : messagesFor(this.history.run, creature);
   }
 
   /** The events of the last step that the seat may know of. */
@@ -91,6 +105,8 @@ export class Reporter {
       outcome,
       text: this.texts.join("\n"),
       events: this.events.length === 1 ? this.events[0] : this.events.flat(),
+      ...(this.messages.length > 0 && { messages: this.messages }),
+      ...(plan.traced && { trace: this.decisions.map((decision) => traceEntry(run.cast, decision, run.number)) }),
       view: this.subject === NOBODY ? null : game.telling.view(world, this.subject),
       legal: creature === NOBODY ? undefined : run.legalCommands(creature),
       assisted,
@@ -103,6 +119,8 @@ export class Reporter {
     };
     this.reports.push(plan.packsReports ? packed(report) : report);
     this.texts = [];
+    this.messages = [];
+    this.decisions = [];
     this.events = [];
     this.answering = { command: null };
   }
@@ -130,10 +148,28 @@ export class Reporter {
     const viewer = knowledge.allEvents ? "spectator" : "player";
     const passage = { kind, viewer, creature, tick, events, outcome, idle } as const;
     this.events.push(events);
+    this.tellMessages();
     this.say(game.telling.narrate(world, passage));
     if (plan.detail !== "prose") this.say(game.telling.picture?.(world, passage));
     if (outcome === "timeout") this.say(`Time is up after ${counted(tick, "tick")}.`);
     return outcome !== null && creature !== NOBODY ? this.say(this.farewell) : this;
+  }
+
+  /** They come before the game's own words, since they were sent as the tick began. */
+  private tellMessages(): void {
+    const { run } = this.history;
+    if (run.messenger.sent.length === 0) return;
+    const { creature, knowledge } = this.audience;
+    this.messages = this.messages.concat(this.overheard());
+    const told = knowledge.allEvents ? allMessages(run) : messagesFor(run, creature);
+    this.say(tellMessages(run, told, creature).join("\n"));
+  }
+
+  private noteDecisions(): void {
+    const { knowledge, plan } = this.audience;
+    if (plan.traced === undefined || !(knowledge.allEvents || knowledge.state)) return;
+    const traced = new Set(plan.traced);
+    for (const decision of this.history.tracer.latest) if (traced.has(decision.creature)) this.decisions.push(decision);
   }
 
   /** What the subject's scene calls a command, if it offers it now. */

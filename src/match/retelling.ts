@@ -15,8 +15,12 @@ export async function seek(
   for (const seat of seats) seat.cancel();
   if (retells) await retell(history, seats, history.positionOf(tick));
   await history.seek(tick);
-  for (const seat of seats)
-    seat.reporter.say(`Now at tick ${history.run.number} of ${history.lastTick}.`).report(jumped(seat));
+  for (const seat of seats) {
+    const { reporter } = seat;
+    const messages = reporter.overheard();
+    reporter.say(`Now at tick ${history.run.number} of ${history.lastTick}.`);
+    reporter.report({ events: reporter.witnessed(), ...(messages.length > 0 && { messages }), ...jumped(seat) });
+  }
 }
 
 /** Goes to a position by way of the last steps before it, and reports those. */

@@ -15,6 +15,7 @@ const TELLING_MEMBERS = Object.keys({
   state: true,
   view: true,
   narrate: true,
+  message: true,
   scene: true,
   picture: true,
   witness: true,

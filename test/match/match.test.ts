@@ -88,3 +88,21 @@ test("a tick waits for every seat's move, and then each seat is told of it", asy
   await match.seats[1].submit("wait");
   for (const own of reports) expect(own).toMatchObject([{ tick: 0 }, { tick: 1, command: "wait" }]);
 });
+
+test("a view draws messages and has creatures' histories, after going back too, and a player's view has neither", async () => {
+  const { seat } = await begun("manhunt", { seed: 1, seats: [{ detail: "prose" }] }, onThreads);
+  for (let tick = 0; tick < 8; tick++) await seat.request({ type: "step" });
+  expect(seat.frames.frame(BOUNDS).scene.tokens[1]).toMatchObject({ name: "Briggs", plight: "sent home" });
+  await seat.request({ type: "seek", tick: 4 });
+  expect(seat.frames.frame(BOUNDS).scene.signals[0]).toMatchObject({ word: "alarm", place: 7, towards: { length: 3 } });
+  expect(seat.frames.historyOf(2, 4).map(({ since, to }) => [since, to])).toEqual([
+    [1, "watching.patrolling"],
+    [4, "hunting.chasing"],
+  ]);
+
+  const { seat: player } = await begun("manhunt", { seats: [{ creature: 0, detail: "prose" }] }, onThreads);
+  await player.submit("go cloister");
+  await player.submit("go cell");
+  expect(player.frames.frame(BOUNDS).scene.signals).toEqual([{ word: "alarm", link: 7, towards: [] }]);
+  expect(player.frames.historyOf(1, 2)).toEqual([]);
+});

@@ -185,3 +185,30 @@ test("news that is too tall for the log is set side by side, so that its start i
     "  1 Caught!   A cell.   Door 0\n    Door 1",
   );
 });
+
+test("the roster says what the rules are doing with a creature, in place of its state", () => {
+  const tokens = FRAME.scene.tokens.map((each) => (each.kind === "foe" ? { ...each, plight: "shadowing Ada" } : each));
+  const frame = { ...FRAME, scene: { ...FRAME.scene, tokens } };
+  const row = (width) => painted(castList(frame, { width, height: 2 })[1], false);
+  expect([row(40), row(20)]).toEqual([" G Warden shadowing Ada", " G Warden shadowing"]);
+});
+
+test("following a creature leaves only its decisions and what names it in the log", () => {
+  const decision = { from: "idle", heard: ["alarm"], percept: "quiet", to: "up", sent: [], tactic: "go", command: "n" };
+  const subject = { name: "Warden", history: [{ ...decision, tick: 2, since: 2 }] };
+  const shown = screen(120, 24, { subject }).rows.join("\n");
+  expect(shown).toMatch(/Events of Warden.*\n.* 2 hears alarm, senses quiet; idle -> up; go: n\n.* 2 The warden hears/);
+  expect(shown).not.toContain("Ada wakes");
+});
+
+test("a message is marked where it comes from and where it will be heard, among rooms and on a raster", () => {
+  const [from, to] = FRAME.scene.places.map(({ id }) => id);
+  const signals = [{ word: "alarm", place: from, towards: [to] }];
+  expect(screen(80, 20, { frame: { ...FRAME, scene: { ...FRAME.scene, signals } } }).rows.join("\n")).toMatch(
+    /! Cell.*\? Guard room[\s\S]*map: ! alarm, \? heard/,
+  );
+  const raster = { width: 2, height: 2, layers: [] };
+  const scene = { ...FRAME.scene, places: [], raster, signals: [{ word: "alarm", place: 0, towards: [3] }] };
+  const { lines } = new MapView().draw(scene, { width: 20, height: 9 });
+  expect(lines.map((line) => painted(line, false))).toEqual([" !", "   ?"]);
+});

@@ -30,6 +30,7 @@ export interface LiveFlags extends RunFlags, LockFlags {
   readonly force?: boolean;
   readonly to?: number;
   readonly invariants?: "all";
+  readonly trace: readonly string[];
   readonly traceLocks?: boolean;
 }
 

@@ -6,6 +6,7 @@ import type { Report } from "../../match/protocol.js";
 import type { RemoteSeat } from "../../match/remote.js";
 import type { LineSource } from "../../scenario/line-source.js";
 import { showPlain } from "../../views/terminal/plain.js";
+import { traceLines } from "../../views/terminal/trace-lines.js";
 import { Exit, INTERRUPTED } from "../exit-status.js";
 import { endWithPipe, note, print, printJson, whenPipeCloses, write } from "../output.js";
 import { scriptOf, submitAll } from "./live-input.js";
@@ -16,7 +17,7 @@ export type ViewName = "web" | "screen" | "plain";
 export function chooseView(mode: string, flags: LiveFlags): ViewName {
   if (flags.web) return "web";
   const terminal = stdio.stdin.isTTY && stdio.stdout.isTTY && process.env.TERM !== "dumb";
-  const scrolls = flags.plain || flags.json || flags.quiet || flags.traceLocks;
+  const scrolls = flags.plain || flags.json || flags.quiet || flags.traceLocks || flags.trace.length > 0;
   if (flags.screen && !terminal)
     throw new InputError("--screen needs a terminal. Leave it out to play through a pipe.");
   return terminal && !scrolls && (mode !== "play" || flags.realtime || flags.screen) ? "screen" : "plain";
@@ -114,6 +115,7 @@ async function showInBrowser(seat: RemoteSeat, commands: LineSource | undefined,
     seat.listen({
       async report({ label: _label, opens: _opens, past, ...report }) {
         if (flags.json) return past === "retold" ? undefined : printJson(report);
+        for (const line of past === undefined ? traceLines(report) : []) await print(line);
         if (report.outcome !== null && isNews(report.digest)) await print(closingLine(seat, report));
       },
       change() {

@@ -7,6 +7,7 @@ import { nowMs } from "../../engine/threads/lock-trace.js";
 import { commandLine } from "../../host/command-line.js";
 import { isSameFile, OutputFile } from "../../host/files.js";
 import { stdio } from "../../host/stdio.js";
+import { creaturesCalled } from "../../match/decisions.js";
 import type { RunPlan, SeatPlan } from "../../match/plan.js";
 import { withDefaults } from "../../match/plan.js";
 import { type Speed, type Status, speedOf } from "../../match/protocol.js";
@@ -42,6 +43,8 @@ async function liveLevel(mode: Mode, argument: string | undefined, flags: LiveFl
     );
   }
   if (flags.port !== undefined && !flags.web) throw new InputError("--port goes with --web.");
+  if (mode === "play" && flags.trace.length > 0 && !flags.reveal)
+    throw new InputError("A trace shows what a player may not know, so in play --trace goes with --reveal.");
   const recordFile = claimRecording(flags, argument);
   const inputs = [argument, flags.resume, ...flags.load];
   const seriesFile = claimSeries(flags.series, { overwrite: flags.force, inputs });
@@ -99,6 +102,7 @@ function planOf(mode: Mode, view: ViewName, start: Start, flags: LiveFlags): Run
     reveal: flags.reveal,
     detail: detailFor(view, flags),
     keepsStory: isPage,
+    traced: flags.trace.length > 0 ? creaturesCalled(game, scenario, flags.trace) : undefined,
     chains: true,
     savesWith: isPage ? undefined : flags.load,
     packsReports: view === "plain" && flags.json && mode !== "play",
@@ -115,7 +119,7 @@ function planOf(mode: Mode, view: ViewName, start: Start, flags: LiveFlags): Run
     watchesOn: isPage,
     speed: speedFor(mode, view, flags),
     startsPaused: isPage,
-    quiet: flags.quiet && view === "plain",
+    quiet: flags.quiet && view === "plain" && (flags.json || flags.trace.length === 0),
     stopTick: flags.to,
     address: { game: game.name, load: flags.load, maths: game.maths },
     engine: flags.engine,

@@ -1,5 +1,16 @@
 import { InvalidArgumentError } from "commander";
-import { FORCE, flag, LOCK_FLAGS, PORT, RUN_FLAGS, SCENARIO, THREAD_FLAGS, type Usage, wholeNumber } from "../flags.js";
+import {
+  FORCE,
+  flag,
+  LOCK_FLAGS,
+  PORT,
+  RUN_FLAGS,
+  repeatable,
+  SCENARIO,
+  THREAD_FLAGS,
+  type Usage,
+  wholeNumber,
+} from "../flags.js";
 
 function speed(text: string): number {
   if (text.toLowerCase() === "max") return Number.POSITIVE_INFINITY;
@@ -16,6 +27,7 @@ const VIEW_FLAGS = [
   flag("--plain", "scrolling text, and not the full-screen view"),
   flag("--web", "show it in a browser"),
   PORT,
+  repeatable("--trace <name>", 'print each decision of that creature, or of "all"'),
   flag("--trace-locks", "print who waited for the lock, and who held it"),
   flag("--invariants <when>", "check every tick, even in a huge world").choices(["all"]),
 ];
@@ -32,7 +44,7 @@ export const LIVE_COMMANDS: Record<string, Usage> = {
     arguments: { "[scenario]": SCENARIO },
     flags: [
       flag("--realtime", "the clock runs whether or not you type"),
-      SCREEN.conflicts(["plain", "json", "web", "traceLocks"]),
+      SCREEN.conflicts(["plain", "json", "web", "trace", "traceLocks"]),
       ...VIEW_FLAGS,
       ...RECORDING_FLAGS,
       ...RUN_FLAGS,
@@ -61,6 +73,7 @@ export const LIVE_COMMANDS: Record<string, Usage> = {
     examples: {
       "watch prison": "watch the planner try to break out",
       "watch race --seed 7 --speed 10": "the same race every time",
+      "watch manhunt --trace Cole": "see a guard think",
       "watch race --no-lock": "see what the lock is for",
       "watch swap --locking squares": "see two real threads deadlock",
     },

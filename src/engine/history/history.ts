@@ -105,6 +105,11 @@ export class History {
     this.checkpoints.dropAfter(this.position);
   }
 
+  /** A subclass may wrap a tick's decider, to see what it decides. */
+  protected observed(decider: Decider, _isScripted: boolean): Decider {
+    return decider;
+  }
+
   private stepAt(position: number): Step | undefined {
     return this.steps.get(position) ?? (position === this.length - 1 ? this.newest : undefined);
   }
@@ -126,7 +131,7 @@ export class History {
     const { command, idle, others } = move;
     const schedule = move.rounds?.[0]?.schedule;
     const rounds: Round[] | undefined = this.capturing || run.cast.byArrival || schedule ? [] : undefined;
-    const decider = this.deciderFor(move.rounds);
+    const decider = this.observed(this.deciderFor(move.rounds), holdsIntents(move));
     try {
       for (const { creature, intent } of commandsIn(move, run.player)) run.steer(creature, intent);
       await run.playTick(rounds === undefined ? decider : transcribing(run, decider, rounds, this.capturing));
@@ -173,6 +178,6 @@ export class History {
   }
 }
 
-function holdsIntents(step: Step): boolean {
+function holdsIntents(step: Move): boolean {
   return step.kind === "tick" && step.rounds?.[0]?.intents !== undefined;
 }

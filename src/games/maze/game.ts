@@ -20,6 +20,7 @@ import { commands } from "./words/commands.js";
 import { label } from "./words/names.js";
 import { narrate } from "./words/narration.js";
 import { scene } from "./words/scene.js";
+import { tellShout } from "./words/shouts.js";
 import { state, view, witness } from "./words/view.js";
 
 export const game: Game = defineGame<Setup, World, MazeEvent>({
@@ -31,7 +32,7 @@ export const game: Game = defineGame<Setup, World, MazeEvent>({
   roles: [guard, escapee, player],
   invariants: INVARIANTS,
   commands,
-  telling: { view, state, witness, narrate, scene },
+  telling: { view, state, witness, narrate, message: tellShout, scene },
   cast: (setup) => ({
     size: countOf(setup, "creature"),
     player: setup.player,

@@ -7,10 +7,11 @@ import type { RemoteSeat } from "../../match/remote.js";
 import type { DrawnMap } from "./drawn-map.js";
 import { jsonLine } from "./json-line.js";
 import { askAtTerminal } from "./prompt.js";
+import { traceLines } from "./trace-lines.js";
 
 interface PlainOptions {
   readonly json: boolean;
-  /** Print nothing but, in JSON, the last line. */
+  /** Print nothing but a trace or, in JSON, the last line. */
   readonly quiet: boolean;
   /** Lines that were not typed here: a file's commands, or a pipe's. */
   readonly script?: AsyncIterable<string>;
@@ -46,7 +47,7 @@ export async function showPlain(seat: RemoteSeat, options: PlainOptions): Promis
   seat.listen({
     report(report) {
       last = report;
-      if (quiet) return undefined;
+      if (quiet) return json || !report.trace?.length ? undefined : write(`${traceLines(report).join("\n")}\n`);
       if (json) return writeJson(report, write);
       const text = textOf(report, mode, echoing);
       return options.interactive && report.ok && report.command !== null
@@ -115,10 +116,11 @@ async function writeJson({ eventText, ...report }: PackedReport, write: PlainOpt
   await write("]}\n");
 }
 
-function textOf({ tick, command, text, state, outcome }: Report, mode: string, echoing: boolean): string {
+function textOf({ tick, command, text, state, outcome, trace }: Report, mode: string, echoing: boolean): string {
   const lines = [text, state === undefined ? "" : `state: ${JSON.stringify(state)}`].filter((line) => line !== "");
   // A game's farewell is its last line.
   if (outcome !== null) lines.reverse();
+  if (trace?.length) lines.unshift(traceLines({ tick, trace }).join("\n"));
   if (mode === "play") {
     if (echoing && command !== null) lines.unshift(`> ${command}`);
   } else if (tick > 0 && (lines.length > 0 || command !== null)) {

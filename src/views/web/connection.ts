@@ -127,7 +127,7 @@ export class Connection {
         return this.send({ type: "found", text: request.text, found: updates.search(request.text) });
       case "inspect":
         updates.creature = request.creature;
-        return;
+        return seat.request({ type: "trace", creature: request.creature });
       case "centre":
         return updates.centre(request.place, request.creature);
       default:

@@ -1,6 +1,7 @@
 // The messages between the server and its page. Both are built from one tree, so the protocol has no version.
 
 import type { Action, Landmark, Scene } from "../../core/scene.js";
+import type { RepeatedDecision } from "../../match/decisions.js";
 import type { NewGame } from "../../match/plan.js";
 import type { Diagram, Inspection, LockSpan, Request as MatchRequest, Speed, Status } from "../../match/protocol.js";
 
@@ -59,7 +60,11 @@ export interface Update {
   /** Places, links and figures are left out while they stay the same. */
   readonly scene: Omit<Scene, "places" | "links"> & Partial<Pick<Scene, "places" | "links">>;
   readonly creatures: readonly Inspection[];
-  readonly inspected: { readonly creature: Inspection; readonly diagram: Diagram | null } | null;
+  readonly inspected: {
+    readonly creature: Inspection;
+    readonly diagram: Diagram | null;
+    readonly history: readonly RepeatedDecision[];
+  } | null;
   readonly lockSpans: readonly LockSpan[];
   /** The entries that this page has not had yet. */
   readonly log: readonly LogEntry[];

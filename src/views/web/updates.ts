@@ -14,6 +14,7 @@ const NEIGHBOURHOOD_PLACES = 300;
 const [SMALL_WORLD_PLACES, OVERVIEW_PLACES] = [100, 40_000];
 const MAX_TOKENS = 4000;
 const MAX_LISTED_CREATURES = 60;
+const MAX_DECISIONS = 50;
 const MAX_FOUND = 60;
 const MAX_LOCK_SPANS = 160;
 
@@ -100,7 +101,7 @@ export class Updates {
         found: undefined,
       },
       creatures: creatures.slice(0, MAX_LISTED_CREATURES),
-      inspected: this.inspect(creatures),
+      inspected: this.inspect(creatures, tick),
       lockSpans: this.seat.frames.lockSpans().slice(-MAX_LOCK_SPANS),
       log,
       logRestarts,
@@ -150,12 +151,15 @@ export class Updates {
     return { spots: whole ? drawn.spots : undefined, marks };
   }
 
-  private inspect(creatures: readonly Inspection[]): Update["inspected"] {
+  private inspect(creatures: readonly Inspection[], tick: number): Update["inspected"] {
     const creature =
       creatures.find((each) => each.creature === this.creature) ??
       creatures.find((each) => each.state !== "") ??
       creatures.at(0);
-    return creature === undefined ? null : { creature, diagram: this.seat.frames.diagram(creature.behaviour) ?? null };
+    if (creature === undefined) return null;
+    const { frames } = this.seat;
+    const history = frames.historyOf(creature.creature, tick).slice(-MAX_DECISIONS);
+    return { creature, diagram: frames.diagram(creature.behaviour) ?? null, history };
   }
 
   private ifChanged(name: keyof Updates["sent"], part: unknown): true | undefined {

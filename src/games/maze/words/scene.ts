@@ -14,6 +14,7 @@ import { latticeWidth } from "./lattice.js";
 import { moments } from "./moments.js";
 import { called, label, MOST_LISTED, some } from "./names.js";
 import { Offers } from "./offers.js";
+import { plights } from "./plights.js";
 
 /** These bound a scene however crowded its rooms are. */
 const MOST_LINKS_A_PLACE = 32;
@@ -56,7 +57,7 @@ class Picture {
       figures: FIGURES,
       places: [...shown].map((room) => this.place(room, ways.get(room))),
       links: this.links(shown),
-      tokens: [...this.creatures(shown), ...this.keys(shown)],
+      tokens: [...this.creatures(shown, (events ?? []) as MazeEvent[]), ...this.keys(shown)],
       legend: { friend: "escapee", foe: "guard", item: "key" },
       status: this.status(),
       actions: [...this.offers.waiting(), ...carried.flatMap((key) => this.offers.allowed(key, DROP))],
@@ -193,8 +194,9 @@ class Picture {
     return [...links.values()];
   }
 
-  private creatures(shown: Set<number>): Token[] {
+  private creatures(shown: Set<number>, events: readonly MazeEvent[]): Token[] {
     const { setup } = this.world;
+    const plightOf = plights(setup, this.position, events);
     const crowd = new Map<number, number>();
     const tokens: Token[] = [];
     for (let creature = 0; creature < this.position.room.length; creature++) {
@@ -202,7 +204,8 @@ class Picture {
       if (!shown.has(place)) continue;
       crowd.set(place, (crowd.get(place) ?? 0) + 1);
       if (creature === setup.player || (crowd.get(place) as number) <= MOST_TOKENS_A_PLACE) {
-        tokens.push(this.creature(creature, place));
+        const plight = plightOf(creature);
+        tokens.push({ ...this.creature(creature, place), ...(plight !== undefined && { plight }) });
       }
     }
     return tokens;

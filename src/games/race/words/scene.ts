@@ -33,7 +33,11 @@ export function scene(world: World, viewer: Viewer, bounds: Bounds): Scene {
     figures: FIGURES,
     places: squares.map((id): Place => ({ id, name: squareName(setup, id), at: pointOf(setup, id), ...on(id) })),
     links: [],
-    tokens: tokens(world, viewer, shown).map((token) => ({ ...token, ...on(token.place) })),
+    tokens: tokens(world, viewer, shown).map((token) => ({
+      ...token,
+      ...plightOf(token, (events ?? []) as RaceEvent[]),
+      ...on(token.place),
+    })),
     legend: { friend: "runner", foe: "martian", item: "carrot", goal: "mountain" },
     status: status(world),
     actions: actions.get(own) ?? [],
@@ -43,6 +47,13 @@ export function scene(world: World, viewer: Viewer, bounds: Bounds): Scene {
     ...(shown.has(focus) ? { focus } : {}),
     ...(squares.length < board.length ? { totalPlaces: board.length } : {}),
   };
+}
+
+/** Its machine learns of a carrot only in the next tick, and until then would seem to be still looking for one. */
+function plightOf({ creature }: Token, events: readonly RaceEvent[]): Pick<Token, "plight"> {
+  const isGain = (event: RaceEvent): boolean =>
+    event.type === "robbed" ? event.by === creature : event.type === "pickedUp" && event.runner === creature;
+  return events.some(isGain) ? { plight: "got a carrot" } : {};
 }
 
 /** The human's commands, by the square on which each would leave it. */

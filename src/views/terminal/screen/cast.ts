@@ -1,6 +1,7 @@
 import type { Token } from "../../../core/scene.js";
 import { grouped } from "../../../core/words.js";
 import type { Frame } from "../../../match/protocol.js";
+import { innermost, plightOf } from "../../layout/roster.js";
 import { cellsOf, clamped, fitted, type Line, oneLine, type Size, span } from "./line.js";
 import { byProminence } from "./map/labels.js";
 
@@ -54,9 +55,10 @@ function rowsOf(frame: Frame, tokens: readonly Token[], width: number, followed:
   const nameWidth = clamped(widest(tokens.map((token) => token.name)), 1, width - glyphWidth - 2 - STATE_WIDTH);
   const room = width - glyphWidth - nameWidth - 2;
   return tokens.map((token) => {
-    const whole = stateOf(token);
-    const state = cellsOf(whole) <= room ? whole : innermost(whole);
-    const note = token.note === undefined ? "" : state === "" ? token.note : `, ${token.note}`;
+    const plight = plightOf(token);
+    const whole = plight ?? stateOf(token);
+    const state = cellsOf(whole) <= room ? whole : (plight?.split(" ")[0] ?? innermost(whole));
+    const note = token.note === undefined || token.note === plight ? "" : state === "" ? token.note : `, ${token.note}`;
     return [
       span(token.id === followed ? "▸" : " "),
       ...fitted([span(token.glyph, token.kind)], glyphWidth),
@@ -65,9 +67,4 @@ function rowsOf(frame: Frame, tokens: readonly Token[], width: number, followed:
       span(cellsOf(state + note) <= room ? note : "", "faint"),
     ];
   });
-}
-
-/** "hunting.chasing+mood.calm" is "chasing+calm". */
-function innermost(state: string): string {
-  return state.replace(/[^+]*\./g, "");
 }

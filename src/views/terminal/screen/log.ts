@@ -1,5 +1,7 @@
 import wrapAnsi from "wrap-ansi";
+import type { RepeatedDecision } from "../../../match/decisions.js";
 import type { Report } from "../../../match/protocol.js";
+import { reasoningOf } from "../trace-lines.js";
 import { clamped, flowed, type Line, oneLine, type Size, span, type Tone, widthOf } from "./line.js";
 
 interface Entry {
@@ -10,6 +12,12 @@ interface Entry {
   /** What stands for it once there is later news. */
   readonly brief?: Entry;
   wrapped?: { readonly pane: Size; readonly lines: readonly Line[] };
+}
+
+/** The one creature that a log is to tell of. */
+export interface Subject {
+  readonly name: string;
+  readonly history: readonly RepeatedDecision[];
 }
 
 const MOST_ENTRIES = 500;
@@ -80,9 +88,10 @@ export class Log {
   }
 
   /** What had been told by `tick`, and how many lines lie below those returned. */
-  page(pane: Size, tick: number): { lines: Line[]; below: number } {
+  page(pane: Size, tick: number, subject?: Subject): { lines: Line[]; below: number } {
     const { height } = pane;
-    const told = this.entries.filter((entry) => entry.tick <= tick);
+    const all = this.entries.filter((entry) => entry.tick <= tick);
+    const told = subject === undefined ? all : about(subject, all);
     const last = told.at(-1);
     if (this.fresh && last?.isAnswer) this.linesBack = Math.max(0, wrap(last, pane).length - height);
     this.fresh = false;
@@ -95,6 +104,21 @@ export class Log {
     const end = lines.length - this.linesBack;
     return { lines: lines.slice(Math.max(0, end - height), end), below: this.linesBack };
   }
+}
+
+/** The creature's decisions, and the sentences that name it. Answers and notices stay, since they were asked for. */
+function about({ name, history }: Subject, entries: readonly Entry[]): Entry[] {
+  const mention = new RegExp(`(?<![\\p{L}\\d])${name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}(?![\\p{L}\\d])`, "iu");
+  const mentions = entries.flatMap((entry): Entry[] => {
+    if (entry.isAnswer) return [entry];
+    const paragraphs = entry.paragraphs.filter(({ text, tone }) => tone === "notice" || mention.test(text));
+    return paragraphs.length === 0 ? [] : [{ tick: entry.tick, isAnswer: false, paragraphs }];
+  });
+  const decisions = history.map(({ tick, since, ...decision }): Entry => {
+    const text = oneLine(`${reasoningOf(decision)}${since === tick ? "" : ` (since tick ${since})`}`);
+    return { tick, isAnswer: false, paragraphs: [{ text, tone: "faint" }] };
+  });
+  return [...decisions, ...mentions].sort((one, other) => one.tick - other.tick);
 }
 
 function paragraphsOf(text: string, tone: Tone | undefined): Entry["paragraphs"] {

@@ -4,7 +4,7 @@ import { castList, castTable, creaturesOf } from "./cast.js";
 import type { Typing } from "./command-line.js";
 import { helpLines, keyHints } from "./keys.js";
 import { clamped, clipped, fitted, flowed, type Line, padded, rule, type Size, span } from "./line.js";
-import type { Log } from "./log.js";
+import type { Log, Subject } from "./log.js";
 import type { MapPicture, Point } from "./map/canvas.js";
 import { isNumbered } from "./map/labels.js";
 import type { MapView } from "./map/map-view.js";
@@ -25,6 +25,8 @@ export interface Moment {
   readonly typing?: Typing;
   /** The id of the token to keep in sight. */
   readonly followed?: string;
+  /** Set while the log tells only of the followed creature. */
+  readonly subject?: Subject;
   readonly showsHelp?: boolean;
   /** The user stopped the clock. Otherwise a stopped clock in play waits for a command. */
   readonly holding?: boolean;
@@ -77,7 +79,7 @@ function bodyLines(moment: Moment, size: Size, keys: readonly Line[]): Line[] {
   const { width } = size;
   const height = size.height - keys.length;
   if (moment.showsHelp) return [rule("Keys", width), ...helpLines(moment.typing !== undefined)];
-  if (height < LEAST.bodyHeight) return moment.log.page(size, moment.status.tick).lines;
+  if (height < LEAST.bodyHeight) return moment.log.page(size, moment.status.tick, moment.subject).lines;
   // Boards and numbered rooms are about as tall as they are wide. Named rooms need all the width there is.
   const { scene } = moment.frame;
   const squarish =
@@ -111,7 +113,7 @@ function sideBySide(moment: Moment, { width, height }: Size): Arrangement {
   const mapLines = [rule(map.caption, mapWidth), ...centred(map, { ...room, width: mapWidth })];
   return {
     logSize: { width: side, height: height - above.length },
-    logTitle: "Events",
+    logTitle: logName(moment),
     around: (log) => beside(mapLines, mapWidth, [...above, ...log]),
   };
 }
@@ -123,7 +125,7 @@ function stacked(moment: Moment, { width, height }: Size): Arrangement {
   const map = drawMap(moment, { width, height: free - clamped(Math.round(free * 0.42), 3, 16) });
   const top = [...status, ...centred(map, { width, height: map.height })];
   const lower = free - map.height;
-  const logTitle = map.caption === "" ? "Events" : `Events ─ map: ${map.caption}`;
+  const logTitle = map.caption === "" ? logName(moment) : `${logName(moment)} ─ map: ${map.caption}`;
   const castSize = { width: clamped(Math.floor(width * 0.38), 26, 60), height: lower };
   if (showsCast(moment) && width >= LEAST.splitWidth && creaturesOf(moment.frame).length < lower) {
     const logSize = { width: width - castSize.width - GUTTER, height: lower };
@@ -165,8 +167,12 @@ function castSection(moment: Moment, { width, height }: Size): Line[] {
   return [rule("Creatures", width), ...castList(moment.frame, { width, height: height - 1 }, moment.followed)];
 }
 
-function logLines({ log, status }: Moment, { width, height }: Size, title: string): Line[] {
-  const { lines, below } = log.page({ width, height: height - 1 }, status.tick);
+function logName({ subject }: Moment): string {
+  return subject === undefined ? "Events" : `Events of ${subject.name}`;
+}
+
+function logLines({ log, status, subject }: Moment, { width, height }: Size, title: string): Line[] {
+  const { lines, below } = log.page({ width, height: height - 1 }, status.tick, subject);
   return [rule(below === 0 ? title : `${title} ─ PgDn: ${below} more`, width), ...lines];
 }
 

@@ -6,7 +6,7 @@ import type { RemoteSeat } from "../../../match/remote.js";
 import { creaturesOf } from "./cast.js";
 import { type Control, controlFor } from "./keys.js";
 import type { Size } from "./line.js";
-import { Log } from "./log.js";
+import { Log, type Subject } from "./log.js";
 import { MapView, placesFor } from "./map/map-view.js";
 import type { Moment } from "./picture.js";
 import { PlayerInput } from "./player-input.js";
@@ -91,7 +91,17 @@ export class Steering {
     this.size = size;
     const frame = this.look();
     const playing = this.typing && { typing: input.typing, moves: input.moves(frame.scene) };
-    return { status: this.seat.status, frame, log, map, sparklines, followed, showsHelp, holding, ...playing };
+    const subject = this.subjectIn(frame);
+    const { status } = this.seat;
+    return { status, frame, log, map, sparklines, followed, subject, showsHelp, holding, ...playing };
+  }
+
+  /** A player's whole log is about its own creature already. */
+  private subjectIn({ scene, tick }: Frame): Subject | undefined {
+    const { status, frames } = this.seat;
+    const token = scene.tokens.find(({ id }) => id === this.followed);
+    if (token?.creature === undefined || token.creature === status.creature) return undefined;
+    return { name: token.name, history: frames.historyOf(token.creature, tick) };
   }
 
   private look(): Frame {
@@ -151,6 +161,8 @@ export class Steering {
   /** After the last creature comes nobody, which hands the focus back to the game. */
   private followNext(): void {
     const creatures = this.frame === undefined ? [] : creaturesOf(this.frame);
-    this.followed = creatures[creatures.findIndex((token) => token.id === this.followed) + 1]?.id;
+    const { id, creature } = creatures[creatures.findIndex((token) => token.id === this.followed) + 1] ?? {};
+    this.followed = id;
+    if (creature !== undefined) this.track(this.seat.request({ type: "trace", creature }));
   }
 }

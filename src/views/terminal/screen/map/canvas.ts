@@ -12,6 +12,8 @@ export interface Drawing {
   readonly bounds: Rect;
   /** Where each place is, by id. */
   readonly rects: ReadonlyMap<number, Rect>;
+  /** The cells of each link, where links are drawn as corridors. */
+  readonly corridors?: ReadonlyMap<number, readonly Point[]>;
   /** How many links there was no room for. */
   readonly linksLeftOut?: number;
   paint(canvas: Canvas): void;

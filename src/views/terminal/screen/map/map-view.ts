@@ -6,6 +6,7 @@ import { drawBoard } from "./board.js";
 import { Canvas, centreOf, type Drawing, type MapPicture, type Point, type Rect } from "./canvas.js";
 import { type BoxPlan, drawFloor, planFloor } from "./floor-plan.js";
 import { drawRaster } from "./raster.js";
+import { paintSignals, signalCaption, withSignals } from "./signals.js";
 import { drawSketch } from "./sketch.js";
 import { snappedLayout } from "./snap.js";
 
@@ -25,11 +26,12 @@ export class MapView {
   draw(scene: Scene, room: Size, focus: number | undefined = scene.focus): MapPicture {
     if ((scene.places.length === 0 && !scene.raster) || room.width < 1 || room.height < 1)
       return { width: 0, height: 0, lines: [], caption: "" };
-    if (scene.raster) return drawRaster(scene.raster, room);
+    if (scene.raster) return withSignals(drawRaster(scene.raster, room), scene.raster, scene.signals);
     const drawing = this.drawingOf(scene, room);
     const window = this.windowOn(drawing, room, focus);
     const canvas = new Canvas(window);
     drawing.paint(canvas);
+    paintSignals(canvas, scene.signals ?? [], drawing);
     const { width, height } = window;
     return { width, height, lines: canvas.lines, caption: captionOf(scene, drawing, window) };
   }
@@ -76,6 +78,7 @@ function captionOf(scene: Scene, { bounds, linksLeftOut }: Drawing, window: Rect
     window.x + window.width < bounds.x + bounds.width ? "→" : "",
   ].join("");
   return [
+    signalCaption(scene.signals),
     arrows && `more ${arrows}`,
     scene.totalPlaces && `part of ${grouped(scene.totalPlaces)} places`,
     linksLeftOut && `${counted(linksLeftOut, "link")} not drawn`,

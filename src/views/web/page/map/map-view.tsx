@@ -10,6 +10,7 @@ import { ARROW_KEYS, useKeys } from "../use-keys.js";
 import { Legend } from "./legend.js";
 import { boxOf, RasterView } from "./raster.js";
 import { Routes } from "./routes.js";
+import { Signals } from "./signals.js";
 import { FarTerrain, Terrain } from "./terrain.js";
 import { classes, keyOf, markerOf, type Thing, thingAt } from "./things.js";
 import { Tokens } from "./tokens.js";
@@ -149,6 +150,7 @@ export function MapView(props: Props): ReactElement {
             )}
             {scene.routes && !far && <Routes routes={scene.routes} plan={plan} />}
             <Tokens {...{ tokens, figures, plan, sight, far, mark }} />
+            {scene.signals && <Signals signals={scene.signals} {...{ plan, raster }} />}
             {props.overlay?.(plan)}
           </g>
         </svg>

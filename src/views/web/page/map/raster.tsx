@@ -1,9 +1,14 @@
 import { type ReactElement, useLayoutEffect, useRef } from "react";
 import type { Layer, Raster } from "../../../../core/scene.js";
-import type { Box } from "../../../layout/geometry.js";
+import type { Box, Point } from "../../../layout/geometry.js";
 
 /** A raster is laid out at this many pixels a square, before the camera scales it. */
-const SQUARE_PX = 24;
+export const SQUARE_PX = 24;
+
+export function centreOfSquare({ width, height }: Raster, square: number): Point | undefined {
+  if (square < 0 || square >= width * height) return undefined;
+  return { x: ((square % width) + 0.5) * SQUARE_PX, y: (Math.floor(square / width) + 0.5) * SQUARE_PX };
+}
 
 export function boxOf({ width, height }: Raster): Box {
   const margin = 0.02 * Math.max(width, height) * SQUARE_PX;

@@ -1,14 +1,16 @@
 import type { ReactElement } from "react";
+import { innermost, plightOf } from "../../../layout/roster.js";
 import { Button } from "../button.js";
 import { MarkIcon } from "../map/mark.js";
 import type { LiveRun } from "../play/use-stage.js";
+import { Decisions } from "./decisions.js";
 import { Statechart } from "./statechart.js";
 
 /** The creatures that may be looked inside, and the inside of one. */
 export function Inspector({ view, send }: LiveRun): ReactElement | null {
   const { creatures, inspected, scene, status } = view;
   if (inspected === null) return null;
-  const { creature: chosen, diagram } = inspected;
+  const { creature: chosen, diagram, history } = inspected;
   const tokens = new Map(scene.tokens.map((token) => [token.creature, token]));
   const isDead = (creature: number): boolean => tokens.get(creature)?.pose === "fallen";
   const replayed = status.mode === "replay";
@@ -25,21 +27,22 @@ export function Inspector({ view, send }: LiveRun): ReactElement | null {
           return (
             <Button
               key={creature}
-              title={`${name}: ${state || behaviour}`}
+              title={`${name}: ${plightOf(token) ?? (state || behaviour)}`}
               aria-pressed={creature === chosen.creature}
               onClick={() => send({ type: "inspect", creature })}
             >
               {token && <MarkIcon token={token} figures={view.scene.figures} />}
               <span>
                 <b>{name}</b>
-                <small>{isDead(creature) ? "dead" : state.split(".").at(-1) || behaviour}</small>
+                <small>{plightOf(token) ?? (innermost(state) || behaviour)}</small>
               </span>
             </Button>
           );
         })}
       </div>
       <h3 className="clipped">
-        {chosen.name} <small>{chosen.behaviour}</small>
+        {chosen.name}{" "}
+        <small>{[chosen.behaviour, plightOf(tokens.get(chosen.creature))].filter(Boolean).join(", ")}</small>
       </h3>
       <dl>
         {Object.entries(facts).map(([name, value]) => (
@@ -56,6 +59,7 @@ export function Inspector({ view, send }: LiveRun): ReactElement | null {
           state={isDead(chosen.creature) ? "" : chosen.state}
         />
       )}
+      <Decisions history={history} />
     </section>
   );
 }
