@@ -4,6 +4,8 @@ import { csvLine, quote } from "../core/words.js";
 import { failureAt } from "./failures.js";
 
 export const SERIES_COLUMNS = ["tick", "metric", "runs", "mean", "sd", "min", "max"] as const;
+/** These come last, after any columns of a sweep. */
+export const HELD_COLUMNS = ["heldMean", "heldSd"] as const;
 
 /** What a metric needs of a `Run`. */
 interface Measured {
@@ -33,11 +35,11 @@ export function measure(run: Measured, name: string, read: Metric<unknown>): num
 /** Begins one run's `--series`. Call the result at each step; a tick that is played again is left out. */
 export function writeSeries(write: (rows: string) => void): (tick: number, metrics?: Record<string, number>) => void {
   let lastTick = -1;
-  write(csvLine(SERIES_COLUMNS));
+  write(csvLine([...SERIES_COLUMNS, ...HELD_COLUMNS]));
   return (tick, metrics = {}) => {
     if (tick <= lastTick) return;
     lastTick = tick;
     const finite = Object.entries(metrics).filter(([, value]) => Number.isFinite(value));
-    write(finite.map(([name, value]) => csvLine([tick, name, 1, value, 0, value, value])).join(""));
+    write(finite.map(([name, value]) => csvLine([tick, name, 1, value, 0, value, value, value, 0])).join(""));
   };
 }

@@ -15,6 +15,8 @@ export interface Row {
   readonly scenario?: string;
   /** In a sweep. */
   readonly options?: SweptOptions;
+  /** With `ablate`, where a thing was changed. */
+  readonly ablated?: string;
   /** With the option `metrics`. Null is no value. */
   readonly metrics?: Readonly<Record<string, number | null>>;
 }
@@ -32,11 +34,15 @@ export interface StressOptions extends CommonOptions {
 export interface ExperimentOptions extends StressOptions {
   /** By name, as for `set`: the values to try, as a list or as the text of `--sweep`, such as "0.1..0.5:0.1". */
   readonly sweep?: Readonly<Record<string, string | readonly (string | number | boolean)[]>>;
+  /** As `--ablate`. The summaries come in the game's order, and each one's `difference` is the effect. */
+  readonly ablate?: boolean;
 }
 
 /** Plays seeded runs on worker threads, and sums them up as `warren stress --json` does. */
 export async function stress(scenario: Scenario, options: StressOptions): Promise<Summary> {
-  if ("sweep" in Object(options)) throw new InputError("stress() gives one summary. To sweep, use experiment().");
+  for (const option of ["sweep", "ablate"]) {
+    if (option in Object(options)) throw new InputError(`stress() gives one summary. To ${option}, use experiment().`);
+  }
   const summaries: Summary[] = [];
   for await (const summary of experiment(scenario, options)) summaries.push(summary);
   return summaries[0];
@@ -51,7 +57,7 @@ export async function* experiment(
   const { runs, seed, workers, engine, invariants, out, checkpoint, overwrite, shrink, signal, onRow } = options;
   warnOfSlips(options, [
     ...(["runs", "seed", "workers", "engine", "invariants", "out", "checkpoint", "overwrite", "shrink"] as const),
-    ...(["signal", "metrics", "series", "sweep", "onNote", "onProgress", "onRow"] as const),
+    ...(["signal", "metrics", "series", "states", "sweep", "ablate", "onNote", "onProgress", "onRow"] as const),
   ]);
   checkWhole("seed", seed, 0);
   checkWhole("workers", workers, 1);
@@ -78,6 +84,8 @@ export async function* experiment(
     load,
     metrics: options.metrics && [options.metrics].flat(),
     series: options.series ? "all" : undefined,
+    states: options.states,
+    ablate: options.ablate,
     sweep: Object.entries(options.sweep ?? {}).map(([name, values]) => `${name}=${sweepText(values)}`),
     onNote: options.onNote,
     onProgress: (done, total) => options.onProgress?.(done, total),
@@ -87,7 +95,10 @@ export async function* experiment(
         for (const line of rows.split("\n")) if (line !== "") await onRow(JSON.parse(line));
       }),
   });
-  for await (const { summary, series } of results) yield options.series ? { ...summary, series } : summary;
+  const { seriesOf } = await import("../tools/stress/summary/series.js");
+  for await (const { summary, shardPart } of results) {
+    yield options.series ? { ...summary, series: [...seriesOf(shardPart.result.totals)] } : summary;
+  }
 }
 
 function sweepText(values: NonNullable<ExperimentOptions["sweep"]>[string]): string {

@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parseExpectation } from "../../src/tools/stress/expect.js";
 import { Moments, statisticsOf, studentT } from "../../src/tools/stress/summary/moments.js";
+import { MomentsByTick } from "../../src/tools/stress/summary/moments-by-tick.js";
 import { margin } from "../../src/tools/stress/text/figures.js";
 import { jsonLines, ROOT, scratch, warren, warrenJson } from "../support/warren.js";
 import { untimed } from "./support.js";
@@ -36,6 +37,32 @@ describe("real values", () => {
     fc.assert(property, { seed: 1 });
   });
 
+  test("are as exact in a long series, in whatever parts it is gathered", () => {
+    const near = fc.double({ min: -9, max: 9 });
+    const value = fc.oneof(fc.double(), near, near.map(Math.sin), fc.double({ min: 1e-150, max: 1e150 }), fc.integer());
+    const ticks = [0, 4095, 4096, 9000];
+    const property = fc.property(
+      fc.array(fc.tuple(value, fc.constantFrom(...ticks), fc.nat(2)), { size: "+1" }),
+      (list) => {
+        const merged = new MomentsByTick();
+        for (const part of [2, 0, 1]) {
+          const own = new MomentsByTick();
+          for (const [value, tick, share] of list) if (share === part) own.add(tick, value);
+          merged.merge(structuredClone(own.packed()));
+        }
+        for (const tick of ticks) {
+          const expected = stored(list.filter(([, at]) => at === tick).map(([value]) => value));
+          const exact = ([runs, scale, sum, squares, min, max]) => {
+            const finer = BigInt(1088 - scale);
+            return [runs, BigInt(sum) << finer, BigInt(squares) << (2n * finer), min, max];
+          };
+          expect(exact(merged.at(tick) ?? stored([]))).toEqual(exact(expected));
+        }
+      },
+    );
+    fc.assert(property, { seed: 1 });
+  });
+
   test.each([
     [[2, 4, 4, 4, 5, 5, 7, 9], { mean: 5, sd: Math.sqrt(32 / 7), low: expect.closeTo(3.2125, 4), min: 2, max: 9 }],
     [Array(10).fill(0.1), { mean: 0.1, sd: 0, low: 0.1, high: 0.1 }],
@@ -55,6 +82,7 @@ describe("real values", () => {
 
   test("have the interval of Student's t", () => {
     const published = { 1: 12.706, 7: 2.365, 8: 2.306, 30: 2.042, 1000: 1.962 };
+    expect([2.5, 7.5].map(studentT)).toEqual([expect.closeTo(3.575, 1), expect.closeTo(2.333, 3)]);
     for (const [degrees, t] of Object.entries(published)) expect(studentT(Number(degrees))).toBeCloseTo(t, 3);
   });
 });
@@ -76,18 +104,21 @@ test("a summary, the rows and the series agree with the runs played one by one",
   const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
   expect(metrics.roomsSeen.mean).toBe(mean(courses.map((course) => course.at(-1))));
   const [columns, ...series] = table(file("series.csv"));
-  expect(columns.join()).toBe("tick,metric,runs,mean,sd,min,max");
+  expect(columns.join()).toBe("tick,metric,runs,mean,sd,min,max,heldMean,heldSd");
   const expected = Array.from({ length: Math.max(...courses.map(({ length }) => length)) }, (_, tick) => {
     const values = courses.flatMap((course) => course[tick] ?? []);
     return [tick, values.length, mean(values), Math.min(...values), Math.max(...values)].join();
   });
   const seen = series.filter(([, metric]) => metric === "roomsSeen");
   expect(seen.map(([tick, , runs, mean, , min, max]) => [tick, runs, mean, min, max].join())).toEqual(expected);
+  const held = seen.map((_, tick) => statisticsOf(stored(courses.map((course) => course[tick] ?? course.at(-1)))));
+  expect(seen.map((row) => row.slice(-2).map(Number))).toEqual(held.map(({ mean, sd }) => [mean, sd]));
+  expect(held.at(-1).mean).toBe(metrics.roomsSeen.mean);
 
   await warren(["watch", "prison", "--seed", rows[0][1], "--workers", 1, "--quiet", "--series", file("one.csv")]);
   const watched = table(file("one.csv")).filter(([, metric]) => metric === "roomsSeen");
   expect(watched.map(String)).toEqual(
-    courses[0].map((value, tick) => `${tick},roomsSeen,1,${value},0,${value},${value}`),
+    courses[0].map((value, tick) => `${tick},roomsSeen,1,${value},0,${value},${value},${value},0`),
   );
 });
 
@@ -111,6 +142,20 @@ test("metrics and series are the same from shards, from threads and under chaos"
   );
 });
 
+test("a series that Warren 0.2 began is merged with its held cells empty, and without the newer tallies", async () => {
+  const file = scratch();
+  const args = ["stress", "tutorial", "--set", "player=random", "--set", "maxTicks=12", "--seed", 1, "--runs", 8];
+  const [whole] = await warrenJson([...args, "--workers", 1, "--series", file("whole.csv")]);
+  const stored = (version, index) => `test/fixtures/stress/series-${version}-${index}-of-2.json`;
+  const merge = (name, ...files) => warrenJson(["merge", ...files, "--series", file(name)]);
+  const [mixed] = await merge("mixed.csv", stored("v1", 1), stored("held", 2));
+  const [header, ...rows] = table(file("whole.csv"));
+  expect(table(file("mixed.csv"))).toEqual([header, ...rows.map((row) => [...row.slice(0, -2), "", ""])]);
+  expect(mixed.tallies).toEqual(whole.tallies.slice(0, -2));
+  await merge("held.csv", stored("held", 1), stored("held", 2));
+  expect(table(file("held.csv"))).toEqual([header, ...rows]);
+});
+
 test("a sweep has a column for each metric, which --expect reads", async () => {
   const file = scratch();
   const args = ["stress", "race", "--seed", 1, "--runs", 50, "--workers", 1, "--sweep", "width=3..7:4"];
@@ -124,8 +169,8 @@ test("a sweep has a column for each metric, which --expect reads", async () => {
     metrics: { eliminations: expect.any(Number) },
   });
   expect(table(file("series.csv")).slice(0, 2).map(String)).toEqual([
-    "tick,metric,runs,mean,sd,min,max,width",
-    "0,eliminations,50,0,0,0,0,3",
+    "tick,metric,runs,mean,sd,min,max,width,heldMean,heldSd",
+    "0,eliminations,50,0,0,0,0,3,0,0",
   ]);
 });
 

@@ -57,9 +57,10 @@ describe("a stress test", () => {
       "player=random",
     ]);
     expect(status).toBe(0);
-    expect(stdout).toMatch(/^tutorial: 50 runs from seed \d+/);
+    expect(stdout).toMatch(/^tutorial: 50 runs from seed \d+: .*lost [\d.]+%/);
     expect(stdout).toMatch(/^lost +\d+ +[\d.]+% +[\d.]+% to [\d.]+%/m);
-    expect(stdout).toMatch(/is captured.*\n +guardroom /);
+    expect(stdout).toMatch(/^Where the player is caught: guardroom /m);
+    expect(stdout.trimEnd().split("\n").length).toBeLessThanOrEqual(24);
     expect(stdout).toContain("Checked every final state, and every tick of each 64th run.");
   });
 
@@ -91,7 +92,7 @@ describe("a sweep", () => {
       summaries([...RACE, "--runs", 200, "--sweep", "neighbours=4,8", "--sweep", "carrots=1..3", "--out", out]),
       summaries([...RACE, "--runs", 200, "--set", "neighbours=8", "--set", "carrots=1"]),
     ]);
-    expect(swept[3]).toEqual({ ...alone, options: { neighbours: 8, carrots: 1 } });
+    expect(swept[3]).toEqual({ ...alone, options: { neighbours: 8, carrots: 1 }, difference: expect.any(Object) });
     expect(new Set(swept.map(({ digest }) => digest)).size).toBe(6);
     const lines = readFileSync(out, "utf8").trimEnd().split("\n");
     expect([lines[0], lines.length]).toEqual(["run,seed,outcome,ticks,digest,neighbours,carrots", 1201]);

@@ -4,6 +4,7 @@ import { notUtf8 } from "../../scenario/text.js";
 import { parseExpectation, throwFindings } from "../../tools/stress/expect.js";
 import { mergeShards, type PlacedShard, readShard } from "../../tools/stress/files/merge.js";
 import { VIOLATION } from "../../tools/stress/summary/totals.js";
+import { isAblation } from "../../tools/stress/text/figures.js";
 import { summaryText } from "../../tools/stress/text/table.js";
 import type { CommonFlags } from "../flags.js";
 import { print, printJson } from "../output.js";
@@ -22,11 +23,16 @@ export async function merge(files: readonly string[], flags: MergeFlags): Promis
     const lines = LineSource.of(file);
     shards = shards.concat(await shardsIn(lines).finally(() => lines.close()));
   }
-  const named = new Set(shards.map(({ legend }) => legend.scenario)).size > 1;
-  const summaries = mergeShards(shards, seriesFile && seriesWriter(seriesFile, named));
-  const failures = summaries.flatMap((summary) => {
+  const legends = shards.map(({ legend }) => legend);
+  const labels = { scenario: new Set(legends.map(({ scenario }) => scenario)).size > 1, ablated: isAblation(legends) };
+  const summaries = mergeShards(shards, seriesFile && seriesWriter(seriesFile, labels));
+  const failures = summaries.flatMap((summary, part) => {
     const names = Object.keys(summary.outcomes).filter((outcome) => outcome !== VIOLATION);
-    return flags.expect.flatMap((text) => parseExpectation(text, names, Object.keys(summary.metrics ?? {}))(summary));
+    const context = { compares: summaries.length > 1 };
+    const checks = flags.expect.map((text) =>
+      parseExpectation(text, names, Object.keys(summary.metrics ?? {}), context),
+    );
+    return checks.flatMap((check) => check(summary, part > 0 ? summaries[0] : undefined));
   });
   seriesFile?.commitDraft();
   if (flags.json) for (const summary of summaries) await printJson(summary);

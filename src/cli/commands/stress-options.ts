@@ -7,7 +7,10 @@ import { DEFAULT_MAX_REFUSALS, type LockFlags, lockings, type RunFlags } from ".
 import { VERSION } from "../version.js";
 import type { MergeFlags } from "./merge.js";
 
-type UnchangedOptions = Pick<ExperimentOptions, "runs" | "invariants" | "out" | "metrics" | "checkpoint" | "shard">;
+type UnchangedOptions = Pick<
+  ExperimentOptions,
+  "runs" | "invariants" | "out" | "metrics" | "checkpoint" | "shard" | "ablate" | "states"
+>;
 
 export interface StressFlags extends RunFlags, LockFlags, MergeFlags, UnchangedOptions {
   readonly sweep: readonly string[];
@@ -38,6 +41,7 @@ export function experimentOptions(scenarios: readonly string[], flags: StressFla
       `--report needs a file that ends in .html, but found ${quote(report)}.`,
     chaos && unlocked && `--chaos checks that runs repeat, and with ${unlocked} they do not. Choose one of them.`,
     flags.series && unlocked && `--series cannot go with ${unlocked}. To see one such run, use watch --series.`,
+    flags.states && unlocked && `--states cannot go with ${unlocked}.`,
     wait !== undefined && queue === undefined && "--wait goes with --queue.",
     maxRefusals !== undefined && bot === undefined && "--max-refusals only has an effect with --bot.",
     bot?.trim() === "" && '--bot needs a command, such as "python3 bot.py".',

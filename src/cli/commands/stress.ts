@@ -5,7 +5,9 @@ import { stdio } from "../../host/stdio.js";
 import { throwFindings } from "../../tools/stress/expect.js";
 import { experiment, inputsOf } from "../../tools/stress/experiment.js";
 import { SHARD_VERSION } from "../../tools/stress/files/shard.js";
+import { withStoredTotals } from "../../tools/stress/files/stored-totals.js";
 import { DETAILED_PARTS, type Subject } from "../../tools/stress/options.js";
+import { chartedSeriesOf, seriesOf } from "../../tools/stress/summary/series.js";
 import { alikeNote } from "../../tools/stress/text/alike.js";
 import { titleOf } from "../../tools/stress/text/figures.js";
 import { ProgressBar } from "../../tools/stress/text/progress-bar.js";
@@ -31,7 +33,8 @@ export async function stressCommand(scenarios: readonly string[], flags: StressF
   const writing = { overwrite: flags.force, repeats, inputs: inputsOf(subjects, options) };
   const report = flags.report === undefined ? undefined : new OutputFile(flags.report, writing);
   const seriesFile = claimSeries(flags.series, writing);
-  const addSeries = seriesFile && seriesWriter(seriesFile, scenarios.length > 1);
+  const addSeries =
+    seriesFile && seriesWriter(seriesFile, { scenario: scenarios.length > 1, ablated: flags.ablate === true });
   if (flags.metrics && flags.out === undefined) note("Note: --metrics adds columns to --out, which is not given.");
   const bar = new ProgressBar(stdio.stderr);
   const onNote = (text: string): void => {
@@ -47,21 +50,23 @@ export async function stressCommand(scenarios: readonly string[], flags: StressF
   const results: ReportPart[] = [];
   const failures: string[] = [];
   try {
-    for await (const { part, summary, series, shardPart } of experiment(subjects, { ...options, ...listening })) {
-      addSeries?.(summary, series);
-      failures.push(...part.expectations.flatMap((check) => check(summary)));
+    for await (const { part, summary, shardPart } of experiment(subjects, { ...options, ...listening })) {
+      const { totals } = shardPart.result;
+      addSeries?.(summary, seriesOf(totals));
+      failures.push(...part.expectations.flatMap((check) => check(summary, results.at(0)?.summary)));
       // Counts by room grow with the world, so a long sweep keeps them only where they will be shown.
       const detailed = results.length < (report ? DETAILED_PARTS : 1);
       const kept = detailed
-        ? { summary, series: report && series }
+        ? { summary, series: report && chartedSeriesOf(totals) }
         : { summary: { ...summary, tallies: [], lengths: {} } };
-      results.push({ game: part.game, scenario: part.scenario, ...kept });
+      results.push({ game: part.game, scenario: part.scenario, ablation: part.ablation, ...kept });
       if (!flags.json) continue;
       const shard = flags.shard && {
         version: SHARD_VERSION,
         warren: VERSION,
         ...flags.shard,
         ...shardPart,
+        result: withStoredTotals(shardPart.result),
         series: addSeries && true,
       };
       bar.clear();

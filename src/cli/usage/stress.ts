@@ -19,7 +19,7 @@ import {
 
 const EXPECT = repeatable(
   "--expect <claim>",
-  'exit with 1 unless it holds: "won>=0.4", "won.low>30%", "sheep.mean>10"',
+  'exit with 1 unless it holds: "won>=0.4", "sheep.mean>10", "difference.won.high>0"',
 );
 
 function shard(text: string): ShardIndex {
@@ -38,6 +38,8 @@ export const STRESS_COMMANDS: Record<string, Usage> = {
         "--sweep <name=a,b,c>",
         "try each value, of anything that --set reaches; 1..5 and 0.1..0.5:0.1 are ranges",
       ),
+      flag("--ablate", "take out or open one thing at a time, and rank the changes by their effect"),
+      flag("--states", "count the share of each behaviour's decisions that end in each of its states"),
       EXPECT,
       flag(
         "--invariants <when>",
@@ -73,6 +75,7 @@ export const STRESS_COMMANDS: Record<string, Usage> = {
     examples: {
       "stress race --runs 100000": "who wins, and how often?",
       "stress prison --sweep lives=1..5": "what is a life worth?",
+      "stress prison --ablate": "which guard, escapee or lock matters most?",
       "stress schelling --runs 50 --sweep homophily=0.2..0.7:0.1 --report homophily.html": "chart a model's metrics",
       'stress prison --seed 1 --expect "won>=0.3"': "keep a level's balance as a check in CI",
       "stress race --runs 1e8 --checkpoint race.checkpoint --out race.csv": "a long test that survives a stop",

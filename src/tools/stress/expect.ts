@@ -1,7 +1,8 @@
 import { Finding, InputError } from "../../core/errors.js";
 import { counted, quote, unknownName } from "../../core/words.js";
 import { WITHIN_CAPACITY } from "../../engine/failures.js";
-import type { Summary } from "./summary/summary.js";
+import { contrastsOf, metricKey } from "./summary/difference.js";
+import type { Difference, Summary } from "./summary/summary.js";
 import { titleOf } from "./text/figures.js";
 
 const COMPARISONS: Readonly<Record<string, (value: number, bound: number) => boolean>> = {
@@ -12,17 +13,27 @@ const COMPARISONS: Readonly<Record<string, (value: number, bound: number) => boo
   "=": (value, bound) => value === bound,
 };
 
-/** A claim given to `--expect`. It returns a sentence if the summary does not meet it, and otherwise none. */
-export type Expectation = (summary: Summary) => string[];
+/**
+ * A claim given to `--expect`. It returns a sentence if the summary does not meet it, and otherwise none. `first` is
+ * given for each summary after the first, and a claim about a difference holds for the first itself.
+ */
+export type Expectation = (summary: Summary, first?: Summary) => string[];
 
-/** Reads "won>=0.4", for a scenario that has these outcomes and metrics. `scenario` names it, if it is one of several. */
+interface Context {
+  /** The scenario's name, if it is one of several. */
+  readonly scenario?: string;
+  /** Whether the test has more than one summary. */
+  readonly compares?: boolean;
+}
+
+/** Reads "won>=0.4", for a scenario that has these outcomes and metrics. */
 export function parseExpectation(
   text: string,
   outcomes: readonly string[],
   metrics: readonly string[] = [],
-  scenario?: string,
+  { scenario, compares }: Context = {},
 ): Expectation {
-  const parts = /^\s*([^<>=!]*[^<>=!\s])\s*([<>]=?|==?)\s*(-?(?:\d+\.?\d*|\.\d+))(?:e([+-]?\d+))?\s*(%?)\s*$/.exec(
+  const parts = /^\s*([^<>=!]*[^<>=!\s])\s*([<>]=?|==?)\s*([+-]?(?:\d+\.?\d*|\.\d+))(?:e([+-]?\d+))?\s*(%?)\s*$/.exec(
     text,
   );
   if (parts === null) {
@@ -37,14 +48,22 @@ export function parseExpectation(
   const name = figures.has(typed) ? typed : names.find((known) => known.toLowerCase() === typed.toLowerCase());
   const place = `--expect ${quote(text)}${scenario === undefined ? "" : `, in ${scenario}`}`;
   const refuse = (why: string): InputError => new InputError(`${place}: ${why}`);
-  if (name === undefined) throw refuse(unknownName("outcome or figure", typed, names));
+  const offered = names.filter((known) => known.startsWith("difference.") === /differ/i.test(typed));
+  if (name === undefined) throw refuse(unknownName("outcome or figure", typed, offered));
   const [kind, read] = figures.get(name) as Figure;
+  const isDifference = kind === "rate difference" || kind === "mean difference";
+  if (isDifference && !compares) throw refuse("a difference needs a second scenario, --sweep or --ablate.");
   // By its exponent, because 57 / 100 can differ from 0.57 in the last place.
   const bound = Number(`${digits}e${Number(exponent) - (percent ? 2 : 0)}`);
   if (kind === "share" && bound > 1) throw refuse(`${name} is a share of the runs: write it as 0.4 or as 40%.`);
-  if (kind === "count" && percent) throw refuse(`${name} is not a share, so leave out the %.`);
-  return (summary) => {
-    const value = read(summary);
+  if (kind === "rate difference" && Math.abs(bound) > 1) {
+    throw refuse(`${name} is a difference of two shares: write five points as 0.05 or as 5%.`);
+  }
+  if ((kind === "count" || kind === "mean difference") && percent)
+    throw refuse(`${name} is not a share, so leave out the %.`);
+  return (summary, first) => {
+    if (isDifference && first === undefined) return [];
+    const value = read(summary, first);
     if (value !== undefined && COMPARISONS[comparison.replace("==", "=")](value, bound)) return [];
     const found = value === undefined ? "has no value" : `is ${Number(value.toPrecision(6))}`;
     return [`Expected ${text.trim()}, but ${name} ${found} in ${titleOf(summary)}.`];
@@ -66,10 +85,31 @@ export function throwFindings(summaries: readonly Summary[], failures: readonly 
   if (findings.length > 0) throw new Finding(findings.join("\n"));
 }
 
-type Figure = readonly [kind: "share" | "count" | "metric", read: (summary: Summary) => number | undefined];
+type Figure = readonly [
+  kind: "share" | "count" | "metric" | "rate difference" | "mean difference",
+  read: (summary: Summary, first?: Summary) => number | undefined,
+];
+
+/** `difference.NAME`, and its `.by`, `.low` and `.high`. A difference with no interval has no ends. */
+function differenceFigures(name: string, kind: Figure[0]): [string, Figure][] {
+  const reader =
+    (field: keyof Difference): Figure[1] =>
+    (summary, first) => {
+      const contrast = contrastsOf(summary, first ?? summary).find((contrast) => contrast.name === name);
+      return contrast?.verdict === "unknown" && field !== "by" ? undefined : contrast?.[field];
+    };
+  const fields = ["by", "low", "high"] as const;
+  return [
+    [`difference.${name}`, [kind, reader("by")]],
+    ...fields.map((field): [string, Figure] => [`difference.${name}.${field}`, [kind, reader(field)]]),
+  ];
+}
 
 function figuresOf(outcomes: readonly string[], metrics: readonly string[]): Map<string, Figure> {
-  const figures = new Map<string, Figure>();
+  const figures = new Map<string, Figure>([
+    ...outcomes.flatMap((outcome) => differenceFigures(outcome, "rate difference")),
+    ...metrics.flatMap((metric) => differenceFigures(metricKey(metric, outcomes), "mean difference")),
+  ]);
   for (const metric of metrics) {
     const name = metric === "ticks" || outcomes.includes(metric) ? `metrics.${metric}` : metric;
     for (const field of ["mean", "sd", "low", "high", "min", "max"] as const)

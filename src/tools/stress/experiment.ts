@@ -10,9 +10,10 @@ import { type ShardPart, shardRange } from "./files/shard.js";
 import { mathsOf } from "./identity.js";
 import type { ExperimentOptions, Subject } from "./options.js";
 import { type Part, type Plan, planExperiment, planSequel } from "./plan.js";
+import { withDifference } from "./summary/difference.js";
 import { legendOf } from "./summary/legend.js";
-import { seriesOf, summarise } from "./summary/summarise.js";
-import type { SeriesPoint, Summary } from "./summary/summary.js";
+import { summarise } from "./summary/summarise.js";
+import type { Summary } from "./summary/summary.js";
 import { Accumulator } from "./summary/totals.js";
 import { titleOf } from "./text/figures.js";
 import type { BatchSource, Range } from "./trial.js";
@@ -29,9 +30,7 @@ const AUDIT_SHARE = 0.02;
 export interface Result {
   readonly part: Part;
   readonly summary: Summary;
-  /** Empty unless the options ask for it. */
-  readonly series: readonly SeriesPoint[];
-  /** What `merge` needs. */
+  /** What `merge` needs. Its totals hold the series, if the options ask for one. */
   readonly shardPart: ShardPart;
 }
 
@@ -58,7 +57,14 @@ export async function* experiment(subjects: readonly Subject[], options: Experim
     const maths = mathsOf(plan.identity, saved?.identity);
     const identity = { ...plan.identity, seed: source.seed ?? plan.identity.seed, maths };
     const rows = options.out === undefined ? undefined : plan.parts[0].trial.rows;
-    const test = { identity, range, out: rows?.kind, metrics: rows?.metrics, series: options.series === "all" };
+    const test = {
+      identity,
+      range,
+      out: rows?.kind,
+      metrics: rows?.metrics,
+      series: options.series === "all",
+      states: options.states,
+    };
     files.begin(test, saved, rows?.header ?? "");
     yield* playParts({ ...plan, identity }, { range, source, auditor, files, startedMs }, { ...options, signal });
     ended = !signal.aborted;
@@ -95,6 +101,7 @@ async function* playParts(
     onNote?.(`Going on from ${options.checkpoint}: ${grouped(resumed)} of ${counted(total, "run")} are done.`);
   let shrinks = options.shrink;
   let clockMs = startedMs;
+  let first: Summary | undefined;
   for (const [index, part] of parts.entries()) {
     const trial = { ...part.trial, scenario: await part.scenario(), seed: identity.seed, maths: identity.maths };
     const legend = legendOf(part.game, trial, part.naming);
@@ -124,7 +131,8 @@ async function* playParts(
     }
     const result = soFar();
     files.save(index, result, signal.aborted || index === parts.length - 1);
-    let summary = summarise(legend, result, runs);
+    let summary = withDifference(summarise(legend, result, runs), first);
+    first ??= summary;
     // An overflow has a remedy and no cause to look for. Without the lock the cause is timing, which no recording holds.
     const faults = result.totals.broken.filter(({ invariant }) => invariant !== WITHIN_CAPACITY);
     if (shrinks && faults.length > 0 && !legend.unlocked && !signal.aborted) {
@@ -138,7 +146,7 @@ async function* playParts(
       summary = { ...summary, shrunk };
     }
     const shardPart = { identity, part: index, parts: parts.length, legend, result };
-    yield { part, summary, series: seriesOf(result.totals), shardPart };
+    yield { part, summary, shardPart };
     if (signal.aborted) return;
   }
 }

@@ -32,6 +32,8 @@ export interface CommonOptions {
   readonly out?: string;
   readonly checkpoint?: string;
   readonly overwrite?: boolean;
+  /** As `--states`: gives each summary its `states`. */
+  readonly states?: boolean;
   /** Shrinks the first run that breaks an invariant, and saves it as a recording in the current folder. */
   readonly shrink?: boolean;
   /** Stops the test, whose last summary is then that of the runs so far. */
@@ -43,6 +45,8 @@ export interface CommonOptions {
 /** Most of these are the flags of `warren stress`, and have their defaults. */
 export interface ExperimentOptions extends CommonOptions {
   readonly sweep?: readonly string[];
+  /** In place of a sweep: the scenario as it is, and then with each single change that its game offers. */
+  readonly ablate?: boolean;
   readonly expect?: readonly string[];
   /** Absolute paths. */
   readonly load?: readonly string[];

@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { InputError } from "../../core/errors.js";
-import type { Game, Scenario } from "../../core/game.js";
+import type { Ablation, Game, Scenario } from "../../core/game.js";
 import { listed, quote, unknownName } from "../../core/words.js";
 import { untabledNotes } from "../../engine/behaviours/compile.js";
 import { requireMetrics } from "../../engine/metrics.js";
@@ -11,7 +11,7 @@ import { codeIdentity, hashOf, hasSameScenarios, type Identity, partIdentity } f
 import { DETAILED_PARTS, type ExperimentOptions, type Subject } from "./options.js";
 import { rowFormat } from "./runs/rows.js";
 import { type Naming, outcomesOf } from "./summary/legend.js";
-import { combinations, nameSetBy } from "./sweep.js";
+import { ablationsOf, combinations, nameSetBy } from "./sweep.js";
 import { checkMode, modeFlags, type RowFormat, type Trial, unlockedMode } from "./trial.js";
 
 const SAMPLED_SERIES = { runs: 1000, ticks: 10_000 };
@@ -20,6 +20,7 @@ const SAMPLED_SERIES = { runs: 1000, ticks: 10_000 };
 export interface Part {
   readonly game: Game;
   readonly naming: Naming;
+  readonly ablation?: Ablation;
   readonly expectations: readonly Expectation[];
   readonly trial: Omit<Trial, "scenario" | "seed">;
   /** Compiles it anew, so that a sweep holds one world at a time. */
@@ -43,13 +44,16 @@ export async function planExperiment(
   const games = subjects.map(({ game }) => game);
   const metrics = metricColumns(games, options.metrics ?? []);
   if (options.series === "all") requireMetrics(games, "--series");
+  if (options.ablate && (subjects.length > 1 || options.sweep?.length)) {
+    throw new InputError("--ablate is a sweep of its own, so it takes one scenario, and nothing else to compare.");
+  }
   const parts: Part[] = [];
   const identities: unknown[] = [];
   const formerIdentities: unknown[] = [];
   const notes = new Set<string>();
   for (const { name, title = name, game, set = [], resolve } of subjects) {
-    const sweep = combinations(options.sweep ?? [], set);
-    for (const { swept: all, values } of sweep) {
+    const sweep = options.ablate ? ablationsOf(game, await resolve([])) : combinations(options.sweep ?? [], set);
+    for (const { swept: all, values, ablation } of sweep) {
       // Where threads apply their own moves, "locking" in a sweep is their discipline, and no option of the scenario.
       const own =
         options.mode?.kind === "unlocked" && values?.locking !== undefined
@@ -61,21 +65,33 @@ export async function planExperiment(
       const cast = game.cast(scenario.setup);
       const mode = own ?? options.mode ?? { kind: cast.byArrival ? "threaded" : "local" };
       checkMode(game, cast, mode);
-      const columns = { scenario: subjects.length > 1 ? title : undefined, options: values, metrics };
+      const ablated = options.ablate ? (ablation?.thing ?? "") : undefined;
+      const columns = { scenario: subjects.length > 1 ? title : undefined, options: values, ablated, metrics };
       const sampled = options.series && game.metrics && mode.kind !== "unlocked" && parts.length < DETAILED_PARTS;
       const series =
         options.series === "all" ? { runs, ticks: Number.MAX_SAFE_INTEGER } : sampled ? SAMPLED_SERIES : undefined;
-      const trial = { engine, invariants, mode, series, rows: kind && rowFormat(kind, columns) };
+      const trial = {
+        engine,
+        invariants,
+        mode,
+        series,
+        states: options.states,
+        rows: kind && rowFormat(kind, columns),
+      };
       // No seed repeats a bot's run, so its commands offer the same game to play.
       const words = [mode.kind === "bot" ? "play" : "watch", name];
       const watch = aroundSeed(words, modeFlags(mode), { set: [...set, ...swept], load });
       const expectations = (options.expect ?? []).map((text) => {
         const outcomes = outcomesOf(game, { ...trial, scenario, seed });
-        return parseExpectation(text, outcomes, Object.keys(game.metrics ?? {}), columns.scenario);
+        const compares = subjects.length * sweep.length > 1;
+        return parseExpectation(text, outcomes, Object.keys(game.metrics ?? {}), {
+          scenario: columns.scenario,
+          compares,
+        });
       });
-      const naming = { scenario: title, options: values, watch };
+      const naming = { scenario: title, options: values, watch, ablated: ablation?.thing, change: ablation?.label };
       const compile = sweep.length > 1 ? resolve.bind(null, swept) : given(scenario);
-      parts.push({ game, naming, expectations, trial, scenario: compile });
+      parts.push({ game, naming, ablation, expectations, trial, scenario: compile });
       const identity = partIdentity(scenario, all);
       const former = game.formerly?.(scenario);
       const playsAlike = former !== undefined && scenario.options[former.option] === former.value;

@@ -1,4 +1,5 @@
 import { InputError } from "../../core/errors.js";
+import type { Ablation, Game, Scenario } from "../../core/game.js";
 import { grouped, quote } from "../../core/words.js";
 import { parseSetting, unquoted } from "../../scenario/sets.js";
 import type { SweptOptions } from "./summary/summary.js";
@@ -12,6 +13,19 @@ interface Combination {
   readonly swept: readonly string[];
   /** Undefined when nothing is swept. */
   readonly values?: SweptOptions;
+  readonly ablation?: Ablation;
+}
+
+/** The sweep that a game proposes: the scenario as it is, and then with each single change. */
+export function ablationsOf(game: Game, { name, setup }: Scenario): Combination[] {
+  const all: Combination[] = [{ swept: [] }];
+  for (const ablation of game.ablations?.(setup) ?? []) {
+    if (all.push({ swept: [ablation.setting], ablation }) <= MAX_COMBINATIONS) continue;
+    throw new InputError(`--ablate: ${name} has more than ${grouped(MAX_COMBINATIONS)} things to change.`);
+  }
+  if (all.length > 1) return all;
+  const why = game.vary?.(setup, 0) === undefined ? "has nothing to take out or open" : "is a new world for each seed";
+  throw new InputError(`--ablate: ${name} ${why}. To try other values of its options, use --sweep.`);
 }
 
 /** Every combination of the `--sweep` flags, the last varying fastest. `sets` are the `--set` flags. */

@@ -44,6 +44,8 @@ export interface Trial {
   readonly rows?: RowFormat;
   /** Set when metrics are wanted at every tick: of the runs with an index below `runs`, up to the tick `ticks`. */
   readonly series?: { readonly runs: number; readonly ticks: number };
+  /** Set when the states in which decisions end are to be counted. */
+  readonly states?: boolean;
 }
 
 export interface RowFormat {

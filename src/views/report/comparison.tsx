@@ -2,9 +2,9 @@ import type { ReactElement } from "react";
 import { grouped } from "../../core/words.js";
 import { DETAILED_PARTS } from "../../tools/stress/options.js";
 import type { Summary } from "../../tools/stress/summary/summary.js";
-import { figure, margin, metricsIn, outcomesIn, percent } from "../../tools/stress/text/figures.js";
+import { figure, labeller, margin, metricsIn, outcomesIn, percent } from "../../tools/stress/text/figures.js";
 import { RateBar } from "../layout/rate-bar.js";
-import { amount, interval, labeller } from "./figures.js";
+import { amount, interval } from "./figures.js";
 
 const MAX_ROWS = 500;
 

@@ -1,4 +1,4 @@
-import type { Game, Scenario } from "../../core/game.js";
+import type { Ablation, Game, Scenario } from "../../core/game.js";
 import { Run } from "../../engine/run.js";
 import { scenarioForSeed } from "../../engine/seeds.js";
 import type { SeriesPoint, Summary } from "../../tools/stress/summary/summary.js";
@@ -9,6 +9,7 @@ import { layOut } from "../layout/layout.js";
 export interface ReportPart {
   readonly summary: Summary;
   readonly series?: readonly SeriesPoint[];
+  readonly ablation?: Ablation;
   readonly game: Game;
   scenario(): Scenario | Promise<Scenario>;
 }

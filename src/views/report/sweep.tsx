@@ -2,11 +2,10 @@ import type { ReactElement } from "react";
 import { groupBy } from "../../core/group-by.js";
 import { grouped } from "../../core/words.js";
 import type { MetricStatistics, Summary } from "../../tools/stress/summary/summary.js";
-import { metricsIn, outcomesIn } from "../../tools/stress/text/figures.js";
+import { labeller, metricsIn, outcomesIn } from "../../tools/stress/text/figures.js";
 import { shortened } from "../layout/lettering.js";
 import { type Axis, CHARACTER_WIDTH, type ChartPoint, MARKERS, rangeOf } from "../layout/line-chart.js";
 import { ChartCard, PLOT } from "./chart-card.js";
-import { labeller } from "./figures.js";
 
 const MAX_LINES = 20;
 /** The room that a name needs along the axis when it is turned upright. */

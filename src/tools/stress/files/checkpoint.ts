@@ -17,9 +17,10 @@ export interface CheckpointedTest {
   readonly range: Range;
   /** The kind of file given to `--out`, if any. */
   readonly out?: string;
-  /** The metrics in its rows, and whether it has `--series`. */
+  /** The metrics in its rows, and whether it has `--series` and `--states`. */
   readonly metrics?: readonly string[];
   readonly series?: boolean;
+  readonly states?: boolean;
 }
 
 /** How far a test has got. Batches are taken in order, so the totals cover the start of the range with no gaps. */
@@ -37,6 +38,7 @@ const CHECKPOINT: z.ZodType<Checkpoint> = z.object({
   out: z.string().optional(),
   metrics: z.array(z.string()).optional(),
   series: z.boolean().optional(),
+  states: z.boolean().optional(),
   parts: z.array(TIMED_TOTALS),
   rows: z.object({ bytes: COUNT, tail: z.string() }).optional(),
 });

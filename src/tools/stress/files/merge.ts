@@ -2,7 +2,9 @@ import { z } from "zod";
 import { InputError } from "../../../core/errors.js";
 import { listed } from "../../../core/words.js";
 import { difference } from "../identity.js";
-import { seriesOf, summarise } from "../summary/summarise.js";
+import { withDifference } from "../summary/difference.js";
+import { seriesOf } from "../summary/series.js";
+import { summarise } from "../summary/summarise.js";
 import type { SeriesPoint, Summary } from "../summary/summary.js";
 import { Accumulator, VIOLATION } from "../summary/totals.js";
 import { COUNT, IDENTITY, readStored, TIMED_TOTALS } from "./schemas.js";
@@ -22,12 +24,15 @@ const SHARD: z.ZodType<Shard> = z
       scenario: z.string(),
       watch: z.tuple([z.string(), z.string()]),
       options: z.record(z.string(), z.union([z.string(), z.number()])).optional(),
+      ablated: z.string().optional(),
+      change: z.string().optional(),
       game: z.string(),
       seed: COUNT,
       invariants: z.enum(["sampled", "all"]),
       unlocked: z.boolean(),
       discipline: z.string().optional(),
       chaos: z.literal(true).optional(),
+      states: z.literal(true).optional(),
       bot: z.string().optional(),
       player: z.string().optional(),
       suggestion: z.object({ option: z.string(), value: z.string(), reason: z.string() }).optional(),
@@ -68,13 +73,13 @@ export function readShard(line: unknown, place: string): PlacedShard {
 /** The summaries of the whole test, one for each scenario and combination, from all of its shards in any order. */
 export function mergeShards(
   shards: readonly PlacedShard[],
-  onSeries?: (summary: Summary, series: SeriesPoint[]) => void,
+  onSeries?: (summary: Summary, series: Iterable<SeriesPoint>) => void,
 ): Summary[] {
   const [first] = shards;
   const known = new Map<string, PlacedShard>();
   for (const shard of shards) {
     const { place, part, index, of } = shard;
-    const made = difference(shard.identity, first.identity) ?? (of !== first.of && `${of} shards, not ${first.of}`);
+    const made = mismatch(shard, first);
     if (made) throw new InputError(`${place} does not match ${first.place}: it was made with ${made}.`);
     const { from, to } = shardRange(shard, shard.identity.runs);
     const { runs } = shard.result.totals;
@@ -101,10 +106,18 @@ export function mergeShards(
     const totals = Accumulator.of(own.map(({ result }) => result.totals)).totals();
     const elapsedMs = own.reduce((sum, { result }) => sum + result.elapsedMs, 0);
     const { legend } = own.find((shard) => shard.legend.player !== undefined) ?? own[0];
-    summaries.push(summarise(legend, { totals, elapsedMs }, first.identity.runs));
+    summaries.push(withDifference(summarise(legend, { totals, elapsedMs }, first.identity.runs), summaries.at(0)));
     onSeries?.(summaries[part], seriesOf(totals));
   }
   return summaries;
+}
+
+/** How a shard's test differs from another's, in words that follow "it was made with". */
+function mismatch(shard: Shard, other: Shard): string | undefined {
+  const made = difference(shard.identity, other.identity);
+  if (made !== undefined) return made;
+  if (shard.of !== other.of) return `${shard.of} shards, not ${other.of}`;
+  return shard.legend.states === other.legend.states ? undefined : `${shard.legend.states ? "" : "no "}--states`;
 }
 
 /** Shards from two versions of Warren merge as long as their counts lie in the same places. */

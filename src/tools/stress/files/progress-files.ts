@@ -4,6 +4,7 @@ import { difference, hashOf } from "../identity.js";
 import type { ExperimentOptions } from "../options.js";
 import type { TimedTotals } from "../summary/summarise.js";
 import type { Checkpoint, CheckpointedTest } from "./checkpoint.js";
+import { withStoredTotals } from "./stored-totals.js";
 
 const SAVE_EVERY_MS = 500;
 /** Saving takes at most one part in this many of the time. */
@@ -78,8 +79,9 @@ export class ProgressFiles {
   }
 
   private write(): void {
-    const { checkpoint, rows, test, parts } = this;
+    const { checkpoint, rows, test } = this;
     if (checkpoint === undefined) return;
+    const parts = this.parts.map(withStoredTotals);
     rows?.flush();
     const mark = rows && { bytes: rows.size, tail: tailOf(rows, rows.size) };
     checkpoint.replace(`${JSON.stringify({ format: "warren-checkpoint", version: 1, ...test, parts, rows: mark })}\n`);
@@ -89,7 +91,7 @@ export class ProgressFiles {
 /** How the checkpoint's test differs, in words that follow "it was made with". */
 function mismatch(
   saved: CheckpointedTest,
-  { identity, range, out, metrics = [], series }: CheckpointedTest,
+  { identity, range, out, metrics = [], series, states }: CheckpointedTest,
 ): string | undefined {
   const other = difference(saved.identity, identity);
   if (other !== undefined) return other;
@@ -97,6 +99,7 @@ function mismatch(
   if (saved.out !== out) return saved.out === undefined ? "no --out" : `--out to a .${saved.out} file`;
   if (String(saved.metrics ?? []) !== String(metrics))
     return saved.metrics?.length ? `--metrics ${saved.metrics}` : "no --metrics";
+  if (Boolean(saved.states) !== Boolean(states)) return `${states ? "no " : ""}--states`;
   return Boolean(saved.series) === series ? undefined : `${series ? "no " : ""}--series`;
 }
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { InputError } from "../../../core/errors.js";
 import type { Identity } from "../identity.js";
+import type { PackedMoments } from "../summary/moments-by-tick.js";
 import { runsIn } from "../summary/statistics.js";
 import type { TimedTotals } from "../summary/summarise.js";
 import { type Totals, VIOLATION } from "../summary/totals.js";
@@ -11,6 +12,8 @@ export const COUNT: z.ZodType<number> = z.int().nonnegative();
 const WORD = z.uint32();
 const BIG = z.string().regex(/^-?\d{1,1500}$/);
 const MOMENTS = z.tuple([COUNT, z.int().min(0).max(1088), BIG, BIG, z.number(), z.number()]);
+const EVERY_TICK = z.array(MOMENTS).transform((byTick) => packed([...byTick.entries()]));
+const SOME_TICKS = z.array(z.tuple([z.uint32(), MOMENTS])).transform(packed);
 const MOVE = z.object({
   kind: z.enum(["tick", "quit"]),
   command: z.int32().optional(),
@@ -37,7 +40,9 @@ export const TOTALS: z.ZodType<Totals> = z
     ),
     counters: z.record(z.string(), COUNT),
     metrics: z.array(z.tuple([z.string(), MOMENTS])).optional(),
-    series: z.array(z.tuple([z.string(), z.array(MOMENTS)])).optional(),
+    series: z.array(z.tuple([z.string(), EVERY_TICK])).optional(),
+    endings: z.array(z.tuple([z.string(), SOME_TICKS])).optional(),
+    states: z.array(z.tuple([z.string(), COUNT, z.array(z.tuple([z.string(), COUNT]))])).optional(),
   })
   .refine(({ runs, lengths, broken, metrics = [] }) => {
     if (metrics.some(([, [measured]]) => measured > runs)) return false;
@@ -58,6 +63,10 @@ export const IDENTITY: z.ZodType<Identity> = z.object({
   imports: z.string().optional(),
   maths: z.enum(["portable", "native"]).optional(),
 });
+
+function packed(rest: PackedMoments["rest"]): PackedMoments {
+  return { length: rest.reduce((length, [tick]) => Math.max(length, tick + 1), 0), blocks: [], rest };
+}
 
 /** A stored value of a known version, or a refusal that starts with `place` and says where it is damaged. */
 export function readStored<Value>(place: string, stored: object, version: number, schema: z.ZodType<Value>): Value {

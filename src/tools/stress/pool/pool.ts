@@ -14,7 +14,7 @@ import { watchForHang } from "../../../engine/threads/watchdog.js";
 import { loadGame } from "../../../plugins/registry.js";
 import type { Batch, BatchSource, Range, Trial } from "../trial.js";
 import { Crew } from "./crew.js";
-import { errorFrom, type TaskResult, type ThreadSettings } from "./task.js";
+import { buffersIn, errorFrom, type TaskResult, type ThreadSettings } from "./task.js";
 
 /** Long enough that handing a batch over costs little, and short enough that Ctrl-C loses little. */
 const BATCH_MS = 60;
@@ -23,6 +23,8 @@ const MAX_RUNS_WITH_ROWS = 2048;
 const MAX_RUNS = 65_536;
 /** Batches are handed on in order, so this is how far a quick thread can get ahead of a slow one. */
 const BATCHES_PER_THREAD = 4;
+/** With a long series, fewer batches wait, so as to stay within this. */
+const MAX_WAITING_BYTES = 16 * 1024 * 1024;
 const MAX_DEATHS = 3;
 const LONGEST_FAREWELL_MS = 10_000;
 /** A run cannot be left halfway. If a cancelled one goes on for this long, its thread is replaced. */
@@ -44,6 +46,8 @@ interface SharedTrial {
   readonly bytes: Uint8Array;
   /** How many runs take about `BATCH_MS`, as far as is known. It never changes a result. */
   batchRuns: number;
+  /** The most memory that the series of a batch has taken. Undefined until one has been played. */
+  batchBytes?: number;
 }
 
 /** This machine's stress threads. A batch whose thread dies is played again, and one that hangs is named. */
@@ -79,7 +83,7 @@ export class Pool implements BatchSource {
     const pending: Promise<Batch | Error>[] = [];
     try {
       for (let next = from; !signal.aborted && (next < to || pending.length > 0); ) {
-        while (next < to && pending.length < this.threads * BATCHES_PER_THREAD) {
+        while (next < to && pending.length < this.mostPending(shared)) {
           // Batches shrink towards the end, so that the threads finish together.
           const end = next + Math.min(shared.batchRuns, Math.ceil((to - next) / (2 * this.threads)));
           pending.push(this.playBatch(shared, { from: next, to: end }, cancelled).catch((error: Error) => error));
@@ -112,6 +116,11 @@ export class Pool implements BatchSource {
     await this.crew.close();
   }
 
+  private mostPending({ batchBytes = MAX_WAITING_BYTES }: SharedTrial): number {
+    const fitting = Math.floor(MAX_WAITING_BYTES / batchBytes);
+    return Math.max(this.threads, Math.min(fitting, this.threads * BATCHES_PER_THREAD));
+  }
+
   /** V8 is in no hurry to free shared memory, so a sweep's trials take turns in one buffer. */
   private share(trial: Trial): SharedTrial {
     if (this.latest?.trial === trial) return this.latest;
@@ -128,6 +137,8 @@ export class Pool implements BatchSource {
   private async playBatch(shared: SharedTrial, range: Range, cancelled: Int32Array): Promise<Batch> {
     const answer = await this.ask(shared, range, cancelled);
     if ("error" in answer) throw errorFrom(answer.error);
+    const bytes = buffersIn(answer).reduce((sum, { byteLength }) => sum + byteLength, 0);
+    shared.batchBytes = Math.max(shared.batchBytes ?? 0, bytes);
     const runs = range.to - range.from;
     const most = Math.min(shared.batchRuns * 2, shared.trial.rows ? MAX_RUNS_WITH_ROWS : MAX_RUNS);
     shared.batchRuns = Math.min(most, Math.ceil((runs * BATCH_MS) / answer.playedMs));

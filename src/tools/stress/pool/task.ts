@@ -1,4 +1,5 @@
 import { Finding, InputError, messageOf, RunFailure } from "../../../core/errors.js";
+import { buffersOf } from "../summary/moments-by-tick.js";
 import type { Batch, Range } from "../trial.js";
 
 /** The `workerData` of a stress thread. */
@@ -26,6 +27,13 @@ export type TaskResult = (Batch & { readonly playedMs: number }) | { readonly er
 export interface ErrorData {
   readonly name: string;
   readonly message: string;
+}
+
+/** The memory of a result's series, which is large if its runs are long. */
+export function buffersIn(result: TaskResult): ArrayBuffer[] {
+  if ("error" in result) return [];
+  const { series = [], endings = [] } = result.totals;
+  return [...series, ...endings].flatMap(([, packed]) => buffersOf(packed));
 }
 
 export function errorData(error: unknown): ErrorData {

@@ -44,7 +44,7 @@ export interface JobData extends Range {
   readonly trial: string;
 }
 
-export type JobResult = Batch | { readonly error: ErrorData };
+type JobResult = Batch | { readonly error: ErrorData };
 
 export const JOB_DATA: z.ZodType<JobData> = z.object({ trial: z.string(), from: COUNT, to: COUNT });
 
@@ -68,6 +68,7 @@ const TRIAL = z.object({
     .object({ kind: z.enum(["csv", "jsonl"]), header: z.string(), labels: z.string(), metrics: z.array(z.string()) })
     .optional(),
   series: z.object({ runs: COUNT, ticks: COUNT }).optional(),
+  states: z.boolean().optional(),
 });
 
 export function trialKey(id: string): string {

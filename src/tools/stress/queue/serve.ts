@@ -2,21 +2,13 @@ import { once } from "node:events";
 import { type Job, WaitingError, Worker } from "bullmq";
 import { messageOf } from "../../../core/errors.js";
 import type { EngineName } from "../../../engine/behaviours/compile.js";
+import { withStoredTotals } from "../files/stored-totals.js";
 import { errorData } from "../pool/task.js";
 import { Accumulator } from "../summary/totals.js";
 import type { BatchSource, Trial } from "../trial.js";
 import type { RedisConnection } from "./connection.js";
 import { heartbeat } from "./presence.js";
-import {
-  type Build,
-  decodeTrial,
-  JOB_DATA,
-  type JobData,
-  type JobResult,
-  mismatch,
-  queueName,
-  trialKey,
-} from "./protocol.js";
+import { type Build, decodeTrial, JOB_DATA, type JobData, mismatch, queueName, trialKey } from "./protocol.js";
 
 /** A job whose worker has not been heard of for this long goes to another. */
 const LOCK_MS = 4000;
@@ -53,7 +45,8 @@ export async function serve(connection: RedisConnection, source: BatchSource, se
     return current.trial;
   }
 
-  async function playJob(job: Job<JobData>, token?: string): Promise<JobResult> {
+  /** Its result is read by `JOB_RESULT`. */
+  async function playJob(job: Job<JobData>, token?: string): Promise<object> {
     const { trial: id, from, to } = JOB_DATA.parse(job.data);
     const trial = await trialOf(id);
     const sum = new Accumulator();
@@ -72,7 +65,7 @@ export async function serve(connection: RedisConnection, source: BatchSource, se
       await connection.wait(job.moveToWait(token));
       throw new WaitingError();
     }
-    return { totals: sum.totals(), rows };
+    return withStoredTotals({ totals: sum.totals(), rows });
   }
 
   const worker = new Worker(queueName(build), playJob, {

@@ -1,5 +1,5 @@
 import { runSeed } from "../../../core/dice.js";
-import { type Game, type Metric, NEXT_ROUND } from "../../../core/game.js";
+import type { Metric } from "../../../core/game.js";
 import { Overflow } from "../../../engine/failures.js";
 import { measure } from "../../../engine/metrics.js";
 import type { Run } from "../../../engine/run.js";
@@ -12,6 +12,8 @@ import type { Batch, Range } from "../trial.js";
 import { LocalRunner } from "./local-runner.js";
 import { RowBuffer } from "./rows.js";
 import type { Runner, RunnerContext } from "./runner.js";
+import { SeriesRecorder } from "./series-recorder.js";
+import { StateCounter } from "./state-counter.js";
 
 async function openRunner(context: RunnerContext): Promise<Runner> {
   const { mode } = context.trial;
@@ -34,8 +36,8 @@ export class BatchPlayer {
   private run: Run | undefined;
   /** Whether each seed has a world of its own. */
   private varies = false;
-  /** The next tick of this run whose metrics the series needs, or -1 for none. */
-  private seriesTick = -1;
+  private readonly series: SeriesRecorder | undefined;
+  private readonly states: StateCounter | undefined;
   private readonly metrics;
   private readonly tallies;
   private readonly counts: Float64Array;
@@ -43,6 +45,8 @@ export class BatchPlayer {
 
   private constructor(private readonly context: Omit<RunnerContext, "count">) {
     this.rows = context.trial.rows && new RowBuffer(context.trial.rows);
+    this.series = context.trial.series && new SeriesRecorder(context.game, context.trial.series);
+    this.states = context.trial.states ? new StateCounter() : undefined;
     this.metrics = Object.entries(context.game.metrics ?? {}).map(([name, read]) => ({ name, read }));
     this.tallies = talliesOf(context.game, context.trial);
     this.counts = new Float64Array(this.tallies.reduce((sum, { size }) => sum + size, 0));
@@ -50,24 +54,27 @@ export class BatchPlayer {
 
   static async open(context: Omit<RunnerContext, "count">): Promise<BatchPlayer> {
     const player = new BatchPlayer(context);
-    const game = context.trial.series ? player.observed(context.game) : context.game;
+    const game = [player.series, player.states].reduce(
+      (game, observer) => observer?.observed(game) ?? game,
+      context.game,
+    );
     player.runner = await openRunner({ ...context, game, count: (counter, times) => player.sum.count(counter, times) });
     return player;
   }
 
   async play({ from, to }: Range): Promise<Batch> {
-    const { runner, rows, sum, counts, metrics } = this;
+    const { runner, rows, sum, counts, metrics, series, states } = this;
     const { trial, heartbeat } = this.context;
     const everyRun = trial.invariants === "all";
     const finals = metrics.map(({ name }) => sum.final(name));
     const columns = trial.rows?.metrics.map((wanted) => metrics.find(({ name }) => name === wanted)) ?? [];
-    const seriesRuns = trial.series?.runs ?? 0;
     for (let index = from; index < to; index++) {
       heartbeat[HEARTBEAT_RUN] = index - from;
       heartbeat[HEARTBEAT_TICK] = 0;
       const seed = runSeed(trial.seed, index);
       const run = this.run === undefined || this.varies ? this.openFor(seed) : this.run;
-      this.seriesTick = index < seriesRuns ? 0 : -1;
+      series?.beginRun(index, seed, sum);
+      states?.beginRun();
       let violation: Stop | undefined;
       try {
         const played = runner.play(seed, everyRun || index % SAMPLED_EVERY === 0);
@@ -81,7 +88,11 @@ export class BatchPlayer {
       sum.addRun(index, outcome, ticks, log.low, log.high);
       if (violation !== undefined) sum.addBroken({ ...violation, count: 1, run: index });
       rows?.add(index, seed, outcome, ticks, log.digest());
-      for (let at = 0; at < metrics.length; at++) finals[at].add(measure(run, metrics[at].name, metrics[at].read));
+      for (let at = 0; at < metrics.length; at++) {
+        const final = measure(run, metrics[at].name, metrics[at].read);
+        finals[at].add(final);
+        series?.hold(metrics[at].name, final);
+      }
       if (columns.length > 0) rows?.addMetrics(finalValues(run, columns));
     }
     // One run tells for all: if it drew nothing, no seed could have made it go another way.
@@ -90,6 +101,7 @@ export class BatchPlayer {
       if (counts[position] > 0) sum.addTally(position, counts[position]);
     }
     counts.fill(0);
+    for (const byState of states?.take() ?? []) sum.addStates(byState);
     this.sum = new Accumulator();
     return { totals: sum.totals(), rows: rows?.take() ?? "" };
   }
@@ -98,37 +110,13 @@ export class BatchPlayer {
     await this.runner.close?.();
   }
 
-  /**
-   * The game, with its metrics read after every tick, however it is played. A runner may play a tick twice, as chaos
-   * does, so only the first time counts.
-   */
-  private observed(game: Game): Game {
-    const observe = (world: unknown, tick: number): void => {
-      if (tick !== this.seriesTick) return;
-      this.seriesTick = tick === this.context.trial.series?.ticks ? -1 : tick + 1;
-      for (const { name, read } of this.metrics)
-        this.sum.at(name, tick).add(measure(this.run as Run, name, () => read(world)));
-    };
-    return {
-      ...game,
-      start(world, tick) {
-        game.start(world, tick);
-        observe(world, 0);
-      },
-      resolve(world, tick) {
-        const result = game.resolve(world, tick);
-        if (result !== NEXT_ROUND) observe(world, tick.number);
-        return result;
-      },
-    };
-  }
-
   private openFor(seed: number): Run {
     const { game, trial } = this.context;
     const scenario = scenarioForSeed(game, trial.scenario, seed);
     this.varies = scenario !== trial.scenario;
     this.run = this.runner.open(scenario);
     this.run.log.countInto(this.tallies, this.counts);
+    this.states?.open(this.run);
     return this.run;
   }
 }

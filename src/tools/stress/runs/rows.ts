@@ -6,17 +6,20 @@ const OWN_COLUMNS = ["run", "seed", "outcome", "ticks", "digest"];
 
 /** What follows a row's own five cells: the scenario if there are several, each swept value, and the metrics. */
 interface Columns extends Partial<Pick<Naming, "scenario" | "options">> {
+  /** With `--ablate`. It is "" for the scenario as it is. */
+  readonly ablated?: string;
   readonly metrics?: readonly string[];
 }
 
-export function rowFormat(kind: RowFormat["kind"], { scenario, options, metrics = [] }: Columns): RowFormat {
+export function rowFormat(kind: RowFormat["kind"], { scenario, options, ablated, metrics = [] }: Columns): RowFormat {
   if (kind === "jsonl") {
-    const fields = JSON.stringify({ scenario, options }).slice(1, -1);
+    const fields = JSON.stringify({ scenario, options, ablated: ablated || undefined }).slice(1, -1);
     return { kind, header: "", labels: fields && `,${fields}`, metrics };
   }
   const cells = [
     ...(scenario === undefined ? [] : [["scenario", scenario] as const]),
     ...Object.entries(options ?? {}),
+    ...(ablated === undefined ? [] : [["ablated", ablated] as const]),
   ];
   const names = [...OWN_COLUMNS, ...cells.map(([name]) => name)];
   const measured = metrics.map((name) => (names.includes(name) ? `metrics.${name}` : name));

@@ -15,6 +15,8 @@ export interface Naming {
   /** The shell command that shows a run: what comes before `--seed N`, and what comes after. */
   readonly watch: readonly [before: string, after: string];
   readonly options?: SweptOptions;
+  readonly ablated?: string;
+  readonly change?: string;
 }
 
 /** The words that turn totals into a summary. It is plain data, so that shards merge without their game. */
@@ -26,6 +28,7 @@ export interface Legend extends Naming {
   /** With `unlocked`, unless it is "none". */
   readonly discipline?: string;
   readonly chaos?: true;
+  readonly states?: true;
   /** The command of the program that played. */
   readonly bot?: string;
   /** The behaviour that played, where there is a player and no program steered it. */
@@ -76,6 +79,7 @@ export function legendOf(game: Game, trial: Trial, naming: Naming): Legend {
     unlocked: mode.kind === "unlocked",
     ...(mode.kind === "unlocked" && { discipline: mode.discipline }),
     ...(mode.kind === "chaos" && { chaos: true }),
+    ...(trial.states && { states: true }),
     ...(mode.kind === "bot" ? { bot: mode.command } : playerOf(game, scenario.setup)),
     outcomes,
     tallies,

@@ -53,6 +53,26 @@ export class Moments {
     this.addScaled(scale, BigInt(sum), BigInt(squares));
   }
 
+  /** These and the others together. It stays as it is. */
+  with(others: StoredMoments): StoredMoments {
+    const both = new Moments();
+    both.merge(this.stored());
+    both.merge(others);
+    return both.stored();
+  }
+
+  /** Takes in values whose sum, and whose sum of squares, are each given exactly as a few doubles. */
+  mergeParts(runs: number, sums: readonly number[], squares: readonly number[], min: number, max: number): void {
+    this.runs += runs;
+    this.min = Math.min(this.min, min);
+    this.max = Math.max(this.max, max);
+    for (const [whole, scale] of sums.map(asScaled)) this.addScaled(scale, whole, 0n);
+    for (const [whole, scale] of squares.map(asScaled)) {
+      const half = 32 * Math.ceil(scale / 64);
+      this.addScaled(half, 0n, whole << BigInt(2 * half - scale));
+    }
+  }
+
   stored(): StoredMoments {
     this.carry();
     const { runs, scale, sum, squares, min, max } = this;
@@ -61,9 +81,8 @@ export class Moments {
   }
 
   private addReal(value: number): void {
-    let [whole, scale] = [value, 0];
-    for (; !Number.isInteger(whole); scale += 32) whole *= 2 ** 32;
-    this.addScaled(scale, BigInt(whole), BigInt(whole) ** 2n);
+    const [whole, scale] = asScaled(value);
+    this.addScaled(scale, whole, whole ** 2n);
   }
 
   private carry(): void {
@@ -80,6 +99,13 @@ export class Moments {
   }
 }
 
+/** A double as a whole number of units of 2^-scale. */
+function asScaled(value: number): [whole: bigint, scale: number] {
+  let [whole, scale] = [value, 0];
+  for (; !Number.isInteger(whole); scale += 32) whole *= 2 ** 32;
+  return [BigInt(whole), scale];
+}
+
 /** Of at least one value. With only one, the deviation is 0 and the interval is that value. */
 export function statisticsOf([runs, scale, sum, squares, min, max]: StoredMoments): MetricStatistics {
   const count = BigInt(runs);
@@ -93,6 +119,12 @@ export function statisticsOf([runs, scale, sum, squares, min, max]: StoredMoment
 
 /** What takes the place of `Z` for the mean of a sample. Past the table, Fisher's expansion is right to four digits. */
 export function studentT(degrees: number): number {
+  if (degrees <= T_FOR_FEW.length + 1 && !Number.isInteger(degrees)) {
+    // Between whole degrees, as Welch's interval has them, its logarithm is nearly linear in 1 / degrees.
+    const fewer = Math.floor(degrees);
+    const share = ((degrees - fewer) * (fewer + 1)) / degrees;
+    return studentT(fewer) ** (1 - share) * studentT(fewer + 1) ** share;
+  }
   const square = Z * Z;
   const first = (square + 1) / 4;
   const second = ((5 * square + 16) * square + 3) / 96;

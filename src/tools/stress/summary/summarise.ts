@@ -3,7 +3,7 @@ import { NO_DEADLOCK } from "../../../engine/disciplines/moves.js";
 import type { Legend } from "./legend.js";
 import { statisticsOf } from "./moments.js";
 import { percentile, runsIn, tickStatistics, ticksIn, wilson } from "./statistics.js";
-import type { Lengths, LockingSummary, NotableRun, SeriesPoint, Summary, TallyEntry, TallySummary } from "./summary.js";
+import type { Lengths, LockingSummary, NotableRun, Summary, TallyEntry, TallySummary } from "./summary.js";
 import { type Counter, type Length, type Totals, VIOLATION } from "./totals.js";
 
 const MAX_TALLY_ENTRIES = 2000;
@@ -31,12 +31,14 @@ export function summarise(legend: Legend, { totals, elapsedMs }: TimedTotals, pl
     ...(player !== undefined && { player }),
     ...(suggestion && { suggestion }),
     ...(options && { options }),
+    ...(legend.ablated !== undefined && { ablated: legend.ablated, change: legend.change }),
     seed,
     runs,
     ...(runs < plannedRuns && { interrupted: true }),
     outcomes: Object.fromEntries(byOutcome.map(([outcome, own]) => [outcome, wilson(runsIn(own), runs)])),
     ticks: tickStatistics(lengths),
     ...metricsOf(totals),
+    ...(legend.states && { states: statesOf(totals) }),
     violations,
     digest: totals.digest.map((word) => word.toString(16).padStart(8, "0")).join(""),
     runsPerSecond: elapsedMs > 0 ? Number(((runs * 1000) / elapsedMs).toPrecision(6)) : 0,
@@ -83,16 +85,15 @@ function metricsOf({ metrics = [], runs }: Totals): Pick<Summary, "metrics"> {
   return metrics.length > 0 ? { metrics: Object.fromEntries(entries) } : {};
 }
 
-/** By tick, and then by metric. A tick at which a metric had no value in any run has no point. */
-export function seriesOf({ series = [] }: Totals): SeriesPoint[] {
-  const points = series.flatMap(([metric, byTick]) =>
-    byTick.flatMap((values, tick) => {
-      if (values[0] === 0) return [];
-      const { mean, sd, min, max } = statisticsOf(values);
-      return { tick, metric, runs: values[0], mean, sd, min, max };
-    }),
-  );
-  return points.sort((one, other) => one.tick - other.tick);
+/** A behaviour that made no decision is left out. */
+function statesOf({ states = [] }: Totals): Summary["states"] {
+  const shares = states
+    .filter(([, decisions]) => decisions > 0)
+    .map(([behaviour, decisions, counts]) => [
+      behaviour,
+      Object.fromEntries(counts.map(([state, count]) => [state, count / decisions])),
+    ]);
+  return Object.fromEntries(shares);
 }
 
 function lengthsOf(legend: Legend, lengths: readonly Length[]): Lengths {

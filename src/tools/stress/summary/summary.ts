@@ -11,6 +11,10 @@ export interface Summary {
   readonly suggestion?: Suggestion;
   /** In a sweep: this combination's value for each swept name, in the order of the `--sweep` flags. */
   readonly options?: SweptOptions;
+  /** With `--ablate`, in each summary but the first: the thing that was changed, as `--set` names it. */
+  readonly ablated?: string;
+  /** That change in words: "without Cole". */
+  readonly change?: string;
   readonly seed: number;
   readonly runs: number;
   /** The test was stopped, and `runs` is how many had been played by then. */
@@ -20,6 +24,10 @@ export interface Summary {
   readonly ticks: TickStatistics;
   /** The final values of the game's metrics. Absent in a game that has none. */
   readonly metrics?: Readonly<Record<string, MetricStatistics>>;
+  /** In each summary of an experiment but the first: each outcome's rate and each metric's mean, less the first's. */
+  readonly difference?: Readonly<Record<string, Difference>>;
+  /** With `--states`: by behaviour and innermost state, the share of its decisions that ended there. */
+  readonly states?: Readonly<Record<string, Readonly<Record<string, number>>>>;
   /** How many runs broke an invariant. */
   readonly violations: number;
   readonly digest: string;
@@ -61,6 +69,13 @@ export interface Rate {
   readonly high: number;
 }
 
+/** One figure less another, with its 95% interval. */
+export interface Difference {
+  readonly by: number;
+  readonly low: number;
+  readonly high: number;
+}
+
 /** Percentiles are by nearest rank, so each is the length of some run. All are 0 when there are no runs. */
 export interface TickStatistics {
   readonly mean: number;
@@ -86,6 +101,9 @@ export interface SeriesPoint extends Pick<MetricStatistics, "mean" | "sd" | "min
   readonly tick: number;
   readonly metric: string;
   readonly runs: number;
+  /** Over all the runs, where one that has ended holds its final value. Absent if Warren 0.2 played some of them. */
+  readonly heldMean?: number;
+  readonly heldSd?: number;
 }
 
 /** How long the runs of one outcome took. */

@@ -2,6 +2,7 @@ import { mix } from "../../../core/dice.js";
 import type { Violation } from "../../../engine/failures.js";
 import type { Move } from "../../../engine/history/step.js";
 import { Moments, type StoredMoments } from "./moments.js";
+import { MomentsByTick, type PackedMoments } from "./moments-by-tick.js";
 import type { Faults } from "./summary.js";
 
 /** The outcome of a run that was stopped because it broke an invariant. */
@@ -25,8 +26,18 @@ export interface Totals {
   /** Each metric's final values. Files from before there were metrics have none. */
   readonly metrics?: readonly (readonly [name: string, final: StoredMoments])[];
   /** When it was asked for: each metric's values at each tick. */
-  readonly series?: readonly (readonly [name: string, byTick: readonly StoredMoments[]])[];
+  readonly series?: readonly (readonly [name: string, byTick: PackedMoments])[];
+  /** Beside `series`: each metric's final values, at the tick in which their runs ended. */
+  readonly endings?: Totals["series"];
+  readonly states?: readonly StateCounts[];
 }
+
+/** How many decisions a behaviour made, and how many of them ended in each of its innermost states. */
+export type StateCounts = readonly [
+  behaviour: string,
+  decisions: number,
+  counts: readonly (readonly [state: string, count: number])[],
+];
 
 /** Whatever else a mode of playing counts. The summary's `faults`, `bot`, `locked` and `locking` say what each means. */
 export type Counter = keyof Faults | "botRefusals" | "botForfeits" | "lockedViolations" | "waitedMicroseconds";
@@ -58,7 +69,9 @@ export class Accumulator {
   private readonly broken = new Map<string, BrokenRuns>();
   private readonly counters = new Map<string, number>();
   private readonly metrics = new Map<string, Moments>();
-  private readonly series = new Map<string, Moments[]>();
+  private readonly series = new Map<string, MomentsByTick>();
+  private readonly endings = new Map<string, MomentsByTick>();
+  private readonly states = new Map<string, { decisions: number; readonly counts: Map<string, number> }>();
 
   static of(parts: Iterable<Totals>): Accumulator {
     const sum = new Accumulator();
@@ -91,11 +104,21 @@ export class Accumulator {
     return this.metrics.get(metric) as Moments;
   }
 
-  at(metric: string, tick: number): Moments {
-    if (!this.series.has(metric)) this.series.set(metric, []);
-    const byTick = this.series.get(metric) as Moments[];
-    while (byTick.length <= tick) byTick.push(new Moments());
-    return byTick[tick];
+  byTick(metric: string): MomentsByTick {
+    if (!this.series.has(metric)) this.series.set(metric, new MomentsByTick());
+    return this.series.get(metric) as MomentsByTick;
+  }
+
+  byEnding(metric: string): MomentsByTick {
+    if (!this.endings.has(metric)) this.endings.set(metric, new MomentsByTick());
+    return this.endings.get(metric) as MomentsByTick;
+  }
+
+  addStates([behaviour, decisions, counts]: StateCounts): void {
+    const known = this.states.get(behaviour) ?? { decisions: 0, counts: new Map<string, number>() };
+    this.states.set(behaviour, known);
+    known.decisions += decisions;
+    for (const [state, count] of counts) known.counts.set(state, count + (known.counts.get(state) ?? 0));
   }
 
   count(counter: string, count: number): void {
@@ -113,10 +136,12 @@ export class Accumulator {
     for (const broken of totals.broken) this.addBroken(broken);
     for (const [counter, count] of Object.entries(totals.counters)) this.count(counter, count);
     for (const [name, final] of totals.metrics ?? []) this.final(name).merge(final);
-    for (const [name, byTick] of totals.series ?? [])
-      for (const [tick, values] of byTick.entries()) this.at(name, tick).merge(values);
+    for (const [name, byTick] of totals.series ?? []) this.byTick(name).merge(byTick);
+    for (const [name, byTick] of totals.endings ?? []) this.byEnding(name).merge(byTick);
+    for (const counts of totals.states ?? []) this.addStates(counts);
   }
 
+  /** Their series hold only until more is added. */
   totals(): Totals {
     const lengths: Length[] = [];
     for (const [outcome, byTicks] of this.lengths) {
@@ -134,7 +159,11 @@ export class Accumulator {
       counters: Object.fromEntries(this.counters),
       metrics: Array.from(this.metrics, ([name, final]) => [name, final.stored()]),
       ...(this.series.size > 0 && {
-        series: Array.from(this.series, ([name, byTick]) => [name, byTick.map((values) => values.stored())]),
+        series: Array.from(this.series, ([name, byTick]) => [name, byTick.packed()]),
+        endings: Array.from(this.endings, ([name, byTick]) => [name, byTick.packed()]),
+      }),
+      ...(this.states.size > 0 && {
+        states: Array.from(this.states, ([behaviour, { decisions, counts }]) => [behaviour, decisions, [...counts]]),
       }),
     };
   }

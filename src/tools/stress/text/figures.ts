@@ -35,11 +35,26 @@ export function metricsIn(summaries: readonly Summary[]): string[] {
   return [...new Set(summaries.flatMap(({ metrics = {} }) => Object.keys(metrics)))];
 }
 
-/** "my-level with lives=3, speed=2" */
-export function titleOf({ scenario, options = {} }: Pick<Summary, "scenario" | "options">): string {
+/** "my-level with lives=3, speed=2", "my-level (without Cole)" */
+export function titleOf({ scenario, options = {}, change }: Pick<Summary, "scenario" | "options" | "change">): string {
   const settings = Object.entries(options).map(([name, value]) => `${name}=${value}`);
   const name = scenario === "-" ? "standard input" : scenario;
+  if (change !== undefined) return `${name} (${change})`;
   return settings.length === 0 ? name : `${name} with ${settings.join(", ")}`;
+}
+
+/** Makes the function that tells a summary from the others of its test. `leftOut` is a swept name not to mention. */
+export function labeller(all: readonly Summary[], leftOut?: string): (summary: Summary) => string {
+  if (isAblation(all)) return ({ change = "as it is" }) => change;
+  const several = all.some(({ scenario }) => scenario !== all[0].scenario);
+  return ({ scenario, options = {} }) => {
+    const settings = Object.entries(options).flatMap(([name, value]) => (name === leftOut ? [] : `${name}=${value}`));
+    return [...(several || settings.length === 0 ? [scenario] : []), ...settings].join(", ");
+  };
+}
+
+export function isAblation(summaries: readonly Pick<Summary, "ablated">[]): boolean {
+  return summaries.some(({ ablated }) => ablated !== undefined);
 }
 
 export function suggestionLine({ option, value, reason }: Suggestion): string {

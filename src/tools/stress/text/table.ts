@@ -1,10 +1,11 @@
 import { aligned, counted, grouped } from "../../../core/words.js";
-import type { Rate, Summary, TallySummary, TickStatistics } from "../summary/summary.js";
-import { figure, margin, metricsIn, outcomesIn, percent, suggestionLine, titleOf } from "./figures.js";
+import type { Rate, Summary, TickStatistics } from "../summary/summary.js";
+import { stateLines, tallyLines } from "./counts.js";
+import { differenceLines } from "./differences.js";
+import { figure, isAblation, margin, metricsIn, outcomesIn, percent, suggestionLine, titleOf } from "./figures.js";
 import { checkLines, shrunkLines } from "./modes.js";
 
-const MAX_TALLY_ROWS = 6;
-const MAX_UNUSED = 12;
+const MAX_ANSWER_METRICS = 3;
 
 /** One summary in full, or several in one table, for people. */
 export function summaryText(summaries: readonly Summary[]): string {
@@ -13,23 +14,30 @@ export function summaryText(summaries: readonly Summary[]): string {
   return filled.map((lines) => lines.join("\n")).join("\n\n");
 }
 
+/** It opens with the answer, and fits a screen. `--json` and `--report` have the rest. */
 function inFull(summary: Summary): string[][] {
   const { runs, seed, runsPerSecond, digest, interrupted } = summary;
   const played = `${titleOf(summary)}: ${counted(runs, "run")} from seed ${seed}`;
   if (runs === 0) return [[`${played}.`]];
-  const shares = Object.entries(summary.outcomes).filter(([, { count }]) => count > 0);
   const pace = runsPerSecond < 10 ? runsPerSecond.toFixed(2) : grouped(Math.round(runsPerSecond));
   return [
-    [`${played}, ${pace} a second${interrupted ? " (interrupted)" : ""}`, ...playerLines([summary])],
+    [`${played}${interrupted ? " (interrupted)" : ""}: ${answerOf(summary)}`, ...playerLines([summary])],
     outcomeTable(summary),
     metricTable(summary),
-    ...summary.tallies.flatMap((tally) => [tallyLines(tally, runs), unusedLines(tally)]),
-    notableLines(summary),
+    stateLines(summary, ""),
+    tallyLines(summary.tallies),
     ...brokenLines(summary, ""),
-    [...checkLines([summary]), `Digest: ${digest}`],
-    // The table of outcomes may have scrolled out of sight.
-    [`In short: ${shares.map(([outcome, { rate }]) => `${outcome} ${percent(rate)}`).join(", ")}.`],
+    [typicalLine(summary), ...checkLines([summary]), `Digest: ${digest} (${pace} runs a second)`],
   ];
+}
+
+/** The outcomes that came up. If every run was played out to its time limit, as a model's are, the metrics tell more. */
+function answerOf({ outcomes, metrics = {} }: Summary): string {
+  const means = Object.entries(metrics).map(([name, { mean }]) => `${name} ${figure(mean)}`);
+  const shares = Object.entries(outcomes).flatMap(([name, { count, rate }]) =>
+    count > 0 ? `${name} ${percent(rate)}` : [],
+  );
+  return [...shares, ...(outcomes.timeout?.rate === 1 ? means.slice(0, MAX_ANSWER_METRICS) : [])].join(", ");
 }
 
 /** Who played, unless that differs between the summaries, and whom else to try. */
@@ -71,42 +79,31 @@ function metricTable({ metrics = {}, runs: all }: Summary): string[] {
   return rows.length === 0 ? [] : aligned([heading, ...rows], [1, 2, 3, 4, 5]);
 }
 
-function tallyLines({ title, counts, total, used }: TallySummary, runs: number): string[] {
-  if (total === 0) return [];
-  const shown: { label: string; count: number }[] = counts.slice(0, used > MAX_TALLY_ROWS + 1 ? MAX_TALLY_ROWS : used);
-  const rest = total - shown.reduce((sum, { count }) => sum + count, 0);
-  if (rest > 0) shown.push({ label: `${grouped(used - shown.length)} others`, count: rest });
-  const rows = shown.map(({ label, count }) => [
-    `  ${label}`,
-    grouped(count),
-    percent(count / total),
-    `${(count / runs).toFixed(2)} a run`,
-  ]);
-  return [title, ...aligned(rows, [1, 2, 3])];
-}
-
-function unusedLines({ unused }: TallySummary): string[] {
-  if (unused === undefined) return [];
-  const labels = unused.entries.slice(0, MAX_UNUSED).map(({ label }) => label);
-  const more = unused.count > labels.length ? ` and ${grouped(unused.count - labels.length)} more` : "";
-  return [`${unused.title}: ${labels.join(", ") || "none"}${more}`];
-}
-
-function notableLines({ lengths, bot }: Summary): string[] {
-  const all = Object.entries(lengths);
-  const rows = all.map(([outcome, { shortest, typical, longest }]) => [
-    `  ${outcome}`,
-    ...[shortest, typical, longest].map(({ seed }) => String(seed)),
-  ]);
-  const [outcome, { typical }] = all[0];
-  return [
-    ...aligned([["Seeds", "Shortest", "Typical", "Longest"], ...rows]),
-    `To ${bot ? "play" : "see"} the typical "${outcome}"${bot ? " yourself" : ""}: ${typical.command}`,
-  ];
+function typicalLine({ lengths, bot }: Summary): string {
+  const [[outcome, { typical }]] = Object.entries(lengths);
+  return `To ${bot ? "play" : "see"} the typical "${outcome}"${bot ? " yourself" : ""}: ${typical.command}`;
 }
 
 function compared(summaries: readonly Summary[]): string[][] {
-  const [{ runs, seed, options = {} }] = summaries;
+  const [{ runs, seed }] = summaries;
+  const uneven = summaries.some(({ interrupted }) => interrupted);
+  const several = summaries.some(({ scenario }) => scenario !== summaries[0].scenario);
+  const subject = several ? "" : `${titleOf({ scenario: summaries[0].scenario })}: `;
+  return [
+    [
+      `${subject}${uneven ? "runs" : `${counted(runs, "run")} each`} from seed ${seed}, with 95% intervals`,
+      ...playerLines(summaries),
+    ],
+    differenceLines(summaries),
+    isAblation(summaries) ? [] : sideBySide(summaries),
+    ...summaries.map((summary) => stateLines(summary, ` in ${titleOf(summary)}`)),
+    ...summaries.flatMap((summary) => brokenLines(summary, ` of ${titleOf(summary)}`)),
+    checkLines(summaries),
+  ];
+}
+
+function sideBySide(summaries: readonly Summary[]): string[] {
+  const [{ options = {} }] = summaries;
   const several = new Set(summaries.map(({ scenario }) => scenario)).size > 1 || Object.keys(options).length === 0;
   const uneven = summaries.some(({ interrupted }) => interrupted);
   const [outcomes, metrics] = [outcomesIn(summaries), metricsIn(summaries)];
@@ -134,16 +131,7 @@ function compared(summaries: readonly Summary[]): string[][] {
       .map((name) => summary.metrics?.[name])
       .map((own) => (own ? `${figure(own.mean)} ${margin(own, summary.runs)}` : "")),
   ]);
-  const subject = several ? "" : `${titleOf({ scenario: summaries[0].scenario })}: `;
-  return [
-    [
-      `${subject}${uneven ? "runs" : `${counted(runs, "run")} each`} from seed ${seed}, with 95% intervals`,
-      ...playerLines(summaries),
-    ],
-    aligned([heading, ...rows], [...heading.keys()].slice(labels.length)),
-    ...summaries.flatMap((summary) => brokenLines(summary, ` of ${titleOf(summary)}`)),
-    checkLines(summaries),
-  ];
+  return aligned([heading, ...rows], [...heading.keys()].slice(labels.length));
 }
 
 function withInterval({ rate, low, high }: Rate): string {

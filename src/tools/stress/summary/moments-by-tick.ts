@@ -1,0 +1,138 @@
+import { Moments, type StoredMoments } from "./moments.js";
+
+const BLOCK_TICKS = 4096;
+/** Between these sizes, a value's square and any sum of such squares are exactly the sum of a few doubles. */
+const [TINY, HUGE] = [2 ** -480, 2 ** 480];
+/** Splits a double into two halves whose products are exact (Veltkamp). */
+const SPLITTER = 2 ** 27 + 1;
+
+/** An exact sum for each tick. What one layer loses to rounding is added to the next, which is made when it is needed. */
+type Layers = Float64Array<ArrayBuffer>[];
+
+interface Block {
+  readonly runs: Float64Array<ArrayBuffer>;
+  readonly min: Float64Array<ArrayBuffer>;
+  readonly max: Float64Array<ArrayBuffer>;
+  readonly sums: Layers;
+  readonly squares: Layers;
+}
+
+/** `MomentsByTick` as data that can be sent to a thread. */
+export interface PackedMoments {
+  /** How many ticks it spans. */
+  readonly length: number;
+  readonly blocks: readonly (Block | undefined)[];
+  /** What is in no block: values of extreme size, and whatever was read from a file. */
+  readonly rest: readonly (readonly [tick: number, moments: StoredMoments])[];
+}
+
+/** `Moments` for each tick, just as exact, in about 50 bytes a tick. An object with big integers takes ten times that. */
+export class MomentsByTick {
+  length = 0;
+  private readonly blocks: (Block | undefined)[] = [];
+  private readonly rest = new Map<number, Moments>();
+
+  /** It shares the blocks of `packed`, so it is only for reading. */
+  static over(packed: PackedMoments): Pick<MomentsByTick, "length" | "at"> {
+    const moments = new MomentsByTick();
+    moments.merge({ ...packed, blocks: [] });
+    for (const [index, block] of packed.blocks.entries()) moments.blocks[index] = block;
+    return moments;
+  }
+
+  add(tick: number, value: number): void {
+    if (tick >= this.length) this.length = tick + 1;
+    if (!Number.isFinite(value)) return;
+    const size = Math.abs(value);
+    if (size > HUGE || (size < TINY && size > 0)) {
+      this.restAt(tick).add(value);
+      return;
+    }
+    const block = this.block(Math.floor(tick / BLOCK_TICKS));
+    const cell = tick % BLOCK_TICKS;
+    countIn(block, cell, 1, value, value);
+    addExactly(block.sums, cell, value);
+    // Dekker's product: the rounded square, and what the rounding lost.
+    const square = value * value;
+    const high = SPLITTER * value - (SPLITTER * value - value);
+    const low = value - high;
+    addExactly(block.squares, cell, square);
+    addExactly(block.squares, cell, high * high - square + 2 * high * low + low * low);
+  }
+
+  merge({ length, blocks, rest }: PackedMoments): void {
+    this.length = Math.max(this.length, length);
+    for (const [tick, moments] of rest) this.restAt(tick).merge(moments);
+    for (const [index, theirs] of blocks.entries()) {
+      if (theirs === undefined) continue;
+      const ours = this.block(index);
+      for (let cell = 0; cell < BLOCK_TICKS; cell++) {
+        if (theirs.runs[cell] === 0) continue;
+        countIn(ours, cell, theirs.runs[cell], theirs.min[cell], theirs.max[cell]);
+        for (const layer of theirs.sums) addExactly(ours.sums, cell, layer[cell]);
+        for (const layer of theirs.squares) addExactly(ours.squares, cell, layer[cell]);
+      }
+    }
+  }
+
+  /** Undefined if the tick has no value. */
+  at(tick: number): StoredMoments | undefined {
+    const block = this.blocks[Math.floor(tick / BLOCK_TICKS)];
+    const cell = tick % BLOCK_TICKS;
+    const rest = this.rest.get(tick)?.stored();
+    if (block === undefined || block.runs[cell] === 0) return rest?.[0] === 0 ? undefined : rest;
+    const partsOf = (layers: Layers): number[] => layers.map((layer) => layer[cell]);
+    const moments = new Moments();
+    moments.mergeParts(block.runs[cell], partsOf(block.sums), partsOf(block.squares), block.min[cell], block.max[cell]);
+    if (rest !== undefined) moments.merge(rest);
+    return moments.stored();
+  }
+
+  /** Its blocks are not copied, so it holds only until more is added. */
+  packed(): PackedMoments {
+    const rest = Array.from(this.rest, ([tick, moments]) => [tick, moments.stored()] as const);
+    return { length: this.length, blocks: this.blocks, rest };
+  }
+
+  private block(index: number): Block {
+    this.blocks[index] ??= {
+      runs: new Float64Array(BLOCK_TICKS),
+      min: new Float64Array(BLOCK_TICKS).fill(Number.POSITIVE_INFINITY),
+      max: new Float64Array(BLOCK_TICKS).fill(Number.NEGATIVE_INFINITY),
+      sums: [],
+      squares: [],
+    };
+    return this.blocks[index];
+  }
+
+  private restAt(tick: number): Moments {
+    if (!this.rest.has(tick)) this.rest.set(tick, new Moments());
+    return this.rest.get(tick) as Moments;
+  }
+}
+
+/** The memory of its blocks, which a thread can hand over without a copy. */
+export function buffersOf({ blocks }: PackedMoments): ArrayBuffer[] {
+  const arrays = blocks.flatMap((block) =>
+    block ? [block.runs, block.min, block.max, ...block.sums, ...block.squares] : [],
+  );
+  return arrays.map(({ buffer }) => buffer);
+}
+
+function countIn(block: Block, cell: number, runs: number, min: number, max: number): void {
+  block.runs[cell] += runs;
+  if (min < block.min[cell]) block.min[cell] = min;
+  if (max > block.max[cell]) block.max[cell] = max;
+}
+
+/** Knuth's two-sum gives exactly what an addition lost. */
+function addExactly(layers: Layers, cell: number, value: number): void {
+  for (let depth = 0, left = value; left !== 0; depth++) {
+    if (depth === layers.length) layers.push(new Float64Array(BLOCK_TICKS));
+    const before = layers[depth][cell];
+    const sum = before + left;
+    const taken = sum - before;
+    layers[depth][cell] = sum;
+    left = before - (sum - taken) + (left - taken);
+  }
+}

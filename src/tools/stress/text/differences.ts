@@ -1,0 +1,112 @@
+import { aligned, counted, grouped, listed } from "../../../core/words.js";
+import { type Contrast, contrastsOf, runsToTell } from "../summary/difference.js";
+import type { Summary } from "../summary/summary.js";
+import { figure, isAblation, labeller, percent } from "./figures.js";
+
+/** If every figure of every row would take more lines than this, only the leading figure is shown. */
+const MAX_FULL_LINES = 10;
+/** From this many differences on, some may well be clear by chance. */
+const MANY = 5;
+const CHANCE = 0.05;
+
+/** One figure of one row, against the first row. */
+export interface Finding {
+  readonly summary: Summary;
+  readonly contrast: Contrast;
+}
+
+/** What a test of several rows found, for the plain summary and the report. */
+export interface Differences {
+  /** In the order of the rows. The changes of `--ablate` are ranked instead, the largest effect first. */
+  readonly findings: readonly Finding[];
+  /** The first row's value of the leading figure: "won 8.0%". */
+  readonly base: string;
+  /** Whole sentences. */
+  readonly remarks: readonly string[];
+}
+
+/** Undefined if there is nothing to compare. The leading figure is the first that differs anywhere: outcomes come first. */
+export function differencesIn([first, ...others]: readonly Summary[]): Differences | undefined {
+  const all = others.flatMap((summary) => contrastsOf(summary, first).map((contrast) => ({ summary, contrast })));
+  if (all.length === 0) return undefined;
+  const differing = new Set(all.filter(({ contrast }) => contrast.by !== 0).map(({ contrast }) => contrast.name));
+  const lead = all.find(({ contrast }) => differing.has(contrast.name))?.contrast ?? all[0].contrast;
+  const leading = all.filter(({ contrast }) => contrast.name === lead.name);
+  const full = all.filter(({ contrast }) => contrast.name === lead.name || differing.has(contrast.name));
+  const ranks = isAblation(others);
+  const findings = ranks || full.length > MAX_FULL_LINES ? leading : full;
+  if (ranks) findings.sort((one, other) => Math.abs(other.contrast.by) - Math.abs(one.contrast.by));
+  const unshown = findings === full ? [] : all.filter(({ contrast }) => contrast.name !== lead.name);
+  const own = contrastsOf(first, first).find(({ name }) => name === lead.name) ?? { ...lead, value: 0 };
+  return {
+    findings,
+    base: `${lead.name} ${valueText(own)}`,
+    remarks: [...(leading.length >= MANY ? [byChance(findings)] : []), ...alsoClear(unshown)],
+  };
+}
+
+export function differenceLines(summaries: readonly Summary[]): string[] {
+  const differences = differencesIn(summaries);
+  if (differences === undefined) return [];
+  const { findings, base, remarks } = differences;
+  const labelOf = labeller(summaries);
+  // Any other test has a table of the values too.
+  const ranks = isAblation(summaries);
+  const rows = findings.map(({ summary, contrast }, at) => [
+    `  ${summary === findings[at - 1]?.summary ? "" : labelOf(summary)}`,
+    contrast.name,
+    ...(ranks ? [valueText(contrast)] : []),
+    byText(contrast),
+    contrast.verdict === "unknown" ? "" : `(${intervalText(contrast)})`,
+    verdictText(contrast, summary.runs),
+  ]);
+  return [`${againstText(summaries, base)}:`, ...aligned(rows, ranks ? [2, 3, 4] : [2, 3]), ...remarks];
+}
+
+/** "Against lives=1 (won 6.5%)" */
+export function againstText(summaries: readonly Summary[], base: string): string {
+  if (isAblation(summaries)) return `Against the scenario as it is (${base}), the largest effect first`;
+  return `Against ${labeller(summaries)(summaries[0])} (${base})`;
+}
+
+export function valueText({ isRate, value }: Contrast): string {
+  return isRate ? percent(value) : figure(value);
+}
+
+/** "+4.7 pt" for a rate, which differs by percentage points, and "-0.21" for a mean. */
+export function byText({ isRate, by }: Contrast): string {
+  return signed(by, isRate) + (isRate ? " pt" : "");
+}
+
+export function intervalText({ isRate, low, high }: Contrast): string {
+  return `${signed(low, isRate)} to ${signed(high, isRate)}`;
+}
+
+export function verdictText(contrast: Contrast, runs: number): string {
+  const { verdict, by } = contrast;
+  if (verdict === "clear") return by > 0 ? "clearly higher" : "clearly lower";
+  if (verdict === "none") return "the same in every run";
+  if (verdict === "unknown") return "not clear from one value";
+  if (by === 0) return `not clear; ${grouped(4 * runs)} runs would halve the interval`;
+  return `not clear; try about ${grouped(runsToTell(contrast, runs))} runs`;
+}
+
+function signed(value: number, isRate: boolean): string {
+  const size = Math.abs(value);
+  const digits = isRate ? percent(size).slice(0, -1) : figure(size < 1000 ? Number(size.toPrecision(3)) : size);
+  return `${value === 0 ? "" : value > 0 ? "+" : "-"}${digits}`;
+}
+
+function byChance(findings: readonly Finding[]): string {
+  const clear = findings.filter(({ contrast }) => contrast.verdict === "clear").length;
+  const expected = Number((CHANCE * findings.length).toPrecision(2));
+  const found = `Of ${counted(findings.length, "difference")}, ${grouped(clear)} ${clear === 1 ? "is" : "are"} clear.`;
+  return `${found} By chance alone, about ${expected} would look so.`;
+}
+
+function alsoClear(findings: readonly Finding[]): string[] {
+  const names = new Set(
+    findings.filter(({ contrast }) => contrast.verdict === "clear").map(({ contrast }) => contrast.name),
+  );
+  return names.size === 0 ? [] : [`Some rows also differ clearly in ${listed([...names])}.`];
+}
