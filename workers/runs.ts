@@ -10,8 +10,8 @@ parentPort?.postMessage(thread.heartbeat);
 export default async function answer(task: Task | null): Promise<unknown> {
   if (task === null) return thread.drop();
   const result = await thread.answer(task);
-  const buffers = buffersIn(result);
+  const buffers = "error" in result ? [] : buffersIn(result);
   if (buffers.length === 0) return result;
-  const { move, transferableSymbol, valueSymbol } = await import("piscina");
-  return move({ [transferableSymbol]: buffers, [valueSymbol]: result } as Parameters<typeof move>[0]);
+  const piscina = await import("piscina");
+  return piscina.move({ [piscina.transferableSymbol]: buffers, [piscina.valueSymbol]: result });
 }

@@ -71,7 +71,8 @@ export function aligned(rows: readonly (readonly string[])[], right: readonly nu
 
 /** A spreadsheet takes text that starts with = + - or @ for a formula, unless an apostrophe comes first. */
 export function csvCell(value: string | number): string {
-  if (typeof value === "number") return String(value);
+  // `String` leaves each number's text in V8's old space, where those of a long file pile up.
+  if (typeof value === "number") return Number.isFinite(value) ? JSON.stringify(value) : String(value);
   const text = printable(value).replace(/^(?=\s*[=+\-@]|\t)/, "'");
   return /[",;\n\t]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }

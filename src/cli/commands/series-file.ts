@@ -5,7 +5,7 @@ import { OutputFile, type WriteOptions, writeText } from "../../host/files.js";
 import type { SeriesPoint, Summary } from "../../tools/stress/summary/summary.js";
 
 /** A long series is written in pieces of about this many characters. */
-const PIECE_LENGTH = 1 << 15;
+const PIECE_LENGTH = 8192;
 
 /** Takes the file of `--series`, if one is given. */
 export function claimSeries(path: string | undefined, options: WriteOptions): OutputFile | undefined {

@@ -72,7 +72,10 @@ export interface Batch {
 
 /** Whoever plays the runs: this machine's threads, or the workers of a queue. */
 export interface BatchSource {
-  /** Batches that cover the range, in order. It ends early, and quietly, when `signal` aborts. */
+  /**
+   * Batches that cover the range, in order. Each one's series holds only until the next is asked for. It ends early, and
+   * quietly, when `signal` aborts.
+   */
   play(trial: Trial, range: Range, signal: AbortSignal): AsyncIterable<Batch>;
   /** `ended` is false after a failure or an interruption. */
   close(ended: boolean): Promise<void>;

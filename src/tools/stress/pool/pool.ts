@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { serialize } from "node:v8";
+import { MessageChannel } from "node:worker_threads";
 import { runSeed } from "../../../core/dice.js";
 import { messageOf, RunFailure } from "../../../core/errors.js";
 import { sharedWords } from "../../../engine/state/column-store.js";
@@ -94,7 +95,9 @@ export class Pool implements BatchSource {
           pending.shift()?.then(resolve);
         });
         if (batch instanceof Error) throw batch;
-        if (batch !== undefined) yield batch;
+        if (batch === undefined) continue;
+        yield batch;
+        free(buffersIn(batch));
       }
     } finally {
       this.plays.delete(cancelled);
@@ -198,4 +201,12 @@ export class Pool implements BatchSource {
     const game = await loadGame({ game: trial.scenario.game, load: this.settings.load });
     return blame(heartbeat, { game, scenario: trial.scenario, seed }, what, cause);
   }
+}
+
+/** V8 would let several batches' series pile up before it collected them. What is sent to a closed port is freed at once. */
+function free(buffers: ArrayBuffer[]): void {
+  if (buffers.length === 0) return;
+  const { port1, port2 } = new MessageChannel();
+  port1.postMessage(null, buffers);
+  port2.close();
 }

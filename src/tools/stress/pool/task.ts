@@ -29,10 +29,8 @@ export interface ErrorData {
   readonly message: string;
 }
 
-/** The memory of a result's series, which is large if its runs are long. */
-export function buffersIn(result: TaskResult): ArrayBuffer[] {
-  if ("error" in result) return [];
-  const { series = [], endings = [] } = result.totals;
+/** The memory of a batch's series, which is large if its runs are long. */
+export function buffersIn({ totals: { series = [], endings = [] } }: Batch): ArrayBuffer[] {
   return [...series, ...endings].flatMap(([, packed]) => buffersOf(packed));
 }
 
