@@ -21,8 +21,7 @@ rooms:
   - name: garden
     at: [1, 2]
     description: >-
-      Unlock the tower door, so that the lookout sees you, and lock it again at once. The others must then go round by the
-      wall, while you hurry east.
+      Unlock the tower door, so that the lookout sees you, and lock it again at once. The others must then go round by the ramparts, while you hurry east.
   - name: shed
     at: [1, 3]
     description: The gardener has a key to everything but the gate.
@@ -38,10 +37,10 @@ rooms:
   - name: east turret
     at: [4, 0]
     description: This is the way that they come back.
-  - name: east wall
+  - name: east rampart
     at: [3, 0]
     description: There is nowhere to hide up here.
-  - name: west wall
+  - name: west rampart
     at: [2, 0]
     description: There is nowhere to hide up here.
   - name: west turret
@@ -59,9 +58,9 @@ doors:
   - { from: orchard, to: yard }
   - { from: yard, to: lodge }
   - { from: lodge, to: east turret }
-  - { from: east turret, to: east wall }
-  - { from: east wall, to: west wall }
-  - { from: west wall, to: west turret }
+  - { from: east turret, to: east rampart }
+  - { from: east rampart, to: west rampart }
+  - { from: west rampart, to: west turret }
   - { from: west turret, to: tower }
   - { name: moor gate, from: lodge, to: outside, locked: true }
 

@@ -43,10 +43,10 @@ rooms:
   - name: east turret
     at: [4, 0]
     description: This is the way that they come back.
-  - name: east wall
+  - name: east rampart
     at: [3, 0]
     description: There is nowhere to hide up here.
-  - name: west wall
+  - name: west rampart
     at: [2, 0]
     description: There is nowhere to hide up here.
   - name: west turret
@@ -66,9 +66,9 @@ doors:
   - { from: lodge, to: armoury }
   - { from: lodge, to: archway }
   - { name: iron door, from: lodge, to: east turret }
-  - { from: east turret, to: east wall }
-  - { from: east wall, to: west wall }
-  - { from: west wall, to: west turret }
+  - { from: east turret, to: east rampart }
+  - { from: east rampart, to: west rampart }
+  - { from: west rampart, to: west turret }
   - { from: west turret, to: tower }
   - { name: last gate, from: archway, to: outside, locked: true }
 

@@ -23,38 +23,38 @@ rooms:
     description: >-
       The cloister is a ring, and he sits opposite, on the key. Show yourself at a corner, then run round the other way.
       You can spare two turns: one for the key, and one for the gate.
-  - name: font
+  - name: ivy corner
     at: [1, 0]
     description: He can see this corner from his chair. If he has only now seen you, turn back. If he is behind you, run on.
   - name: north walk
     at: [2, 0]
     description: The gate. If you have no key yet, run on.
-  - name: sundial
+  - name: sunny corner
     at: [3, 0]
     description: Do not stop, and do not turn back.
   - name: east walk
     at: [3, 1]
     description: His chair is still warm. Snatch the key, and run on the same way.
-  - name: well
+  - name: dark corner
     at: [3, 2]
     description: Do not stop, and do not turn back.
   - name: south walk
     at: [2, 2]
     description: Boots ring on the stones behind you.
-  - name: yew tree
+  - name: yew corner
     at: [1, 2]
     description: He can see this corner from his chair. If he has only now seen you, turn back. If he is behind you, run on.
 
 doors:
   - { from: cell, to: west walk }
-  - { from: west walk, to: font }
-  - { from: font, to: north walk }
-  - { from: north walk, to: sundial }
-  - { from: sundial, to: east walk }
-  - { from: east walk, to: well }
-  - { from: well, to: south walk }
-  - { from: south walk, to: yew tree }
-  - { from: yew tree, to: west walk }
+  - { from: west walk, to: ivy corner }
+  - { from: ivy corner, to: north walk }
+  - { from: north walk, to: sunny corner }
+  - { from: sunny corner, to: east walk }
+  - { from: east walk, to: dark corner }
+  - { from: dark corner, to: south walk }
+  - { from: south walk, to: yew corner }
+  - { from: yew corner, to: west walk }
   - { name: north gate, from: north walk, to: outside, locked: true }
 
 keys:

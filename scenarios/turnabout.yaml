@@ -20,18 +20,18 @@ rooms:
   - name: yard
     at: [1, 2]
     description: >-
-      A ring of six rooms, with the hall opposite. Draw him out by the pump, on the west side, so that you can run round
+      A ring of six rooms, with the hall opposite. Draw him out by the pump house, on the west side, so that you can run round
       and go in by the east door.
-  - name: pump
+  - name: pump house
     at: [0, 2]
     description: He has seen you. Run back through the yard, and on round the ring.
-  - name: west steps
+  - name: west porch
     at: [0, 1]
     description: This is the way that he comes out, and the way that he will come back.
   - name: forge
     at: [2, 2]
     description: He can see this far, too. Keep away from him, round the ring.
-  - name: east steps
+  - name: east porch
     at: [2, 1]
     description: Get inside, and lock this door at once.
   - name: hall
@@ -43,22 +43,22 @@ rooms:
   - name: crypt
     at: [0, 0]
     description: A key lies on the founder's tomb.
-  - name: landing stage
+  - name: boathouse
     at: [2, 0]
     description: Black water, and a boat beyond the bars.
 
 doors:
   - { from: cell, to: yard }
-  - { from: yard, to: pump }
-  - { from: pump, to: west steps }
-  - { name: west door, from: west steps, to: hall }
+  - { from: yard, to: pump house }
+  - { from: pump house, to: west porch }
+  - { name: west door, from: west porch, to: hall }
   - { from: yard, to: forge }
-  - { from: forge, to: east steps }
-  - { name: east door, from: east steps, to: hall }
+  - { from: forge, to: east porch }
+  - { name: east door, from: east porch, to: hall }
   - { from: hall, to: crypt stair }
   - { from: crypt stair, to: crypt }
-  - { from: crypt stair, to: landing stage }
-  - { name: water gate, from: landing stage, to: outside, locked: true }
+  - { from: crypt stair, to: boathouse }
+  - { name: water gate, from: boathouse, to: outside, locked: true }
 
 keys:
   - { name: east key, room: cell, opens: east door }

@@ -47,8 +47,8 @@ export const CAMPAIGN = [
   {
     name: "cloister",
     shortest: 12,
-    told: `go west walk, go yew tree, go west walk, go font, go north walk, go sundial, go east walk, take beadle's key,
-      go well, go south walk, go yew tree, go west walk, go font, go north walk, unlock north gate, go out`,
+    told: `go west walk, go yew corner, go west walk, go ivy corner, go north walk, go sunny corner, go east walk, take beadle's key,
+      go dark corner, go south walk, go yew corner, go west walk, go ivy corner, go north walk, unlock north gate, go out`,
   },
   {
     name: "decoy",
@@ -66,9 +66,9 @@ export const CAMPAIGN = [
   {
     name: "turnabout",
     shortest: 19,
-    told: `take east key, go yard, go pump, go yard, go forge, go east steps, go hall, lock east door, drop east key,
+    told: `take east key, go yard, go pump house, go yard, go forge, go east porch, go hall, lock east door, drop east key,
       take west key, lock west door, go crypt stair, go crypt, drop west key, take green key, go crypt stair,
-      go landing stage, unlock water gate, go out`,
+      go boathouse, unlock water gate, go out`,
   },
   {
     name: "breakout",

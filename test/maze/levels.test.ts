@@ -47,6 +47,11 @@ test.each([
   expect((await check(await builtIn(name, ["lives=1", ...sets]), ROOMY)).verdict).toBe("unwinnable");
 });
 
+test("nobody is told to wait for a hunter who keeps to his post", async () => {
+  expect(playing(await builtIn("cloister")).narrate("player")).not.toContain("fixed route");
+  expect(playing(await builtIn("keyroom")).narrate("player")).toContain("fixed route");
+});
+
 test("the keyroom is shorter with more hands, and longer with fewer", async () => {
   const lengths = [3, 2, 1].map(
     async (hands) => (await check(await builtIn("keyroom", [`capacity=${hands}`]))).walkthrough.length,

@@ -10,14 +10,25 @@ import { connect, eventually, serve } from "./serve.js";
 
 const FACES = { go: "Go", take: "Take", drop: "Drop", unlock: "Unlock", lock: "Lock", lead: "Lead", abandon: "Leave" };
 
-/** Makes a move with the buttons under the map. */
-async function clickMove({ page }, command) {
+/** Clicks what is drawn with a text. It is quicker than a locator, of which hundreds would be needed. */
+async function clickOn(page, selector, text) {
+  const middle = await page.evaluate(
+    ([selector, pattern]) => {
+      const found = [...document.querySelectorAll(selector)].find((one) => RegExp(pattern).test(one.textContent));
+      const box = found?.getBoundingClientRect();
+      return box && [box.x + box.width / 2, box.y + box.height / 2];
+    },
+    [selector, text],
+  );
+  if (middle !== undefined) await page.mouse.click(...middle);
+}
+
+/** Makes a move with the buttons under the map. One that offers a choice opens a menu. */
+async function clickMove(page, command, tick) {
   const [, verb, thing] = /^(\w+) ?(.*)/.exec(command);
-  const control = page.locator(".dock .control", { has: page.getByText(FACES[verb] ?? "Wait", { exact: true }) });
-  const choices = control.locator("[popover] button");
-  const hasChoices = (await choices.count()) > 0;
-  await control.locator("> button").click();
-  if (hasChoices) await choices.filter({ hasText: thing === "out" ? "through" : RegExp(`${thing}$`) }).click();
+  await clickOn(page, ".dock .control > button", `^${FACES[verb] ?? "Wait"}$`);
+  await clickOn(page, ".dock :popover-open button", thing === "out" ? "through" : `${thing}$`);
+  await page.waitForFunction((tick) => document.querySelector("#tick").textContent === String(tick), tick);
 }
 
 const badges = (page) => () => page.locator(".card .won").allTextContents();
@@ -43,8 +54,7 @@ test("a served page goes on from a win, and only from one, even to another game"
 
 inChromium("the campaign", () => {
   test("the gallery is played from the tutorial to the last level by mouse alone, and shows the wins", async () => {
-    const tab = await visit(await exported());
-    const { page, text, reach, press } = tab;
+    const { page, text, reach, press } = await visit(await exported());
     await page.getByRole("link", { name: "Play tutorial" }).click();
     await reach(0);
     expect(await text("[role=log]")()).toContain("Press take key, then unlock, then go corridor.");
@@ -52,13 +62,8 @@ inChromium("the campaign", () => {
     for (const [at, { name, told, shortest }] of CAMPAIGN.entries()) {
       await eventually(text("h1")).toBe(name);
       const commands = listenAndPlay(playing(await builtIn(name)), told);
-      for (const [tick, command] of commands.entries()) {
-        await clickMove(tab, command);
-        await page
-          .locator("#tick")
-          .getByText(String(tick + 1), { exact: true })
-          .waitFor();
-      }
+      await page.locator(".dock").waitFor();
+      for (const [tick, command] of commands.entries()) await clickMove(page, command, tick + 1);
       const against = commands.length === shortest ? "There is no shorter way" : `The shortest way takes ${shortest}`;
       await eventually(text(".ending")).toContain(`You took ${commands.length} moves. ${against}.`);
       expect(await text("[role=log]")()).not.toMatch(/Type "|warren play|catches you/);

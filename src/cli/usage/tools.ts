@@ -206,6 +206,7 @@ export const TOOL_COMMANDS: Record<string, Usage> = {
     flags: [flag("--out <file>", "the HTML file to write").makeOptionMandatory(), SEED, SET, FORCE, ...COMMON_FLAGS],
     examples: {
       "export prison --out prison.html": "a level to send to a friend",
+      "export tutorial --out campaign.html": "a level, and all that follow it",
       "export wumpus --seed 5 --out cave.html": "the same cave for a whole class",
       "export escape.jsonl --out escape.html": "a recording, to scrub through",
       "export --out gallery.html": "every built-in scenario",

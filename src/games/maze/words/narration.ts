@@ -19,7 +19,7 @@ function story(world: World, { kind, events, outcome, idle }: Passage<MazeEvent>
     const aim = [
       `Find the way out. You have ${livesLeft(setup, world.told.seen.caught)}. Type "help" for the commands.`,
       "Outnumber the guards: you are caught in any room with as many guards as escapees, you included.",
-      ...(world.told.guardsKeepTime
+      ...(world.told.guardsKeepTime && hasBeat(setup)
         ? ["Some guards here walk a fixed route. Wait and listen, to learn their timing."]
         : []),
     ];
@@ -31,6 +31,11 @@ function story(world: World, { kind, events, outcome, idle }: Passage<MazeEvent>
   const arrived = events.some(({ type }) => type === "visited" || type === "caught");
   if (outcome !== null || (idle && !arrived)) return lines;
   return [...lines, "", ...describeRoom(world, arrived)];
+}
+
+/** A route that is only a guard's home is a post, and has no timing to learn. */
+function hasBeat({ routes = [], creatureHome }: Setup): boolean {
+  return routes.some((stops, guard) => stops.some((stop) => stop !== creatureHome[guard]));
 }
 
 /** The player's own command, if this event is it. */
