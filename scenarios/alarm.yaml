@@ -17,11 +17,13 @@ ending: You know all their tricks now. The last two levels ask for several at on
 rooms:
   - name: cell
     at: [0, 2]
-    description: Two guards hold the lodge. If the lookout in the tower shouts, they will run to him by the shortest way.
+    description: >-
+      Two guards hold the lodge. If the lookout in the tower shouts, they will run to him by the shortest way.
   - name: garden
     at: [1, 2]
     description: >-
-      Unlock the tower door, so that the lookout sees you, and lock it again at once. The others must then go round by the ramparts, while you hurry east.
+      Unlock the tower door, so that the lookout sees you, and lock it again at once. The others must then go round by
+      the ramparts, while you hurry east.
   - name: shed
     at: [1, 3]
     description: The gardener has a key to everything but the gate.

@@ -23,11 +23,12 @@ rooms:
   - name: garden
     at: [1, 2]
     description: >-
-      With Silas here, unlock the tower door, and lock it again at once. You then have ten turns. Leave Silas, and take Mara
-      from the orchard.
+      With Silas here, unlock the tower door, and lock it again at once. You then have ten turns. Leave Silas, and
+      take Mara from the orchard.
   - name: orchard
     at: [2, 2]
-    description: The yard is in sight of the lodge, so go on only after the alarm. The porter guards Silas, and would shadow him.
+    description: >-
+      The yard is in sight of the lodge, so go on only after the alarm. The porter guards Silas, and would shadow him.
   - name: yard
     at: [3, 2]
     description: The porter has stayed behind. Two can pass him.

@@ -17,15 +17,18 @@ ending: That hunter was after you. The next one is after somebody else.
 rooms:
   - name: cell
     at: [0, 1]
-    description: The beadle sees three rooms off, and runs as fast as you. Each turn in which you do not run costs a room of your lead.
+    description: >-
+      The beadle sees three rooms off, and runs as fast as you. Each turn in which you do not run costs a room of your
+      lead.
   - name: west walk
     at: [1, 1]
     description: >-
-      The cloister is a ring, and he sits opposite, on the key. Show yourself at a corner, then run round the other way.
-      You can spare two turns: one for the key, and one for the gate.
+      The cloister is a ring, and he sits opposite, on the key. Show yourself at a corner, then run round the other
+      way. You can spare two turns: one for the key, and one for the gate.
   - name: ivy corner
     at: [1, 0]
-    description: He can see this corner from his chair. If he has only now seen you, turn back. If he is behind you, run on.
+    description: >-
+      He can see this corner from his chair. If he has only now seen you, turn back. If he is behind you, run on.
   - name: north walk
     at: [2, 0]
     description: The gate. If you have no key yet, run on.
@@ -43,7 +46,8 @@ rooms:
     description: Boots ring on the stones behind you.
   - name: yew corner
     at: [1, 2]
-    description: He can see this corner from his chair. If he has only now seen you, turn back. If he is behind you, run on.
+    description: >-
+      He can see this corner from his chair. If he has only now seen you, turn back. If he is behind you, run on.
 
 doors:
   - { from: cell, to: west walk }

@@ -16,7 +16,8 @@ ending: Silas will forgive you. That hunter worked alone, but the next ones call
 rooms:
   - name: cell
     at: [0, 1]
-    description: The porter and the tracker hold the lodge. The tracker will leave it for Silas, whom he can see two rooms off.
+    description: >-
+      The porter and the tracker hold the lodge. The tracker will leave it for Silas, whom he can see two rooms off.
   - name: wing
     at: [1, 1]
     description: Silas is locked in the solitary. Its key is in the office, with one clerk.
@@ -34,7 +35,8 @@ rooms:
     description: Leave Silas here with Jonas, once the tracker is shadowing him. Then take Mara to the gate.
   - name: yard
     at: [3, 1]
-    description: Two guards are one too many. Go on only if the tracker is busy elsewhere, and you have a friend with you.
+    description: >-
+      Two guards are one too many. Go on only if the tracker is busy elsewhere, and you have a friend with you.
   - name: lodge
     at: [4, 1]
     description: The porter looks round for help, and finds none.

@@ -18,8 +18,8 @@ rooms:
   - name: key room
     at: [1, 1]
     description: >-
-      A plan hangs here. Past the gallery, the blue door hides the gate's key, the green door the gate, and the red door
-      the guards' mess.
+      A plan hangs here. Past the gallery, the blue door hides the gate's key, the green door the gate, and the red
+      door the guards' mess.
   - name: pantry
     at: [1, 0]
     description: So this is where the green key went.

@@ -22,8 +22,8 @@ rooms:
   - name: day room
     at: [3, 1]
     description: >-
-      The key is to the west, where both men guard Silas. The gate is to the east, where both guard Mara. She is to the
-      south, past one orderly.
+      The key is to the west, where both men guard Silas. The gate is to the east, where both guard Mara. She is to
+      the south, past one orderly.
   - name: dispensary
     at: [3, 2]
     description: The orderly guards Silas too. You will have to shake him off.

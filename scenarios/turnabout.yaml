@@ -16,12 +16,13 @@ ending: One wall is left, and you will need your friends for it.
 rooms:
   - name: cell
     at: [1, 3]
-    description: The way out is through the warden's hall, and he chases you from two rooms off. Take this key, and lock him out.
+    description: >-
+      The way out is through the warden's hall, and he chases you from two rooms off. Take this key, and lock him out.
   - name: yard
     at: [1, 2]
     description: >-
-      A ring of six rooms, with the hall opposite. Draw him out by the pump house, on the west side, so that you can run round
-      and go in by the east door.
+      A ring of six rooms, with the hall opposite. Draw him out by the pump house, on the west side, so that you can
+      run round and go in by the east door.
   - name: pump house
     at: [0, 2]
     description: He has seen you. Run back through the yard, and on round the ring.

@@ -1,9 +1,11 @@
 import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { get } from "node:http";
+import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { LevelFile } from "../../src/games/maze/editor/level-file.js";
 import { serveEditor } from "../../src/games/maze/editor/server.js";
 import { builtInScenarios } from "../../src/scenario/built-in.js";
+import { chainOf, oneRoom } from "../scenario/chains.js";
 import { needPages } from "../support/build.js";
 import { jsonLines, scratch, warren, warrenJson } from "../support/warren.js";
 import { editing } from "./serve.js";
@@ -56,6 +58,22 @@ test("a lab world is saved as YAML under a new name, and only by the page that h
   const tally = (tallies, wanted) => tallies.find(({ name }) => name === wanted).total;
   expect(tally(results.odds.heat, "catches")).toBe(tally(summary.tallies, "catchers"));
   expect(tally(results.odds.heat, "catches")).toBeGreaterThan(0);
+});
+
+test("the editor exports a level with those that follow, and warns of one that is missing", async () => {
+  const path = scratch();
+  const [first] = chainOf(path, ["a.yaml", "b.yaml"]);
+  const { call } = await editing(first, path());
+  const page = await (await call("export", { text: oneRoom("b.yaml") })).text();
+  const { exhibits } = JSON.parse(String(gunzipSync(Buffer.from(/id="bundle">([^<]*)/.exec(page)[1], "base64"))));
+  expect(exhibits.map(({ name, next }) => [name, next])).toEqual([
+    ["a", "b"],
+    ["b", undefined],
+  ]);
+  const text = oneRoom("c.yaml");
+  expect(await (await call("export", { text })).text()).toContain("there is no file");
+  const { check } = Object.assign({}, ...jsonLines(await (await call("examine", { text })).text()));
+  expect(check).toMatchObject({ verdict: "winnable", warnings: [expect.stringContaining('next is "c.yaml"')] });
 });
 
 test("a file is served on the same port each time, so that the browser finds its unsaved work", async () => {
