@@ -21,6 +21,7 @@ export type { Option, Options } from "./core/options.js";
 export type { Population } from "./core/population.js";
 export { shuffle } from "./core/population.js";
 export type { Layer, Scene } from "./core/scene.js";
+export type { Seating } from "./core/seating.js";
 export type { Space } from "./core/space.js";
 export { NOWHERE } from "./core/space.js";
 export type { States } from "./core/states.js";

@@ -5,6 +5,7 @@ export * from "./define.js";
 export type { Env, EnvOptions } from "./library/env.js";
 export { env } from "./library/env.js";
 export { loadScenario } from "./library/load-in-node.js";
+export type { Report } from "./library/report.js";
 export type { LoadOptions, Scenario } from "./library/scenario.js";
 export type { Run, RunOptions } from "./library/start.js";
 export { start } from "./library/start.js";
@@ -12,5 +13,4 @@ export type { ExperimentOptions, Row, StressOptions } from "./library/stress.js"
 export { experiment, stress } from "./library/stress.js";
 export type { WatchOptions } from "./library/watch.js";
 export { watch } from "./library/watch.js";
-export type { Report } from "./match/protocol.js";
 export type { Summary } from "./tools/stress/summary/summary.js";

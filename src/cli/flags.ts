@@ -54,6 +54,12 @@ export interface LockFlags {
   readonly jitter?: number;
 }
 
+/** A seat, and the shell command of its bot unless it is a person's. */
+export interface SeatFlag {
+  readonly name: string;
+  readonly command?: string;
+}
+
 export function flag<Value>(name: string, help: string, parse?: (text: string, earlier: Value) => Value): Option {
   return parse === undefined ? new Option(name, help) : new Option(name, help).argParser(parse);
 }
@@ -93,6 +99,18 @@ export function lockingFlag(help: string): Option {
   );
 }
 
+/** `--seat`, for a command that seats people too, or only bots. */
+export function seatFlag(help: string, takesHumans: boolean): Option {
+  const forms = takesHumans ? "NAME=human or NAME=bot:COMMAND" : "NAME=bot:COMMAND";
+  const parse = (text: string, earlier: readonly SeatFlag[]): SeatFlag[] => {
+    const [, name, command] = /^(.+?)=(?:human|bot:(.*\S.*))$/is.exec(text) ?? [];
+    if (name !== undefined && (takesHumans || command !== undefined)) return [...earlier, { name, command }];
+    const advice = name === undefined ? "" : " A person takes a seat in `warren play`.";
+    throw new InvalidArgumentError(`It must be ${forms}, such as "T=bot:python3 bot.py".${advice}`);
+  };
+  return flag<SeatFlag[]>("--seat <name=who>", `${forms}: ${help} (repeatable)`, parse).default([], "none");
+}
+
 /** The help for a scenario argument. */
 export const SCENARIO = 'a built-in name, a file, or "-" for standard input';
 
@@ -103,6 +121,11 @@ export const SEED: Option = flag(
 );
 export const FORCE: Option = flag("--force", "overwrite an output file that exists");
 export const PORT: Option = flag("--port <n>", "the port for --web (default: any free one)", wholeNumber(0, 65_535));
+export const LISTEN: Option = flag(
+  "--listen <host>",
+  "with --web, serve other machines too, at this address of this one",
+);
+export const AS: Option = flag("--as <name>", "steer this creature, and leave the usual player to its behaviour");
 
 const PATIENCE = flag(
   "--patience <seconds>",

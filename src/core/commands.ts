@@ -27,8 +27,8 @@ export function refuse(text: string): Reply {
 
 /** How a game is typed. It never sees comments, or the `COMMON_COMMANDS`. */
 export interface Commands<World> {
-  /** Reads a line that is typed for a creature. It is trimmed, in lower case and single-spaced. It changes nothing. */
-  interpret(world: World, line: string, creature?: number): Reply;
+  /** Reads a line that is typed for the player. It is trimmed, in lower case and single-spaced. It changes nothing. */
+  interpret(world: World, line: string): Reply;
   /** The intents that a creature of any role may have now. */
   legal(world: World, creature: number): number[];
   /** An intent as a command. For the player, `interpret` reads it back. */
@@ -38,7 +38,7 @@ export interface Commands<World> {
   /** Applies an edit, and emits events that say what it did. */
   edit?(world: World, values: readonly number[], tick: Tick): void;
   /** What the player might type now, for completion. The default is the legal commands. */
-  completions?(world: World, creature?: number): string[];
+  completions?(world: World): string[];
   /** The default is "> ". */
   prompt?(ticksSpent: number): string;
   /** What the player must be told before every prompt. The engine ends its own answers with it. */

@@ -10,6 +10,7 @@ import type { Format } from "./format.js";
 import type { Learning } from "./learning.js";
 import type { Hearing } from "./messages.js";
 import type { Option, Options } from "./options.js";
+import type { Seating } from "./seating.js";
 import type { Telling } from "./telling.js";
 import type { Tick } from "./tick.js";
 
@@ -36,6 +37,7 @@ export interface Game<Setup = unknown, World = unknown, Event = GameEvent> {
   readonly invariants: readonly Invariant<World>[];
   readonly commands: Commands<World>;
   readonly telling: Telling<World, Event>;
+  readonly seats?: Seating<Setup, World, Event>;
   /** Set by Warren, when a user's file has a part in the game. */
   readonly maths?: Maths;
 

@@ -33,4 +33,8 @@ export interface Task<World> {
 }
 
 /** A scenario's task. For a scenario that is a new world for each seed, one task serves all of those worlds. */
-export type Learning<Setup, World> = { task(setup: Setup): Task<World> };
+export interface Learning<Setup, World> {
+  task(setup: Setup): Task<World>;
+  /** The same for a program in another creature's seat. */
+  taskFor?(setup: Setup, creature: number): Task<World>;
+}

@@ -181,8 +181,6 @@ export interface Layer {
 /** How much of a world a scene may hold, and what else is wanted of it. */
 export interface Bounds {
   readonly maxPlaces: number;
-  /** The creature that is played, or that a spectator is to follow. By default it is the cast's `player`. */
-  readonly creature?: number;
   /** The place at the middle of the neighbourhood. The default is the player's. */
   readonly around?: number;
   /** What the viewer witnessed of the last tick, for `moments`. */

@@ -29,7 +29,7 @@ export interface Telling<World, Event = GameEvent> {
   /** The whole truth: the `state` of a JSON line. */
   state(world: World): Json;
   /** What the player learns of an event of the last tick, if anything. Leave it out in a game with no secrets. */
-  witness?(world: World, event: Event, creature?: number): Event | undefined;
+  witness?(world: World, event: Event): Event | undefined;
   /** Lines of prose: what happened and, for the player, what is here now. Bounded, however big the world. */
   narrate(world: World, passage: Passage<Event>): string;
   /** A line about a message, for its `hearer` or, if that is `NOBODY`, for a spectator. Undefined gives a plain one. */

@@ -7,6 +7,7 @@ import { NO_EVENTS } from "../core/events.js";
 import type { Cast, Game } from "../core/game.js";
 import type { Json } from "../core/telling.js";
 import { listed } from "../core/words.js";
+import { plainSeating } from "./plain-seating.js";
 import { plainTelling } from "./plain-telling.js";
 
 export function completeGame(definition: GameDefinition): Game {
@@ -36,6 +37,10 @@ export function completeGame(definition: GameDefinition): Game {
     open: typeof definition.open === "function" ? open : definition.open,
     commands: Array.isArray(commands) ? wordCommands(commands) : (commands as Commands<unknown>),
     telling,
+    seats: filled(
+      (definition as Partial<Game>).seats ?? {},
+      plainSeating(() => whole, definition),
+    ),
   });
   return whole;
 }

@@ -58,7 +58,7 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
   limitsSteered = false;
   /** What went wrong among threads that applied their own moves, which the world alone may not show. */
   fault: Violation | undefined = undefined;
-  private readonly commands: [creature: number, intent: number][] = [];
+  readonly commands: [creature: number, intent: number, byBot: boolean][] = [];
   private readonly clock: Int32Array;
   private readonly maxTicks: number;
   /** With no events and no births to fold, only the state can tell one tick's digest from another's. */
@@ -131,9 +131,9 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
   };
 
   /** Gives a creature its intent for the coming tick. */
-  steer(creature: number, intent: number): void {
+  steer(creature: number, intent: number, byBot = false): void {
     this.steered[creature] = 1;
-    this.commands.push([creature, intent]);
+    this.commands.push([creature, intent, byBot]);
   }
 
   /** It returns a promise only if the decider does. */
@@ -368,11 +368,11 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
   }
 
   private dropCommands(): void {
-    while (this.commands.length > 0) this.steered[(this.commands.pop() as number[])[0]] = 0;
+    while (this.commands.length > 0) this.steered[(this.commands.pop() as Run["commands"][number])[0]] = 0;
   }
 
   private isAttended(): boolean {
-    return !this.limitsSteered && this.commands.some(([creature]) => this.isIn(creature));
+    return !this.limitsSteered && this.commands.some(([creature, , byBot]) => !byBot && this.isIn(creature));
   }
 
   /** Changes the world, under the write lock if other threads can see it. */

@@ -3,8 +3,8 @@ import { describeViolation, requirePlayer } from "../engine/failures.js";
 import { localRun } from "../engine/local-run.js";
 import { drawSeed, scenarioForSeed } from "../engine/seeds.js";
 import { Match } from "../match/match.js";
-import type { Report } from "../match/protocol.js";
 import { checkWhole, warnOfSlips } from "./arguments.js";
+import type { Report } from "./report.js";
 import { auditedContentsOf, type Scenario } from "./scenario.js";
 
 export interface RunOptions {
@@ -43,7 +43,7 @@ export async function start(scenario: Scenario, options: RunOptions = {}): Promi
   let latest: Report;
   const takeReport = (): Report => {
     const { violation } = match.history;
-    latest = seat.reporter.take().at(-1) ?? latest;
+    latest = (seat.reporter.take().at(-1) as Report | undefined) ?? latest;
     if (violation !== undefined) throw new Finding(describeViolation(violation, game.name, seed));
     return latest;
   };

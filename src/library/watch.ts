@@ -5,12 +5,12 @@ import { Worker } from "../engine/threads/worker.js";
 import { threads } from "../host/threads.js";
 import { creaturesCalled } from "../match/decisions.js";
 import { withDefaults } from "../match/plan.js";
-import type { Report } from "../match/protocol.js";
 import { speedOf } from "../match/protocol.js";
 import type { RemoteSeat } from "../match/remote.js";
 import { RemoteMatch, throughThread } from "../match/remote.js";
 import type { MatchService } from "../match/transport.js";
 import { checkWhole, warnOfSlips } from "./arguments.js";
+import type { Report } from "./report.js";
 import { auditedContentsOf, type Scenario } from "./scenario.js";
 
 export interface WatchOptions {

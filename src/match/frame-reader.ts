@@ -3,6 +3,8 @@ import { COMMON_COMMANDS } from "../core/commands.js";
 import { RunFailure } from "../core/errors.js";
 import type { Game } from "../core/game.js";
 import type { Bounds, Link, Place, Scene, Token } from "../core/scene.js";
+import type { SeatWords } from "../core/seating.js";
+import type { Json } from "../core/telling.js";
 import { behaviourNames, type CompiledBehaviour, compileBehaviour } from "../engine/behaviours/compile.js";
 import { diagramOf } from "../engine/behaviours/diagram.js";
 import { Run } from "../engine/run.js";
@@ -13,6 +15,7 @@ import { type DecisionsByTick, historyOf, keepTick, type RepeatedDecision } from
 import { signalsIn } from "./messages.js";
 import type { RunPlan, SeatPlan } from "./plan.js";
 import type { Diagram, Frame, Inspection, LockSpan, News, Report, Status } from "./protocol.js";
+import { outcomeFor, wordsFor } from "./seating.js";
 import type { Opening } from "./transport.js";
 
 /** A view would rather show the last frame again than wait longer for the lock. */
@@ -29,6 +32,7 @@ export class FrameReader {
   /** The match is waiting for this seat to hear its news. */
   private isHearing = false;
   private status: Status;
+  private memory: Json | undefined;
   /** What the viewer was last told. */
   private news: Pick<Report, "tick" | "events" | "messages"> | undefined;
   private readonly decisions: DecisionsByTick = new Map();
@@ -55,8 +59,9 @@ export class FrameReader {
   }
 
   /** Takes in the match's news. The world stands still while the viewer `hears` it. */
-  async follow({ status, reports, spans, decisions }: News, hear: () => Promise<void>): Promise<void> {
+  async follow({ status, reports, spans, decisions, memory }: News, hear: () => Promise<void>): Promise<void> {
     this.status = status;
+    this.memory = memory;
     this.keepSpans(spans);
     for (const [tick, made] of decisions ?? []) keepTick(this.decisions, tick, made);
     for (const { tick, events, messages, opens, past } of reports) {
@@ -109,16 +114,20 @@ export class FrameReader {
   /** The commands that begin as `line` does. */
   complete(line: string): string[] {
     const { run, seat } = this;
-    const { creature } = this.status;
+    const { creature, cannotHelp } = this.status;
     if (creature === NOBODY) return [];
-    const own = (): string[] => run.game.commands.completions?.(run.world, creature) ?? run.legalCommands(creature);
+    const own = (): string[] => this.words.commands.completions?.(run.world) ?? run.legalCommands(creature);
     const common = COMMON_COMMANDS.filter((command) => command !== "save" || seat.savesWith !== undefined);
     const all = [
       ...(this.read(FRAME_WAIT_MS, () => (run.isIn(creature) ? own() : [])) ?? []),
-      ...(seat.refusesHelp === undefined ? common : []),
+      ...(cannotHelp === undefined ? common : []),
     ];
     const start = line.trimStart().toLowerCase();
     return [...new Set(all)].filter((command) => command.toLowerCase().startsWith(start));
+  }
+
+  private get words(): SeatWords {
+    return wordsFor(this.run, this.status.creature, this.memory);
   }
 
   private get isTravelling(): boolean {
@@ -146,14 +155,14 @@ export class FrameReader {
   }
 
   private scene(isWhole: boolean, bounds: Bounds): Scene {
-    const { game, world, player } = this.run;
-    const creature = this.status.creature === NOBODY ? player : this.status.creature;
-    return game.telling.scene(world, isWhole ? "spectator" : "player", { ...bounds, creature });
+    const { game, world } = this.run;
+    return isWhole ? game.telling.scene(world, "spectator", bounds) : this.words.telling.scene(world, "player", bounds);
   }
 
   private build(wanted: Bounds): Frame {
     const { revealed, creature: own } = this.status;
-    const { number: tick, outcome } = this.run;
+    const tick = this.run.number;
+    const outcome = outcomeFor(this.run, own);
     const bounds = this.news?.tick === tick ? { ...wanted, events: this.news.events } : wanted;
     let scene = this.scene(revealed, bounds);
     if (own !== NOBODY && revealed) scene = asPlayed(scene, this.scene(false, bounds), outcome === null);
@@ -170,6 +179,7 @@ export class FrameReader {
     const human = this.status.steered.includes(creature);
     const behaviour = cast.behaviour(creature);
     const compiled = this.compiled(behaviour);
+    const { commands } = creature === this.status.creature ? this.words : this.game;
     const worker = workerOf(creature, this.workers, cast.size);
     return {
       creature,
@@ -177,7 +187,7 @@ export class FrameReader {
       behaviour: human ? "human" : behaviour,
       state: human ? "" : states.of(creature),
       percept: (human || tick === 0 ? undefined : compiled?.senses.percepts[percepts[creature] - 1]) ?? null,
-      intent: tick === 0 ? null : this.game.commands.spell(world, creature, intents[creature]),
+      intent: tick === 0 ? null : commands.spell(world, creature, intents[creature]),
       thread: human ? "viewer" : workerLane(worker),
     };
   }

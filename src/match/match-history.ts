@@ -1,3 +1,5 @@
+import { NOBODY } from "../core/behaviour.js";
+import type { Json } from "../core/telling.js";
 import type { Violation } from "../engine/failures.js";
 import { History } from "../engine/history/history.js";
 import { headerOf, Recorder } from "../engine/history/recording.js";
@@ -23,6 +25,8 @@ export class MatchHistory extends History {
   /** How many steps had been made when a player first had help. */
   assistedAt: number | undefined;
   private recorder: Recorder | undefined;
+  /** By creature, and then by position: what the game has its seat remember. */
+  private readonly memories = new Map<number, Json[]>();
 
   constructor(
     private readonly host: Host,
@@ -34,7 +38,10 @@ export class MatchHistory extends History {
     this.isReplay = plan.replays === true;
     const { seriesTo } = plan;
     const addToSeries = seriesTo && writeSeries((rows) => host.files?.append(seriesTo, rows));
+    for (const { creature = NOBODY } of plan.seats)
+      if (creature !== NOBODY && creature !== run.player) this.memories.set(creature, []);
     this.onStep = () => {
+      this.remember();
       addToSeries?.(run.number, run.metrics());
       host.showProgress?.(run.number + 1);
     };
@@ -52,6 +59,10 @@ export class MatchHistory extends History {
   /** Whether the run stands where an invariant broke. */
   get isBroken(): boolean {
     return this.violation !== undefined && this.run.number >= this.violation.tick;
+  }
+
+  memoryOf(creature: number): Json | undefined {
+    return this.memories.get(creature)?.[this.position];
   }
 
   /** Starts the run and, unless it is a replay, plays the plan's recording up to its end. */
@@ -146,6 +157,7 @@ export class MatchHistory extends History {
     const recorder = new Recorder(this.host, write, {
       ...header,
       talks: header.talks || recording?.talks,
+      seats: this.recordedSeats,
       locking: recording?.locking,
       waits: recording?.waits,
       states: { ...header.states, ...(this.isReplay && recording?.states) },
@@ -156,6 +168,23 @@ export class MatchHistory extends History {
       if (!this.inThePast) return recorder;
       recorder.add(await this.redo());
     }
+  }
+
+  /** The creatures that people steer, unless nobody but the usual player has ever been steered, and by a person. */
+  private get recordedSeats(): readonly number[] | undefined {
+    const { seats, recording } = this.plan;
+    const humans = seats.flatMap(({ creature = NOBODY, isBot }) => (creature === NOBODY || isBot ? [] : creature));
+    const isUsual = humans.every((creature) => creature === this.run.player) && !seats.some(({ isBot }) => isBot);
+    if (isUsual && recording?.seats === undefined) return undefined;
+    return humans.length > 0 ? humans : (recording?.seats ?? []);
+  }
+
+  private remember(): void {
+    const { run, position } = this;
+    const { seats } = run.game;
+    if (seats?.remember === undefined) return;
+    for (const [creature, memories] of this.memories)
+      memories[position] = seats.remember(run.world, creature, memories[position - 1], run.events());
   }
 
   private cutHere(): void {

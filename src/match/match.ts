@@ -5,10 +5,10 @@ import { type Move, tickWith } from "../engine/history/step.js";
 import type { Host } from "../engine/host.js";
 import type { Run } from "../engine/run.js";
 import { Clock } from "./clock.js";
-import { withoutComment } from "./lines.js";
+import { addressed, withoutComment } from "./lines.js";
 import { MatchHistory } from "./match-history.js";
 import { type MatchPlan, requireLive, usualSpeed } from "./plan.js";
-import type { Request, Send, Status } from "./protocol.js";
+import type { Presence, Request, Send, Status } from "./protocol.js";
 import { jumped, retell, seek } from "./retelling.js";
 import { type Order, Seat } from "./seat.js";
 import { statusOf } from "./status.js";
@@ -31,6 +31,8 @@ export class Match {
   private readonly turns = new Turns(() => this.sendNews());
   private stopTick: number;
   private hasBegun = false;
+  /** Whether all the players have been present at once, or have been handed over. */
+  private hasGathered: boolean;
 
   /** Without `send`, the caller takes each seat's reports from its reporter. */
   constructor(
@@ -43,6 +45,7 @@ export class Match {
     this.seats = plan.seats.map((seat) => new Seat(seat, plan, this.history, host));
     this.clock = new Clock(plan.speed ?? usualSpeed(this.players.length > 0 ? "play" : "watch", plan.realtime));
     this.stopTick = plan.stopTick ?? Number.POSITIVE_INFINITY;
+    this.hasGathered = this.seats.every(({ isPresent }) => isPresent);
     run.log.keeping = plan.seats.some(({ detail, traced }) => detail !== "none" || traced !== undefined);
   }
 
@@ -51,27 +54,38 @@ export class Match {
     return this.seats.filter(({ creature }) => creature !== NOBODY);
   }
 
-  /** Whether new ticks pass without a command. */
+  /** The players who are absent, and those who owe the next tick a move. Only people are spared that in real time. */
+  get awaited(): Seat[] {
+    if (this.history.finished) return [];
+    return this.players.filter((seat) => {
+      if (!seat.isPresent) return seat.isIn;
+      return seat.isIn && seat.queue.length === 0 && (seat.plan.isBot || !this.plan.realtime);
+    });
+  }
+
+  /** Whether new ticks pass without a person's command. */
   get isClocked(): boolean {
-    if (this.players.length === 0) return !this.history.isReplay;
-    return this.plan.realtime === true || (this.plan.watchesOn === true && this.isDeserted);
+    const { humans, history, plan, run } = this;
+    if (humans.length === 0) return !history.isReplay && this.viewers.length > 0;
+    const areOut = run.outcome === null && !humans.some(({ isIn }) => isIn);
+    return plan.realtime === true || (plan.watchesOn === true && areOut);
   }
 
   /** Starts the run, and makes each seat's first report. */
   async open(): Promise<Status[]> {
-    const { history, plan, players, seats, clock } = this;
+    const { history, plan, humans, seats, clock } = this;
     await history.open();
-    if (players.length > 0 && !history.finished && plan.seen?.includes(plan.seed)) history.markAssisted();
+    if (humans.length > 0 && !history.finished && plan.seen?.includes(plan.seed)) history.markAssisted();
     const isResumed = history.position > 0;
     if (isResumed) await retell(history, seats, history.position);
     for (const { reporter } of seats) reporter.tellOpening();
     await this.playOut();
     for (const seat of seats) {
       const story = isResumed ? jumped(seat) : seat.plan.keepsStory && { opens: true };
-      seat.reporter.report({ seed: plan.seed, ...story });
+      seat.reporter.report({ seed: seat.firstSeed, ...story });
     }
-    if (players.length === 0 && plan.startsPaused) clock.pausedFor = "asked";
-    else if (plan.realtime && players.some(({ isIn }) => isIn)) clock.pausedFor = "reading";
+    if (humans.length === 0 && plan.startsPaused) clock.pausedFor = "asked";
+    else if (plan.realtime && humans.some(({ isIn }) => isIn)) clock.pausedFor = "reading";
     return seats.map((seat) => statusOf(this, seat));
   }
 
@@ -81,7 +95,7 @@ export class Match {
     await turns.take(async () => {});
     const warm = history.isReplay ? undefined : run.source.warmUp?.();
     // A clock that started before the threads would have to hurry to catch up.
-    if (this.players.length === 0) await warm;
+    if (this.humans.length === 0) await warm;
     this.hasBegun = true;
     await turns.take(async () => (this.stopTick === 0 ? this.advance(0) : this.clock.restart()));
   }
@@ -92,7 +106,7 @@ export class Match {
   }
 
   /** Resolves once it is carried out and its news has been sent, or with the reason why it is refused. */
-  request(seat: number, request: Request): Promise<string | undefined> {
+  request(seat: number, request: Request | Presence): Promise<string | undefined> {
     return this.turns.take(async () => {
       const refusal = this.refusalOf(this.seats[seat], request);
       if (refusal === undefined) await this.carryOut(this.seats[seat], request);
@@ -127,10 +141,21 @@ export class Match {
     for (const { reporter } of this.seats) reporter.report();
   }
 
+  /** The seats of people, whether they play or watch. */
+  private get viewers(): Seat[] {
+    return this.seats.filter(({ plan }) => !plan.isBot);
+  }
+
+  private get humans(): Seat[] {
+    return this.viewers.filter(({ creature }) => creature !== NOBODY);
+  }
+
   /** Whether the clock has anything to play. */
   private get canTick(): boolean {
     const { history, run } = this;
-    return !history.isBroken && (history.inThePast || (run.outcome === null && this.isClocked));
+    if (history.isBroken || !this.hasGathered) return false;
+    if (history.inThePast) return true;
+    return run.outcome === null && this.isClocked && !this.awaited.some(({ plan }) => plan.isBot);
   }
 
   /** Whether the game goes on with no player left in it. */
@@ -138,28 +163,40 @@ export class Match {
     return this.run.outcome === null && !this.players.some(({ isIn }) => isIn);
   }
 
-  private refusalOf(seat: Seat, { type }: Request): string | undefined {
+  private refusalOf(seat: Seat, request: Request | Presence): string | undefined {
+    const { type } = request;
     if (type === "seek") return statusOf(this, seat).cannotSeek;
+    if (["pause", "resume", "step", "speed"].includes(type)) return statusOf(this, seat).cannotPace;
+    if (type === "handOver")
+      return this.seats[request.seat]?.isPresent === false ? undefined : "Only an absent seat can be handed over.";
     if (type !== "fork") return undefined;
     try {
-      requireLive(this.run.game, this.run.cast, this.plan, "play");
+      requireLive(this.run.game, this.run.cast, this.plan, { mode: "play", creature: seat.plan.creature });
       return statusOf(this, seat).cannotFork;
     } catch (error) {
       return messageOf(error);
     }
   }
 
-  private async carryOut(seat: Seat, request: Request): Promise<void> {
+  private async carryOut(seat: Seat, request: Request | Presence): Promise<void> {
     const { clock } = this;
     switch (request.type) {
       case "submit":
-        return this.submit(seat, request.line);
+        return this.submit(seat, addressed(request.line, seat.plan.name) ?? request.line);
       case "cancel":
         return seat.cancel();
       case "fork":
         return this.fork(seat);
       case "trace":
         return this.history.tracer.inspect(request.creature);
+      case "presence":
+        seat.isPresent = request.isPresent;
+        if (seat.isPresent) seat.isHandedOver = false;
+        return this.regroup();
+      case "handOver":
+        this.seats[request.seat].isHandedOver = true;
+        this.seats[request.seat].cancel();
+        return this.regroup();
       case "speed":
         clock.speed = request.speed;
         return clock.restart();
@@ -172,74 +209,116 @@ export class Match {
         return this.playTicks(1);
       case "seek":
         clock.pause();
-        return seek(this.history, this.seats, request);
+        return seek(this.history, this.viewers, request);
     }
+  }
+
+  /** After a player has come, gone or been handed over. */
+  private async regroup(): Promise<void> {
+    const hadGathered = this.hasGathered;
+    this.hasGathered ||= this.players.every(({ isPresent, isIn }) => isPresent || !isIn);
+    if (this.hasGathered && !hadGathered) this.clock.resume();
+    if (this.plan.realtime || this.history.finished) return;
+    await this.playReadyTicks();
+    this.clock.restart();
   }
 
   private async submit(seat: Seat, line: string): Promise<void> {
     const { clock, history } = this;
     if (seat.creature === NOBODY || withoutComment(line) === "") return;
     seat.queue.push(line);
-    if (!this.plan.realtime) {
-      while (await this.playIf((moves) => this.players.every((each) => moves.has(each) || !each.isIn))) {}
-      if (!history.inThePast) clock.resume();
+    if (!this.plan.realtime && !(seat.plan.isBot && this.isClocked)) {
+      await this.playReadyTicks();
+      if (!history.inThePast && !seat.plan.isBot) clock.resume();
       return clock.restart();
     }
     // The command that starts the clock does not wait for it.
-    const startsClock = clock.pausedFor === "reading";
+    const startsClock = clock.pausedFor === "reading" && !seat.plan.isBot && this.hasGathered;
     if (startsClock) clock.resume();
-    await this.playIf(() => startsClock);
+    await this.playIf(startsClock);
     if (startsClock) clock.restart();
   }
 
-  /** Carries out what the players have typed, up to their next moves. If `isTime`, it plays a tick with those. */
-  private async playIf(isTime: (moves: ReadonlyMap<Seat, Order>) => boolean): Promise<boolean> {
+  /** In stepped play: the ticks for which every player has a move. */
+  private async playReadyTicks(): Promise<void> {
+    while (await this.playIf(true)) if (this.isClocked) return;
+  }
+
+  /**
+   * Carries out what the players have typed, up to their next moves. If it `isTime`, and no move is awaited, it plays a
+   * tick with those.
+   */
+  private async playIf(isTime: boolean): Promise<boolean> {
     const moves = new Map<Seat, Extract<Order, { kind: "move" }>>();
-    for (const seat of this.players) {
+    // A bot's line is meant for the present, wherever a spectator is looking.
+    for (const seat of this.history.inThePast ? this.humans : this.players) {
       let order = await seat.nextOrder();
       for (; order !== undefined && order.kind !== "move"; order = await seat.nextOrder()) {
         seat.take(order);
-        await this.play(order.kind === "edit" ? { kind: "edit", values: order.values } : { kind: "quit" });
+        await (order.kind === "edit" ? this.play({ kind: "edit", values: order.values }) : this.quit(seat));
       }
       if (order !== undefined) moves.set(seat, order);
-      else if (seat.isReading && this.plan.realtime) this.clock.pausedFor ??= "reading";
+      else if (seat.isReading && this.plan.realtime && this.humans.length === 1) this.clock.pausedFor ??= "reading";
       seat.isReading = false;
     }
-    if (moves.size === 0 || !isTime(moves)) return false;
+    const isOwed = (seat: Seat): boolean => seat.isIn && !moves.has(seat) && (seat.plan.isBot || !this.plan.realtime);
+    if (!isTime || !this.hasGathered || this.clock.pausedFor === "reading") return false;
+    if (this.players.some(isOwed)) return false;
+    if (![...moves.keys()].some(({ isIn }) => isIn)) return false;
     for (const [seat, order] of moves) seat.take(order);
     await this.play(this.tickOf(moves));
     return true;
+  }
+
+  /** The game goes on without the seat, unless that was the last person's, or the last of all. */
+  private async quit(seat: Seat): Promise<void> {
+    const others = seat.plan.isBot ? this.players : this.humans;
+    if (others.every((other) => other === seat || other.hasLeft)) return this.play({ kind: "quit" });
+    seat.hasLeft = true;
+    seat.reporter.say("You leave the game, and the others play on.").report();
+    if (this.isClocked || !this.isDeserted) return;
+    await this.playOut();
+    for (const { reporter } of this.seats) reporter.report();
   }
 
   /** A player with no move does nothing. */
   private tickOf(moves: ReadonlyMap<Seat, { readonly intent: number }>): Move {
     const commands = this.players
       .filter(({ isIn }) => isIn)
-      .map((seat) => ({ creature: seat.creature, intent: moves.get(seat)?.intent ?? STAY, idle: !moves.has(seat) }));
+      .map((seat) => ({
+        creature: seat.creature,
+        intent: moves.get(seat)?.intent ?? STAY,
+        idle: !moves.has(seat),
+        ...(seat.plan.isBot && { byBot: true }),
+      }));
     return tickWith(commands, this.run.player);
   }
 
-  /** In real time, one move of each player goes with each tick. */
+  /** By the clock, one move of each player goes with each tick. */
   private async playTicks(count: number): Promise<void> {
-    const { run, clock } = this;
+    const { run, clock, players } = this;
     const before = run.number;
-    const hasMoved = this.plan.realtime && (await this.playIf(() => true));
-    if (!hasMoved && clock.pausedFor !== "reading") await this.advance(before + (this.players.length > 0 ? 1 : count));
+    const hasMoved = this.isClocked && (await this.playIf(true));
+    if (!hasMoved && clock.pausedFor !== "reading") await this.advance(before + (players.length > 0 ? 1 : count));
     clock.played(Math.max(0, run.number - before));
   }
 
   /** Plays the steps that need no command, up to a tick or for one beat. */
   private async advance(untilTick: number): Promise<void> {
-    const { history, run, seats, stopTick } = this;
+    const { history, run, seats, viewers, stopTick } = this;
     const deadline = performance.now() + BEAT_MS;
     // An edit or a quit belongs to the tick before it.
     const isMidTick = (): boolean => history.inThePast && history.moveAt(history.position).kind !== "tick";
     const isDue = (tick: number): boolean => this.canTick && (run.number < tick || isMidTick());
     while (isDue(Math.min(untilTick, stopTick))) {
-      const move = history.inThePast ? history.moveAt(history.position) : this.tickOf(new Map());
-      for (const { reporter } of seats) reporter.recall(move);
-      await (history.inThePast ? history.repeatMove() : history.makeMove(move));
-      if (!this.plan.quiet || !isDue(stopTick)) for (const { reporter } of seats) reporter.tellStep(move).report();
+      const { inThePast } = history;
+      // A bot's line that came while the run was being looked through has yet to be read.
+      if (!inThePast && seats.some(({ plan, isIn }) => plan.isBot && isIn)) break;
+      const move = inThePast ? history.moveAt(history.position) : this.tickOf(new Map());
+      for (const { reporter } of viewers) reporter.recall(move);
+      await (inThePast ? history.repeatMove() : history.makeMove(move));
+      const told = inThePast ? viewers : seats;
+      if (!this.plan.quiet || !isDue(stopTick)) for (const { reporter } of told) reporter.tellStep(move).report();
       if (performance.now() >= deadline && !isMidTick()) break;
     }
     if (run.number < stopTick) return;
@@ -283,7 +362,8 @@ export class Match {
     const news = this.seats.map((seat) => ({
       reports: seat.reporter.take(),
       status: statusOf(this, seat),
-      spans,
+      spans: seat.knowledge.world ? spans : [],
+      memory: history.memoryOf(seat.creature),
       decisions: seat.knowledge.world ? decisions : undefined,
     }));
     await Promise.all(news.map((each, seat) => send(seat, each)));

@@ -1,3 +1,4 @@
+import { NOBODY } from "../core/behaviour.js";
 import { InputError } from "../core/errors.js";
 import type { Cast, Game, Scenario } from "../core/game.js";
 import { behavioursIn, compileBehaviour } from "../engine/behaviours/compile.js";
@@ -14,6 +15,14 @@ export const PLAYING_SPEED = 0.5;
 export interface SeatPlan {
   /** The creature that it steers. A spectator has none. */
   readonly creature?: number;
+  /** Set if its reports are to say whose they are. */
+  readonly name?: string;
+  /** A program that has a seat beside others or before a spectator. Every tick waits for its move. */
+  readonly isBot?: boolean;
+  /** Set for any program: it forfeits the game when more commands than this are refused between two ticks. */
+  readonly maxRefusals?: number;
+  /** Its viewer comes and goes, and is absent at first. */
+  readonly isRemote?: boolean;
   /** It is shown the whole world, and each report has the true `state`. */
   readonly reveal?: boolean;
   /** "prose" leaves out the picture, for a view that draws the scene. "none" leaves out all text and events. */
@@ -34,7 +43,11 @@ export interface SeatPlan {
 
 export interface MatchPlan {
   readonly seed: number;
+  /** The seeds of further games can be worked out from this one, so no seat is ever told it. */
+  readonly seedLeadsOn?: boolean;
   readonly seats: readonly SeatPlan[];
+  /** The scenario before a seed made it its own, from which a new game is made. */
+  readonly template?: Scenario;
   /** To go on from or, with `replays`, to replay. */
   readonly recording?: Recording;
   readonly replays?: boolean;
@@ -67,8 +80,6 @@ export interface MatchPlan {
 /** All that a coordinator is told. The scenario is the seed's own, if it varies by seed. */
 export interface RunPlan extends MatchPlan, Omit<ThreadOptions, "disturb"> {
   readonly scenario: Scenario;
-  /** The scenario before a seed made it its own, from which a new game is made. */
-  readonly template?: Scenario;
 }
 
 /** How a further game of the same scenario is to start. */
@@ -76,6 +87,19 @@ export interface NewGame {
   readonly seed: number;
   readonly mode: "play" | "watch";
   readonly realtime?: boolean;
+  /** Whom to play. The default is whoever was played last, or else the usual player. */
+  readonly creature?: number;
+}
+
+/** Whether several seats steer. Nobody then has help, or a say over what the others see. */
+export function isShared({ seats }: Pick<MatchPlan, "seats">): boolean {
+  return seats.filter(({ creature = NOBODY }) => creature !== NOBODY).length > 1;
+}
+
+/** The seat of a program. */
+export function programSeat(creature: number, maxRefusals: number): SeatPlan {
+  const refusesHelp = "A bot plays unassisted, so it may not cheat, ask for hints, go back or save.";
+  return { creature, maxRefusals, refusesHelp };
 }
 
 /** The plan with the defaults that suit its size: a big world gets tables, and only its end is checked. */
@@ -93,8 +117,13 @@ export function usualSpeed(mode: Status["mode"], realtime: boolean | undefined):
 }
 
 /** A replay needs no behaviours, but playing does. This refuses, and harms nothing, if one is not loaded. */
-export function requireLive(game: Game, cast: Cast, { locking }: MatchPlan, mode: NewGame["mode"]): void {
-  if (mode === "play") requirePlayer({ game, cast });
+export function requireLive(
+  game: Game,
+  cast: Cast,
+  { locking }: MatchPlan,
+  { mode, creature }: Pick<NewGame, "mode" | "creature">,
+): void {
+  if (mode === "play" && creature === undefined) requirePlayer({ game, cast });
   if (mode === "play" && locking) throw new InputError("A run without the lock cannot be taken over.");
   for (const name of behavioursIn(cast)) compileBehaviour(game, name);
 }

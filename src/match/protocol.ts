@@ -31,7 +31,15 @@ export type Request =
   /** Pauses, and shows the run as it stood at a tick. What came after is kept. `retells` adds the story up to there. */
   | { readonly type: "seek"; readonly tick: number; readonly retells?: boolean }
   /** Drops what came after the tick being shown, and hands the player to this seat. */
-  | { readonly type: "fork" };
+  | { readonly type: "fork" }
+  /** Leaves an absent seat's creature to its behaviour, until its viewer is back. */
+  | { readonly type: "handOver"; readonly seat: number };
+
+/** From a server, of a remote seat: whether any page shows it. */
+export interface Presence {
+  readonly type: "presence";
+  readonly isPresent: boolean;
+}
 
 /** What a seat is sent after each request and each beat of the clock. */
 export interface News {
@@ -41,6 +49,8 @@ export interface News {
   readonly decisions?: DecisionsByTick;
   /** The turns with the lock since the last news, where they are traced. */
   readonly spans: readonly LockSpan[];
+  /** What the game has the seat remember, from which its scene is drawn. */
+  readonly memory?: Json;
 }
 
 /** The match waits for a returned promise, so a slow pipe loses nothing. */
@@ -48,8 +58,10 @@ export type Send = (seat: number, news: News) => void | Promise<void>;
 
 /** What a viewer is told after the start, a command or a tick: one line of `--json`. */
 export interface Report {
+  /** Whose line it is, where seats have been named. */
+  readonly seat?: string;
   readonly tick: number;
-  /** On the first line, and on one that has an outcome. */
+  /** On the first line, and on one that has an outcome. While it is a secret, a bot's first line has one of its own. */
   readonly seed?: number;
   /** The command that this answers, or null for the start and for a tick that passed by itself. */
   readonly command: string | null;
@@ -66,11 +78,16 @@ export interface Report {
   /** When a human plays. */
   readonly legal?: readonly string[];
   readonly assisted: boolean;
-  readonly digest: string;
+  /** Absent while it is a secret. */
+  readonly digest?: string;
   /** By name, for a viewer who may know everything. */
   readonly metrics?: Readonly<Record<string, number>>;
   /** With `--reveal`. */
   readonly state?: Json;
+  /** For a program that has asked with `observe`: the numbers of `warren env`. The answer itself names the `actions`. */
+  readonly observation?: readonly number[];
+  readonly mask?: readonly number[];
+  readonly actions?: readonly string[];
 }
 
 /** A report to a seat that keeps a story. */
@@ -86,12 +103,21 @@ export interface StoryReport extends Report {
 export interface Status {
   readonly title: string;
   readonly game: string;
-  readonly seed: number;
+  /** Absent while it is a secret. */
+  readonly seed?: number;
   /** "play" for a seat that steers a creature, as it does after a fork. */
   readonly mode: "play" | "watch" | "replay";
   /** The creature that this seat steers, or `NOBODY`; and all those that are steered from seats. */
   readonly creature: number;
   readonly steered: readonly number[];
+  /** The seat's name, if it has one. */
+  readonly seat?: string;
+  /** Whether the match has other seats, so that a new game must keep them all as they are. */
+  readonly hasOtherSeats: boolean;
+  /** Whether several seats steer. */
+  readonly isShared: boolean;
+  /** The seats that are absent, and those without whose move the next tick cannot be played. */
+  readonly waitingFor: readonly Awaited[];
   /** Whether a clock drives the run. It is false in stepped play, where only commands do. */
   readonly clocked: boolean;
   readonly realtime: boolean;
@@ -101,14 +127,16 @@ export interface Status {
   readonly tick: number;
   /** The furthest tick that can be sought. */
   readonly lastTick: number;
+  /** As it is for this seat. */
   readonly outcome: string | null;
+  readonly hasWon: boolean;
   /** Whether the run has had an outcome, or a replay has reached its end. It can still be steered. */
   readonly hasEnded: boolean;
   /** What to show before the command line; null when no command can be given now. */
   readonly prompt: string | null;
   /** The start of a command that waits for its answers. */
   readonly unfinished?: string;
-  /** Lines that wait for their tick. */
+  /** The first of the lines that wait for their tick. */
   readonly queued: readonly string[];
   /** Whether this seat may see the whole world. */
   readonly revealed: boolean;
@@ -130,6 +158,19 @@ export interface Status {
   readonly cannotSeek?: string;
   readonly cannotFork?: string;
   readonly cannotRecord?: string;
+  /** To pause, step, or change the speed. */
+  readonly cannotPace?: string;
+  /** To undo, restart, save, or have a hint. */
+  readonly cannotHelp?: string;
+  /** To start another game. */
+  readonly cannotStart?: string;
+}
+
+export interface Awaited {
+  readonly seat: number;
+  readonly name: string;
+  readonly isBot: boolean;
+  readonly isAbsent: boolean;
 }
 
 /** One consistent picture, copied under the read lock. */

@@ -2,15 +2,15 @@
 
 import { proxy } from "comlink";
 import { Finding, InputError } from "../core/errors.js";
-import type { Game } from "../core/game.js";
-import { scenarioForSeed } from "../engine/seeds.js";
+import type { Game, Scenario } from "../core/game.js";
+import { drawSecretSeed, scenarioForSeed } from "../engine/seeds.js";
 import type { Worker } from "../engine/threads/worker.js";
 import { FrameReader } from "./frame-reader.js";
-import { type NewGame, type RunPlan, requireLive, usualSpeed } from "./plan.js";
-import type { LockSpan, News, Request, Status, StoryReport } from "./protocol.js";
+import { MAX_QUEUED } from "./lines.js";
+import { isShared, type NewGame, type RunPlan, requireLive, type SeatPlan, usualSpeed } from "./plan.js";
+import type { LockSpan, News, Presence, Request, Status, StoryReport } from "./protocol.js";
+import { type Playable, playable, roster } from "./seating.js";
 import type { MatchService, Opening, Transport } from "./transport.js";
-
-const MAX_QUEUED = 100;
 
 export interface SeatListener {
   /** Every report, in order. The match waits for a returned promise, so a slow pipe loses nothing. */
@@ -47,7 +47,10 @@ export class RemoteMatch {
   readonly seats: readonly RemoteSeat[];
   /** Rejects if the run fails. It never resolves. */
   readonly failed: Promise<never>;
-  private fail!: (error: unknown) => void;
+  /** Ends the match with an error. */
+  fail!: (error: unknown) => void;
+  /** Whom the one viewer played last, if that was not the usual player. */
+  private lastPlayed: number | undefined;
   private changing: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -61,6 +64,13 @@ export class RemoteMatch {
     });
     this.failed.catch(() => {});
     this.seats = plan.seats.map((_, id) => new RemoteSeat(id, this));
+    const [{ creature, name }] = plan.seats;
+    this.lastPlayed = name === undefined ? undefined : creature;
+  }
+
+  /** Whom a new game can be played as. */
+  get roster(): Playable[] {
+    return this.seats.length > 1 ? [] : roster(this.game, this.plan.scenario);
   }
 
   /** Opens the match on the coordinator. Its seats have a status from then on. */
@@ -83,16 +93,17 @@ export class RemoteMatch {
     await this.call(({ match }) => match.begin());
   }
 
-  /** Starts another game in place of this one. */
-  newGame({ seed, mode, realtime }: NewGame): Promise<void> {
+  /** Starts another game in place of this one. Several seats stay as they are, and no rival chooses the seed. */
+  newGame(wanted: NewGame): Promise<void> {
     const { game } = this;
+    const { mode, realtime } = wanted;
+    const seed = isShared(this.plan) && mode === "play" ? drawSecretSeed() : wanted.seed;
     const scenario = scenarioForSeed(game, this.plan.template ?? this.plan.scenario, seed);
-    const cast = game.cast(scenario.setup);
-    requireLive(game, cast, this.plan, mode);
+    const seats = this.seatsFor(scenario, wanted);
+    requireLive(game, game.cast(scenario.setup), this.plan, { mode, creature: seats[0].creature });
     const change = async (): Promise<void> => {
       const { plan } = this;
       const { speed, ...was } = this.seats[0].status;
-      const seats = plan.seats.map((seat) => ({ ...seat, creature: mode === "play" ? cast.player : undefined }));
       const isAlike = usualSpeed(was.mode, was.realtime) === usualSpeed(mode, realtime);
       this.plan = {
         ...plan,
@@ -122,11 +133,29 @@ export class RemoteMatch {
     const change = async (): Promise<void> => {
       const { game, plan } = await next.prepare(this.plan.realtime);
       this.game = game;
+      this.lastPlayed = undefined;
       this.plan = { ...plan, ...this.hooks.nextFiles?.(), gamesBefore: this.seats[0].status.gamesBefore + 1 };
       await this.open();
     };
     this.changing = this.changing.then(change).catch(this.fail);
     return this.changing.then(() => this.begin());
+  }
+
+  private seatsFor(scenario: Scenario, { mode, creature = this.lastPlayed }: NewGame): readonly SeatPlan[] {
+    const { game, plan } = this;
+    const [own] = plan.seats;
+    if (plan.seats.length > 1) {
+      if ((mode === "play") === (own.creature !== undefined)) return plan.seats;
+      throw new InputError("The seats of this game are settled by the command that started it.");
+    }
+    if (mode === "watch") return [{ ...own, creature: undefined, name: undefined }];
+    const { player } = game.cast(scenario.setup);
+    this.lastPlayed = undefined;
+    if (creature === undefined || creature === player) return [{ ...own, creature: player, name: undefined }];
+    const name = playable(game, scenario, creature)?.name;
+    if (name === undefined) throw new InputError("That creature cannot be played.");
+    this.lastPlayed = creature;
+    return [{ ...own, creature, name }];
   }
 
   /** A call that is made between games waits for the next. Its error is the end of the match, and goes to `failed`. */
@@ -153,6 +182,11 @@ export class RemoteSeat {
     this.ended = this.next(({ hasEnded }) => hasEnded);
   }
 
+  /** Whether its match must be told when its viewer comes and goes. */
+  get isRemote(): boolean {
+    return this.match.plan.seats[this.id].isRemote === true;
+  }
+
   /** The invariant that broke, in words. */
   get broken(): string | undefined {
     const { status, match } = this;
@@ -166,7 +200,7 @@ export class RemoteSeat {
   }
 
   /** Resolves once it is carried out, and its news has been heard. It rejects only if it is refused. */
-  async request(request: Request): Promise<void> {
+  async request(request: Request | Presence): Promise<void> {
     const refusal = await this.frames.whileTravelling(this.match.call(({ match }) => match.request(this.id, request)));
     if (refusal !== undefined) throw new InputError(refusal);
   }
@@ -208,7 +242,8 @@ export class RemoteSeat {
     this.waiting = this.waiting.filter(({ isMet }) => !isMet(status));
   }
 
-  private next(isMet: (status: Status) => boolean): Promise<void> {
+  /** Resolves with the next news that meets a condition. */
+  next(isMet: (status: Status) => boolean): Promise<void> {
     return new Promise((wake) => this.waiting.push({ isMet, wake }));
   }
 }

@@ -40,6 +40,6 @@ export async function retell(history: MatchHistory, seats: readonly Seat[], posi
 }
 
 /** What a story is told of a jump along the timeline: the events of the step on which it landed. */
-export function jumped({ plan, reporter }: Seat): Partial<StoryReport> {
-  return plan.keepsStory ? { past: "jumped", events: reporter.witnessed() } : {};
+export function jumped({ plan, reporter, knowledge }: Seat): Partial<StoryReport> {
+  return plan.keepsStory ? { past: "jumped", events: knowledge.events ? reporter.witnessed() : [] } : {};
 }

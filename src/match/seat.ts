@@ -1,6 +1,7 @@
 import { NOBODY } from "../core/behaviour.js";
 import { COMMON_COMMANDS, type Reply } from "../core/commands.js";
 import { InputError } from "../core/errors.js";
+import type { SeatWords } from "../core/seating.js";
 import { counted, quote } from "../core/words.js";
 import { commandIn, type Move } from "../engine/history/step.js";
 import type { Host } from "../engine/host.js";
@@ -8,11 +9,16 @@ import { startedRun } from "../engine/local-run.js";
 import { type Knowledge, knowledgeOf } from "./knowledge.js";
 import { MAX_COMMAND_LENGTH, withoutComment } from "./lines.js";
 import type { MatchHistory } from "./match-history.js";
-import type { MatchPlan, SeatPlan } from "./plan.js";
+import type { Observer } from "./observer.js";
+import { isShared, type MatchPlan, type SeatPlan } from "./plan.js";
+import { Referee } from "./referee.js";
 import { type Audience, Reporter } from "./reporter.js";
+import { hasMoves, wordsFor } from "./seating.js";
 
 /** In a game's help: a line about `save`, or its place in a list. */
 const OFFER_TO_SAVE = /^ *save FILE\b.*\n|(,| or) save FILE\b/gm;
+
+const NO_HELP = "Several are playing, so nobody may cheat, ask for hints, go back or save.";
 
 export type Order = Extract<Reply, { kind: "move" | "edit" | "quit" }>;
 
@@ -27,6 +33,12 @@ export class Seat implements Audience {
   unfinished: { readonly line: string; readonly prompt: string } | undefined;
   /** The last answer takes time to read. */
   isReading = false;
+  isPresent: boolean;
+  /** Its creature is left to its behaviour: until its viewer is back, or for good. */
+  isHandedOver = false;
+  hasLeft = false;
+  observer: Observer | undefined;
+  readonly referee: Referee | undefined;
 
   constructor(
     readonly plan: SeatPlan,
@@ -35,7 +47,26 @@ export class Seat implements Audience {
     private readonly host: Host,
   ) {
     this.creature = plan.creature ?? NOBODY;
+    this.isPresent = !plan.isRemote;
+    this.referee = plan.maxRefusals === undefined ? undefined : new Referee(plan.maxRefusals);
     this.reporter = new Reporter(history, this);
+  }
+
+  get words(): SeatWords {
+    return wordsFor(this.history.run, this.creature, this.history.memoryOf(this.creature));
+  }
+
+  /** Why it may not cheat, ask for hints, go back or save, if it may not. */
+  get refusesHelp(): string | undefined {
+    return this.plan.refusesHelp ?? (isShared(this.match) ? NO_HELP : undefined);
+  }
+
+  /** The seed of its first report. A bot that may not know the world's gets a hash of it, for its own dice. */
+  get firstSeed(): number | undefined {
+    const { seed } = this.match;
+    if (this.knowledge.seed) return seed;
+    if (!this.plan.isBot) return undefined;
+    return Number.parseInt(this.host.sha256(`dice of seat ${this.creature} in run ${seed}`).slice(0, 8), 16);
   }
 
   get knowledge(): Knowledge {
@@ -49,13 +80,13 @@ export class Seat implements Audience {
 
   /** Whether it steers a creature that still has moves to make. */
   get isIn(): boolean {
-    return this.history.run.isIn(this.creature);
+    return !this.isHandedOver && !this.hasLeft && hasMoves(this.history.run, this.creature);
   }
 
   /** Null when no command can be given. */
   get prompt(): string | null {
-    const { game, number } = this.history.run;
-    return this.isIn ? (this.unfinished?.prompt ?? game.commands.prompt?.(number) ?? "> ") : null;
+    if (!this.isIn || this.isOverForGood) return null;
+    return this.unfinished?.prompt ?? this.words.commands.prompt?.(this.history.run.number) ?? "> ";
   }
 
   cancel(): void {
@@ -69,6 +100,7 @@ export class Seat implements Audience {
       const reply = await this.read(this.queue[0]);
       if (reply?.kind === "move" || reply?.kind === "edit" || reply?.kind === "quit") return reply;
       this.queue.splice(0, 1, ...(reply?.rest === undefined ? [] : [reply.rest]));
+      if (reply?.kind !== "question" && this.forfeits()) return { kind: "quit" };
     }
     return undefined;
   }
@@ -76,7 +108,22 @@ export class Seat implements Audience {
   /** The order is about to be carried out. */
   take({ rest }: Order): void {
     const [typed] = this.queue.splice(0, 1, ...(rest === undefined ? [] : [rest]));
-    this.answer(this.wholeLine(typed));
+    if (typed !== undefined) this.answer(this.wholeLine(typed));
+  }
+
+  /** A game that several have played to its end can be looked through, but not taken up again. */
+  private get isOverForGood(): boolean {
+    return isShared(this.match) && this.history.finished;
+  }
+
+  /** Whether the last answer takes a program past a limit. If so, that answer is also its last. */
+  private forfeits(): boolean {
+    const { latest } = this.reporter;
+    const excess = latest?.outcome === null ? this.referee?.judge(latest.tick, latest.ok) : undefined;
+    if (excess === undefined) return false;
+    this.cancel();
+    this.reporter.reopen().say(`The game is forfeited: ${excess}.`);
+    return true;
   }
 
   private wholeLine(typed: string): string {
@@ -100,11 +147,16 @@ export class Seat implements Audience {
     const line = this.wholeLine(typed);
     const [verb] = line.toLowerCase().split(" ");
     if (COMMON_COMMANDS.includes(verb)) return this.answerCommon(verb, line, typed).then(() => undefined);
+    if (this.isOverForGood) return this.refuse(line, "The game is over.");
+    if (this.hasLeft) return this.refuse(line, "You have left the game.");
     if (history.run.outcome !== null)
       return this.refuse(line, "The game is over. `undo` or `restart` takes it up again.");
     if (history.isBroken) return this.refuse(line, "The run cannot go on from a broken invariant.");
     const reply = this.interpret(line.toLowerCase());
-    const { chains, refusesHelp, savesWith, keepsStory } = this.plan;
+    if (reply.kind === "refusal" && this.referee !== undefined && line.toLowerCase() === "observe")
+      return this.observe(line);
+    const { refusesHelp } = this;
+    const { chains, savesWith, keepsStory } = this.plan;
     if (reply.rest !== undefined && !chains) return this.refuse(line, "Give one command a line.");
     if (reply.kind === "move" && !this.isIn) return this.refuse(line, "You are out of the game.");
     if (reply.kind === "edit" || (reply.kind === "query" && reply.assists)) {
@@ -123,16 +175,31 @@ export class Seat implements Audience {
 
   /** A line may list moves between commas, as `check` prints a walkthrough. */
   private interpret(line: string): Reply {
-    const { game, world } = this.history.run;
+    const { world } = this.history.run;
+    const { commands } = this.words;
+    const numbered = this.observer?.interpret(line);
+    if (numbered !== undefined) return numbered;
     const [, first, rest] = /^(.*?), ?([a-z].*|)$/.exec(line) ?? [];
-    const reply = first === undefined ? undefined : game.commands.interpret(world, first, this.creature);
+    const reply = first === undefined ? undefined : commands.interpret(world, first);
     if (reply?.kind === "move" && reply.rest === undefined) return { ...reply, rest: rest || undefined };
-    const whole = game.commands.interpret(world, line, this.creature);
+    const whole = commands.interpret(world, line);
     return whole.kind === "refusal" && reply?.kind === "refusal" ? reply : whole;
   }
 
+  private async observe(line: string): Promise<undefined> {
+    const { run } = this.history;
+    const { Observer } = await import("./observer.js");
+    try {
+      this.observer = await Observer.open(run, this.match.template ?? run.scenario, this.creature);
+      this.answer(line).report({ actions: this.observer.actions });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.refuse(line, error.message);
+    }
+  }
+
   private async answerCommon(verb: string, line: string, typed: string): Promise<void> {
-    const { refusesHelp } = this.plan;
+    const { refusesHelp } = this;
     if (refusesHelp !== undefined) return this.refuse(verb, `${quote(verb)} is refused. ${refusesHelp}`);
     if (verb === "save") return this.save(line, withoutComment(typed).slice(verb.length).trim());
     if (line.length > verb.length) return this.refuse(line, `Type "${verb}" by itself.`);
@@ -189,8 +256,8 @@ export class Seat implements Audience {
 
   /** An answer that is not the game's own still ends as the game's do. */
   private answerItself(line: string, ok: boolean, text: string): void {
-    const { game, world, outcome } = this.history.run;
-    const reminder = outcome === null ? game.commands.reminder?.(world) : undefined;
+    const { world, outcome } = this.history.run;
+    const reminder = outcome === null ? this.words.commands.reminder?.(world) : undefined;
     this.answer(line).say(text).say(reminder).report({ ok });
   }
 }

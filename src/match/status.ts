@@ -1,24 +1,36 @@
 import { NOBODY } from "../core/behaviour.js";
 import { describeViolation } from "../engine/failures.js";
 import type { Clock } from "./clock.js";
+import { MAX_QUEUED } from "./lines.js";
 import type { MatchHistory } from "./match-history.js";
-import type { MatchPlan } from "./plan.js";
-import type { Status } from "./protocol.js";
+import { isShared, type MatchPlan } from "./plan.js";
+import type { Awaited, Status } from "./protocol.js";
 import type { Seat } from "./seat.js";
+import { hasWon, outcomeFor } from "./seating.js";
 
 /** What a status is made from. */
 interface MatchState {
   readonly history: MatchHistory;
   readonly plan: MatchPlan;
   readonly clock: Clock;
+  readonly seats: readonly Seat[];
   readonly players: readonly Seat[];
+  readonly awaited: readonly Seat[];
   readonly isClocked: boolean;
   readonly hasEnded: boolean;
 }
 
 const SECRET = "The recording would give the game away. It is yours when the game ends, or when you type quit.";
+const SHARED_SECRET = "The recording would give the game away. It is yours when the game ends.";
 
-export function statusOf({ history, plan, clock, players, isClocked, hasEnded }: MatchState, seat: Seat): Status {
+export function statusOf(match: MatchState, seat: Seat): Status {
+  const { history, plan, clock, players, isClocked, hasEnded } = match;
+  const shared = isShared(plan);
+  const isAmongOthers = shared && seat.creature !== NOBODY && !history.finished;
+  const amongOthers = (what: string): string | undefined =>
+    isAmongOthers ? `Others are playing, so nobody can ${what}.` : undefined;
+  const hasCompany = players.some((other) => other !== seat && !other.plan.isBot);
+  const taken = players.some((other) => other !== seat) ? "Others have seats in this game." : undefined;
   const { run, violation, isReplay } = history;
   const { knowledge } = seat;
   const untimed = (what: string): string | undefined =>
@@ -30,32 +42,52 @@ export function statusOf({ history, plan, clock, players, isClocked, hasEnded }:
   return {
     title: run.scenario.name,
     game: run.scenario.game,
-    seed: plan.seed,
+    seed: knowledge.seed ? plan.seed : undefined,
     mode: seat.creature !== NOBODY ? "play" : isReplay ? "replay" : "watch",
     creature: seat.creature,
     steered: players.map(({ creature }) => creature),
+    seat: seat.plan.name,
+    hasOtherSeats: match.seats.length > 1,
+    isShared: shared,
+    waitingFor: awaitedIn(match),
     clocked: isReplay || isClocked,
     realtime: plan.realtime === true,
     paused: clock.pausedFor !== undefined,
     speed: clock.speed,
     tick: run.number,
     lastTick: history.lastTick,
-    outcome: run.outcome,
+    outcome: outcomeFor(run, seat.creature),
+    hasWon: hasWon(run, seat.creature),
     hasEnded,
     prompt: seat.prompt,
     unfinished: seat.unfinished?.line,
-    queued: [...seat.queue],
+    queued: seat.queue.slice(0, MAX_QUEUED),
     revealed: knowledge.world,
     assisted: history.assisted,
     playable,
-    hints: run.game.analysis !== undefined,
+    hints: run.game.analysis !== undefined && [NOBODY, run.player].includes(seat.creature) && !shared,
     threaded: run.source.workers !== undefined,
     schedulable: run.game.moves !== undefined,
     discipline: plan.locking && (plan.locking.discipline ?? "none"),
     gamesBefore: plan.gamesBefore ?? 0,
     broken: violation && describeViolation(violation, run.game.name, plan.seed),
-    cannotSeek: untimed("rewound"),
-    cannotFork: untimed("taken over") ?? (run.isIn() || run.outcome === "quit" ? undefined : absent),
-    cannotRecord: untimed("recorded") ?? (knowledge.recording ? undefined : SECRET),
+    cannotSeek: untimed("rewound") ?? amongOthers("go back"),
+    cannotFork:
+      untimed("taken over") ??
+      taken ??
+      (run.isIn(seat.reporter.subject) || run.outcome === "quit" ? undefined : absent),
+    cannotRecord: untimed("recorded") ?? (knowledge.recording ? undefined : shared ? SHARED_SECRET : SECRET),
+    cannotPace: hasCompany ? amongOthers("stop the clock or change its speed") : undefined,
+    cannotHelp: seat.refusesHelp,
+    cannotStart: hasCompany ? amongOthers("start another game") : undefined,
   };
+}
+
+function awaitedIn({ seats, awaited }: MatchState): Awaited[] {
+  return awaited.map((seat) => ({
+    seat: seats.indexOf(seat),
+    name: seat.plan.name ?? "the player",
+    isBot: seat.plan.isBot === true,
+    isAbsent: !seat.isPresent,
+  }));
 }

@@ -3,9 +3,13 @@ import type { Game, Scenario } from "../core/game.js";
 import { counted } from "../core/words.js";
 import type { Status } from "./protocol.js";
 
-/** Whether a seat has won as the scenario's own player. Only such a win leads on, and has a shortest way. */
-export async function hasWon(game: Game, { setup }: Scenario, { outcome, creature }: Status): Promise<boolean> {
-  if (outcome === null || creature !== game.cast(setup).player) return false;
+/** Whether a seat has won alone, as the scenario's own player. Only such a win leads on, and has a shortest way. */
+export async function hasWonLevel(
+  game: Game,
+  { setup }: Scenario,
+  { outcome, creature, isShared }: Status,
+): Promise<boolean> {
+  if (outcome === null || isShared || creature !== game.cast(setup).player) return false;
   return outcome === winningOutcome(await game.analysis?.(), setup);
 }
 

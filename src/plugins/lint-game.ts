@@ -31,6 +31,7 @@ const GAME_MEMBERS = Object.keys({
   invariants: true,
   commands: true,
   telling: true,
+  seats: true,
   layers: true,
   cast: true,
   open: true,

@@ -1,6 +1,6 @@
 import { request } from "node:http";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { serveSeat } from "../../src/views/web/server.js";
+import { serveSeats } from "../../src/views/web/server.js";
 import { needPages } from "../support/build.js";
 import { warren } from "../support/warren.js";
 import { connect, eventually, serve } from "./serve.js";
@@ -22,7 +22,7 @@ async function served({ failed = new Promise(() => {}), survey, ...overrides } =
     match: { failed },
     ...overrides,
   };
-  const server = await serveSeat(seat, { port: undefined });
+  const server = await serveSeats([seat], { port: undefined });
   onTestFinished(() => server.close());
   const play = (ticks) => {
     for (let i = 0; i < ticks; i++) listeners[0].report({ tick: ++tick, command: null, ok: true, text: `${tick}` });

@@ -24,11 +24,13 @@ interface ExploreFlags extends RunFlags, BudgetFlags, Pick<LockFlags, "locking">
   readonly force?: boolean;
   readonly web?: boolean;
   readonly port?: number;
+  readonly listen?: string;
 }
 
 export async function explore(argument: string | undefined, flags: ExploreFlags): Promise<void> {
   if (flags.web) return serveChallenges(argument, flags);
   if (flags.port !== undefined) throw new InputError("--port goes with --web.");
+  if (flags.listen !== undefined) throw new InputError("--listen goes with --web.");
   if (argument === undefined) throw new InputError("Name a scenario, as in `warren explore duel`, or add --web.");
   return search(argument, flags);
 }
@@ -41,7 +43,8 @@ async function serveChallenges(argument: string | undefined, flags: ExploreFlags
   }
   const { servePage } = await import("../../views/web/server.js");
   const stopped = once(interruption(), "abort");
-  const server = await servePage({ port: flags.port });
+  const server = await servePage({ port: flags.port, host: flags.listen });
+  if (server.warning !== undefined) note(server.warning);
   // With this query the page shows the challenges alone, and looks for no run.
   const url = `${server.url}&scheduler`;
   await (flags.json ? printJson({ url }) : print(`Open ${url} in a browser. Ctrl-C stops the server.`));

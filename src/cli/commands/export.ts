@@ -3,8 +3,9 @@ import { basename } from "node:path";
 import { InputError } from "../../core/errors.js";
 import type { Scenario } from "../../core/game.js";
 import { counted, grouped } from "../../core/words.js";
-import { drawSeed } from "../../engine/seeds.js";
+import { drawSeed, scenarioForSeed } from "../../engine/seeds.js";
 import { OutputFile } from "../../host/files.js";
+import { seatNamed } from "../../match/seating.js";
 import { Auditor } from "../../plugins/audit/auditor.js";
 import { gameNames, loadGame } from "../../plugins/registry.js";
 import { builtInScenarios } from "../../scenario/built-in.js";
@@ -23,7 +24,7 @@ const SNIFFED_BYTES = 4096;
 /** In the gallery, the chain from the first of these leads its game, and then the rest, and a scenario that bears its game's name. */
 const [FIRST_LEVEL, ...LEADING] = ["tutorial", "prison"];
 
-type Contents = Pick<Parameters<typeof exportPage>[0], "scenarios" | "recording" | "isChain"> & {
+type Contents = Pick<Parameters<typeof exportPage>[0], "scenarios" | "as" | "recording" | "isChain"> & {
   readonly names?: string[];
   /** The files that `next` led to. */
   readonly inputs?: readonly string[];
@@ -31,6 +32,7 @@ type Contents = Pick<Parameters<typeof exportPage>[0], "scenarios" | "recording"
 
 interface ExportFlags extends ScenarioFlags {
   readonly out: string;
+  readonly as?: string;
   readonly force?: boolean;
 }
 
@@ -53,12 +55,17 @@ export async function exportCommand(argument: string | undefined, flags: ExportF
 }
 
 async function contentsOf(argument: string | undefined, flags: ExportFlags): Promise<Contents> {
+  if (flags.as !== undefined && (argument === undefined || (await isRecording(argument))))
+    throw new InputError("--as needs one scenario to play, as in `warren export prison --as warden`.");
   if (argument === undefined) return { scenarios: await gallery(flags) };
   if (await isRecording(argument)) return replayOf(argument, flags);
   const { game, resolve } = await openSource(argument, flags);
   const scenario = await resolve(flags.set);
   if (game.cast(scenario.setup).byArrival)
     note("Note: one worker runs everyone in an exported page, so they always arrive in the same order.");
+  const seat = flags.as && seatNamed(game, scenarioForSeed(game, scenario, flags.seed ?? 0), flags.as);
+  // Only the usual player's win leads on to another level.
+  if (seat && seat.creature !== game.cast(scenario.setup).player) return { scenarios: [scenario], as: seat.name };
   const later = await stagesAfter({ argument, game, scenario }, flags.load);
   return {
     ...asChain([scenario, ...later.map((stage) => stage.scenario)]),

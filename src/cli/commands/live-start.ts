@@ -2,7 +2,7 @@ import { InputError } from "../../core/errors.js";
 import type { Game, Scenario } from "../../core/game.js";
 import { counted } from "../../core/words.js";
 import type { Recording } from "../../engine/history/recording.js";
-import { drawSeed, scenarioForSeed } from "../../engine/seeds.js";
+import { drawSecretSeed, drawSeed, scenarioForSeed } from "../../engine/seeds.js";
 import { fingerprint } from "../../engine/state/scenario-data.js";
 import { nodeHost } from "../../host/node.js";
 import { templateOf } from "../../match/template.js";
@@ -10,12 +10,14 @@ import { loadGame } from "../../plugins/registry.js";
 import { builtInScenarios } from "../../scenario/built-in.js";
 import type { LineSource } from "../../scenario/line-source.js";
 import { readRecording } from "../../scenario/recording-file.js";
-import type { LockFlags, RunFlags, ScenarioFlags } from "../flags.js";
+import type { LockFlags, RunFlags, ScenarioFlags, SeatFlag } from "../flags.js";
 import { openSource } from "../open-scenario.js";
 import { note } from "../output.js";
 
 /** The flags of play, watch and replay. */
 export interface LiveFlags extends RunFlags, LockFlags {
+  readonly as?: string;
+  readonly seat?: readonly SeatFlag[];
   readonly speed?: number;
   readonly realtime?: boolean;
   readonly reveal?: boolean;
@@ -24,6 +26,7 @@ export interface LiveFlags extends RunFlags, LockFlags {
   readonly screen?: boolean;
   readonly web?: boolean;
   readonly port?: number;
+  readonly listen?: string;
   readonly record?: string;
   readonly series?: string;
   readonly resume?: string;
@@ -51,7 +54,8 @@ export async function startOf(mode: string, argument: string | undefined, flags:
   if (flags.resume === undefined) {
     if (argument === undefined)
       throw new InputError(`Name a scenario, as in \`warren ${mode} prison\`. \`warren list\` shows them.`);
-    return fromScenario(argument, flags.seed ?? drawSeed(), flags, mode === "play");
+    const seed = flags.seed ?? (flags.seat?.length ? drawSecretSeed() : drawSeed());
+    return fromScenario(argument, seed, flags, mode === "play");
   }
   const start = await fromRecording(flags.resume, flags);
   const differs = (what: string): InputError =>

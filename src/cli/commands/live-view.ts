@@ -1,6 +1,6 @@
 import { InputError } from "../../core/errors.js";
 import type { Game } from "../../core/game.js";
-import { counted } from "../../core/words.js";
+import { aligned, counted } from "../../core/words.js";
 import { stdio } from "../../host/stdio.js";
 import type { Report } from "../../match/protocol.js";
 import type { RemoteSeat } from "../../match/remote.js";
@@ -14,10 +14,10 @@ import type { LiveFlags, Start } from "./live-start.js";
 
 export type ViewName = "web" | "screen" | "plain";
 
-export function chooseView(mode: string, flags: LiveFlags): ViewName {
+export function chooseView(mode: string, flags: LiveFlags, viewers: number): ViewName {
   if (flags.web) return "web";
   const terminal = stdio.stdin.isTTY && stdio.stdout.isTTY && process.env.TERM !== "dumb";
-  const scrolls = flags.plain || flags.json || flags.quiet || flags.traceLocks || flags.trace.length > 0;
+  const scrolls = flags.plain || flags.json || flags.quiet || flags.traceLocks || flags.trace.length > 0 || viewers > 1;
   if (flags.screen && !terminal)
     throw new InputError("--screen needs a terminal. Leave it out to play through a pipe.");
   return terminal && !scrolls && (mode !== "play" || flags.realtime || flags.screen) ? "screen" : "plain";
@@ -26,31 +26,54 @@ export function chooseView(mode: string, flags: LiveFlags): ViewName {
 /** Shows the run until it is over, and says how it ended. */
 export async function show(
   view: ViewName,
-  seat: RemoteSeat,
+  seats: readonly RemoteSeat[],
   { game, commands }: Start,
   flags: LiveFlags,
 ): Promise<void> {
-  if (view === "web") return showInBrowser(seat, commands, flags);
+  if (view === "web") return showInBrowser(seats, commands, flags);
+  const [seat] = seats;
   let last: Report | undefined;
   seat.listen({
     report(report) {
       last = report;
     },
   });
-  const { mode, title, seed } = seat.status;
+  const { mode } = seat.status;
   const hasResult = mode === "replay" || (flags.record ?? flags.series) !== undefined;
   // Nobody should be left typing moves that get no answer.
   if (!hasResult || (mode === "play" && stdio.stdin.isTTY)) endWithPipe();
   else if (!flags.realtime) whenPipeCloses(() => void seat.request({ type: "speed", speed: "max" }));
   const talkative = !flags.json && !flags.quiet;
-  if (view === "plain" && talkative && mode !== "play") await print(`${title}, seed ${seed}`);
-  else if (flags.seed === undefined && (mode === "play" || !talkative) && mode !== "replay")
-    note(`${title}, seed ${seed}`);
+  if (view === "plain" && talkative && mode !== "play") await print(titleOf(seat));
+  else if (flags.seed === undefined && (mode === "play" || !talkative) && mode !== "replay") note(titleOf(seat));
+  if (seats.length > 1) return showToSeveral(seats, commands, flags);
 
   const result =
     view === "screen" ? await showFullScreen(seat, game, commands) : await showScrolling(seat, game, commands, flags);
   if (!flags.json && last !== undefined) await sayGoodbye(view, seat, last, game, talkative);
   if (result === "interrupted") throw new Exit(INTERRUPTED);
+}
+
+function titleOf({ status: { title, seed } }: RemoteSeat): string {
+  return seed === undefined ? `${title}, with a seed that is told at the end` : `${title}, seed ${seed}`;
+}
+
+async function showToSeveral(
+  seats: readonly RemoteSeat[],
+  commands: LineSource | undefined,
+  flags: LiveFlags,
+): Promise<void> {
+  const { showShared } = await import("../../views/terminal/shared.js");
+  const [seat] = seats;
+  let last: Report | undefined;
+  seat.listen({
+    report(report) {
+      last = report;
+    },
+  });
+  const json = flags.json === true;
+  await showShared(seats, { json, lines: scriptOf(commands, true), prompts: stdio.stdin.isTTY && !json, write });
+  if (!json && last !== undefined) await print(closingLine(seat, last));
 }
 
 async function sayGoodbye(
@@ -67,9 +90,11 @@ async function sayGoodbye(
 }
 
 function closingLine(seat: RemoteSeat, { tick, outcome, digest }: Report): string {
-  const { title, seed, mode } = seat.status;
-  const end = outcome === null ? "stopped" : outcome.length > 1 ? outcome : `${outcome} wins`;
-  return `${title}: ${end} after ${counted(tick, "tick")} (seed ${seed}, digest ${digest}${mode === "replay" ? ", verified" : ""})`;
+  const { title, seed, mode, seat: name } = seat.status;
+  const own = name !== undefined && (outcome === "won" || outcome === "lost") ? ` as ${name}` : "";
+  const end = outcome === null ? "stopped" : outcome.length > 1 ? outcome + own : `${outcome} wins`;
+  const facts = seed === undefined ? "" : ` (seed ${seed}, digest ${digest}${mode === "replay" ? ", verified" : ""})`;
+  return `${title}: ${end} after ${counted(tick, "tick")}${facts}`;
 }
 
 async function showScrolling(
@@ -104,30 +129,49 @@ async function showFullScreen(
   return result;
 }
 
-async function showInBrowser(seat: RemoteSeat, commands: LineSource | undefined, flags: LiveFlags): Promise<void> {
-  const { serveSeat } = await import("../../views/web/server.js");
-  const server = await serveSeat(seat, { port: flags.port, staysPaused: flags.to === 0 });
-  const { title, seed } = seat.status;
+async function showInBrowser(
+  seats: readonly RemoteSeat[],
+  commands: LineSource | undefined,
+  flags: LiveFlags,
+): Promise<void> {
+  const { serveSeats } = await import("../../views/web/server.js");
+  const server = await serveSeats(seats, { port: flags.port, host: flags.listen, staysPaused: flags.to === 0 });
+  const [seat] = seats;
   // Scrubbing passes the same ending again and again.
   const said = new Set<string>();
   const isNews = (text: string): boolean => said.size < said.add(text).size;
   try {
+    for (const each of seats) {
+      each.listen({
+        async report({ label: _label, opens: _opens, past, ...report }) {
+          if (flags.json) return past === "retold" ? undefined : printJson(report);
+          for (const line of past === undefined ? traceLines(report) : []) await print(line);
+          if (report.outcome !== null && report.digest && isNews(report.digest)) await print(closingLine(each, report));
+        },
+      });
+    }
     seat.listen({
-      async report({ label: _label, opens: _opens, past, ...report }) {
-        if (flags.json) return past === "retold" ? undefined : printJson(report);
-        for (const line of past === undefined ? traceLines(report) : []) await print(line);
-        if (report.outcome !== null && isNews(report.digest)) await print(closingLine(seat, report));
-      },
       change() {
         const { broken } = seat;
         if (broken !== undefined && isNews(broken)) note(`warren: ${broken}\nThe page stays open, to be looked into.`);
       },
     });
-    (flags.json ? note : print)(`${title}, seed ${seed}. Open ${server.url} in a browser. Ctrl-C stops the server.`);
+    if (server.warning !== undefined) note(server.warning);
+    (flags.json ? note : print)(invitation(seats, server.urls));
     await seat.match.begin();
     await submitAll(seat, commands);
     await seat.match.failed;
   } finally {
     await server.close();
   }
+}
+
+function invitation(seats: readonly RemoteSeat[], urls: readonly string[]): string {
+  const title = titleOf(seats[0]);
+  if (seats.length === 1) return `${title}. Open ${urls[0]} in a browser. Ctrl-C stops the server.`;
+  return [
+    `${title}. Each player opens one secret address in a browser:`,
+    ...aligned(seats.map(({ status }, at) => [`  ${status.seat}:`, urls[at]])),
+    "The game starts when all are there. Ctrl-C stops the server.",
+  ].join("\n");
 }

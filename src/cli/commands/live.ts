@@ -1,11 +1,12 @@
 import { InputError } from "../../core/errors.js";
 import { untabledNotes } from "../../engine/behaviours/compile.js";
-import { requirePlayer } from "../../engine/failures.js";
 import { requireMetrics } from "../../engine/metrics.js";
 import { drawSeed, scenarioForSeed } from "../../engine/seeds.js";
+import { DEFAULT_PATIENCE_MS } from "../../engine/threads/heartbeat.js";
 import { nowMs } from "../../engine/threads/lock-trace.js";
 import { commandLine } from "../../host/command-line.js";
 import { isSameFile, OutputFile } from "../../host/files.js";
+import { namesIn } from "../../host/shell.js";
 import { stdio } from "../../host/stdio.js";
 import { creaturesCalled } from "../../match/decisions.js";
 import type { RunPlan, SeatPlan } from "../../match/plan.js";
@@ -14,10 +15,12 @@ import { type Speed, type Status, speedOf } from "../../match/protocol.js";
 import { type Level, RemoteMatch, throughThread } from "../../match/remote.js";
 import { audit } from "../../plugins/audit/auditor.js";
 import type { Stage } from "../../scenario/chain.js";
+import type { LiveBot } from "../../tools/stress/bots/live-bot.js";
 import { takeCoordinator } from "../early-coordinator.js";
 import { locking } from "../flags.js";
 import { note } from "../output.js";
 import { furtherFiles } from "./further-files.js";
+import { type Table, tableOf } from "./live-seats.js";
 import { type LiveFlags, type Start, startOf } from "./live-start.js";
 import { chooseView, show, type ViewName } from "./live-view.js";
 import { afterGame, flagsForNext, levelsAfter } from "./next-level.js";
@@ -43,18 +46,21 @@ async function liveLevel(mode: Mode, argument: string | undefined, flags: LiveFl
     );
   }
   if (flags.port !== undefined && !flags.web) throw new InputError("--port goes with --web.");
+  if (flags.listen !== undefined && !flags.web) throw new InputError("--listen goes with --web.");
   if (mode === "play" && flags.trace.length > 0 && !flags.reveal)
     throw new InputError("A trace shows what a player may not know, so in play --trace goes with --reveal.");
-  const recordFile = claimRecording(flags, argument);
-  const inputs = [argument, flags.resume, ...flags.load];
-  const seriesFile = claimSeries(flags.series, { overwrite: flags.force, inputs });
+  const botFiles = (flags.seat ?? []).flatMap(({ command }) => (command === undefined ? [] : namesIn(command)));
+  const inputs = [argument, ...flags.load, ...botFiles];
+  const recordFile = claimRecording(flags, inputs);
+  const seriesFile = claimSeries(flags.series, { overwrite: flags.force, inputs: [...inputs, flags.resume] });
   const start = await startOf(mode, argument, flags);
   const { game, scenario, seed } = start;
   if (seriesFile) requireMetrics([game], "--series");
-  const view = chooseView(mode, flags);
+  const table = tableOf(mode, start, flags);
+  const view = chooseView(mode, flags, table.viewers.length);
   const later = mode === "play" || view === "web" ? await levelsAfter(start, argument, flags) : [];
   if (mode !== "replay") await audit(game, scenario, seed, flags);
-  const plan = planOf(mode, view, start, flags);
+  const plan = planOf(mode, view, start, table, flags);
   if (mode !== "replay") for (const remark of remarksOn(plan, start)) note(`Note: ${remark}`);
   const [nextRecording, nextSeries] = [recordFile, seriesFile].map(furtherFiles);
   const [recordTo, seriesTo] = [recordFile, seriesFile].map(
@@ -68,7 +74,7 @@ async function liveLevel(mode: Mode, argument: string | undefined, flags: LiveFl
     const start = { game, template, seed, scenario: scenarioForSeed(game, template, seed) };
     inHand = { start, argument, flags: { ...flagsForNext(flags), realtime, to: undefined } };
     await audit(game, start.scenario, seed, flags);
-    return { game, plan: planOf("play", view, start, inHand.flags) };
+    return { game, plan: planOf("play", view, start, tableOf("play", start, inHand.flags), inHand.flags) };
   };
   const match = new RemoteMatch(
     (call, plan) => throughThread(coordinator, inHand.start.game)(call, plan),
@@ -80,25 +86,34 @@ async function liveLevel(mode: Mode, argument: string | undefined, flags: LiveFl
       nextLevel: () => later[0] && { name: later[0].scenario.name, prepare: goOn },
     },
   );
+  const viewers = match.seats.slice(0, table.viewers.length);
+  let bots: LiveBot[] = [];
   try {
     await match.open();
     // A file keeps what it held until the run has opened, with all the moves that it resumes.
     seriesFile?.commitDraft();
     recordFile?.commitDraft();
-    await show(view, match.seats[0], start, flags);
+    bots = await startBots(match, table, flags);
+    await show(view, viewers, start, flags);
   } finally {
+    await Promise.all(bots.map((bot) => bot.close(viewers[0].status.hasEnded)));
     await coordinator.stop();
   }
   return afterGame(match, later[0], flags);
 }
 
-function planOf(mode: Mode, view: ViewName, start: Start, flags: LiveFlags): RunPlan {
+async function startBots(match: RemoteMatch, { viewers, bots }: Table, flags: LiveFlags): Promise<LiveBot[]> {
+  if (bots.length === 0) return [];
+  const { LiveBot } = await import("../../tools/stress/bots/live-bot.js");
+  const { patienceMs = DEFAULT_PATIENCE_MS } = flags;
+  return bots.map(({ command }, at) => new LiveBot(match.seats[viewers.length + at], command, patienceMs));
+}
+
+function planOf(mode: Mode, view: ViewName, start: Start, { viewers, bots }: Table, flags: LiveFlags): RunPlan {
   const { game, scenario, template, seed, recording } = start;
-  const cast = game.cast(scenario.setup);
-  if (mode === "play") requirePlayer({ game, cast });
   const isPage = view === "web";
   const seat: SeatPlan = {
-    creature: mode === "play" ? cast.player : undefined,
+    isRemote: isPage && viewers.length > 1,
     reveal: flags.reveal,
     detail: detailFor(view, flags),
     keepsStory: isPage,
@@ -111,7 +126,7 @@ function planOf(mode: Mode, view: ViewName, start: Start, flags: LiveFlags): Run
     scenario,
     template,
     seed,
-    seats: [seat],
+    seats: [...viewers.map((viewer) => ({ ...seat, ...viewer })), ...bots.map((bot) => bot.seat)],
     recording,
     replays: mode === "replay",
     checksEveryTick: flags.invariants === "all" ? true : undefined,
@@ -131,10 +146,10 @@ function planOf(mode: Mode, view: ViewName, start: Start, flags: LiveFlags): Run
 }
 
 /** Takes the file of `--record` until the command ends. Call it before reading `--resume`, which may be the same file. */
-function claimRecording({ record, resume, force, load }: LiveFlags, scenario?: string): OutputFile | undefined {
+function claimRecording({ record, resume, force }: LiveFlags, inputs: (string | undefined)[]): OutputFile | undefined {
   if (record === undefined) return undefined;
   const continued = resume !== undefined && isSameFile(record, resume);
-  return new OutputFile(record, { overwrite: force || continued, inputs: [scenario, ...load] });
+  return new OutputFile(record, { overwrite: force || continued, inputs });
 }
 
 function remarksOn({ engine, workers, locking }: RunPlan, { game, scenario }: Start): string[] {

@@ -6,7 +6,7 @@ import { commandLine } from "../../host/command-line.js";
 import { isSameFile } from "../../host/files.js";
 import { stdio } from "../../host/stdio.js";
 import type { RemoteMatch } from "../../match/remote.js";
-import { hasWon, movesAgainst } from "../../match/win.js";
+import { hasWonLevel, movesAgainst } from "../../match/win.js";
 import { type Stage, stagesAfter } from "../../scenario/chain.js";
 import { Exit, INTERRUPTED } from "../exit-status.js";
 import { note, print } from "../output.js";
@@ -31,10 +31,10 @@ export async function levelsAfter(start: Start, argument: string | undefined, fl
   return levels;
 }
 
-/** `--set` and `--resume` are about the first level only, and each later one is written to files of its own. */
+/** `--set`, the seats and `--resume` are about the first level only, and each later one is written to files of its own. */
 export function flagsForNext(flags: LiveFlags): LiveFlags {
   const [record, series] = [flags.record, flags.series].map((path) => path && furtherName(path));
-  return { ...flags, set: [], resume: undefined, force: false, record, series };
+  return { ...flags, set: [], as: undefined, seat: [], resume: undefined, force: false, record, series };
 }
 
 /** Ends a game in the terminal. Returns the level to go on to, if a person has won and wants to. */
@@ -45,7 +45,7 @@ export async function afterGame(
 ): Promise<Stage | undefined> {
   const [{ status }] = seats;
   const { scenario, seed } = plan;
-  if (json || seats.length > 1 || !(await hasWon(game, scenario, status))) return undefined;
+  if (json || seats.length > 1 || !(await hasWonLevel(game, scenario, status))) return undefined;
   if (stdio.stdin.isTTY && stdio.stdout.isTTY) {
     const { shortestOnThread } = await import("../../tools/check/check.js");
     const shortest = await shortestOnThread(game, { scenario, seed, load, timeMs: SHORTEST_MS });

@@ -2,7 +2,7 @@ import { InputError } from "../../core/errors.js";
 import { quote } from "../../core/words.js";
 import { ownsProcess } from "../../host/stdio.js";
 import type { ExperimentOptions } from "../../tools/stress/options.js";
-import { type RunMode, unlockedMode } from "../../tools/stress/trial.js";
+import { type BotSeat, type RunMode, unlockedMode } from "../../tools/stress/trial.js";
 import { DEFAULT_MAX_REFUSALS, type LockFlags, lockings, type RunFlags } from "../flags.js";
 import { VERSION } from "../version.js";
 import type { MergeFlags } from "./merge.js";
@@ -17,6 +17,7 @@ export interface StressFlags extends RunFlags, LockFlags, MergeFlags, UnchangedO
   readonly threaded?: boolean;
   readonly chaos?: boolean;
   readonly bot?: string;
+  readonly seat: readonly BotSeat[];
   readonly maxRefusals?: number;
   readonly report?: string;
   readonly queue?: string;
@@ -31,6 +32,7 @@ export function experimentOptions(scenarios: readonly string[], flags: StressFla
   const unlocked = disciplines.length > 0 && (flags.lock === false ? "--no-lock" : "--locking");
   const twice = scenarios.find((scenario, at) => scenarios.indexOf(scenario) < at);
   const onThreads = chaos ? "--chaos" : unlocked || (flags.threaded && "--threaded");
+  const bots = flags.seat.length > 0 ? "--seat" : bot && "--bot";
   const refusals = [
     twice && `The scenario ${quote(twice)} is given twice.`,
     shard &&
@@ -43,10 +45,13 @@ export function experimentOptions(scenarios: readonly string[], flags: StressFla
     flags.series && unlocked && `--series cannot go with ${unlocked}. To see one such run, use watch --series.`,
     flags.states && unlocked && `--states cannot go with ${unlocked}.`,
     wait !== undefined && queue === undefined && "--wait goes with --queue.",
-    maxRefusals !== undefined && bot === undefined && "--max-refusals only has an effect with --bot.",
+    maxRefusals !== undefined && bots === undefined && "--max-refusals only has an effect with --bot or --seat.",
+    bot !== undefined &&
+      flags.seat.length > 0 &&
+      "Beside --seat, give the player's bot as --seat NAME=bot:COMMAND too.",
     bot?.trim() === "" && '--bot needs a command, such as "python3 bot.py".',
-    bot && queue !== undefined && "A worker never runs a command from --queue. With --bot, use --shard.",
-    bot && onThreads && `--bot plays each game on one thread, so it cannot go with ${onThreads}.`,
+    bots && queue !== undefined && `A worker never runs a command from --queue. With ${bots}, use --shard.`,
+    bots && onThreads && `${bots} plays each game on one thread, so it cannot go with ${onThreads}.`,
   ];
   const refusal = refusals.find(Boolean);
   if (refusal) throw new InputError(refusal);
@@ -65,6 +70,7 @@ export function experimentOptions(scenarios: readonly string[], flags: StressFla
 function modeOf(flags: StressFlags): RunMode {
   const { bot, maxRefusals = DEFAULT_MAX_REFUSALS } = flags;
   if (bot !== undefined) return { kind: "bot", command: bot, maxRefusals };
+  if (flags.seat.length > 0) return { kind: "bot", seats: flags.seat, maxRefusals };
   if (flags.chaos) return { kind: "chaos" };
   const [unlocked] = lockings(flags);
   return unlocked

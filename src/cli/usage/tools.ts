@@ -1,9 +1,11 @@
 import type { Option } from "commander";
 import {
+  AS,
   COMMON_FLAGS,
   decimal,
   FORCE,
   flag,
+  LISTEN,
   lockingFlag,
   PORT,
   RUN_FLAGS,
@@ -155,6 +157,7 @@ export const TOOL_COMMANDS: Record<string, Usage> = {
       flag("--record <file>", "save the failing schedule, for `warren replay`"),
       flag("--web", "be the scheduler yourself, in eight challenges in a browser").conflicts(["all", "record"]),
       PORT,
+      LISTEN,
       FORCE,
       ...RUN_FLAGS,
     ],
@@ -203,7 +206,14 @@ export const TOOL_COMMANDS: Record<string, Usage> = {
     arguments: {
       "[scenario]": 'a built-in name, a file, "-" or a recording (default: a gallery of all built-in scenarios)',
     },
-    flags: [flag("--out <file>", "the HTML file to write").makeOptionMandatory(), SEED, SET, FORCE, ...COMMON_FLAGS],
+    flags: [
+      flag("--out <file>", "the HTML file to write").makeOptionMandatory(),
+      AS,
+      SEED,
+      SET,
+      FORCE,
+      ...COMMON_FLAGS,
+    ],
     examples: {
       "export prison --out prison.html": "a level to send to a friend",
       "export tutorial --out campaign.html": "a level, and all that follow it",

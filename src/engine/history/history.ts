@@ -115,8 +115,9 @@ export class History {
   }
 
   private advance(): void {
+    this.position++;
     this.onStep?.();
-    this.checkpoints.offer(++this.position, () => this.run.save());
+    this.checkpoints.offer(this.position, () => this.run.save());
   }
 
   private async perform(move: Move): Promise<Step> {
@@ -133,7 +134,7 @@ export class History {
     const rounds: Round[] | undefined = this.capturing || run.cast.byArrival || schedule ? [] : undefined;
     const decider = this.observed(this.deciderFor(move.rounds), holdsIntents(move));
     try {
-      for (const { creature, intent } of commandsIn(move, run.player)) run.steer(creature, intent);
+      for (const { creature, intent, byBot } of commandsIn(move, run.player)) run.steer(creature, intent, byBot);
       await run.playTick(rounds === undefined ? decider : transcribing(run, decider, rounds, this.capturing));
       if (rounds && schedule) rounds[0] = { ...rounds[0], schedule };
       return { kind: "tick", command, idle, others, rounds, digest: run.log.digest() };

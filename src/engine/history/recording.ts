@@ -8,7 +8,7 @@ import { decodeScenario, encodeScenario } from "../state/scenario-data.js";
 import type { Step } from "./step.js";
 
 const FORMAT = "warren-recording";
-/** Version 2 adds schedules, and 3 messages and waits. A recording has the lowest that holds it, for older Warrens. */
+/** Version 2 adds schedules, and 3 messages, seats and waits. A recording has the lowest that holds it. */
 const VERSION = 3;
 /** Every line ends with a checksum of the rest of it and of the line before. */
 const SEALED = /,"sum":"([0-9a-f]{16})"\}$/;
@@ -20,6 +20,8 @@ interface RecordingHeader {
   readonly states: ModeNames;
   /** Set when its creatures may send messages. */
   readonly talks?: boolean;
+  /** Set when its ticks may hold the commands of `others`: the creatures that people steered. */
+  readonly seats?: readonly number[];
   /** Set when its ticks hold schedules: the name of their discipline. */
   readonly locking?: string;
   /** Set when threads wait or wake in those schedules. */
@@ -60,15 +62,16 @@ export class Recorder {
   constructor(
     private readonly host: Host,
     private readonly write: (line: string) => void,
-    { seed, states, scenario, talks, locking, waits, maths }: RecordingHeader,
+    { seed, states, scenario, talks, seats, locking, waits, maths }: RecordingHeader,
   ) {
-    const version = talks || waits ? 3 : locking === undefined ? 1 : 2;
+    const version = talks || seats || waits ? 3 : locking === undefined ? 1 : 2;
     const portable = maths === "portable" ? maths : undefined;
     this.append({
       format: FORMAT,
       version,
       seed,
       talks: talks || undefined,
+      seats,
       locking,
       waits: waits || undefined,
       maths: portable,
@@ -164,8 +167,18 @@ export class RecordingReader {
 
   private accept({ sum: _, ...value }: { sum: string }): void {
     if (this.header === undefined) {
-      const { seed, states, scenario, talks, locking, waits, maths = "native" } = value as RecordingHeader;
-      this.header = { seed, states: { ...states }, scenario: decodeScenario(scenario), talks, locking, waits, maths };
+      const { seed, states, scenario, talks, seats, locking, waits, maths = "native" } = value as RecordingHeader;
+      this.header = {
+        seed,
+        states: { ...states },
+        scenario: decodeScenario(scenario),
+        talks,
+        seats,
+        locking,
+        waits,
+        maths,
+      };
+      if (seats !== undefined && !seats.every(Number.isSafeInteger)) throw new TypeError();
       if (!Number.isSafeInteger(seed) || typeof this.header.scenario.game !== "string") throw new TypeError();
       return;
     }

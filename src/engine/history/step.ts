@@ -21,6 +21,8 @@ export interface Command {
   readonly intent: number;
   /** The clock did not wait for the seat, and so the creature does nothing. */
   readonly idle: boolean;
+  /** Unlike a person's, a bot's move does not keep the run from its time limit. */
+  readonly byBot?: boolean;
 }
 
 /** Something that moves a run on. */
@@ -31,7 +33,7 @@ export type Move =
       readonly command?: number;
       /** The clock ticked with no command from that seat. */
       readonly idle?: boolean;
-      /** The same for other creatures. */
+      /** The same for other creatures, and for bots. */
       readonly others?: readonly Command[];
       readonly rounds?: readonly Round[];
     }
@@ -51,7 +53,7 @@ export function withoutDecisions(step: Step): Step {
 
 /** The tick in which these commands are given. Recordings keep that of the usual `player` apart from the others. */
 export function tickWith(commands: readonly Command[], player: number): Move {
-  const own = commands.find(({ creature }) => creature === player);
+  const own = commands.find(({ creature, byBot }) => creature === player && !byBot);
   const others = commands.filter((command) => command !== own);
   return { kind: "tick", command: own?.intent, idle: own?.idle || undefined, ...(others.length > 0 && { others }) };
 }

@@ -13,6 +13,7 @@ import { INVARIANTS } from "./rules/invariants.js";
 import { RESCUED, ROOMS_SEEN } from "./rules/knowledge.js";
 import { OUTCOMES, resolve, start } from "./rules/tick.js";
 import { open, type World } from "./rules/world.js";
+import { seats } from "./seats/seating.js";
 import { behaviourOf, countOf, OPTIONS, OUTSIDE, type Setup } from "./setup.js";
 import { shrink } from "./shrink.js";
 import { tallies } from "./tallies.js";
@@ -33,6 +34,7 @@ export const game: Game = defineGame<Setup, World, MazeEvent>({
   invariants: INVARIANTS,
   commands,
   telling: { view, state, witness, narrate, message: tellShout, scene },
+  seats,
   cast: (setup) => ({
     size: countOf(setup, "creature"),
     player: setup.player,

@@ -7,6 +7,7 @@ import { INVARIANTS } from "./rules/invariants.js";
 import { METRICS } from "./rules/metrics.js";
 import { apply, check, drop, finish, places, resolve, start } from "./rules/tick.js";
 import { World } from "./rules/world.js";
+import { seats } from "./seats.js";
 import { compile, OPTIONS, type Setup } from "./setup.js";
 import { shrink } from "./shrink.js";
 import { commands } from "./words/commands.js";
@@ -36,6 +37,7 @@ export const game: Game = defineGame<Setup, World, RaceEvent>({
   invariants: INVARIANTS,
   commands,
   telling,
+  seats,
   cast,
   open: (setup, columns) => new World(setup, columns),
   start,

@@ -14,6 +14,7 @@ function locate(observation: Observation, at: number, squares: Int32Array, width
 }
 
 export const learning: Learning<Setup, World> = {
+  taskFor: (setup, human) => learning.task({ ...setup, human }),
   task(setup) {
     const { width, height, runners, carrots, human, shiftEvery } = setup;
     const squares = (name: string, size: number) => [

@@ -23,6 +23,7 @@ export const game: Game = defineGame<Setup, World, WumpusEvent>({
   invariants: INVARIANTS,
   commands,
   telling,
+  seats: { name: (_, creature) => (creature === PLAYER ? CREATURE_NAMES[PLAYER] : undefined) },
   cast: ({ behaviours }) => ({
     size: CREATURE_NAMES.length,
     player: PLAYER,

@@ -8,7 +8,7 @@ import { requirePlayer } from "../../engine/failures.js";
 import type { Host } from "../../engine/host.js";
 import { type LocalRun, localRun } from "../../engine/local-run.js";
 import { scenarioForSeed } from "../../engine/seeds.js";
-import { defaultTask } from "./default-task.js";
+import { defaultTask } from "../../match/default-task.js";
 import { type Episode, EpisodeReplay } from "./episode.js";
 import { exactTask } from "./exact-task.js";
 import { allocateStep, type Step } from "./step.js";

@@ -2,7 +2,7 @@ import { runSeed } from "../../core/dice.js";
 import { messageOf, RunFailure } from "../../core/errors.js";
 import { counted, grouped } from "../../core/words.js";
 import { WITHIN_CAPACITY } from "../../engine/failures.js";
-import { drawSeed } from "../../engine/seeds.js";
+import { drawSecretSeed, drawSeed } from "../../engine/seeds.js";
 import { namesIn } from "../../host/shell.js";
 import { Auditor, START_BUDGET_MS } from "../../plugins/audit/auditor.js";
 import { ProgressFiles } from "./files/progress-files.js";
@@ -16,7 +16,7 @@ import { summarise } from "./summary/summarise.js";
 import type { Summary } from "./summary/summary.js";
 import { Accumulator } from "./summary/totals.js";
 import { titleOf } from "./text/figures.js";
-import type { BatchSource, Range } from "./trial.js";
+import { type BatchSource, botCommands, type Range } from "./trial.js";
 
 /** On the threaded path each stress thread has creature workers of its own, so one a core would be too many. */
 const MAX_DEFAULT_COORDINATORS = 8;
@@ -48,8 +48,9 @@ export async function* experiment(subjects: readonly Subject[], options: Experim
   try {
     const saved = await files.read();
     const givenSeed = options.seed ?? saved?.identity.seed;
+    const hasSeats = options.mode?.kind === "bot" && options.mode.seats !== undefined;
     const plan = await (saved === undefined
-      ? planExperiment(subjects, options, givenSeed ?? drawSeed())
+      ? planExperiment(subjects, options, givenSeed ?? (hasSeats ? drawSecretSeed() : drawSeed()))
       : planSequel(subjects, options, saved.identity));
     if (plan === undefined) return;
     const startedMs = performance.now();
@@ -76,7 +77,7 @@ export async function* experiment(subjects: readonly Subject[], options: Experim
 
 /** The names of what an experiment reads, and so must never write. */
 export function inputsOf(subjects: readonly Subject[], { load = [], mode }: ExperimentOptions): string[] {
-  return [...subjects.map(({ name }) => name), ...load, ...(mode?.kind === "bot" ? namesIn(mode.command) : [])];
+  return [...subjects.map(({ name }) => name), ...load, ...botCommands(mode).flatMap(namesIn)];
 }
 
 /** What an experiment has opened for its parts. */

@@ -5,7 +5,9 @@ import type { Ablation, Game, Scenario } from "../../core/game.js";
 import { listed, quote, unknownName } from "../../core/words.js";
 import { untabledNotes } from "../../engine/behaviours/compile.js";
 import { requireMetrics } from "../../engine/metrics.js";
+import { scenarioForSeed } from "../../engine/seeds.js";
 import { aroundSeed } from "../../host/command-line.js";
+import { seatsNamed } from "../../match/seating.js";
 import { type Expectation, parseExpectation } from "./expect.js";
 import { codeIdentity, hashOf, hasSameScenarios, type Identity, partIdentity } from "./identity.js";
 import { DETAILED_PARTS, type ExperimentOptions, type Subject } from "./options.js";
@@ -78,8 +80,9 @@ export async function planExperiment(
         states: options.states,
         rows: kind && rowFormat(kind, columns),
       };
-      // No seed repeats a bot's run, so its commands offer the same game to play.
-      const words = [mode.kind === "bot" ? "play" : "watch", name];
+      if (mode.kind === "bot" && mode.seats) seatsNamed(game, scenarioForSeed(game, scenario, seed), mode.seats);
+      // Nothing shows a run of --bot, so its commands offer the same game to play.
+      const words = [mode.kind === "bot" && mode.seats === undefined ? "play" : "watch", name];
       const watch = aroundSeed(words, modeFlags(mode), { set: [...set, ...swept], load });
       const expectations = (options.expect ?? []).map((text) => {
         const outcomes = outcomesOf(game, { ...trial, scenario, seed });
@@ -102,7 +105,9 @@ export async function planExperiment(
     }
   }
   for (const note of notes) options.onNote?.(`Note: ${note}`);
-  const way = Object.values(parts[0].trial.mode).join(" ");
+  const way = Object.values(parts[0].trial.mode)
+    .map((value) => (typeof value === "object" ? JSON.stringify(value) : value))
+    .join(" ");
   // Finding what the code imports takes a moment, which a test that is compared with no other can save.
   const code = await codeIdentity((options.checkpoint ?? options.shard ?? options.queue) === undefined ? [] : load);
   const [scenarios, formerScenarios] = [identities, formerIdentities].map(hashOf);

@@ -18,13 +18,25 @@ export interface UnlockedMode {
   readonly discipline?: string;
 }
 
-/** A user's program steers the player. */
+/** Users' programs steer the player, or else some seats. */
 export interface BotMode {
   readonly kind: "bot";
-  /** A shell command. */
-  readonly command: string;
+  /** The shell command of `--bot`. */
+  readonly command?: string;
+  readonly seats?: readonly BotSeat[];
   /** A game is forfeited when more commands than this are refused between two ticks. */
   readonly maxRefusals: number;
+}
+
+export interface BotSeat {
+  readonly name: string;
+  /** A shell command. */
+  readonly command: string;
+}
+
+export function botCommands(mode: RunMode | undefined): string[] {
+  if (mode?.kind !== "bot") return [];
+  return mode.seats?.map(({ command }) => command) ?? [mode.command as string];
 }
 
 export function unlockedMode(jitterMs: number, discipline: string): UnlockedMode {
@@ -85,6 +97,8 @@ export interface BatchSource {
 
 /** The flags with which `warren watch` plays a run in this mode. */
 export function modeFlags(mode: RunMode): (string | number)[] {
+  if (mode.kind === "bot")
+    return mode.seats?.flatMap(({ name, command }) => ["--seat", `${name}=bot:${command}`]) ?? [];
   if (mode.kind !== "unlocked") return [];
   return [
     ...(mode.discipline === undefined ? ["--no-lock"] : ["--locking", mode.discipline]),
@@ -96,7 +110,7 @@ export function modeFlags(mode: RunMode): (string | number)[] {
 /** Refuses a scenario that cannot be played in the trial's mode. */
 export function checkMode(game: Game, cast: Cast, mode: RunMode): void {
   if (mode.kind === "unlocked") findDiscipline(game, mode.discipline ?? "none");
-  if (mode.kind === "bot") requirePlayer({ game, cast });
+  if (mode.kind === "bot" && mode.seats === undefined) requirePlayer({ game, cast });
   if (mode.kind === "threaded" || mode.kind === "unlocked" || !cast.byArrival) return;
   const remedy = {
     local: "Add --threaded.",

@@ -69,6 +69,8 @@ export async function showPlain(seat: RemoteSeat, options: PlainOptions): Promis
     // In real time a command is echoed with its answer, which may come some ticks later.
     await feed(seat, options, json || clocked ? undefined : write);
     await seat.drained();
+    // Bots may play on after this seat is out.
+    if (seat.status.isShared && seat.status.prompt === null) await seat.ended;
     if (!options.interactive || seat.status.outcome !== null) return "left";
     echoing = false;
     const terminal = askAtTerminal(seat);
@@ -101,6 +103,9 @@ async function feed(
     if (withoutComment(line) === "") continue;
     if (!echoesItself) await echo?.(`${printable(line.trim().slice(0, 200))}\n`);
     await seat.submit(line);
+    // Without a clock, a move waits only for bots.
+    if (!seat.status.clocked) await seat.drained();
+    if (seat.status.isShared && seat.status.prompt === null) return;
     if (seat.status.outcome !== null) return;
     await prompt();
   }

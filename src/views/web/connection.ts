@@ -112,7 +112,9 @@ export class Connection {
         await seat.request({ type: "cancel" });
         return updates.offers(request) ? seat.submit(request.command) : undefined;
       case "newGame":
-        return seat.match.newGame(request);
+        return seat.status.cannotStart ? this.notify(seat.status.cannotStart) : seat.match.newGame(request);
+      case "roster":
+        return this.send({ type: "roster", roster: seat.match.roster });
       case "nextLevel":
         return this.chronicle.wins.goOn();
       case "download":

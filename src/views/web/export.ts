@@ -16,7 +16,7 @@ import { puzzles } from "./puzzles.js";
 const COVER_PLACES = 40;
 const COVER_SEED = 3;
 
-interface ExportOptions extends Pick<PageBundle, "seed" | "recording" | "isChain"> {
+interface ExportOptions extends Pick<PageBundle, "seed" | "as" | "recording" | "isChain"> {
   /** More than one make a gallery or a chain, in which `next` is the name of another. With a recording, its own. */
   readonly scenarios: readonly Scenario[];
   /** Absolute paths. Nothing else puts code in the page. */
@@ -24,7 +24,7 @@ interface ExportOptions extends Pick<PageBundle, "seed" | "recording" | "isChain
 }
 
 /** One HTML file that holds the page, the engine and the scenarios, and is not allowed to fetch anything. */
-export async function exportPage({ scenarios, load, seed, recording, isChain }: ExportOptions): Promise<string> {
+export async function exportPage({ scenarios, load, seed, as, recording, isChain }: ExportOptions): Promise<string> {
   const exhibits: Exhibit[] = [];
   for (const scenario of scenarios)
     exhibits.push(exhibitOf(await loadGame({ game: scenario.game, load }), scenario, scenarios.length > 1));
@@ -34,6 +34,7 @@ export async function exportPage({ scenarios, load, seed, recording, isChain }: 
     exhibits,
     isChain,
     seed,
+    as,
     recording,
     puzzles: await puzzles(),
   };

@@ -1,15 +1,29 @@
 import { randomBytes, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
+import { isIPv6 } from "node:net";
 
 export const LOOPBACK = "127.0.0.1";
 
+/** A host as it stands in an address: in lower case, and an IPv6 one in brackets. */
+export function hostIn(host: string, port: number | undefined): string {
+  const bare = host.replace(/^::ffff:(?=\d+\.)|%.*/g, "");
+  return new URL(`http://${isIPv6(bare) ? `[${bare}]` : bare}:${port}`).host;
+}
+
 /**
- * Whether a request comes from our own page. The Host stops a site whose name was rebound to loopback, and the Origin
- * stops any other site. A browser leaves the Origin out when it navigates, but never when it opens a socket.
+ * Whether a request comes from our own page. The Host stops a site whose name was rebound to this machine, and the Origin
+ * stops any other site. A browser leaves the Origin out when it navigates, but never when it opens a socket. `name` is
+ * what the server was told to listen on.
  */
-export function isOwnRequest({ headers, socket }: IncomingMessage, origin: "required" | "optional"): boolean {
-  const hosts = [LOOPBACK, "localhost"].map((name) => new URL(`http://${name}:${socket.localPort}`).host);
-  if (headers.host === undefined || !hosts.includes(headers.host)) return false;
+export function isOwnRequest(
+  { headers, socket }: IncomingMessage,
+  name: string,
+  origin: "required" | "optional",
+): boolean {
+  const { localAddress = LOOPBACK, localPort } = socket;
+  if (headers.host === undefined || localPort === undefined) return false;
+  if (![LOOPBACK, "localhost", name, localAddress].some((host) => hostIn(host, localPort) === headers.host))
+    return false;
   return headers.origin === undefined ? origin === "optional" : headers.origin === `http://${headers.host}`;
 }
 

@@ -14,6 +14,8 @@ export interface PageBundle {
   readonly isChain?: boolean;
   /** Without it, each visit draws a seed. */
   readonly seed?: number;
+  /** Whom to play, unless the address says. */
+  readonly as?: string;
   readonly recording?: { readonly name: string; readonly text: string };
   /** The scheduler's scenarios, encoded, by name. */
   readonly puzzles: Record<string, unknown>;

@@ -4,6 +4,7 @@ import type { Action, Landmark, Scene } from "../../core/scene.js";
 import type { RepeatedDecision } from "../../match/decisions.js";
 import type { NewGame } from "../../match/plan.js";
 import type { Diagram, Inspection, LockSpan, Request as MatchRequest, Speed, Status } from "../../match/protocol.js";
+import type { Playable } from "../../match/seating.js";
 
 export const SOCKET_PATH = "/seat";
 export const RECORDING_PATH = "/recording";
@@ -21,6 +22,8 @@ export type Request =
   | { readonly type: "download" }
   /** Goes on from a win to the level that it names. */
   | { readonly type: "nextLevel" }
+  /** Asks whom a new game can be played as. */
+  | { readonly type: "roster" }
   | { readonly type: "complete"; readonly line: string }
   /** A click on what the scene offered. It takes the place of any move that waits, and is dropped if it comes too late. */
   | ({ readonly type: "act" } & Pick<Action, "label" | "command">)
@@ -34,6 +37,7 @@ export type Message =
   | Update
   | { readonly type: "completions"; readonly line: string; readonly commands: readonly string[] }
   | { readonly type: "found"; readonly text: string; readonly found: readonly Landmark[] }
+  | { readonly type: "roster"; readonly roster: readonly Playable[] }
   | { readonly type: "file"; readonly name: string; readonly text: string }
   | { readonly type: "notice"; readonly text: string };
 
@@ -53,7 +57,8 @@ export interface LogEntry {
 export interface Update {
   readonly type: "update";
   readonly status: Status;
-  readonly digest: string;
+  /** Absent while it is a secret. */
+  readonly digest?: string;
   readonly win?: Win;
   /** Why the run cannot go on, such as a broken invariant. */
   readonly failure: string | null;

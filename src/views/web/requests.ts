@@ -4,13 +4,15 @@ import { MAX_LINE_LENGTH, type Request } from "./protocol.js";
 const index = z.int().nonnegative();
 
 const request: z.ZodType<Request> = z.discriminatedUnion("type", [
-  z.object({ type: z.enum(["drawn", "pause", "resume", "step", "fork", "cancel", "download", "nextLevel"]) }),
+  z.object({ type: z.enum(["drawn", "pause", "resume", "step", "fork", "cancel", "download", "nextLevel", "roster"]) }),
+  z.object({ type: z.literal("handOver"), seat: index }),
   z.object({ type: z.literal("act"), label: z.string(), command: z.string().max(MAX_LINE_LENGTH) }),
   z.object({
     type: z.literal("newGame"),
     seed: index,
     mode: z.enum(["play", "watch"]),
     realtime: z.boolean().optional(),
+    creature: index.optional(),
   }),
   z.object({ type: z.literal("search"), text: z.string().max(MAX_LINE_LENGTH) }),
   z.object({ type: z.enum(["submit", "complete"]), line: z.string().max(MAX_LINE_LENGTH) }),

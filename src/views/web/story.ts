@@ -7,7 +7,7 @@ const ENOUGH_TICKS = 100;
 
 /** The recent words of a run, kept so that a page that connects late or again can pick it up. */
 export class Story {
-  digest = "";
+  digest: string | undefined;
   /** The serial of the last entry before the story last started afresh. */
   restartedAfter = -1;
   private entries: LogEntry[] = [];

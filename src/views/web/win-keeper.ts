@@ -1,6 +1,6 @@
 import type { Scenario } from "../../core/game.js";
 import type { RemoteSeat } from "../../match/remote.js";
-import { hasWon } from "../../match/win.js";
+import { hasWonLevel } from "../../match/win.js";
 import type { Win } from "./protocol.js";
 
 /** How long the search for a shortest way may take. The page does not wait for it. */
@@ -25,7 +25,7 @@ export class WinKeeper {
   async judge(): Promise<void> {
     const { status, match } = this.seat;
     const { scenario, seed } = match.plan;
-    if (!(await hasWon(match.game, scenario, status))) {
+    if (!(await hasWonLevel(match.game, scenario, status))) {
       this.win = undefined;
       return;
     }

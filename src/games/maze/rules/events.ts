@@ -21,6 +21,8 @@ export const EVENTS = {
   heard: { fields: ["door"] },
   won: { fields: ["rescued"], tally: "rescued" },
   lost: { fields: ["room"], tally: "lastCatch" },
+  /** A guard's seat raises the alarm. */
+  shouted: { fields: ["creature", "room"] },
 } as const;
 
 export type MazeEvent = EventOf<typeof EVENTS>;

@@ -9,6 +9,9 @@ export const LOCK = 5;
 export const LEAD = 6;
 export const ABANDON = 7;
 
+/** A guard's seat raises the alarm. To all else it is a `wait`, and no behaviour has it. */
+export const SHOUT: number = intentOf(WAIT, 1);
+
 /** By verb: how it is typed. */
 export const VERBS: readonly string[] = ["wait", "pass", "pickup", "drop", "unlock", "lock", "lead", "abandon"];
 

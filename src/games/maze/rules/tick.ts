@@ -1,9 +1,9 @@
 import { NEXT_TICK, type Tick } from "../../../core/game.js";
-import { NONE, OUTSIDE } from "../setup.js";
+import { GUARD, NONE, OUTSIDE } from "../setup.js";
 import { carriedKeyFor, objection } from "./allowed.js";
 import { judgeCaptures } from "./captures.js";
 import { EVENT } from "./events.js";
-import { ABANDON, DROP, LEAD, LOCK, PASS, PICKUP, thingOf, UNLOCK, verbOf } from "./intents.js";
+import { ABANDON, DROP, LEAD, LOCK, PASS, PICKUP, SHOUT, thingOf, UNLOCK, verbOf } from "./intents.js";
 import { BEGAN_IN, CAME_TO, RESCUED } from "./knowledge.js";
 import { observe } from "./observation.js";
 import { CARRIED, UNKNOWN } from "./position.js";
@@ -37,6 +37,7 @@ export function resolve(world: World, tick: Tick): number {
   const party = now.led;
   told.lately[BEGAN_IN] = now.room[player];
   told.diary?.nextTick();
+  if (tick.commands.length > 0) raiseAlarms(world, tick);
   const keysMoved = obeyPlayer(world, tick);
   const movers = world.moves.moveEveryone(tick);
   told.lately[CAME_TO] = now.room[player];
@@ -55,6 +56,15 @@ export function resolve(world: World, tick: Tick): number {
   if (now.caught < setup.lives) return NEXT_TICK;
   tick.emit(EVENT.lost, caughtIn);
   return LOST;
+}
+
+/** It comes first, because who can hear is judged from the world as it stood when the tick began. */
+function raiseAlarms({ setup, now }: World, tick: Tick): void {
+  for (const [creature, intent] of tick.commands) {
+    if (intent !== SHOUT || setup.creatureKind[creature] !== GUARD) continue;
+    tick.emit(EVENT.shouted, creature, now.room[creature]);
+    tick.send("alarm", undefined, creature);
+  }
 }
 
 /** Carries out the player's command, unless it is `pass` or is not allowed. True if it moved a key. */

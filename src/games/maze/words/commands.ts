@@ -31,7 +31,7 @@ there is safety in numbers. Footsteps behind a door mean a guard.`;
 
 const COMPASS_HELP = "You can also move by the compass: n, ne, e, se, s, sw, w, nw.";
 
-const ALIASES = new Map([
+export const ALIASES: ReadonlyMap<string, string> = new Map([
   ["go", "pass"],
   ["take", "pickup"],
   ["pick", "pickup"],

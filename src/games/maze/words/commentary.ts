@@ -55,7 +55,7 @@ function roomsInEarshot({ setup, plan, now }: World): Set<number> {
 
 /** Of the many moves in a tick, only the player's and those that end in or beside its room are worth telling. */
 function isNews({ setup, now }: World, event: MazeEvent, nearby: Set<number>): boolean {
-  if (event.type === "visited" || event.type === "sentHome" || event.type === "heard") return false;
+  if (["visited", "sentHome", "heard", "shouted"].includes(event.type)) return false;
   if (event.type !== "moved" || event.creature === setup.player) return true;
   return nearby.has(event.to) && now.room[event.creature] === event.to && now.leader[event.creature] === NONE;
 }

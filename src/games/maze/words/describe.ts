@@ -46,7 +46,7 @@ export function describeRoom(world: World, withDescription: boolean): string[] {
       (key) => `${capitalised(called(setup, "key", key))} lies here. It fits ${opens(world, key)}.`,
       "key",
     ),
-    ...describeDoors(world, here),
+    ...listDoors(world, here, (door, far) => remarkOn(world, door, here, far)),
     ...(withDescription ? hopelessness(world) : []),
   ];
 }
@@ -82,8 +82,11 @@ function remarkOn({ setup, told }: World, door: number, here: number, far: numbe
   return door !== setup.exit && told.visited[far] === 0 ? " (unexplored)" : "";
 }
 
-function describeDoors(world: World, here: number): string[] {
-  const { setup, plan } = world;
+export function listDoors(
+  { setup, plan }: World,
+  here: number,
+  remark: (door: number, far: number) => string,
+): string[] {
   const doors = doorsOf(plan, here);
   if (doors.length === 0) return ["There are no doors."];
   const rows = doors.slice(0, MOST_DOORS).map((door) => {
@@ -91,7 +94,7 @@ function describeDoors(world: World, here: number): string[] {
     const way =
       door === setup.exit ? "the way out" : far === here ? "back into this room" : `to ${called(setup, "room", far)}`;
     const name = ownName(setup, "door", door);
-    return [`door ${door}:`, `${name === "" ? "" : `${name}, `}${way}${remarkOn(world, door, here, far)}`];
+    return [`door ${door}:`, `${name === "" ? "" : `${name}, `}${way}${remark(door, far)}`];
   });
   const more = doors.length > MOST_DOORS ? [`... and ${counted(doors.length - MOST_DOORS, "more door")}.`] : [];
   return [...aligned(rows), ...more].map((line) => `  ${line}`);

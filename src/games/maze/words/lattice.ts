@@ -12,6 +12,12 @@ export function latticeWidth(setup: Setup): number {
   return widths.get(setup) as number;
 }
 
+/** Where a room is drawn, if the scenario or its grid says. */
+export function positionOf(setup: Setup, room: number): readonly [x: number, y: number] | undefined {
+  const width = latticeWidth(setup);
+  return width > 0 ? [room % width, Math.floor(room / width)] : (setup.roomAt?.[room] ?? undefined);
+}
+
 function findWidth({ doorFrom, doorTo, exit }: Setup): number {
   const gap = (door: number): number => (door === exit ? 0 : Math.abs(doorFrom[door] - doorTo[door]));
   const width = doorFrom.reduce((widest, _, door) => Math.max(widest, gap(door)), 0);

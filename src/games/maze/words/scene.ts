@@ -10,7 +10,7 @@ import type { World } from "../rules/world.js";
 import { ESCAPEE, GUARD, NONE, OUTSIDE, routeOf, walksRoute } from "../setup.js";
 import { FIGURES } from "./figures.js";
 import { guardGlyph } from "./glyphs.js";
-import { latticeWidth } from "./lattice.js";
+import { latticeWidth, positionOf } from "./lattice.js";
 import { moments } from "./moments.js";
 import { called, label, MOST_LISTED, some } from "./names.js";
 import { Offers } from "./offers.js";
@@ -79,12 +79,6 @@ class Picture {
     if (this.knows(room)) for (let i = doorsStart[room]; i < doorsStart[room + 1]; i++) yield [doors[i], beyond[i]];
   }
 
-  private at(room: number): Place["at"] {
-    const { setup } = this.world;
-    const width = latticeWidth(setup);
-    return width > 0 ? [room % width, Math.floor(room / width)] : (setup.roomAt?.[room] ?? undefined);
-  }
-
   /** For a spectator. */
   private roomsToShow(centre: number, most: number, scattered = false): number[] {
     const { setup } = this.world;
@@ -123,7 +117,7 @@ class Picture {
     const found: Landmark[] = [];
     const offer = (name: () => string, kind: Landmark["kind"], place: number, creature?: number): void => {
       if (place < 0 || known?.has(place) === false || !name().toLowerCase().includes(text)) return;
-      found.push({ name: name(), kind, place, at: this.at(place), creature });
+      found.push({ name: name(), kind, place, at: positionOf(setup, place), creature });
     };
     const each = (count: number, visit: (id: number) => void): void => {
       for (let id = 0; id < count && found.length < MOST_FOUND; id++) visit(id);
@@ -155,7 +149,7 @@ class Picture {
 
   private place(room: number, door: number | undefined): Place {
     const { setup, told } = this.world;
-    const at = this.at(room);
+    const at = positionOf(setup, room);
     const way = door !== undefined && this.position.isUnlocked(door) ? door : undefined;
     const heard = way !== undefined && told.hears(way, this.here, room);
     return {

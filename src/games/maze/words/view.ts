@@ -4,7 +4,7 @@ import { doorsOf } from "../rules/floor-plan.js";
 import { BEGAN_IN, CAME_TO } from "../rules/knowledge.js";
 import { CARRIED, type Position } from "../rules/position.js";
 import type { World } from "../rules/world.js";
-import { farSide, KINDS, NONE, OUTSIDE, type Sort } from "../setup.js";
+import { farSide, KINDS, NONE, OUTSIDE, type Setup, type Sort } from "../setup.js";
 import { ownName } from "./names.js";
 
 function orNull(id: number): number | null {
@@ -75,11 +75,19 @@ export function state({ setup, now }: World): Json {
 
 /** The player learns of what it does and what happens in its own room. A field that it cannot know is -1. */
 export function witness({ setup, told }: World, event: MazeEvent): MazeEvent | undefined {
-  const began = told.lately[BEGAN_IN];
-  const cameTo = told.lately[CAME_TO];
-  const here = told.seen.room[setup.player];
+  const steps = { began: told.lately[BEGAN_IN], cameTo: told.lately[CAME_TO], here: told.seen.room[setup.player] };
+  return witnessFrom(setup, told.seen, steps, event);
+}
+
+/** For one who began the tick in a room, came to another by its own step, and stands `here` after any capture. */
+export function witnessFrom(
+  setup: Setup,
+  seen: Position,
+  { began, cameTo, here }: Readonly<Record<"began" | "cameTo" | "here", number>>,
+  event: MazeEvent,
+): MazeEvent | undefined {
   const leftUnderItsEyes = (from: number): boolean => from === began && began === cameTo;
-  const seenIf = (seen: boolean): MazeEvent | undefined => (seen ? event : undefined);
+  const seenIf = (isSeen: boolean): MazeEvent | undefined => (isSeen ? event : undefined);
   switch (event.type) {
     case "moved":
       return seenIf(event.to === cameTo || leftUnderItsEyes(farSide(setup, event.door, event.to)));
@@ -97,7 +105,9 @@ export function witness({ setup, told }: World, event: MazeEvent): MazeEvent | u
     case "lost":
       return event.room === cameTo ? event : { ...event, room: NONE };
     case "shadowed":
-      return seenIf(told.seen.room[event.guard] === here);
+      return seenIf(seen.room[event.guard] === here);
+    case "shouted":
+      return seenIf(event.room === began);
     default:
       return event;
   }

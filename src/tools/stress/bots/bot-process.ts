@@ -1,5 +1,7 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { setTimeout as delay } from "node:timers/promises";
+import { InputError, RunFailure } from "../../../core/errors.js";
+import { quote } from "../../../core/words.js";
 import { watchForHang } from "../../../engine/threads/watchdog.js";
 import { killShell, NOT_RUN, startShell } from "../../../host/shell.js";
 import { MAX_COMMAND_LENGTH } from "../../../match/lines.js";
@@ -13,13 +15,21 @@ const MAX_STDERR_LINES = 12;
 const MAX_UNANSWERED_LINES = 1000;
 
 /** The bot has stopped playing. The message follows "it": "exited with status 1". */
-export class BotLost extends Error {
+class BotLost extends Error {
   constructor(
     message: string,
     readonly how: "unstarted" | "left" | "stalled" | "broken",
   ) {
     super(message);
   }
+}
+
+/** Where a game stands, for the message if its bot fails. */
+interface Moment {
+  readonly tick: number;
+  readonly seed: number;
+  /** The start of a command whose rest is awaited. */
+  readonly unfinished: string | undefined;
 }
 
 /** A user's program, spoken to a line at a time. Every wait for it is bounded, and so is all that is kept of it. */
@@ -36,7 +46,10 @@ export class BotProcess {
   private heard = false;
   private waiting = false;
 
-  constructor(command: string, patienceMs: number) {
+  constructor(
+    private readonly command: string,
+    patienceMs: number,
+  ) {
     const child = startShell(command);
     this.child = child;
     this.lines = new LineSource(child.stdout, "Its output");
@@ -58,7 +71,7 @@ export class BotProcess {
   }
 
   /** The end of its standard error. */
-  get lastWords(): string[] {
+  private get lastWords(): string[] {
     const text = this.stderr.trimEnd();
     return text === "" ? [] : text.split(/\r?\n/).slice(-MAX_STDERR_LINES);
   }
@@ -70,8 +83,15 @@ export class BotProcess {
     this.child.stdin.write(`${JSON.stringify(value)}\n`);
   }
 
-  /** Its next line. One that is too long is never held whole, and comes back as one that is just too long. */
-  async receive(): Promise<string> {
+  /** Its next line, or else an error that says how it failed. */
+  answer(moment: Moment): Promise<string> {
+    return this.receive().catch((error) => {
+      throw error instanceof BotLost ? this.blame(error, moment) : error;
+    });
+  }
+
+  /** A line that is too long is never held whole, and comes back as one that is just too long. */
+  private async receive(): Promise<string> {
     if (++this.unanswered > MAX_UNANSWERED_LINES) throw new BotLost("sent line after line, and no command", "broken");
     this.waiting = true;
     try {
@@ -97,6 +117,23 @@ export class BotProcess {
     await this.grace();
     killShell(this.child);
     await this.grace();
+  }
+
+  private blame({ message, how }: BotLost, { tick, seed, unfinished }: Moment): Error {
+    const { command, lastWords } = this;
+    const said =
+      lastWords.length === 0 ? [] : ["Its standard error ended with:", ...lastWords.map((line) => `  ${line}`)];
+    const lines = [`The bot ${quote(command)} failed after tick ${tick} of seed ${seed}: it ${message}.`, ...said];
+    if (how === "unstarted") return new InputError(lines.join("\n"));
+    if (how === "left") lines.push("A bot plays game after game, until its input ends.");
+    if (how === "stalled") {
+      lines.push(
+        unfinished === undefined
+          ? "It must answer each line that has no outcome, and flush its output. --patience SECONDS gives it longer."
+          : `It had sent ${quote(unfinished)}, which is not a whole command, and no line comes until the rest does.`,
+      );
+    }
+    return new RunFailure(lines.join("\n"));
   }
 
   private drained(): Promise<void> {

@@ -1,78 +1,95 @@
-import { InputError, RunFailure } from "../../../core/errors.js";
+import { winningOutcome } from "../../../core/analysis.js";
 import type { Scenario } from "../../../core/game.js";
-import { quote } from "../../../core/words.js";
 import { localRun } from "../../../engine/local-run.js";
 import type { Run } from "../../../engine/run.js";
 import { nodeHost } from "../../../host/node.js";
 import { Match } from "../../../match/match.js";
+import { programSeat, type SeatPlan } from "../../../match/plan.js";
+import type { Report } from "../../../match/protocol.js";
+import { hasWon, seatsNamed } from "../../../match/seating.js";
 import type { Runner, RunnerContext } from "../runs/runner.js";
-import type { Stop } from "../summary/totals.js";
-import type { BotMode } from "../trial.js";
-import { BotLost, BotProcess } from "./bot-process.js";
-import { botSeat, Referee } from "./referee.js";
+import { type Stop, VIOLATION } from "../summary/totals.js";
+import { type BotMode, botCommands } from "../trial.js";
+import { BotProcess } from "./bot-process.js";
 
-/** Has one process play game after game, through the lines of `play --json`. */
+/** Has a process for each seat play game after game, through the lines of `play --json`. */
 export class BotRunner implements Runner {
   /** Nobody can tell what a program leaves to chance. */
   readonly isUnpredictable = true;
-  private readonly bot: BotProcess;
+  private readonly bots: readonly BotProcess[];
   private run!: Run;
+  private seats: readonly SeatPlan[] = [];
 
   constructor(
     private readonly context: RunnerContext,
     private readonly mode: BotMode,
   ) {
-    this.bot = new BotProcess(mode.command, context.patienceMs);
+    this.bots = botCommands(mode).map((command) => new BotProcess(command, context.patienceMs));
   }
 
   open(scenario: Scenario): Run {
-    this.run = localRun(this.context.game, scenario, this.context.trial.engine, this.context.heartbeat);
+    const { game, trial, heartbeat } = this.context;
+    const { seats, maxRefusals } = this.mode;
+    this.run = localRun(game, scenario, trial.engine, heartbeat);
     this.run.limitsSteered = true;
+    this.seats =
+      seats === undefined
+        ? [programSeat(this.run.player, maxRefusals)]
+        : seatsNamed(game, scenario, seats).map(({ creature, name }) => ({
+            ...programSeat(creature, maxRefusals),
+            name,
+            isBot: true,
+          }));
     return this.run;
   }
 
   async play(seed: number, everyTick: boolean): Promise<Stop | undefined> {
-    const { bot, context } = this;
-    const seats = [botSeat(this.run.player)];
-    const match = new Match(nodeHost, this.run, { seed, seats, checksEveryTick: everyTick });
-    const referee = new Referee(match, this.mode.maxRefusals);
-    let report = await referee.open();
-    bot.send(report);
-    while (report.outcome === null) {
-      const line = await bot.receive().catch((error) => {
-        throw error instanceof BotLost ? this.blame(error, referee) : error;
-      });
-      const answer = await referee.answer(line);
-      if (answer === undefined) continue;
-      report = answer;
-      bot.send(report);
+    const { run, seats, bots, context } = this;
+    const match = new Match(nodeHost, run, {
+      seed,
+      seedLeadsOn: this.mode.seats !== undefined,
+      seats,
+      template: context.trial.scenario,
+      checksEveryTick: everyTick,
+    });
+    const finished = new Set<number>();
+    await match.open();
+    for (this.tell(match, finished); finished.size < bots.length; this.tell(match, finished)) {
+      const at = match.seats.indexOf(match.awaited[0]);
+      const line = await bots[at].answer({ tick: run.number, seed, unfinished: match.seats[at].unfinished?.line });
+      await match.request(at, { type: "submit", line });
     }
-    context.count("botRefusals", referee.refusals);
-    if (referee.forfeited) context.count("botForfeits", 1);
+    await this.count(match);
     const { history } = match;
     return history.violation && { ...history.violation, moves: history.moves() };
   }
 
-  close(): Promise<void> {
-    return this.bot.close();
+  async close(): Promise<void> {
+    await Promise.all(this.bots.map((bot) => bot.close()));
   }
 
-  private blame({ message, how }: BotLost, { unfinished }: Referee): Error {
-    const { number, seed } = this.run;
-    const name = `The bot ${quote(this.mode.command)}`;
-    const { lastWords } = this.bot;
-    const said =
-      lastWords.length === 0 ? [] : ["Its standard error ended with:", ...lastWords.map((line) => `  ${line}`)];
-    const lines = [`${name} failed after tick ${number} of seed ${seed}: it ${message}.`, ...said];
-    if (how === "unstarted") return new InputError(lines.join("\n"));
-    if (how === "left") lines.push("A bot plays game after game, until its input ends.");
-    if (how === "stalled") {
-      lines.push(
-        unfinished === undefined
-          ? "It must answer each line that has no outcome, and flush its output. --patience SECONDS gives it longer."
-          : `It had sent ${quote(unfinished)}, which is not a whole command, and no line comes until the rest does.`,
-      );
+  /** Sends each bot its lines, up to one with an outcome. Only that tells it that the next line starts another game. */
+  private tell({ seats, history }: Match, finished: Set<number>): void {
+    for (const [at, { reporter, knowledge }] of seats.entries()) {
+      const halted = { outcome: VIOLATION, legal: [], seed: knowledge.seed ? this.run.seed : undefined };
+      if (history.violation !== undefined && !reporter.hasReports) reporter.report(halted);
+      for (const taken of reporter.take()) {
+        const report: Report = history.violation === undefined ? taken : { ...taken, ...halted };
+        if (!finished.has(at)) this.bots[at].send(report);
+        if (report.outcome !== null) finished.add(at);
+      }
     }
-    return new RunFailure(lines.join("\n"));
+  }
+
+  private async count({ seats, history, run }: Match): Promise<void> {
+    const { count, game } = this.context;
+    const playersWin = this.mode.seats && winningOutcome(await game.analysis?.(), run.scenario.setup);
+    for (const [at, { referee, creature, hasLeft }] of seats.entries()) {
+      const who = this.mode.seats === undefined ? "bot" : (`seat${at}` as const);
+      count(`${who}Refusals`, referee?.refusals ?? 0);
+      if (referee?.forfeited) count(`${who}Forfeits`, 1);
+      if (who !== "bot" && !hasLeft && history.violation === undefined && hasWon(run, creature, playersWin))
+        count(`${who}Wins`, 1);
+    }
   }
 }

@@ -34,6 +34,7 @@ const SHARD: z.ZodType<Shard> = z
       chaos: z.literal(true).optional(),
       states: z.literal(true).optional(),
       bot: z.string().optional(),
+      seats: z.array(z.object({ name: z.string(), command: z.string() })).optional(),
       player: z.string().optional(),
       suggestion: z.object({ option: z.string(), value: z.string(), reason: z.string() }).optional(),
       outcomes: z.array(z.string()),

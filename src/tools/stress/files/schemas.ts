@@ -17,6 +17,9 @@ const SOME_TICKS = z.array(z.tuple([z.uint32(), MOMENTS])).transform(packed);
 const MOVE = z.object({
   kind: z.enum(["tick", "quit"]),
   command: z.int32().optional(),
+  others: z
+    .array(z.object({ creature: COUNT, intent: z.int32(), idle: z.boolean(), byBot: z.boolean().optional() }))
+    .optional(),
   rounds: z.array(z.object({ arrival: z.array(COUNT).optional() })).optional(),
 });
 

@@ -2,7 +2,8 @@ import { runSeed } from "../../../core/dice.js";
 import type { Tally } from "../../../core/events.js";
 import type { Game, Suggestion } from "../../../core/game.js";
 import { scenarioForSeed } from "../../../engine/seeds.js";
-import type { Trial } from "../trial.js";
+import { seatsNamed } from "../../../match/seating.js";
+import type { BotMode, BotSeat, Trial } from "../trial.js";
 import type { InvariantChecks, SweptOptions } from "./summary.js";
 
 /** A world may have millions of rooms, and a shard carries its labels with it. */
@@ -31,6 +32,7 @@ export interface Legend extends Naming {
   readonly states?: true;
   /** The command of the program that played. */
   readonly bot?: string;
+  readonly seats?: readonly BotSeat[];
   /** The behaviour that played, where there is a player and no program steered it. */
   readonly player?: string;
   readonly suggestion?: Suggestion;
@@ -80,9 +82,19 @@ export function legendOf(game: Game, trial: Trial, naming: Naming): Legend {
     ...(mode.kind === "unlocked" && { discipline: mode.discipline }),
     ...(mode.kind === "chaos" && { chaos: true }),
     ...(trial.states && { states: true }),
-    ...(mode.kind === "bot" ? { bot: mode.command } : playerOf(game, scenario.setup)),
+    ...(mode.kind === "bot" ? botsOf(game, trial, mode) : playerOf(game, scenario.setup)),
     outcomes,
     tallies,
+  };
+}
+
+function botsOf(game: Game, { scenario, seed }: Trial, mode: BotMode): Pick<Legend, "bot" | "seats" | "player"> {
+  if (mode.seats === undefined) return { bot: mode.command };
+  const seats = seatsNamed(game, scenarioForSeed(game, scenario, seed), mode.seats);
+  const own = seats.find(({ creature }) => creature === game.cast(scenario.setup).player);
+  return {
+    seats: seats.map(({ name, command }) => ({ name, command })),
+    player: own === undefined ? playerOf(game, scenario.setup).player : `bot:${own.command}`,
   };
 }
 

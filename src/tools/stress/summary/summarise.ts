@@ -1,5 +1,6 @@
 import { runSeed } from "../../../core/dice.js";
 import { NO_DEADLOCK } from "../../../engine/disciplines/moves.js";
+import type { BotSeat } from "../trial.js";
 import type { Legend } from "./legend.js";
 import { statisticsOf } from "./moments.js";
 import { percentile, runsIn, tickStatistics, ticksIn, wilson } from "./statistics.js";
@@ -57,6 +58,7 @@ export function summarise(legend: Legend, { totals, elapsedMs }: TimedTotals, pl
     ...(legend.bot !== undefined && {
       bot: { command: legend.bot, refusals: count("botRefusals"), forfeits: count("botForfeits") },
     }),
+    ...(legend.seats && { seats: seatsOf(legend.seats, count, runs) }),
     // A user's code may have a chance of its own, which the dice know nothing of. A broken run may end
     // sooner only because it was checked more often.
     alike: runs > 0 && !totals.chance && (totals.lengths.length === 1 || totals.broken.length > 0),
@@ -65,6 +67,14 @@ export function summarise(legend: Legend, { totals, elapsedMs }: TimedTotals, pl
     ),
     tallies: tallySummaries(legend, totals),
   };
+}
+
+function seatsOf(seats: readonly BotSeat[], count: (counter: Counter) => number, runs: number): Summary["seats"] {
+  const entries = seats.map(({ name, command }, at) => {
+    const won = wilson(count(`seat${at}Wins`), runs);
+    return [name, { command, won, refusals: count(`seat${at}Refusals`), forfeits: count(`seat${at}Forfeits`) }];
+  });
+  return Object.fromEntries(entries);
 }
 
 function lockingOf(

@@ -45,6 +45,8 @@ export interface Summary {
   readonly faults?: Faults;
   /** With `--bot`. A game that it forfeits, by passing a limit, is among those with the outcome "quit". */
   readonly bot?: { readonly command: string; readonly refusals: number; readonly forfeits: number };
+  /** With `--seat`, by name. */
+  readonly seats?: Readonly<Record<string, SeatSummary>>;
   /** Nothing was left to chance, so every run is the same run. */
   readonly alike: boolean;
   /** For each outcome that came up. */
@@ -74,6 +76,14 @@ export interface Difference {
   readonly by: number;
   readonly low: number;
   readonly high: number;
+}
+
+/** How the bot in one seat did. It has not won a game that it forfeited or quit, whatever its behaviour made of the rest. */
+export interface SeatSummary {
+  readonly command: string;
+  readonly won: Rate;
+  readonly refusals: number;
+  readonly forfeits: number;
 }
 
 /** Percentiles are by nearest rank, so each is the length of some run. All are 0 when there are no runs. */

@@ -39,8 +39,13 @@ export type StateCounts = readonly [
   counts: readonly (readonly [state: string, count: number])[],
 ];
 
-/** Whatever else a mode of playing counts. The summary's `faults`, `bot`, `locked` and `locking` say what each means. */
-export type Counter = keyof Faults | "botRefusals" | "botForfeits" | "lockedViolations" | "waitedMicroseconds";
+/** Whatever else a mode of playing counts. The summary's `faults`, `bot`, `seats`, `locked` and `locking` say what each means. */
+export type Counter =
+  | keyof Faults
+  | `${"bot" | `seat${number}`}${"Refusals" | "Forfeits"}`
+  | `seat${number}Wins`
+  | "lockedViolations"
+  | "waitedMicroseconds";
 
 /** How many runs had this outcome after this many ticks, and the lowest index among them. */
 export type Length = readonly [outcome: string, ticks: number, runs: number, first: number];

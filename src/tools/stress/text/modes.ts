@@ -1,6 +1,6 @@
 import { aligned, counted, grouped, listed } from "../../../core/words.js";
 import type { ShrunkRun, Summary } from "../summary/summary.js";
-import { CHECKED, titleOf } from "./figures.js";
+import { CHECKED, percent, titleOf } from "./figures.js";
 
 /** What was checked, and whatever else the way of playing has to tell. */
 export function checkLines(summaries: readonly Summary[]): string[] {
@@ -38,6 +38,24 @@ export function checkLines(summaries: readonly Summary[]): string[] {
     lines.unshift(`Faults: ${counts}. Every run matched its undisturbed digest.`);
   }
   return lines;
+}
+
+/** How each seat's bot did. */
+export function seatLines(summaries: readonly Summary[]): string[] {
+  const titled = (title: string): string[] => (summaries.length > 1 ? [title] : []);
+  const rows = summaries.flatMap((summary) =>
+    Object.entries(summary.seats ?? {}).map(([name, { command, won, refusals, forfeits }]) => [
+      name,
+      grouped(won.count),
+      percent(won.rate),
+      `${percent(won.low)} to ${percent(won.high)}`,
+      ...[refusals, forfeits].map(grouped),
+      ...titled(titleOf(summary)),
+      command,
+    ]),
+  );
+  const heading = ["Seat", "Won", "Share", "95% interval", "Refused", "Forfeited", ...titled("In"), "Bot"];
+  return rows.length === 0 ? [] : aligned([heading, ...rows], [1, 2, 3, 4, 5]);
 }
 
 function lockingLines(summaries: readonly Summary[]): string[] {

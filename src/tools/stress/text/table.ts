@@ -3,7 +3,7 @@ import type { Rate, Summary, TickStatistics } from "../summary/summary.js";
 import { stateLines, tallyLines } from "./counts.js";
 import { differenceLines } from "./differences.js";
 import { figure, isAblation, margin, metricsIn, outcomesIn, percent, suggestionLine, titleOf } from "./figures.js";
-import { checkLines, shrunkLines } from "./modes.js";
+import { checkLines, seatLines, shrunkLines } from "./modes.js";
 
 const MAX_ANSWER_METRICS = 3;
 
@@ -23,6 +23,7 @@ function inFull(summary: Summary): string[][] {
   return [
     [`${played}${interrupted ? " (interrupted)" : ""}: ${answerOf(summary)}`, ...playerLines([summary])],
     outcomeTable(summary),
+    seatLines([summary]),
     metricTable(summary),
     stateLines(summary, ""),
     tallyLines(summary.tallies),
@@ -97,6 +98,7 @@ function compared(summaries: readonly Summary[]): string[][] {
     differenceLines(summaries),
     isAblation(summaries) ? [] : sideBySide(summaries),
     ...summaries.map((summary) => stateLines(summary, ` in ${titleOf(summary)}`)),
+    seatLines(summaries),
     ...summaries.flatMap((summary) => brokenLines(summary, ` of ${titleOf(summary)}`)),
     checkLines(summaries),
   ];

@@ -28,7 +28,9 @@ export function titleBar(status: Status, width: number): Line {
   const state = outcome !== null ? `ended: ${outcome}` : status.paused ? "paused" : "running";
   const parts = [[span(ticks)], [span(pace)], [span(state, state === "running" ? undefined : "notice")]];
   const clock = joined(status.clocked ? parts : parts.filter((_, i) => i === 0 || (i === 2 && outcome !== null)), DOT);
-  const name = joined([[span(status.title, "strong")], [span(status.mode)], [span(`seed ${status.seed}`)]], DOT);
+  const mode = status.seat === undefined ? status.mode : `${status.mode} as ${status.seat}`;
+  const seed = status.seed === undefined ? [] : [[span(`seed ${status.seed}`)]];
+  const name = joined([[span(status.title, "strong")], [span(mode)], ...seed], DOT);
   return [...fitted(name, Math.max(0, width - widthOf(clock) - 1)), span(" "), ...clock];
 }
 

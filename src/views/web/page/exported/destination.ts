@@ -29,7 +29,7 @@ export function destinationOf(
     const realtime = resumed.realtime || mode === "realtime";
     return scenario === undefined
       ? { fault: "That game is of a scenario that this page does not have." }
-      : { start: { scenario, seed, realtime, seen: games.seen(fingerprint) }, resumed };
+      : { start: { scenario, seed, as: resumed.as, realtime, seen: games.seen(fingerprint) }, resumed };
   };
   const replay = (recording: PageBundle["recording"]): Destination => {
     const sources = exhibits.map(({ scenario, fingerprint }) => ({ scenario, seen: games.seen(fingerprint) }));
@@ -56,9 +56,12 @@ export function destinationOf(
 
   const { scenario, fingerprint } = exhibit;
   const seed = seedText === null ? bundle.seed : Number(seedText);
-  const start = { scenario, seed, seen: games.seen(fingerprint) };
+  const as = params.get("as") ?? bundle.as;
+  const start = { scenario, seed, as, seen: games.seen(fingerprint) };
   if (mode === "watch") return { start: { ...start, mode } };
-  const played = id === undefined ? games.all().filter((entry) => entry.fingerprint === fingerprint) : [];
+  const isAlike = (entry: Entry): boolean =>
+    entry.fingerprint === fingerprint && entry.as?.toLowerCase() === as?.toLowerCase();
+  const played = id === undefined ? games.all().filter(isAlike) : [];
   const latest =
     played.find((entry) => !entry.finished && entry.seed === (seed ?? entry.seed)) ??
     played.find((entry) => entry.seed === seed);

@@ -131,7 +131,11 @@ function drawId(): string {
 }
 
 function isByHuman(step: Step): boolean {
-  return step.kind !== "tick" || (step.command !== undefined && !step.idle);
+  return (
+    step.kind !== "tick" ||
+    (step.command !== undefined && !step.idle) ||
+    step.others?.some(({ idle }) => !idle) === true
+  );
 }
 
 function sharedSteps(one: SavedGame, other: SavedGame): number {

@@ -37,15 +37,15 @@ export function Visit({ games, wins, start, resumed, exhibitOf, ...props }: Prop
     if (won !== undefined) wins.keep(played.fingerprint, won);
     setKept(autosave.save(played, game, gamesBefore));
   };
-  const onStatus = ({ seed, mode, realtime, revealed }: Status): void => {
-    const now = [seed, mode, realtime, revealed, autosave.id].join();
+  const onStatus = ({ seed, seat, mode, realtime, revealed }: Status): void => {
+    const now = [seed, seat, mode, realtime, revealed, autosave.id].join();
     if (world.current === undefined || last.current === now) return;
     last.current = now;
-    if (revealed) games.keepSeen(world.current.fingerprint, seed);
+    if (revealed && seed !== undefined) games.keepSeen(world.current.fingerprint, seed);
     const scenario = exhibitOf(world.current)?.name;
     if (mode === "replay") return;
     const how = mode === "play" ? (realtime ? "realtime" : undefined) : mode;
-    const address = scenario === undefined ? undefined : addressOf({ scenario, seed, mode: how });
+    const address = scenario === undefined ? undefined : addressOf({ scenario, seed, as: seat, mode: how });
     // The address is for sharing. Which game this tab plays is kept beside it, where a reload finds it.
     history.replaceState(mode === "play" ? { game: autosave.id } : null, "", address);
   };

@@ -12,7 +12,7 @@ const SEEK_PATIENCE_MS = 1500;
 
 /** Pause, step, speed, the timeline and "Play from here". */
 export function Transport({ view: { status }, send, notify }: LiveRun): ReactElement {
-  const { tick, lastTick, outcome, mode, cannotSeek, cannotFork, broken } = status;
+  const { tick, lastTick, outcome, mode, cannotSeek, cannotFork, cannotPace, broken } = status;
   const clocked = status.clocked || tick < lastTick;
   const [wanted, setWanted] = useState<number>();
   if (wanted === tick) setWanted(undefined);
@@ -39,6 +39,18 @@ export function Transport({ view: { status }, send, notify }: LiveRun): ReactEle
     ...(clocked && { " ": toggle, "[": () => setSpeed(speedIndex - 1), "]": () => setSpeed(speedIndex + 1) }),
   });
 
+  const clock = (
+    <span className="clock soft">
+      Tick <b id="tick">{grouped(tick)}</b> of {grouped(lastTick)}
+    </span>
+  );
+  if (cannotPace !== undefined) {
+    return (
+      <section className="transport bar row" aria-label="Time">
+        {clock}
+      </section>
+    );
+  }
   return (
     <section className="transport bar row wraps" aria-label="Time">
       <IconButton icon="back" label="Step back" shortcut="," disabled={tick === 0} onClick={back} />
@@ -61,9 +73,7 @@ export function Transport({ view: { status }, send, notify }: LiveRun): ReactEle
         value={shown}
         onChange={(event) => seek(event.target.valueAsNumber)}
       />
-      <span className="clock soft">
-        Tick <b id="tick">{grouped(tick)}</b> of {grouped(lastTick)}
-      </span>
+      {clock}
       {clocked && (
         <select aria-label="Speed" value={speedIndex} onChange={(event) => setSpeed(Number(event.target.value))}>
           {speeds.map((speed, index) => (
@@ -73,7 +83,7 @@ export function Transport({ view: { status }, send, notify }: LiveRun): ReactEle
           ))}
         </select>
       )}
-      {status.playable && (mode !== "play" || inPast) && (
+      {status.playable && !status.hasOtherSeats && (mode !== "play" || inPast) && (
         <Button
           icon="fork"
           title={cannotFork ?? "Take over the player at this tick. What came after is dropped."}

@@ -74,9 +74,11 @@ export function CommandLine({ view: { status }, completions, busy, send }: LiveR
         onChange={(event) => type(event.target.value)}
         onKeyDown={onKeyDown}
       />
-      <Button icon="undo" disabled={status.tick === 0} onClick={() => giveNow("undo")}>
-        Undo
-      </Button>
+      {status.cannotHelp === undefined && (
+        <Button icon="undo" disabled={status.tick === 0} onClick={() => giveNow("undo")}>
+          Undo
+        </Button>
+      )}
       <IconButton icon="help" label="Help" disabled={status.prompt === null} onClick={() => giveNow("help")} />
       {status.hints && (
         <Button icon="hint" disabled={status.prompt === null} onClick={() => giveNow("hint")}>

@@ -24,11 +24,12 @@ interface Props extends LiveRun {
 /** How the game ended, and what can be done next. */
 export function Ending({ view, send, newGame, onward }: Props): ReactElement {
   const { win } = view;
-  const { mode, seed, tick, assisted, cannotSeek } = view.status;
+  const { mode, seed, tick, assisted, hasWon, isShared, cannotSeek } = view.status;
   const outcome = view.status.outcome as string;
   const last = outcome in PLAIN_ENDINGS ? undefined : view.scene.moments?.at(-1);
+  const word = mode === "play" && ["won", "lost"].includes(outcome) ? (hasWon ? "won" : "lost") : outcome;
   // A word such as "won" speaks for itself, and a single letter names the winner.
-  const text = last?.text ?? PLAIN_ENDINGS[outcome] ?? (outcome.length > 1 ? capitalised(outcome) : `${outcome} wins`);
+  const text = last?.text ?? PLAIN_ENDINGS[outcome] ?? (outcome.length > 1 ? capitalised(word) : `${outcome} wins`);
   const length = win
     ? movesAgainst(tick, win.shortest, assisted)
     : `After ${counted(tick, "tick")}${assisted ? ", with help" : ""}`;
@@ -60,7 +61,7 @@ export function Ending({ view, send, newGame, onward }: Props): ReactElement {
         <Button className={next ? undefined : "primary"} onClick={() => newGame({})}>
           New game
         </Button>
-        {mode === "play" && (
+        {mode === "play" && !isShared && (
           <Button title="The same world again, which counts as assisted" onClick={() => newGame({ seed })}>
             Try again
           </Button>

@@ -1,6 +1,7 @@
 import type { ReactElement, ReactNode } from "react";
 import type { NewGame } from "../../../../match/plan.js";
 import { Button, Icon, IconButton } from "../button.js";
+import { askWhomToPlay, PlayAs } from "./play-as.js";
 import type { LiveRun } from "./use-stage.js";
 
 const SHORTCUTS = [
@@ -25,7 +26,7 @@ interface Props {
 
 /** The header's buttons, which fold into a menu where there is no room for them. */
 export function Menu({ run, recordingUrl, newGame, children }: Props): ReactElement {
-  const { mode, seed, playable, realtime, cannotRecord, cannotSeek } = run.view.status;
+  const { mode, seed, playable, realtime, hasOtherSeats, cannotRecord, cannotSeek, cannotStart } = run.view.status;
   const button = (face: ReactNode, title: string | undefined, onClick: () => void): ReactElement => (
     <Button {...{ title, onClick }}>{face}</Button>
   );
@@ -36,9 +37,10 @@ export function Menu({ run, recordingUrl, newGame, children }: Props): ReactElem
   );
   return (
     <>
-      {mode === "play"
-        ? button("Watch", "Watch this world play itself", () => newGame({ mode: "watch", seed }))
-        : playable && !cannotSeek && button("Play", "Play a new game yourself", () => newGame({ mode: "play" }))}
+      {!hasOtherSeats &&
+        (mode === "play"
+          ? button("Watch", "Watch this world play itself", () => newGame({ mode: "watch", seed }))
+          : playable && !cannotSeek && button("Play", "Play a new game yourself", () => newGame({ mode: "play" })))}
       <IconButton icon="menu" label="More" popoverTarget="menu" />
       <nav
         id="menu"
@@ -47,8 +49,13 @@ export function Menu({ run, recordingUrl, newGame, children }: Props): ReactElem
         aria-label="More"
         onClickCapture={({ currentTarget }) => setTimeout(() => currentTarget.hidePopover())}
       >
-        {button("New game", "The same scenario with another seed", () => newGame({}))}
+        {!cannotStart && button("New game", "The same scenario with another seed", () => newGame({}))}
+        {playable &&
+          !hasOtherSeats &&
+          !cannotSeek &&
+          button("Play as…", "Choose whom to play in a new game", () => askWhomToPlay(run))}
         {mode === "play" &&
+          !cannotStart &&
           button(realtime ? "Play in turns" : "Play in real time", "Starts a new game", () =>
             newGame({ realtime: !realtime }),
           )}
@@ -62,6 +69,7 @@ export function Menu({ run, recordingUrl, newGame, children }: Props): ReactElem
         {children}
         {button("Keys", undefined, () => document.querySelector<HTMLDialogElement>("#shortcuts")?.showModal())}
       </nav>
+      <PlayAs {...{ run, newGame }} />
       <dialog id="shortcuts" aria-label="Keys">
         <dl>
           {SHORTCUTS.map(([keys, meaning]) => (

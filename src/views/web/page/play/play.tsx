@@ -13,6 +13,7 @@ import { useLostFocus } from "../use-lost-focus.js";
 import { Board } from "./board.js";
 import { AskFirst, useSingleClicks } from "./careful.js";
 import { CommandLine } from "./command-line.js";
+import { Company } from "./company.js";
 import { Dock } from "./dock.js";
 import { Ending, type Onward } from "./ending.js";
 import { Menu } from "./menu.js";
@@ -56,8 +57,8 @@ export function Play({ link, ...props }: PlayProps & { link: Link }): ReactEleme
   useSingleClicks();
   useEffect(() => view && props.onStatus?.(view.status));
   if (view !== undefined) {
-    const { title, seed, gamesBefore } = view.status;
-    return <Table key={`${title} ${seed} ${gamesBefore}`} run={{ ...stage, view }} {...props} />;
+    const { title, seed, isShared, gamesBefore } = view.status;
+    return <Table key={`${title} ${isShared || seed} ${gamesBefore}`} run={{ ...stage, view }} {...props} />;
   }
   return (
     <>
@@ -95,7 +96,7 @@ function Table({
   const newGame = (changes: Partial<NewGame>): void => {
     const same = {
       seed: drawSeed(),
-      mode: mode === "watch" || !status.playable ? "watch" : "play",
+      mode: mode === "watch" || (mode === "replay" && !status.playable) ? "watch" : "play",
       realtime: status.realtime,
     } as const;
     const proceed = (): void => send({ type: "newGame", ...same, ...changes });
@@ -135,10 +136,12 @@ function Table({
   const timed = status.clocked || status.tick < status.lastTick || inside;
   const about = (
     <>
-      <span className="mode pill">{MODES[mode]}</span>
-      <span className="facts">
-        seed <code>{status.seed}</code> digest <code id="digest">{view.digest}</code>
-      </span>
+      <span className="mode pill">{status.seat === undefined ? MODES[mode] : `Playing ${status.seat}`}</span>
+      {status.seed !== undefined && (
+        <span className="facts">
+          seed <code>{status.seed}</code> digest <code id="digest">{view.digest}</code>
+        </span>
+      )}
     </>
   );
   return (
@@ -168,6 +171,7 @@ function Table({
       )}
       <main ref={main} tabIndex={-1} className="table" inert={!connected && failure === null}>
         <div className="stage column">
+          {status.isShared && mode === "play" && !status.hasEnded && <Company {...run} />}
           <Board {...{ run, moves }} inspecting={inside} />
           {outcome !== null && !stopped && <Ending {...run} {...{ newGame, onward }} />}
           {outcome === null && !stopped && mode === "play" && <Dock scene={view.scene} moves={moves} />}

@@ -1,5 +1,6 @@
 import { useCallback, useEffect, useRef, useState } from "react";
 import type { Scene } from "../../../../core/scene.js";
+import type { Playable } from "../../../../match/seating.js";
 import { isCommand, MAX_LOG_ENTRIES, type Message, type Request, type Update } from "../../protocol.js";
 import { download } from "../download.js";
 import { useTimeout } from "../use-timeout.js";
@@ -24,6 +25,8 @@ export interface LiveRun {
   readonly notice: string | undefined;
   readonly completions: Completions | undefined;
   readonly found: Found | undefined;
+  /** Empty until it has been asked for. */
+  readonly roster: readonly Playable[];
   readonly send: Send;
   notify(text: string): void;
 }
@@ -37,6 +40,7 @@ export function useStage(link: Link): Omit<LiveRun, "view"> & { readonly view?: 
   const [notice, setNotice] = useState<{ text: string }>();
   const [completions, setCompletions] = useState<Completions>();
   const [found, setFound] = useState<Found>();
+  const [roster, setRoster] = useState<readonly Playable[]>([]);
   const send = useCallback<Send>((request) => {
     if (isCommand(request)) setAsked((count) => count + 1);
     open.current?.send(request);
@@ -48,6 +52,7 @@ export function useStage(link: Link): Omit<LiveRun, "view"> & { readonly view?: 
       if (message.type === "notice") setNotice(message);
       else if (message.type === "completions") setCompletions(message);
       else if (message.type === "found") setFound(message);
+      else if (message.type === "roster") setRoster(message.roster);
       else if (message.type === "file") download(message.name, message.text);
       else {
         if (last === undefined) setAsked(message.answered);
@@ -73,7 +78,7 @@ export function useStage(link: Link): Omit<LiveRun, "view"> & { readonly view?: 
 
   const busy = connected && asked > (view?.answered ?? 0);
   const notify = (text: string): void => setNotice({ text });
-  return { view, connected, busy, notice: notice?.text, completions, found, send, notify };
+  return { view, connected, busy, notice: notice?.text, completions, found, roster, send, notify };
 }
 
 function merged(last: View | undefined, update: Update): View {

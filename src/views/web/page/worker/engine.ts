@@ -22,6 +22,7 @@ import { browserHost as host } from "../../../../host/browser.js";
 import type { Match } from "../../../../match/match.js";
 import { withDefaults } from "../../../../match/plan.js";
 import { RemoteMatch } from "../../../../match/remote.js";
+import { seatNamed } from "../../../../match/seating.js";
 import { templateOf } from "../../../../match/template.js";
 import { matchService } from "../../../../match/transport.js";
 import { assembleGame } from "../../../../plugins/assemble.js";
@@ -113,7 +114,15 @@ async function open(start: Start): Promise<Connection> {
 function savedGame({ history, plan, run }: Match): SavedGame {
   const { assistedAt, finished } = history;
   const steps = history.moves() as Step[];
-  return { seed: plan.seed, steps, assistedAt, realtime: plan.realtime === true, finished, maths: run.game.maths };
+  return {
+    seed: plan.seed,
+    as: plan.seats[0].name,
+    steps,
+    assistedAt,
+    realtime: plan.realtime === true,
+    finished,
+    maths: run.game.maths,
+  };
 }
 
 async function matchFor({ saved, sources = [], realtime, ...start }: Start): Promise<RemoteMatch> {
@@ -129,14 +138,25 @@ async function matchFor({ saved, sources = [], realtime, ...start }: Start): Pro
   post({ type: "world", name, fingerprint: fingerprint(host, template), scenario: encodeScenario(template) });
   const seed = replayed?.seed ?? start.seed ?? 0;
   const scenario = replayed?.scenario ?? scenarioForSeed(game, template, seed);
-  const creature = replayed || start.mode === "watch" ? undefined : game.cast(scenario.setup).player;
+  const { player } = game.cast(scenario.setup);
+  const isPlayed = !replayed && start.mode !== "watch";
+  const chosen = isPlayed && start.as !== undefined ? seatNamed(game, scenario, start.as) : undefined;
+  const creature = isPlayed ? (chosen?.creature ?? player) : undefined;
   const resumed = saved && creature !== undefined ? { ...saved, scenario, states: {}, torn: false } : undefined;
   const plan = withDefaults(game, {
     address,
     scenario,
     template,
     seed,
-    seats: [{ creature, detail: "prose", keepsStory: true, chains: true }],
+    seats: [
+      {
+        creature,
+        name: creature === player ? undefined : chosen?.name,
+        detail: "prose",
+        keepsStory: true,
+        chains: true,
+      },
+    ],
     recording: replayed ?? resumed,
     replays: replayed !== undefined,
     keepsQuit: true,

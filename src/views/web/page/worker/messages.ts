@@ -5,6 +5,8 @@ import type { Message } from "../../protocol.js";
 
 /** The least from which a game can be played again. Unlike a recording, it costs nothing to make. */
 export interface SavedGame extends Pick<Recording, "seed" | "steps" | "assistedAt" | "maths"> {
+  /** Whom it is played as, if not the usual player. */
+  readonly as?: string;
   readonly realtime: boolean;
   readonly finished: boolean;
 }
@@ -43,7 +45,7 @@ export interface Shortest {
 }
 
 /** The first message to the worker. */
-export interface Start extends Partial<NewGame> {
+export interface Start extends Partial<Omit<NewGame, "creature">>, Pick<SavedGame, "as"> {
   /** From `encodeScenario`. */
   readonly scenario?: unknown;
   /** In place of a scenario: the lines of a recording, to replay. */

@@ -1,11 +1,11 @@
-import { KeyedDice } from "../../core/dice.js";
-import { InputError, RunFailure } from "../../core/errors.js";
-import type { Game, Scenario } from "../../core/game.js";
-import type { Task } from "../../core/learning.js";
-import type { Json } from "../../core/telling.js";
-import { listed, quote } from "../../core/words.js";
-import { localRun } from "../../engine/local-run.js";
-import { scenarioForSeed } from "../../engine/seeds.js";
+import { KeyedDice } from "../core/dice.js";
+import { InputError, RunFailure } from "../core/errors.js";
+import type { Game, Scenario } from "../core/game.js";
+import type { Task } from "../core/learning.js";
+import type { Json } from "../core/telling.js";
+import { listed, quote } from "../core/words.js";
+import { localRun } from "../engine/local-run.js";
+import { scenarioForSeed } from "../engine/seeds.js";
 
 const SAMPLE = { seeds: 50, ticks: 100 };
 const INT32 = { low: -(2 ** 31), high: 2 ** 31 - 1 };
@@ -14,13 +14,15 @@ const REAL = { low: -3.4e38, high: 3.4e38, real: true };
 
 /**
  * A task for a game that defines none. Its actions are the commands, and its fields the parts of the player's view,
- * that turn up in a fixed sample of random play. A win scores 1, and the game's other outcomes -1.
+ * that turn up in a fixed sample of random play. A win scores 1, and the game's other outcomes -1. A seat, which
+ * needs no score, names its own `creature`.
  */
-export async function defaultTask(game: Game, scenario: Scenario): Promise<Task<unknown>> {
+export async function defaultTask(game: Game, scenario: Scenario, creature?: number): Promise<Task<unknown>> {
   const { commands, telling } = game;
-  const { outcomes, player = 0 } = game.cast(scenario.setup);
+  const { outcomes, player: usual = 0 } = game.cast(scenario.setup);
+  const player = creature ?? usual;
   const winning = (await game.analysis?.())?.winningOutcome?.(scenario.setup) ?? "won";
-  if (!outcomes.includes(winning)) {
+  if (creature === undefined && !outcomes.includes(winning)) {
     const ends = `${game.name} ends in ${listed(outcomes.map(quote), "or")}, and never in ${quote(winning)}`;
     throw new InputError(
       `${ends}, so there is nothing to reward. Name the win with \`winningOutcome\` in its analysis, or give it \`learning\`.`,
@@ -84,14 +86,15 @@ function sample(game: Game, scenario: Scenario, player: number): Sample {
         paths.add(path);
         isWhole &&= isInt32(value);
       });
-    for (run.start(seed); run.isIn() && run.tick < SAMPLE.ticks; ) {
+    for (run.start(seed); run.isIn(player) && run.tick < SAMPLE.ticks; ) {
       look();
       const legal = commands.legal(run.world, player);
       for (const intent of legal) if (!names.has(intent)) names.set(intent, commands.spell(run.world, player, intent));
-      run.step(legal[dice.below(legal.length)] ?? 0);
+      run.steer(player, legal[dice.below(legal.length)] ?? 0);
+      run.step();
     }
     // An agent also sees how a game ends, which may be some ticks after its player is out.
-    while (run.outcome === null && !run.isIn()) run.step();
+    while (run.outcome === null && !run.isIn(player)) run.step();
     look();
   }
   return { paths, names, isWhole };
