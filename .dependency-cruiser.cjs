@@ -16,7 +16,7 @@ const LAYERS = {
   "tools/explore": ENGINE,
   "tools/course": FILES,
   "tools/env": [...ENGINE, "match"],
-  "views/layout": ["core"],
+  "views/layout": ["core", "engine/behaviours/diagram"],
   "views/terminal": [...ENGINE, "host", "match", "views/layout"],
   "views/report": [...FILES, "tools/stress", "views"],
   "views/web": [...FILES, "games", "define", "match", "tools", "views/layout"],
@@ -84,10 +84,12 @@ module.exports = {
     },
     {
       name: "no-development-dependencies",
-      comment: "The build bundles the page and the portable maths functions, so those may have them.",
+      comment:
+        "The build bundles the page, the layout of statecharts and the portable maths functions, so those may have them.",
       severity: "error",
       from: {
-        pathNot: "^src/(views/web/(page|scheduler)|games/maze/editor/page)/|^src/(plugins/portable-math|host/browser)",
+        pathNot:
+          "^src/(views/web/(page|scheduler)|games/maze/editor/page)/|^src/(plugins/portable-math|host/browser|views/layout/chart-layout)",
       },
       to: { dependencyTypes: ["npm-dev"], dependencyTypesNot: ["type-only"], pathNot: "@types/" },
     },

@@ -151,6 +151,17 @@ describe("a fault", () => {
     expect(stderr).toContain("In race with width=4: A rule or invariant of race hung in tick 0");
   });
 
+  test("that is an outgrown capacity ends its run alone, however it is played", async () => {
+    const model = ["stress", "wolf-sheep", "--set", "sheepBirth=0.2", "--set", "maxTicks=6", "--seed", 1, "--runs", 3];
+    const args = [...model, "--workers", 1, "--sweep", "capacity=99,130,5000"];
+    const { status, stdout, stderr } = await warren([...args, "--json"]);
+    const local = jsonLines(stdout).map(untimed);
+    expect([status, local.map(({ violations }) => violations)]).toEqual([1, [3, 2, 0]]);
+    expect(stderr).toContain("Raise it with --set capacity=N.");
+    expect(await summaries([...args, "--threaded"], { status: 1 })).toEqual(local);
+    expect(await summaries([...args, "--chaos"], { status: 1 })).toMatchObject(local);
+  });
+
   test("that kills a thread once changes nothing", async () => {
     const MARK = scratch()("died");
     const args = [...RACE, "--runs", 2000, ...PLANTED];

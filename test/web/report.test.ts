@@ -48,6 +48,18 @@ inChromium("the stress report", () => {
     expect(await page.getByLabel("Final “eliminations” by carrots").locator(".marker").count()).toBe(6);
   });
 
+  test("--ablate is ranked and drawn on the map, and --states on each statechart", async () => {
+    const { summaries, page } = await report(["examples/museum.yaml", "--runs", 40, "--ablate", "--states"]);
+    expect(await page.locator(".differences tbody tr").first().textContent()).toMatch(/^without Cole.*clearly higher$/);
+    const map = page.getByLabel("Map of the effect of each change");
+    expect(await map.locator(".effect").count()).toBe(summaries.length - 1);
+    expect(await map.locator("g:has(> .effect.higher)", { hasText: "Cole" }).textContent()).toMatch(/^security/);
+    const shares = Object.values(summaries[0].states.planner);
+    const chart = page.getByLabel("The statechart of planner").first();
+    expect(await chart.locator(".shade").count()).toBe(shares.filter((share) => share > 0).length);
+    expect(await chart.locator(".never").count()).toBe(shares.filter((share) => share === 0).length);
+  });
+
   test("the charts of one measure have one scale, and titles that tell them apart", async () => {
     const { page } = await report(["race", "--runs", 3, "--sweep", "maxTicks=1..6", "--sweep", "width=5,6,7,8,9,20"]);
     const titles = await page.locator("main > .cards h3").allTextContents();

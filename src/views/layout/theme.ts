@@ -48,6 +48,23 @@ body { margin: 0; }
 .rate-bar line { stroke: var(--ink); stroke-width: 1.2; }
 .track { fill: var(--line); }
 .fill { fill: var(--accent); opacity: 0.8; }
+.statechart .any { font-size: 11px; font-style: italic; fill: var(--soft); }
+.statechart .arrow { fill: none; stroke: var(--wall); stroke-width: 1.1; }
+.statechart .arrow.live { stroke: var(--accent); stroke-width: 1.3; }
+.state rect { fill: var(--raised); stroke: var(--wall); }
+.state circle { fill: var(--ink); }
+.state text { font-size: 12px; text-anchor: middle; }
+.state.group rect { fill: var(--panel); }
+.state.group text { text-anchor: start; font-size: 11px; fill: var(--soft); }
+.state.parallel rect { stroke-dasharray: 5 3; }
+.state.final rect { stroke-width: 3; }
+.state.live rect { stroke: var(--accent); stroke-width: 2; }
+.state.live text { font-weight: 700; fill: var(--accent); }
+.state.leaf.live rect { fill: var(--accent); }
+.state.leaf.live text { fill: var(--on-colour); }
+.state rect.shade { fill: var(--heat); stroke: none; }
+.state.never rect { stroke: var(--bad); stroke-dasharray: 2 3; }
+.state.never text { fill: var(--soft); }
 .room-name { text-anchor: middle; font-weight: 600; }
 .padlock circle { fill: var(--raised); stroke: var(--gold); stroke-width: 1.5; }
 .padlock rect { fill: var(--gold); }

@@ -6,7 +6,7 @@ import { figure, labeller, margin, metricsIn, outcomesIn, percent } from "../../
 import { RateBar } from "../layout/rate-bar.js";
 import { amount, interval } from "./figures.js";
 
-const MAX_ROWS = 500;
+export const MAX_ROWS = 500;
 
 /** The scenarios and combinations in one table. On a narrow screen each row is a block, and `data-name` heads its cells. */
 export function Comparison({ summaries }: { summaries: readonly Summary[] }): ReactElement {

@@ -1,11 +1,9 @@
 import type { ReactElement } from "react";
-import { counted, grouped } from "../../core/words.js";
-import type { SeriesPoint } from "../../tools/stress/summary/summary.js";
+import { counted } from "../../core/words.js";
+import type { MetricStatistics, SeriesPoint } from "../../tools/stress/summary/summary.js";
 import { figure } from "../../tools/stress/text/figures.js";
 import { ChartCard, PLOT } from "./chart-card.js";
 import type { ReportPart } from "./parts.js";
-
-const MAX_POINTS = 300;
 
 /** Each metric's final values, and its course over time. */
 export function Metrics({ summary, series = [] }: ReportPart): ReactElement | null {
@@ -43,39 +41,40 @@ export function Metrics({ summary, series = [] }: ReportPart): ReactElement | nu
         </table>
       </section>
       <div className="cards">
-        {metrics.map(([name]) => (
-          <OverTime key={name} name={name} points={series.filter(({ metric }) => metric === name)} />
+        {metrics.map(([name, final]) => (
+          <OverTime key={name} name={name} final={final} points={series.filter(({ metric }) => metric === name)} />
         ))}
       </div>
     </>
   );
 }
 
-function OverTime({ name, points: all }: { name: string; points: readonly SeriesPoint[] }): ReactElement | null {
-  const most = all.reduce((most, { runs }) => Math.max(most, runs), 0);
-  // The last few runs would fill most of the chart with noise.
-  const end = all.findLastIndex(({ runs }) => runs >= most / 20);
-  if (end < 1) return null;
-  const lastTick = all[end].tick;
-  const every = Math.ceil(end / MAX_POINTS);
-  const points = all
-    .filter((_, at) => at === end || (at < end && at % every === 0))
-    .map(({ tick, mean, sd, min, max }) => ({
-      at: tick,
-      value: mean,
-      low: Math.max(min, mean - sd),
-      high: Math.min(max, mean + sd),
-    }));
-  const left = all[end].runs < most ? `, of which ${grouped(all[end].runs)} reach tick ${grouped(lastTick)}` : "";
+interface OverTimeProps {
+  name: string;
+  final: MetricStatistics;
+  points: readonly SeriesPoint[];
+}
+
+function OverTime({ name, final, points }: OverTimeProps): ReactElement | null {
+  if (points.length < 2) return null;
+  const runs = counted(Math.max(...points.map(({ runs }) => runs)), "run");
+  const line = points.map(({ tick, mean, sd, min, max, heldMean = mean, heldSd = sd }) => ({
+    at: tick,
+    value: heldMean,
+    low: Math.max(Math.min(min, final.min), heldMean - heldSd),
+    high: Math.min(Math.max(max, final.max), heldMean + heldSd),
+  }));
   return (
     <ChartCard
       title={`“${name}” by tick`}
-      axis={{ span: [0, lastTick], width: PLOT.width }}
-      lines={[{ label: "", series: 0, points }]}
+      axis={{ span: [0, points[points.length - 1].tick], width: PLOT.width }}
+      lines={[{ label: "", series: 0, points: line }]}
     >
       <p className="soft">
-        The mean, with a band of one standard deviation, over {counted(most, "run")}
-        {left}.
+        The mean, with a band of one standard deviation, over{" "}
+        {points[0].heldMean === undefined
+          ? `those of ${runs} that are still going.`
+          : `${runs}. One that has ended holds its final value.`}
       </p>
     </ChartCard>
   );

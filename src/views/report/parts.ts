@@ -1,4 +1,5 @@
 import type { Ablation, Game, Scenario } from "../../core/game.js";
+import type { Bounds, Scene } from "../../core/scene.js";
 import { Run } from "../../engine/run.js";
 import { scenarioForSeed } from "../../engine/seeds.js";
 import type { SeriesPoint, Summary } from "../../tools/stress/summary/summary.js";
@@ -28,14 +29,19 @@ export interface PartMap {
 export async function mapsOf(parts: readonly ReportPart[]): Promise<(PartMap | undefined)[]> {
   let drawn = 0;
   const maps: (PartMap | undefined)[] = parts.map(() => undefined);
-  for (const [index, { game, summary, scenario }] of parts.entries()) {
-    const heats = summary.tallies.filter(({ byPlace, total }) => byPlace && total > 0);
+  for (const [index, part] of parts.entries()) {
+    const heats = part.summary.tallies.filter(({ byPlace, total }) => byPlace && total > 0);
     if (heats.length === 0 || drawn >= MAX_ROOMS_DRAWN) continue;
-    const run = new Run(game, scenarioForSeed(game, await scenario(), summary.seed));
-    run.start(summary.seed);
-    const scene = game.telling.scene(run.world, "spectator", { maxPlaces: MAX_PLACES, around: heats[0].counts[0].id });
+    const scene = await openingScene(part, { maxPlaces: MAX_PLACES, around: heats[0].counts[0].id });
     drawn += scene.places.length * heats.length;
     maps[index] = { plan: floorPlan(scene, layOut(scene.places, scene.links)), totalPlaces: scene.totalPlaces };
   }
   return maps;
+}
+
+/** A part's world before its first tick. */
+export async function openingScene({ game, summary, scenario }: ReportPart, bounds: Bounds): Promise<Scene> {
+  const run = new Run(game, scenarioForSeed(game, await scenario(), summary.seed));
+  run.start(summary.seed);
+  return game.telling.scene(run.world, "spectator", bounds);
 }

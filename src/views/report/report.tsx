@@ -2,14 +2,19 @@ import type { ReactElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { counted, grouped, listed } from "../../core/words.js";
 import { DETAILED_PARTS } from "../../tools/stress/options.js";
-import { CHECKED, labeller } from "../../tools/stress/text/figures.js";
+import { featuredFirst } from "../../tools/stress/text/counts.js";
+import { differencesIn } from "../../tools/stress/text/differences.js";
+import { CHECKED, isAblation, labeller } from "../../tools/stress/text/figures.js";
 import { THEME_CSS } from "../layout/theme.js";
 import { Comparison } from "./comparison.js";
+import { DifferenceTable } from "./differences.js";
+import { effectsCard } from "./effects.js";
 import { amount } from "./figures.js";
 import { RunLengths } from "./lengths.js";
 import { Metrics } from "./metrics.js";
 import { mapsOf, type PartMap, type ReportPart } from "./parts.js";
 import { Rates } from "./rates.js";
+import { StatesCard } from "./states.js";
 import { REPORT_CSS } from "./style.js";
 import { SweepCharts } from "./sweep.js";
 import { TallyCard } from "./tallies.js";
@@ -22,6 +27,8 @@ export async function renderReport(parts: readonly ReportPart[], sets: readonly 
   const maps = await mapsOf(parts.slice(0, DETAILED_PARTS));
   const labelOf = labeller(summaries);
   const several = parts.length > 1;
+  const differences = differencesIn(summaries);
+  const effects = differences && isAblation(summaries) && (await effectsCard(parts, differences.findings));
   const page = (
     <html lang="en">
       <head>
@@ -35,6 +42,8 @@ export async function renderReport(parts: readonly ReportPart[], sets: readonly 
         <main>
           <p className="brand">Warren stress report</p>
           <h1>{title}</h1>
+          {differences && <DifferenceTable summaries={summaries} differences={differences} />}
+          {effects}
           {several && <Comparison summaries={summaries} />}
           {several && <SweepCharts summaries={summaries} />}
           {[...maps.entries()].map(([part, map]) => (
@@ -96,6 +105,11 @@ function Part({ part, map }: { part: ReportPart; map: PartMap | undefined }): Re
         </section>
       ))}
       <Rates summary={summary} />
+      <div className="cards">
+        {Object.entries(summary.states ?? {}).map(([behaviour, shares]) => (
+          <StatesCard key={behaviour} game={part.game} behaviour={behaviour} shares={shares} />
+        ))}
+      </div>
       <Metrics {...part} />
       <div className="cards">
         {Object.entries(lengths).map(([outcome, own]) => (
@@ -103,7 +117,7 @@ function Part({ part, map }: { part: ReportPart; map: PartMap | undefined }): Re
         ))}
       </div>
       <div className="cards">
-        {tallies.map((tally) => (
+        {featuredFirst(tallies).map((tally) => (
           <TallyCard key={tally.name} tally={tally} runs={runs} plan={tally.byPlace ? map?.plan : undefined} />
         ))}
       </div>

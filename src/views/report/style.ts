@@ -36,6 +36,13 @@ tbody tr { border-top: 1px solid var(--line); }
 .door-line.locked { stroke: var(--gold); stroke-width: 3; stroke-dasharray: 5 4; }
 .heat { fill: var(--heat); }
 .share { font-size: 15px; text-anchor: middle; }
+.effect rect { fill: var(--panel); stroke: var(--wall); }
+.effect text { text-anchor: middle; font-weight: 600; }
+.effect.higher rect { fill: var(--accent); stroke: none; }
+.effect.lower rect { fill: var(--bad); stroke: none; }
+.effect.higher text, .effect.lower text { fill: var(--on-colour); }
+.statechart { display: block; max-width: 100%; margin: 10px auto; }
+.differences tr > :last-child { padding-left: 14px; }
 .unused { margin-top: 10px; }
 .series-1 .curve { stroke-dasharray: 6 3; }
 .series-2 .curve { stroke-dasharray: 2 2; }
@@ -50,6 +57,8 @@ tbody tr { border-top: 1px solid var(--line); }
   .card { padding: 12px; }
   th, td { padding-right: 8px; }
   .number { white-space: normal; }
+  .differences { font-size: 12px; }
+  .differences tr > :last-child { padding-left: 0; }
   .comparison thead { display: none; }
   .comparison tr { display: grid; grid-template-columns: 1fr 1fr; column-gap: 12px; padding: 6px 0; }
   .comparison th { grid-column: 1 / -1; font-weight: 600; overflow-wrap: anywhere; }

@@ -2,17 +2,17 @@ import type { ReactElement } from "react";
 import { counted, grouped } from "../../core/words.js";
 import type { TallySummary } from "../../tools/stress/summary/summary.js";
 import { percent } from "../../tools/stress/text/figures.js";
-import { DoorSign } from "../layout/door-sign.js";
 import type { MapPlan } from "../layout/floor-plan.js";
 import { pair } from "../layout/geometry.js";
 import { lettering } from "../layout/lettering.js";
 import { RateBar } from "../layout/rate-bar.js";
 import { amount } from "./figures.js";
+import { MapDoors } from "./map-doors.js";
 
 const MAX_ROWS = 10;
 const MAX_UNUSED = 30;
 /** On a larger map the words would be too small to read. */
-const MAX_LABELLED_ROOMS = 150;
+export const MAX_LABELLED_ROOMS = 150;
 /** On a large map a counted place is a spot, whose radius is between these shares of the map's size. */
 const [SMALLEST, LARGEST] = [0.002, 0.012];
 const [FAINTEST, STRONGEST] = [0.06, 0.9];
@@ -66,15 +66,7 @@ function HeatMap({ tally, plan, labelled }: { tally: TallySummary; plan: MapPlan
       role="img"
       aria-label={`Heat map: ${tally.title}`}
     >
-      {plan.doors.map((door) => (
-        <g key={door.link.id}>
-          <path
-            className={`door-line${door.link.locked ? " locked" : ""}${door.link.exit ? " exit" : ""}`}
-            d={door.path}
-          />
-          <DoorSign door={door} />
-        </g>
-      ))}
+      <MapDoors plan={plan} />
       {[...plan.rooms].map(([id, room]) => {
         const count = counts.get(id) ?? 0;
         const name = lettering(room.place.name, width - 8, shape.kind === "disc" ? 15 : 13);

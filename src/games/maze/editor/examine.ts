@@ -83,7 +83,7 @@ function stepsOf(game: Game, scenario: Scenario, seed: number, commands: readonl
   return steps;
 }
 
-async function measure({ game, scenario, settings, signal, tell }: Examination) {
+export async function measure({ game, scenario, settings, signal, tell }: Examination): Promise<void> {
   const cast = game.cast(scenario.setup);
   const bot = cast.behaviour(cast.player ?? 0);
   const tellOdds = ({ runs, alike, outcomes, tallies, suggestion }: Summary, done: boolean): void =>

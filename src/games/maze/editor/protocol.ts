@@ -1,5 +1,5 @@
 // What the editor's page and its server say to each other. Every request carries the token of the page's address.
-import type { Suggestion } from "../../../core/game.js";
+import type { Ablation, Suggestion } from "../../../core/game.js";
 import type { Option } from "../../../core/options.js";
 import type { Fault } from "../../../scenario/fault.js";
 import type { Rate, TallySummary } from "../../../tools/stress/summary/summary.js";
@@ -37,10 +37,17 @@ export interface WalkStep {
   readonly caught: boolean;
 }
 
-/** POST /examine is answered with a line for each of these, as soon as it is known and whenever it changes. */
+/**
+ * POST /examine is answered with a line for each of these, as soon as it is known and whenever it changes. With a
+ * `setting` beside its `text`, only the odds are measured, of the level with that change.
+ */
 export interface Results {
   /** The scenario is encoded, and is there when no fault is. */
-  readonly compiled: { readonly faults: readonly Fault[]; readonly scenario?: unknown };
+  readonly compiled: {
+    readonly faults: readonly Fault[];
+    readonly scenario?: unknown;
+    readonly ablations?: readonly Ablation[];
+  };
   readonly check: {
     readonly verdict: "winnable" | "unwinnable" | "unknown";
     readonly reason: string;

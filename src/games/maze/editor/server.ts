@@ -19,10 +19,10 @@ import {
   refusal,
   servePage,
 } from "../../../views/web/page-server.js";
-import { examine, type Settings } from "./examine.js";
+import { examine, measure, type Settings } from "./examine.js";
 import { GAME } from "./level.js";
 import type { LevelFile } from "./level-file.js";
-import type { Opening, Results } from "./protocol.js";
+import type { Opening, Results, Saving } from "./protocol.js";
 
 /** Serves the editor for one file. `start` is the text to begin with when the file has none. */
 export async function serveEditor(
@@ -35,7 +35,8 @@ export async function serveEditor(
   const wantedPort = port ?? usualPort(file);
   const games = await gamesWith(load);
   const game = await games.load(GAME);
-  const compile = (text: string) => compileText(text, { file: file.path, games: { ...games, names: [GAME] } });
+  const compile = (text: string, sets: readonly string[] = []) =>
+    compileText(text, { file: file.path, sets, games: { ...games, names: [GAME] } });
   const json = (value: unknown): Answer => found("application/json", JSON.stringify(value));
 
   const routes: Record<string, (request: IncomingMessage) => Promise<Answer>> = {
@@ -66,16 +67,19 @@ export async function serveEditor(
       return found("text/html", await exportPage({ ...chain, load }));
     },
     async "POST /examine"(request) {
-      const { faults, scenario } = await compile((await bodyOf(request, file)).text);
+      const { text, setting } = await bodyOf(request, file);
+      const { faults, scenario } = await compile(text, setting === undefined ? [] : [setting]);
       const chainFaults = scenario ? await faultsOfChain({ argument: file.path, game, scenario }, load) : [];
       // The page hangs up when the level changes again, and that ends the work.
       const stop = new AbortController();
       const body = new PassThrough().on("close", () => stop.abort());
       const tell = (results: Partial<Results>): void =>
         void (body.writable && body.write(`${JSON.stringify(results)}\n`));
-      tell({ compiled: { faults, scenario: scenario && encodeScenario(scenario) } });
+      const ablations = scenario && [...(game.ablations?.(scenario.setup) ?? [])];
+      tell({ compiled: { faults, scenario: scenario && encodeScenario(scenario), ablations } });
+      const work = setting === undefined ? examine : measure;
       if (scenario === undefined) body.end();
-      else void examine({ game, scenario, chainFaults, settings, signal: stop.signal, tell }).finally(() => body.end());
+      else void work({ game, scenario, chainFaults, settings, signal: stop.signal, tell }).finally(() => body.end());
       return { ...found("application/x-ndjson", ""), body };
     },
   };
@@ -101,7 +105,7 @@ function usualPort({ path }: LevelFile): number {
   return 20_000 + (createHash("sha256").update(resolve(path)).digest().readUInt32BE() % 7000);
 }
 
-async function bodyOf(request: IncomingMessage, file: LevelFile): Promise<{ text: string; base: string | null }> {
+async function bodyOf(request: IncomingMessage, file: LevelFile): Promise<Saving & { readonly setting?: string }> {
   let body = "";
   for await (const piece of request.setEncoding("utf8").iterator({ destroyOnReturn: false })) {
     body += piece;
@@ -109,8 +113,13 @@ async function bodyOf(request: IncomingMessage, file: LevelFile): Promise<{ text
     if (body.length > 4 * MAX_BYTES[file.syntax]) throw new InputError("The level is too large.");
   }
   try {
-    const { text, base } = JSON.parse(body);
-    if (typeof text === "string") return { text, base: typeof base === "string" ? base : null };
+    const { text, base, setting } = JSON.parse(body);
+    if (typeof text === "string")
+      return {
+        text,
+        base: typeof base === "string" ? base : null,
+        setting: typeof setting === "string" ? setting : undefined,
+      };
   } catch {
     // It is refused below.
   }

@@ -9,7 +9,14 @@ const SPLITTER = 2 ** 27 + 1;
 /** An exact sum for each tick. What one layer loses to rounding is added to the next, which is made when it is needed. */
 type Layers = Float64Array<ArrayBuffer>[];
 
+/** The values of some ticks. A batch of long runs often has only one run, and then `first` is all that it needs. */
 interface Block {
+  /** Each tick's first value, or NaN. */
+  readonly first: Float64Array<ArrayBuffer>;
+  later?: Sums;
+}
+
+interface Sums {
   readonly runs: Float64Array<ArrayBuffer>;
   readonly min: Float64Array<ArrayBuffer>;
   readonly max: Float64Array<ArrayBuffer>;
@@ -26,7 +33,7 @@ export interface PackedMoments {
   readonly rest: readonly (readonly [tick: number, moments: StoredMoments])[];
 }
 
-/** `Moments` for each tick, just as exact, in about 50 bytes a tick. An object with big integers takes ten times that. */
+/** `Moments` for each tick, just as exact, in about 60 bytes a tick. An object with big integers takes ten times that. */
 export class MomentsByTick {
   length = 0;
   private readonly blocks: (Block | undefined)[] = [];
@@ -43,21 +50,12 @@ export class MomentsByTick {
   add(tick: number, value: number): void {
     if (tick >= this.length) this.length = tick + 1;
     if (!Number.isFinite(value)) return;
-    const size = Math.abs(value);
-    if (size > HUGE || (size < TINY && size > 0)) {
-      this.restAt(tick).add(value);
-      return;
-    }
     const block = this.block(Math.floor(tick / BLOCK_TICKS));
     const cell = tick % BLOCK_TICKS;
-    countIn(block, cell, 1, value, value);
-    addExactly(block.sums, cell, value);
-    // Dekker's product: the rounded square, and what the rounding lost.
-    const square = value * value;
-    const high = SPLITTER * value - (SPLITTER * value - value);
-    const low = value - high;
-    addExactly(block.squares, cell, square);
-    addExactly(block.squares, cell, high * high - square + 2 * high * low + low * low);
+    const size = Math.abs(value);
+    if (Number.isNaN(block.first[cell])) block.first[cell] = value;
+    else if (size > HUGE || (size < TINY && size > 0)) this.restAt(tick).add(value);
+    else addValue(laterIn(block), cell, value);
   }
 
   merge({ length, blocks, rest }: PackedMoments): void {
@@ -65,27 +63,32 @@ export class MomentsByTick {
     for (const [tick, moments] of rest) this.restAt(tick).merge(moments);
     for (const [index, theirs] of blocks.entries()) {
       if (theirs === undefined) continue;
-      const ours = this.block(index);
-      for (let cell = 0; cell < BLOCK_TICKS; cell++) {
-        if (theirs.runs[cell] === 0) continue;
-        countIn(ours, cell, theirs.runs[cell], theirs.min[cell], theirs.max[cell]);
-        for (const layer of theirs.sums) addExactly(ours.sums, cell, layer[cell]);
-        for (const layer of theirs.squares) addExactly(ours.squares, cell, layer[cell]);
-      }
+      const start = index * BLOCK_TICKS;
+      const cells = Math.min(BLOCK_TICKS, length - start);
+      for (let cell = 0; cell < cells; cell++) this.add(start + cell, theirs.first[cell]);
+      if (theirs.later !== undefined) addSums(laterIn(this.block(index)), theirs.later, cells);
     }
   }
 
   /** Undefined if the tick has no value. */
   at(tick: number): StoredMoments | undefined {
-    const block = this.blocks[Math.floor(tick / BLOCK_TICKS)];
+    const { first, later } = this.blocks[Math.floor(tick / BLOCK_TICKS)] ?? {};
     const cell = tick % BLOCK_TICKS;
-    const rest = this.rest.get(tick)?.stored();
-    if (block === undefined || block.runs[cell] === 0) return rest?.[0] === 0 ? undefined : rest;
-    const partsOf = (layers: Layers): number[] => layers.map((layer) => layer[cell]);
     const moments = new Moments();
-    moments.mergeParts(block.runs[cell], partsOf(block.sums), partsOf(block.squares), block.min[cell], block.max[cell]);
-    if (rest !== undefined) moments.merge(rest);
-    return moments.stored();
+    if (first !== undefined) moments.add(first[cell]);
+    if (later !== undefined && later.runs[cell] > 0) {
+      const partsOf = (layers: Layers): number[] => layers.map((layer) => layer[cell]);
+      moments.mergeParts(
+        later.runs[cell],
+        partsOf(later.sums),
+        partsOf(later.squares),
+        later.min[cell],
+        later.max[cell],
+      );
+    }
+    const rest = this.rest.get(tick);
+    if (rest !== undefined) moments.merge(rest.stored());
+    return moments.runs === 0 ? undefined : moments.stored();
   }
 
   /** Its blocks are not copied, so it holds only until more is added. */
@@ -95,13 +98,7 @@ export class MomentsByTick {
   }
 
   private block(index: number): Block {
-    this.blocks[index] ??= {
-      runs: new Float64Array(BLOCK_TICKS),
-      min: new Float64Array(BLOCK_TICKS).fill(Number.POSITIVE_INFINITY),
-      max: new Float64Array(BLOCK_TICKS).fill(Number.NEGATIVE_INFINITY),
-      sums: [],
-      squares: [],
-    };
+    this.blocks[index] ??= { first: new Float64Array(BLOCK_TICKS).fill(Number.NaN) };
     return this.blocks[index];
   }
 
@@ -113,16 +110,45 @@ export class MomentsByTick {
 
 /** The memory of its blocks, which a thread can hand over without a copy. */
 export function buffersOf({ blocks }: PackedMoments): ArrayBuffer[] {
-  const arrays = blocks.flatMap((block) =>
-    block ? [block.runs, block.min, block.max, ...block.sums, ...block.squares] : [],
-  );
+  const arraysOf = ({ runs, min, max, sums, squares }: Sums): Layers => [runs, min, max, ...sums, ...squares];
+  const arrays = blocks.flatMap((block) => (block ? [block.first, ...(block.later ? arraysOf(block.later) : [])] : []));
   return arrays.map(({ buffer }) => buffer);
 }
 
-function countIn(block: Block, cell: number, runs: number, min: number, max: number): void {
-  block.runs[cell] += runs;
-  if (min < block.min[cell]) block.min[cell] = min;
-  if (max > block.max[cell]) block.max[cell] = max;
+function laterIn(block: Block): Sums {
+  block.later ??= {
+    runs: new Float64Array(BLOCK_TICKS),
+    min: new Float64Array(BLOCK_TICKS).fill(Number.POSITIVE_INFINITY),
+    max: new Float64Array(BLOCK_TICKS).fill(Number.NEGATIVE_INFINITY),
+    sums: [],
+    squares: [],
+  };
+  return block.later;
+}
+
+function addValue(ours: Sums, cell: number, value: number): void {
+  countIn(ours, cell, 1, value, value);
+  addExactly(ours.sums, cell, value);
+  // Dekker's product: the rounded square, and what the rounding lost.
+  const square = value * value;
+  const high = SPLITTER * value - (SPLITTER * value - value);
+  const low = value - high;
+  addExactly(ours.squares, cell, square);
+  addExactly(ours.squares, cell, high * high - square + 2 * high * low + low * low);
+}
+
+function addSums(ours: Sums, theirs: Sums, cells: number): void {
+  for (let cell = 0; cell < cells; cell++) {
+    countIn(ours, cell, theirs.runs[cell], theirs.min[cell], theirs.max[cell]);
+    for (const layer of theirs.sums) addExactly(ours.sums, cell, layer[cell]);
+    for (const layer of theirs.squares) addExactly(ours.squares, cell, layer[cell]);
+  }
+}
+
+function countIn(ours: Sums, cell: number, runs: number, min: number, max: number): void {
+  ours.runs[cell] += runs;
+  if (min < ours.min[cell]) ours.min[cell] = min;
+  if (max > ours.max[cell]) ours.max[cell] = max;
 }
 
 /** Knuth's two-sum gives exactly what an addition lost. */

@@ -220,7 +220,7 @@ export function Editor({ opening, workspace }: { opening: Opening; workspace: Wo
           />
         )}
         <aside className="panel-column column">
-          <Findings {...{ desk, latest, layers, setLayers, showFault }} />
+          <Findings {...{ desk, text, latest, layers, setLayers, showFault }} />
           <Properties desk={desk} />
         </aside>
       </main>

@@ -9,6 +9,7 @@ import { type AdvisedFault, advised } from "./advice.js";
 import { chooseBot } from "./changes.js";
 import type { Desk } from "./desk.js";
 import type { Latest } from "./use-results.js";
+import { ablationOf, WhatIf } from "./what-if.js";
 
 const VERDICTS = {
   winnable: { title: "Winnable", tone: "good" },
@@ -26,6 +27,7 @@ export interface Layers {
 
 interface Props {
   desk: Desk;
+  text: string;
   latest: Latest;
   layers: Layers;
   setLayers(layers: Layers): void;
@@ -137,7 +139,7 @@ function Check({ check, stale, layers, setLayers }: PartProps<"check">): ReactEl
   );
 }
 
-function Odds({ desk, odds, stale, latest, layers, setLayers }: PartProps<"odds">): ReactElement {
+function Odds({ desk, text, odds, stale, latest, layers, setLayers }: PartProps<"odds">): ReactElement {
   const { bot, suggestion, runs, done, alike, outcomes, heat, failure } = odds;
   const { won, timeout, violation } = outcomes;
   if (won === undefined || runs === 0) {
@@ -148,6 +150,7 @@ function Odds({ desk, odds, stale, latest, layers, setLayers }: PartProps<"odds"
     );
   }
   const tally = heatTally(latest, layers);
+  const ablation = desk.selected && !stale && ablationOf(latest.compiled?.ablations ?? [], desk.selected);
   return (
     <Card name="Win rate" title={`Win rate ${percent(won.rate)}`} stale={stale}>
       {alike ? <RateBar rate={won.rate} /> : <RateBar {...won} />}
@@ -157,6 +160,7 @@ function Odds({ desk, odds, stale, latest, layers, setLayers }: PartProps<"odds"
           : `${percent(won.low)} to ${percent(won.high)} (95%), over ${counted(runs, "run")}${done ? "" : " so far"} by the bot "${bot}".`}
         {timeout?.count > 0 && (alike ? " It runs out of time." : ` It runs out of time in ${percent(timeout.rate)}.`)}
       </p>
+      {ablation && <WhatIf key={ablation.setting} {...{ text, ablation, odds }} />}
       {suggestion && (
         <p>
           {suggestion.reason}{" "}

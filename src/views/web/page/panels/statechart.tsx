@@ -1,9 +1,10 @@
 import { type ReactElement, useLayoutEffect, useMemo, useRef } from "react";
 import type { Diagram } from "../../../../match/protocol.js";
+import { isWithin, layOutChart } from "../../../layout/chart-layout.js";
 import { holds } from "../../../layout/geometry.js";
+import { StateView } from "../../../layout/state-view.js";
 import { Button, IconButton } from "../button.js";
 import { useSize } from "../use-size.js";
-import { isWithin, layOutChart, type StateBox } from "./chart-layout.js";
 
 const ROOM = { width: 320, height: 260 };
 /** Any smaller, and its names could not be read. A wider chart scrolls. */
@@ -66,37 +67,5 @@ function showLiveState(figure: HTMLElement): void {
   figure.scrollBy(
     live.x - frame.x - (frame.width - live.width) / 2,
     live.y - frame.y - (frame.height - live.height) / 2,
-  );
-}
-
-function StateView({ box, isLive }: { box: StateBox; isLive(id: string): boolean }): ReactElement {
-  const { state, label, x, y, width, height, children, arrows } = box;
-  const leaf = children.length === 0;
-  return (
-    <g transform={`translate(${x},${y})`}>
-      {state && (
-        <g className={`state ${leaf ? "leaf" : "group"} ${state.kind}${isLive(state.id) ? " live" : ""}`}>
-          <title>{state.tactic ? `${state.id}: tactic ${state.tactic}` : state.id}</title>
-          <rect width={width} height={height} rx={leaf ? 11 : 8} />
-          {state.initial && <circle cx="2" cy="3" r="3.5" />}
-          <text x={leaf ? width / 2 : 10} y="15">
-            {label}
-          </text>
-        </g>
-      )}
-      {!state && leaf && (
-        <text className="any" x={width / 2} y="11">
-          {label}
-        </text>
-      )}
-      {arrows.map(({ key, path, transitions }) => (
-        <path key={key} className={transitions.some(({ from }) => isLive(from)) ? "arrow live" : "arrow"} d={path}>
-          <title>{transitions.map(({ from, to, events }) => `${from} → ${to}: ${events.join(", ")}`).join("\n")}</title>
-        </path>
-      ))}
-      {children.map((child) => (
-        <StateView key={child.state?.id ?? ""} box={child} isLive={isLive} />
-      ))}
-    </g>
   );
 }

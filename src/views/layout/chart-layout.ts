@@ -1,6 +1,6 @@
 import { Graph, layout } from "@dagrejs/dagre";
-import type { Diagram } from "../../../../match/protocol.js";
-import { along, angleTo, arrowHead, type Box, distance, type Point, pair } from "../../../layout/geometry.js";
+import type { Diagram } from "../../engine/behaviours/diagram.js";
+import { along, angleTo, arrowHead, type Box, distance, type Point, pair } from "./geometry.js";
 
 type State = Diagram["states"][number];
 type Transition = Diagram["transitions"][number];
