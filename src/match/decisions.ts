@@ -72,6 +72,15 @@ export function traceEntry(cast: Cast, { creature, tick, round, ...rest }: Decis
   return { creature: cast.name(creature), ...(tick !== reportTick && { tick }), ...(round > 0 && { round }), ...rest };
 }
 
+/** "hears alarm, senses quiet; asleep -> barking, sends alarm; stay: wait" */
+export function reasoningOf(decision: Reasoning): string {
+  const { from, heard, percept, to, sent, tactic, command } = decision;
+  const causes = [heard.length > 0 && `hears ${heard.join(" and ")}`, percept !== null && `senses ${percept}`];
+  const effects = [from === to ? to : `${from} -> ${to}`, sent.length > 0 && `sends ${sent.join(" and ")}`];
+  const clauses = [causes, effects].map((parts) => parts.filter(Boolean).join(", "));
+  return [...clauses, tactic === null ? command : `${tactic}: ${command}`].filter(Boolean).join("; ");
+}
+
 /** The creatures that `--trace` means. A name may be in any letter case, or be one word that only one name has. */
 export function creaturesCalled(game: Game, { setup }: Scenario, wanted: readonly string[]): number[] {
   const cast = game.cast(setup);

@@ -1,7 +1,6 @@
 import wrapAnsi from "wrap-ansi";
-import type { RepeatedDecision } from "../../../match/decisions.js";
+import { type RepeatedDecision, reasoningOf } from "../../../match/decisions.js";
 import type { Report } from "../../../match/protocol.js";
-import { reasoningOf } from "../trace-lines.js";
 import { clamped, flowed, type Line, oneLine, type Size, span, type Tone, widthOf } from "./line.js";
 
 interface Entry {

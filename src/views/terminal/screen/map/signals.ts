@@ -1,17 +1,22 @@
 import type { Raster, Signal } from "../../../../core/scene.js";
 import { type Span, span } from "../line.js";
-import type { Canvas, Drawing, MapPicture, Point } from "./canvas.js";
+import type { Canvas, Drawing, MapPicture, Point, Rect } from "./canvas.js";
 
 const SENDING: Span = span("!", "notice");
 const HEARING: Span = span("?", "notice");
 
-/** Marks the top left corner of each place that a message is for, and then of each that one comes from. */
+/** A box's top left corner. A place of one row has its glyphs there, so it gives up its last cell. */
+function cornerOf(rect: Rect | undefined): Point | undefined {
+  return rect?.height === 1 ? { x: rect.x + rect.width - 1, y: rect.y } : rect;
+}
+
+/** Marks each place that a message is for, and then of each that one comes from. */
 export function paintSignals(canvas: Canvas, signals: readonly Signal[], drawing: Drawing): void {
   const mark = (at: Point | undefined, sign: Span): void => at && canvas.put(at, [sign]);
-  for (const place of signals.flatMap(({ towards }) => towards)) mark(drawing.rects.get(place), HEARING);
+  for (const place of signals.flatMap(({ towards }) => towards)) mark(cornerOf(drawing.rects.get(place)), HEARING);
   for (const { place = -1, link = -1 } of signals) {
     const cells = drawing.corridors?.get(link);
-    mark(cells?.[cells.length >> 1] ?? drawing.rects.get(place), SENDING);
+    mark(cells?.[cells.length >> 1] ?? cornerOf(drawing.rects.get(place)), SENDING);
   }
 }
 

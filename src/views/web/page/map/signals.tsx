@@ -18,7 +18,7 @@ export function Signals({ signals, plan, raster }: Props): ReactElement {
   const pointOf = (place = -1): Point | undefined => (raster ? centreOfSquare(raster, place) : plan.rooms.get(place));
   const reach = raster ? 0.45 * SQUARE_PX : 0.45 * plan.shape.height;
   return (
-    <g className="signals" style={{ strokeWidth: reach / 12, fontSize: Math.max(11, reach / 2.4) }}>
+    <g className="signals" style={{ strokeWidth: Math.max(1.8, reach / 12), fontSize: Math.max(11, reach / 2.4) }}>
       {signals.map(({ word, place, link, towards }, index) => {
         const from = plan.doors.find((door) => door.link.id === link)?.sign ?? pointOf(place);
         if (from === undefined) return null;
@@ -51,7 +51,7 @@ function Flight({ from, to, reach }: { from: Point; to: Point; reach: number }):
   return (
     <>
       <path className="flight" d={`M${pair(start)}Q${pair(bow)} ${pair(tip)}`} />
-      <path className="flight-head" d={`${arrowHead(tip, angleTo(bow, to), reach / 3)}z`} />
+      <path className="flight-head" d={`${arrowHead(tip, angleTo(bow, to), Math.max(7, reach / 3))}z`} />
     </>
   );
 }
