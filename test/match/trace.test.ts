@@ -1,6 +1,8 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { historyOf } from "../../src/match/decisions.js";
-import { scratch, warren, warrenJson } from "../support/warren.js";
+import { ROOT, scratch, warren, warrenJson } from "../support/warren.js";
 
 const MANHUNT = ["manhunt", "--seed", 1, "--speed", "max"];
 const traceOf = (lines) => lines.flatMap(({ trace }) => trace);
@@ -88,4 +90,12 @@ test("a creature's history joins like decisions, and stops at a gap and at the t
     [5, 5, "b"],
   ]);
   expect(historyOf(kept, 0, 5)).toEqual([]);
+});
+
+test("the manual's dog is seen to stick, in the lines that the manual shows", async () => {
+  const args = ["watch", "prison", "--load", "examples/dog.ts", "--set", "guards=dog", "--seed", 3, "--workers", 1];
+  const { stdout, stderr } = await warren([...args, "--quiet", "--trace", "warden"]);
+  const shown = readFileSync(join(ROOT, "docs/inside-a-creature.md"), "utf8").match(/^\[tick \d+\] warden.*/gm);
+  expect(stdout.split("\n")).toEqual(expect.arrayContaining(shown));
+  expect(stderr).toContain('"orphan", so it is never entered');
 });

@@ -241,4 +241,18 @@ inChromium("a spectator's page", () => {
     await page.locator(".ground").click();
     await page.locator(".far").waitFor({ state: "detached" });
   });
+
+  test("a shout is drawn on its way, and the inspector lists what a guard has decided", async () => {
+    const { page, reach, scrub } = await served(["watch", "manhunt", "--seed", 1, "--speed", "max"]);
+    await reach(18);
+    await scrub(4);
+    await eventually(() => page.locator(".signal text").allTextContents()).toEqual(["alarm!", "alarm!"]);
+    await page.locator(".roster button", { hasText: "Drake" }).click();
+    await scrub(5);
+    await eventually(() => page.locator(".decisions li").allTextContents()).toEqual([
+      "5hears alarm, senses quiet; patrolling -> answering; answer: pass 12",
+      "1–4senses quiet; patrolling; roundsOrPatrol: wait",
+    ]);
+    expect(await page.locator(".signal").count()).toBe(0);
+  });
 });
