@@ -119,6 +119,11 @@ export const SEED: Option = flag(
   "0 to 2^53-1; one is drawn, and shown, when it is left out",
   wholeNumber(0, Number.MAX_SAFE_INTEGER),
 );
+export const AGENTS_FLAGS: readonly Option[] = [
+  flag("--agents <file>", "write each creature's state and values at the last tick, to a .csv file"),
+  flag("--every <n>", "with --agents, also write them at the start and at every n-th tick", wholeNumber(1, 2e9)),
+];
+
 export const FORCE: Option = flag("--force", "overwrite an output file that exists");
 export const PORT: Option = flag("--port <n>", "the port for --web (default: any free one)", wholeNumber(0, 65_535));
 export const LISTEN: Option = flag(

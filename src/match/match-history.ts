@@ -1,5 +1,6 @@
 import { NOBODY } from "../core/behaviour.js";
 import type { Json } from "../core/telling.js";
+import { type AgentRows, writeAgents } from "../engine/agents.js";
 import type { Violation } from "../engine/failures.js";
 import { History } from "../engine/history/history.js";
 import { headerOf, Recorder } from "../engine/history/recording.js";
@@ -24,6 +25,7 @@ export class MatchHistory extends History {
   violation: Violation | undefined;
   /** How many steps had been made when a player first had help. */
   assistedAt: number | undefined;
+  readonly agents: AgentRows | undefined;
   private recorder: Recorder | undefined;
   /** By creature, and then by position: what the game has its seat remember. */
   private readonly memories = new Map<number, Json[]>();
@@ -38,10 +40,13 @@ export class MatchHistory extends History {
     this.isReplay = plan.replays === true;
     const { seriesTo } = plan;
     const addToSeries = seriesTo && writeSeries((rows) => host.files?.append(seriesTo, rows));
+    const { agentsTo, agentsEvery } = plan;
+    this.agents = agentsTo && writeAgents(run.game, agentsEvery, (rows) => host.files?.append(agentsTo, rows));
     for (const { creature = NOBODY } of plan.seats)
       if (creature !== NOBODY && creature !== run.player) this.memories.set(creature, []);
     this.onStep = () => {
       this.remember();
+      this.agents?.observe(run);
       addToSeries?.(run.number, run.metrics());
       host.showProgress?.(run.number + 1);
     };

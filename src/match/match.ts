@@ -121,9 +121,10 @@ export class Match {
     );
   }
 
-  close(): Promise<void> {
+  async close(): Promise<void> {
     this.clock.set(undefined);
-    return this.turns.close();
+    await this.turns.close();
+    this.history.agents?.add(this.run);
   }
 
   /** Makes a new move, and reports all that comes of it. By default it is a tick in which no player does anything. */

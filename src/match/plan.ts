@@ -61,6 +61,9 @@ export interface MatchPlan {
   readonly recordTo?: OpenFile;
   /** The file of `--series`. */
   readonly seriesTo?: OpenFile;
+  /** The file of `--agents`, and its `--every`. */
+  readonly agentsTo?: OpenFile;
+  readonly agentsEvery?: number;
 
   /** The clock ticks whether or not the players have a move. */
   readonly realtime?: boolean;

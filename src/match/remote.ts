@@ -31,7 +31,7 @@ interface Hooks {
   /** The level to which a win of the one in hand leads. */
   nextLevel?(): { readonly name: string; prepare(realtime: boolean | undefined): Promise<Level> } | undefined;
   /** Opens the files to which a further game is written. */
-  nextFiles?(): Pick<RunPlan, "recordTo" | "seriesTo">;
+  nextFiles?(): Pick<RunPlan, "recordTo" | "seriesTo" | "agentsTo">;
   /** What to add to the words for a broken invariant, such as how to see it again. */
   advise?(status: Status, plan: RunPlan): string | undefined;
 }
@@ -103,6 +103,7 @@ export class RemoteMatch {
     requireLive(game, game.cast(scenario.setup), this.plan, { mode, creature: seats[0].creature });
     const change = async (): Promise<void> => {
       const { plan } = this;
+      await this.finishFiles();
       const { speed, ...was } = this.seats[0].status;
       const isAlike = usualSpeed(was.mode, was.realtime) === usualSpeed(mode, realtime);
       this.plan = {
@@ -132,6 +133,7 @@ export class RemoteMatch {
     if (next === undefined) return Promise.resolve();
     const change = async (): Promise<void> => {
       const { game, plan } = await next.prepare(this.plan.realtime);
+      await this.finishFiles();
       this.game = game;
       this.lastPlayed = undefined;
       this.plan = { ...plan, ...this.hooks.nextFiles?.(), gamesBefore: this.seats[0].status.gamesBefore + 1 };
@@ -156,6 +158,11 @@ export class RemoteMatch {
     if (name === undefined) throw new InputError("That creature cannot be played.");
     this.lastPlayed = creature;
     return [{ ...own, creature, name }];
+  }
+
+  /** Ends the game in hand, if a file waits for the tick at which it stops. */
+  async finishFiles(): Promise<void> {
+    if (this.plan.agentsTo !== undefined) await this.transport(({ match }) => match.close(), this.plan);
   }
 
   /** A call that is made between games waits for the next. Its error is the end of the match, and goes to `failed`. */

@@ -21,7 +21,7 @@ export interface Opening {
 export interface MatchService {
   /** Opens a match in place of the last. */
   open(plan: RunPlan, send: Send): Promise<Opening>;
-  readonly match: Pick<Match, "begin" | "lifetime" | "request" | "recording">;
+  readonly match: Pick<Match, "begin" | "lifetime" | "request" | "recording" | "close">;
 }
 
 /** Makes one call of the coordinator. `plan` is that of the match in hand, by which a hang is named. */

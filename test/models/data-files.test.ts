@@ -41,6 +41,15 @@ test("a first row is told from a header by its names, with a note where that is 
 });
 
 test.each([
+  ["from,to\nAnn,Bob\nann,Cy\n", '"ann" is read as a node of its own, apart from "Ann"'],
+  ["from,to\n1,2\n3,4\n5,6\n7,8\n9,#N/A\n", '"#N/A" is read as a node of its own, though'],
+])("a name in %j that looks like a slip gets a note", (text, words) => {
+  const notes = [];
+  read(text, "links", notes);
+  expect(notes).toEqual([expect.stringContaining(words)]);
+});
+
+test.each([
   ["who,whom\nAnn,Bob\n", /^1: "who" and "whom" may be a header or a link/],
   ["from,to\n\nAnn,Bob\nCy\n", /^4: A link needs two names/],
   ["1 2\n2 3\n", /^1: A link needs two names/],

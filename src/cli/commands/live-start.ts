@@ -29,6 +29,8 @@ export interface LiveFlags extends RunFlags, LockFlags {
   readonly listen?: string;
   readonly record?: string;
   readonly series?: string;
+  readonly agents?: string;
+  readonly every?: number;
   readonly resume?: string;
   readonly force?: boolean;
   readonly to?: number;

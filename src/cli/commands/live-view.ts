@@ -39,7 +39,7 @@ export async function show(
     },
   });
   const { mode } = seat.status;
-  const hasResult = mode === "replay" || (flags.record ?? flags.series) !== undefined;
+  const hasResult = mode === "replay" || (flags.record ?? flags.series ?? flags.agents) !== undefined;
   // Nobody should be left typing moves that get no answer.
   if (!hasResult || (mode === "play" && stdio.stdin.isTTY)) endWithPipe();
   else if (!flags.realtime) whenPipeCloses(() => void seat.request({ type: "speed", speed: "max" }));

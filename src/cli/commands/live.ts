@@ -1,4 +1,4 @@
-import { InputError } from "../../core/errors.js";
+import { Finding, InputError } from "../../core/errors.js";
 import { untabledNotes } from "../../engine/behaviours/compile.js";
 import { requireMetrics } from "../../engine/metrics.js";
 import { drawSeed, scenarioForSeed } from "../../engine/seeds.js";
@@ -17,8 +17,10 @@ import { audit } from "../../plugins/audit/auditor.js";
 import type { Stage } from "../../scenario/chain.js";
 import type { LiveBot } from "../../tools/stress/bots/live-bot.js";
 import { takeCoordinator } from "../early-coordinator.js";
+import { Exit } from "../exit-status.js";
 import { locking } from "../flags.js";
 import { note } from "../output.js";
+import { claimAgents } from "./agents-file.js";
 import { furtherFiles } from "./further-files.js";
 import { type Table, tableOf } from "./live-seats.js";
 import { type LiveFlags, type Start, startOf } from "./live-start.js";
@@ -53,6 +55,7 @@ async function liveLevel(mode: Mode, argument: string | undefined, flags: LiveFl
   const inputs = [argument, ...flags.load, ...botFiles];
   const recordFile = claimRecording(flags, inputs);
   const seriesFile = claimSeries(flags.series, { overwrite: flags.force, inputs: [...inputs, flags.resume] });
+  const agentsFile = claimAgents(flags, { overwrite: flags.force, inputs: [...inputs, flags.resume] });
   const start = await startOf(mode, argument, flags);
   const { game, scenario, seed } = start;
   if (seriesFile) requireMetrics([game], "--series");
@@ -62,8 +65,8 @@ async function liveLevel(mode: Mode, argument: string | undefined, flags: LiveFl
   if (mode !== "replay") await audit(game, scenario, seed, flags);
   const plan = planOf(mode, view, start, table, flags);
   if (mode !== "replay") for (const remark of remarksOn(plan, start)) note(`Note: ${remark}`);
-  const [nextRecording, nextSeries] = [recordFile, seriesFile].map(furtherFiles);
-  const [recordTo, seriesTo] = [recordFile, seriesFile].map(
+  const [nextRecording, nextSeries, nextAgents] = [recordFile, seriesFile, agentsFile].map(furtherFiles);
+  const [recordTo, seriesTo, agentsTo] = [recordFile, seriesFile, agentsFile].map(
     (file) => file && { descriptor: file.startDraft(), path: file.path },
   );
   const coordinator = takeCoordinator();
@@ -79,9 +82,9 @@ async function liveLevel(mode: Mode, argument: string | undefined, flags: LiveFl
   const match = new RemoteMatch(
     (call, plan) => throughThread(coordinator, inHand.start.game)(call, plan),
     game,
-    { ...plan, recordTo, seriesTo },
+    { ...plan, recordTo, seriesTo, agentsTo },
     {
-      nextFiles: () => ({ recordTo: nextRecording(), seriesTo: nextSeries() }),
+      nextFiles: () => ({ recordTo: nextRecording(), seriesTo: nextSeries(), agentsTo: nextAgents() }),
       advise: (status, latest) => howToSeeAgain(status, latest, inHand.start, inHand.argument, inHand.flags),
       nextLevel: () => later[0] && { name: later[0].scenario.name, prepare: goOn },
     },
@@ -93,8 +96,13 @@ async function liveLevel(mode: Mode, argument: string | undefined, flags: LiveFl
     // A file keeps what it held until the run has opened, with all the moves that it resumes.
     seriesFile?.commitDraft();
     recordFile?.commitDraft();
+    agentsFile?.commitDraft();
     bots = await startBots(match, table, flags);
     await show(view, viewers, start, flags);
+    await match.finishFiles();
+  } catch (error) {
+    if (error instanceof Exit || error instanceof Finding) await match.finishFiles();
+    throw error;
   } finally {
     await Promise.all(bots.map((bot) => bot.close(viewers[0].status.hasEnded)));
     await coordinator.stop();
@@ -136,6 +144,7 @@ function planOf(mode: Mode, view: ViewName, start: Start, { viewers, bots }: Tab
     startsPaused: isPage,
     quiet: flags.quiet && view === "plain" && (flags.json || flags.trace.length === 0),
     stopTick: flags.to,
+    agentsEvery: flags.every,
     address: { game: game.name, load: flags.load, maths: game.maths },
     engine: flags.engine,
     workers: flags.workers,

@@ -24,7 +24,7 @@ export async function levelsAfter(start: Start, argument: string | undefined, fl
     note(`Note: The next level, ${start.scenario.next}, cannot be reached from this recording.`);
     return [];
   });
-  for (const written of [flags.record, flags.series]) {
+  for (const written of [flags.record, flags.series, flags.agents]) {
     if (written !== undefined && levels.some(({ argument }) => isSameFile(argument, written)))
       throw new InputError(`${written} is a later level. Choose another name to write to.`);
   }

@@ -20,6 +20,8 @@ export interface StressFlags extends RunFlags, LockFlags, MergeFlags, UnchangedO
   readonly seat: readonly BotSeat[];
   readonly maxRefusals?: number;
   readonly report?: string;
+  readonly agents?: string;
+  readonly every?: number;
   readonly queue?: string;
   /** In seconds. */
   readonly wait?: number;
@@ -44,6 +46,10 @@ export function experimentOptions(scenarios: readonly string[], flags: StressFla
     chaos && unlocked && `--chaos checks that runs repeat, and with ${unlocked} they do not. Choose one of them.`,
     flags.series && unlocked && `--series cannot go with ${unlocked}. To see one such run, use watch --series.`,
     flags.states && unlocked && `--states cannot go with ${unlocked}.`,
+    flags.agents && unlocked && `--agents cannot go with ${unlocked}. To see one such run, use watch --agents.`,
+    flags.agents &&
+      (queue ?? flags.checkpoint) !== undefined &&
+      "--agents cannot go with --queue or --checkpoint. To divide the work, use --shard.",
     wait !== undefined && queue === undefined && "--wait goes with --queue.",
     maxRefusals !== undefined && bots === undefined && "--max-refusals only has an effect with --bot or --seat.",
     bot !== undefined &&

@@ -4,6 +4,7 @@ import { OutputFile } from "../../host/files.js";
 import { stdio } from "../../host/stdio.js";
 import { throwFindings } from "../../tools/stress/expect.js";
 import { experiment, inputsOf } from "../../tools/stress/experiment.js";
+import { AgentsFile } from "../../tools/stress/files/agents-file.js";
 import { SHARD_VERSION } from "../../tools/stress/files/shard.js";
 import { withStoredTotals } from "../../tools/stress/files/stored-totals.js";
 import { DETAILED_PARTS, type Subject } from "../../tools/stress/options.js";
@@ -18,6 +19,7 @@ import { interruption } from "../interrupt.js";
 import { openSource } from "../open-scenario.js";
 import { note, print, printJson } from "../output.js";
 import { VERSION } from "../version.js";
+import { claimAgents } from "./agents-file.js";
 import { claimSeries, seriesWriter } from "./series-file.js";
 import { experimentOptions, type StressFlags } from "./stress-options.js";
 
@@ -35,6 +37,8 @@ export async function stressCommand(scenarios: readonly string[], flags: StressF
   const seriesFile = claimSeries(flags.series, writing);
   const addSeries =
     seriesFile && seriesWriter(seriesFile, { scenario: scenarios.length > 1, ablated: flags.ablate === true });
+  const agents = claimAgents(flags, writing);
+  const agentsFile = agents && new AgentsFile(agents, flags.every);
   if (flags.metrics && flags.out === undefined) note("Note: --metrics adds columns to --out, which is not given.");
   const bar = new ProgressBar(stdio.stderr);
   const onNote = (text: string): void => {
@@ -46,7 +50,7 @@ export async function stressCommand(scenarios: readonly string[], flags: StressF
     for (const file of [report, seriesFile]) file?.refuseIfFull();
     bar.update(...progress);
   };
-  const listening = { signal, onNote, onProgress };
+  const listening = { signal, onNote, onProgress, agentsFile };
   const results: ReportPart[] = [];
   const failures: string[] = [];
   try {
@@ -73,6 +77,7 @@ export async function stressCommand(scenarios: readonly string[], flags: StressF
       await printJson({ ...summary, shard });
     }
   } finally {
+    agentsFile?.close();
     bar.clear();
   }
   const summaries = results.map(({ summary }) => summary);

@@ -1,5 +1,6 @@
 import { InvalidArgumentError } from "commander";
 import {
+  AGENTS_FLAGS,
   AS,
   FORCE,
   flag,
@@ -73,6 +74,7 @@ export const LIVE_COMMANDS: Record<string, Usage> = {
     flags: [
       seatFlag("a program steers that creature", false),
       flag("--series <file>", "write each metric at each tick, to a .csv file"),
+      ...AGENTS_FLAGS,
       QUIET,
       ...VIEW_FLAGS,
       ...RECORDING_FLAGS,

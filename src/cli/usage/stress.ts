@@ -2,6 +2,7 @@ import { InvalidArgumentError } from "commander";
 import { grouped } from "../../core/words.js";
 import { MAX_SHARDS, type ShardIndex } from "../../tools/stress/files/shard.js";
 import {
+  AGENTS_FLAGS,
   COMMON_FLAGS,
   DEFAULT_MAX_REFUSALS,
   decimal,
@@ -61,6 +62,7 @@ export const STRESS_COMMANDS: Record<string, Usage> = {
       flag("--out <file>", "write a row for each run, to a .csv or .jsonl file"),
       flag("--metrics <a,b>", 'add these metrics\' final values to the rows of --out, or "all"', names),
       flag("--series <file>", "write each metric at each tick, over the runs, to a .csv file"),
+      ...AGENTS_FLAGS,
       flag("--report <file>", "write a report with charts, as one .html file"),
       flag("--checkpoint <file>", "keep the progress there, so that the same command goes on after a stop"),
       flag("--shard <i/n>", "play only one part of the runs, from 1, for `warren merge`", shard),

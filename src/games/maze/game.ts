@@ -54,6 +54,9 @@ export const game: Game = defineGame<Setup, World, MazeEvent>({
     rescued: ({ told }) => told.lately[RESCUED],
     roomsSeen: ({ told }) => told.lately[ROOMS_SEEN],
   },
+  values: {
+    room: ({ now }, creature) => (now.room[creature] < 0 ? undefined : now.room[creature]),
+  },
   tallies,
   ablations,
   suggestPlayer,

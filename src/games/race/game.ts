@@ -4,7 +4,7 @@ import { runnerRole } from "./behaviours/runner.js";
 import { EVENTS, type RaceEvent, tallies } from "./rules/events.js";
 import { hearing } from "./rules/hearing.js";
 import { INVARIANTS } from "./rules/invariants.js";
-import { METRICS } from "./rules/metrics.js";
+import { METRICS, VALUES } from "./rules/metrics.js";
 import { apply, check, drop, finish, places, resolve, start } from "./rules/tick.js";
 import { World } from "./rules/world.js";
 import { seats } from "./seats.js";
@@ -46,6 +46,7 @@ export const game: Game = defineGame<Setup, World, RaceEvent>({
   hearing,
   moves: { check, apply, drop, finish, places, words: stepWords },
   metrics: METRICS,
+  values: VALUES,
   tallies,
   shrink,
   analysis: async () => (await import("./solver/analysis.js")).analysis,

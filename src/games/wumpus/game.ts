@@ -9,7 +9,7 @@ import { INVARIANTS } from "./rules/invariants.js";
 import { ARMED, LAIRS, VISITED } from "./rules/notebook.js";
 import { start } from "./rules/placing.js";
 import { isAsked, OUTCOMES, resolve } from "./rules/tick.js";
-import { CREATURE_NAMES, open, PLAYER, type Setup, type World } from "./rules/world.js";
+import { CREATURE_NAMES, open, PLAYER, pieceOfBat, type Setup, type World, WUMPUS } from "./rules/world.js";
 import { commands } from "./words/commands.js";
 import { telling } from "./words/telling.js";
 
@@ -41,6 +41,9 @@ export const game: Game = defineGame<Setup, World, WumpusEvent>({
     roomsSeen: ({ notes }) => sizeOf(notes[VISITED]),
     suspectRooms: ({ notes }) => sizeOf(notes[LAIRS]),
     hasArrow: ({ notes }) => notes[ARMED],
+  },
+  values: {
+    room: ({ rooms }, creature) => rooms[creature === PLAYER || creature === WUMPUS ? creature : pieceOfBat(creature)],
   },
   tallies: () => TALLIES,
   course: async () => (await import("./course/course.js")).course,

@@ -1,5 +1,6 @@
 // A list of links, with a header or without one.
 import { LineError } from "../../core/errors.js";
+import { namesInLinks } from "../../core/network.js";
 import { quote } from "../../core/words.js";
 import { findHeader, rowsBelow } from "./records.js";
 import { isFilled, type Sheet } from "./sheet.js";
@@ -21,11 +22,31 @@ interface Extent {
 export function linksIn(sheet: Sheet, onNote: OnNote): string[][] {
   const { rows, columns } = headedExtent(sheet) ?? bareExtent(sheet, onNote);
   if (rows.length === 0) throw new LineError(1, "The file has a header, and no links.");
-  return rows.map((row) => {
+  const links = rows.map((row) => {
     const link = columns.map((column) => sheet.rows[row][column]);
     if (link.every(isFilled)) return link;
     throw notALink(sheet, row);
   });
+  const odd = oddName(namesInLinks(links));
+  if (odd !== undefined) {
+    const row = rows[links.findIndex((link) => link.includes(odd.name))];
+    onNote(sheet.lineOf(row), `${quote(odd.name)} is read as a node of its own, ${odd.remark}.`);
+  }
+  return links;
+}
+
+/** The first name that looks like a slip. Any text can be a name, so it is not refused. */
+function oddName(names: readonly string[]): { name: string; remark: string } | undefined {
+  const words = names.filter((name) => !/^\d+$/.test(name));
+  if (words.length > 0 && words.length <= names.length / 10)
+    return { name: words[0], remark: "though nearly all the others are whole numbers" };
+  const spellings = new Map<string, string>();
+  for (const name of words) {
+    const earlier = spellings.get(name.toLowerCase());
+    if (earlier !== undefined) return { name, remark: `apart from ${quote(earlier)}` };
+    spellings.set(name.toLowerCase(), name);
+  }
+  return undefined;
 }
 
 function headedExtent(sheet: Sheet): Extent | undefined {

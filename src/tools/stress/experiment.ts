@@ -94,7 +94,7 @@ async function* playParts(
   { range, source, auditor, files, startedMs }: Means,
   options: ExperimentOptions & { readonly signal: AbortSignal },
 ): AsyncGenerator<Result> {
-  const { signal, onProgress, onRows, onNote } = options;
+  const { signal, onProgress, onRows, onNote, agentsFile } = options;
   const runs = range.to - range.from;
   const total = runs * parts.length;
   const resumed = files.parts.reduce((sum, { totals }) => sum + totals.runs, 0);
@@ -114,7 +114,10 @@ async function* playParts(
       auditor.audit(part.game, trial.scenario, runSeed(trial.seed, run), budgetMs);
     try {
       await audit(range.from, index === 0 ? START_BUDGET_MS : PART_AUDIT_MS);
-      for await (const { totals, rows } of source.play(trial, { from: range.from + sum.runs, to: range.to }, signal)) {
+      const ordered = { ...trial, agents: agentsFile?.orderFor(part, parts) };
+      const left = { from: range.from + sum.runs, to: range.to };
+      for await (const { totals, rows, agents } of source.play(ordered, left, signal)) {
+        if (agents !== undefined) await agentsFile?.take(agents);
         files.rows?.append(rows);
         await onRows?.(rows);
         sum.add(totals);

@@ -1,5 +1,6 @@
 import type { Game, Scenario } from "../../core/game.js";
 import type { EngineName } from "../../engine/behaviours/compile.js";
+import type { AgentsFile } from "./files/agents-file.js";
 import type { ShardIndex } from "./files/shard.js";
 import type { InvariantChecks, Summary } from "./summary/summary.js";
 import type { RunMode } from "./trial.js";
@@ -55,6 +56,7 @@ export interface ExperimentOptions extends CommonOptions {
   readonly patienceMs?: number;
   /** Changes V8's flags for speed. They hold for the whole process, so it must be Warren's own. */
   readonly tunesV8?: boolean;
+  readonly agentsFile?: AgentsFile;
   readonly shard?: ShardIndex;
   readonly queue?: { readonly url: string; readonly waitMs: number; readonly version: string };
   /** The metrics whose final values the rows hold. "all" stands for every one. */

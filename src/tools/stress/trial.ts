@@ -3,6 +3,7 @@ import type { Cast, Game, Maths, Scenario } from "../../core/game.js";
 import type { EngineName } from "../../engine/behaviours/compile.js";
 import { findDiscipline } from "../../engine/disciplines/disciplines.js";
 import { requirePlayer } from "../../engine/failures.js";
+import type { AgentsOrder } from "./runs/agents-recorder.js";
 import type { InvariantChecks } from "./summary/summary.js";
 import type { Totals } from "./summary/totals.js";
 
@@ -52,6 +53,7 @@ export interface Trial {
   readonly mode: RunMode;
   /** Set when the test goes on from a checkpoint, whose runs must all be of one kind. */
   readonly maths?: Maths;
+  readonly agents?: AgentsOrder;
   /** Set when a row is wanted for each run. */
   readonly rows?: RowFormat;
   /** Set when metrics are wanted at every tick: of the runs with an index below `runs`, up to the tick `ticks`. */
@@ -80,6 +82,8 @@ export interface Range {
 export interface Batch {
   readonly totals: Totals;
   readonly rows: string;
+  /** The path of a file that holds their rows for `--agents`. */
+  readonly agents?: string;
 }
 
 /** Whoever plays the runs: this machine's threads, or the workers of a queue. */

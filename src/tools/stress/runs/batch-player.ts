@@ -9,6 +9,7 @@ import { talliesOf } from "../summary/legend.js";
 import { SAMPLED_EVERY } from "../summary/summary.js";
 import { Accumulator, type Stop, VIOLATION } from "../summary/totals.js";
 import type { Batch, Range } from "../trial.js";
+import { AgentsRecorder } from "./agents-recorder.js";
 import { LocalRunner } from "./local-runner.js";
 import { RowBuffer } from "./rows.js";
 import type { Runner, RunnerContext } from "./runner.js";
@@ -42,19 +43,21 @@ export class BatchPlayer {
   private readonly tallies;
   private readonly counts: Float64Array;
   private readonly rows: RowBuffer | undefined;
+  private readonly agents: AgentsRecorder | undefined;
 
   private constructor(private readonly context: Omit<RunnerContext, "count">) {
     this.rows = context.trial.rows && new RowBuffer(context.trial.rows);
     this.series = context.trial.series && new SeriesRecorder(context.game, context.trial.series);
     this.states = context.trial.states ? new StateCounter() : undefined;
     this.metrics = Object.entries(context.game.metrics ?? {}).map(([name, read]) => ({ name, read }));
+    this.agents = context.trial.agents && new AgentsRecorder(context.trial.agents);
     this.tallies = talliesOf(context.game, context.trial);
     this.counts = new Float64Array(this.tallies.reduce((sum, { size }) => sum + size, 0));
   }
 
   static async open(context: Omit<RunnerContext, "count">): Promise<BatchPlayer> {
     const player = new BatchPlayer(context);
-    const game = [player.series, player.states].reduce(
+    const game = [player.series, player.states, player.agents].reduce(
       (game, observer) => observer?.observed(game) ?? game,
       context.game,
     );
@@ -68,9 +71,11 @@ export class BatchPlayer {
     const everyRun = trial.invariants === "all";
     const finals = metrics.map(({ name }) => sum.final(name));
     const columns = trial.rows?.metrics.map((wanted) => metrics.find(({ name }) => name === wanted)) ?? [];
+    const agents = this.agents?.beginBatch(from);
     for (let index = from; index < to; index++) {
       heartbeat[HEARTBEAT_RUN] = index - from;
       heartbeat[HEARTBEAT_TICK] = 0;
+      this.agents?.beginRun(index);
       const seed = runSeed(trial.seed, index);
       const run = this.run === undefined || this.varies ? this.openFor(seed) : this.run;
       series?.beginRun(index, seed, sum);
@@ -83,6 +88,7 @@ export class BatchPlayer {
         if (!(error instanceof Overflow)) throw error;
         violation = error.violation;
       }
+      this.agents?.endRun(run);
       const { log, number: ticks, outcomes, outcomeIndex } = run;
       const outcome = violation === undefined ? outcomes[outcomeIndex] : VIOLATION;
       sum.addRun(index, outcome, ticks, log.low, log.high);
@@ -103,7 +109,7 @@ export class BatchPlayer {
     counts.fill(0);
     for (const byState of states?.take() ?? []) sum.addStates(byState);
     this.sum = new Accumulator();
-    return { totals: sum.totals(), rows: rows?.take() ?? "" };
+    return { totals: sum.totals(), rows: rows?.take() ?? "", agents };
   }
 
   async close(): Promise<void> {
