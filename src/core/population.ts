@@ -95,6 +95,11 @@ export class Population {
     this.counts[ALIVE]--;
   }
 
+  /** The tick of its birth, which is 0 for those of the start. */
+  bornIn(creature: number): number {
+    return this.born[this.slotOf(creature)] - 1;
+  }
+
   squareOf(creature: number): number {
     return this.square[this.slotOf(creature)];
   }

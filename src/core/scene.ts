@@ -166,7 +166,12 @@ export interface Raster {
    * Set when the squares are the nodes of a network, in rows of which the last may be short. A view that can draws them
    * apart, joined by the links, whose ends come pair by pair. A large network has its links left out.
    */
-  readonly network?: { readonly nodes: number; readonly links?: readonly number[] };
+  readonly network?: {
+    readonly nodes: number;
+    readonly links?: readonly number[];
+    /** By node, where they are few. */
+    readonly names?: readonly string[];
+  };
 }
 
 export interface Layer {

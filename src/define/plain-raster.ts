@@ -8,6 +8,7 @@ import { type Space, spaceOf } from "../core/space.js";
 /** A larger network is a tangle that takes seconds to lay out. Its nodes are shown side by side. */
 const MAX_DRAWN_NODES = 2000;
 const MAX_DRAWN_LINKS = 20_000;
+const MAX_NAMED_NODES = 60;
 
 /** Without `layersOf`, creatures are dots: coloured by their kind on a grid, and by their state on a network. */
 export function rasterOf(world: unknown, layersOf: ((world: unknown) => Layer[]) | undefined): Raster | undefined {
@@ -15,10 +16,12 @@ export function rasterOf(world: unknown, layersOf: ((world: unknown) => Layer[])
   if (space === undefined) return undefined;
   const layers = layersOf?.(world) ?? plainLayers(world, space);
   if (space instanceof Grid) return { width: space.width, height: space.height, layers };
-  const { nodes } = space as Network;
+  const network = space as Network;
+  const { nodes } = network;
   const width = Math.max(1, Math.ceil(Math.sqrt(nodes)));
   const height = Math.max(1, Math.ceil(nodes / width));
-  return { width, height, layers, network: { nodes, links: linksToDraw(space as Network) } };
+  const names = nodes > MAX_NAMED_NODES ? undefined : Array.from({ length: nodes }, (_, node) => network.name(node));
+  return { width, height, layers, network: { nodes, links: linksToDraw(network), names } };
 }
 
 function plainLayers(world: unknown, space: Space): Layer[] {

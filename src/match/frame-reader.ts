@@ -5,6 +5,7 @@ import type { Game } from "../core/game.js";
 import type { Bounds, Link, Place, Scene, Token } from "../core/scene.js";
 import type { SeatWords } from "../core/seating.js";
 import type { Json } from "../core/telling.js";
+import { readValue, valueNames } from "../engine/agents.js";
 import { behaviourNames, type CompiledBehaviour, compileBehaviour } from "../engine/behaviours/compile.js";
 import { diagramOf } from "../engine/behaviours/diagram.js";
 import { Run } from "../engine/run.js";
@@ -13,6 +14,7 @@ import { traceClock, workerLane } from "../engine/threads/lock-trace.js";
 import { workerOf } from "../engine/threads/mailbox.js";
 import { type DecisionsByTick, historyOf, keepTick, type RepeatedDecision } from "./decisions.js";
 import { signalsIn } from "./messages.js";
+import { type Picked, pickedOn, squareOf } from "./picked.js";
 import type { RunPlan, SeatPlan } from "./plan.js";
 import type { Diagram, Frame, Inspection, LockSpan, News, Report, Status } from "./protocol.js";
 import { outcomeFor, wordsFor } from "./seating.js";
@@ -85,12 +87,12 @@ export class FrameReader {
     return this.status.revealed ? this.spans.toSorted((one, other) => one.askedMs - other.askedMs) : [];
   }
 
-  frame(bounds: Bounds): Frame {
+  frame(bounds: Bounds, picked: readonly Picked[] = []): Frame {
     const { revealed } = this.status;
     const stale = this.last?.revealed === revealed ? this.last.frame : undefined;
     if (stale !== undefined && this.isTravelling) return stale;
     const frame =
-      this.read(stale === undefined ? FIRST_FRAME_WAIT_MS : FRAME_WAIT_MS, () => this.build(bounds)) ?? stale;
+      this.read(stale === undefined ? FIRST_FRAME_WAIT_MS : FRAME_WAIT_MS, () => this.build(bounds, picked)) ?? stale;
     if (frame === undefined) throw new RunFailure("The coordinator never gave up the write lock.");
     this.last = { frame, revealed };
     return frame;
@@ -104,6 +106,11 @@ export class FrameReader {
   /** What a creature has decided up to a tick, for a seat that may know. */
   historyOf(creature: number, tick: number): RepeatedDecision[] {
     return this.status.revealed ? historyOf(this.decisions, creature, Math.min(tick, this.status.tick)) : [];
+  }
+
+  /** The creatures on a square of the scene's raster, if this seat may see them. */
+  pick(square: number): Picked[] {
+    return (this.status.revealed && this.read(FIRST_FRAME_WAIT_MS, () => pickedOn(this.run, square))) || [];
   }
 
   diagram(behaviour: string): Diagram | undefined {
@@ -159,7 +166,7 @@ export class FrameReader {
     return isWhole ? game.telling.scene(world, "spectator", bounds) : this.words.telling.scene(world, "player", bounds);
   }
 
-  private build(wanted: Bounds): Frame {
+  private build(wanted: Bounds, picked: readonly Picked[]): Frame {
     const { revealed, creature: own } = this.status;
     const tick = this.run.number;
     const outcome = outcomeFor(this.run, own);
@@ -171,7 +178,21 @@ export class FrameReader {
     const creatures = scene.tokens.flatMap(({ creature }) =>
       creature !== undefined && (revealed || creature === own) ? [this.inspect(creature)] : [],
     );
+    if (revealed) creatures.push(...picked.map((one) => this.inspectPicked(one)));
     return { tick, outcome, scene, creatures };
+  }
+
+  private inspectPicked(picked: Picked): Inspection {
+    const square = squareOf(this.run, picked) ?? null;
+    const inside = this.inspect(picked.creature);
+    return square === null
+      ? { ...inside, square, percept: null, intent: null, values: undefined }
+      : { ...inside, square };
+  }
+
+  private valuesOf(creature: number): Inspection["values"] {
+    if (!this.status.revealed || !this.run.exists(creature)) return undefined;
+    return Object.fromEntries(valueNames([this.game]).map((name) => [name, readValue(this.run, name, creature)]));
   }
 
   private inspect(creature: number): Inspection {
@@ -189,6 +210,7 @@ export class FrameReader {
       percept: (human || tick === 0 ? undefined : compiled?.senses.percepts[percepts[creature] - 1]) ?? null,
       intent: tick === 0 ? null : commands.spell(world, creature, intents[creature]),
       thread: human ? "viewer" : workerLane(worker),
+      values: this.valuesOf(creature),
     };
   }
 

@@ -115,6 +115,12 @@ export function withDefaults(game: Game, plan: Omit<RunPlan, "engine"> & Partial
   };
 }
 
+/** What must change in a plan whose world grows from a small one to a big one. */
+export function afterGrowing(before: Cast, now: Cast): Partial<RunPlan> {
+  const hasGrown = before.size <= MAX_DEFAULT_ACTORS && now.size > MAX_DEFAULT_ACTORS;
+  return hasGrown ? { engine: "tables", checksEveryTick: false } : {};
+}
+
 export function usualSpeed(mode: Status["mode"], realtime: boolean | undefined): number {
   return mode === "play" && realtime ? PLAYING_SPEED : WATCHING_SPEED;
 }

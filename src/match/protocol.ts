@@ -194,4 +194,8 @@ export interface Inspection {
   readonly intent: string | null;
   /** The lane of the thread that decides for it. */
   readonly thread: string;
+  /** The game's values for it, for a seat that may see the whole world. */
+  readonly values?: Readonly<Record<string, string | number | boolean | undefined>>;
+  /** For one that was picked on a raster: its square, or null while it is not alive. */
+  readonly square?: number | null;
 }

@@ -7,7 +7,7 @@ import { drawSecretSeed, scenarioForSeed } from "../engine/seeds.js";
 import type { Worker } from "../engine/threads/worker.js";
 import { FrameReader } from "./frame-reader.js";
 import { MAX_QUEUED } from "./lines.js";
-import { isShared, type NewGame, type RunPlan, requireLive, type SeatPlan, usualSpeed } from "./plan.js";
+import { afterGrowing, isShared, type NewGame, type RunPlan, requireLive, type SeatPlan, usualSpeed } from "./plan.js";
 import type { LockSpan, News, Presence, Request, Status, StoryReport } from "./protocol.js";
 import { type Playable, playable, roster } from "./seating.js";
 import type { MatchService, Opening, Transport } from "./transport.js";
@@ -94,11 +94,11 @@ export class RemoteMatch {
   }
 
   /** Starts another game in place of this one. Several seats stay as they are, and no rival chooses the seed. */
-  newGame(wanted: NewGame): Promise<void> {
+  newGame(wanted: NewGame, template: Scenario = this.plan.template ?? this.plan.scenario): Promise<void> {
     const { game } = this;
     const { mode, realtime } = wanted;
     const seed = isShared(this.plan) && mode === "play" ? drawSecretSeed() : wanted.seed;
-    const scenario = scenarioForSeed(game, this.plan.template ?? this.plan.scenario, seed);
+    const scenario = scenarioForSeed(game, template, seed);
     const seats = this.seatsFor(scenario, wanted);
     requireLive(game, game.cast(scenario.setup), this.plan, { mode, creature: seats[0].creature });
     const change = async (): Promise<void> => {
@@ -109,8 +109,10 @@ export class RemoteMatch {
       this.plan = {
         ...plan,
         ...this.hooks.nextFiles?.(),
+        ...afterGrowing(game.cast(plan.scenario.setup), game.cast(scenario.setup)),
         seed,
         scenario,
+        template,
         seats,
         realtime,
         speed: isAlike ? speed : undefined,

@@ -6,6 +6,7 @@ import { shareScenario } from "../engine/state/scenario-data.js";
 import { type Fault, isMapping, startsWith } from "./fault.js";
 import { type DataFile, type DataReader, readFiles } from "./file-options.js";
 import { checkOptions, optionsOf, roleBehaviours, spelling, unknownBehaviour } from "./options.js";
+import { keepOrigin, type Recipe } from "./recipe.js";
 import { shapeFaults } from "./schema-faults.js";
 import { applySetting, parseSetting, removalOf, type Setting, unquoted } from "./sets.js";
 
@@ -16,21 +17,14 @@ const MAX_FAULTS_SHOWN = 20;
 const STOP = new Error("The scenario has faults.");
 
 /** A scenario as it was read, before `--set` and before its game has checked it. */
-export interface Draft {
+export interface Draft extends Recipe {
   readonly game: Game;
   readonly name: string;
   readonly description: string;
   /** Empty, or "none", at the end of a chain. */
   readonly next?: string;
-  readonly options: Readonly<Record<string, unknown>>;
-  readonly body:
-    | { readonly kind: "text"; readonly parsed: unknown }
-    /** A trusted one is built in, and the tests hold it against its schema. */
-    | { readonly kind: "document"; readonly document: Record<string, unknown>; readonly trusted: boolean };
   /** Reads the files that its options name. Without it, none can be. */
   readonly readData?: DataReader;
-  /** By option: files that have been read already. */
-  readonly files?: Readonly<Record<string, DataFile>>;
   /** Those found in reading it. */
   readonly faults?: readonly Fault[];
   /** "prison.yaml, line 12". Without it, an error gives the scenario's name. */
@@ -129,7 +123,16 @@ export async function compileDraft(
     const named = Object.keys(files).length > 0 && { files: eachFile((file) => file.name) };
     const scenario = { game: game.name, name, description, options, ...named, setup, ...(leadsOn && { next }) };
     // V8 does not count shared memory when it decides to collect, so a sweep's many worlds would pile up.
-    return { game, faults, scenario: swept.length > 0 ? scenario : shareScenario(scenario) };
+    if (swept.length > 0) return { game, faults, scenario };
+    const shared = shareScenario(scenario);
+    const recipe: Recipe = {
+      options: Object.fromEntries(Object.entries(given).filter(([option]) => !Object.hasOwn(files, option))),
+      body: document === undefined ? body : { kind: "document", document, trusted: true },
+      files,
+      settled: { paths: applied.map(({ path }) => path), removals },
+    };
+    keepOrigin(shared, { scenario: shared, recipe });
+    return { game, faults, scenario: shared };
   } catch (error) {
     // After a fault the game works on made-up values, and may stumble over them.
     if (faults.length === 0) throw error;
@@ -147,12 +150,12 @@ function without(whole: unknown, [step, ...deeper]: Path): unknown {
 }
 
 /** The options and the document as the settings leave them. A text has no document unless a setting reaches into it. */
-async function withSettings({ game, options, body, next }: Draft, faults: Fault[], settings: Setting[]) {
+async function withSettings({ game, options, body, next, settled }: Draft, faults: Fault[], settings: Setting[]) {
   const schemaFields = async () => Object.keys((await game.format.schema?.())?.shape ?? {});
   const given = { ...options };
   const names = Object.keys(optionsOf(game));
-  const applied: { path: Path; origin: string }[] = [];
-  const removals: Path[] = [];
+  const applied: { path: Path; origin?: string }[] = settled?.paths.map((path) => ({ path })) ?? [];
+  const removals = [...(settled?.removals ?? [])];
   let document = body.kind === "document" ? body.document : undefined;
   for (const setting of settings) {
     const { origin, steps } = setting;

@@ -15,6 +15,7 @@ import { type Speed, type Status, speedOf } from "../../match/protocol.js";
 import { type Level, RemoteMatch, throughThread } from "../../match/remote.js";
 import { audit } from "../../plugins/audit/auditor.js";
 import type { Stage } from "../../scenario/chain.js";
+import { settingsOf } from "../../scenario/recipe.js";
 import type { LiveBot } from "../../tools/stress/bots/live-bot.js";
 import { takeCoordinator } from "../early-coordinator.js";
 import { Exit } from "../exit-status.js";
@@ -185,11 +186,15 @@ function speedFor(mode: Mode, view: ViewName, { speed, quiet, json }: LiveFlags)
 /** For a broken invariant. The plan is that of the game in hand, which a page may have begun after the first. */
 function howToSeeAgain(
   { mode, tick }: Status,
-  { seed, locking, recording, recordTo }: RunPlan,
+  { seed, scenario, locking, recording, recordTo }: RunPlan,
   start: Start,
   argument: string | undefined,
-  flags: LiveFlags,
+  given: LiveFlags,
 ): string | undefined {
+  const flags = {
+    ...given,
+    set: [...given.set, ...Object.entries(settingsOf(scenario)).map((pair) => pair.join("="))],
+  };
   if (locking !== undefined) {
     const search = ["--locking", locking.discipline ?? "none", "--seed", seed, "--ticks", tick];
     const command = commandLine(["explore", argument as string, ...search], flags);

@@ -27,13 +27,13 @@ export function shareScenario(scenario: Scenario): Scenario {
   }) as Scenario;
 }
 
-/** The scenario as a value that `JSON.stringify` keeps whole. */
-export function encodeScenario(scenario: Scenario): unknown {
+/** A scenario, or its recipe, as a value that `JSON.stringify` keeps whole. */
+export function encodeScenario(scenario: object): unknown {
   return mapLeaves(scenario, (value) => (value instanceof Int32Array ? { [WORDS]: Array.from(value) } : undefined));
 }
 
-export function decodeScenario(encoded: unknown): Scenario {
-  return mapLeaves(encoded, (value) => (WORDS in value ? sharedCopy(value[WORDS] as number[]) : undefined)) as Scenario;
+export function decodeScenario<Decoded = Scenario>(encoded: unknown): Decoded {
+  return mapLeaves(encoded, (value) => (WORDS in value ? sharedCopy(value[WORDS] as number[]) : undefined)) as Decoded;
 }
 
 /** Equal for scenarios with the same game, options and world, whatever their files are called. */

@@ -42,6 +42,8 @@ export interface ChartLine {
   readonly label: string;
   /** Which colour, dash and marker it has. */
   readonly series: number;
+  /** It is there only to be compared with. */
+  readonly isFaint?: boolean;
   readonly points: readonly ChartPoint[];
 }
 
@@ -110,8 +112,8 @@ export function LineChart({ title, axis, height, lines, range, cursor, format }:
         </text>
       ))}
       {cursor !== undefined && <path className="now" d={`M${x(cursor)},0V${height}`} />}
-      {lines.map(({ label, series, points }) => (
-        <g key={label} className={`series series-${series}`}>
+      {lines.map(({ label, series, isFaint, points }) => (
+        <g key={label} className={`series series-${series}${isFaint ? " faint" : ""}`}>
           {points.length > MAX_MARKERS || points[0]?.name === undefined ? (
             <path className="band" d={band(points) ?? ""} />
           ) : (

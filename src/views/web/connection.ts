@@ -1,9 +1,11 @@
 // The seat's side of a page, whether a socket or a worker's port lies between them.
 
 import { messageOf } from "../../core/errors.js";
+import type { Scenario } from "../../core/game.js";
 import type { RemoteSeat } from "../../match/remote.js";
 import { isCommand, type Message, type Request, recordingName } from "./protocol.js";
 import { SeriesKeeper } from "./series.js";
+import { templateWith } from "./settings.js";
 import { Story } from "./story.js";
 import { type Chronicle, Updates } from "./updates.js";
 import { type FindShortest, WinKeeper } from "./win-keeper.js";
@@ -72,6 +74,11 @@ export class Connection {
     this.sentAtMs = performance.now();
   }
 
+  /** The page says why until it deals another game. */
+  refuseSettings(error: unknown): void {
+    this.updates.refusal = `Those options cannot be used. ${messageOf(error)}`;
+  }
+
   /** Calls off the update that was due. */
   hush(): void {
     clearTimeout(this.timer);
@@ -112,7 +119,7 @@ export class Connection {
         await seat.request({ type: "cancel" });
         return updates.offers(request) ? seat.submit(request.command) : undefined;
       case "newGame":
-        return seat.status.cannotStart ? this.notify(seat.status.cannotStart) : seat.match.newGame(request);
+        return seat.status.cannotStart ? this.notify(seat.status.cannotStart) : this.newGame(request);
       case "roster":
         return this.send({ type: "roster", roster: seat.match.roster });
       case "nextLevel":
@@ -127,6 +134,9 @@ export class Connection {
       }
       case "search":
         return this.send({ type: "found", text: request.text, found: updates.search(request.text) });
+      case "pick":
+        updates.pick(request.square);
+        return updates.creature === undefined ? undefined : seat.request({ type: "trace", creature: updates.creature });
       case "inspect":
         updates.creature = request.creature;
         return seat.request({ type: "trace", creature: request.creature });
@@ -135,6 +145,18 @@ export class Connection {
       default:
         return seat.request(request);
     }
+  }
+
+  private async newGame({ settings, ...wanted }: Extract<Request, { type: "newGame" }>): Promise<void> {
+    const { match } = this.seat;
+    let template: Scenario | undefined;
+    try {
+      template = settings && (await templateWith(match, settings, wanted.seed));
+    } catch (error) {
+      return this.refuseSettings(error);
+    }
+    this.updates.refusal = undefined;
+    await match.newGame(wanted, template);
   }
 
   /** A dragged timeline asks for many ticks, and only the last one matters. */

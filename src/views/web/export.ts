@@ -8,6 +8,7 @@ import { encodeScenario, fingerprint } from "../../engine/state/scenario-data.js
 import { importedBy } from "../../host/imports.js";
 import { nodeHost } from "../../host/node.js";
 import { loadGame } from "../../plugins/registry.js";
+import { originOf } from "../../scenario/recipe.js";
 import { engineScript } from "./engine-script.js";
 import { BUNDLE_ID, type Exhibit, type PageBundle } from "./page-bundle.js";
 import { builtFile, pageHtml } from "./page-files.js";
@@ -81,12 +82,14 @@ function codeOf(load: readonly string[]): string {
 
 function exhibitOf(game: Game, scenario: Scenario, withCover: boolean): Exhibit {
   const run = withCover ? startedRun(game, scenarioForSeed(game, scenario, COVER_SEED), COVER_SEED) : undefined;
+  const recipe = originOf(scenario)?.recipe;
   return {
     name: scenario.name,
     description: scenario.description,
     game: game.name,
     gameSummary: game.summary,
     scenario: encodeScenario(scenario),
+    recipe: recipe && encodeScenario(recipe),
     fingerprint: fingerprint(nodeHost, scenario),
     playable: game.cast(scenario.setup).player !== undefined,
     next: scenario.next,

@@ -29,6 +29,8 @@ export interface Exhibit {
   readonly gameSummary: string;
   /** From `encodeScenario`. */
   readonly scenario: unknown;
+  /** Likewise. With it, the page can change the scenario's options. */
+  readonly recipe?: unknown;
   /** Tells its game in progress from those of other scenarios with the same name. */
   readonly fingerprint: string;
   readonly playable: boolean;

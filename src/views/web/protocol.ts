@@ -1,10 +1,12 @@
 // The messages between the server and its page. Both are built from one tree, so the protocol has no version.
 
+import type { Option } from "../../core/options.js";
 import type { Action, Landmark, Scene } from "../../core/scene.js";
 import type { RepeatedDecision } from "../../match/decisions.js";
 import type { NewGame } from "../../match/plan.js";
 import type { Diagram, Inspection, LockSpan, Request as MatchRequest, Speed, Status } from "../../match/protocol.js";
 import type { Playable } from "../../match/seating.js";
+import type { Settings } from "../../scenario/recipe.js";
 
 export const SOCKET_PATH = "/seat";
 export const RECORDING_PATH = "/recording";
@@ -13,7 +15,7 @@ export const PUZZLES_PATH = "/puzzles.json";
 export const MAX_LOG_ENTRIES = 300;
 export const MAX_LINE_LENGTH = 2000;
 
-export type { Speed, Status };
+export type { Settings, Speed, Status };
 
 export type Request =
   | MatchRequest
@@ -27,7 +29,10 @@ export type Request =
   | { readonly type: "complete"; readonly line: string }
   /** A click on what the scene offered. It takes the place of any move that waits, and is dropped if it comes too late. */
   | ({ readonly type: "act" } & Pick<Action, "label" | "command">)
-  | ({ readonly type: "newGame" } & NewGame)
+  /** With `settings`, it is of the scenario as that was written, but for those options. */
+  | ({ readonly type: "newGame"; readonly settings?: Settings } & NewGame)
+  /** Asks to look inside the creatures on a square of the raster. */
+  | { readonly type: "pick"; readonly square: number }
   | { readonly type: "search"; readonly text: string }
   | { readonly type: "inspect"; readonly creature: number }
   /** The middle of the neighbourhood in a large world. Null follows the player, and a `creature` there is followed. */
@@ -82,6 +87,22 @@ export interface Update {
   readonly overview?: Overview;
   /** The metrics so far, while they have changed. */
   readonly series?: Series;
+  readonly options: readonly OptionControl[];
+  /** Those that differ from the scenario as it was written. */
+  readonly settings: Settings;
+  /** Why the page cannot change them. */
+  readonly fixed?: string;
+  /** Why the settings that this page last asked for were not taken. */
+  readonly refusal?: string;
+}
+
+/** One of a game's options. For a file, the value is its name. */
+export interface OptionControl {
+  readonly name: string;
+  readonly option: Exclude<Option, { kind: "behaviour" }>;
+  readonly value?: string | number | boolean;
+  /** Its value in the scenario as that was written. */
+  readonly usual?: string | number | boolean;
 }
 
 /** The page's player has won. */

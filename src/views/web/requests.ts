@@ -13,11 +13,13 @@ const request: z.ZodType<Request> = z.discriminatedUnion("type", [
     mode: z.enum(["play", "watch"]),
     realtime: z.boolean().optional(),
     creature: index.optional(),
+    settings: z.record(z.string(), z.string()).optional(),
   }),
   z.object({ type: z.literal("search"), text: z.string().max(MAX_LINE_LENGTH) }),
   z.object({ type: z.enum(["submit", "complete"]), line: z.string().max(MAX_LINE_LENGTH) }),
   z.object({ type: z.literal("speed"), speed: z.union([z.number().min(0.01), z.literal("max")]) }),
   z.object({ type: z.literal("seek"), tick: index }),
+  z.object({ type: z.literal("pick"), square: index }),
   z.object({ type: z.literal("inspect"), creature: index }),
   z.object({ type: z.literal("centre"), place: index.nullable(), creature: index.optional() }),
 ]);

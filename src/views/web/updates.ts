@@ -1,9 +1,11 @@
 import { type Action, actionsOf, type Landmark, type Scene, type Token } from "../../core/scene.js";
+import type { Picked } from "../../match/picked.js";
 import type { Frame, Inspection } from "../../match/protocol.js";
 import type { RemoteSeat } from "../../match/remote.js";
 import { Miniature } from "./overview.js";
 import type { Overview, Update } from "./protocol.js";
 import type { SeriesKeeper } from "./series.js";
+import { optionsShown } from "./settings.js";
 import type { Story } from "./story.js";
 import type { WinKeeper } from "./win-keeper.js";
 
@@ -32,6 +34,8 @@ export class Updates {
   /** The creature that the page asked to look inside. */
   creature: number | undefined;
   answered = 0;
+  refusal: string | undefined;
+  private picked: readonly Picked[] = [];
   private around: number | undefined;
   private followed: Landmark | undefined;
   private scene: Scene | undefined;
@@ -57,6 +61,12 @@ export class Updates {
     ];
     this.around = shown.find((id) => id === place);
     this.followed = creature === undefined ? undefined : found.find((landmark) => landmark.creature === creature);
+  }
+
+  pick(square: number): void {
+    const picked = this.seat.frames.pick(square);
+    if (picked.length > 0) this.picked = picked;
+    this.creature = picked.at(0)?.creature ?? this.creature;
   }
 
   search(text: string): readonly Landmark[] {
@@ -106,6 +116,8 @@ export class Updates {
       log,
       logRestarts,
       answered: this.answered,
+      ...optionsShown(this.seat.match),
+      refusal: this.refusal,
       around: this.around,
       overview: this.overview(scene, `${status.gamesBefore} ${status.revealed}`),
       series: this.ifChanged("series", series.version) && series.upTo(status.lastTick),
@@ -115,6 +127,7 @@ export class Updates {
   private lookAfresh(): void {
     this.around = undefined;
     this.followed = undefined;
+    this.picked = [];
     this.maxPlaces = WHOLE_WORLD_PLACES;
   }
 
@@ -129,7 +142,7 @@ export class Updates {
   }
 
   private frame(): Frame {
-    const frame = this.seat.frames.frame({ maxPlaces: this.maxPlaces, around: this.around, search: "" });
+    const frame = this.seat.frames.frame({ maxPlaces: this.maxPlaces, around: this.around, search: "" }, this.picked);
     if (frame.scene.totalPlaces === undefined || this.maxPlaces === NEIGHBOURHOOD_PLACES) return frame;
     this.maxPlaces = NEIGHBOURHOOD_PLACES;
     return this.frame();

@@ -1,11 +1,18 @@
 import { createReadStream, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import type { Game } from "../../../core/game.js";
 import { agentsHeader, valueNames } from "../../../engine/agents.js";
 import type { OutputFile } from "../../../host/files.js";
 import { stdio } from "../../../host/stdio.js";
-import type { Part } from "../plan.js";
 import type { AgentsOrder } from "../runs/agents-recorder.js";
+import type { Naming } from "../summary/legend.js";
+
+/** One scenario with one combination of the sweep. */
+interface Part {
+  readonly game: Game;
+  readonly naming: Naming;
+}
 
 /** The file of `--agents`. Threads write each batch's rows to a folder beside it, and they are moved over in order. */
 export class AgentsFile {
@@ -21,7 +28,12 @@ export class AgentsFile {
     const { file, every } = this;
     const values = valueNames(parts.map(({ game }) => game));
     const isNamed = parts.some((other) => other.naming.scenario !== naming.scenario);
-    const labels = { ...(isNamed && { scenario: naming.scenario }), ...naming.options };
+    const isAblated = parts.some((other) => other.naming.ablated !== undefined);
+    const labels = {
+      ...(isNamed && { scenario: naming.scenario }),
+      ...naming.options,
+      ...(isAblated && { ablated: naming.ablated ?? "" }),
+    };
     if (this.folder === undefined) {
       this.folder = mkdtempSync(join(file.isOrdinary ? dirname(resolve(file.path)) : tmpdir(), ".warren-agents-"));
       stdio.on("exit", this.close);

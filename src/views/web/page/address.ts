@@ -1,5 +1,9 @@
 import { useState } from "react";
+import type { Settings } from "../protocol.js";
 import { useListener } from "./use-listener.js";
+
+/** An option may have any name, such as "seed", so in an address it follows this. */
+const SET = "set.";
 
 const read = (): URLSearchParams => new URLSearchParams(location.hash.slice(1));
 
@@ -20,4 +24,14 @@ export function goTo(address: string): void {
 export function addressOf(parts: Record<string, string | number | undefined>): string {
   const given = Object.entries(parts).flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]]));
   return `#${new URLSearchParams(given)}`;
+}
+
+export function settingParts(settings: Settings): Settings {
+  return Object.fromEntries(Object.entries(settings).map(([name, value]) => [SET + name, value]));
+}
+
+/** Undefined if the address sets no option. */
+export function settingsIn(params: URLSearchParams): Settings | undefined {
+  const given = [...params].flatMap(([name, value]) => (name.startsWith(SET) ? [[name.slice(SET.length), value]] : []));
+  return given.length === 0 ? undefined : Object.fromEntries(given);
 }

@@ -16,6 +16,7 @@ export function Served(): ReactElement {
   return (
     <Play
       link={socketLink}
+      isServed
       recordingUrl={RECORDING_PATH + location.search}
       menu={(run) => run.schedulable && <SchedulerLink />}
     />

@@ -1,5 +1,6 @@
 import { quote, unknownName } from "../../../../core/words.js";
 import type { PageBundle } from "../../page-bundle.js";
+import { settingsIn } from "../address.js";
 import type { Start } from "../worker/messages.js";
 import type { Entry, SavedGames } from "./saved-games.js";
 import type { Wins } from "./wins.js";
@@ -26,10 +27,13 @@ export function destinationOf(
     const { seed, fingerprint } = resumed;
     const alike = exhibits.filter((exhibit) => exhibit.fingerprint === fingerprint);
     const { scenario } = alike.find((exhibit) => exhibit.name === resumed.name) ?? alike[0] ?? resumed;
+    const own =
+      alike.find((exhibit) => exhibit.scenario === scenario) ?? exhibits.find((each) => each.name === resumed.name);
+    const origin = own && { scenario: own.scenario, recipe: own.recipe };
     const realtime = resumed.realtime || mode === "realtime";
     return scenario === undefined
       ? { fault: "That game is of a scenario that this page does not have." }
-      : { start: { scenario, seed, as: resumed.as, realtime, seen: games.seen(fingerprint) }, resumed };
+      : { start: { scenario, seed, as: resumed.as, realtime, seen: games.seen(fingerprint), origin }, resumed };
   };
   const replay = (recording: PageBundle["recording"]): Destination => {
     const sources = exhibits.map(({ scenario, fingerprint }) => ({ scenario, seen: games.seen(fingerprint) }));
@@ -54,14 +58,15 @@ export function destinationOf(
   }
   if (bundle.recording !== undefined && seedText === null && id === undefined) return replay(bundle.recording);
 
-  const { scenario, fingerprint } = exhibit;
+  const { scenario, recipe, fingerprint } = exhibit;
+  const settings = settingsIn(params);
   const seed = seedText === null ? bundle.seed : Number(seedText);
   const as = params.get("as") ?? bundle.as;
-  const start = { scenario, seed, as, seen: games.seen(fingerprint) };
+  const start = { scenario, seed, as, seen: games.seen(fingerprint), origin: { scenario, recipe }, settings };
   if (mode === "watch") return { start: { ...start, mode } };
   const isAlike = (entry: Entry): boolean =>
     entry.fingerprint === fingerprint && entry.as?.toLowerCase() === as?.toLowerCase();
-  const played = id === undefined ? games.all().filter(isAlike) : [];
+  const played = id === undefined && settings === undefined ? games.all().filter(isAlike) : [];
   const latest =
     played.find((entry) => !entry.finished && entry.seed === (seed ?? entry.seed)) ??
     played.find((entry) => entry.seed === seed);

@@ -45,7 +45,8 @@ export function Exported({ bundle }: { bundle: PageBundle }): ReactElement {
 
   const wanted = destinationOf(params, bundle, games, wins, opened);
   if ("fault" in wanted) return <Gallery key={visit} {...{ exhibits, games, wins, opener }} fault={wanted.fault} />;
-  const exhibitOf = ({ fingerprint, name }: World): Exhibit | undefined => {
+  const exhibitOf = ({ name, ...world }: World): Exhibit | undefined => {
+    const { fingerprint } = world.origin ?? world;
     const alike = exhibits.filter((exhibit) => exhibit.fingerprint === fingerprint);
     return alike.find((exhibit) => exhibit.name === name) ?? alike.at(0);
   };

@@ -9,7 +9,7 @@ const MAX_FINISHED = 20;
 const MAX_SEEN = 200;
 
 /** One game, as the browser keeps it. It holds its scenario only if the page that saved it does not. */
-export interface Entry extends SavedGame, Omit<World, "scenario"> {
+export interface Entry extends SavedGame, Pick<World, "name" | "fingerprint"> {
   readonly id: string;
   readonly scenario?: unknown;
   readonly savedAtMs: number;

@@ -2,7 +2,7 @@ import { type ReactElement, useRef, useState } from "react";
 import { drawSeed } from "../../../../engine/seeds.js";
 import type { Exhibit } from "../../page-bundle.js";
 import type { Status } from "../../protocol.js";
-import { addressOf, goTo } from "../address.js";
+import { addressOf, goTo, settingParts } from "../address.js";
 import { LocalPlay } from "../local-play.js";
 import type { PlayProps } from "../play/play.js";
 import type { Saved, Start, World } from "../worker/messages.js";
@@ -38,14 +38,15 @@ export function Visit({ games, wins, start, resumed, exhibitOf, ...props }: Prop
     setKept(autosave.save(played, game, gamesBefore));
   };
   const onStatus = ({ seed, seat, mode, realtime, revealed }: Status): void => {
-    const now = [seed, seat, mode, realtime, revealed, autosave.id].join();
+    const now = [seed, seat, mode, realtime, revealed, autosave.id, world.current?.fingerprint].join();
     if (world.current === undefined || last.current === now) return;
     last.current = now;
-    if (revealed && seed !== undefined) games.keepSeen(world.current.fingerprint, seed);
+    if (revealed && seed !== undefined) games.keepSeen((world.current.origin ?? world.current).fingerprint, seed);
     const scenario = exhibitOf(world.current)?.name;
     if (mode === "replay") return;
     const how = mode === "play" ? (realtime ? "realtime" : undefined) : mode;
-    const address = scenario === undefined ? undefined : addressOf({ scenario, seed, as: seat, mode: how });
+    const set = settingParts(world.current.origin?.settings ?? {});
+    const address = scenario === undefined ? undefined : addressOf({ scenario, seed, as: seat, mode: how, ...set });
     // The address is for sharing. Which game this tab plays is kept beside it, where a reload finds it.
     history.replaceState(mode === "play" ? { game: autosave.id } : null, "", address);
   };

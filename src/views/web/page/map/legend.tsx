@@ -29,6 +29,7 @@ export function Legend({ scene }: { scene: Scene }): ReactElement {
           <i className={`paint ${shape}`} style={{ backgroundColor: colour }} /> {label}
         </li>
       ))}
+      {raster?.network && raster.network.links === undefined && <li>too large to show its links</li>}
       {routes.length > 0 && (
         <li className="row">
           <i className="beat" /> route

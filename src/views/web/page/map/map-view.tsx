@@ -8,7 +8,7 @@ import { layOut } from "../../../layout/layout.js";
 import { IconButton } from "../button.js";
 import { ARROW_KEYS, useKeys } from "../use-keys.js";
 import { Legend } from "./legend.js";
-import { boxOf, RasterView } from "./raster.js";
+import { boxOf, RasterView, squareAt } from "./raster.js";
 import { Routes } from "./routes.js";
 import { Signals } from "./signals.js";
 import { FarTerrain, Terrain } from "./terrain.js";
@@ -27,6 +27,8 @@ interface Props {
   scene: Scene;
   /** A click, a tap or Enter. With no thing, it was on bare ground. */
   onPick?(thing: Thing | undefined, at: At): void;
+  /** A click on a square of the raster. */
+  onSquare?(square: number): void;
   /** A thing with a label is a button, and is lit unless the map is `quiet`. */
   label?(thing: Thing): string | undefined;
   quiet?: boolean;
@@ -81,6 +83,8 @@ export function MapView(props: Props): ReactElement {
 
   const onClick = (event: MouseEvent): void => {
     const point = camera.pointOf(event);
+    const square = raster && squareAt(raster, point);
+    if (square !== undefined) props.onSquare?.(square);
     const room = far ? roomAt(plan, point) : undefined;
     if (room !== undefined) camera.closeIn(room);
     const thing = thingAt(event.target) ?? (room && ({ kind: "place", id: room.place.id } as const));

@@ -1,22 +1,65 @@
 import { type ReactElement, useLayoutEffect, useRef } from "react";
 import type { Layer, Raster } from "../../../../core/scene.js";
-import type { Box, Point } from "../../../layout/geometry.js";
+import { type Box, distance, type Point } from "../../../layout/geometry.js";
+import { drawnNetwork, NETWORK_BOX, NetworkView } from "./network.js";
 
 /** A raster is laid out at this many pixels a square, before the camera scales it. */
 export const SQUARE_PX = 24;
 
-export function centreOfSquare({ width, height }: Raster, square: number): Point | undefined {
-  if (square < 0 || square >= width * height) return undefined;
-  return { x: ((square % width) + 0.5) * SQUARE_PX, y: (Math.floor(square / width) + 0.5) * SQUARE_PX };
+export function centreOfSquare(raster: Raster, square: number): Point | undefined {
+  const { width, height, network } = raster;
+  return square < 0 || square >= (network?.nodes ?? width * height) ? undefined : discOf(raster, square);
 }
 
-export function boxOf({ width, height }: Raster): Box {
+/** A click this far from a node's edge is on it. */
+const NEAR_PX = 10;
+
+export function boxOf({ width, height, network }: Raster): Box {
+  if (network?.links !== undefined) return NETWORK_BOX;
   const margin = 0.02 * Math.max(width, height) * SQUARE_PX;
   return { x: -margin, y: -margin, width: width * SQUARE_PX + 2 * margin, height: height * SQUARE_PX + 2 * margin };
 }
 
-/** A grid as one picture. `scale` is the camera's, which decides how finely a dot is worth drawing. */
-export function RasterView({ raster, scale }: { raster: Raster; scale: number }): ReactElement {
+/** The square or the node at a point, if there is one. */
+export function squareAt(raster: Raster, point: Point): number | undefined {
+  const drawn = drawnNetwork(raster);
+  if (drawn !== undefined) {
+    const gaps = drawn.points.map((node) => distance(node, point));
+    const least = Math.min(...gaps);
+    return least <= drawn.radius + NEAR_PX ? gaps.indexOf(least) : undefined;
+  }
+  const [x, y] = [point.x, point.y].map((px) => Math.floor(px / SQUARE_PX));
+  return x >= 0 && x < raster.width && y >= 0 && y < raster.height ? y * raster.width + x : undefined;
+}
+
+/** The disc in which a square's dot is drawn. */
+function discOf(raster: Raster, square: number): Point & { readonly radius: number } {
+  const drawn = drawnNetwork(raster);
+  if (drawn !== undefined) return { ...drawn.points[square], radius: drawn.radius };
+  const [x, y] = [square % raster.width, Math.floor(square / raster.width)].map((at) => (at + 0.5) * SQUARE_PX);
+  return { x, y, radius: 0.42 * SQUARE_PX };
+}
+
+/** Marks the square of the creature that is being looked into. */
+export function Ring({ raster, square }: { raster: Raster; square?: number | null }): ReactElement | null {
+  if (typeof square !== "number") return null;
+  const { x, y, radius } = discOf(raster, square);
+  return <circle className="picked" cx={x} cy={y} r={radius + 4} />;
+}
+
+interface Props {
+  raster: Raster;
+  /** The camera's, which decides how finely a dot is worth drawing. */
+  scale: number;
+}
+
+export function RasterView(props: Props): ReactElement {
+  const drawn = drawnNetwork(props.raster);
+  return drawn === undefined ? <Squares {...props} /> : <NetworkView raster={props.raster} drawn={drawn} />;
+}
+
+/** A grid as one picture. */
+function Squares({ raster, scale }: Props): ReactElement {
   const canvas = useRef<HTMLCanvasElement>(null);
   const { width, height } = raster;
   const shownPx = SQUARE_PX * scale * devicePixelRatio;

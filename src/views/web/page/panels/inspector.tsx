@@ -12,13 +12,16 @@ export function Inspector({ view, send }: LiveRun): ReactElement | null {
   if (inspected === null) return null;
   const { creature: chosen, diagram, history } = inspected;
   const tokens = new Map(scene.tokens.map((token) => [token.creature, token]));
-  const isDead = (creature: number): boolean => tokens.get(creature)?.pose === "fallen";
+  const isDead = (creature: number): boolean =>
+    tokens.get(creature)?.pose === "fallen" ||
+    creatures.some((each) => each.creature === creature && each.square === null);
   const replayed = status.mode === "replay";
   const facts = {
     Percept: replayed ? "not recorded" : chosen.percept,
     Intent: chosen.intent,
     ...(status.threaded && !replayed && { Thread: chosen.thread }),
   };
+  const values = Object.entries(chosen.values ?? {}).map(([name, value]) => [name, shown(value)] as const);
   return (
     <section className="inspector column scrolls" aria-label="Inspector">
       <div className="roster scrolls">
@@ -45,7 +48,7 @@ export function Inspector({ view, send }: LiveRun): ReactElement | null {
         <small>{[chosen.behaviour, plightOf(tokens.get(chosen.creature))].filter(Boolean).join(", ")}</small>
       </h3>
       <dl>
-        {Object.entries(facts).map(([name, value]) => (
+        {[...Object.entries(facts), ...values].map(([name, value]) => (
           <div key={name}>
             <dt className="fine">{name}</dt>
             <dd title={value ?? undefined}>{value ?? "none"}</dd>
@@ -62,4 +65,8 @@ export function Inspector({ view, send }: LiveRun): ReactElement | null {
       <Decisions history={history} />
     </section>
   );
+}
+
+function shown(value: string | number | boolean | undefined): string | undefined {
+  return (typeof value === "number" && !Number.isInteger(value) ? Number(value.toPrecision(4)) : value)?.toString();
 }

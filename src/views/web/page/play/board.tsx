@@ -5,6 +5,7 @@ import { type Arrow, byArrow } from "../../../layout/arrows.js";
 import type { MapPlan } from "../../../layout/floor-plan.js";
 import { Button } from "../button.js";
 import { MapView } from "../map/map-view.js";
+import { Ring } from "../map/raster.js";
 import { Trail } from "../map/routes.js";
 import { lookUp, type Thing } from "../map/things.js";
 import { useKeys } from "../use-keys.js";
@@ -20,10 +21,12 @@ interface Props {
   moves: Moves;
   /** The creature that is being looked into is marked. */
   inspecting: boolean;
+  /** A click on a square of a raster. */
+  onSquare?(square: number): void;
 }
 
 /** The map of a live run, and all that is shown on it. */
-export function Board({ run, moves, inspecting }: Props): ReactElement {
+export function Board({ run, moves, inspecting, onSquare }: Props): ReactElement {
   const { view, send, notify, notice } = run;
   const { status, overview, around } = view;
   const { picking, pending } = moves;
@@ -79,13 +82,14 @@ export function Board({ run, moves, inspecting }: Props): ReactElement {
           return from && to && from !== to && <Trail key={leg} from={from} to={to} />;
         })}
       </g>
+      {inspecting && scene.raster && <Ring raster={scene.raster} square={view.inspected?.creature.square} />}
       {shown && <Bursts {...shown} plan={plan} />}
     </>
   );
   const tickMs = status.paused || !status.clocked ? Infinity : status.speed === "max" ? 0 : 1000 / status.speed;
   return (
     <MapView
-      {...{ scene, onPick, selected, overlay }}
+      {...{ scene, onPick, onSquare, selected, overlay }}
       label={playing ? moves.label : undefined}
       onArrow={playing && picking === undefined ? onArrow : undefined}
       onFollow={() => goTo(undefined)}

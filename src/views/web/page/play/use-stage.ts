@@ -8,6 +8,8 @@ import { useTimeout } from "../use-timeout.js";
 const NOTICE_MS = 7000;
 
 export type Send = (request: Request) => void;
+/** How the next game is to start. */
+export type Dealing = Omit<Extract<Request, { type: "newGame" }>, "type">;
 type Completions = Extract<Message, { type: "completions" }>;
 type Found = Extract<Message, { type: "found" }>;
 /** An update, with what earlier ones said filled in. */

@@ -27,8 +27,10 @@ import { templateOf } from "../../../../match/template.js";
 import { matchService } from "../../../../match/transport.js";
 import { assembleGame } from "../../../../plugins/assemble.js";
 import { runUserCode, type UserCode } from "../../../../plugins/user-code.js";
+import { keepOrigin, type Origin, originOf, settingsOf } from "../../../../scenario/recipe.js";
 import { shortestWin } from "../../../../tools/check/shortest.js";
 import { Connection, follow } from "../../connection.js";
+import { withSettings } from "../../settings.js";
 import { SHORTEST_MS } from "../../win-keeper.js";
 import type { FindShortest, SavedGame, Shortest, Start, WorkerMessage } from "./messages.js";
 
@@ -84,21 +86,25 @@ async function answerShortest({ seed, ...question }: FindShortest): Promise<void
 }
 
 async function open(start: Start): Promise<Connection> {
-  const match = await matchFor(start).catch((error) => {
+  const { template, refusal } = await templateFor(start);
+  const match = await matchFor(start, template).catch((error) => {
     if (!(error instanceof Finding) || start.saved === undefined) throw error;
     post({
       type: "notice",
       text: "The game in progress does not fit this page, so it starts again. The old one is kept.",
     });
-    return matchFor({ ...start, saved: undefined });
+    return matchFor({ ...start, saved: undefined }, template);
   });
   const [seat] = match.seats;
   const pages = new Set<Connection>();
   const chronicle = follow(seat, pages, askShortest);
   let saved = "";
+  let announced = 0;
   seat.listen({
     change() {
       const { mode, gamesBefore, assisted, tick, lastTick, outcome } = seat.status;
+      if (gamesBefore !== announced) announce(match.plan.template as Scenario);
+      announced = gamesBefore;
       const now = [gamesBefore, mode, assisted, lastTick, chronicle.story.digest].join();
       const won = outcome !== null && chronicle.wins.win !== undefined ? { moves: tick, assisted } : undefined;
       if (mode === "play" && now !== saved) post({ type: "saved", gamesBefore, game: savedGame(service.match), won });
@@ -107,6 +113,7 @@ async function open(start: Start): Promise<Connection> {
   });
   await match.begin();
   const page = new Connection(seat, chronicle, post);
+  if (refusal !== undefined) page.refuseSettings(refusal);
   pages.add(page);
   return page;
 }
@@ -125,17 +132,48 @@ function savedGame({ history, plan, run }: Match): SavedGame {
   };
 }
 
-async function matchFor({ saved, sources = [], realtime, ...start }: Start): Promise<RemoteMatch> {
+/** The scenario that a page asks for, with its settings if they can be played. A recording brings its own. */
+async function templateFor(start: Start): Promise<{ template?: Scenario; refusal?: unknown }> {
+  if (start.scenario === undefined) return {};
+  const given = decodeScenario(start.scenario);
+  if (start.origin?.recipe === undefined) return { template: given };
+  const origin = decodeScenario<Origin>(start.origin);
+  keepOrigin(origin.scenario, origin);
+  const isSame = (scenario: Scenario): boolean => fingerprint(host, scenario) === fingerprint(host, given);
+  const settings = start.settings ?? settingsOf(given, origin.scenario);
+  const usual = isSame(origin.scenario) ? origin.scenario : given;
+  if (Object.keys(settings).length === 0) return { template: usual };
+  try {
+    const game = await loadGame({ game: given.game, load: [] });
+    const made = await withSettings(game, origin.scenario, settings, start.seed ?? 0);
+    // A saved game holds its own scenario, which may be another page's of the same name.
+    return { template: start.settings !== undefined || isSame(made) ? made : given };
+  } catch (error) {
+    return { template: usual, refusal: start.settings && error };
+  }
+}
+
+function announce(template: Scenario): void {
+  const made = originOf(template)?.scenario;
+  post({
+    type: "world",
+    name: template.name,
+    fingerprint: fingerprint(host, template),
+    scenario: encodeScenario(template),
+    origin: made && { fingerprint: fingerprint(host, made), settings: settingsOf(template) },
+  });
+}
+
+async function matchFor({ saved, sources = [], realtime, ...start }: Start, wanted?: Scenario): Promise<RemoteMatch> {
   const replayed = start.recording && read(start.recording);
-  const given = replayed?.scenario ?? decodeScenario(start.scenario);
+  const given = replayed?.scenario ?? (wanted as Scenario);
   const stored = replayed ?? (start.mode === "watch" ? undefined : saved);
   const address = { game: given.game, load: [], maths: stored && (stored.maths ?? "native") };
   const game = await loadGame(address);
   const candidates = sources.map(({ scenario }) => decodeScenario(scenario));
   const template = replayed ? templateOf(host, game, replayed, candidates) : given;
   const { seen } = sources[candidates.indexOf(template)] ?? start;
-  const { name } = template;
-  post({ type: "world", name, fingerprint: fingerprint(host, template), scenario: encodeScenario(template) });
+  announce(template);
   const seed = replayed?.seed ?? start.seed ?? 0;
   const scenario = replayed?.scenario ?? scenarioForSeed(game, template, seed);
   const { player } = game.cast(scenario.setup);

@@ -1,7 +1,7 @@
 // What a page and its own worker say to each other, besides the requests and messages of any page.
 import type { Recording } from "../../../../engine/history/recording.js";
 import type { NewGame } from "../../../../match/plan.js";
-import type { Message } from "../../protocol.js";
+import type { Message, Settings } from "../../protocol.js";
 
 /** The least from which a game can be played again. Unlike a recording, it costs nothing to make. */
 export interface SavedGame extends Pick<Recording, "seed" | "steps" | "assistedAt" | "maths"> {
@@ -17,6 +17,8 @@ export interface World {
   readonly fingerprint: string;
   /** From `encodeScenario`. */
   readonly scenario: unknown;
+  /** The fingerprint of the page's own scenario from which it was made, and the options in which it differs. */
+  readonly origin?: { readonly fingerprint: string; readonly settings: Settings };
 }
 
 /** `gamesBefore` counts the games that came before this one. */
@@ -48,6 +50,9 @@ export interface Shortest {
 export interface Start extends Partial<Omit<NewGame, "creature">>, Pick<SavedGame, "as"> {
   /** From `encodeScenario`. */
   readonly scenario?: unknown;
+  /** The page's own scenario of that name, and the options that an address sets in it. */
+  readonly origin?: { readonly scenario: unknown; readonly recipe?: unknown };
+  readonly settings?: Settings;
   /** In place of a scenario: the lines of a recording, to replay. */
   readonly recording?: { readonly name: string; readonly text: string };
   /** The scenarios of which the recording may be. */
