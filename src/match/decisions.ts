@@ -81,7 +81,7 @@ export function reasoningOf(decision: Reasoning): string {
   return [...clauses, tactic === null ? command : `${tactic}: ${command}`].filter(Boolean).join("; ");
 }
 
-/** The creatures that `--trace` means. A name may be in any letter case, or be one word that only one name has. */
+/** The creatures that `--trace` means. A name may be in any letter case, a seat's, or one word that only one name has. */
 export function creaturesCalled(game: Game, { setup }: Scenario, wanted: readonly string[]): number[] {
   const cast = game.cast(setup);
   const everyone = [...Array(cast.size).keys()];
@@ -90,7 +90,8 @@ export function creaturesCalled(game: Game, { setup }: Scenario, wanted: readonl
   const meantBy = (typed: string): number[] => {
     const name = plain(typed);
     if (name === "all") return everyone;
-    const exact = everyone.filter((creature) => names[creature] === name);
+    const isSeat = (creature: number): boolean => game.seats?.name?.(setup, creature)?.toLowerCase() === name;
+    const exact = everyone.filter((creature) => names[creature] === name || isSeat(creature));
     if (exact.length > 0) return exact;
     const partial = everyone.filter((creature) => names[creature].split(" ").includes(name));
     if (partial.length === 1) return partial;

@@ -29,6 +29,7 @@ export function knowledgeOf(creature: number, seat: SeatPlan, history: MatchHist
   const isInTheDark = isRival && !history.finished;
   const reveal = seat.reveal === true && !isRival;
   const world = isSpectator || reveal || history.finished;
+  const tookOver = (seat.creature ?? NOBODY) === NOBODY;
   return {
     allEvents: isSpectator,
     events: !(isInTheDark && history.run.game.seats?.hidesEvents),
@@ -37,6 +38,6 @@ export function knowledgeOf(creature: number, seat: SeatPlan, history: MatchHist
     world,
     seed: !isInTheDark && !match.seedLeadsOn,
     digest: !isInTheDark,
-    recording: world || (!isRival && match.seen?.includes(match.seed) === true),
+    recording: world || tookOver || (!isRival && match.seen?.includes(match.seed) === true),
   };
 }

@@ -78,7 +78,8 @@ test("a game with no words of its own for a message gets a plain line", async ()
   const args = ["lookout", "--seed", 1, "--set", "runners.D.at=[8,7]"];
   const [, played] = await warrenJson(["play", ...args], { input: ["wait"] });
   expect(played.text).toMatch(/^You hear "warning" from Taz Devil\./);
-  const [, watched] = await warrenJson(["watch", ...args, "--speed", "max"]);
+  const [, watched] = await warrenJson(["watch", ...args, "--speed", "max", "--trace", "d"]);
+  expect(watched.trace).toMatchObject([{ creature: "Taz Devil", percept: "martianNear", sent: ["warning"] }]);
   expect(watched.text).toMatch(/^Taz Devil sends "warning"\./);
 });
 
