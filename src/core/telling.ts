@@ -11,8 +11,6 @@ export type Viewer = "player" | "spectator";
 export interface Passage<Event> {
   readonly kind: "start" | "tick" | "edit";
   readonly viewer: Viewer;
-  /** For the viewer "player": the creature that is played. By default it is the cast's `player`. */
-  readonly creature?: number;
   readonly tick: number;
   /** Those that the viewer witnessed. */
   readonly events: readonly Event[];

@@ -7,7 +7,7 @@ import { drawSecretSeed, scenarioForSeed } from "../engine/seeds.js";
 import type { Worker } from "../engine/threads/worker.js";
 import { FrameReader } from "./frame-reader.js";
 import { MAX_QUEUED } from "./lines.js";
-import { afterGrowing, isShared, type NewGame, type RunPlan, requireLive, type SeatPlan, usualSpeed } from "./plan.js";
+import { afterGrowing, type NewGame, type RunPlan, requireLive, type SeatPlan, usualSpeed } from "./plan.js";
 import type { LockSpan, News, Presence, Request, Status, StoryReport } from "./protocol.js";
 import { type Playable, playable, roster } from "./seating.js";
 import type { MatchService, Opening, Transport } from "./transport.js";
@@ -93,11 +93,11 @@ export class RemoteMatch {
     await this.call(({ match }) => match.begin());
   }
 
-  /** Starts another game in place of this one. Several seats stay as they are, and no rival chooses the seed. */
+  /** Starts another game in place of this one. Several seats stay as they are, and none of them chooses the seed. */
   newGame(wanted: NewGame, template: Scenario = this.plan.template ?? this.plan.scenario): Promise<void> {
     const { game } = this;
     const { mode, realtime } = wanted;
-    const seed = isShared(this.plan) && mode === "play" ? drawSecretSeed() : wanted.seed;
+    const seed = this.seats.length > 1 ? drawSecretSeed() : wanted.seed;
     const scenario = scenarioForSeed(game, template, seed);
     const seats = this.seatsFor(scenario, wanted);
     requireLive(game, game.cast(scenario.setup), this.plan, { mode, creature: seats[0].creature });
@@ -225,6 +225,12 @@ export class RemoteSeat {
   async submit(line: string): Promise<void> {
     if (this.status.queued.length >= MAX_QUEUED) await this.next(({ queued }) => queued.length < MAX_QUEUED);
     return this.request({ type: "submit", line });
+  }
+
+  /** Resolves once it can give a command, or the game has ended. Bots play on while it is out. */
+  async turn(): Promise<void> {
+    const isDue = ({ isShared, prompt, hasEnded }: Status): boolean => !isShared || prompt !== null || hasEnded;
+    if (!isDue(this.status)) await this.next(isDue);
   }
 
   /** Resolves once no line waits for its tick. */

@@ -181,7 +181,7 @@ export class Reporter {
     const outcome = outcomeFor(this.history.run, creature);
     const events = this.witnessed();
     const viewer = knowledge.allEvents ? "spectator" : "player";
-    const passage = { kind, viewer, creature, tick, events, outcome, idle } as const;
+    const passage = { kind, viewer, tick, events, outcome, idle } as const;
     this.events.push(events);
     this.tellMessages();
     this.say(words.telling.narrate(world, passage));

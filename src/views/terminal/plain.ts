@@ -69,8 +69,7 @@ export async function showPlain(seat: RemoteSeat, options: PlainOptions): Promis
     // In real time a command is echoed with its answer, which may come some ticks later.
     await feed(seat, options, json || clocked ? undefined : write);
     await seat.drained();
-    // Bots may play on after this seat is out.
-    if (seat.status.isShared && seat.status.prompt === null) await seat.ended;
+    await seat.turn();
     if (!options.interactive || seat.status.outcome !== null) return "left";
     echoing = false;
     const terminal = askAtTerminal(seat);
@@ -105,7 +104,7 @@ async function feed(
     await seat.submit(line);
     // Without a clock, a move waits only for bots.
     if (!seat.status.clocked) await seat.drained();
-    if (seat.status.isShared && seat.status.prompt === null) return;
+    await seat.turn();
     if (seat.status.outcome !== null) return;
     await prompt();
   }

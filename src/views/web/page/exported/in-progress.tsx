@@ -49,7 +49,7 @@ export function InProgress({ entries, discard }: { entries: Entry[]; discard(id:
   );
 }
 
-function progressOf({ seed, steps, realtime }: Entry): string {
+function progressOf({ seed, as, steps, realtime }: Entry): string {
   const ticks = counted(steps.filter(({ kind }) => kind === "tick").length, "tick");
-  return `seed ${seed}, ${ticks}${realtime ? " in real time" : ""}`;
+  return `seed ${seed}, ${ticks}${as === undefined ? "" : ` as ${as}`}${realtime ? " in real time" : ""}`;
 }
