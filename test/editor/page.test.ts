@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
 import { builtInScenarios } from "../../src/scenario/built-in.js";
+import { percent } from "../../src/tools/stress/text/figures.js";
 import { scratch, warrenJson } from "../support/warren.js";
 import { inChromium, openPage } from "../web/chromium.js";
 import { expectInSight } from "../web/driver.js";
@@ -171,6 +172,20 @@ creatures:
     await download.saveAs(path(download.suggestedFilename()));
     const exported = await openPage(pathToFileURL(path("new.html")).href);
     await exported.getByText("You are in the cell").waitFor();
+  });
+
+  test("the selected guard's effect on the win rate is measured, and the level stays as it is", async () => {
+    const path = scratch();
+    path("museum.yaml", readFileSync("examples/museum.yaml"));
+    const { page, shows } = await openEditor(path, "museum.yaml");
+    const stress = ["stress", path("museum.yaml"), "--runs", 10, "--seed", 1, "--set", "creatures.Cole=none"];
+    const [{ outcomes }] = await warrenJson([...stress, "--workers", 1]);
+    await page.getByLabel("Selected").selectOption({ label: "Cole" });
+    await page.getByRole("button", { name: "Compare: without Cole" }).click();
+    await shows("Win rate", `Without Cole: ${percent(outcomes.won.rate)} over 10 runs. That is +`);
+    await page.getByLabel("Selected").selectOption({ label: "staff door" });
+    await shows("Win rate", "Compare: staff door unlocked");
+    expect(await page.locator(".unsaved").count()).toBe(0);
   });
 
   test("the file stays the designer's, through a rename, a reload, a fault and a clash", async () => {

@@ -49,7 +49,7 @@ describe.skipIf(noRedis)("a queue", () => {
   test("gives the digest of one process and of 3 merged shards, from 2 workers of which one is killed", async () => {
     const { client, queue } = await startRedis();
     const file = scratch();
-    const args = ["stress", "race", "--seed", 1, "--runs", 3000, "--workers", 1, "--metrics", "all"];
+    const args = ["stress", "race", "--seed", 1, "--runs", 3000, "--workers", 1, "--metrics", "all", "--states"];
     const worker = ["worker", ...queue, ...PLANTED, "--workers", 1, "--patience", 100];
     const queued = warrenJson([...args, ...PLANTED, ...queue, ...PATIENT, "--out", file("queued.csv")]);
     // This one finishes some jobs and then sticks, so it is sure to be killed with a job in hand.
