@@ -62,7 +62,7 @@ export async function stressCommand(scenarios: readonly string[], flags: StressF
       const detailed = results.length < (report ? DETAILED_PARTS : 1);
       const kept = detailed
         ? { summary, series: report && chartedSeriesOf(totals) }
-        : { summary: { ...summary, tallies: [], lengths: {} } };
+        : { summary: { ...summary, tallies: [], lengths: flags.ablate ? summary.lengths : {} } };
       results.push({ game: part.game, scenario: part.scenario, ablation: part.ablation, ...kept });
       if (!flags.json) continue;
       const shard = flags.shard && {

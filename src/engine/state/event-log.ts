@@ -15,7 +15,7 @@ function hex(word: number): string {
 }
 
 /** One tally's part in counting one kind of event. */
-interface Counter {
+interface TallyRule {
   readonly start: number;
   readonly size: number;
   /** The place of the counted field among the event's three. */
@@ -33,7 +33,7 @@ export class EventLog {
   /** It has no value before `countInto`, because V8 compiles in a field that is assigned only once. */
   private counts!: Float64Array;
   /** By code. The commonest case, one tally of the first field, is kept in `tallyStart` and `tallySize` for speed. */
-  private readonly counters: Counter[][];
+  private readonly counters: TallyRule[][];
   private readonly counterCount: Int32Array;
   /** By code: where that tally lies in `counts`. An event with no such tally has one of size 0. */
   private readonly tallyStart: Int32Array;

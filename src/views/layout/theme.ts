@@ -48,7 +48,7 @@ body { margin: 0; }
 .rate-bar line { stroke: var(--ink); stroke-width: 1.2; }
 .track { fill: var(--line); }
 .fill { fill: var(--accent); opacity: 0.8; }
-.statechart .any { font-size: 11px; font-style: italic; fill: var(--soft); }
+.statechart .any { font-size: 11px; font-style: italic; text-anchor: middle; fill: var(--soft); }
 .statechart .arrow { fill: none; stroke: var(--wall); stroke-width: 1.1; }
 .statechart .arrow.live { stroke: var(--accent); stroke-width: 1.3; }
 .state rect { fill: var(--raised); stroke: var(--wall); }

@@ -1,7 +1,9 @@
 import type { ReactElement } from "react";
 import { grouped } from "../../core/words.js";
 import { DETAILED_PARTS } from "../../tools/stress/options.js";
+import { contrastsOf, metricKey } from "../../tools/stress/summary/difference.js";
 import type { Summary } from "../../tools/stress/summary/summary.js";
+import { byText, intervalText, verdictText } from "../../tools/stress/text/differences.js";
 import { figure, labeller, margin, metricsIn, outcomesIn, percent } from "../../tools/stress/text/figures.js";
 import { RateBar } from "../layout/rate-bar.js";
 import { amount, interval } from "./figures.js";
@@ -16,7 +18,8 @@ export function Comparison({ summaries }: { summaries: readonly Summary[] }): Re
     <section className="card">
       <h3>Side by side</h3>
       <p className="soft">
-        Each row played the same seeds. Rates, and the means of metrics at the end, have their 95% intervals.
+        Each row played the same seeds. Rates, and the means of metrics at the end, have their 95% intervals. Beneath
+        each is its difference from the first row, in bold if that is clear.
         {length > DETAILED_PARTS && ` The first ${DETAILED_PARTS} have a section below.`}
         {length > MAX_ROWS && ` These are the first ${MAX_ROWS} of ${grouped(length)}; --json prints them all.`}
       </p>
@@ -47,6 +50,7 @@ export function Comparison({ summaries }: { summaries: readonly Summary[] }): Re
                       <b>{percent(summary.outcomes[outcome].rate)}</b>{" "}
                       <small className="soft">{interval(summary.outcomes[outcome])}</small>
                       <RateBar {...summary.outcomes[outcome]} />
+                      <Against summary={summary} first={summaries[0]} name={outcome} />
                     </>
                   )}
                 </td>
@@ -60,6 +64,11 @@ export function Comparison({ summaries }: { summaries: readonly Summary[] }): Re
                     <>
                       {figure(summary.metrics[name].mean)}{" "}
                       <small className="soft">{margin(summary.metrics[name], summary.runs)}</small>
+                      <Against
+                        summary={summary}
+                        first={summaries[0]}
+                        name={metricKey(name, Object.keys(summary.outcomes))}
+                      />
                     </>
                   )}
                 </td>
@@ -69,5 +78,19 @@ export function Comparison({ summaries }: { summaries: readonly Summary[] }): Re
         </tbody>
       </table>
     </section>
+  );
+}
+
+function Against({ summary, first, name }: { summary: Summary; first: Summary; name: string }): ReactElement | null {
+  const contrast = contrastsOf(summary, first).find((contrast) => contrast.name === name);
+  if (contrast === undefined || summary === first) return null;
+  const interval = contrast.verdict === "unknown" ? "" : `${intervalText(contrast)}: `;
+  return (
+    <small
+      className={contrast.verdict === "clear" ? "against strong" : "against soft"}
+      title={interval + verdictText(contrast, summary.runs)}
+    >
+      {byText(contrast)}
+    </small>
   );
 }

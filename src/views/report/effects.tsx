@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import type { Scene } from "../../core/scene.js";
 import type { Contrast } from "../../tools/stress/summary/difference.js";
-import { byText, type Finding, verdictText } from "../../tools/stress/text/differences.js";
+import { byText, type RowContrast, verdictText } from "../../tools/stress/text/differences.js";
 import { floorPlan } from "../layout/floor-plan.js";
 import { type Point, pair } from "../layout/geometry.js";
 import { layOut } from "../layout/layout.js";
@@ -15,14 +15,17 @@ const DOOR_TAG_WIDTH = 62;
 const TAGS_A_ROOM = 3;
 
 /** What one change of `--ablate` did, and where on the map its thing is. */
-interface Effect extends Finding {
+interface Effect extends RowContrast {
   readonly name?: string;
   readonly place?: number;
   readonly link?: number;
 }
 
 /** The scenario as it is, with each change's effect beside the thing that was changed. `findings` are ranked. */
-export async function effectsCard(parts: readonly ReportPart[], findings: readonly Finding[]): Promise<ReactElement> {
+export async function effectsCard(
+  parts: readonly ReportPart[],
+  findings: readonly RowContrast[],
+): Promise<ReactElement> {
   const ablations = new Map(parts.map(({ summary, ablation }) => [summary, ablation]));
   const creature = ablations.get(findings[0].summary)?.creature;
   const scene = await openingScene(parts[0], { maxPlaces: MAX_LABELLED_ROOMS, creature });

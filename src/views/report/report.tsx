@@ -62,6 +62,7 @@ export async function renderReport(parts: readonly ReportPart[], sets: readonly 
 function Part({ part, map }: { part: ReportPart; map: PartMap | undefined }): ReactElement {
   const { summary } = part;
   const { runs, seed, ticks, violations, locked, locking, digest, broken, lengths, tallies } = summary;
+  const statecharts = Object.entries(summary.states ?? {}).filter(([, shares]) => Object.keys(shares).length > 1);
   const facts = {
     Runs: grouped(runs),
     ...(summary.player && { "Played by": summary.player }),
@@ -106,7 +107,7 @@ function Part({ part, map }: { part: ReportPart; map: PartMap | undefined }): Re
       ))}
       <Rates summary={summary} />
       <div className="cards">
-        {Object.entries(summary.states ?? {}).map(([behaviour, shares]) => (
+        {statecharts.map(([behaviour, shares]) => (
           <StatesCard key={behaviour} game={part.game} behaviour={behaviour} shares={shares} />
         ))}
       </div>

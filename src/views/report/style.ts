@@ -43,6 +43,7 @@ tbody tr { border-top: 1px solid var(--line); }
 .effect.higher text, .effect.lower text { fill: var(--on-colour); }
 .statechart { display: block; max-width: 100%; margin: 10px auto; }
 .differences tr > :last-child { padding-left: 14px; }
+.against { display: block; }
 .unused { margin-top: 10px; }
 .series-1 .curve { stroke-dasharray: 6 3; }
 .series-2 .curve { stroke-dasharray: 2 2; }

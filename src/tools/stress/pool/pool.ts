@@ -26,6 +26,8 @@ const MAX_RUNS = 65_536;
 const BATCHES_PER_THREAD = 4;
 /** With a long series, fewer batches wait, so as to stay within this. */
 const MAX_WAITING_BYTES = 16 * 1024 * 1024;
+/** Runs whose series are this large go one to a batch, since a series of several takes six times the memory. */
+const LONG_SERIES_BYTES = 1024 * 1024;
 const MAX_DEATHS = 3;
 const LONGEST_FAREWELL_MS = 10_000;
 /** A run cannot be left halfway. If a cancelled one goes on for this long, its thread is replaced. */
@@ -144,7 +146,8 @@ export class Pool implements BatchSource {
     shared.batchBytes = Math.max(shared.batchBytes ?? 0, bytes);
     const runs = range.to - range.from;
     const most = Math.min(shared.batchRuns * 2, shared.trial.rows ? MAX_RUNS_WITH_ROWS : MAX_RUNS);
-    shared.batchRuns = Math.min(most, Math.ceil((runs * BATCH_MS) / answer.playedMs));
+    shared.batchRuns =
+      bytes > runs * LONG_SERIES_BYTES ? 1 : Math.min(most, Math.ceil((runs * BATCH_MS) / answer.playedMs));
     return answer;
   }
 

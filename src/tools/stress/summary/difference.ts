@@ -3,7 +3,7 @@ import { wilson } from "./statistics.js";
 import type { Difference, MetricStatistics, Rate, Summary } from "./summary.js";
 
 /** All that a difference is worked out from. */
-export type Figures = Pick<Summary, "runs" | "outcomes" | "metrics" | "alike">;
+export type Comparable = Pick<Summary, "runs" | "outcomes" | "metrics" | "alike">;
 
 /** A difference in one outcome's rate or one metric's mean, and what can be said of it. */
 export interface Contrast extends Difference {
@@ -30,7 +30,7 @@ export function withDifference(summary: Summary, first: Summary | undefined): Su
 }
 
 /** An outcome that one side lacks came up there 0 times. A metric that one side lacks is left out. */
-export function contrastsOf(row: Figures, first: Figures): Contrast[] {
+export function contrastsOf(row: Comparable, first: Comparable): Contrast[] {
   if (row.runs === 0 || first.runs === 0) return [];
   const isExact = row.alike && first.alike;
   const outcomes = [...new Set([...Object.keys(first.outcomes), ...Object.keys(row.outcomes)])];

@@ -10,7 +10,7 @@ const MANY = 5;
 const CHANCE = 0.05;
 
 /** One figure of one row, against the first row. */
-export interface Finding {
+export interface RowContrast {
   readonly summary: Summary;
   readonly contrast: Contrast;
 }
@@ -18,7 +18,7 @@ export interface Finding {
 /** What a test of several rows found, for the plain summary and the report. */
 export interface Differences {
   /** In the order of the rows. The changes of `--ablate` are ranked instead, the largest effect first. */
-  readonly findings: readonly Finding[];
+  readonly findings: readonly RowContrast[];
   /** The first row's value of the leading figure: "won 8.0%". */
   readonly base: string;
   /** Whole sentences. */
@@ -60,7 +60,13 @@ export function differenceLines(summaries: readonly Summary[]): string[] {
     contrast.verdict === "unknown" ? "" : `(${intervalText(contrast)})`,
     verdictText(contrast, summary.runs),
   ]);
-  return [`${againstText(summaries, base)}:`, ...aligned(rows, ranks ? [2, 3, 4] : [2, 3]), ...remarks];
+  const [run] = ranks ? Object.values(findings[0].summary.lengths) : [];
+  return [
+    `${againstText(summaries, base)}:`,
+    ...aligned(rows, ranks ? [2, 3, 4] : [2, 3]),
+    ...remarks,
+    ...(run === undefined ? [] : [`To see the first: ${run.typical.command}`]),
+  ];
 }
 
 /** "Against lives=1 (won 6.5%)" */
@@ -97,14 +103,14 @@ function signed(value: number, isRate: boolean): string {
   return `${value === 0 ? "" : value > 0 ? "+" : "-"}${digits}`;
 }
 
-function byChance(findings: readonly Finding[]): string {
+function byChance(findings: readonly RowContrast[]): string {
   const clear = findings.filter(({ contrast }) => contrast.verdict === "clear").length;
   const expected = Number((CHANCE * findings.length).toPrecision(2));
   const found = `Of ${counted(findings.length, "difference")}, ${grouped(clear)} ${clear === 1 ? "is" : "are"} clear.`;
   return `${found} By chance alone, about ${expected} would look so.`;
 }
 
-function alsoClear(findings: readonly Finding[]): string[] {
+function alsoClear(findings: readonly RowContrast[]): string[] {
   const names = new Set(
     findings.filter(({ contrast }) => contrast.verdict === "clear").map(({ contrast }) => contrast.name),
   );
