@@ -12,9 +12,9 @@ const SETTINGS = {
   "wolf-sheep": ["size=100", "sheep=2500", "wolves=500", "maxTicks=100"],
 };
 
-async function stress(model, seed) {
-  const sets = SETTINGS[model].flatMap((setting) => ["--set", setting]);
-  const flags = ["--runs", WARREN_RUNS, "--seed", seed, "--workers", 1, "--json"];
+async function stress(model, seed, settings = SETTINGS[model], runs = WARREN_RUNS) {
+  const sets = settings.flatMap((setting) => ["--set", setting]);
+  const flags = ["--runs", runs, "--seed", seed, "--workers", 1, "--json"];
   return JSON.parse((await warren(["stress", model, ...sets, ...flags])).output);
 }
 
@@ -39,7 +39,19 @@ function mesa(model) {
   };
 }
 
+/** With twenty first cases hardly an outbreak dies out early, so each run crosses most of the network. */
+function epidemic(people) {
+  return {
+    async take(seed) {
+      const { runsPerSecond } = await stress("epidemic", seed, [`people=${people}`, "first=20"], 2e6 / people);
+      return { seconds: 1 / runsPerSecond };
+    },
+  };
+}
+
 export const MEASURES = {
+  epidemic: epidemic(10_000),
+  hugeEpidemic: epidemic(100_000),
   schelling: { take: (seed) => stress("schelling", seed) },
   schellingInMesa: mesa("schelling"),
   wolfSheep: { take: (seed) => stress("wolf-sheep", seed) },
@@ -52,4 +64,7 @@ const against = (work, name) =>
 export const ROWS = [
   against("`schelling` at 100×100, radius 2, 20 ticks", "schelling"),
   against("`wolf-sheep` at 100×100, 3,000 animals, 100 ticks", "wolfSheep"),
+  row("network", "A run of `epidemic` among 100,000 people, against 10,000", "seconds", ["hugeEpidemic", "epidemic"], {
+    atMost: 15,
+  }),
 ];

@@ -19,6 +19,11 @@ test.each([
   expect(run.report.digest).toBe(digest);
 });
 
+test("a recording with a data file's rows replays without the file", async () => {
+  const lines = await warrenJson(["replay", fixture("recordings/epidemic-v3.jsonl"), "--quiet"]);
+  expect(lines).toMatchObject([{ outcome: "over", digest: "d24780ea54d720c9" }]);
+});
+
 test.each([
   ["maze-v1.jsonl", { tick: 5, outcome: "quit", digest: "4825512a9e0c68b9", assisted: true }],
   ["wumpus-v1.jsonl", { tick: 4, outcome: null, digest: "701f89ce7e2b844a", assisted: true }],

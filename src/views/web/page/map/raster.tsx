@@ -8,6 +8,8 @@ export const SQUARE_PX = 24;
 
 export function centreOfSquare(raster: Raster, square: number): Point | undefined {
   const { width, height, network } = raster;
+  // Where its nodes lie side by side, a network has no distances for an arrow to show.
+  if (network !== undefined && network.links === undefined) return undefined;
   return square < 0 || square >= (network?.nodes ?? width * height) ? undefined : discOf(raster, square);
 }
 

@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import type { Inspection } from "../../../../match/protocol.js";
 import { innermost, plightOf } from "../../../layout/roster.js";
 import { Button } from "../button.js";
 import { MarkIcon } from "../map/mark.js";
@@ -12,9 +13,11 @@ export function Inspector({ view, send }: LiveRun): ReactElement | null {
   if (inspected === null) return null;
   const { creature: chosen, diagram, history } = inspected;
   const tokens = new Map(scene.tokens.map((token) => [token.creature, token]));
-  const isDead = (creature: number): boolean =>
-    tokens.get(creature)?.pose === "fallen" ||
-    creatures.some((each) => each.creature === creature && each.square === null);
+  const plight = ({ creature, square }: Inspection): string | undefined =>
+    square === null ? "not alive" : plightOf(tokens.get(creature));
+  const isDead = chosen.square === null || tokens.get(chosen.creature)?.pose === "fallen";
+  // A raster lists only those of the square that was clicked, and one is no choice.
+  const listed = scene.raster !== undefined && creatures.length === 1 ? [] : creatures;
   const replayed = status.mode === "replay";
   const facts = {
     Percept: replayed ? "not recorded" : chosen.percept,
@@ -25,27 +28,27 @@ export function Inspector({ view, send }: LiveRun): ReactElement | null {
   return (
     <section className="inspector column scrolls" aria-label="Inspector">
       <div className="roster scrolls">
-        {creatures.map(({ creature, name, state, behaviour }) => {
+        {listed.map((each) => {
+          const { creature, name, state, behaviour } = each;
           const token = tokens.get(creature);
           return (
             <Button
               key={creature}
-              title={`${name}: ${plightOf(token) ?? (state || behaviour)}`}
+              title={`${name}: ${plight(each) ?? (state || behaviour)}`}
               aria-pressed={creature === chosen.creature}
               onClick={() => send({ type: "inspect", creature })}
             >
               {token && <MarkIcon token={token} figures={view.scene.figures} />}
               <span>
                 <b>{name}</b>
-                <small>{plightOf(token) ?? (innermost(state) || behaviour)}</small>
+                <small>{plight(each) ?? (innermost(state) || behaviour)}</small>
               </span>
             </Button>
           );
         })}
       </div>
       <h3 className="clipped">
-        {chosen.name}{" "}
-        <small>{[chosen.behaviour, plightOf(tokens.get(chosen.creature))].filter(Boolean).join(", ")}</small>
+        {chosen.name} <small>{[chosen.behaviour, plight(chosen)].filter(Boolean).join(", ")}</small>
       </h3>
       <dl>
         {[...Object.entries(facts), ...values].map(([name, value]) => (
@@ -55,13 +58,7 @@ export function Inspector({ view, send }: LiveRun): ReactElement | null {
           </div>
         ))}
       </dl>
-      {diagram && (
-        <Statechart
-          behaviour={chosen.behaviour}
-          diagram={diagram}
-          state={isDead(chosen.creature) ? "" : chosen.state}
-        />
-      )}
+      {diagram && <Statechart behaviour={chosen.behaviour} diagram={diagram} state={isDead ? "" : chosen.state} />}
       <Decisions history={history} />
     </section>
   );

@@ -20,7 +20,7 @@ interface Props {
 /** A machine's states with the live ones lit, and beneath them the percepts that would move it on. */
 export function Statechart({ behaviour, diagram, state }: Props): ReactElement {
   // Each update brings a new copy of the same diagram.
-  const text = JSON.stringify(diagram);
+  const text = JSON.stringify(diagram.states.length > 0 || state === "" ? diagram : alone(state));
   const chart = useMemo(() => layOutChart(JSON.parse(text), ROOM), [text]);
   const enlarged = useRef<HTMLDialogElement>(null);
   const figure = useRef<HTMLElement>(null);
@@ -58,6 +58,11 @@ export function Statechart({ behaviour, diagram, state }: Props): ReactElement {
       </figcaption>
     </figure>
   );
+}
+
+/** A machine with no states inside it is one state itself. */
+function alone(state: string): Diagram {
+  return { states: [{ id: state, kind: "atomic", initial: true }], transitions: [] };
 }
 
 /** Scrolls the chart alone. `scrollIntoView` would move the list of creatures from under the pointer. */
