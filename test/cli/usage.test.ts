@@ -62,6 +62,7 @@ test("list shows the scenarios, and each game's options and behaviours", async (
     "crossing",
     "decoy",
     "duel",
+    "epidemic",
     "gatehouse",
     "keyroom",
     "labyrinth",
