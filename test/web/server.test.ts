@@ -25,7 +25,8 @@ async function served({ failed = new Promise(() => {}), survey, ...overrides } =
   const server = await serveSeats([seat], { port: undefined });
   onTestFinished(() => server.close());
   const play = (ticks) => {
-    for (let i = 0; i < ticks; i++) listeners[0].report({ tick: ++tick, command: null, ok: true, text: `${tick}` });
+    for (let i = 0; i < ticks; i++)
+      listeners[0].report({ tick: ++tick, command: null, ok: true, outcome: null, text: `${tick}` });
   };
   return { ...server, seat, play };
 }
