@@ -19,7 +19,7 @@ async function served({ failed = new Promise(() => {}), survey, ...overrides } =
     },
     frames: { frame: vi.fn(() => ({ tick, outcome: null, scene, creatures: [] })), lockSpans: () => [], survey },
     request: vi.fn(),
-    match: { failed },
+    match: { failed, game: { options: {} }, plan: { scenario: { options: {} } }, seats: [] },
     ...overrides,
   };
   const server = await serveSeats([seat], { port: undefined });
