@@ -40,6 +40,9 @@ export interface Senses<View> {
   perceive(view: View, self: Self): number | string;
 }
 
+/** The senses of a role that declares none. */
+export const NO_SENSES: Senses<unknown> = { percepts: ["tick"], perceive: () => 0 };
+
 /**
  * Chooses an intent, which is a 32-bit integer whose meaning is the game's; or a legal command; or undefined, to stay.
  * It must not write to the world.

@@ -1,6 +1,6 @@
 // What a game gets for each member that its definition leaves out.
 import { createMachine } from "xstate";
-import { type Role, STAY } from "../core/behaviour.js";
+import { NO_SENSES, type Role, STAY } from "../core/behaviour.js";
 import { type Commands, refuse } from "../core/commands.js";
 import type { GameDefinition, RoleDefinition } from "../core/definition.js";
 import { NO_EVENTS } from "../core/events.js";
@@ -47,9 +47,8 @@ export function completeGame(definition: GameDefinition): Game {
 
 /** Hides a role's own kind of view, so that a game can list roles whose views differ. */
 export function defineRole<World, View = World>(definition: RoleDefinition<World, View>): Role<World, unknown> {
-  const senses = { percepts: ["tick"], perceive: () => 0 };
   const given = definition as Partial<Role<World, unknown>>;
-  return filled(given, { view: (world) => world, senses, tactics: {} });
+  return filled(given, { view: (world) => world, senses: NO_SENSES, tactics: {} });
 }
 
 /**

@@ -94,6 +94,13 @@ export class Messenger {
     return this.inboxes[this.arrivedBy(creature, word, tick) + TICK];
   }
 
+  /** Whether any word has reached a creature since a tick, or is on its way. */
+  hasArrivalAfter(creature: number, tick: number): boolean {
+    const end = this.entryOf(creature + 1, 0);
+    for (let at = this.entryOf(creature, 0); at < end; at += ENTRY) if (this.inboxes[at + TICK] > tick) return true;
+    return false;
+  }
+
   heard(creature: number, word: string, tick: number): Heard | undefined {
     const slot = this.words.indexOf(word);
     if (slot < 0 && this.spoken.includes(word))

@@ -117,6 +117,15 @@ export class DecisionContext implements Self {
     return before;
   }
 
+  /** Notes the same of a creature that has nothing to decide. False if it has, because a message has come since. */
+  passOver(creature: number): boolean {
+    this.#openMemory();
+    const place = (creature + 1) * this.#run.memoryWords - 1;
+    if (this.#run.messenger.hasArrivalAfter(creature, this.#memory[place])) return false;
+    this.#memory[place] = this.#tick;
+    return true;
+  }
+
   /** The intent for what a tactic returned, when that is not one already. */
   intentOf(command: unknown): number {
     if (command === undefined) return STAY;

@@ -1,4 +1,4 @@
-import { NOBODY, type Senses, STAY, type Tactic } from "../../core/behaviour.js";
+import { NO_SENSES, NOBODY, type Senses, STAY, type Tactic } from "../../core/behaviour.js";
 import { KeyedDice } from "../../core/dice.js";
 import type { Game } from "../../core/game.js";
 import type { Population } from "../../core/population.js";
@@ -25,6 +25,8 @@ interface BoundBehaviour {
   /** The table's `next`, when no timer and no message needs more than that. */
   readonly simple: Int32Array | undefined;
   readonly countsTicks: boolean;
+  /** By mode: 1 if only a message can make a creature do anything. Most of a crowd is usually in such a mode. */
+  readonly idle: Uint8Array | undefined;
   /** For each word that it takes: its index among the roster's. */
   readonly inbox: readonly number[];
 }
@@ -83,6 +85,7 @@ export class BehaviourRunner implements IntentSource {
         table,
         simple: hears || table?.later || table?.sends ? undefined : table?.next,
         countsTicks: hears || maySetTimers(chart.machine),
+        idle: hears && table !== undefined && senses === NO_SENSES ? idleModes(chart, table) : undefined,
         inbox: chart.words.map((word) => roster.words.indexOf(word)),
       };
     });
@@ -142,9 +145,14 @@ export class BehaviourRunner implements IntentSource {
           intents[creature] = STAY;
           continue;
         }
+        const behaviour = this.only ?? behaviours[behaviourOf[creature]];
+        if (behaviour.idle !== undefined && behaviour.idle[modes[creature]] === 1 && self.passOver(creature)) {
+          percepts[creature] = 1;
+          intents[creature] = STAY;
+          continue;
+        }
         heartbeat[HEARTBEAT_CREATURE] = creature;
         self.handTo(creature);
-        const behaviour = this.only ?? behaviours[behaviourOf[creature]];
         const sensed = behaviour.senses.perceive(behaviour.view, self);
         const percept = isIndex(sensed, behaviour.perceptCount) ? sensed : perceptNamed(sensed, behaviour.senses);
         const mode =
@@ -207,6 +215,15 @@ export class BehaviourRunner implements IntentSource {
 /** Where a creature may look at another's state, the new states are kept apart until all have decided, as on workers. */
 function columnsFor({ columns, modes, memory }: Run): BehaviourColumns {
   return { modes: columns.readsStates ? modes.slice() : modes, memory };
+}
+
+/** For a machine with one percept: the modes that have no tactic, and that neither it nor time changes. */
+function idleModes({ modes, events }: Chart, { next, later, sends }: Table): Uint8Array {
+  return Uint8Array.from(modes, ({ tactic }, mode) => {
+    const at = mode * events.length;
+    const isSilent = sends === undefined || sends.next[at].length + sends.later[mode].length === 0;
+    return Number(tactic === undefined && next[at] === mode && (later?.[mode] ?? mode) === mode && isSilent);
+  });
 }
 
 function isIndex(sensed: number | string, count: number): sensed is number {
