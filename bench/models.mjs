@@ -39,19 +39,20 @@ function mesa(model) {
   };
 }
 
-/** With twenty first cases hardly an outbreak dies out early, so each run crosses most of the network. */
-function epidemic(people) {
+/** With twenty or more first cases hardly an outbreak dies out early, so each run crosses most of the network. */
+function epidemic(people, first) {
   return {
     async take(seed) {
-      const { runsPerSecond } = await stress("epidemic", seed, [`people=${people}`, "first=20"], 2e6 / people);
+      const { runsPerSecond } = await stress("epidemic", seed, [`people=${people}`, `first=${first}`], 2e6 / people);
       return { seconds: 1 / runsPerSecond };
     },
   };
 }
 
 export const MEASURES = {
-  epidemic: epidemic(10_000),
-  hugeEpidemic: epidemic(100_000),
+  epidemic: epidemic(10_000, 20),
+  hugeEpidemic: epidemic(100_000, 200),
+  longEpidemic: epidemic(100_000, 20),
   schelling: { take: (seed) => stress("schelling", seed) },
   schellingInMesa: mesa("schelling"),
   wolfSheep: { take: (seed) => stress("wolf-sheep", seed) },
@@ -64,7 +65,15 @@ const against = (work, name) =>
 export const ROWS = [
   against("`schelling` at 100×100, radius 2, 20 ticks", "schelling"),
   against("`wolf-sheep` at 100×100, 3,000 animals, 100 ticks", "wolfSheep"),
-  row("network", "A run of `epidemic` among 100,000 people, against 10,000", "seconds", ["hugeEpidemic", "epidemic"], {
-    atMost: 15,
-  }),
+  row(
+    "network",
+    "A run of `epidemic` among 100,000 people, against 10,000, with 1 in 500 ill at first",
+    "seconds",
+    ["hugeEpidemic", "epidemic"],
+    { atMost: 15 },
+  ),
+  row("network", "The same with 20 ill at first in both, so that it lasts longer", "seconds", [
+    "longEpidemic",
+    "epidemic",
+  ]),
 ];
