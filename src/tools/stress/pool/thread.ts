@@ -71,7 +71,9 @@ export class StressThread {
     const { settings, heartbeat } = this;
     const trial: Trial = deserialize(Buffer.from(bytes));
     if (trial.mode.kind === "chaos") layTripwires();
-    if (trial.mode.kind === "local" && settings.tunesV8) setFlagsFromString(INLINING.join(" "));
+    // With such budgets, compiling the code of a whole series takes as much memory as a long series does.
+    const hasWholeSeries = trial.series?.ticks === Number.MAX_SAFE_INTEGER;
+    if (trial.mode.kind === "local" && settings.tunesV8 && !hasWholeSeries) setFlagsFromString(INLINING.join(" "));
     const game = await loadGame({ game: trial.scenario.game, load: settings.load, maths: trial.maths });
     const player = await BatchPlayer.open({ ...settings, game, trial, heartbeat });
     this.heartbeat[HEARTBEAT_PULSE]++;
