@@ -142,6 +142,35 @@ test("metrics and series are the same from shards, from threads and under chaos"
   );
 });
 
+test("a long series of real values is the same on any threads, and from a checkpoint", async () => {
+  const file = scratch();
+  const game = file(
+    "walk.mjs",
+    `import { defineGame } from "warren-sim";
+    export default defineGame({
+      name: "walk",
+      open: (_, columns) => ({ x: columns.real("x", 1) }),
+      cast: () => ({ outcomes: ["stopped"] }),
+      resolve({ x }, { dice, number }) {
+        x[0] += dice.real() / 3;
+        if (number > 10_000 && dice.below(200) === 0) return "stopped";
+      },
+      metrics: { x: ({ x }) => x[0] },
+    });`,
+  );
+  const args = ["stress", "walk", "--load", game, "--set", "maxTicks=20000", "--seed", 1, "--runs", 5];
+  const play = async (name, ...flags) => {
+    const [{ metrics }] = await warrenJson([...args, "--series", file(name), ...flags]);
+    const rows = table(file(name));
+    expect(rows.at(-1).slice(-2).map(Number)).toEqual([metrics.x.mean, metrics.x.sd]);
+    return rows.join("\n");
+  };
+  const saved = ["--checkpoint", file("saved")];
+  const one = await play("one.csv", "--workers", 1, ...saved);
+  const others = [await play("two.csv", "--workers", 2), await play("again.csv", ...saved)];
+  expect(others.map((other) => other === one)).toEqual([true, true]);
+});
+
 test("a series that Warren 0.2 began is merged with its held cells empty, and without the newer tallies", async () => {
   const file = scratch();
   const args = ["stress", "tutorial", "--set", "player=random", "--set", "maxTicks=12", "--seed", 1, "--runs", 8];

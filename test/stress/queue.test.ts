@@ -51,20 +51,30 @@ describe.skipIf(noRedis)("a queue", () => {
     const file = scratch();
     const args = ["stress", "race", "--seed", 1, "--runs", 3000, "--workers", 1, "--metrics", "all", "--states"];
     const worker = ["worker", ...queue, ...PLANTED, "--workers", 1, "--patience", 100];
-    const queued = warrenJson([...args, ...PLANTED, ...queue, ...PATIENT, "--out", file("queued.csv")]);
+    const queued = warrenJson([
+      ...args,
+      ...PLANTED,
+      ...queue,
+      ...PATIENT,
+      "--out",
+      file("queued.csv"),
+      "--series",
+      file("queued-ticks.csv"),
+    ]);
     // This one finishes some jobs and then sticks, so it is sure to be killed with a job in hand.
     const doomed = start(worker, { env: { PLANT: "stick", MARK: file("stuck") } });
     await until(() => existsSync(file("stuck")));
     start(worker);
     doomed.child.kill("SIGKILL");
 
-    const [whole] = await warrenJson([...args, "--out", file("whole.csv")]);
+    const [whole] = await warrenJson([...args, "--out", file("whole.csv"), "--series", file("ticks.csv")]);
     const shards = await Promise.all([3, 1, 2].map((index) => warren([...args, "--shard", `${index}/3`, "--json"])));
     const merged = await warrenJson(["merge", ...shards.map(({ stdout }, at) => file(`${at}.json`, stdout))]);
     expect(merged.map(untimed)).toEqual([untimed(whole)]);
     const unloaded = JSON.stringify(await queued).replace(/ --load [^"]+/g, "");
     expect(JSON.parse(unloaded).map(untimed)).toEqual([untimed(whole)]);
     expect(readFileSync(file("queued.csv"), "utf8")).toBe(readFileSync(file("whole.csv"), "utf8"));
+    expect(readFileSync(file("queued-ticks.csv"), "utf8")).toBe(readFileSync(file("ticks.csv"), "utf8"));
     expect(await leftovers(client)).toEqual([]);
   });
 

@@ -27,8 +27,7 @@ export async function effectsCard(
   findings: readonly RowContrast[],
 ): Promise<ReactElement> {
   const ablations = new Map(parts.map(({ summary, ablation }) => [summary, ablation]));
-  const creature = ablations.get(findings[0].summary)?.creature;
-  const scene = await openingScene(parts[0], { maxPlaces: MAX_LABELLED_ROOMS, creature });
+  const scene = await openingScene(parts[0], { maxPlaces: MAX_LABELLED_ROOMS });
   const effects = findings.map((finding) => {
     const { creature, link } = ablations.get(finding.summary) ?? {};
     const token = scene.tokens.find((token) => creature !== undefined && token.creature === creature);
@@ -39,7 +38,7 @@ export async function effectsCard(
       <h3>What matters, on the map</h3>
       <p className="soft">
         How “{findings[0].contrast.name}” changes when a creature is taken out, or a door is opened. A coloured tag is a
-        clear difference.{scene.totalPlaces !== undefined && " This is only a part of the map."}
+        clear difference.{scene.totalPlaces !== undefined && " This is only the part of the map around the start."}
       </p>
       <EffectMap scene={scene} effects={effects} />
     </section>

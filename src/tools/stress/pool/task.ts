@@ -29,9 +29,15 @@ export interface ErrorData {
   readonly message: string;
 }
 
-/** The memory of a batch's series, which is large if its runs are long. */
+/** For a series longer than this, memory matters more than speed. */
+export const LONG_SERIES_TICKS = 10_000;
+
+/**
+ * The memory of a batch's long series, which is handed over without a copy. A short one is copied, because once a
+ * thread has given any buffer away, V8 checks every typed array before each use.
+ */
 export function buffersIn({ totals: { series = [], endings = [] } }: Batch): ArrayBuffer[] {
-  return [...series, ...endings].flatMap(([, packed]) => buffersOf(packed));
+  return [...series, ...endings].flatMap(([, packed]) => (packed.length > LONG_SERIES_TICKS ? buffersOf(packed) : []));
 }
 
 export function errorData(error: unknown): ErrorData {

@@ -14,7 +14,7 @@ import { layTripwires } from "../../../plugins/audit/tripwires.js";
 import { loadGame } from "../../../plugins/registry.js";
 import { BatchPlayer } from "../runs/batch-player.js";
 import type { Trial } from "../trial.js";
-import { errorData, type Task, type TaskResult, type ThreadSettings } from "./task.js";
+import { errorData, LONG_SERIES_TICKS, type Task, type TaskResult, type ThreadSettings } from "./task.js";
 
 /** V8's default budgets stop inlining halfway through a tick. Threads start slower once any flag is changed. */
 const INLINING = ["size=1000", "size-cumulative=9000", "size-absolute=20000"].map(
@@ -71,9 +71,10 @@ export class StressThread {
     const { settings, heartbeat } = this;
     const trial: Trial = deserialize(Buffer.from(bytes));
     if (trial.mode.kind === "chaos") layTripwires();
-    // With such budgets, compiling the code of a whole series takes as much memory as a long series does.
-    const hasWholeSeries = trial.series?.ticks === Number.MAX_SAFE_INTEGER;
-    if (trial.mode.kind === "local" && settings.tunesV8 && !hasWholeSeries) setFlagsFromString(INLINING.join(" "));
+    // Compiling with larger budgets takes tens of megabytes.
+    const hasLongSeries =
+      Math.min(trial.series?.ticks ?? 0, Number(trial.scenario.options.maxTicks)) > LONG_SERIES_TICKS;
+    if (trial.mode.kind === "local" && settings.tunesV8 && !hasLongSeries) setFlagsFromString(INLINING.join(" "));
     const game = await loadGame({ game: trial.scenario.game, load: settings.load, maths: trial.maths });
     const player = await BatchPlayer.open({ ...settings, game, trial, heartbeat });
     this.heartbeat[HEARTBEAT_PULSE]++;

@@ -78,7 +78,7 @@ export class BatchPlayer {
       this.agents?.beginRun(index);
       const seed = runSeed(trial.seed, index);
       const run = this.run === undefined || this.varies ? this.openFor(seed) : this.run;
-      series?.beginRun(index, seed, sum);
+      series?.beginRun(index, sum);
       states?.beginRun();
       let violation: Stop | undefined;
       try {
@@ -97,7 +97,7 @@ export class BatchPlayer {
       for (let at = 0; at < metrics.length; at++) {
         const final = measure(run, metrics[at].name, metrics[at].read);
         finals[at].add(final);
-        series?.hold(metrics[at].name, final);
+        series?.hold(at, final);
       }
       if (columns.length > 0) rows?.addMetrics(finalValues(run, columns));
     }

@@ -1,6 +1,7 @@
 import { Moments, type StoredMoments } from "./moments.js";
 
-const BLOCK_TICKS = 4096;
+const BLOCK_BITS = 9;
+const BLOCK_TICKS = 1 << BLOCK_BITS;
 /** Between these sizes, a value's square and any sum of such squares are exactly the sum of a few doubles. */
 const [TINY, HUGE] = [2 ** -480, 2 ** 480];
 /** Splits a double into two halves whose products are exact (Veltkamp). */
@@ -50,8 +51,8 @@ export class MomentsByTick {
   add(tick: number, value: number): void {
     if (tick >= this.length) this.length = tick + 1;
     if (!Number.isFinite(value)) return;
-    const block = this.block(Math.floor(tick / BLOCK_TICKS));
-    const cell = tick % BLOCK_TICKS;
+    const block = this.block(tick >>> BLOCK_BITS);
+    const cell = tick & (BLOCK_TICKS - 1);
     const size = Math.abs(value);
     if (Number.isNaN(block.first[cell])) block.first[cell] = value;
     else if (size > HUGE || (size < TINY && size > 0)) this.restAt(tick).add(value);
@@ -72,8 +73,8 @@ export class MomentsByTick {
 
   /** Undefined if the tick has no value. */
   at(tick: number): StoredMoments | undefined {
-    const { first, later } = this.blocks[Math.floor(tick / BLOCK_TICKS)] ?? {};
-    const cell = tick % BLOCK_TICKS;
+    const { first, later } = this.blocks[tick >>> BLOCK_BITS] ?? {};
+    const cell = tick & (BLOCK_TICKS - 1);
     const moments = new Moments();
     if (first !== undefined) moments.add(first[cell]);
     if (later !== undefined && later.runs[cell] > 0) {
@@ -129,11 +130,12 @@ function laterIn(block: Block): Sums {
 function addValue(ours: Sums, cell: number, value: number): void {
   countIn(ours, cell, 1, value, value);
   addExactly(ours.sums, cell, value);
-  // Dekker's product: the rounded square, and what the rounding lost.
   const square = value * value;
+  addExactly(ours.squares, cell, square);
+  if ((value << 6) >> 6 === value) return;
+  // Dekker's product gives what rounding took from the square. A small whole number's has lost nothing.
   const high = SPLITTER * value - (SPLITTER * value - value);
   const low = value - high;
-  addExactly(ours.squares, cell, square);
   addExactly(ours.squares, cell, high * high - square + 2 * high * low + low * low);
 }
 
@@ -155,10 +157,11 @@ function countIn(ours: Sums, cell: number, runs: number, min: number, max: numbe
 function addExactly(layers: Layers, cell: number, value: number): void {
   for (let depth = 0, left = value; left !== 0; depth++) {
     if (depth === layers.length) layers.push(new Float64Array(BLOCK_TICKS));
-    const before = layers[depth][cell];
+    const layer = layers[depth];
+    const before = layer[cell];
     const sum = before + left;
     const taken = sum - before;
-    layers[depth][cell] = sum;
+    layer[cell] = sum;
     left = before - (sum - taken) + (left - taken);
   }
 }
