@@ -1,5 +1,7 @@
 import { mkdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
+import { z } from "zod";
+import { compileDocument } from "../../src/scenario/compile.js";
 import { scratch, warren, warrenJson } from "../support/warren.js";
 import { chainOf, oneRoom } from "./chains.js";
 
@@ -64,4 +66,11 @@ test("through a pipe, next changes nothing on standard output, and a recording o
 test("convert keeps next, or says that it cannot", async () => {
   expect((await warren(["convert", "tutorial", "--format", "yaml"])).stdout).toMatch(/^next: nightwatch$/m);
   expect((await warren(["convert", "tutorial"])).stderr).toContain("what is next");
+});
+
+test("a game that has a field of its own called next keeps it", async () => {
+  const format = { schema: async () => z.strictObject({ next: z.int() }), compile: (document) => document };
+  const games = { names: ["own"], load: async () => ({ name: "own", options: {}, roles: [], format }) };
+  const { scenario } = await compileDocument({ version: 1, game: "own", next: 3 }, { games, sets: ["next=4"] });
+  expect([scenario.setup, scenario.next]).toEqual([{ next: 4 }, undefined]);
 });

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { WebSocket } from "ws";
 import { REAL_NUMBERS_DIGEST, realNumbersGame } from "../library/real-numbers.js";
+import { oneRoom } from "../scenario/chains.js";
 import { scratch, warrenJson } from "../support/warren.js";
 import { exported } from "./driver.js";
 import { eventually } from "./serve.js";
@@ -52,13 +53,24 @@ test.skipIf(FIREFOX === undefined)(
     await eventually(text("#tick")).toBe("1");
     await send("browsingContext.reload", { context, wait: "complete" });
     await eventually(text("#tick")).toBe("1");
-    await perform(
-      "key",
-      [..."s 2 18 19\ue007"].flatMap((value) => ["keyDown", "keyUp"].map((type) => ({ type, value }))),
-    );
+    const type = (line) =>
+      perform(
+        "key",
+        [...`${line}\ue007`].flatMap((value) => ["keyDown", "keyUp"].map((type) => ({ type, value }))),
+      );
+    await type("s 2 18 19");
     await eventually(text(".outcome")).toBe("The hunt is won!");
     const lines = await warrenJson(["play", "wumpus", "--seed", 5], { input: ["m 17", "s 2 18 19"] });
     expect(await text("#digest")()).toBe(lines.at(-1).digest);
+
+    await send("browsingContext.navigate", {
+      context,
+      url: await exported(scratch()("a.yaml", oneRoom())),
+      wait: "complete",
+    });
+    await eventually(text("#tick")).toBe("0");
+    await type("go out");
+    await eventually(text(".ending")).toContain("There is no shorter way.");
 
     const reals = await exported("reals", "--load", realNumbersGame(scratch()), "--seed", 1);
     await send("browsingContext.navigate", { context, url: `${reals}#mode=watch`, wait: "complete" });
