@@ -33,7 +33,17 @@ test("a program sweeps, streams rows, stops and resumes", async () => {
   const rows = [];
   const whole = await all(experiment(race, { ...test, onRow: (row) => rows.push(row) }));
   expect(whole.map(({ options }) => options)).toEqual([1, 2].map((carrots) => ({ carrots, order: "fixed" })));
-  expect(whole[1].series[0]).toEqual({ tick: 0, metric: "eliminations", runs: 300, mean: 0, sd: 0, min: 0, max: 0 });
+  expect(whole[1].series[0]).toEqual({
+    tick: 0,
+    metric: "eliminations",
+    runs: 300,
+    mean: 0,
+    sd: 0,
+    min: 0,
+    max: 0,
+    heldMean: 0,
+    heldSd: 0,
+  });
   expect(whole[1].lengths.M.typical.command).toMatch(/watch race --seed \d+ --set width=4 --set carrots=2/);
 
   const files = { checkpoint: file("saved"), out: file("rows.jsonl") };

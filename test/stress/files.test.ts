@@ -127,7 +127,7 @@ describe("a file", () => {
       full,
     );
     expect(readdirSync(file())).toEqual(["t.csv", "x"]);
-    expect(readFileSync(file("t.csv"), "utf8")).toMatch(/^(([^,\n]+,){6}[^,\n]+\n)+$/);
+    expect(readFileSync(file("t.csv"), "utf8")).toMatch(/^(([^,\n]+,){8}[^,\n]+\n)+$/);
   });
 });
 
