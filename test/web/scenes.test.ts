@@ -38,7 +38,9 @@ rooms: [cell, hall, yard]
 doors: [{from: cell, to: hall}, {from: hall, to: yard}, {from: yard, to: outside}]
 creatures: [{kind: player, room: cell}, {name: Pike, kind: guard, room: yard, target: 0, route: [hall, yard]}]`;
   const names = async (viewer, search) => (await sceneOf(world, viewer, { search })).found.map(({ name }) => name);
-  expect((await sceneOf(world, "spectator")).routes).toEqual([{ creature: 1, name: "Pike", stops: [1, 2] }]);
+  expect((await sceneOf(world, "spectator")).routes).toEqual([
+    { creature: 1, name: "Pike", glyph: "P", stops: [1, 2] },
+  ]);
   expect((await sceneOf(world, "player")).routes).toBeUndefined();
   expect(await names("spectator", "")).toEqual(["the exit", "player", "Pike"]);
   expect(await names("spectator", "ar")).toEqual(["yard"]);
