@@ -20,6 +20,8 @@ export interface Knowledge {
   readonly seed: boolean;
   readonly digest: boolean;
   readonly recording: boolean;
+  /** The values of the scenario's options, which may say what is hidden where. */
+  readonly options: boolean;
 }
 
 /** The one place that decides what is kept from a seat. Reports, frames and the status all ask it. */
@@ -38,6 +40,7 @@ export function knowledgeOf(creature: number, seat: SeatPlan, history: MatchHist
     world,
     seed: !isInTheDark && !match.seedLeadsOn,
     digest: !isInTheDark,
+    options: !isInTheDark,
     recording: world || tookOver || (!isRival && match.seen?.includes(match.seed) === true),
   };
 }

@@ -233,10 +233,10 @@ export class Match {
       if (!history.inThePast && !seat.plan.isBot) clock.resume();
       return clock.restart();
     }
-    // The command that starts the clock does not wait for it.
+    // The command that starts the clock does not wait for it, unless other people need their time.
     const startsClock = clock.pausedFor === "reading" && !seat.plan.isBot && this.hasGathered;
     if (startsClock) clock.resume();
-    await this.playIf(startsClock);
+    await this.playIf(startsClock && this.humans.length === 1);
     if (startsClock) clock.restart();
   }
 

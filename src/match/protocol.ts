@@ -164,6 +164,7 @@ export interface Status {
   readonly cannotHelp?: string;
   /** To start another game. */
   readonly cannotStart?: string;
+  readonly cannotSeeOptions?: string;
 }
 
 export interface Awaited {

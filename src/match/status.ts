@@ -78,6 +78,7 @@ export function statusOf(match: MatchState, seat: Seat): Status {
       (run.isIn(seat.reporter.subject) || run.outcome === "quit" ? undefined : absent),
     cannotRecord: untimed("recorded") ?? (knowledge.recording ? undefined : shared ? SHARED_SECRET : SECRET),
     cannotPace: hasCompany ? amongOthers("stop the clock or change its speed") : undefined,
+    cannotSeeOptions: knowledge.options ? undefined : "The options are shown when the game has ended.",
     cannotHelp: seat.refusesHelp,
     cannotStart: hasCompany ? amongOthers("start another game") : undefined,
   };

@@ -71,7 +71,7 @@ async function leaksIn({ game, scenario }, names, secretsOf, { ticks = 40, seat:
       }
       page.flush();
       const text = JSON.stringify(sent.splice(0));
-      const secrets = [SEED, run.log.digest(), '"metrics"', ...secretsOf(run, seat.status.creature)];
+      const secrets = [SEED, run.log.digest(), '"metrics"', "maxTicks", ...secretsOf(run, seat.status.creature)];
       for (const secret of secrets) if (text.includes(secret)) leaks.add(`${seat.status.seat}: ${secret}`);
     }
     for (const { seat, reports } of tables) {

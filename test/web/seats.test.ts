@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { jsonLines, scratch, start, warren, warrenJson } from "../support/warren.js";
 import { inChromium } from "./chromium.js";
 import { barriersIn, exported, visit } from "./driver.js";
-import { connect, eventually } from "./serve.js";
+import { connect, eventually, serve } from "./serve.js";
 
 /** Nobody is eliminated in the first ticks, and someone soon wins. */
 const ROOMY = ["behaviour=seeker", "width=12", "height=12"].flatMap((set) => ["--set", set]);
@@ -54,6 +55,27 @@ test("the real-time clock waits for everyone, and nobody can stop it or hand ove
   first.send({ type: "handOver", seat: 1 });
   await eventually(() => first.messages.filter(({ type }) => type === "notice")).toHaveLength(2);
   expect(first.latest().status.paused).toBe(false);
+});
+
+test("a watched bot is told nothing of scrubbing, and plays on in a new game", async () => {
+  const bot = `T=bot:node ${join(import.meta.dirname, "../bots/scripted.mjs")} first`;
+  const page = connect((await serve(["watch", "race", "--seed", 6, "--speed", 0.01, "--seat", bot, ...ROOMY])).url);
+  const stepTo = (tick) =>
+    eventually(() => {
+      const status = page.latest()?.status;
+      if (status?.tick === tick - 1 && status.waitingFor.length === 0) page.send({ type: "step" });
+      return status?.tick;
+    }).toBeGreaterThanOrEqual(tick);
+  for (const tick of [1, 2]) await stepTo(tick);
+  page.send({ type: "seek", tick: 0 });
+  await eventually(() => page.latest().status.tick).toBe(0);
+  page.send({ type: "speed", speed: "max" });
+  page.send({ type: "resume" });
+  await eventually(() => page.latest().status.outcome).not.toBeNull();
+  const [{ digest }] = await warrenJson(["watch", "race", "--seed", 6, "--quiet", "--seat", bot, ...ROOMY]);
+  expect(page.latest().digest).toBe(digest);
+  page.send({ type: "newGame", seed: 6, mode: "watch" });
+  await eventually(() => page.latest().status).toMatchObject({ gamesBefore: 1, hasEnded: true });
 });
 
 inChromium("seats", () => {

@@ -5,7 +5,7 @@ import type { Option } from "../../core/options.js";
 import { unknownName } from "../../core/words.js";
 import { startedRun } from "../../engine/local-run.js";
 import { scenarioForSeed } from "../../engine/seeds.js";
-import type { RemoteMatch } from "../../match/remote.js";
+import type { RemoteMatch, RemoteSeat } from "../../match/remote.js";
 import { optionsOf, roleBehaviours, spelling } from "../../scenario/options.js";
 import { keepOrigin, originOf, settingsOf } from "../../scenario/recipe.js";
 import { compileDraft } from "../../scenario/resolve.js";
@@ -15,7 +15,8 @@ const RECORDED = "This run comes from a recording, which holds its own options."
 const SHARED = "The options of a game with several seats are settled by the command that started it.";
 
 /** What a page is told of a match's options. */
-export function optionsShown(match: RemoteMatch): Pick<Update, "options" | "settings" | "fixed"> {
+export function optionsShown({ match, status }: RemoteSeat): Pick<Update, "options" | "settings" | "fixed"> {
+  if (status.cannotSeeOptions !== undefined) return { options: [], settings: {}, fixed: status.cannotSeeOptions };
   const scenario = match.plan.template ?? match.plan.scenario;
   return { options: controlsOf(match.game, scenario), settings: settingsOf(scenario), fixed: whyFixed(match) };
 }

@@ -116,7 +116,7 @@ export class Updates {
       log,
       logRestarts,
       answered: this.answered,
-      ...optionsShown(this.seat.match),
+      ...optionsShown(this.seat),
       refusal: this.refusal,
       around: this.around,
       overview: this.overview(scene, `${status.gamesBefore} ${status.revealed}`),
