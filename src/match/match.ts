@@ -1,10 +1,11 @@
-import { NOBODY, STAY } from "../core/behaviour.js";
+import { NOBODY } from "../core/behaviour.js";
 import { messageOf } from "../core/errors.js";
 import { counted } from "../core/words.js";
 import { type Move, tickWith } from "../engine/history/step.js";
 import type { Host } from "../engine/host.js";
 import type { Run } from "../engine/run.js";
 import { Clock } from "./clock.js";
+import { Company } from "./company.js";
 import { addressed, withoutComment } from "./lines.js";
 import { MatchHistory } from "./match-history.js";
 import { type MatchPlan, requireLive, usualSpeed } from "./plan.js";
@@ -23,6 +24,7 @@ const MAX_TICKS_TOLD = 10_000;
 export class Match {
   readonly history: MatchHistory;
   readonly seats: readonly Seat[];
+  readonly company: Company;
   readonly clock: Clock;
   /** Whether the run has had an outcome, or a replay has reached its end. */
   hasEnded = false;
@@ -31,8 +33,6 @@ export class Match {
   private readonly turns = new Turns(() => this.sendNews());
   private stopTick: number;
   private hasBegun = false;
-  /** Whether all the players have been present at once, or have been handed over. */
-  private hasGathered: boolean;
 
   /** Without `send`, the caller takes each seat's reports from its reporter. */
   constructor(
@@ -43,37 +43,25 @@ export class Match {
   ) {
     this.history = new MatchHistory(host, run, plan);
     this.seats = plan.seats.map((seat) => new Seat(seat, plan, this.history, host));
-    this.clock = new Clock(plan.speed ?? usualSpeed(this.players.length > 0 ? "play" : "watch", plan.realtime));
+    this.company = new Company(this.seats, plan.realtime === true);
+    this.clock = new Clock(plan.speed ?? usualSpeed(this.company.players.length > 0 ? "play" : "watch", plan.realtime));
     this.stopTick = plan.stopTick ?? Number.POSITIVE_INFINITY;
-    this.hasGathered = this.seats.every(({ isPresent }) => isPresent);
     run.log.keeping = plan.seats.some(({ detail, traced }) => detail !== "none" || traced !== undefined);
-  }
-
-  /** The seats that steer a creature. */
-  get players(): Seat[] {
-    return this.seats.filter(({ creature }) => creature !== NOBODY);
-  }
-
-  /** The players who are absent, and those who owe the next tick a move. Only people are spared that in real time. */
-  get awaited(): Seat[] {
-    if (this.history.finished) return [];
-    return this.players.filter((seat) => {
-      if (!seat.isPresent) return seat.isIn;
-      return seat.isIn && seat.queue.length === 0 && (seat.plan.isBot || !this.plan.realtime);
-    });
   }
 
   /** Whether new ticks pass without a person's command. */
   get isClocked(): boolean {
-    const { humans, history, plan, run } = this;
-    if (humans.length === 0) return !history.isReplay && this.viewers.length > 0;
+    const { history, plan, run } = this;
+    const { humans } = this.company;
+    if (humans.length === 0) return !history.isReplay && this.company.viewers.length > 0;
     const areOut = run.outcome === null && !humans.some(({ isIn }) => isIn);
     return plan.realtime === true || (plan.watchesOn === true && areOut);
   }
 
   /** Starts the run, and makes each seat's first report. */
   async open(): Promise<Status[]> {
-    const { history, plan, humans, seats, clock } = this;
+    const { history, plan, seats, clock } = this;
+    const { humans } = this.company;
     await history.open();
     if (humans.length > 0 && !history.finished && plan.seen?.includes(plan.seed)) history.markAssisted();
     const isResumed = history.position > 0;
@@ -95,7 +83,7 @@ export class Match {
     await turns.take(async () => {});
     const warm = history.isReplay ? undefined : run.source.warmUp?.();
     // A clock that started before the threads would have to hurry to catch up.
-    if (this.humans.length === 0) await warm;
+    if (this.company.humans.length === 0) await warm;
     this.hasBegun = true;
     await turns.take(async () => (this.stopTick === 0 ? this.advance(0) : this.clock.restart()));
   }
@@ -142,26 +130,17 @@ export class Match {
     for (const { reporter } of this.seats) reporter.report();
   }
 
-  /** The seats of people, whether they play or watch. */
-  private get viewers(): Seat[] {
-    return this.seats.filter(({ plan }) => !plan.isBot);
-  }
-
-  private get humans(): Seat[] {
-    return this.viewers.filter(({ creature }) => creature !== NOBODY);
-  }
-
   /** Whether the clock has anything to play. */
   private get canTick(): boolean {
     const { history, run } = this;
-    if (history.isBroken || !this.hasGathered) return false;
+    if (history.isBroken || !this.company.hasGathered) return false;
     if (history.inThePast) return true;
-    return run.outcome === null && this.isClocked && !this.awaited.some(({ plan }) => plan.isBot);
+    return run.outcome === null && this.isClocked && !this.company.awaited.some(({ plan }) => plan.isBot);
   }
 
   /** Whether the game goes on with no player left in it. */
   private get isDeserted(): boolean {
-    return this.run.outcome === null && !this.players.some(({ isIn }) => isIn);
+    return this.run.outcome === null && !this.company.players.some(({ isIn }) => isIn);
   }
 
   private refusalOf(seat: Seat, request: Request | Presence): string | undefined {
@@ -210,15 +189,13 @@ export class Match {
         return this.playTicks(1);
       case "seek":
         clock.pause();
-        return seek(this.history, this.viewers, request);
+        return seek(this.history, this.company.viewers, request);
     }
   }
 
   /** After a player has come, gone or been handed over. */
   private async regroup(): Promise<void> {
-    const hadGathered = this.hasGathered;
-    this.hasGathered ||= this.players.every(({ isPresent, isIn }) => isPresent || !isIn);
-    if (this.hasGathered && !hadGathered) this.clock.resume();
+    if (this.company.gathers()) this.clock.resume();
     if (this.plan.realtime || this.history.finished) return;
     await this.playReadyTicks();
     this.clock.restart();
@@ -234,9 +211,9 @@ export class Match {
       return clock.restart();
     }
     // The command that starts the clock does not wait for it, unless other people need their time.
-    const startsClock = clock.pausedFor === "reading" && !seat.plan.isBot && this.hasGathered;
+    const startsClock = clock.pausedFor === "reading" && !seat.plan.isBot && this.company.hasGathered;
     if (startsClock) clock.resume();
-    await this.playIf(startsClock && this.humans.length === 1);
+    await this.playIf(startsClock && this.company.humans.length === 1);
     if (startsClock) clock.restart();
   }
 
@@ -252,29 +229,29 @@ export class Match {
   private async playIf(isTime: boolean): Promise<boolean> {
     const moves = new Map<Seat, Extract<Order, { kind: "move" }>>();
     // A bot's line is meant for the present, wherever a spectator is looking.
-    for (const seat of this.history.inThePast ? this.humans : this.players) {
+    for (const seat of this.history.inThePast ? this.company.humans : this.company.players) {
       let order = await seat.nextOrder();
       for (; order !== undefined && order.kind !== "move"; order = await seat.nextOrder()) {
         seat.take(order);
         await (order.kind === "edit" ? this.play({ kind: "edit", values: order.values }) : this.quit(seat));
       }
       if (order !== undefined) moves.set(seat, order);
-      else if (seat.isReading && this.plan.realtime && this.humans.length === 1) this.clock.pausedFor ??= "reading";
+      else if (seat.isReading && this.plan.realtime && this.company.humans.length === 1)
+        this.clock.pausedFor ??= "reading";
       seat.isReading = false;
     }
-    const isOwed = (seat: Seat): boolean => seat.isIn && !moves.has(seat) && (seat.plan.isBot || !this.plan.realtime);
-    if (!isTime || !this.hasGathered || this.clock.pausedFor === "reading") return false;
-    if (this.players.some(isOwed)) return false;
+    const isOwed = (seat: Seat): boolean => this.company.mustMove(seat) && !moves.has(seat);
+    if (!isTime || !this.company.hasGathered || this.clock.pausedFor === "reading") return false;
+    if (this.company.players.some(isOwed)) return false;
     if (![...moves.keys()].some(({ isIn }) => isIn)) return false;
     for (const [seat, order] of moves) seat.take(order);
     await this.play(this.tickOf(moves));
     return true;
   }
 
-  /** The game goes on without the seat, unless that was the last person's, or the last of all. */
+  /** The game goes on without the seat, unless that was the last. */
   private async quit(seat: Seat): Promise<void> {
-    const others = seat.plan.isBot ? this.players : this.humans;
-    if (others.every((other) => other === seat || other.hasLeft)) return this.play({ kind: "quit" });
+    if (this.company.isLast(seat)) return this.play({ kind: "quit" });
     seat.hasLeft = true;
     seat.reporter.say("You leave the game, and the others play on.").report();
     if (this.isClocked || !this.isDeserted) return;
@@ -282,22 +259,14 @@ export class Match {
     for (const { reporter } of this.seats) reporter.report();
   }
 
-  /** A player with no move does nothing. */
   private tickOf(moves: ReadonlyMap<Seat, { readonly intent: number }>): Move {
-    const commands = this.players
-      .filter(({ isIn }) => isIn)
-      .map((seat) => ({
-        creature: seat.creature,
-        intent: moves.get(seat)?.intent ?? STAY,
-        idle: !moves.has(seat),
-        ...(seat.plan.isBot && { byBot: true }),
-      }));
-    return tickWith(commands, this.run.player);
+    return tickWith(this.company.commands(moves), this.run.player);
   }
 
   /** By the clock, one move of each player goes with each tick. */
   private async playTicks(count: number): Promise<void> {
-    const { run, clock, players } = this;
+    const { run, clock } = this;
+    const { players } = this.company;
     const before = run.number;
     const hasMoved = this.isClocked && (await this.playIf(true));
     if (!hasMoved && clock.pausedFor !== "reading") await this.advance(before + (players.length > 0 ? 1 : count));
@@ -306,7 +275,8 @@ export class Match {
 
   /** Plays the steps that need no command, up to a tick or for one beat. */
   private async advance(untilTick: number): Promise<void> {
-    const { history, run, seats, viewers, stopTick } = this;
+    const { history, run, seats, stopTick } = this;
+    const { viewers } = this.company;
     const deadline = performance.now() + BEAT_MS;
     // An edit or a quit belongs to the tick before it.
     const isMidTick = (): boolean => history.inThePast && history.moveAt(history.position).kind !== "tick";
@@ -331,7 +301,11 @@ export class Match {
   /** With no clock to drive it, a game that the players have left plays itself out at once. */
   private async playOut(): Promise<void> {
     const { history, run } = this;
-    for (let ticks = 0; this.players.length > 0 && !this.isClocked && this.isDeserted && !history.violation; ticks++) {
+    for (
+      let ticks = 0;
+      this.company.players.length > 0 && !this.isClocked && this.isDeserted && !history.violation;
+      ticks++
+    ) {
       const step = await history.makeMove({ kind: "tick" });
       if (ticks < MAX_TICKS_TOLD || run.outcome !== null)
         for (const { reporter } of this.seats) reporter.tellStep(step);
@@ -354,7 +328,7 @@ export class Match {
   private async sendNews(): Promise<void> {
     const { history, run, clock, send } = this;
     this.hasEnded ||= run.outcome !== null || (history.isReplay && !this.canTick);
-    this.wasRevealed ||= history.finished || this.players.length < this.seats.length;
+    this.wasRevealed ||= history.finished || this.company.players.length < this.seats.length;
     if (send === undefined) return;
     // A threaded run has done this under the lock.
     if (run.source.workers === undefined) run.publish();

@@ -1,6 +1,7 @@
 import { NOBODY } from "../core/behaviour.js";
 import { describeViolation } from "../engine/failures.js";
 import type { Clock } from "./clock.js";
+import type { Company } from "./company.js";
 import { MAX_QUEUED } from "./lines.js";
 import type { MatchHistory } from "./match-history.js";
 import { isShared, type MatchPlan } from "./plan.js";
@@ -14,8 +15,7 @@ interface MatchState {
   readonly plan: MatchPlan;
   readonly clock: Clock;
   readonly seats: readonly Seat[];
-  readonly players: readonly Seat[];
-  readonly awaited: readonly Seat[];
+  readonly company: Company;
   readonly isClocked: boolean;
   readonly hasEnded: boolean;
 }
@@ -24,7 +24,8 @@ const SECRET = "The recording would give the game away. It is yours when the gam
 const SHARED_SECRET = "The recording would give the game away. It is yours when the game ends.";
 
 export function statusOf(match: MatchState, seat: Seat): Status {
-  const { history, plan, clock, players, isClocked, hasEnded } = match;
+  const { history, plan, clock, isClocked, hasEnded } = match;
+  const { players } = match.company;
   const shared = isShared(plan);
   const isAmongOthers = shared && seat.creature !== NOBODY && !history.finished;
   const amongOthers = (what: string): string | undefined =>
@@ -84,8 +85,8 @@ export function statusOf(match: MatchState, seat: Seat): Status {
   };
 }
 
-function awaitedIn({ seats, awaited }: MatchState): Awaited[] {
-  return awaited.map((seat) => ({
+function awaitedIn({ seats, company, history }: MatchState): Awaited[] {
+  return (history.finished ? [] : company.awaited).map((seat) => ({
     seat: seats.indexOf(seat),
     name: seat.plan.name ?? "the player",
     isBot: seat.plan.isBot === true,

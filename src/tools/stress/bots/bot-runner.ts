@@ -55,7 +55,7 @@ export class BotRunner implements Runner {
     const finished = new Set<number>();
     await match.open();
     for (this.tell(match, finished); finished.size < bots.length; this.tell(match, finished)) {
-      const at = match.seats.indexOf(match.awaited[0]);
+      const at = match.seats.indexOf(match.company.awaited[0]);
       const line = await bots[at].answer({ tick: run.number, seed, unfinished: match.seats[at].unfinished?.line });
       await match.request(at, { type: "submit", line });
     }
