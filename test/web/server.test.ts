@@ -15,7 +15,7 @@ async function served({ failed = new Promise(() => {}), survey, ...overrides } =
   const seat = {
     listen: (listener) => listeners.push(listener) && (() => {}),
     get status() {
-      return { title: "Test", seed: 1, mode: "watch", speed: "max", lastTick: tick, revealed: true };
+      return { title: "Test", seed: 1, mode: "watch", speed: "max", lastTick: tick, revealed: true, gamesBefore: 0 };
     },
     frames: { frame: vi.fn(() => ({ tick, outcome: null, scene, creatures: [] })), lockSpans: () => [], survey },
     request: vi.fn(),
