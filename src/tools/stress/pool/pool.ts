@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { serialize } from "node:v8";
 import { MessageChannel } from "node:worker_threads";
 import { runSeed } from "../../../core/dice.js";
@@ -99,7 +100,7 @@ export class Pool implements BatchSource {
         if (batch instanceof Error) throw batch;
         if (batch === undefined) continue;
         yield batch;
-        free(buffersIn(batch));
+        await free(buffersIn(batch));
       }
     } finally {
       this.plays.delete(cancelled);
@@ -207,9 +208,11 @@ export class Pool implements BatchSource {
 }
 
 /** V8 would let several batches' series pile up before it collected them. What is sent to a closed port is freed at once. */
-function free(buffers: ArrayBuffer[]): void {
+async function free(buffers: ArrayBuffer[]): Promise<void> {
   if (buffers.length === 0) return;
-  const { port1, port2 } = new MessageChannel();
+  const { port1 } = new MessageChannel();
+  port1.close();
   port1.postMessage(null, buffers);
-  port2.close();
+  // Such batches can come as fast as they are added up. Without a pause, no timer or signal would get its turn.
+  await nextTurn();
 }

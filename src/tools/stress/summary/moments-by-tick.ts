@@ -1,6 +1,6 @@
 import { Moments, type StoredMoments } from "./moments.js";
 
-const BLOCK_BITS = 9;
+const BLOCK_BITS = 12;
 const BLOCK_TICKS = 1 << BLOCK_BITS;
 /** Between these sizes, a value's square and any sum of such squares are exactly the sum of a few doubles. */
 const [TINY, HUGE] = [2 ** -480, 2 ** 480];
