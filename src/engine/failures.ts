@@ -47,6 +47,7 @@ export function creatureLabel(cast: Cast, creature: number): string {
 export function describeViolation(violation: Violation, game: string, seed: number): string {
   const { invariant, detail, tick, deadlock, trace } = violation;
   const when = `in tick ${tick} of seed ${seed}`;
+  if (invariant === WITHIN_CAPACITY) return `The run stopped ${when}. ${detail}`;
   const what = deadlock
     ? `The threads of ${game} are in a deadlock ${when}: ${detail}.`
     : `An invariant of ${game} broke ${when}. Rule: ${invariant}. Found: ${detail}.`;

@@ -1,7 +1,7 @@
 import { NOBODY } from "../core/behaviour.js";
 import type { Json } from "../core/telling.js";
 import { type AgentRows, writeAgents } from "../engine/agents.js";
-import type { Violation } from "../engine/failures.js";
+import { type Violation, WITHIN_CAPACITY } from "../engine/failures.js";
 import { History } from "../engine/history/history.js";
 import { headerOf, Recorder } from "../engine/history/recording.js";
 import { type Move, type Step, withoutDecisions } from "../engine/history/step.js";
@@ -63,7 +63,10 @@ export class MatchHistory extends History {
 
   /** Whether the run stands where an invariant broke. */
   get isBroken(): boolean {
-    return this.violation !== undefined && this.run.number >= this.violation.tick;
+    const { violation } = this;
+    if (violation === undefined) return false;
+    // A tick in which a birth found no room was never finished, so the run stands just before it.
+    return this.run.number >= violation.tick - Number(violation.invariant === WITHIN_CAPACITY);
   }
 
   memoryOf(creature: number): Json | undefined {
@@ -94,6 +97,12 @@ export class MatchHistory extends History {
     this.lastTick = this.run.number;
     this.afterStep();
     return step;
+  }
+
+  /** Takes back the half of a tick that could not be finished. The run goes no further. */
+  async stopShortOf(violation: Violation): Promise<void> {
+    await this.goTo(this.position++);
+    this.violation = violation;
   }
 
   async repeatMove(): Promise<Step> {

@@ -1,6 +1,7 @@
 import { NOBODY } from "../core/behaviour.js";
 import { messageOf } from "../core/errors.js";
 import { counted } from "../core/words.js";
+import { Overflow } from "../engine/failures.js";
 import { type Move, tickWith } from "../engine/history/step.js";
 import type { Host } from "../engine/host.js";
 import type { Run } from "../engine/run.js";
@@ -287,7 +288,13 @@ export class Match {
       if (!inThePast && seats.some(({ plan, isIn }) => plan.isBot && isIn)) break;
       const move = inThePast ? history.moveAt(history.position) : this.tickOf(new Map());
       for (const { reporter } of viewers) reporter.recall(move);
-      await (inThePast ? history.repeatMove() : history.makeMove(move));
+      try {
+        await (inThePast ? history.repeatMove() : history.makeMove(move));
+      } catch (error) {
+        // A page stays, so that it can deal a run with other options.
+        if (!(error instanceof Overflow && viewers.some(({ plan }) => plan.keepsStory))) throw error;
+        return history.stopShortOf(error.violation);
+      }
       const told = inThePast ? viewers : seats;
       if (!this.plan.quiet || !isDue(stopTick)) for (const { reporter } of told) reporter.tellStep(move).report();
       if (performance.now() >= deadline && !isMidTick()) break;

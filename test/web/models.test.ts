@@ -47,7 +47,7 @@ inChromium("a model's page", () => {
     expect((await endOf(...flags)).digest).not.toBe(digest);
     rmSync(file);
     const { page, text, press, tab, reach } = await visit(url);
-    await reach(1);
+    await eventually(text("#tick")).not.toBe("0");
     await page.getByRole("slider", { name: "contagion" }).fill("0.9");
     await eventually(text("#digest")).toBe(digest);
     await reach(tick);
@@ -65,6 +65,15 @@ inChromium("a model's page", () => {
     await eventually((await tab(page.url())).text("#digest")).toBe(digest);
     const mistaken = await tab(`${url}#set.contagion=7`);
     await eventually(mistaken.text("[role=alert]")).toContain("contagion must be a number from 0 to 1");
+  });
+
+  test("outlives a run that outgrows its capacity", async () => {
+    const url = await exported("wolf-sheep", "--seed", 3);
+    const { page, text, press } = await visit(`${url}#set.capacity=150&set.sheepBirth=0.3`);
+    await eventually(text("[role=alert]")).toContain("--set capacity=N");
+    await press("Reset");
+    await eventually(() => page.locator("[role=alert]").count()).toBe(0);
+    await eventually(async () => Number(await text("#tick")())).toBeGreaterThan(2);
   });
 
   test("asks before a change ends a served game, and follows an address", async () => {
