@@ -169,7 +169,7 @@ test.each([
 test.each([
   ["hello\n", /not a recording/],
   ["", /is empty/],
-  ['{"format":"warren-recording","version":3}\n', /version 3. It needs a newer Warren/],
+  ['{"format":"warren-recording","version":4}\n', /version 4. It needs a newer Warren/],
 ])("%j is refused as bad input", async (text, message) => {
   await expect(readRecording(scratch()("file", text))).rejects.toMatchObject({
     name: "InputError",
