@@ -42,6 +42,7 @@ test("a first row is told from a header by its names, with a note where that is 
 
 test.each([
   ["from,to\nAnn,Bob\nann,Cy\n", '"ann" is read as a node of its own, apart from "Ann"'],
+  ["from,to\n10,2\n1.0E+01,3\n", '"1.0E+01" is read as a node of its own, apart from "10"'],
   ["from,to\n1,2\n3,4\n5,6\n7,8\n9,#N/A\n", '"#N/A" is read as a node of its own, though'],
 ])("a name in %j that looks like a slip gets a note", (text, words) => {
   const notes = [];

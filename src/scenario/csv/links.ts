@@ -40,11 +40,12 @@ function oddName(names: readonly string[]): { name: string; remark: string } | u
   const words = names.filter((name) => !/^\d+$/.test(name));
   if (words.length > 0 && words.length <= names.length / 10)
     return { name: words[0], remark: "though nearly all the others are whole numbers" };
-  const spellings = new Map<string, string>();
-  for (const name of words) {
-    const earlier = spellings.get(name.toLowerCase());
+  const spellings = new Map<string | number, string>();
+  for (const name of names) {
+    const meaning = Number.isSafeInteger(Number(name)) ? Number(name) : name.toLowerCase();
+    const earlier = spellings.get(meaning);
     if (earlier !== undefined) return { name, remark: `apart from ${quote(earlier)}` };
-    spellings.set(name.toLowerCase(), name);
+    spellings.set(meaning, name);
   }
   return undefined;
 }
