@@ -176,7 +176,7 @@ export class Forecast {
     if (span.closed) walks.ruleOut(span.ticks, ~(1 << anchor.place));
     const total = prior * walks.weigh();
     if (total === 0) return 0;
-    walks.locate(true);
+    walks.locate(true, this.firstWanted(span));
     const { through } = walks;
     for (let ahead = 0; ahead <= HORIZON; ahead++) {
       const row = tickOf(this.diary.time + ahead, span) * PLACES;
@@ -187,6 +187,14 @@ export class Forecast {
       if (tick >= 0 && tick <= span.ticks) footstep.weight += prior * through[tick * PLACES + footstep.place];
     }
     return total;
+  }
+
+  /** The first tick of a span for which the forecast, or a footstep, asks where the guard is. */
+  private firstWanted(span: Span): number {
+    if (span.closed) return 0;
+    let first = this.diary.time;
+    for (const { time } of this.footsteps) if (time >= span.first && time < first) first = time;
+    return tickOf(first, span);
   }
 
   private ruleOutSilences({ first, ticks, closed }: Span): void {
@@ -205,8 +213,12 @@ export class Forecast {
     walks.begin(span.ticks);
     this.ruleOutSilences(span);
     walks.weigh(UNHEARD_BEYOND);
-    walks.locate(false);
-    const now = tickOf(this.diary.time, span) * PLACES;
-    for (let i = 0; i < track.length; i++) track[i] = UNHEARD * quiet[i % PLACES] * walks.through[now + i];
+    const now = tickOf(this.diary.time, span);
+    walks.locate(false, now);
+    const { through } = walks;
+    for (let ahead = 0; ahead <= HORIZON; ahead++) {
+      for (let page = 0; page < this.beside.length; page++)
+        track[ahead * PLACES + page] = UNHEARD * quiet[page] * through[(now + ahead) * PLACES + page];
+    }
   }
 }

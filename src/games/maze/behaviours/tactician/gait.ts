@@ -17,9 +17,16 @@ const [VANISHING, STRAYING, APPEARING] = [0.016, 0.1, 0.08];
 export interface Gait {
   /** By state. */
   readonly place: Int32Array;
-  /** The steps from state `s` are those from `starts[s]` up to `starts[s + 1]`. */
+  /** The steps out of each state, and the same steps by the state that they lead into. */
+  readonly leaving: Steps;
+  readonly entering: Steps;
+}
+
+/** Those of state `s` are the ones from `starts[s]` up to `starts[s + 1]`. */
+interface Steps {
   readonly starts: Int32Array;
-  readonly to: Int32Array;
+  /** The state at a step's other end. */
+  readonly other: Int32Array;
   readonly chance: Float64Array;
 }
 
@@ -88,23 +95,25 @@ export function gaitAmong(beside: readonly number[]): Gait {
       steps[state(at, from)] = [...onward, [state(at, at), from === at ? PAUSING_AGAIN : PAUSING], [lost, VANISHING]];
     }
   }
-  return packed(place, steps);
+  const leaving = steps.map(asChances);
+  const entering = leaving.map((): Transition[] => []);
+  for (const [from, choices] of leaving.entries()) for (const [to, chance] of choices) entering[to].push([from, chance]);
+  return { place: new Int32Array(place), leaving: packed(leaving), entering: packed(entering) };
 }
 
-function packed(place: readonly number[], steps: readonly Transition[][]): Gait {
-  const [starts, to, chance]: number[][] = [[0], [], []];
+function asChances(choices: readonly Transition[]): Transition[] {
+  const total = choices.reduce((sum, [, weight]) => sum + weight, 0);
+  return choices.map(([state, weight]) => [state, weight / total]);
+}
+
+function packed(steps: readonly Transition[][]): Steps {
+  const [starts, other, chance]: number[][] = [[0], [], []];
   for (const choices of steps) {
-    const total = choices.reduce((sum, [, weight]) => sum + weight, 0);
-    for (const [next, weight] of choices) {
-      to.push(next);
-      chance.push(weight / total);
+    for (const [state, share] of choices) {
+      other.push(state);
+      chance.push(share);
     }
-    starts.push(to.length);
+    starts.push(other.length);
   }
-  return {
-    place: new Int32Array(place),
-    starts: new Int32Array(starts),
-    to: new Int32Array(to),
-    chance: new Float64Array(chance),
-  };
+  return { starts: new Int32Array(starts), other: new Int32Array(other), chance: new Float64Array(chance) };
 }
