@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { KeyedDice } from "../../src/core/dice.js";
 import { startedRun } from "../../src/engine/local-run.js";
+import { KnownWays } from "../../src/games/maze/behaviours/known-ways.js";
 import { UNLIMITED, Wayfinder } from "../../src/games/maze/behaviours/wayfinder.js";
 import { game } from "../../src/games/maze/game.js";
 import { compileText } from "../../src/scenario/compile.js";
@@ -135,4 +136,25 @@ test("the search from both ends finds the door that a plain flood does", async (
       );
     }
   }
+});
+
+test("the ways that are kept are those that a new search finds, as locks turn", async () => {
+  const dice = KeyedDice.from(4);
+  let found = 0;
+  for (let i = 0; i < 40; i++) {
+    const { world } = startedRun(game, await lab(randomWorld(dice, 30)), 1);
+    const { setup, now } = world;
+    const known = new KnownWays(world, new Wayfinder(world));
+    const fresh = new Wayfinder(world);
+    for (let door = 0; door < setup.doorFrom.length; door++) now.setUnlocked(door, true);
+    for (let serial = 1; serial <= 4; serial++) {
+      now.setUnlocked(dice.below(setup.doorFrom.length), dice.chance(0.3));
+      const to = dice.below(Math.min(2, setup.rooms));
+      const rooms = [...Array(setup.rooms).keys()].filter((from) => from !== to);
+      const doors = rooms.map((from) => known.firstDoor(from, to, serial));
+      expect(doors).toEqual(rooms.map((from) => fresh.firstDoor(from, to, UNLIMITED, UNLIMITED)));
+      found += doors.filter((door) => door >= 0).length;
+    }
+  }
+  expect(found).toBeGreaterThan(500);
 });

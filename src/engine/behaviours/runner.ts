@@ -1,6 +1,7 @@
 import { NO_SENSES, NOBODY, type Senses, STAY, type Tactic } from "../../core/behaviour.js";
 import { KeyedDice } from "../../core/dice.js";
 import type { Game } from "../../core/game.js";
+import type { Message } from "../../core/messages.js";
 import type { Population } from "../../core/population.js";
 import { unknownName } from "../../core/words.js";
 import { creatureLabel, failureAt } from "../failures.js";
@@ -108,12 +109,15 @@ export class BehaviourRunner implements IntentSource {
   }
 
   decide(): void {
-    const { run, modes } = this;
-    if (modes !== run.modes) modes.set(run.modes);
-    this.decideFor(0, modes.length, run.number, run.round);
-    if (modes !== run.modes) run.modes.set(modes);
-    const sent = this.self.takeSent();
+    const { run } = this;
+    const sent = this.decideHere(0, run.cast.size, run.number, run.round);
     if (sent !== undefined) run.messenger.sendAll(sent);
+  }
+
+  /** Between ticks: the intent of one creature's behaviour, to steer it by. Nobody hears what it sends. */
+  tryDeciding(creature: number): number {
+    this.decideHere(creature, creature + 1, this.run.number + 1, 0);
+    return this.run.intents[creature];
   }
 
   /** Writes the intents of creatures `from` up to `to`. One that is steered from outside gets `STAY`. */
@@ -122,6 +126,15 @@ export class BehaviourRunner implements IntentSource {
     else this.decideForLiving(this.living, from, to, tick, round);
     const { firstMoves } = this.run.cast;
     if (firstMoves !== undefined && round === 0) this.followScripts(firstMoves, from, to, tick);
+  }
+
+  /** Has the new modes go into the run itself, and returns what was sent. */
+  private decideHere(from: number, to: number, tick: number, round: number): Message[] | undefined {
+    const { run, modes } = this;
+    if (modes !== run.modes) modes.set(run.modes);
+    this.decideFor(from, to, tick, round);
+    if (modes !== run.modes) run.modes.set(modes);
+    return this.self.takeSent();
   }
 
   /** Most of a population's capacity is usually unused, and is passed over. */

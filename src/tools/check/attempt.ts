@@ -57,9 +57,7 @@ export class Attempt {
 
   /** What the player's own behaviour would do now. */
   botMove(): number {
-    const { source, player, tick, intents } = this.run;
-    source.decideFor(player, player + 1, tick + 1, 0);
-    return intents[player];
+    return this.run.source.tryDeciding(this.run.player);
   }
 
   /** The moves as a person would type them, if the game has a friendlier way than `spell`. */

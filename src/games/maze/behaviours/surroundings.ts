@@ -7,6 +7,7 @@ import type { Position } from "../rules/position.js";
 import type { Routes } from "../rules/routes.js";
 import type { World } from "../rules/world.js";
 import { NONE, type Setup } from "../setup.js";
+import { KnownWays } from "./known-ways.js";
 import { UNLIMITED, Wayfinder } from "./wayfinder.js";
 
 /** In a room with more doors than this, what one creature works out is kept for the others there. */
@@ -24,6 +25,7 @@ export class Surroundings {
   readonly now: Position;
   readonly routes: Routes;
   private readonly wayfinder: Wayfinder;
+  private readonly knownWays: KnownWays;
   private readonly lastWay = { serial: 0, from: NONE, to: NONE, maxDoors: 0, door: NONE };
   /** By question and room, for the batch of decisions that `answersSerial` names. */
   private readonly answers = new Map<Question, Map<number, number>>();
@@ -37,6 +39,7 @@ export class Surroundings {
     this.now = world.now;
     this.routes = world.routes;
     this.wayfinder = new Wayfinder(world);
+    this.knownWays = new KnownWays(world, this.wayfinder);
   }
 
   /** Picks evenly among staying and each unlocked door of the creature's room but `barred`. */
@@ -59,6 +62,7 @@ export class Surroundings {
     const { lastWay } = this;
     const from = this.now.room[self.id];
     if (to < 0 || to === from) return NONE;
+    if (maxDoors === UNLIMITED) return this.knownWays.firstDoor(from, to, self.serial);
     if (lastWay.serial !== self.serial || lastWay.from !== from || lastWay.to !== to || lastWay.maxDoors !== maxDoors) {
       lastWay.serial = self.serial;
       lastWay.from = from;

@@ -20,6 +20,9 @@ export class Wayfinder {
   private readonly exit: number;
   private readonly ahead: Rings;
   private readonly behind: Rings;
+  /** Where the last search met itself: a room of the flood ahead, and its door into the flood behind. */
+  private lastRoom = NONE;
+  private lastDoor = NONE;
 
   constructor({ setup, plan, now }: World) {
     this.plan = plan;
@@ -34,16 +37,25 @@ export class Wayfinder {
    * `NONE` if there is no way of at most `maxDoors` through the `maxRooms` rooms nearest to `from`.
    */
   firstDoor(from: number, to: number, maxDoors: number, maxRooms: number): number {
+    if (!this.search(from, to, maxDoors, maxRooms)) return NONE;
+    return this.lastRoom === from ? this.lastDoor : this.ahead.firstDoorTo(this.lastRoom);
+  }
+
+  /** That door, and those that would be first from each room after it, for about half of the way. Empty if there is none. */
+  firstDoors(from: number, to: number): number[] {
+    return this.search(from, to, UNLIMITED, UNLIMITED) ? [...this.ahead.wayTo(this.lastRoom), this.lastDoor] : [];
+  }
+
+  private search(from: number, to: number, maxDoors: number, maxRooms: number): boolean {
     const { ahead, behind } = this;
     this.begin(ahead, from);
     this.begin(behind, to);
     for (let length = 1; length <= maxDoors; length++) {
       const smaller = ahead.edgeDoors <= behind.edgeDoors ? ahead : behind;
-      const door = this.meet(smaller, smaller === ahead ? behind : ahead);
-      if (door !== NONE) return door;
+      if (this.meet(smaller, smaller === ahead ? behind : ahead)) return true;
       if (length === maxDoors || !this.grow(maxRooms === UNLIMITED ? smaller : ahead, maxRooms)) break;
     }
-    return NONE;
+    return false;
   }
 
   private begin(rings: Rings, room: number): void {
@@ -52,22 +64,27 @@ export class Wayfinder {
     rings.edgeDoors = doorsStart[room + 1] - doorsStart[room];
   }
 
-  /** The lowest first door of the ways on which one more door joins the two floods. */
-  private meet(rings: Rings, other: Rings): number {
+  /**
+   * Whether one more door joins the two floods. Of several, it takes the lowest door of the room that the flood ahead
+   * reached first, since the way to that room has the lowest doors.
+   */
+  private meet(rings: Rings, other: Rings): boolean {
     const { ahead, now, exit } = this;
     const { doorsStart, doors, beyond } = this.plan;
-    let lowest = NONE;
+    let earliest = UNLIMITED;
     for (let at = rings.tried; at < rings.size; at++) {
       const room = rings.rooms[at];
       for (let i = doorsStart[room]; i < doorsStart[room + 1]; i++) {
-        const door = doors[i];
-        if (door === exit || !other.has(beyond[i]) || !now.isUnlocked(door)) continue;
+        if (!other.has(beyond[i]) || doors[i] === exit || !now.isUnlocked(doors[i])) continue;
         const near = rings === ahead ? room : beyond[i];
-        const first = ahead.placeOf(near) === 0 ? door : ahead.firstDoorTo(near);
-        if (lowest === NONE || first < lowest) lowest = first;
+        const place = ahead.placeOf(near);
+        if (place > earliest || (place === earliest && doors[i] > this.lastDoor)) continue;
+        earliest = place;
+        this.lastRoom = near;
+        this.lastDoor = doors[i];
       }
     }
-    return lowest;
+    return earliest !== UNLIMITED;
   }
 
   /** False if there is no further ring. The loop is its own, since `Flood.step` makes a search slower by a third. */

@@ -24,7 +24,7 @@ export class Position {
   /** Those two end to end, so that `place` picks one without a branch. */
   private readonly heads: Int32Array;
   /** A bit for each door, which keeps a solver's states short. */
-  private readonly unlockedBits: Int32Array;
+  readonly unlockedBits: Int32Array;
   private readonly catches: Int32Array;
   private readonly followers: Int32Array;
   private readonly keysInHand: Int32Array;

@@ -97,7 +97,8 @@ export function gaitAmong(beside: readonly number[]): Gait {
   }
   const leaving = steps.map(asChances);
   const entering = leaving.map((): Transition[] => []);
-  for (const [from, choices] of leaving.entries()) for (const [to, chance] of choices) entering[to].push([from, chance]);
+  for (const [from, choices] of leaving.entries())
+    for (const [to, chance] of choices) entering[to].push([from, chance]);
   return { place: new Int32Array(place), leaving: packed(leaving), entering: packed(entering) };
 }
 

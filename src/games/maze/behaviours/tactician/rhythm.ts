@@ -16,7 +16,11 @@ export class Rhythm {
   /** By period: at how many of its points footsteps have come again. */
   private readonly repeatingPoints = new Int32Array(MAX_PERIOD + 1);
   /** By line of the diary: what has been folded in. */
-  private readonly folded = { times: new Int32Array(LINES), heard: new Int32Array(LINES), quiet: new Int32Array(LINES) };
+  private readonly folded = {
+    times: new Int32Array(LINES),
+    heard: new Int32Array(LINES),
+    quiet: new Int32Array(LINES),
+  };
 
   /** Where there was silence at some time that is a whole number of periods from this one. */
   silentAt(time: number, period: number): number {
@@ -48,7 +52,8 @@ export class Rhythm {
       this.add(times[line], newlyHeard, newlyQuiet);
     }
     this.periods = [];
-    for (let period = 2; period <= MAX_PERIOD; period++) if (this.repeatingPoints[period] > 0) this.periods.push(period);
+    for (let period = 2; period <= MAX_PERIOD; period++)
+      if (this.repeatingPoints[period] > 0) this.periods.push(period);
   }
 
   private add(time: number, heard: number, quiet: number): void {
