@@ -27,9 +27,12 @@ export class Grid extends Space {
   readonly width: number;
   readonly height: number;
   private readonly wrap: boolean;
+  private readonly radius: number;
   private readonly diagonals: boolean;
   private readonly offsets: (readonly [x: number, y: number])[] = [];
-  private readonly kept: (readonly number[] | undefined)[] | undefined;
+  /** Away from the edges, a square's neighbours lie these distances from it. Those of the others are kept by square. */
+  private readonly strides: Int32Array;
+  private readonly kept = new Map<number, readonly number[]>();
 
   constructor(
     newColumn: (length: number) => Int32Array,
@@ -41,13 +44,14 @@ export class Grid extends Space {
     this.width = width;
     this.height = height;
     this.wrap = wrap;
+    this.radius = radius;
     this.diagonals = diagonals;
     for (let y = -radius; y <= radius; y++) {
       for (let x = -radius; x <= radius; x++) {
         if (diagonals || Math.abs(x) + Math.abs(y) <= radius) this.offsets.push([x, y]);
       }
     }
-    this.kept = this.squares * this.offsets.length <= MAX_KEPT ? new Array(this.squares) : undefined;
+    this.strides = Int32Array.from(this.offsets, ([x, y]) => y * width + x).filter((stride) => stride !== 0);
   }
 
   x(square: number): number {
@@ -74,14 +78,24 @@ export class Grid extends Space {
   /** The same with diagonal steps: 5 northeast, 6 southeast, 7 southwest, 8 northwest. */
   compassStep(square: number, direction: number): number {
     if (!(direction >= 1 && direction <= 8)) return square;
-    const next = this.at(this.x(square) + STEP_X[direction], this.y(square) + STEP_Y[direction]);
+    const y = this.y(square);
+    const next = this.at(square - y * this.width + STEP_X[direction], y + STEP_Y[direction]);
     return next === NOWHERE ? square : next;
   }
 
   /** The other squares within the grid's radius, each once. */
-  neighbours(square: number): number[] {
+  forEachNeighbour(square: number, visit: (neighbour: number) => void): void {
     activity.words[VISITS]++;
-    return (this.kept?.[square] ?? this.findNeighbours(square)).slice();
+    if (!this.has(square)) throw new RangeError(`the grid has no square ${square}`);
+    const { width, height, radius, strides } = this;
+    const y = this.y(square);
+    const x = square - y * width;
+    if (x >= radius && y >= radius && x < width - radius && y < height - radius) {
+      for (let i = 0; i < strides.length; i++) visit(square + strides[i]);
+      return;
+    }
+    const found = this.kept.get(square) ?? this.findNeighbours(square);
+    for (let i = 0; i < found.length; i++) visit(found[i]);
   }
 
   /** It takes no notice of the grid's radius. */
@@ -103,10 +117,9 @@ export class Grid extends Space {
   }
 
   private findNeighbours(square: number): readonly number[] {
-    if (!(square >= 0 && square < this.squares)) throw new RangeError(`the grid has no square ${square}`);
     const all = this.offsets.map(([x, y]) => this.at(this.x(square) + x, this.y(square) + y));
     const found = (this.wrap ? [...new Set(all)] : all).filter((other) => other !== NOWHERE && other !== square);
-    if (this.kept !== undefined) this.kept[square] = found;
+    if (this.kept.size * this.offsets.length < MAX_KEPT) this.kept.set(square, found);
     return found;
   }
 }

@@ -53,13 +53,11 @@ export class Network extends Space {
   }
 
   /** The nodes that are linked to one, by number. */
-  neighbours(node: number): number[] {
+  forEachNeighbour(node: number, visit: (neighbour: number) => void): void {
     this.requireNode(node);
     activity.words[VISITS]++;
     const { table } = this;
-    const found: number[] = [];
-    for (let at = table[node]; at < table[node + 1]; at++) found.push(table[at]);
-    return found;
+    for (let at = table[node]; at < table[node + 1]; at++) visit(table[at]);
   }
 
   distance(from: number, to: number): number {

@@ -136,12 +136,29 @@ export class Population {
     return all;
   }
 
+  /** Those of the living who pass a test, by number. */
+  filter(passes: (creature: number) => boolean): number[] {
+    const found: number[] = [];
+    for (let creature = this.first, { end } = this; creature < end; creature++) {
+      if (this.has(creature) && passes(creature)) found.push(creature);
+    }
+    return found;
+  }
+
+  every(passes: (creature: number) => boolean): boolean {
+    for (let creature = this.first, { end } = this; creature < end; creature++) {
+      if (this.has(creature) && !passes(creature)) return false;
+    }
+    return true;
+  }
+
   /** Has each act in a random order, but for those who die before their turn, and those born in this tick. */
   inRandomOrder(dice: Dice, act: (creature: number) => void): void {
     const { number } = this.nursery;
-    for (const creature of shuffle(this.all(), dice)) {
-      const born = this.born[creature - this.first];
-      if (born > 0 && (born <= number || number === 0)) act(creature);
+    const order = shuffle(this.all(), dice);
+    for (let i = 0; i < order.length; i++) {
+      const born = this.born[order[i] - this.first];
+      if (born > 0 && (born <= number || number === 0)) act(order[i]);
     }
   }
 

@@ -21,8 +21,15 @@ export abstract class Space {
     activity.words[SQUARES] = Math.max(activity.words[SQUARES], squares);
   }
 
-  /** The other squares of a neighbourhood, each once. It is a copy, since rules may sort or shuffle it. */
-  abstract neighbours(square: number): number[];
+  /** The other squares of a neighbourhood, each once, in a list that is the caller's to sort or shuffle. */
+  neighbours(square: number): number[] {
+    const found: number[] = [];
+    this.forEachNeighbour(square, (neighbour) => found.push(neighbour));
+    return found;
+  }
+
+  /** The same squares, without the cost of a list. */
+  abstract forEachNeighbour(square: number, visit: (neighbour: number) => void): void;
 
   /** The fewest steps from one square to another, or `Infinity` if there is no way. */
   abstract distance(from: number, to: number): number;

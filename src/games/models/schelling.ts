@@ -63,9 +63,9 @@ type World = ReturnType<typeof open>;
 /** Counts a resident among the neighbours of the squares around it or, with -1, takes it off. */
 function tally({ grid, residents, group, near }: World, id: number, change: number) {
   const own = group[id];
-  for (const square of grid.neighbours(residents.squareOf(id))) {
+  grid.forEachNeighbour(residents.squareOf(id), (square) => {
     near[2 * square + own] += change;
-  }
+  });
 }
 
 /** The share of its own group among a resident's neighbours. */
@@ -104,13 +104,13 @@ export const game: Game = defineGame<Setup, World>({
 
   resolve(world, { dice, intents }) {
     const { grid, residents } = world;
-    const movers = residents.all().filter((id) => intents[id] === MOVE);
+    const movers = residents.filter((id) => intents[id] === MOVE);
     for (const id of shuffle(movers, dice)) {
       tally(world, id, -1);
       residents.moveTo(id, grid.randomEmptySquare(dice));
       tally(world, id, 1);
     }
-    const isSettled = residents.all().every((id) => isContent(world, id));
+    const isSettled = residents.every((id) => isContent(world, id));
     return isSettled ? "settled" : undefined;
   },
 
