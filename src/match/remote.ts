@@ -210,13 +210,13 @@ export class RemoteSeat {
 
   /** Resolves once it is carried out, and its news has been heard. It rejects only if it is refused. */
   async request(request: Request | Presence): Promise<void> {
-    const refusal = await this.frames.whileTravelling(this.match.call(({ match }) => match.request(this.id, request)));
+    const refusal = await this.travel(({ match }) => match.request(this.id, request));
     if (refusal !== undefined) throw new InputError(refusal);
   }
 
   /** The run so far, as the text of a recording. It is refused until the world has been revealed. */
   async recording(): Promise<string> {
-    const text = await this.frames.whileTravelling(this.match.call(({ match }) => match.recording(this.id)));
+    const text = await this.travel(({ match }) => match.recording(this.id));
     if (text === undefined) throw new InputError(this.status.cannotRecord ?? "The run has failed.");
     return text;
   }
@@ -260,5 +260,12 @@ export class RemoteSeat {
   /** Resolves with the next news that meets a condition. */
   next(isMet: (status: Status) => boolean): Promise<void> {
     return new Promise((wake) => this.waiting.push({ isMet, wake }));
+  }
+
+  /** A view that drew while the call was on its way got the old frame, so each is told to draw again. */
+  private async travel<Result>(call: (service: MatchService) => Promise<Result>): Promise<Result | undefined> {
+    const result = await this.frames.whileTravelling(this.match.call(call));
+    for (const listener of this.listeners) listener.change?.();
+    return result;
   }
 }

@@ -37,6 +37,14 @@ function onThisThread(game) {
   return (call) => call(service);
 }
 
+test("a view that draws while another's request is on its way is told to draw again", async () => {
+  const { seat } = await begun("prison", { seats: [{}] }, onThisThread);
+  let drawn = seat.frames.frame(BOUNDS);
+  seat.listen({ change: () => (drawn = seat.frames.frame(BOUNDS)) });
+  await seat.request({ type: "step" });
+  expect(drawn.tick).toBe(1);
+});
+
 test("scrubbing shows each tick as it was, on either side of a checkpoint, and keeps the future", async () => {
   const { seat } = await begun("prison", { seats: [{}] }, onThreads);
   const frames = [seat.frames.frame(BOUNDS)];
