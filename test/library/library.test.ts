@@ -7,9 +7,9 @@ const { loadScenario, start, stress, watch } = library;
 
 test("the library exports these names, each of which is a promise", () => {
   expect(Object.keys(library).sort()).toEqual([
-    ...["DIRECTIONS", "NEXT_ROUND", "NEXT_TICK", "NOBODY", "NOWHERE", "STAY"],
+    ...["COMPASS", "DIRECTIONS", "NEXT_ROUND", "NEXT_TICK", "NOBODY", "NOWHERE", "STAY"],
     ...["defineBehaviour", "defineDiscipline", "defineGame", "defineInvariant", "defineMetric", "defineRole"],
-    ...["env", "experiment", "loadScenario", "shuffle", "start", "stress", "watch"],
+    ...["env", "experiment", "loadScenario", "namesInLinks", "shuffle", "start", "stress", "watch"],
   ]);
 });
 
