@@ -5,7 +5,7 @@ import { untimed } from "./support.js";
 const ONE_THREAD = ["--seed", 1, "--workers", 1];
 
 test("--states shows that the dog sticks in tired, and never enters orphan", async () => {
-  const dog = ["--load", "test/fixtures/stress/dog.ts", "--set", "guards=dog"];
+  const dog = ["--load", "examples/dog.ts", "--set", "guards=dog"];
   const { stdout } = await warren(["stress", "prison", ...dog, "--states", "--runs", 5, ...ONE_THREAD]);
   expect(stdout).toMatch(/^ {2}dog: tired [5-9]\d\.\d%.*\n {4}never: orphan$/m);
 });

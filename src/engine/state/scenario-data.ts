@@ -39,14 +39,16 @@ export function decodeScenario<Decoded = Scenario>(encoded: unknown): Decoded {
 /** Equal for scenarios with the same game, options and world, whatever their files are called. */
 export function fingerprint(host: Host, { game, options, setup }: Scenario): string {
   const columns: Int32Array[] = [];
-  const outline = mapLeaves([game, Object.entries(options).sort(), setup], (value) => {
+  const outline = mapLeaves([game, Object.entries(options).sort(), withoutEnding(setup)], (value) => {
     if (!(value instanceof Int32Array)) return undefined;
     columns.push(value);
     return value.length;
   });
-  // An ending is only prose, and a scenario may gain one without disowning its stored runs.
-  const text = JSON.stringify(outline, (key, value) =>
-    key === "ending" && typeof value === "string" ? undefined : value,
-  );
-  return host.sha256(...columns, text).slice(0, 32);
+  return host.sha256(...columns, JSON.stringify(outline)).slice(0, 32);
+}
+
+/** An ending is only prose, and a scenario may gain one without disowning its stored runs. */
+function withoutEnding(setup: unknown): unknown {
+  const hasEnding = typeof (setup as { ending?: unknown } | undefined)?.ending === "string";
+  return hasEnding ? { ...(setup as object), ending: undefined } : setup;
 }
