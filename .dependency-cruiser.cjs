@@ -85,11 +85,11 @@ module.exports = {
     {
       name: "no-development-dependencies",
       comment:
-        "The build bundles the page, the layout of statecharts and the portable maths functions, so those may have them.",
+        "The build bundles the page, the layout of statecharts, the portable maths and the decoding of text, so those may have them.",
       severity: "error",
       from: {
         pathNot:
-          "^src/(views/web/(page|scheduler)|games/maze/editor/page)/|^src/(plugins/portable-math|host/browser|views/layout/chart-layout)",
+          "^src/(views/web/(page|scheduler)|games/maze/editor/page)/|^src/(plugins/portable-math|host/browser|views/layout/chart-layout|scenario/text)",
       },
       to: { dependencyTypes: ["npm-dev"], dependencyTypesNot: ["type-only"], pathNot: "@types/" },
     },

@@ -28,7 +28,7 @@ const GROUPS = [
     test: /src.(core.|host.(package-files|stdio|threads)|engine.threads.worker\.|cli.(early-coordinator|exit-status|output))/,
   },
   { name: "engine", test: /src.(engine.|host.(files|node)|plugins.registry)/ },
-  { name: "scenario", test: /src.scenario./ },
+  { name: "scenario", test: /src.scenario.(?!csv.)/ },
   ...["maze", "race", "wumpus"].map((name) => ({ name, test: new RegExp(`src.games.${name}.game\\.ts`) })),
 ];
 

@@ -1,4 +1,3 @@
-import { runSeed } from "../../core/dice.js";
 import { RunFailure } from "../../core/errors.js";
 import type { Game, Scenario } from "../../core/game.js";
 import { listed } from "../../core/words.js";
@@ -6,7 +5,8 @@ import { type LocalRun, localRun } from "../../engine/local-run.js";
 import { scenarioForSeed } from "../../engine/seeds.js";
 import { HEARTBEAT_PULSE, HEARTBEAT_RUN } from "../../engine/threads/heartbeat.js";
 import { Fault, Guard, OutOfTime } from "./guard.js";
-import { Difference, type Manner, PlainFailure, plainly, playSample, probing, type Sample } from "./sample.js";
+import { Difference, PlainFailure, plainly, playSample, probing, type Sample } from "./sample.js";
+import { LONG_RUNS, SHORT_RUNS, sampleSeed } from "./schedule.js";
 import { listenForTrips, type Trip } from "./tripwires.js";
 import { Twins } from "./twins.js";
 
@@ -17,9 +17,6 @@ export interface AuditPlan {
   readonly budgetMs: number;
 }
 
-/** Every audit begins with a short run in each of these manners. Then the long ones take turns, each to its end. */
-const SHORT_RUNS: readonly Manner[] = ["takes over", "commands", "moves"];
-const LONG_RUNS: readonly Manner[] = ["usual", "commands", "moves"];
 const SHORT_TICKS = 12;
 /** Before these runs one twin is loaded afresh, which shows up what the other copies have kept from earlier runs. */
 const RENEWALS = [1, 4, 32];
@@ -32,11 +29,6 @@ const DICE_CURE = "Draw from the dice of the tick or the turn, and count time in
 
 /** Taken before the tripwires are laid. */
 const now = performance.now.bind(performance);
-
-/** The first short run and the first long one have the plan's own seed. */
-export function sampleSeed(seed: number, index: number): number {
-  return index === 0 || index === SHORT_RUNS.length ? seed : runSeed(seed, index);
-}
 
 /** Plays a sample of one scenario's runs, and throws a `RunFailure` that names the first fault in the user's code. */
 export class Audit {

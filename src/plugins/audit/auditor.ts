@@ -2,7 +2,7 @@ import type { Game, Scenario } from "../../core/game.js";
 import { HEARTBEAT_RUN } from "../../engine/threads/heartbeat.js";
 import { Worker } from "../../engine/threads/worker.js";
 import { threads } from "../../host/threads.js";
-import { sampleSeed } from "./audit.js";
+import { sampleSeed } from "./schedule.js";
 import type { AuditService } from "./service.js";
 
 /** Enough for ten thousand ticks of a small game, and short enough not to be felt at a start. */
