@@ -90,6 +90,7 @@ export const MEASURES = {
   raceOnTwo: stress("race", 2_000_000, "--workers", 2),
   threaded: stress("race", 8000, "--workers", 1, "--threaded"),
   pthreads: PEERS.pthreads,
+  shortThreaded: stress("race", 1200, "--workers", 1, "--threaded"),
   millionRows: writingRows(1_000_000),
   tenMillionRows: writingRows(10_000_000),
   roamers: watch(100_000, 200, ROAMERS),

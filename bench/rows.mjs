@@ -38,6 +38,7 @@ export const ROWS = [
   row("pthreads", "Race with a thread per runner, against C with the same", SPEED, ["threaded", "pthreads"], {
     atLeast: 1.5,
   }),
+  row("pthreads", "The same in a short test, of 1,200 races", SPEED, ["shortThreaded", "pthreads"], { atLeast: 1.3 }),
   row("flocc", "Race on 1 worker, against Flocc", SPEED, ["race", "flocc"], { atLeast: 15 }),
   row("mesa", "Race on 1 worker, against Mesa", SPEED, ["race", "mesa"], { atLeast: 60 }),
   row("workers", "Race on 2 workers, against 1", SPEED, ["raceOnTwo", "race"], { atLeast: 1.7 }),

@@ -7,7 +7,7 @@ import { agree, pooled, sharesTable } from "./shares.mjs";
 import { resultsTable } from "./table.mjs";
 
 const SUITES = await Promise.all(
-  ["measures", "rows", "behaviours", "audit", "models", "env", "explore", "editor"].map(
+  ["measures", "rows", "behaviours", "audit", "jobs", "models", "env", "explore", "editor"].map(
     (name) => import(`./${name}.mjs`),
   ),
 );
