@@ -123,9 +123,13 @@ export class Population {
 
   /** One of those on a square, or `NOBODY`. */
   randomOn(square: number, dice: Dice): number {
-    if (!(this.head[square] > 0)) return NOBODY;
-    const found = this.on(square);
-    return found[dice.below(found.length)];
+    const { head, next } = this;
+    let count = 0;
+    for (let link = head[square]; link > 0; link = next[link - 1]) count++;
+    if (count === 0) return NOBODY;
+    let chosen = head[square];
+    for (let skipped = dice.below(count); skipped > 0; skipped--) chosen = next[chosen - 1];
+    return this.first + chosen - 1;
   }
 
   /** The living, by number. */

@@ -186,6 +186,12 @@ test("a lab world on one line is read in pieces, wherever they are cut", async (
   }
 });
 
+test("a fingerprint leaves out a level's ending, and no data that is called so", () => {
+  const of = (setup) => fingerprint(nodeHost, { game: "tale", options: {}, setup });
+  expect(of({ size: 1, ending: "Free!" })).toBe(of({ size: 1 }));
+  expect(of({ rows: [{ ending: "sad" }] })).not.toBe(of({ rows: [{ ending: "glad" }] }));
+});
+
 describe("--set", () => {
   test.each([
     ["creatures.Sgt. Pike.room=cell", ["Pike, kind: guard, room: yard", "Pike, kind: guard, room: cell"]],
