@@ -52,6 +52,11 @@ export interface Game<Setup = unknown, World = unknown, Event = GameEvent> {
    * index into the cast's `outcomes`.
    */
   resolve(world: World, tick: Tick): number;
+  /**
+   * The part of `resolve` that judges each intent by itself, for the creatures `from` up to `to`. It only reads the
+   * world, so workers can do it for their own creatures, and `resolve` then finds the verdicts in `tick.vetted`.
+   */
+  vet?(world: World, intents: Int32Array, verdicts: Int32Array, from: number, to: number): void;
 
   /** The words that the rules or the roles' tactics send or listen for. */
   readonly messages?: readonly string[];

@@ -8,6 +8,8 @@ export interface Tick {
   readonly round: number;
   /** By creature. */
   readonly intents: Int32Array;
+  /** By creature: what the game's `vet` made of its intent before this round. Undefined where no workers decide. */
+  readonly vetted: Int32Array | undefined;
   /** Those of the intents that came from seats, and not from behaviours. */
   readonly commands: readonly (readonly [creature: number, intent: number, byBot: boolean])[];
   /** With `byArrival`: all creatures, in the order in which their threads answered, a human first. */

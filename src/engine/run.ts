@@ -58,6 +58,7 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
   limitsSteered = false;
   /** What went wrong among threads that applied their own moves, which the world alone may not show. */
   fault: Violation | undefined = undefined;
+  vetted: Int32Array | undefined = undefined;
   readonly commands: [creature: number, intent: number, byBot: boolean][] = [];
   private readonly clock: Int32Array;
   private readonly maxTicks: number;
@@ -350,6 +351,8 @@ export class Run<World = unknown, Source extends IntentSource = IntentSource> im
       result = decider.resolve === undefined ? this.applyRules() : decider.resolve();
     } catch (error) {
       throw this.rulesFailure(error);
+    } finally {
+      this.vetted = undefined;
     }
     if (result === NEXT_ROUND) {
       if (++this.round < MAX_ROUNDS) return true;

@@ -38,6 +38,7 @@ const GAME_MEMBERS = Object.keys({
   start: true,
   isAsked: true,
   resolve: true,
+  vet: true,
   messages: true,
   hearing: true,
   metrics: true,

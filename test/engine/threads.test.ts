@@ -81,3 +81,25 @@ test("--trace-locks shows that the writer never holds the lock along with anyone
     expect(overlapping.filter((turn) => turn !== write)).toEqual([]);
   }
 });
+
+test("ways that workers have vetted give way to a lock that turns in the same tick", async () => {
+  const level = scratch()(
+    "gate.yaml",
+    `version: 1
+game: maze
+options: {player: random, maxTicks: 60, lives: 99}
+rooms: [a, b]
+doors: [{name: gate, from: a, to: b}, {name: out, from: b, to: outside, locked: true}]
+exit: out
+keys: [{room: a, opens: gate}]
+creatures:
+  - {kind: player, room: a}
+  - {kind: escapee, room: a, behaviour: wanderer}
+  - {kind: escapee, room: b, behaviour: wanderer}
+  - {kind: guard, room: b, behaviour: patrol}
+`,
+  );
+  const digest = async (...flags) =>
+    (await warrenJson(["stress", level, "--runs", 30, "--seed", 1, "--workers", 1, ...flags]))[0].digest;
+  expect(await digest("--threaded")).toBe(await digest());
+});

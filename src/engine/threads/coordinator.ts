@@ -46,6 +46,7 @@ export class Coordinator implements IntentSource {
   private readonly lock: ReadWriteLock;
   private readonly posts: readonly Post[];
   private readonly proposal: BehaviourColumns;
+  private readonly verdicts: Int32Array;
   private readonly barrier: Barrier;
   private readonly tickets = sharedWords(1);
   private readonly clock: () => number;
@@ -59,6 +60,7 @@ export class Coordinator implements IntentSource {
     this.lock = workers.lock;
     this.posts = sharesOf(workers.size, run.cast.size).map((share) => ({ share }));
     this.proposal = { modes: sharedWords(run.modes.length), memory: sharedWords(run.memory.length) };
+    this.verdicts = sharedWords(run.game.vet === undefined ? 0 : run.cast.size);
     this.barrier = Barrier.forWorkers(workers.size);
     this.clock = traceClock(workers.options.traceOriginMs);
   }
@@ -114,12 +116,22 @@ export class Coordinator implements IntentSource {
     }
     if (this.asked.some(hasMessages))
       run.messenger.sendAll(this.asked.filter(hasMessages).flatMap(({ sent = [] }) => sent));
+    if (run.game.vet !== undefined) this.finishVetting();
   }
 
   /** Calls each worker that had a part in this round. */
   protected callEach<Result>(invoke: (service: Remote<CreatureWorker>) => Promise<Result>): Promise<Result[]> {
     this.barrier.dismiss();
     return Promise.all(this.asked.map(({ share }) => this.workers.at(share.index).call(invoke)));
+  }
+
+  /** The workers have vetted what they decided. That leaves the shares that were not asked, and the steered. */
+  private finishVetting(): void {
+    const { run, verdicts } = this;
+    const vet = (from: number, to: number): void => run.game.vet?.(run.world, run.intents, verdicts, from, to);
+    for (const post of this.posts) if (!this.asked.includes(post)) vet(post.share.from, post.share.to);
+    for (const [creature] of run.commands) vet(creature, creature + 1);
+    run.vetted = verdicts;
   }
 
   /** Writes the round into a worker's mailbox. False if none of its creatures has anything to decide. */
@@ -211,13 +223,14 @@ export class Coordinator implements IntentSource {
 
   private attach(post: Post): Promise<unknown> {
     if (post.attached !== undefined) return post.attached;
-    const { run, workers, proposal, tickets } = this;
+    const { run, workers, proposal, verdicts, tickets } = this;
     const { address, engine, patienceMs, traceOriginMs } = workers.options;
     const assignment = {
       ...post.share,
       address,
       engine,
       proposal,
+      verdicts,
       tickets,
       scenario: run.scenario,
       columns: run.columns.byName,

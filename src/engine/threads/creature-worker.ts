@@ -20,6 +20,8 @@ interface Assignment extends Share {
   readonly engine: EngineName;
   /** Where it leaves modes and memory for the coordinator to commit. */
   readonly proposal: BehaviourColumns;
+  /** By creature: what the game's `vet` makes of its intent. */
+  readonly verdicts: Int32Array;
   /** Its slot in the lock is one more than its index, since the viewer has slot 0. */
   readonly lock: Int32Array;
   readonly barrier: Int32Array;
@@ -77,7 +79,7 @@ export class CreatureWorker {
 
   private decide(): void {
     const { run, lock, clock, assignment } = this;
-    const { index, from, to, mailbox, proposal, tickets } = assignment;
+    const { index, from, to, mailbox, proposal, verdicts, tickets } = assignment;
     this.heartbeat[HEARTBEAT_PULSE]++;
     run.number = mailbox[MAIL.tick] | 0;
     run.round = mailbox[MAIL.round] | 0;
@@ -94,6 +96,7 @@ export class CreatureWorker {
       copyShare(run, assignment, run.modes, proposal.modes);
       run.source.self.beforeMemory = this.copyMemory;
       run.source.decideFor(from, to, run.number, run.round);
+      this.game.vet?.(run.world, run.intents, verdicts, from, to);
       this.sent = run.source.self.takeSent();
       sleep(mailbox[MAIL.stallMs]);
       mailbox[MAIL.hasMessages] = Number(this.sent !== undefined);

@@ -48,6 +48,7 @@ export const game: Game = defineGame<Setup, World, MazeEvent>({
   start,
   isAsked: (world, creature) => world.now.room[creature] !== OUTSIDE,
   resolve,
+  vet: ({ moves }, intents, ways, from, to) => moves.chooseWays(intents, ways, from, to),
   hearing,
   metrics: {
     catches: ({ now }) => now.caught,

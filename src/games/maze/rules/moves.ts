@@ -7,8 +7,13 @@ import type { Position } from "./position.js";
 
 /** Step 2 of a tick, and what it did. */
 export interface Movement {
-  /** Moves everyone at once, and returns how many moved. */
-  moveEveryone(tick: Tick): number;
+  /**
+   * For some creatures: the way that each wants to take and may, or `NONE`. A way is twice its door, plus the side that
+   * the creature comes from.
+   */
+  chooseWays(intents: Int32Array, ways: Int32Array, first: number, end: number): void;
+  /** Moves everyone at once, and returns how many moved. `vetted` is everyone's way, if those are known already. */
+  moveEveryone(tick: Tick, vetted: Int32Array | undefined): number;
   /** Those who moved, and beside them the rooms that they left. */
   readonly movers: Int32Array;
   readonly leftRooms: Int32Array;
@@ -23,59 +28,63 @@ export function openMovement(setup: Setup, now: Position): Movement {
   const { room, leader } = now;
   const movers = new Int32Array(room.length);
   const leftRooms = new Int32Array(room.length);
-  /** By creature, for movers only: its way, which is twice its door plus the side that it comes from, and where to. */
-  const wayOf = new Int32Array(room.length);
-  const roomAhead = new Int32Array(room.length);
+  const ownWays = new Int32Array(room.length);
+  /** Beside `movers`: the door that each takes, and then the room that it comes to. */
+  const ahead = new Int32Array(room.length);
   /** A bit for each way that an escapee takes. All zero between ticks. */
   const crossing = new Int32Array(Math.ceil(countOf(setup, "door") / 16));
 
-  /** Those who want to pass, or who follow someone. */
-  const listCandidates = (chosen: Int32Array): number => {
+  const chooseWays = (intents: Int32Array, ways: Int32Array, first: number, end: number): void => {
+    let passing = 0;
+    for (let creature = first; creature < end; creature++) {
+      ways[creature] = NONE;
+      movers[passing] = creature;
+      passing += +(verbOf(intents[creature]) === PASS);
+    }
+    for (let i = 0; i < passing; i++) {
+      const creature = movers[i];
+      const door = thingOf(intents[creature]);
+      const from = room[creature];
+      if (from === OUTSIDE || objectionToPassing(setup, now, creature, door) !== undefined) continue;
+      // Both ends of a door into its own room are the same side, so nobody can come from the other.
+      ways[creature] = (door << 1) | +(doorFrom[door] !== from);
+    }
+  };
+
+  /** Those who have a way, or who follow someone. */
+  const listCandidates = (ways: Int32Array): number => {
     let count = 0;
     for (let creature = 0; creature < leader.length; creature++) {
       movers[count] = creature;
-      count += +(verbOf(chosen[creature]) === PASS) | +(leader[creature] !== NONE);
+      count += +(ways[creature] !== NONE) | +(leader[creature] !== NONE);
     }
     return count;
   };
 
-  /** Checks the doors of those who follow nobody, and marks the ways that escapees take. */
-  const chooseWays = (chosen: Int32Array, candidates: number): void => {
+  /** Marks the ways of the escapees who follow nobody. */
+  const markWays = (ways: Int32Array, candidates: number): void => {
     for (let i = 0; i < candidates; i++) {
       const creature = movers[i];
-      const door = thingOf(chosen[creature]);
-      const from = room[creature];
-      if (
-        leader[creature] !== NONE ||
-        from === OUTSIDE ||
-        objectionToPassing(setup, now, creature, door) !== undefined
-      ) {
-        wayOf[creature] = NONE;
-        continue;
-      }
-      // Both ends of a door into its own room are the same side, so nobody can come from the other.
-      const way = (door << 1) | +(doorFrom[door] !== from);
-      wayOf[creature] = way;
-      roomAhead[creature] = farSide(setup, door, from);
-      crossing[way >> 5] |= +(creatureKind[creature] !== GUARD) << way;
+      const way = ways[creature];
+      if (leader[creature] === NONE) crossing[way >> 5] |= +(creatureKind[creature] !== GUARD) << way;
     }
   };
 
   /** Gives followers their leaders' ways, holds back guards who meet an escapee, and keeps only those who do move. */
-  const settleWays = (chosen: Int32Array, candidates: number): number => {
+  const settleWays = (ways: Int32Array, candidates: number): number => {
     let count = 0;
     for (let i = 0; i < candidates; i++) {
       const creature = movers[i];
-      const ahead = leader[creature];
-      const way = wayOf[creature];
+      const followed = leader[creature];
       movers[count] = creature;
-      if (way !== NONE) count += 1 - ((crossing[way >> 5] >> (way ^ 1)) & +(creatureKind[creature] === GUARD));
-      else if (ahead !== NONE) {
-        const first = leader[ahead] === NONE ? ahead : leader[ahead];
-        if (verbOf(chosen[first]) !== PASS || wayOf[first] === NONE) continue;
-        wayOf[creature] = wayOf[first];
-        roomAhead[creature] = roomAhead[first];
-        count++;
+      if (followed === NONE) {
+        const way = ways[creature];
+        ahead[count] = way >> 1;
+        count += 1 - ((crossing[way >> 5] >> (way ^ 1)) & +(creatureKind[creature] === GUARD));
+      } else {
+        const way = ways[leader[followed] === NONE ? followed : leader[followed]];
+        ahead[count] = way >> 1;
+        count += +(way !== NONE);
       }
     }
     return count;
@@ -84,36 +93,39 @@ export function openMovement(setup: Setup, now: Position): Movement {
   const walk = (tick: Tick, count: number): void => {
     for (let i = 0; i < count; i++) {
       const creature = movers[i];
-      const door = wayOf[creature] >> 1;
+      const door = ahead[i];
       const from = room[creature];
       crossing[door >> 4] = 0;
       leftRooms[i] = from;
       if (door !== exit) {
-        const to = roomAhead[creature];
+        const to = farSide(setup, door, from);
+        ahead[i] = to;
         tick.emit(EVENT.moved, creature, door, to);
         if (creature === player) tick.emit(EVENT.visited, to);
         continue;
       }
       // A guard gets here only behind its target. It stays, in a room that its target has left.
       now.follow(creature, NONE);
-      roomAhead[creature] = creatureKind[creature] === GUARD ? from : OUTSIDE;
-      if (roomAhead[creature] === OUTSIDE) tick.emit(EVENT.escaped, creature, door, from);
+      ahead[i] = creatureKind[creature] === GUARD ? from : OUTSIDE;
+      if (ahead[i] === OUTSIDE) tick.emit(EVENT.escaped, creature, door, from);
     }
   };
 
   /** A loop of its own, short enough for its waits for memory to overlap. */
   const arrive = (count: number): void => {
-    for (let i = 0; i < count; i++) now.place(movers[i], roomAhead[movers[i]]);
+    for (let i = 0; i < count; i++) now.place(movers[i], ahead[i]);
   };
 
-  const moveEveryone = (tick: Tick): number => {
-    const candidates = listCandidates(tick.intents);
-    chooseWays(tick.intents, candidates);
-    const count = settleWays(tick.intents, candidates);
+  const moveEveryone = (tick: Tick, vetted: Int32Array | undefined): number => {
+    if (vetted === undefined) chooseWays(tick.intents, ownWays, 0, room.length);
+    const ways = vetted ?? ownWays;
+    const candidates = listCandidates(ways);
+    markWays(ways, candidates);
+    const count = settleWays(ways, candidates);
     walk(tick, count);
     arrive(count);
     return count;
   };
 
-  return { moveEveryone, movers, leftRooms };
+  return { chooseWays, moveEveryone, movers, leftRooms };
 }

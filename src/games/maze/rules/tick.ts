@@ -39,7 +39,9 @@ export function resolve(world: World, tick: Tick): number {
   told.diary?.nextTick();
   if (tick.commands.length > 0) raiseAlarms(world, tick);
   const keysMoved = obeyPlayer(world, tick);
-  const movers = world.moves.moveEveryone(tick);
+  // Ways were vetted by the locks as they stood before the player's command.
+  const verb = verbOf(tick.intents[player]);
+  const movers = world.moves.moveEveryone(tick, verb === LOCK || verb === UNLOCK ? undefined : tick.vetted);
   told.lately[CAME_TO] = now.room[player];
   if (now.room[player] === OUTSIDE) {
     told.lately[RESCUED] = party;

@@ -15,7 +15,7 @@ export interface World {
   readonly routes: Routes;
   /** What the player has seen and heard. */
   readonly told: Knowledge;
-  /** The rules' loops over all creatures. A thread that never resolves a tick never touches their working space. */
+  /** The rules' loops over all creatures. Each thread has its own working space for them. */
   readonly moves: Movement;
   readonly encounters: Encounters;
 }
