@@ -17,20 +17,13 @@ const [VANISHING, STRAYING, APPEARING] = [0.016, 0.1, 0.08];
 export interface Gait {
   /** By state. */
   readonly place: Int32Array;
-  /** The steps out of each state, and the same steps by the state that they lead into. */
-  readonly leaving: Steps;
-  readonly entering: Steps;
-}
-
-/** Those of state `s` are the ones from `starts[s]` up to `starts[s + 1]`. */
-interface Steps {
+  /** The steps from state `s` are those from `starts[s]` up to `starts[s + 1]`. */
   readonly starts: Int32Array;
-  /** The state at a step's other end. */
-  readonly other: Int32Array;
+  readonly to: Int32Array;
   readonly chance: Float64Array;
 }
 
-type Transition = [state: number, weight: number];
+type Step = [state: number, weight: number];
 
 /** The lowest place in a set. */
 export function firstOf(set: number): number {
@@ -61,7 +54,7 @@ export function neighbours(view: Notebook, diary: Diary): number[] {
 
 export function gaitAmong(beside: readonly number[]): Gait {
   const place: number[] = [];
-  const steps: Transition[][] = [];
+  const steps: Step[][] = [];
   const states = new Map<number, number>();
   /** A guard that paused came from where it is. One that is `depth` doors off the map left it at `at`. */
   const state = (at: number, from: number, depth = 0): number => {
@@ -87,7 +80,7 @@ export function gaitAmong(beside: readonly number[]): Gait {
     steps[lost].push([state(at, at), APPEARING / beside.length]);
     for (const from of [at, ...near]) {
       const onward = near.map(
-        (to): Transition => [
+        (to): Step => [
           to === AWAY ? state(at, at, 1) : state(to, at),
           to === from ? TURNING_BACK : to === AWAY ? WALKING_OFF : 1,
         ],
@@ -95,26 +88,23 @@ export function gaitAmong(beside: readonly number[]): Gait {
       steps[state(at, from)] = [...onward, [state(at, at), from === at ? PAUSING_AGAIN : PAUSING], [lost, VANISHING]];
     }
   }
-  const leaving = steps.map(asChances);
-  const entering = leaving.map((): Transition[] => []);
-  for (const [from, choices] of leaving.entries())
-    for (const [to, chance] of choices) entering[to].push([from, chance]);
-  return { place: new Int32Array(place), leaving: packed(leaving), entering: packed(entering) };
+  return packed(place, steps);
 }
 
-function asChances(choices: readonly Transition[]): Transition[] {
-  const total = choices.reduce((sum, [, weight]) => sum + weight, 0);
-  return choices.map(([state, weight]) => [state, weight / total]);
-}
-
-function packed(steps: readonly Transition[][]): Steps {
-  const [starts, other, chance]: number[][] = [[0], [], []];
+function packed(place: readonly number[], steps: readonly Step[][]): Gait {
+  const [starts, to, chance]: number[][] = [[0], [], []];
   for (const choices of steps) {
-    for (const [state, share] of choices) {
-      other.push(state);
-      chance.push(share);
+    const total = choices.reduce((sum, [, weight]) => sum + weight, 0);
+    for (const [next, weight] of choices) {
+      to.push(next);
+      chance.push(weight / total);
     }
-    starts.push(other.length);
+    starts.push(to.length);
   }
-  return { starts: new Int32Array(starts), other: new Int32Array(other), chance: new Float64Array(chance) };
+  return {
+    place: new Int32Array(place),
+    starts: new Int32Array(starts),
+    to: new Int32Array(to),
+    chance: new Float64Array(chance),
+  };
 }

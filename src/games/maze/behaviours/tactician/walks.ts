@@ -50,32 +50,24 @@ export class Walks {
   }
 
   /** The weight of all the walks. With `beyond`, there is always that much in each state that is off the map. */
-  weigh(beyond = 0): number {
-    const { fit, soFar, ticks, atFirst } = this;
-    const { place } = this.gait;
-    const { starts, other, chance } = this.gait.entering;
+  weigh(beyond?: number): number {
+    const { fit, soFar, ticks } = this;
+    const { place, starts, to, chance } = this.gait;
     const states = place.length;
+    soFar.fill(0, states, (ticks + 2) * states).set(this.atFirst);
     let total = 0;
     for (let tick = 0; tick <= ticks; tick++) {
       const now = tick * states;
-      const before = now - states;
-      const row = tick * PLACES;
       const least = NEGLIGIBLE * total;
       total = 0;
       for (let state = 0; state < states; state++) {
-        const at = place[state];
-        let weight = fit[row + at];
-        if (beyond > 0 && at === AWAY) weight = beyond;
-        else if (tick === 0) weight *= atFirst[state];
-        else if (weight > 0) {
-          let arriving = 0;
-          for (let i = starts[state], end = starts[state + 1]; i < end; i++)
-            arriving += soFar[before + other[i]] * chance[i];
-          weight *= arriving;
-        }
-        weight *= +(weight > least);
-        soFar[now + state] = weight;
+        let weight = soFar[now + state] * fit[tick * PLACES + place[state]];
+        if (beyond !== undefined && place[state] === AWAY) weight = beyond;
+        soFar[now + state] = weight > least ? weight : 0;
+        if (weight <= least) continue;
         total += weight;
+        for (let i = starts[state], end = starts[state + 1]; i < end; i++)
+          soFar[now + states + to[i]] += weight * chance[i];
       }
     }
     return total;
@@ -84,26 +76,22 @@ export class Walks {
   /** Sets `through`, from the tick `first` on. Without `hindsight`, a tick's weights rest only on what was known by then. */
   locate(hindsight: boolean, first: number): void {
     const { fit, soFar, through, ticks } = this;
-    const { place } = this.gait;
-    const { starts, other, chance } = this.gait.leaving;
+    const { place, starts, to, chance } = this.gait;
     const states = place.length;
     through.fill(0, first * PLACES, (ticks + 1) * PLACES);
     for (let tick = ticks; tick >= first; tick--) {
       const fromHere = this.onward[tick & 1];
       const fromNext = this.onward[~tick & 1];
-      const looksAhead = hindsight && tick < ticks;
-      const now = tick * states;
-      const row = tick * PLACES;
       for (let state = 0; state < states; state++) {
-        const before = soFar[now + state];
+        const before = soFar[tick * states + state];
         fromHere[state] = 0;
         if (before === 0) continue;
         let after = 1;
-        if (looksAhead) {
+        if (hindsight && tick < ticks) {
           after = 0;
-          for (let i = starts[state], end = starts[state + 1]; i < end; i++) after += chance[i] * fromNext[other[i]];
+          for (let i = starts[state], end = starts[state + 1]; i < end; i++) after += chance[i] * fromNext[to[i]];
         }
-        const cell = row + place[state];
+        const cell = tick * PLACES + place[state];
         through[cell] += before * after;
         fromHere[state] = after * fit[cell];
       }
