@@ -29,6 +29,7 @@ const GROUPS = [
   },
   { name: "engine", test: /src.(engine.|host.(files|node)|plugins.registry)/ },
   { name: "scenario", test: /src.scenario.(?!csv.)/ },
+  { name: "match", test: /src.match./ },
   ...["maze", "race", "wumpus"].map((name) => ({ name, test: new RegExp(`src.games.${name}.game\\.ts`) })),
 ];
 

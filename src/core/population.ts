@@ -36,6 +36,7 @@ export class Population {
   /** Those on a square are a linked list. These hold one more than a slot, or 0. */
   private readonly head: Int32Array;
   private readonly next: Int32Array;
+  /** It is looked up by those links, so that writing to the end of a list needs no test. */
   private readonly previous: Int32Array;
 
   constructor(
@@ -52,7 +53,7 @@ export class Population {
     this.square = column("square", placed);
     this.head = column("head", space?.squares ?? 0);
     this.next = column("next", placed);
-    this.previous = column("previous", placed, true);
+    this.previous = column("previous", placed + 1, true);
   }
 
   /** How many are alive. */
@@ -136,7 +137,11 @@ export class Population {
   all(): number[] {
     const { born, first } = this;
     const all = new Array<number>(this.count);
-    for (let slot = 0, found = 0; found < all.length; slot++) if (born[slot] > 0) all[found++] = first + slot;
+    // A branch on who is alive would be a coin toss.
+    for (let slot = 0, found = 0; found < all.length; slot++) {
+      all[found] = first + slot;
+      found += +(born[slot] > 0);
+    }
     return all;
   }
 
@@ -205,19 +210,19 @@ export class Population {
     if (after === undefined) throw new RangeError(`there is no square ${square} for a ${this.kind} to stand on`);
     this.square[slot] = square;
     this.next[slot] = after;
-    this.previous[slot] = 0;
-    if (after > 0) this.previous[after - 1] = slot + 1;
+    this.previous[slot + 1] = 0;
+    this.previous[after] = slot + 1;
     this.head[square] = slot + 1;
     space.countAt(square, 1);
   }
 
   private lift(slot: number, space: Space): void {
     const square = this.square[slot];
-    const before = this.previous[slot];
+    const before = this.previous[slot + 1];
     const after = this.next[slot];
     if (before > 0) this.next[before - 1] = after;
     else this.head[square] = after;
-    if (after > 0) this.previous[after - 1] = before;
+    this.previous[after] = before;
     space.countAt(square, -1);
   }
 }

@@ -85,8 +85,9 @@ export abstract class Space {
   /** For a `Population`: one of its creatures has come to a square, or has left it. */
   countAt(square: number, change: 1 | -1): void {
     activity.words[VISITS]++;
-    this.crowd[square] += change;
-    if (this.crowd[square] === (change === 1 ? 1 : 0)) this.crowd[this.squares] += change;
+    const before = this.crowd[square];
+    this.crowd[square] = before + change;
+    this.crowd[this.squares] += +(before === 0) - +(before + change === 0);
   }
 
   protected has(square: number): boolean {
