@@ -14,6 +14,19 @@ function hex(word: number): string {
   );
 }
 
+function stir(high: number, word: number): number {
+  return Math.imul(high ^ word, 0x85ebca6b);
+}
+
+function nextLow(low: number, word: number, stirred: number): number {
+  const product = Math.imul(low ^ word, 0x9e3779b1);
+  return (((product << 15) | (product >>> 17)) + stirred) | 0;
+}
+
+function nextHigh(low: number, stirred: number): number {
+  return (((stirred << 13) | (stirred >>> 19)) + low + 0x27d4eb2f) | 0;
+}
+
 /** One tally's part in counting one kind of event. */
 interface TallyRule {
   readonly start: number;
@@ -90,14 +103,23 @@ export class EventLog {
   }
 
   fold(one: number, other: number): void {
-    const low = Math.imul(this.low ^ one, 0x9e3779b1);
-    const high = Math.imul(this.high ^ other, 0x85ebca6b);
-    this.low = (((low << 15) | (low >>> 17)) + high) | 0;
-    this.high = (((high << 13) | (high >>> 19)) + this.low + 0x27d4eb2f) | 0;
+    const stirred = stir(this.high, other);
+    this.low = nextLow(this.low, one, stirred);
+    this.high = nextHigh(this.low, stirred);
   }
 
+  /** Folds each word with its place. The halves are held in variables meanwhile, since each step waits for the last. */
   foldColumns(columns: readonly Int32Array[]): void {
-    for (const column of columns) for (let i = 0; i < column.length; i++) this.fold(column[i], i);
+    let { low, high } = this;
+    for (const column of columns) {
+      for (let i = 0; i < column.length; i++) {
+        const stirred = stir(high, i);
+        low = nextLow(low, column[i], stirred);
+        high = nextHigh(low, stirred);
+      }
+    }
+    this.low = low;
+    this.high = high;
   }
 
   /** Sixteen hexadecimal digits. */
