@@ -24,15 +24,16 @@ export class Network extends Space {
   private readonly table: Int32Array;
 
   constructor(columns: NetworkColumns, name: string, shape: NetworkShape) {
-    const names = "links" in shape ? namesInLinks(shape.links) : undefined;
-    const links = "links" in shape ? shape.links.length : mostLinks(shape);
-    super(names?.length ?? (shape as DrawnShape).nodes, (length) => columns.derived(`${name} crowd`, length));
-    const length = this.squares + 1 + 2 * links;
+    const { links, ...drawn } = shape as { readonly links?: Links } & DrawnShape;
+    const names = links && namesInLinks(links);
+    const room = links?.length ?? mostLinks(drawn);
+    super(names?.length ?? drawn.nodes, (length) => columns.derived(`${name} crowd`, length));
+    const length = this.squares + 1 + 2 * room;
     this.names = names;
-    if ("links" in shape) {
-      this.table = columns.fixed(name, length, (table) => tabulate(table, this.squares, endsOf(shape.links)));
+    if (links) {
+      this.table = columns.fixed(name, length, (table) => tabulate(table, this.squares, endsOf(links)));
     } else {
-      this.drawn = shape;
+      this.drawn = drawn;
       this.table = columns.rules(name, length);
     }
   }

@@ -1,7 +1,7 @@
 import { NOBODY } from "../core/behaviour.js";
 import type { Heard, Hearing, Message, SentMessage } from "../core/messages.js";
 import type { Population } from "../core/population.js";
-import { NOWHERE } from "../core/space.js";
+import { NOWHERE, type Space } from "../core/space.js";
 import { unknownName } from "../core/words.js";
 import type { CastInWorld } from "./behaviours/roster.js";
 import { spokenIn } from "./behaviours/words.js";
@@ -59,10 +59,8 @@ export class Messenger {
   sendAll(messages: readonly Message[]): void {
     this.lastBatch = messages;
     const calls = new Map<string, number>();
-    const isForEveryone = ({ sender, to }: Message): boolean =>
-      to === undefined && this.run.game.hearing === undefined && this.populationOf(sender)?.space === undefined;
     for (const message of messages) {
-      const earlier = isForEveryone(message) ? (calls.get(message.word) ?? 0) : undefined;
+      const earlier = this.isForEveryone(message) ? (calls.get(message.word) ?? 0) : undefined;
       if (earlier !== undefined) calls.set(message.word, earlier + 1);
       // Once two have told everyone a word, each creature has it from a lower number than any that follows.
       this.send(message, earlier !== undefined && earlier >= 2 ? [] : undefined);
@@ -138,12 +136,18 @@ export class Messenger {
     inboxes[at + PLACE] = place;
   }
 
-  private audienceOf({ sender, to }: Message): readonly number[] {
+  private isForEveryone({ sender, to }: Message): boolean {
+    if (to !== undefined) return false;
+    return sender === NOBODY || (this.run.game.hearing === undefined && this.populationOf(sender)?.space === undefined);
+  }
+
+  private audienceOf(message: Message): readonly number[] {
     const { game, world, cast, columns } = this.run;
+    const { sender, to } = message;
+    if (this.isForEveryone(message)) return [...Array(cast.size).keys()];
     if (to !== undefined) return [to];
-    if (sender !== NOBODY && game.hearing !== undefined) return game.hearing.hearers(world, sender);
-    const space = this.populationOf(sender)?.space;
-    if (space === undefined) return [...Array(cast.size).keys()];
+    if (game.hearing !== undefined) return game.hearing.hearers(world, sender);
+    const space = this.populationOf(sender)?.space as Space;
     const here = this.squareOf(sender);
     const squares = [here, ...space.neighbours(here)];
     const neighbours = columns.populations.filter((population) => population.space === space);

@@ -8,18 +8,38 @@ import { allActions, awaitedBy, emittedBy, spokenIn, takes } from "../engine/beh
 export function strayEvents(game: Game, { machine }: Behaviour<unknown>, percepts: readonly string[]): string[] {
   const behaviours = game.roles.flatMap((role) => role.behaviours);
   const listed = [...(game.messages ?? []), ...behaviours.flatMap(({ messages = [] }) => messages)];
-  const known = [...percepts, ...spokenIn(game)];
-  const awaited = behaviours.flatMap((other) => awaitedBy(other.machine));
-  const unsent = awaitedBy(machine)
-    .filter((event) => !known.includes(event) && !event.includes("*") && !raises(machine, event))
-    .map(
-      (event) => `${unknownName("percept", event, known)} Its machine waits for one, and nobody sends or raises it.`,
+  const spoken = spokenIn(game);
+  const known = [...percepts, ...spoken];
+  const unsentTo = (waiter: AnyStateMachine, sensed: readonly string[]): string[] =>
+    awaitedBy(waiter).filter(
+      (event) => ![...sensed, ...spoken].includes(event) && !event.includes("*") && !raises(waiter, event),
     );
-  const untaken = emittedBy(machine)
-    .map(({ type }) => type)
-    .filter((word) => !listed.includes(word) && !behaviours.some((other) => takes(other.machine, word)))
-    .map((word) => `It sends ${quote(word)}, which no machine takes.${suggestion(word, awaited)}`);
+  const untakenFrom = (sender: AnyStateMachine): string[] =>
+    emittedBy(sender)
+      .map(({ type }) => type)
+      .filter((word) => !listed.includes(word) && !behaviours.some((other) => takes(other.machine, word)));
+  const allUnsent = game.roles.flatMap((role) =>
+    role.behaviours.flatMap((other) => unsentTo(other.machine, (other.senses ?? role.senses).percepts)),
+  );
+  const allUntaken = behaviours.flatMap((other) => untakenFrom(other.machine));
+  const awaited = behaviours.flatMap((other) => awaitedBy(other.machine));
+  const unsent = unsentTo(machine, percepts).map((event) => {
+    const guess = nearest(event, known);
+    if (guess !== undefined && allUntaken.includes(guess)) return mismatch(guess, event);
+    const what = spoken.length === 0 ? "percept" : "percept or message";
+    return `${unknownName(what, event, known)} Its machine waits for one, and nobody sends or raises it.`;
+  });
+  const untaken = untakenFrom(machine).map((word) => {
+    const guess = nearest(word, awaited);
+    if (guess !== undefined && allUnsent.includes(guess)) return mismatch(word, guess);
+    return `It sends ${quote(word)}, which no machine takes.${suggestion(word, awaited)}`;
+  });
   return [...new Set([...unsent, ...untaken])];
+}
+
+/** Either may be the one that is misspelt. */
+function mismatch(sent: string, awaited: string): string {
+  return `The message ${quote(sent)} is sent and never taken, and ${quote(awaited)} is awaited and never sent. If they are one word, spell them alike.`;
 }
 
 export function suggestion(typed: string, known: readonly string[]): string {

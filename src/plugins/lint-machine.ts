@@ -12,6 +12,7 @@ import {
   stateNodes,
   transitionsOf,
 } from "../engine/behaviours/states.js";
+import { uselessAction } from "../engine/behaviours/strict-machine.js";
 import { emittedBy } from "../engine/behaviours/words.js";
 import { suggestion } from "./lint-events.js";
 
@@ -24,6 +25,8 @@ const TRANSITION_KEYS = ["target", "guard", "actions", "reenter", "meta", "descr
 /** What xstate adds to a transition. */
 const FORMATTED_KEYS = ["source", "eventType", "toJSON", "event", "delay"];
 const STATE_TYPES = ["atomic", "compound", "parallel", "final", "history"];
+/** A call of one of xstate's makers of actions, as the bundler writes it. */
+const MAKES_ACTION = /\bimport_(?:xstate|actions)\d*\.(assign|raise|emit|cancel|enqueueActions)\)?\(/;
 
 const FROM_XSTATE_4: Readonly<Record<string, string>> = {
   cond: "write `guard`",
@@ -103,7 +106,10 @@ function nameSlips(node: AnyStateNode): string[] {
   return (actionsOf(node) as Part[]).flatMap((action) => {
     const name = nameOf(action);
     if (name !== undefined && !Object.hasOwn(actions, name)) return missing("action", name, actions);
-    const { delay } = (name === undefined ? action : actions[name]) as { delay?: unknown };
+    const implementation = name === undefined ? action : actions[name];
+    const made = MAKES_ACTION.exec(String(implementation))?.[1];
+    if (made !== undefined) throw new Error(`an action ${uselessAction(made)}.`);
+    const { delay } = implementation as { delay?: unknown };
     if (typeof delay !== "string" || Object.hasOwn(delays, delay)) return [];
     throw new Error(`${missing("delay", delay, delays)} A delay is a number of ticks.`);
   });

@@ -69,7 +69,7 @@ function impurityIn(text: string): string | undefined {
   const outside = findGlobals(program)
     .flatMap(({ name, nodes: uses }) => uses.map((use) => impureUse(name, use)))
     .find(Boolean);
-  if (outside !== undefined) return `has a function that uses ${quote(outside)}, from outside the machine`;
+  if (outside !== undefined) return `has a function that uses ${outside}, from outside the machine`;
   const wayOut = nodes.map(wayOutAt).find(Boolean);
   if (wayOut !== undefined) return `has a function that uses ${quote(wayOut)}`;
   // It might never end, in a mode that no run reaches.
@@ -94,15 +94,25 @@ function nodesIn(tree: unknown): Node[] {
 /** What to call this use of a name from outside, unless it is pure. */
 function impureUse(name: string, use: Node): string | undefined {
   if (PURE_VALUES.includes(name)) return undefined;
-  if (!PURE_GLOBALS.includes(name) && !HELPERS.test(name)) return name;
   const { type, object, property, computed } = use.parents[use.parents.length - 2];
-  if (object !== use) return name !== "Math" && /^(Call|New)Expression$/.test(type) ? undefined : name;
-  if (computed) return name;
-  const member = String(property?.name);
+  const member = object === use && !computed ? String(property?.name) : undefined;
+  if (!PURE_GLOBALS.includes(name) && !HELPERS.test(name)) return asWritten(name, member);
+  if (object !== use) return name !== "Math" && /^(Call|New)Expression$/.test(type) ? undefined : quote(name);
+  if (member === undefined) return quote(name);
   // What a program itself has put on one of JavaScript's objects is enumerable, or is not there yet.
   const isStandard =
     Object.getOwnPropertyDescriptor(Object(Reflect.get(globalThis, name)), member)?.enumerable === false;
-  return member !== "random" && (isStandard || HELPERS.test(name)) ? undefined : `${name}.${member}`;
+  return member !== "random" && (isStandard || HELPERS.test(name))
+    ? undefined
+    : quote(`${name.replace(/^__warren/, "")}.${member}`);
+}
+
+/** The bundler makes an import a member of `import_x`, and gives endings to other names. A user's own may end so too. */
+function asWritten(name: string, member: string | undefined): string {
+  if (name.startsWith("import_") && member !== undefined && member !== "default") return quote(member);
+  const unhidden = name.replace(/^__constant_/, "");
+  const stem = unhidden.replace(/^import_|(_default|_exports)?\d*$/g, "");
+  return stem === unhidden ? quote(stem) : `a name like ${quote(stem)}`;
 }
 
 function wayOutAt({ type, name, value, async }: Node): string | undefined {

@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { createMachine } from "xstate";
 import { newHeartbeat } from "../../src/engine/threads/heartbeat.js";
-import { defineGame, defineRole, NOBODY } from "../../src/index.js";
+import { defineGame, defineRole, NOBODY, NOWHERE } from "../../src/index.js";
 import { assembleGame } from "../../src/plugins/assemble.js";
 import { Audit } from "../../src/plugins/audit/audit.js";
 import { builtInScenarios } from "../../src/scenario/built-in.js";
@@ -61,6 +61,48 @@ test.each([
     /stored 0.5/,
   ],
 ])("a wrong use of a column is named: %#", async (file, message) => {
+  await expect(audit(file)).rejects.toThrow(message);
+});
+
+const field =
+  (resolve, rest = {}) =>
+  () => ({
+    cast: herd.cast,
+    open(_, columns) {
+      const grid = columns.grid({ width: 3, height: 3 });
+      const net = columns.network({ nodes: 5, degree: 2 });
+      return { grid, net, animals: columns.population("animal", grid), states: columns.states() };
+    },
+    messages: ["w"],
+    start: ({ animals }) => [0, 4].forEach(animals.add, animals),
+    ...rules(resolve)(),
+    ...rest,
+  });
+const talking = (act) => () => ({ messages: ["w"], ...acting((_, self) => void act(self)) });
+
+test.each([
+  [field(({ animals }) => animals.on(undefined)), /`resolve` called on\(undefined\) \(at .*audit.test.ts:\d+\)/],
+  [field(({ animals }) => animals.on(1, 2)), /on\(square\) takes 1 argument\./],
+  [field(({ animals }) => animals.on("0")), /`square` must be a square's number/],
+  [field(({ animals }) => animals.add(1, 2)), /`state` must be text/],
+  [field(({ animals }) => animals.mean(() => {})), /gave `mean` a function that returned undefined/],
+  [field(({ grid }) => grid.step(0, "north")), /`direction` must be a direction's number/],
+  [field(({ net }) => net.isEmpty()), /called isEmpty\(\)/],
+  [field(({ states }) => states.count("a", "b")), /count\(state\) takes 1 argument/],
+  [field((_, { dice }) => dice.below(2.5)), /`bound` must be a whole number/],
+  [field((_, { dice }) => dice.chance(50)), /calls chance\(50\) \(at .*audit.test.ts:\d+\).* 50% is 0.5/],
+  [field((_, tick) => tick.send("w", undefined)), /`to` must be one creature's number/],
+  [
+    field((_, tick) => tick.send("w", undefined, 0), { hearing: { placeOf: () => 0, hearers: () => ["Ann"] } }),
+    /listed "Ann" as a hearer/,
+  ],
+  [talking((self) => self.below(undefined)), /the tactic "act" called below\(undefined\)/],
+  [talking((self) => self.below(1, 5)), /below\(bound\) takes 1 argument/],
+  [talking((self) => self.pick(new Set([1]))), /`items` must be a list/],
+  [talking((self) => self.send("w", undefined)), /or be left out to tell all/],
+  [talking((self) => self.send("w", [1])), /called send\("w", a list\)/],
+  [talking((self) => ["w"].forEach(self.send)), /send\(word, to\) takes 2 arguments/],
+])("a wrong argument is named: %#", async (file, message) => {
   await expect(audit(file)).rejects.toThrow(message);
 });
 
@@ -179,6 +221,27 @@ test.each([
     }),
   ],
   ["a column that is copied by `structuredClone`", rules(({ n }) => n.set(structuredClone(n)))],
+  [
+    "nowhere, nobody and nothing",
+    field(({ grid, animals }, { dice }) => [
+      animals.on(animals.moveTo(0, NOWHERE)),
+      grid.isEmpty(NOWHERE),
+      grid.step(0, 99),
+      animals.has(animals.on(NOWHERE)[dice.below(0)]),
+      animals.mean((id) => id > 0),
+    ]),
+  ],
+  [
+    "a method that is given an index too",
+    talking(({ below, real, chance }) => [[2, 3].map(below), Array.from({ length: 2 }, real), Array.from([1], chance)]),
+  ],
+  [
+    "a chance that is worked out, and over 1",
+    field(({ animals }, { dice, number }) => {
+      dice.chance(1 * animals.count);
+      dice.chance(number < 10 ? 30 : 31);
+    }),
+  ],
   ["NaN in a column of reals", rules(({ x }) => x.fill(x[0] / x[1]))],
   ["a world that is one column", () => ({ open: (_, columns) => columns.rules("n"), resolve: (n) => void n[0]++ })],
   ["rules that throw, which the real run names", rules(() => JSON.parse("{"))],

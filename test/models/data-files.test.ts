@@ -43,7 +43,7 @@ test("a first row is told from a header by its names, with a note where that is 
 test.each([
   ["from,to\nAnn,Bob\nann,Cy\n", '"ann" is read as a node of its own, apart from "Ann"'],
   ["from,to\n10,2\n1.0E+01,3\n", '"1.0E+01" is read as a node of its own, apart from "10"'],
-  ["from,to\n1,2\n3,4\n5,6\n7,8\n9,#N/A\n", '"#N/A" is read as a node of its own, though'],
+  ["from,to\n1,2\n3,4\n5,6\n7,8\n9,none\n", '"none" is read as a node of its own, though'],
 ])("a name in %j that looks like a slip gets a note", (text, words) => {
   const notes = [];
   read(text, "links", notes);
@@ -58,6 +58,9 @@ test.each([
   ["from,to\nLee, Ann,Bob\n", /^2: This row has more cells than the header/],
   ['from,to\nAnn,Bob\n"Cy,Di\nEd,Flo\n', /^3: This is not valid CSV/],
   ["Lee, Ann;Bob\nLee, Cy;Bob\n", /^1: Either commas or semicolons/],
+  ["0,1\nAnn,Bob\nBob,Cy\n", /^1: "0" and "1" may be a header or a link/],
+  ["from,to\nAnn,Bob\nCy,#N/A\n", /^3: "#N\/A" is a spreadsheet's error value/],
+  ["sep=;\n1;2\n\n#REF!;2\n", /^4: "#REF!" is a spreadsheet's error value/],
   ["from,to\n", /no links/],
   ["\n,\n", /empty/],
 ])("the links %j are refused", (text, words) => {
@@ -75,8 +78,22 @@ test("columns are found by their headings, and numbers by their decimal mark", (
   expect(refusal("name,aeg\nAnn,3\n", columns)).toMatch(/no column "age". Did you mean "aeg"/);
 });
 
-test("plain cells come as a rectangle that keeps its empty ones", () => {
-  expect(read("#,#,\n,,\n,E\n,,\n").map(String)).toEqual(["#,#", ",", ",E"]);
+test("names that differ only in white space are one name, and an error value is none", () => {
+  expect(read("Ann Lee,Bob\nAnn\u00a0 Lee,Bob\n", "links").map(String)).toEqual(["Ann Lee,Bob", "Ann Lee,Bob"]);
+  expect(read("name,other\nAnn\u00a0Lee,#N/A\n", { name: "text" })).toEqual([{ name: "Ann Lee" }]);
+  expect(refusal("name\nAnn\n#NAME?\n", { name: "text" })).toMatch(/^3: "#NAME\?" is a spreadsheet's error value/);
+  expect(refusal("#,#\n\n#,#DIV/0!\n")).toMatch(/^3: "#DIV\/0!" is a spreadsheet's error value/);
+});
+
+test.each([
+  [",#,E\n,,\n", [",#,E", ",,"]],
+  ["#,#,\r\n,E\r\n,,\r\n\r\n \r\n", ["#,#,", ",E,", ",,"]],
+  ["#\tE\t\n\t\t\n", ["#,E,", ",,"]],
+  ["sep=;\n#;E\n;\n", ["#,E", ","]],
+  ['\n#  #\n\nE\n""\n\n', ["", "#  #", "", "E", ""]],
+  [",\n,\n", [",", ","]],
+])("every plain cell of %j counts", (text, rows) => {
+  expect(read(text).map(String)).toEqual(rows);
 });
 
 async function digestWith(network) {

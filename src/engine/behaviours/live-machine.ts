@@ -3,6 +3,7 @@ import { createActor, createMachine } from "xstate";
 import type { Options } from "../../core/options.js";
 import { MachineObjects, type Versions } from "./machine-objects.js";
 import { actionsOf, stateNodes } from "./states.js";
+import { strictMachine } from "./strict-machine.js";
 
 /** Past this many steps for one percept, a loop of `always` transitions is an error and not a hang. */
 const MAX_MICROSTEPS = 1000;
@@ -90,7 +91,8 @@ export class LiveMachine implements MachineState {
 
   /** xstate runs a state's entry actions at the start only if it is initial, so a machine in which it is does that part. */
   private enter(logic: AnyStateMachine, state: AnyStateNode, input: Options): AnyMachineSnapshot {
-    this.start(createMachine(leadingTo(logic.config, state.path), logic.implementations), undefined, input);
+    const leading: AnyStateMachine = createMachine(leadingTo(logic.config, state.path), logic.implementations);
+    this.start(strictMachine(leading), undefined, input);
     const { value, context, historyValue } = this.checkedSnapshot();
     const ours = (nodes: AnyStateNode[]): AnyStateNode[] => nodes.map(({ id }) => logic.getStateNodeById(id));
     const history = Object.entries<AnyStateNode[]>(historyValue).map(([id, nodes]) => [id, ours(nodes)]);
@@ -176,10 +178,8 @@ export function prepareMachine(machine: AnyStateMachine, isPure: boolean, input:
     const atLoading = { ...context };
     Object.defineProperty(config, "context", { get: () => ({ ...atLoading }) });
   } else objects.add(context);
-  const logic = Object.create(machine, {
+  const logic = Object.create(strictMachine(machine), {
     config: { value: config },
-    // The machine's own is bound to it, and would read its `config`.
-    getInitialSnapshot: { value: Object.getPrototypeOf(machine).getInitialSnapshot },
     // Without this an actor takes a snapshot as it is. A restored one may list its states in another order.
     restoreSnapshot: { value: undefined },
   });

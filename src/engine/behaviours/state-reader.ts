@@ -5,7 +5,7 @@ import { quote, unknownName } from "../../core/words.js";
 import type { Chart } from "./chart.js";
 import { behaviourNames, compileBehaviour } from "./compile.js";
 import type { CastInWorld } from "./roster.js";
-import { pathOf, stateNodes } from "./states.js";
+import { statePaths } from "./states.js";
 
 /** By behaviour: the name of each of its modes. */
 export type ModeNames = Readonly<Record<string, readonly string[]>>;
@@ -50,6 +50,8 @@ export class StateReader implements States {
 
   /** The mode of a creature that is born in a state. */
   birthMode(creature: number, state: string): number {
+    // `squares.forEach(population.add, population)` passes an index here.
+    if (typeof state === "number") return 0;
     const index = this.behaviourOf(creature);
     const behaviour = this.run.roster.names[index];
     const chart = this.chartOf(behaviour);
@@ -86,7 +88,7 @@ export class StateReader implements States {
     const holds = (mode: string): boolean => mode.split("+").some((leaf) => `${leaf}.`.startsWith(`${state}.`));
     const members = roster.names.map((_, index) => Uint8Array.from(this.namesIn(index), (mode) => Number(holds(mode))));
     const machines = game.roles.flatMap(({ behaviours }) => behaviours.map(({ machine }) => machine));
-    const states = new Set(machines.flatMap(({ root }) => stateNodes(root).slice(1).map(pathOf)));
+    const states = new Set(machines.flatMap(statePaths));
     if (!states.has(state) && !members.some((modes) => modes.includes(1))) {
       const inner = [...states].find((path) => path.endsWith(`.${state}`));
       throw new RangeError(unknownName("state", String(state), inner === undefined ? states : [inner]));
@@ -97,7 +99,7 @@ export class StateReader implements States {
 }
 
 function whyNotBorn(behaviour: string, { machine }: Chart, state: string): string {
-  const states = stateNodes(machine.root).slice(1).map(pathOf);
+  const states = statePaths(machine);
   if (!states.includes(state)) return unknownName(`state of ${quote(behaviour)} called`, String(state), states);
   return `a creature can be born in ${quote(state)} only if that state has \`meta: { birth: true }\``;
 }

@@ -31,6 +31,11 @@ export function pathOf(node: AnyStateNode): string {
   return node.path.map((key) => key.replaceAll(".", "\u2024")).join(".");
 }
 
+/** The paths of all its states, but for the root. */
+export function statePaths({ root }: AnyStateMachine): string[] {
+  return stateNodes(root).slice(1).map(pathOf);
+}
+
 export function stateName(node: AnyStateNode): string {
   return pathOf(node) || node.key;
 }

@@ -4,6 +4,7 @@ import type { Cast, Game } from "../../core/game.js";
 import { Grid, type GridShape } from "../../core/grid.js";
 import { Network, type NetworkShape } from "../../core/network.js";
 import { type Nursery, Population } from "../../core/population.js";
+import type { DrawnShape } from "../../core/random-links.js";
 import type { Space } from "../../core/space.js";
 import type { States } from "../../core/states.js";
 import { quote, unknownName } from "../../core/words.js";
@@ -18,6 +19,8 @@ export type Backing = "private" | "shared" | ColumnSet;
 /** Up to this length a loop beats a call to `fill` or `set`. */
 const SHORT = 64;
 const ASCII = new TextDecoder();
+const GRID_KEYS: readonly (keyof GridShape)[] = ["width", "height", "wrap", "radius", "diagonals"];
+const NETWORK_KEYS: readonly ("links" | keyof DrawnShape)[] = ["links", "nodes", "degree", "shape", "rewire"];
 
 /** A page that is not allowed shared memory has no second thread to share with. */
 export function sharedWords(length: number): Int32Array {
@@ -53,6 +56,7 @@ export class ColumnStore implements Columns {
   private readonly realByCreature: Float64Array[] = [];
   private readonly reals: (readonly [Float64Array, Int32Array])[] = [];
   private isPortable = false;
+  private setupKeys: readonly string[] = [];
 
   constructor(
     private readonly backing: Backing,
@@ -63,6 +67,7 @@ export class ColumnStore implements Columns {
   /** Has the game ask for its columns, and returns the world that it makes of them. */
   open(game: Game, setup: unknown): unknown {
     this.isPortable = game.maths === "portable";
+    this.setupKeys = Object.keys(Object(setup));
     try {
       const world = game.open(setup, this);
       const opened = this.populations.map(({ kind }) => kind);
@@ -108,10 +113,12 @@ export class ColumnStore implements Columns {
   }
 
   grid(shape: GridShape): Grid {
+    this.checkKeys("grid", shape, GRID_KEYS);
     return new Grid((length) => this.derived(`engine.grid ${this.mutable.length}`, length), shape);
   }
 
   network(shape: NetworkShape): Network {
+    this.checkKeys("network", shape, NETWORK_KEYS);
     const network = new Network(this, `engine.network ${this.networks.length}`, shape);
     this.networks.push(network);
     return network;
@@ -200,5 +207,13 @@ export class ColumnStore implements Columns {
       }
     }
     return ASCII.decode(new Uint8Array(bytes));
+  }
+
+  /** A game may hand over its whole setup, as in `columns.grid({ ...options, wrap: true })`. Its other keys are no slips. */
+  private checkKeys(method: string, shape: object, known: readonly string[]): void {
+    const keys = Object.keys(Object(shape));
+    const excused = this.setupKeys.every((key) => keys.includes(key)) ? this.setupKeys : [];
+    const stray = keys.find((key) => !known.includes(key) && !excused.includes(key));
+    if (stray !== undefined) throw new Error(unknownName(`key of columns.${method} called`, stray, known));
   }
 }

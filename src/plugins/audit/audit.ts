@@ -55,6 +55,12 @@ export class Audit {
   }
 
   async play(game: Game, freshCopy: () => Promise<Game>): Promise<void> {
+    await this.playSamples(game, freshCopy);
+    const fault = this.guard.percentages.fault();
+    if (fault !== undefined) throw new RunFailure(`The audit of your code found a fault: ${fault}`);
+  }
+
+  private async playSamples(game: Game, freshCopy: () => Promise<Game>): Promise<void> {
     let copies = [await freshCopy(), await freshCopy()] as const;
     this.startedMs = now();
     for (let index = 0; index < SHORT_RUNS.length || this.spentMs < this.plan.budgetMs; index++) {
@@ -75,7 +81,7 @@ export class Audit {
         // A few of JavaScript's own functions, such as `structuredClone`, take a real column and refuse a proxy.
         this.guardsColumns = false;
         this.probe = undefined;
-        return this.play(game, freshCopy);
+        return this.playSamples(game, freshCopy);
       }
     }
   }
@@ -96,7 +102,7 @@ export class Audit {
     if (this.probe === undefined) {
       const twins = new Twins(copies, game, guard, isOwnGame && this.guardsColumns, seed);
       const probe = probing(guard, "`open`", () => ready(twins.game, scenario.setup))();
-      guard.events(probe);
+      guard.calls(probe);
       this.probe = { probe, twins };
     }
     return { ...this.probe, plain: this.plain, guard, isOwnGame };

@@ -1,12 +1,14 @@
-// Columns that check each use. They are many times slower than plain ones, so only the audit plays with them.
+// Columns and methods that check each use. They are many times slower than plain ones, so only the audit plays with them.
 import type { Columns } from "../../core/columns.js";
 import { thrownAt } from "../../core/errors.js";
 import type { Population } from "../../core/population.js";
-import type { Tick } from "../../core/tick.js";
 import { quote } from "../../core/words.js";
+import type { LocalRun } from "../../engine/local-run.js";
+import { checkCalls, intercept, type Method, shown } from "./calls.js";
+import { Percentages } from "./percentages.js";
+import { CREATURE, DICE, GRID, NETWORK, POPULATION, SELF, STATES, TICK } from "./signatures.js";
 
 type Column = Int32Array | Float64Array;
-type Method = (...values: unknown[]) => unknown;
 
 /** A function of the user's, by the name that a message gives it. */
 export interface Caller {
@@ -31,6 +33,7 @@ const CHANGING_METHODS: readonly unknown[] = ["fill", "set", "sort", "reverse", 
 const USES_BETWEEN_LOOKS = 4096;
 
 export class Guard {
+  readonly percentages: Percentages = new Percentages();
   /** Why the user's code was stopped. It is kept here, since that code may catch it. */
   private stopped: Fault | OutOfTime | undefined;
   private caller: Caller = OPEN;
@@ -66,21 +69,43 @@ export class Guard {
       derived: (name, length) => this.column(plain.derived(name, length), name),
       told: (name, length) => this.column(plain.told(name, length), name),
       real: (name, length) => this.column(plain.real(name, length), name),
-      grid: (shape) => plain.grid(shape),
-      network: (shape) => plain.network(shape),
+      grid: (shape) => checkCalls(plain.grid(shape), GRID, this),
+      network: (shape) => checkCalls(plain.network(shape), NETWORK, this),
       population: (kind, space) => this.population(plain.population(kind, space)),
       states: () => plain.states(),
     };
   }
 
-  /** Has a tick check the numbers of each event. */
-  events(tick: Tick): void {
-    const emit = tick.emit.bind(tick);
-    tick.emit = (code, ...values) => {
+  /** Checks the calls of all that a run hands to users' code, apart from what its columns hand out. */
+  calls(run: LocalRun): void {
+    const { self } = run.source;
+    for (const dice of [run.dice, self]) intercept(dice, "chance", ([value]) => this.percentages.note(value));
+    checkCalls(run, TICK, this);
+    checkCalls(run.dice, DICE, this);
+    checkCalls(run.states, STATES, this);
+    checkCalls(self, SELF, this);
+    intercept(run, "emit", ([code, ...values]) => {
       const wrong = [code, ...values.filter((value) => value !== undefined)].filter((value) => !isWhole(value));
-      if (wrong.length === 0) return emit(code, ...values);
+      if (wrong.length === 0) return;
       this.fail(`put ${shown(wrong[0])} in an event`, "An event holds whole numbers of 32 bits, so round or scale it.");
-    };
+    });
+  }
+
+  /** Checks what a game's `hearing.hearers` has returned. */
+  hearers(listed: readonly number[]): readonly number[] {
+    for (const hearer of listed) {
+      if (!CREATURE.accepts(hearer))
+        this.fail(`listed ${shown(hearer)} as a hearer`, `Each must be ${CREATURE.words}.`);
+    }
+    return listed;
+  }
+
+  use(): void {
+    if (++this.uses % USES_BETWEEN_LOOKS === 0 && this.isOutOfTime()) this.stop(new OutOfTime());
+  }
+
+  fail(what: string, cure: string): never {
+    this.stop(new Fault(`${this.caller.name} ${what}`, cure));
   }
 
   /** `isOpen` is given for a fixed column, and says whether it is still being filled. */
@@ -134,20 +159,15 @@ export class Guard {
   }
 
   private population(population: Population): Population {
-    for (const name of ["add", "remove", "moveTo"] as const) {
-      const method = population[name] as Method;
-      Reflect.set(population, name, (...values: unknown[]) => {
-        this.checkWriter(`the ${population.kind} population`);
-        return method.apply(population, values);
-      });
-    }
-    return population;
+    for (const name of ["add", "remove", "moveTo"])
+      intercept(population, name, () => this.checkWriter(`the ${population.kind} population`));
+    return checkCalls(population, POPULATION, this);
   }
 
   /** Undefined for a key that is no index, such as "length". */
   private indexIn(column: Column, key: string | symbol, verb: string, subject: string): number | undefined {
     if (typeof key === "symbol") return undefined;
-    if (++this.uses % USES_BETWEEN_LOOKS === 0 && this.isOutOfTime()) this.stop(new OutOfTime());
+    this.use();
     const index = Number(key);
     if (index >>> 0 === index && index < column.length) return index;
     if (Number.isNaN(index) && !/^(NaN|undefined|null|true|false)$|^\d+,/.test(key)) return undefined;
@@ -182,10 +202,6 @@ export class Guard {
     this.fail(`changed ${subject}`, cure);
   }
 
-  private fail(what: string, cure: string): never {
-    this.stop(new Fault(`${this.caller.name} ${what}`, cure));
-  }
-
   private stop(reason: Fault | OutOfTime): never {
     this.stopped ??= reason;
     throw this.stopped;
@@ -194,9 +210,4 @@ export class Guard {
 
 function isWhole(value: unknown): boolean {
   return typeof value === "boolean" || (typeof value === "number" && (value | 0) === value);
-}
-
-function shown(value: unknown): string {
-  if (typeof value === "string") return quote(value);
-  return typeof value === "object" && value !== null ? "an object" : String(value);
 }

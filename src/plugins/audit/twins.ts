@@ -90,7 +90,8 @@ export class Twins {
       },
       hearing: first.hearing && {
         placeOf: (_, id) => this.askSame(HEARING, ({ hearing }, world) => hearing?.placeOf(world, id) as number),
-        hearers: (_, id) => this.askSame(HEARING, ({ hearing }, world) => hearing?.hearers(world, id) as number[]),
+        hearers: (_, id) =>
+          this.askSame(HEARING, ({ hearing }, world) => this.guard.hearers(hearing?.hearers(world, id) as number[])),
       },
       moves: first.moves && this.joinMoves(),
     };

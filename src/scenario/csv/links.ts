@@ -3,7 +3,7 @@ import { LineError } from "../../core/errors.js";
 import { namesInLinks } from "../../core/network.js";
 import { quote } from "../../core/words.js";
 import { findHeader, rowsBelow } from "./records.js";
-import { isFilled, type Sheet } from "./sheet.js";
+import { isFilled, type Sheet, textAt } from "./sheet.js";
 
 type OnNote = (line: number, remark: string) => void;
 
@@ -23,7 +23,7 @@ export function linksIn(sheet: Sheet, onNote: OnNote): string[][] {
   const { rows, columns } = headedExtent(sheet) ?? bareExtent(sheet, onNote);
   if (rows.length === 0) throw new LineError(1, "The file has a header, and no links.");
   const links = rows.map((row) => {
-    const link = columns.map((column) => sheet.rows[row][column]);
+    const link = columns.map((column) => textAt(sheet, row, column));
     if (link.every(isFilled)) return link;
     throw notALink(sheet, row);
   });
@@ -74,12 +74,15 @@ function bareExtent(sheet: Sheet, onNote: OnNote): Extent {
   return { rows: startsWithHeader(sheet, rows, onNote) ? rows.slice(1) : rows, columns };
 }
 
-/** Words above nothing but numbers are a header. Numbers are a link, and so are names that other links have too. */
-function startsWithHeader({ rows, lineOf }: Sheet, filled: readonly number[], onNote: OnNote): boolean {
-  const first = rows[filled[0]].filter(isFilled);
-  const others = new Set(filled.slice(1).flatMap((row) => rows[row].filter(isFilled)));
+/** Words above nothing but numbers are a header. Numbers above numbers are a link, and so are names that others have too. */
+function startsWithHeader(sheet: Sheet, filled: readonly number[], onNote: OnNote): boolean {
+  const { rows, lineOf } = sheet;
+  const namesIn = (row: number): string[] => rows[row].map((_, at) => textAt(sheet, row, at)).filter(isFilled);
+  const first = namesIn(filled[0]);
+  const others = new Set(filled.slice(1).flatMap(namesIn));
   const isNumber = (cell: string): boolean => /^-?[\d.]+$/.test(cell);
-  if (first.every((cell) => isNumber(cell) || others.has(cell))) return false;
+  const isNumbered = 2 * [...others].filter(isNumber).length >= others.size;
+  if (first.every((cell) => (isNumbered && isNumber(cell)) || others.has(cell))) return false;
   if (others.size > 0 && !first.some(isNumber) && [...others].every(isNumber)) return true;
   const names = first.map(quote).join(" and ");
   if (others.size > 0 && !first.some((cell) => others.has(cell)))

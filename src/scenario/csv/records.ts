@@ -2,7 +2,7 @@
 import { LineError } from "../../core/errors.js";
 import type { ColumnTypes } from "../../core/options.js";
 import { listed, quote, unknownName } from "../../core/words.js";
-import { isFilled, type Sheet } from "./sheet.js";
+import { isFilled, type Sheet, textAt } from "./sheet.js";
 
 /** A title and a few remarks may stand above the header. */
 const MAX_HEADER_ROW = 20;
@@ -48,7 +48,7 @@ export function recordsIn(sheet: Sheet, types: ColumnTypes): Record<string, stri
   if (header === undefined) throw noHeader(sheet, names);
   const below = rowsBelow(sheet, header);
   const columns = names.map((name, at) => {
-    const cells = below.map((row) => sheet.rows[row][header.columns[at]] ?? "");
+    const cells = below.map((row) => textAt(sheet, row, header.columns[at]));
     if (types[name] === "text") return cells;
     return numbersIn(cells, sheet.separator, (index, why) => {
       throw new LineError(sheet.lineOf(below[index]), `${name} ${why}`);

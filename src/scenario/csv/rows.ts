@@ -3,20 +3,21 @@ import { LineError } from "../../core/errors.js";
 import type { FileOption, Rows } from "../../core/options.js";
 import { linksIn } from "./links.js";
 import { recordsIn } from "./records.js";
-import { isFilled, MAX_CELLS, readSheet, type Sheet, tooManyCells } from "./sheet.js";
+import { cellAt, isFilled, MAX_CELLS, readSheet, type Sheet, tooManyCells } from "./sheet.js";
 
 /** Throws a `LineError` at the first fault. */
 export function rowsOf(text: string, { rows }: FileOption, onNote: (line: number, remark: string) => void): Rows {
-  const sheet = readSheet(text);
-  if (!sheet.rows.some((cells) => cells.some(isFilled))) throw new LineError(1, "The file is empty.");
-  if (rows === undefined) return cellsIn(sheet);
+  const isPlain = rows === undefined;
+  const sheet = readSheet(text, isPlain);
+  if (!sheet.rows.some((cells) => isPlain || cells.some(isFilled))) throw new LineError(1, "The file is empty.");
+  if (isPlain) return cellsIn(sheet);
   return rows === "links" ? linksIn(sheet, onNote) : recordsIn(sheet, rows);
 }
 
-/** A rectangle, from the first cell to the last row and the last column that hold anything. */
-function cellsIn({ rows }: Sheet): string[][] {
-  const height = rows.findLastIndex((cells) => cells.some(isFilled)) + 1;
-  const width = rows.reduce((widest, cells) => Math.max(widest, cells.findLastIndex(isFilled) + 1), 0);
-  if (width * height > MAX_CELLS) throw tooManyCells();
-  return rows.slice(0, height).map((cells) => Array.from({ length: width }, (_, at) => cells[at] ?? ""));
+/** A rectangle of all the cells that are written. Empty ones may be open floor, and nothing tells them from padding. */
+function cellsIn(sheet: Sheet): string[][] {
+  const { rows } = sheet;
+  const width = rows.reduce((widest, cells) => Math.max(widest, cells.length), 0);
+  if (width * rows.length > MAX_CELLS) throw tooManyCells();
+  return rows.map((_, row) => Array.from({ length: width }, (_, column) => cellAt(sheet, row, column)));
 }

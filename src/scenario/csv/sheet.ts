@@ -1,14 +1,17 @@
 import { CsvError, type Options, parse } from "csv-parse/sync";
 import { LineError } from "../../core/errors.js";
-import { grouped, listed } from "../../core/words.js";
+import { grouped, listed, quote } from "../../core/words.js";
 
 export const MAX_CELLS = 4_000_000;
 const SEPARATORS: Readonly<Record<string, string>> = { ",": "commas", ";": "semicolons", "\t": "tabs" };
 const SAMPLED_ROWS = 200;
 /** Excel takes a first line of this form for the name of the separator. */
 const SEPARATOR_LINE = /^"?sep=([^\n"])"?[,;\t]*(?=\n)/i;
+/** What a formula that failed leaves in its cell: `#N/A`, `#REF!`, `#NAME?` and their like, in several languages. */
+const ERROR_VALUE = /^(#(N\/[ABD]|NV|[¡¿]?\p{Lu}[\p{Lu}\d/_]{2,}[!?])|Err:\d{3})$/u;
+const BLANK_END = /(?<![ \n])[ \n]+$/;
 
-/** The cells of a CSV file, with no spaces around them. Rows may differ in length, and a blank line is none. */
+/** The cells of a CSV file, with no spaces around them. Rows may differ in length. */
 export interface Sheet {
   readonly rows: readonly string[][];
   readonly separator: string;
@@ -16,17 +19,20 @@ export interface Sheet {
   lineOf(row: number): number;
 }
 
-export function readSheet(whole: string): Sheet {
+/** A blank line is no row, unless it `keepsBlankLines`. Even then those at the end are none. */
+export function readSheet(whole: string, keepsBlankLines: boolean): Sheet {
   const plain = whole.normalize().replace(/\r+\n?/g, "\n");
-  const text = plain.replace(SEPARATOR_LINE, "");
+  const text = plain.replace(SEPARATOR_LINE, "").replace(BLANK_END, "");
   const separator = SEPARATOR_LINE.exec(plain)?.[1] ?? separatorOf(text);
   if (countOf(separator, text) + countOf("\n", text) > MAX_CELLS) throw tooManyCells();
+  const firstLine = SEPARATOR_LINE.test(plain) ? 2 : 1;
+  const options = { ...dialect(separator), skip_empty_lines: !keepsBlankLines, from_line: firstLine };
   const lineOf = (row: number): number => {
-    const [last] = parse(text, { ...dialect(separator), info: true, from: row + 1, to: row + 1 });
+    const [last] = parse(text, { ...options, info: true, from: row + 1, to: row + 1 });
     return (last as unknown as { info: { lines: number } } | undefined)?.info.lines ?? 1;
   };
   try {
-    const rows = parse(text, dialect(separator)).map((cells) => cells.map((cell) => cell.trim()));
+    const rows = parse(text, options).map((cells) => cells.map((cell) => cell.trim()));
     return { rows, separator, lineOf };
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
@@ -40,6 +46,18 @@ export function readSheet(whole: string): Sheet {
 
 export function tooManyCells(): LineError {
   return new LineError(1, `The file has more than ${grouped(MAX_CELLS)} cells, the limit for a data file.`);
+}
+
+/** A cell that a game is to be given. It is empty if its row ends before it. */
+export function cellAt({ rows, lineOf }: Sheet, row: number, column: number): string {
+  const cell = rows[row][column] ?? "";
+  if (!ERROR_VALUE.test(cell)) return cell;
+  throw new LineError(lineOf(row), `${quote(cell)} is a spreadsheet's error value. Mend its formula, and save again.`);
+}
+
+/** The same with one plain space for any white space, so that names which look alike are equal. */
+export function textAt(sheet: Sheet, row: number, column: number): string {
+  return cellAt(sheet, row, column).replace(/\s+/g, " ");
 }
 
 export function isFilled(cell: string | undefined): boolean {
