@@ -26,7 +26,8 @@ export function strayEvents(game: Game, { machine }: Behaviour<unknown>, percept
   const unsent = unsentTo(machine, percepts).map((event) => {
     const guess = nearest(event, known);
     if (guess !== undefined && allUntaken.includes(guess)) return mismatch(guess, event);
-    const what = spoken.length === 0 ? "percept" : "percept or message";
+    const isPercept = guess === undefined ? spoken.length === 0 : percepts.includes(guess);
+    const what = isPercept ? "percept" : "percept or message";
     return `${unknownName(what, event, known)} Its machine waits for one, and nobody sends or raises it.`;
   });
   const untaken = untakenFrom(machine).map((word) => {

@@ -214,8 +214,11 @@ describe("the check on loading", () => {
 
   test("warns of a word that nobody takes, and of one that nobody sends", async () => {
     const warnings = await warningsOf(caller, { on: { whistel: {} } });
-    expect(warnings).toMatch(/sends "whistle", which no machine takes. Did you mean "whistel"/);
-    expect(warnings).toMatch(/no percept "whistel". Did you mean "whistle".*nobody sends/);
+    expect(warnings).toMatch(/"whistle" is sent and never taken, and "whistel" is awaited and never sent/);
+    expect(warnings).not.toMatch(/Did you mean/);
+    const unlike = await warningsOf(caller, { on: { thunderclap: {} } });
+    expect(unlike).toMatch(/sends "whistle", which no machine takes/);
+    expect(unlike).toMatch(/no percept or message "thunderclap".*nobody sends/);
   });
 
   test("warns of a state that nothing leads to", async () => {

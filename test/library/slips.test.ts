@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { and, assign, createMachine, enqueueActions, log, not, raise, setup } from "xstate";
+import { and, assign, createMachine, emit, enqueueActions, log, not, raise, setup } from "xstate";
 import { Actors } from "../../src/engine/behaviours/actors.js";
 import { compileBehaviour } from "../../src/engine/behaviours/compile.js";
 import { startedRun } from "../../src/engine/local-run.js";
@@ -165,6 +165,24 @@ async function playWith(act) {
   for (let tick = 0; tick < 3; tick++) run.step();
   return { ...asked, digest: run.log.digest() };
 }
+
+const ring = { type: "ring" };
+
+test.each([
+  [{ after: { nap: "run" } }, undefined, /the delay "nap" came out as undefined/],
+  [{ after: { nap: "run" } }, Number.NaN, /the delay "nap" came out as NaN/],
+  [{ entry: raise(ring, { delay: "nap" }) }, -1, /the delay "nap" came out as -1/],
+  [{ entry: enqueueActions(({ enqueue }) => enqueue.raise(ring, { delay: "nap" })) }, "3", /"nap" came out as "3"/],
+  [{ entry: raise(ring, { delay: ({ context }) => context.napp }) }, 1, /a delay came out as undefined/],
+  [{ entry: () => emit(ring) }, 1, /calls `emit` inside a function/],
+  [{ on: { "*": { actions: () => [assign({ nap: 2 })] } } }, 1, /calls `assign` inside a function/],
+])("a slip that shows when a machine runs stops either engine: %#", async (state, nap, message) => {
+  const { game } = await loaded(walking(state, { context: { nap } }), {
+    delays: { nap: ({ context }) => context.nap },
+  });
+  for (const engine of ["tables", "actors"])
+    expect(() => startedRun(game, { ...scenario, setup: mine }, 1, engine).step()).toThrow(message);
+});
 
 test("a tactic has memory of its own, and pays only for what it reads", async () => {
   const recalled = new Map();

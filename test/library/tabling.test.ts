@@ -13,13 +13,14 @@ const TABLED = {
 };
 const UNTABLED = {
   commented: "() => tired",
+  imported: "() => NOBODY",
   factory: "((PATIENCE) => ({ context }) => context.n < PATIENCE)(2)",
   ...Object.fromEntries(
     GLOBALS.map((name) => [`own${name}`, `((${name}) => () => ${name === "Math" ? "Math.abs" : name}())(varying)`]),
   ),
 };
 const DECLARATIONS = `
-  import { defineBehaviour } from "warren-sim";
+  import { defineBehaviour, NOBODY } from "warren-sim";
   import { assign, createMachine } from "xstate";
   const PATIENCE = 3;
   /*
@@ -61,4 +62,6 @@ test("a file's constants may be used in a table, and nothing else that it declar
   expect(status, stderr).toBe(0);
   const untabled = [...stderr.matchAll(/"(\w+)" has a function that uses/g)].map(([, name]) => name);
   expect(untabled).toEqual(Object.keys(UNTABLED));
+  expect(stderr).toContain('uses "NOBODY"');
+  expect(stderr).not.toMatch(/import_|__constant|[a-zN]\d+"/);
 });

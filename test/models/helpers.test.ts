@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { assign, createMachine } from "xstate";
 import { KeyedDice } from "../../src/core/dice.js";
 import { startedRun } from "../../src/engine/local-run.js";
+import { ColumnStore } from "../../src/engine/state/column-store.js";
 import { defineGame, defineRole, NOBODY, NOWHERE, shuffle } from "../../src/index.js";
 
 function started(definition, engine) {
@@ -189,6 +190,14 @@ test.each([
   [{ start: ({ grid }) => grid.neighbours(grid.at(2, 0)) }, /no square -1/],
 ])("an author's slip is named: %#", (slip, message) => {
   expect(() => field({ width: 2, height: 2 }, slip).step()).toThrow(message);
+});
+
+test("a key that a grid or a network does not have is refused, unless it comes with the whole setup", () => {
+  const opening = (open) => () => new ColumnStore("private", { size: 0 }, {}).open({ open }, { width: 2, birth: 1 });
+  expect(() => field({ width: 2, height: 2, diagonal: true })).toThrow(/"diagonal". Did you mean "diagonals"/);
+  expect(opening((_, columns) => columns.network({ nodes: 2, degree: 1, type: "ring" }))).toThrow(/"type". Choose/);
+  expect(opening(({ birth }, columns) => columns.grid({ height: 2, birth }))).toThrow(/"birth"/);
+  expect(opening((setup, columns) => columns.grid({ ...setup, height: 2 }))).not.toThrow();
 });
 
 test("sorting a square's neighbours leaves the grid as it was", () => {
