@@ -90,7 +90,7 @@ test.each([
   ["#,#,\r\n,E\r\n,,\r\n\r\n \r\n", ["#,#,", ",E,", ",,"]],
   ["#\tE\t\n\t\t\n", ["#,E,", ",,"]],
   ["sep=;\n#;E\n;\n", ["#,E", ","]],
-  ['\n#  #\n\nE\n""\n\n', ["", "#  #", "", "E", ""]],
+  ["\n#,#\n\n,E\n\n", ["#,#", ",E"]],
   [",\n,\n", [",", ","]],
 ])("every plain cell of %j counts", (text, rows) => {
   expect(read(text).map(String)).toEqual(rows);

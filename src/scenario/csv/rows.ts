@@ -8,7 +8,7 @@ import { cellAt, isFilled, MAX_CELLS, readSheet, type Sheet, tooManyCells } from
 /** Throws a `LineError` at the first fault. */
 export function rowsOf(text: string, { rows }: FileOption, onNote: (line: number, remark: string) => void): Rows {
   const isPlain = rows === undefined;
-  const sheet = readSheet(text, isPlain);
+  const sheet = readSheet(text);
   if (!sheet.rows.some((cells) => isPlain || cells.some(isFilled))) throw new LineError(1, "The file is empty.");
   if (isPlain) return cellsIn(sheet);
   return rows === "links" ? linksIn(sheet, onNote) : recordsIn(sheet, rows);

@@ -9,9 +9,8 @@ const SAMPLED_ROWS = 200;
 const SEPARATOR_LINE = /^"?sep=([^\n"])"?[,;\t]*(?=\n)/i;
 /** What a formula that failed leaves in its cell: `#N/A`, `#REF!`, `#NAME?` and their like, in several languages. */
 const ERROR_VALUE = /^(#(N\/[ABD]|NV|[¡¿]?\p{Lu}[\p{Lu}\d/_]{2,}[!?])|Err:\d{3})$/u;
-const BLANK_END = /(?<![ \n])[ \n]+$/;
 
-/** The cells of a CSV file, with no spaces around them. Rows may differ in length. */
+/** The cells of a CSV file, with no spaces around them. Rows may differ in length, and a blank line is none. */
 export interface Sheet {
   readonly rows: readonly string[][];
   readonly separator: string;
@@ -19,14 +18,12 @@ export interface Sheet {
   lineOf(row: number): number;
 }
 
-/** A blank line is no row, unless it `keepsBlankLines`. Even then those at the end are none. */
-export function readSheet(whole: string, keepsBlankLines: boolean): Sheet {
+export function readSheet(whole: string): Sheet {
   const plain = whole.normalize().replace(/\r+\n?/g, "\n");
-  const text = plain.replace(SEPARATOR_LINE, "").replace(BLANK_END, "");
+  const text = plain.replace(SEPARATOR_LINE, "");
   const separator = SEPARATOR_LINE.exec(plain)?.[1] ?? separatorOf(text);
   if (countOf(separator, text) + countOf("\n", text) > MAX_CELLS) throw tooManyCells();
-  const firstLine = SEPARATOR_LINE.test(plain) ? 2 : 1;
-  const options = { ...dialect(separator), skip_empty_lines: !keepsBlankLines, from_line: firstLine };
+  const options = dialect(separator);
   const lineOf = (row: number): number => {
     const [last] = parse(text, { ...options, info: true, from: row + 1, to: row + 1 });
     return (last as unknown as { info: { lines: number } } | undefined)?.info.lines ?? 1;
