@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readCheckpoint } from "../../src/tools/stress/files/checkpoint.js";
-import { codeIdentity, difference } from "../../src/tools/stress/identity.js";
+import { codeIdentity, identityMismatch } from "../../src/tools/stress/identity.js";
 import { buildOf, queueName } from "../../src/tools/stress/queue/protocol.js";
 import { jsonLines, scratch, start, warren, warrenJson } from "../support/warren.js";
 import { until, untimed } from "./support.js";
@@ -78,10 +78,10 @@ test("a checkpoint is refused once a file that its loaded code imports has chang
   expect(identity).toMatchObject(await codeIdentity([load]));
   file("value.mjs", "export const value = 2;");
   const changed = { ...identity, ...(await codeIdentity([load])) };
-  expect(difference(identity, changed)).toBe("other code in a file that --load imports");
+  expect(identityMismatch(identity, changed)).toBe("other code in a file that --load imports");
   expect(queueName(buildOf("1", identity))).not.toBe(queueName(buildOf("1", changed)));
   // Warren 0.1 stored nothing about imports.
-  expect(difference({ ...identity, imports: undefined }, changed)).toBeUndefined();
+  expect(identityMismatch({ ...identity, imports: undefined }, changed)).toBeUndefined();
 });
 
 test("a checkpoint of version 1 is read", () => {

@@ -5,8 +5,7 @@ import { stdio } from "../../host/stdio.js";
 import { throwFindings } from "../../tools/stress/expect.js";
 import { experiment, inputsOf } from "../../tools/stress/experiment.js";
 import { AgentsFile } from "../../tools/stress/files/agents-file.js";
-import { SHARD_VERSION } from "../../tools/stress/files/shard.js";
-import { withStoredTotals } from "../../tools/stress/files/stored-totals.js";
+import { storedShard } from "../../tools/stress/files/shard.js";
 import { DETAILED_PARTS, type Subject } from "../../tools/stress/options.js";
 import { chartedSeriesOf, seriesOf } from "../../tools/stress/summary/series.js";
 import { alikeNote } from "../../tools/stress/text/alike.js";
@@ -65,14 +64,7 @@ export async function stressCommand(scenarios: readonly string[], flags: StressF
         : { summary: { ...summary, tallies: [], lengths: flags.ablate ? summary.lengths : {} } };
       results.push({ game: part.game, scenario: part.scenario, ablation: part.ablation, ...kept });
       if (!flags.json) continue;
-      const shard = flags.shard && {
-        version: SHARD_VERSION,
-        warren: VERSION,
-        ...flags.shard,
-        ...shardPart,
-        result: withStoredTotals(shardPart.result),
-        series: addSeries && true,
-      };
+      const shard = flags.shard && storedShard(flags.shard, shardPart, VERSION, addSeries !== undefined);
       bar.clear();
       await printJson({ ...summary, shard });
     }

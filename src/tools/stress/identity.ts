@@ -51,7 +51,7 @@ export function mathsOf({ code }: Identity, saved: Identity | undefined): Maths 
 }
 
 /** How one test differs from another, in words that follow "it was made with". Undefined when they are the same. */
-export function difference(one: Identity, other: Identity): string | undefined {
+export function identityMismatch(one: Identity, other: Identity): string | undefined {
   if (!hasSameScenarios(one, other)) return "another scenario, or other --set, --sweep or --ablate options";
   for (const flag of ["seed", "runs", "invariants"] as const) {
     if (one[flag] !== other[flag]) return `--${flag} ${one[flag]}, not ${other[flag]}`;

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { InputError } from "../../../core/errors.js";
 import { listed } from "../../../core/words.js";
-import { difference } from "../identity.js";
+import { identityMismatch } from "../identity.js";
 import { withDifference } from "../summary/difference.js";
 import { seriesOf } from "../summary/series.js";
 import { summarise } from "../summary/summarise.js";
@@ -115,7 +115,7 @@ export function mergeShards(
 
 /** How a shard's test differs from another's, in words that follow "it was made with". */
 function mismatch(shard: Shard, other: Shard): string | undefined {
-  const made = difference(shard.identity, other.identity);
+  const made = identityMismatch(shard.identity, other.identity);
   if (made !== undefined) return made;
   if (shard.of !== other.of) return `${shard.of} shards, not ${other.of}`;
   return shard.legend.states === other.legend.states ? undefined : `${shard.legend.states ? "" : "no "}--states`;

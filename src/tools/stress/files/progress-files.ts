@@ -1,6 +1,6 @@
 import { InputError } from "../../../core/errors.js";
 import { OutputFile } from "../../../host/files.js";
-import { difference, hashOf } from "../identity.js";
+import { hashOf, identityMismatch } from "../identity.js";
 import type { ExperimentOptions } from "../options.js";
 import type { TimedTotals } from "../summary/summarise.js";
 import type { Checkpoint, CheckpointedTest } from "./checkpoint.js";
@@ -93,7 +93,7 @@ function mismatch(
   saved: CheckpointedTest,
   { identity, range, out, metrics = [], series, states }: CheckpointedTest,
 ): string | undefined {
-  const other = difference(saved.identity, identity);
+  const other = identityMismatch(saved.identity, identity);
   if (other !== undefined) return other;
   if (saved.range.from !== range.from || saved.range.to !== range.to) return "another --shard";
   if (saved.out !== out) return saved.out === undefined ? "no --out" : `--out to a .${saved.out} file`;
