@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { OutputFile } from "../../src/host/files.js";
 import { endingsOf } from "../../src/tools/course/endings.js";
-import { promptText } from "../../src/tools/course/slips.js";
+import { promptText } from "../../src/tools/course/prompts.js";
 import { scratch, warren, warrenJson } from "../support/warren.js";
 import { compiled, packOf } from "./solutions.js";
 
@@ -192,7 +192,7 @@ test("a course that lacks a command or a piece loses only the cases about it", a
 });
 
 test.each([
-  [["race"], "no cases for race"],
+  [["race"], "no cases for race. There are for maze and wumpus."],
   [["maze", "--set", "lifes=3"], 'Did you mean "lives"?'],
   [["maze", "--set", "creatures.0.room=1"], "There is no option"],
   [["maze", "--words", "pikup=take"], 'Did you mean "pickup"?'],

@@ -43,6 +43,20 @@ test.each([
   expect(folderNames(programs).join(" ")).toBe(names);
 });
 
+test("a refused command leaves no folder behind, and a flag is not taken for one", async () => {
+  const path = scratch();
+  const out = path("marks.csv", "mine");
+  expect(await warren([...SMALL, wumpus, "--feedback", path("new/deep"), "--out", out])).toMatchObject({ status: 2 });
+  expect(readdirSync(path())).toEqual(["marks.csv"]);
+  expect((await warren([...SMALL, wumpus, "--feedback", "--force"])).stderr).toContain("is followed by --force");
+});
+
+test("a program that fails every case is sent to its own report", async () => {
+  const root = scratch()();
+  const { stdout } = await warren([...SMALL, "--program", "true", "--feedback", root]);
+  expect(stdout).toContain(`${join(root, "true", "report.txt")} has them all.`);
+});
+
 test("--force replaces earlier feedback, and keeps what was added to it", async () => {
   const path = scratch();
   cpSync(join(ROOT, "test/fixtures/feedback-v1"), path("wumpus"), { recursive: true });

@@ -61,6 +61,15 @@ describe("a right Wumpus program with habits of its own", () => {
     expect(faults(await graded(pack, program, { lost, warning: ["stench=reeks", "bat=wings"] }))).toEqual({});
   });
 
+  test("is told once of the warnings that it lacks, and is shown the line that always gives one", async () => {
+    const pack = few(PACKS.wumpus, /^(stench.*(door|far)|bat-warning-(bats1|left))/);
+    const saying = (words) => `${wumpus} | sed 's/in room [0-9]*\\./& ${words}/'`;
+    const notes = async (program) => (await graded(pack, program)).advice.filter((note) => note.includes("--warning"));
+    expect(await notes(`${wumpus} own-warnings`)).toEqual([expect.stringContaining("the stench or bats warning")]);
+    expect(await notes(saying("To battle!"))).toEqual([expect.stringMatching(/^always .* line ".*To battle!/)]);
+    expect(faults(await graded(pack, saying("To combat!")))).toEqual({});
+  });
+
   test("is told how to leave out a command that it lacks", async () => {
     const { advice } = await graded(few(PACKS.wumpus, /^(guess-wrong|move-)/), `${wumpus} no-guess`);
     expect(advice).toContainEqual(expect.stringMatching(/--words G=$/));

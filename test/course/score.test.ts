@@ -9,7 +9,7 @@ const PACKS = { maze: await packOf("maze"), wumpus: await packOf("wumpus") };
 function marksOf(pack, endingOf, textOf = (_) => "") {
   const answers = pack.cases.map((one) => {
     const says = (ending) => (endingOf(one) === ending ? [{ gist: ending, words: ending }] : []);
-    const prompts = (pack.course.prompts?.read(textOf(one)) ?? []).map((it) => ({ ...it, isWarned: false }));
+    const prompts = pack.course.prompts?.read(textOf(one)) ?? [];
     return { status: 0, won: says("won"), lost: says("lost"), prompts, tail: [], errors: [] };
   });
   const failed = judge(pack, answers).filter(({ fault }) => fault !== undefined);

@@ -6,7 +6,7 @@ import { counted, shellWord } from "../../core/words.js";
 import { drawSeed } from "../../engine/seeds.js";
 import { fileError, OutputFile } from "../../host/files.js";
 import { namesIn } from "../../host/shell.js";
-import { feedbackFolders, writeFeedback } from "../../tools/course/feedback.js";
+import { feedbackFolders, REPORT, writeFeedback } from "../../tools/course/feedback.js";
 import { gradeAll, type Marks } from "../../tools/course/grade.js";
 import { adviceNotes, classCsv, classTable, marksJson, marksText } from "../../tools/course/marks.js";
 import type { PackedCase } from "../../tools/course/pack.js";
@@ -46,7 +46,7 @@ export async function grade(name: string, executables: readonly string[], flags:
     const inputOf = (one: PackedCase): string => (folder ? join(folder.path, inputName(one)) : temporaryInput(one));
     if (flags.json)
       await printJson({ ...marksJson(marks, inputOf), feedback: folder?.path, leftOut: pack.leftOut, seed });
-    else await print(`${all.length > 0 ? "\n" : ""}${marksText(marks, inputOf)}`);
+    else await print(`${all.length > 0 ? "\n" : ""}${marksText(marks, inputOf, folder && join(folder.path, REPORT))}`);
     for (const text of adviceNotes(marks)) note(text);
     all.push(marks);
   }

@@ -1,4 +1,5 @@
 // When many cases fail in one way, the program may be right and the flags wrong.
+import { groupBy } from "../../core/group-by.js";
 import { counted, listed, shellWord } from "../../core/words.js";
 import type { Pack } from "./pack.js";
 import type { Verdict } from "./verdicts.js";
@@ -17,7 +18,7 @@ export function adviceOn(pack: Pack, verdicts: readonly Verdict[]): string[] {
   if (root !== undefined) return [root];
   const advice = [
     ...(["won", "lost"] as const).flatMap((ending) => otherWords(ending, ran) ?? unheard(ending, ran) ?? []),
-    ...missingWarnings(ran),
+    ...misheardWarnings(ran),
     ...missingCommands(verdicts),
   ];
   if (failures < MANY * verdicts.length || (advice.length > 0 && pack.course.placing === undefined)) return advice;
@@ -76,16 +77,30 @@ function unheard(ending: "won" | "lost", ran: readonly Verdict[]): string | unde
   return `never prints that the game is ${ending}. --${ending} may be wrong: ${remedy}.`;
 }
 
-/** The warnings that a program never gives, or gives at every prompt. */
-function missingWarnings(ran: readonly Verdict[]): string[] {
-  return [...new Set(ran.flatMap((verdict) => verdict.case.warning ?? []))].flatMap((warning) => {
+/** A sentence on the warnings that a program never gives, and one on each that it gives at every prompt. */
+function misheardWarnings(ran: readonly Verdict[]): string[] {
+  const never: string[] = [];
+  const always: string[] = [];
+  for (const warning of new Set(ran.filter(hasFailed).flatMap((verdict) => verdict.case.warning ?? []))) {
     const own = ran.filter((verdict) => verdict.case.warning === warning);
-    const warned = new Set(own.flatMap(({ answer }) => answer.prompts.map(({ isWarned }) => isWarned)));
-    const isNever = own.every(({ answer }) => answer.prompts.slice(-1).every(({ isWarned }) => !isWarned));
-    if (!own.some(hasFailed) || (!isNever && warned.has(false))) return [];
-    const what = `${isNever ? "never" : "always"} gives the ${warning} warning`;
-    return [`${what}. If it has other words for that, give them, as in --warning ${warning}='its words'.`];
-  });
+    const lines = own.map(({ answer }) => answer.prompts.map(({ warningLine }) => warningLine));
+    if (lines.every((ofCase) => ofCase.at(-1) === undefined)) never.push(warning);
+    else if (!lines.flat().includes(undefined)) {
+      // The commonest is the one that is printed whether or not the warning is due.
+      const [[line = ""]] = [...groupBy(lines.flat(), (text) => text)].sort((a, b) => b[1].length - a[1].length);
+      always.push(
+        `always gives the ${warning} warning, as in the line ${JSON.stringify(line)}. ${askForWords([warning])}`,
+      );
+    }
+  }
+  return never.length === 0
+    ? always
+    : [`never gives the ${listed(never, "or")} warning. ${askForWords(never)}`, ...always];
+}
+
+function askForWords(warnings: readonly string[]): string {
+  const flags = warnings.map((warning) => `--warning ${warning}='its words'`);
+  return `If it has other words for that, give them, as in ${flags.join(" ")}.`;
 }
 
 /** The commands with which no case passes, in a program that passes most of the others. */

@@ -23,8 +23,8 @@ export interface Announcement {
 }
 
 export interface HeardPrompt extends PrintedPrompt {
-  /** Whether the case's warning came before it. */
-  readonly isWarned: boolean;
+  /** The line before it that gave the case's warning, if one did. */
+  readonly warningLine?: string;
 }
 
 /** The little that is kept of one execution. */
@@ -48,7 +48,7 @@ export async function attempt({ course }: Pack, one: PackedCase, program: string
   const prompts = (course.prompts?.read(text) ?? []).slice(1).map(({ prompt, before }) => ({
     prompt,
     before: one.isBaseline ? before : "",
-    isWarned: warning !== undefined && announcements(before, warning).length > 0,
+    warningLine: warning && firstMatching(before, warning),
   }));
   return { mishap, status, won, lost, prompts, tail: tailOf(stdout), errors: tailOf(stderr) };
 }
@@ -58,6 +58,11 @@ function announcements(text: string, pattern: RegExp): Announcement[] {
     const match = pattern.exec(line.trimEnd());
     return match === null ? [] : [{ gist: gist(line), words: match[0] }];
   });
+}
+
+function firstMatching(text: string, pattern: RegExp): string | undefined {
+  const line = text.split("\n").find((line) => pattern.test(line.trimEnd()));
+  return line?.trim().slice(0, TAIL_WIDTH);
 }
 
 /** A line's words, once each and without numbers. Prompts that end in no line feed pile up in front of a farewell. */

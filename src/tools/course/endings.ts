@@ -30,7 +30,8 @@ export function endingsOf({ endings }: Course<unknown>, given: Partial<Record<"w
 export function warningsOf({ warnings }: Course<unknown>, given: readonly string[]): Warnings {
   const usual = warnings?.patterns ?? {};
   const names = Object.keys(usual);
-  const patterns = Object.fromEntries(names.map((name) => [name, new RegExp(usual[name], "i")]));
+  // Only at the start of a word, so that "bats" is a warning and "combat" is not.
+  const patterns = Object.fromEntries(names.map((name) => [name, new RegExp(`(?<![a-z])(?:${usual[name]})`, "i")]));
   for (const text of given) {
     if (warnings === undefined) throw new InputError("--warning: This game has no warnings.");
     const [, typed, source] = /^([^=]*)=(.*)$/s.exec(text) ?? [];

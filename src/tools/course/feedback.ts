@@ -1,12 +1,14 @@
-import { accessSync, constants, lstatSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { accessSync, constants, lstatSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { InputError } from "../../core/errors.js";
 import { errorCode, fileError, writeFile } from "../../host/files.js";
+import { stdio } from "../../host/stdio.js";
 import type { Marks } from "./grade.js";
 import { gradescopeResults } from "./gradescope.js";
 import { studentReport } from "./marks.js";
 import { caseFiles } from "./pack-files.js";
 
+export const REPORT = "report.txt";
 const RESULTS = "results.json";
 const VERSION = 1;
 /** In characters, of up to four bytes each. A file system allows 255 bytes. */
@@ -22,8 +24,14 @@ export interface FeedbackFolder {
 /** A folder for each program. Call it before the grading, since it refuses any that cannot be used. */
 export function feedbackFolders(root: string, programs: readonly string[], overwrite: boolean): FeedbackFolder[] {
   if (root.trim() === "") throw new InputError("--feedback: Name a folder, as in --feedback feedback.");
+  if (root.startsWith("--")) {
+    throw new InputError(
+      `--feedback needs a folder, but is followed by ${root}. For a folder of that name, write ./${root}.`,
+    );
+  }
   try {
-    mkdirSync(root, { recursive: true });
+    const made = mkdirSync(resolve(root), { recursive: true });
+    if (made !== undefined) stdio.once("exit", () => removeIfEmpty(resolve(root), made));
     accessSync(root, constants.W_OK);
     return folderNames(programs).map((name) => claim(join(root, name), overwrite));
   } catch (error) {
@@ -32,8 +40,18 @@ export function feedbackFolders(root: string, programs: readonly string[], overw
   }
 }
 
+/** A command that wrote no feedback leaves none of the folders that it made, from `path` up to `outermost`. */
+function removeIfEmpty(path: string, outermost: string): void {
+  try {
+    rmdirSync(path);
+  } catch {
+    return;
+  }
+  if (path !== outermost) removeIfEmpty(dirname(path), outermost);
+}
+
 export function writeFeedback({ path, earlier }: FeedbackFolder, marks: Marks): void {
-  const files = [["report.txt", studentReport(marks)], ...marks.failures.flatMap((failure) => caseFiles(failure.case))];
+  const files = [[REPORT, studentReport(marks)], ...marks.failures.flatMap((failure) => caseFiles(failure.case))];
   const warren = { version: VERSION, files: files.map(([name]) => name) };
   const results = { ...gradescopeResults(marks), extra_data: { warren } };
   try {

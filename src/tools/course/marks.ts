@@ -28,13 +28,16 @@ export function marksJson({ program, score, passed, rules, failures }: Marks, in
   };
 }
 
-/** A program's failures, and its total. When all cases fail, the cause is in none of the rules, and one is shown. */
-export function marksText(marks: Marks, inputOf: InputOf): string {
+/**
+ * A program's failures, and its total. When all cases fail, the cause is in none of the rules, and one is shown.
+ * `reportPath` is where its feedback has them all.
+ */
+export function marksText(marks: Marks, inputOf: InputOf, reportPath?: string): string {
   const { program, passed, failures } = marks;
   const telling = failures.find(({ got }) => got !== "silent") ?? failures[0];
   const shown = passed === 0 ? [telling] : failures;
   const blocks = shown.map((failure) => failureText(program, failure, inputOf(failure.case)));
-  const remark = passed === 0 ? " One failure is shown, and --json has them all." : "";
+  const remark = passed === 0 ? printable(` One failure is shown, and ${reportPath ?? "--json"} has them all.`) : "";
   return [...blocks, totalText(marks) + remark + forfeitsText(marks)].join("\n\n");
 }
 

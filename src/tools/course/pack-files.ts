@@ -5,7 +5,7 @@ import { InputError } from "../../core/errors.js";
 import { errorCode, fileError, OutputFile, writeFile } from "../../host/files.js";
 import { decodeText } from "../../scenario/text.js";
 import type { Pack, PackedCase } from "./pack.js";
-import { promptText } from "./slips.js";
+import { promptText } from "./prompts.js";
 
 const INDEX_VERSION = 2;
 const ENDING_WORDS: Readonly<Record<Ending, string>> = {

@@ -2,6 +2,8 @@ import type { Case, Course, Ending, Rule } from "../../core/course.js";
 import { InputError } from "../../core/errors.js";
 import type { Game, Scenario } from "../../core/game.js";
 import type { Options } from "../../core/options.js";
+import { listed } from "../../core/words.js";
+import { gameNames, loadGame } from "../../plugins/registry.js";
 import { checkOptions, optionsOf, spelling } from "../../scenario/options.js";
 import { resolveDraft } from "../../scenario/resolve.js";
 import { parseSetting } from "../../scenario/sets.js";
@@ -51,7 +53,9 @@ export interface Pack {
 
 export async function makePack(game: Game, settings: CourseSettings): Promise<Pack> {
   const course = await game.course?.();
-  if (course === undefined) throw new InputError(`There are no cases for ${game.name}. There are for maze and wumpus.`);
+  if (course === undefined) {
+    throw new InputError(`There are no cases for ${game.name}. There are for ${listed(await gamesWithCases())}.`);
+  }
   const authoring = await game.authoring?.();
   if (authoring === undefined && (settings.count ?? settings.exit) !== undefined)
     throw new InputError(`--count and --exit go with the lab format, which ${game.name} does not have.`);
@@ -110,6 +114,11 @@ export async function makePack(game: Game, settings: CourseSettings): Promise<Pa
     }
   }
   return { course, pieces: fitting.pieces, cases, leftOut };
+}
+
+async function gamesWithCases(): Promise<string[]> {
+  const games = await Promise.all((await gameNames([])).map((game) => loadGame({ game, load: [] })));
+  return games.filter(({ course }) => course !== undefined).map(({ name }) => name);
 }
 
 /** Unless a case says otherwise, a rule's two sides are won and not won or, where none is won, lost and playing. */

@@ -1,7 +1,7 @@
 import type { Ending } from "../../core/course.js";
 import type { Announcement, Answer } from "./answer.js";
 import type { Pack, PackedCase } from "./pack.js";
-import { firstSlip, luckOf, type Slip } from "./slips.js";
+import { type Departure, firstDeparture, luckOf } from "./prompts.js";
 
 export interface Fault {
   readonly expected: string;
@@ -51,7 +51,7 @@ export function judge({ course, cases }: Pack, answers: readonly Answer[]): Verd
       if (luck === "seen" || (luck === "unsure" && hasLuck)) return undefined;
       return { expected, got: heard, detail: "It was not seen to happen in any of the tries." };
     }
-    if (course.prompts !== undefined) return promptedFault(one, heard, firstSlip(one, prompts));
+    if (course.prompts !== undefined) return promptedFault(one, heard, firstDeparture(one, prompts));
     if (heard !== expected) return { expected, got: heard };
     if (!isMute) return undefined;
     return { expected, got: "silent", detail: "It never prints an ending, so its silence here shows nothing." };
@@ -59,11 +59,12 @@ export function judge({ course, cases }: Pack, answers: readonly Answer[]): Verd
   return verdicts.map((verdict) => ({ ...verdict, fault: faultOf(verdict) }));
 }
 
-function promptedFault(one: PackedCase, heard: Ending, slip: Slip | undefined): Fault | undefined {
-  if (heard === one.ending) return slip && { expected: slip.expected, got: slip.got, ...placeOf(one, slip.turn) };
+function promptedFault(one: PackedCase, heard: Ending, departure: Departure | undefined): Fault | undefined {
+  if (heard === one.ending)
+    return departure && { expected: departure.expected, got: departure.got, ...placeOf(one, departure.turn) };
   // Where every prompt is right, the fault lies with the command that ends the game.
-  const turn = slip?.turn ?? one.turns.findIndex(({ prompt }) => prompt === undefined);
-  const detail = slip && `Expected ${slip.expected}; got ${slip.got}.`;
+  const turn = departure?.turn ?? one.turns.findIndex(({ prompt }) => prompt === undefined);
+  const detail = departure && `Expected ${departure.expected}; got ${departure.got}.`;
   return { expected: one.ending, got: heard, detail, ...placeOf(one, turn) };
 }
 

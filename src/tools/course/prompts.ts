@@ -5,7 +5,7 @@ import type { PackedCase } from "./pack.js";
 
 const NO_PROMPT = "no prompt";
 
-export interface Slip {
+export interface Departure {
   /** The index of the first command that the program got wrong. */
   readonly turn: number;
   readonly expected: string;
@@ -24,29 +24,34 @@ function changes(texts: readonly string[]): number[] {
 }
 
 /** A prompt that is merely said again, or not said again, is no fault. Nor is one that follows the game's end. */
-export function firstSlip(one: PackedCase, heard: readonly HeardPrompt[]): Slip | undefined {
+export function firstDeparture(one: PackedCase, heard: readonly HeardPrompt[]): Departure | undefined {
   const due = one.turns.map(({ prompt }) => promptText(prompt, one.heeds));
   const said = heard.map(({ prompt }) => promptText(prompt, one.heeds));
   const saidChanges = changes(said);
   for (const [i, turn] of changes(due).entries()) {
     if (due[turn] === NO_PROMPT && one.ending !== "playing") return undefined;
     const got = said[saidChanges[i]] ?? NO_PROMPT;
-    if (got !== due[turn]) return slipInStep(due, said) ?? { turn, expected: due[turn], got };
-    const slip = got === NO_PROMPT ? undefined : wrongWarning(one, turn, heard[saidChanges[i]]);
-    if (slip !== undefined) return slip;
+    if (got !== due[turn]) return departureInStep(due, said) ?? { turn, expected: due[turn], got };
+    const departure = got === NO_PROMPT ? undefined : wrongWarning(one, turn, heard[saidChanges[i]]);
+    if (departure !== undefined) return departure;
   }
   return undefined;
 }
 
-/** With no prompts to spare, each answers one command. That places a slip among commands that should change nothing. */
-function slipInStep(due: readonly string[], said: readonly string[]): Slip | undefined {
+/** With no prompts to spare, each answers one command. That places a departure among commands that should change nothing. */
+function departureInStep(due: readonly string[], said: readonly string[]): Departure | undefined {
   if (said.length > due.length) return undefined;
   const turn = due.findIndex((text, i) => text !== (said[i] ?? NO_PROMPT));
   return { turn, expected: due[turn], got: said[turn] ?? NO_PROMPT };
 }
 
-function wrongWarning({ warning, turns }: PackedCase, turn: number, { isWarned }: HeardPrompt): Slip | undefined {
+function wrongWarning(
+  { warning, turns }: PackedCase,
+  turn: number,
+  { warningLine }: HeardPrompt,
+): Departure | undefined {
   const { warnings } = turns[turn];
+  const isWarned = warningLine !== undefined;
   if (warning === undefined || warnings === undefined || warnings.includes(warning) === isWarned) return undefined;
   const text = (isGiven: boolean): string => `${isGiven ? "the" : "no"} ${warning} warning`;
   return { turn, expected: text(!isWarned), got: text(isWarned) };
