@@ -60,6 +60,12 @@ inChromium("the stress report", () => {
     expect(await chart.locator(".never").count()).toBe(shares.filter((share) => share === 0).length);
   });
 
+  test("a room with too many effects for its tags counts the rest", async () => {
+    const moves = ["Briggs", "Dax", "Eve"].flatMap((guard) => ["--set", `creatures.${guard}.room=security`]);
+    const { page } = await report(["examples/museum.yaml", "--runs", 2, "--ablate", ...moves]);
+    expect(await page.getByLabel("Map of the effect of each change").textContent()).toContain("and 2 more");
+  });
+
   test("the charts of one measure have one scale, and titles that tell them apart", async () => {
     const { page } = await report(["race", "--runs", 3, "--sweep", "maxTicks=1..6", "--sweep", "width=5,6,7,8,9,20"]);
     const titles = await page.locator("main > .cards h3").allTextContents();
