@@ -120,10 +120,8 @@ inChromium("the editor", () => {
     expect(await page.locator(".walk").getAttribute("d")).toMatch(/^M/);
 
     await shows("Win rate", '"planner"');
-    await page.getByRole("button", { name: "Use the tactician" }).click();
-    await shows("Win rate", '"tactician"');
-    await press("Control+z");
-    await shows("Win rate", '"planner"');
+    await page.getByRole("button", { name: "Compare: with the tactician" }).click();
+    await shows("Win rate", /With the tactician: .* That is /);
 
     await press("F4");
     const commands = ["lead cook", "go yard", "go hall", "take brass", "go yard", "unlock gate", "go gate"];
@@ -174,15 +172,19 @@ creatures:
     await exported.getByText("You are in the cell").waitFor();
   });
 
-  test("the selected guard's effect on the win rate is measured, and the level stays as it is", async () => {
+  test("a missing next level is missed until it is made, and a guard's effect is measured with no edit", async () => {
     const path = scratch();
-    path("museum.yaml", readFileSync("examples/museum.yaml"));
+    path("museum.yaml", `${readFileSync("examples/museum.yaml")}next: annexe.yaml\n`);
     const { page, shows } = await openEditor(path, "museum.yaml");
+    await shows("Next level", "there is no file");
+    path("annexe.yaml", readFileSync("examples/museum.yaml"));
+    await page.getByLabel("Next level").waitFor({ state: "detached" });
     const stress = ["stress", path("museum.yaml"), "--runs", 10, "--seed", 1, "--set", "creatures.Cole=none"];
     const [{ outcomes }] = await warrenJson([...stress, "--workers", 1]);
     await page.getByLabel("Selected").selectOption({ label: "Cole" });
     await page.getByRole("button", { name: "Compare: without Cole" }).click();
     await shows("Win rate", `Without Cole: ${percent(outcomes.won.rate)} over 10 runs. That is +`);
+    expect(await page.locator(":focus").textContent()).toMatch(/^Without Cole/);
     await page.getByLabel("Selected").selectOption({ label: "staff door" });
     await shows("Win rate", "Compare: staff door unlocked");
     expect(await page.locator(".unsaved").count()).toBe(0);

@@ -72,8 +72,7 @@ test("the editor exports a level with those that follow, and warns of one that i
   ]);
   const text = oneRoom("c.yaml");
   expect(await (await call("export", { text })).text()).toContain("there is no file");
-  const { check } = Object.assign({}, ...jsonLines(await (await call("examine", { text })).text()));
-  expect(check).toMatchObject({ verdict: "winnable", warnings: [expect.stringContaining('next is "c.yaml"')] });
+  expect(await (await call("next", { text })).json()).toMatch(/^Next is "c.yaml".* empty the Next field\.$/);
 });
 
 test("a file is served on the same port each time, so that the browser finds its unsaved work", async () => {

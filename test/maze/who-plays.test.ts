@@ -30,13 +30,13 @@ test.each([
 
 test("the text of stress and check says who played, and whom to try", async () => {
   const text = async (...args) => (await warren([...args, "--runs", 4, "--seed", 1])).stdout;
-  expect(await text("stress", LEVEL)).toMatch(/^Player: planner\n.* Try --set player=tactician\.$/m);
+  expect(await text("stress", LEVEL)).toMatch(/^Player: planner\n.* use --sweep player=planner,tactician\.$/m);
   expect(await text("stress", "gatehouse", "prison")).toMatch(
     /Scenario +Player.*\ngatehouse +tactician.*\nprison +planner/,
   );
-  expect(await text("stress", LEVEL, "--sweep", "player=planner,tactician")).not.toMatch(/Player|Try/);
+  expect(await text("stress", LEVEL, "--sweep", "player=planner,tactician")).not.toMatch(/Player|To compare/);
   expect(await text("check", LEVEL, "--memory", 16)).toMatch(
-    /the bot "planner" wins .*\n.* Try --set player=tactician\./,
+    /the bot "planner" wins .*\n.* To compare, use --set player=tactician\./,
   );
 });
 

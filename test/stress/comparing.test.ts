@@ -7,6 +7,7 @@ import { contrastsOf, runsToTell, withDifference } from "../../src/tools/stress/
 import { Moments, statisticsOf } from "../../src/tools/stress/summary/moments.js";
 import { wilson } from "../../src/tools/stress/summary/statistics.js";
 import { differenceLines } from "../../src/tools/stress/text/differences.js";
+import { summaryText } from "../../src/tools/stress/text/table.js";
 import { ROOT, scratch, warren, warrenJson } from "../support/warren.js";
 import { untimed } from "./support.js";
 
@@ -39,7 +40,7 @@ describe("a difference", () => {
     ["means of few runs, with unequal spreads", 0, () => [normal(5, 3, 5), normal(12, 3, 1)]],
   ])("of %s has an interval that covers the truth about 95 times in 100", (_, truth, pair) => {
     const covered = shareOf(() => {
-      const [{ low, high }] = contrastsOf(...pair());
+      const { low, high } = contrastsOf(...pair())[0].interval;
       return low <= truth && truth <= high;
     });
     expect(covered).toBeGreaterThan(0.93);
@@ -59,17 +60,17 @@ describe("a difference", () => {
 
   test("that is not clear becomes so, most times, with the runs that it asks for", () => {
     const [contrast] = contrastsOf(rated(30, 50), rated(22, 50));
-    const runs = runsToTell(contrast, 50);
+    const runs = runsToTell({ by: contrast.by, ...contrast.interval }, 50);
     const clear = shareOf(() => contrastsOf(binomial(runs, 0.6), binomial(runs, 0.44))[0].verdict === "clear");
     expect([contrast.verdict, clear]).toEqual(["unclear", expect.closeTo(0.8, 1)]);
     expect(differenceLines([rated(22, 50), rated(30, 50)])[1]).toMatch(`not clear; try about ${runs} runs`);
   });
 
   test.each([
-    [[2, 2], [2, 2], { by: 0, low: 0, high: 0, verdict: "none" }],
-    [[3, 3], [2, 2], { by: 1, low: 1, high: 1, verdict: "clear" }],
-    [[9], [2, 3], { by: 6.5, low: 6.5, high: 6.5, verdict: "unknown" }],
-    [[1, 3], [2, 2], { by: 0, high: expect.closeTo(12.706, 3), verdict: "unclear" }],
+    [[2, 2], [2, 2], { by: 0, verdict: "noSpread" }],
+    [[3, 3], [2, 2], { by: 1, verdict: "noSpread" }],
+    [[9], [2, 3], { by: 6.5, verdict: "noSpread" }],
+    [[1, 3], [2, 2], { by: 0, interval: { high: expect.closeTo(12.706, 3) }, verdict: "unclear" }],
   ])("of the values %j and %j is %j", (own, base, expected) => {
     expect(contrastsOf(measured(own), measured(base))).toMatchObject([expected]);
   });
@@ -90,6 +91,47 @@ describe("a difference", () => {
   test("from one value meets no claim about its interval", () => {
     const check = parseExpectation("difference.x.low>0", [], ["x"], { compares: true });
     expect(check(measured([9]), measured([2]))).toEqual([expect.stringContaining("has no value")]);
+  });
+
+  test("between runs that only happen to agree is not exact", async () => {
+    const args = ["stress", MUSEUM, "--runs", 10, "--seed", 3, "--workers", 1, "--sweep", "lives=5,6"];
+    const { status, stdout, stderr } = await warren([...args, "--expect", "difference.catches.low>0.99"]);
+    expect(stdout).toMatch(/catches +\+1 +not clear; no spread to judge by/);
+    expect([status, stderr]).toEqual([1, expect.stringContaining("since the runs show no spread")]);
+  });
+
+  test("is exact where nothing is left to chance, in words and in claims, and JSON keeps its formula", () => {
+    const [won, lost] = [20, 0].map((count) => ({ ...rated(count, 20), alike: true }));
+    const check = parseExpectation("difference.won.low>=0", ["won"], [], { compares: true });
+    expect([check(won, won), check(lost, won)]).toEqual([[], [expect.stringContaining("is -1 in")]]);
+    expect(differenceLines([won, won])[1]).toMatch(/0\.0 pt +\(exact\) +the same in every run/);
+    expect(withDifference(won, won).difference.won.low).toBeCloseTo(-0.161, 3);
+    expect(differenceLines([won, rated(20, 20)])[1]).toMatch(/\(-16\.1 to \+16\.1\) +no difference seen/);
+  });
+
+  test("is not judged where runs were cut off, and the table counts them", async () => {
+    const sets = ["maxTicks=6", "sheepBirth=0.2"].flatMap((set) => ["--set", set]);
+    const args = ["stress", "wolf-sheep", ...sets, "--runs", 3, ...ONE_THREAD, "--sweep", "capacity=130,5000"];
+    const { stdout, stderr } = await warren([...args, "--expect", "difference.sheep>-1000"]);
+    expect(stdout).toMatch(/ sheep +\S+ +not known; runs were cut off/);
+    expect(stdout).toContain("Runs cut off before their end: 2 of 3 (capacity=130).");
+    expect(stdout).toMatch(/^capacity +Cut off .*\n130 +2 .*±\?\n5000 +0 [^?]*$/m);
+    expect(stderr).toContain("since runs were cut off");
+  });
+
+  test("in a metric leads only when it says that the outcome never moved", () => {
+    const [first, row] = [
+      [1, 2],
+      [3, 4],
+    ].map((values) => ({ ...measured(values), ...rated(0, 2) }));
+    expect(differenceLines([first, row])[0]).toContain("(won 0.0% in every row; x 1.5)");
+  });
+
+  test("that was interrupted keeps its count of runs", async () => {
+    const [first, row] = await warrenJson(["stress", "race", "--runs", 5, ...ONE_THREAD, "--sweep", "carrots=1,2"]);
+    expect(summaryText([first, { ...row, runs: 2, interrupted: true }])).toMatch(
+      /^race: 5 runs each from seed 1 \(the last was interrupted after 2\)/,
+    );
   });
 
   test("guards a level against its last version, in stress and in merge", async () => {
@@ -130,6 +172,8 @@ describe("taking a thing out", () => {
     [["labyrinth", "--ablate"], "a new world for each seed"],
     [[MUSEUM, "--expect", "difference.won>0"], "needs a second scenario"],
     [[MUSEUM, "--ablate", "--expect", "difference.won>-5"], "as 0.05 or as 5%"],
+    [[MUSEUM, "--ablate", "--expect", "diference.won>0"], 'Did you mean "difference.won"?'],
+    [[MUSEUM, "--ablate", "--expect", "difference.ticks>0"], "only outcomes and metrics have a difference"],
     [[MUSEUM, "--ablate", "--expect", "difference.wn>0"], 'Did you mean "difference.won"?'],
   ])("%j is refused", async (args, message) => {
     expect(await warren(["stress", ...args])).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });

@@ -75,9 +75,10 @@ describe("real values", () => {
     expect(statisticsOf(stored(values))).toMatchObject(statistics);
   });
 
-  test("claim no interval from one value", () => {
+  test("claim no interval from one value, or from values that happen to agree", () => {
     const [one, two] = [[3], [3, 3]].map((values) => statisticsOf(stored(values)));
-    expect([margin(one, 1), margin({ ...one, runs: 1 }, 9), margin(two, 2)]).toEqual(["±?", "±?", "±0"]);
+    const [byChance, alike] = [false, true].map((alike) => ({ alike, outcomes: {} }));
+    expect([margin(one, byChance), margin(two, byChance), margin(two, alike)]).toEqual(["±?", "±?", "±0"]);
   });
 
   test("have the interval of Student's t", () => {

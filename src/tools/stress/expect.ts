@@ -1,7 +1,7 @@
 import { Finding, InputError } from "../../core/errors.js";
-import { counted, quote, unknownName } from "../../core/words.js";
+import { counted, nearest, quote, unknownName } from "../../core/words.js";
 import { WITHIN_CAPACITY } from "../../engine/failures.js";
-import { contrastsOf, metricKey } from "./summary/difference.js";
+import { type Contrast, contrastsOf, metricKey } from "./summary/difference.js";
 import type { Difference, Summary } from "./summary/summary.js";
 import { titleOf } from "./text/figures.js";
 
@@ -48,8 +48,7 @@ export function parseExpectation(
   const name = figures.has(typed) ? typed : names.find((known) => known.toLowerCase() === typed.toLowerCase());
   const place = `--expect ${quote(text)}${scenario === undefined ? "" : `, in ${scenario}`}`;
   const refuse = (why: string): InputError => new InputError(`${place}: ${why}`);
-  const offered = names.filter((known) => known.startsWith("difference.") === /differ/i.test(typed));
-  if (name === undefined) throw refuse(unknownName("outcome or figure", typed, offered));
+  if (name === undefined) throw refuse(unknownFigure(typed, names));
   const [kind, read] = figures.get(name) as Figure;
   const isDifference = kind === "rate difference" || kind === "mean difference";
   if (isDifference && !compares) throw refuse("a difference needs a second scenario, --sweep or --ablate.");
@@ -64,10 +63,20 @@ export function parseExpectation(
   return (summary, first) => {
     if (isDifference && first === undefined) return [];
     const value = read(summary, first);
-    if (value !== undefined && COMPARISONS[comparison.replace("==", "=")](value, bound)) return [];
-    const found = value === undefined ? "has no value" : `is ${Number(value.toPrecision(6))}`;
-    return [`Expected ${text.trim()}, but ${name} ${found} in ${titleOf(summary)}.`];
+    if (typeof value === "number" && COMPARISONS[comparison.replace("==", "=")](value, bound)) return [];
+    const found = typeof value === "number" ? `is ${Number(value.toPrecision(6))}` : "has no value";
+    const why = typeof value === "string" ? `, since ${value}` : "";
+    return [`Expected ${text.trim()}, but ${name} ${found} in ${titleOf(summary)}${why}.`];
   };
+}
+
+function unknownFigure(typed: string, names: readonly string[]): string {
+  if (/^difference\.ticks\b/i.test(typed) && !names.includes("difference.ticks")) {
+    return "only outcomes and metrics have a difference. To bound the length of the runs, use ticks.mean.";
+  }
+  const wantsDifference = /differ/i.test(nearest(typed, names) ?? typed);
+  const offered = names.filter((known) => known.startsWith("difference.") === wantsDifference);
+  return unknownName("outcome or figure", typed, offered);
 }
 
 /** Throws a finding if a run broke an invariant, or an expectation has failed. */
@@ -87,16 +96,24 @@ export function throwFindings(summaries: readonly Summary[], failures: readonly 
 
 type Figure = readonly [
   kind: "share" | "count" | "metric" | "rate difference" | "mean difference",
-  read: (summary: Summary, first?: Summary) => number | undefined,
+  /** Where there is no value, it may give the reason in words. */
+  read: (summary: Summary, first?: Summary) => number | string | undefined,
 ];
 
-/** `difference.NAME`, and its `.by`, `.low` and `.high`. A difference with no interval has no ends. */
+/** A difference with no interval has no ends. */
+function fieldOf({ by, interval, verdict }: Contrast, field: keyof Difference): number | string {
+  if (verdict === "cutOff") return "runs were cut off";
+  if (field === "by") return by;
+  return interval?.[field] ?? "the runs show no spread to make an interval from";
+}
+
+/** `difference.NAME`, and its `.by`, `.low` and `.high`. */
 function differenceFigures(name: string, kind: Figure[0]): [string, Figure][] {
   const reader =
     (field: keyof Difference): Figure[1] =>
     (summary, first) => {
       const contrast = contrastsOf(summary, first ?? summary).find((contrast) => contrast.name === name);
-      return contrast?.verdict === "unknown" && field !== "by" ? undefined : contrast?.[field];
+      return contrast && fieldOf(contrast, field);
     };
   const fields = ["by", "low", "high"] as const;
   return [

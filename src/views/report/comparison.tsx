@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
-import { grouped } from "../../core/words.js";
+import { counted, grouped } from "../../core/words.js";
 import { DETAILED_PARTS } from "../../tools/stress/options.js";
-import { contrastsOf, metricKey } from "../../tools/stress/summary/difference.js";
+import { contrastsOf, cutOffIn, metricKey } from "../../tools/stress/summary/difference.js";
 import type { Summary } from "../../tools/stress/summary/summary.js";
 import { byText, intervalText, verdictText } from "../../tools/stress/text/differences.js";
 import { figure, labeller, margin, metricsIn, outcomesIn, percent } from "../../tools/stress/text/figures.js";
@@ -42,6 +42,9 @@ export function Comparison({ summaries }: { summaries: readonly Summary[] }): Re
             <tr key={part}>
               <th scope="row">
                 {part < DETAILED_PARTS ? <a href={`#part-${part + 1}`}>{labelOf(summary)}</a> : labelOf(summary)}
+                {cutOffIn(summary) > 0 && (
+                  <small className="against soft">{counted(cutOffIn(summary), "run")} cut off</small>
+                )}
               </th>
               {outcomes.map((outcome) => (
                 <td key={outcome} data-name={outcome}>
@@ -63,7 +66,7 @@ export function Comparison({ summaries }: { summaries: readonly Summary[] }): Re
                   {summary.metrics?.[name] && (
                     <>
                       {figure(summary.metrics[name].mean)}{" "}
-                      <small className="soft">{margin(summary.metrics[name], summary.runs)}</small>
+                      <small className="soft">{margin(summary.metrics[name], summary)}</small>
                       <Against
                         summary={summary}
                         first={summaries[0]}
@@ -84,7 +87,7 @@ export function Comparison({ summaries }: { summaries: readonly Summary[] }): Re
 function Against({ summary, first, name }: { summary: Summary; first: Summary; name: string }): ReactElement | null {
   const contrast = contrastsOf(summary, first).find((contrast) => contrast.name === name);
   if (contrast === undefined || summary === first) return null;
-  const interval = contrast.verdict === "unknown" ? "" : `${intervalText(contrast)}: `;
+  const interval = contrast.interval === undefined ? "" : `${intervalText(contrast)}: `;
   return (
     <small
       className={contrast.verdict === "clear" ? "against strong" : "against soft"}

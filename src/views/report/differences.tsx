@@ -40,7 +40,7 @@ export function DifferenceTable({ summaries, differences: { findings, base, rema
                 {contrast.name} {valueText(contrast)}
               </td>
               <td className="number strong">{byText(contrast)}</td>
-              <td className="number">{contrast.verdict !== "unknown" && intervalText(contrast)}</td>
+              <td className="number">{intervalText(contrast)}</td>
               <td className={contrast.verdict === "clear" ? "strong" : "soft"}>
                 {verdictText(contrast, summary.runs)}
               </td>

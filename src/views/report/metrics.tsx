@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { counted } from "../../core/words.js";
 import type { MetricStatistics, SeriesPoint } from "../../tools/stress/summary/summary.js";
-import { figure } from "../../tools/stress/text/figures.js";
+import { figure, hasInterval } from "../../tools/stress/text/figures.js";
 import { ChartCard, PLOT } from "./chart-card.js";
 import type { ReportPart } from "./parts.js";
 
@@ -31,7 +31,7 @@ export function Metrics({ summary, series = [] }: ReportPart): ReactElement | nu
                   {name} {runs !== undefined && <small className="soft">from {counted(runs, "run")}</small>}
                 </th>
                 <td className="number strong">{figure(mean)}</td>
-                <td className="number">{(runs ?? summary.runs) > 1 && `${figure(low)} to ${figure(high)}`}</td>
+                <td className="number">{hasInterval({ sd }, summary) && `${figure(low)} to ${figure(high)}`}</td>
                 <td className="number">{figure(sd)}</td>
                 <td className="number">{figure(min)}</td>
                 <td className="number">{figure(max)}</td>

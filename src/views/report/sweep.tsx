@@ -2,7 +2,7 @@ import type { ReactElement } from "react";
 import { groupBy } from "../../core/group-by.js";
 import { grouped } from "../../core/words.js";
 import type { MetricStatistics, Summary } from "../../tools/stress/summary/summary.js";
-import { labeller, metricsIn, outcomesIn } from "../../tools/stress/text/figures.js";
+import { hasInterval, labeller, metricsIn, outcomesIn } from "../../tools/stress/text/figures.js";
 import { shortened } from "../layout/lettering.js";
 import { type Axis, CHARACTER_WIDTH, type ChartPoint, MARKERS, rangeOf } from "../layout/line-chart.js";
 import { ChartCard, PLOT } from "./chart-card.js";
@@ -73,7 +73,10 @@ function measuresOf(summaries: readonly Summary[]): Measure[] {
   });
   const meanOf = (metric: string): Measure => ({
     title: `Final “${metric}”`,
-    of: ({ metrics: { [metric]: own } = {} }) => own && withinSign(own),
+    of: (summary) => {
+      const own = summary.metrics?.[metric];
+      return own && withinSign(hasInterval(own, summary) ? own : { ...own, low: own.mean, high: own.mean });
+    },
   });
   const length: Measure = {
     title: "Mean ticks",

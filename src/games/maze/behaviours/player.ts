@@ -28,6 +28,6 @@ export function readsDiary(setup: Setup): boolean {
 
 export function suggestPlayer(setup: Setup): Suggestion | undefined {
   if (behaviourOf(setup, setup.player) !== planner.name || !anyoneWalksRoute(setup)) return undefined;
-  const reason = "The planner takes no account of guards' routes, and the tactician learns their timing.";
+  const reason = "The tactician learns guards' routes, and may do better or worse.";
   return { option: "player", value: tactician.name, reason };
 }

@@ -27,8 +27,6 @@ export interface Settings extends Pick<ExperimentOptions, "runs" | "workers" | "
 interface Examination {
   readonly game: Game;
   readonly scenario: Scenario;
-  /** What is wrong with the levels that follow it. */
-  readonly chainFaults: readonly string[];
   readonly settings: Settings;
   readonly signal: AbortSignal;
   tell(results: Partial<Results>): void;
@@ -39,21 +37,13 @@ export async function examine(examination: Examination): Promise<void> {
   await Promise.all([search(examination), measure(examination)]);
 }
 
-async function search({
-  game,
-  scenario,
-  chainFaults,
-  settings: { seed, load, patienceMs },
-  signal,
-  tell,
-}: Examination) {
+async function search({ game, scenario, settings: { seed, load, patienceMs }, signal, tell }: Examination) {
   try {
     const within = (timeMs: number) =>
       checkOnKeptThread(game, { scenario, seed, load, timeMs, bytes: SEARCH_BYTES }, patienceMs, signal);
     const quick = await within(SEARCH_MS[0]);
     const found = quick.verdict === "unknown" ? await within(SEARCH_MS[1]) : quick;
-    const { verdict, reachable = [] } = found;
-    const warnings = [...found.warnings, ...chainFaults];
+    const { verdict, warnings, reachable = [] } = found;
     const reason = found.reason.replace("Try a larger", "Try `warren check` with a larger");
     const commands = found.walkthrough ?? [];
     const steps = commands.length === 0 ? [] : stepsOf(game, scenario, seed, commands.slice(0, MAX_STEPS));

@@ -29,6 +29,9 @@ export interface Saving {
   readonly base: Contents;
 }
 
+/** The answer to POST /next: why the levels that follow the `text` cannot be played, or null if they can. */
+export type NextFault = string | null;
+
 export interface WalkStep {
   /** "Pick up the brass key" */
   readonly label: string;
@@ -59,7 +62,7 @@ export interface Results {
   };
   readonly odds: {
     readonly bot: string;
-    /** Another bot that would suit the level better. */
+    /** Another bot that is worth comparing. */
     readonly suggestion?: Suggestion;
     readonly runs: number;
     readonly done: boolean;

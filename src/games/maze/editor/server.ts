@@ -22,7 +22,7 @@ import {
 import { examine, measure, type Settings } from "./examine.js";
 import { GAME } from "./level.js";
 import type { LevelFile } from "./level-file.js";
-import type { Opening, Results, Saving } from "./protocol.js";
+import type { NextFault, Opening, Results, Saving } from "./protocol.js";
 
 /** Serves the editor for one file. `start` is the text to begin with when the file has none. */
 export async function serveEditor(
@@ -62,14 +62,20 @@ export async function serveEditor(
     async "POST /export"(request) {
       const { scenario } = await compile((await bodyOf(request, file)).text);
       if (scenario === undefined) throw new InputError("Mend the level's faults first.");
-      const later = await stagesAfter({ argument: file.path, game, scenario }, load);
+      const later = await stagesAfter({ argument: file.path, game, scenario }, load).catch((error) => {
+        throw error instanceof InputError ? new InputError(forEditor(error.message, file)) : error;
+      });
       const chain = asChain([scenario, ...later.map((stage) => stage.scenario)]);
       return found("text/html", await exportPage({ ...chain, load }));
+    },
+    async "POST /next"(request) {
+      const { scenario } = await compile((await bodyOf(request, file)).text);
+      const [fault] = scenario ? await faultsOfChain({ argument: file.path, game, scenario }, load) : [];
+      return json((fault === undefined ? null : forEditor(fault, file)) satisfies NextFault);
     },
     async "POST /examine"(request) {
       const { text, setting } = await bodyOf(request, file);
       const { faults, scenario } = await compile(text, setting === undefined ? [] : [setting]);
-      const chainFaults = scenario ? await faultsOfChain({ argument: file.path, game, scenario }, load) : [];
       // The page hangs up when the level changes again, and that ends the work.
       const stop = new AbortController();
       const body = new PassThrough().on("close", () => stop.abort());
@@ -79,7 +85,7 @@ export async function serveEditor(
       tell({ compiled: { faults, scenario: scenario && encodeScenario(scenario), ablations } });
       const work = setting === undefined ? examine : measure;
       if (scenario === undefined) body.end();
-      else void work({ game, scenario, chainFaults, settings, signal: stop.signal, tell }).finally(() => body.end());
+      else void work({ game, scenario, settings, signal: stop.signal, tell }).finally(() => body.end());
       return { ...found("application/x-ndjson", ""), body };
     },
   };
@@ -98,6 +104,14 @@ export async function serveEditor(
   return servePage({ ...page, port: wantedPort }).catch((error) =>
     port === undefined ? servePage({ ...page, port: 0 }) : Promise.reject(error),
   );
+}
+
+/** A fault of the chain of levels, without what makes sense only on the command line. */
+function forEditor(fault: string, { path }: LevelFile): string {
+  const own = `${path}: next`;
+  const isOwn = fault.startsWith(own);
+  const remedy = isOwn ? "Make it, or empty the Next field." : "Make it, or mend that level.";
+  return (isOwn ? `Next${fault.slice(own.length)}` : fault).replace(/Mend it, .* --set next=none\.$/, remedy);
 }
 
 /** A browser keeps unsaved work by port, so a file gets the same one each time: one below those that systems hand out. */

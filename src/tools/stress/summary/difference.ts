@@ -1,19 +1,26 @@
 import { studentT } from "./moments.js";
 import { wilson } from "./statistics.js";
 import type { Difference, MetricStatistics, Rate, Summary } from "./summary.js";
+import { VIOLATION } from "./totals.js";
 
 /** All that a difference is worked out from. */
 export type Comparable = Pick<Summary, "runs" | "outcomes" | "metrics" | "alike">;
 
-/** A difference in one outcome's rate or one metric's mean, and what can be said of it. */
-export interface Contrast extends Difference {
+/** A difference in one outcome's rate or one metric's mean, with the interval that its formula gives. */
+interface Estimate extends Difference {
   /** Its key in `Summary.difference`. */
   readonly name: string;
   readonly isRate: boolean;
   /** The row's own rate or mean. */
   readonly value: number;
-  /** "none" is for figures that no run could tell apart. "unknown" has no interval, since a side has only one value. */
-  readonly verdict: "clear" | "unclear" | "none" | "unknown";
+}
+
+/** A difference, and what can be said of it. All that shows or checks a difference goes by this. */
+export interface Contrast extends Omit<Estimate, "low" | "high"> {
+  /** Absent when the runs support none. It has no width only when nothing in either row is left to chance. */
+  readonly interval?: Pick<Difference, "low" | "high">;
+  /** "same" is exactly no difference. "noSpread" and "cutOff" say why there is no interval. */
+  readonly verdict: "clear" | "unclear" | "same" | "noSpread" | "cutOff";
 }
 
 /** An interval that just excludes 0 does so in half of all tests. With this many times the runs, in four of five. */
@@ -21,36 +28,47 @@ const FOR_POWER = 2;
 
 /** The summary with its `difference` from the first of its experiment. The first itself, given none, has none. */
 export function withDifference(summary: Summary, first: Summary | undefined): Summary {
-  const contrasts = first === undefined ? [] : contrastsOf(summary, first);
-  if (contrasts.length === 0) return summary;
+  const estimates = first === undefined ? [] : estimatesOf(summary, first);
+  if (estimates.length === 0) return summary;
   return {
     ...summary,
-    difference: Object.fromEntries(contrasts.map(({ name, by, low, high }) => [name, { by, low, high }])),
+    difference: Object.fromEntries(estimates.map(({ name, by, low, high }) => [name, { by, low, high }])),
   };
 }
 
-/** An outcome that one side lacks came up there 0 times. A metric that one side lacks is left out. */
 export function contrastsOf(row: Comparable, first: Comparable): Contrast[] {
-  if (row.runs === 0 || first.runs === 0) return [];
+  const isCutOff = cutOffIn(row) + cutOffIn(first) > 0;
   const isExact = row.alike && first.alike;
+  return estimatesOf(row, first).map(({ low, high, ...figure }): Contrast => {
+    const { name, isRate, by } = figure;
+    // Nobody knows how those runs would have ended, and leaving them out would favour the others. Only their share is sound.
+    if (isCutOff && !(isRate && name === VIOLATION)) return { ...figure, verdict: "cutOff" };
+    if (isExact) return { ...figure, interval: { low: by, high: by }, verdict: by === 0 ? "same" : "clear" };
+    // Runs that happen to agree say nothing of how far the next one may stray.
+    if (low === high) return { ...figure, verdict: "noSpread" };
+    return { ...figure, interval: { low, high }, verdict: low > 0 || high < 0 ? "clear" : "unclear" };
+  });
+}
+
+/** How many runs were stopped before their end, by a broken invariant or an outgrown capacity. */
+export function cutOffIn({ outcomes }: Pick<Summary, "outcomes">): number {
+  return outcomes[VIOLATION]?.count ?? 0;
+}
+
+/** An outcome that one side lacks came up there 0 times. A metric that one side lacks is left out. */
+function estimatesOf(row: Comparable, first: Comparable): Estimate[] {
+  if (row.runs === 0 || first.runs === 0) return [];
   const outcomes = [...new Set([...Object.keys(first.outcomes), ...Object.keys(row.outcomes)])];
-  const rates = outcomes.map((name): Contrast => {
+  const rates = outcomes.map((name): Estimate => {
     const [own, base] = [row, first].map(({ outcomes, runs }) =>
       Object.hasOwn(outcomes, name) ? outcomes[name] : wilson(0, runs),
     );
-    const difference = newcombe(own, base);
-    return { name, isRate: true, value: own.rate, ...difference, verdict: verdictOn(difference, isExact) };
+    return { name, isRate: true, value: own.rate, ...newcombe(own, base) };
   });
-  const means = Object.entries(row.metrics ?? {}).flatMap(([metric, own]): Contrast[] => {
+  const means = Object.entries(row.metrics ?? {}).flatMap(([metric, own]): Estimate[] => {
     if (first.metrics === undefined || !Object.hasOwn(first.metrics, metric)) return [];
-    const samples = [
-      { runs: row.runs, ...own },
-      { runs: first.runs, ...first.metrics[metric] },
-    ] as const;
-    const difference = welch(...samples);
-    const isKnown = isExact || samples.every(({ runs }) => runs > 1);
-    const verdict = isKnown ? verdictOn(difference, difference.low === difference.high) : "unknown";
-    return [{ name: metricKey(metric, outcomes), isRate: false, value: own.mean, ...difference, verdict }];
+    const difference = welch({ runs: row.runs, ...own }, { runs: first.runs, ...first.metrics[metric] });
+    return [{ name: metricKey(metric, outcomes), isRate: false, value: own.mean, ...difference }];
   });
   return [...rates, ...means];
 }
@@ -85,9 +103,4 @@ function welch(own: Required<MetricStatistics>, base: Required<MetricStatistics>
   const degrees = 1 / ((ownError / error) ** 4 / (own.runs - 1) + (baseError / error) ** 4 / (base.runs - 1));
   const reach = studentT(Math.max(1, degrees)) * error;
   return { by, low: by - reach, high: by + reach };
-}
-
-function verdictOn({ by, low, high }: Difference, isExact: boolean): Contrast["verdict"] {
-  if (isExact) return by === 0 ? "none" : "clear";
-  return low > 0 || high < 0 ? "clear" : "unclear";
 }

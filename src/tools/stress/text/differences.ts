@@ -1,13 +1,14 @@
 import { aligned, counted, grouped, listed } from "../../../core/words.js";
-import { type Contrast, contrastsOf, runsToTell } from "../summary/difference.js";
+import { type Contrast, contrastsOf, cutOffIn, runsToTell } from "../summary/difference.js";
 import type { Summary } from "../summary/summary.js";
 import { figure, isAblation, labeller, percent } from "./figures.js";
 
 /** If every figure of every row would take more lines than this, only the leading figure is shown. */
 const MAX_FULL_LINES = 10;
-/** From this many differences on, some may well be clear by chance. */
+/** From this many rows on, some may well be clear by chance. */
 const MANY = 5;
 const CHANCE = 0.05;
+const MAX_NAMED_ROWS = 5;
 
 /** One figure of one row, against the first row. */
 export interface RowContrast {
@@ -19,14 +20,15 @@ export interface RowContrast {
 export interface Differences {
   /** In the order of the rows. The changes of `--ablate` are ranked instead, the largest effect first. */
   readonly findings: readonly RowContrast[];
-  /** The first row's value of the leading figure: "won 8.0%". */
+  /** The first row's value of the leading figure: "won 8.0%". If that is not the first outcome, it says why. */
   readonly base: string;
   /** Whole sentences. */
   readonly remarks: readonly string[];
 }
 
 /** Undefined if there is nothing to compare. The leading figure is the first that differs anywhere: outcomes come first. */
-export function differencesIn([first, ...others]: readonly Summary[]): Differences | undefined {
+export function differencesIn(summaries: readonly Summary[]): Differences | undefined {
+  const [first, ...others] = summaries;
   const all = others.flatMap((summary) => contrastsOf(summary, first).map((contrast) => ({ summary, contrast })));
   if (all.length === 0) return undefined;
   const differing = new Set(all.filter(({ contrast }) => contrast.by !== 0).map(({ contrast }) => contrast.name));
@@ -38,10 +40,13 @@ export function differencesIn([first, ...others]: readonly Summary[]): Differenc
   if (ranks) findings.sort((one, other) => Math.abs(other.contrast.by) - Math.abs(one.contrast.by));
   const unshown = findings === full ? [] : all.filter(({ contrast }) => contrast.name !== lead.name);
   const own = contrastsOf(first, first).find(({ name }) => name === lead.name) ?? { ...lead, value: 0 };
+  const foremost = all[0].contrast;
+  const unmoved =
+    differing.has(foremost.name) || lead === foremost ? "" : `${foremost.name} ${valueText(foremost)} in every row; `;
   return {
     findings,
-    base: `${lead.name} ${valueText(own)}`,
-    remarks: [...(leading.length >= MANY ? [byChance(findings)] : []), ...alsoClear(unshown)],
+    base: `${unmoved}${lead.name} ${valueText(own)}`,
+    remarks: [...cutOff(summaries), ...byChance(findings), ...alsoClear(unshown)],
   };
 }
 
@@ -57,7 +62,7 @@ export function differenceLines(summaries: readonly Summary[]): string[] {
     contrast.name,
     ...(ranks ? [valueText(contrast)] : []),
     byText(contrast),
-    contrast.verdict === "unknown" ? "" : `(${intervalText(contrast)})`,
+    intervalText(contrast) && `(${intervalText(contrast)})`,
     verdictText(contrast, summary.runs),
   ]);
   const [run] = ranks ? Object.values(findings[0].summary.lengths) : [];
@@ -84,17 +89,20 @@ export function byText({ isRate, by }: Contrast): string {
   return signed(by, isRate) + (isRate ? " pt" : "");
 }
 
-export function intervalText({ isRate, low, high }: Contrast): string {
-  return `${signed(low, isRate)} to ${signed(high, isRate)}`;
+/** "-0.5 to +7.0", "exact", or "" where there is no interval. */
+export function intervalText({ isRate, interval }: Contrast): string {
+  if (interval === undefined) return "";
+  const { low, high } = interval;
+  return low === high ? "exact" : `${signed(low, isRate)} to ${signed(high, isRate)}`;
 }
 
-export function verdictText(contrast: Contrast, runs: number): string {
-  const { verdict, by } = contrast;
+export function verdictText({ verdict, by, interval }: Contrast, runs: number): string {
   if (verdict === "clear") return by > 0 ? "clearly higher" : "clearly lower";
-  if (verdict === "none") return "the same in every run";
-  if (verdict === "unknown") return "not clear from one value";
-  if (by === 0) return `not clear; ${grouped(4 * runs)} runs would halve the interval`;
-  return `not clear; try about ${grouped(runsToTell(contrast, runs))} runs`;
+  if (verdict === "same") return "the same in every run";
+  if (verdict === "cutOff") return "not known; runs were cut off";
+  if (by === 0) return "no difference seen";
+  if (interval === undefined) return "not clear; no spread to judge by";
+  return `not clear; try about ${grouped(runsToTell({ by, ...interval }, runs))} runs`;
 }
 
 function signed(value: number, isRate: boolean): string {
@@ -103,11 +111,25 @@ function signed(value: number, isRate: boolean): string {
   return `${value === 0 ? "" : value > 0 ? "+" : "-"}${digits}`;
 }
 
-function byChance(findings: readonly RowContrast[]): string {
+function cutOff(summaries: readonly Summary[]): string[] {
+  const labelOf = labeller(summaries);
+  const rows = summaries.filter((summary) => cutOffIn(summary) > 0);
+  if (rows.length === 0) return [];
+  const counts = rows
+    .slice(0, MAX_NAMED_ROWS)
+    .map((row) => `${grouped(cutOffIn(row))} of ${grouped(row.runs)} (${labelOf(row)})`);
+  if (rows.length > counts.length) counts.push(`some in ${counted(rows.length - counts.length, "more row")}`);
+  return [`Runs cut off before their end: ${listed(counts)}.`];
+}
+
+/** Chance can make a difference look clear only if its interval has a width. */
+function byChance(findings: readonly RowContrast[]): string[] {
+  const sampled = findings.filter(({ contrast: { interval } }) => interval && interval.low < interval.high);
+  if (new Set(sampled.map(({ summary }) => summary)).size < MANY) return [];
   const clear = findings.filter(({ contrast }) => contrast.verdict === "clear").length;
-  const expected = Number((CHANCE * findings.length).toPrecision(2));
+  const expected = Number((CHANCE * sampled.length).toPrecision(2));
   const found = `Of ${counted(findings.length, "difference")}, ${grouped(clear)} ${clear === 1 ? "is" : "are"} clear.`;
-  return `${found} By chance alone, about ${expected} would look so.`;
+  return [`${found} By chance alone, about ${expected} would look so.`];
 }
 
 function alsoClear(findings: readonly RowContrast[]): string[] {

@@ -1,5 +1,6 @@
 import type { Suggestion } from "../../../core/game.js";
 import { grouped } from "../../../core/words.js";
+import { cutOffIn } from "../summary/difference.js";
 import { type InvariantChecks, type MetricStatistics, SAMPLED_EVERY, type Summary } from "../summary/summary.js";
 
 export const CHECKED: Readonly<Record<InvariantChecks, string>> = {
@@ -20,9 +21,14 @@ export function figure(value: number): string {
   return size >= 1000 && size < 1e15 ? grouped(Math.round(value)) : String(Number(value.toPrecision(4)));
 }
 
-/** "±1.1": how far the interval of a mean reaches. One value gives no interval, and "±0" would claim a perfect one. */
-export function margin({ mean, high, runs }: MetricStatistics, allRuns: number): string {
-  return (runs ?? allRuns) === 1 ? "±?" : `±${figure(Number((high - mean).toPrecision(2)))}`;
+/** A mean has no interval where runs were cut off, or where there was one value or they only happened to agree. */
+export function hasInterval({ sd }: Pick<MetricStatistics, "sd">, summary: Summary): boolean {
+  return (sd > 0 || summary.alike) && cutOffIn(summary) === 0;
+}
+
+/** "±1.1": how far the interval of a mean reaches. Where there is none, "±0" would claim a perfect one. */
+export function margin(metric: MetricStatistics, summary: Summary): string {
+  return hasInterval(metric, summary) ? `±${figure(Number((metric.high - metric.mean).toPrecision(2)))}` : "±?";
 }
 
 /** The outcomes that came up in any of the summaries. */
@@ -57,6 +63,8 @@ export function isAblation(summaries: readonly Pick<Summary, "ablated">[]): bool
   return summaries.some(({ ablated }) => ablated !== undefined);
 }
 
-export function suggestionLine({ option, value, reason }: Suggestion): string {
-  return `${reason} Try --set ${option}=${value}.`;
+/** Nobody knows which player does better until both have played. A command that can sweep says who played. */
+export function suggestionLine({ option, value, reason }: Suggestion, player?: string): string {
+  const flag = player === undefined ? `--set ${option}=${value}` : `--sweep ${option}=${player},${value}`;
+  return `${reason} To compare, use ${flag}.`;
 }

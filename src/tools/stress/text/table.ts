@@ -1,8 +1,19 @@
 import { aligned, counted, grouped } from "../../../core/words.js";
+import { cutOffIn } from "../summary/difference.js";
 import type { Rate, Summary, TickStatistics } from "../summary/summary.js";
 import { stateLines, tallyLines } from "./counts.js";
 import { differenceLines } from "./differences.js";
-import { figure, isAblation, margin, metricsIn, outcomesIn, percent, suggestionLine, titleOf } from "./figures.js";
+import {
+  figure,
+  hasInterval,
+  isAblation,
+  margin,
+  metricsIn,
+  outcomesIn,
+  percent,
+  suggestionLine,
+  titleOf,
+} from "./figures.js";
 import { checkLines, seatLines, shrunkLines } from "./modes.js";
 
 const MAX_ANSWER_METRICS = 3;
@@ -45,9 +56,9 @@ function answerOf({ outcomes, metrics = {} }: Summary): string {
 function playerLines(summaries: readonly Summary[]): string[] {
   const [{ player }] = summaries;
   const isShared = player !== undefined && summaries.every((summary) => summary.player === player);
-  const untried = summaries.flatMap(({ suggestion, scenario }) => {
+  const untried = summaries.flatMap(({ suggestion, scenario, player }) => {
     const isTried = summaries.some((other) => other.scenario === scenario && other.player === suggestion?.value);
-    return suggestion === undefined || isTried ? [] : [suggestionLine(suggestion)];
+    return suggestion === undefined || isTried ? [] : [suggestionLine(suggestion, player)];
   });
   return [...(isShared ? [`Player: ${player}`] : []), ...new Set(untried)];
 }
@@ -68,16 +79,19 @@ function outcomeTable({ outcomes, lengths, runs, ticks }: Summary): string[] {
   return aligned([heading, ...rows, ["all", grouped(runs), "", "", ...figures(ticks)]], [1, 2, 3, 4, 5, 6, 7]);
 }
 
-function metricTable({ metrics = {}, runs: all }: Summary): string[] {
-  const rows = Object.entries(metrics).map(([name, { mean, low, high, sd, min, max, runs }]) => [
+function metricTable(summary: Summary): string[] {
+  const rows = Object.entries(summary.metrics ?? {}).map(([name, metric]) => [
     name,
-    figure(mean),
-    (runs ?? all) > 1 ? `${figure(low)} to ${figure(high)}` : "",
-    ...[sd, min, max].map(figure),
-    runs === undefined ? "" : `from ${counted(runs, "run")}`,
+    figure(metric.mean),
+    hasInterval(metric, summary) ? `${figure(metric.low)} to ${figure(metric.high)}` : "",
+    ...[metric.sd, metric.min, metric.max].map(figure),
+    metric.runs === undefined ? "" : `from ${counted(metric.runs, "run")}`,
   ]);
+  if (rows.length === 0) return [];
   const heading = ["At the end", "Mean", "95% interval", "SD", "Min", "Max"];
-  return rows.length === 0 ? [] : aligned([heading, ...rows], [1, 2, 3, 4, 5]);
+  const cutOff = cutOffIn(summary);
+  const remark = `${counted(cutOff, "run was", "runs were")} cut off, and measured there, so the means have no interval.`;
+  return [...aligned([heading, ...rows], [1, 2, 3, 4, 5]), ...(cutOff > 0 ? [remark] : [])];
 }
 
 function typicalLine({ lengths, bot }: Summary): string {
@@ -87,12 +101,13 @@ function typicalLine({ lengths, bot }: Summary): string {
 
 function compared(summaries: readonly Summary[]): string[][] {
   const [{ runs, seed }] = summaries;
-  const uneven = summaries.some(({ interrupted }) => interrupted);
+  const stopped = summaries.find(({ interrupted }) => interrupted);
+  const unless = stopped ? ` (the last was interrupted after ${grouped(stopped.runs)})` : "";
   const several = summaries.some(({ scenario }) => scenario !== summaries[0].scenario);
   const subject = several ? "" : `${titleOf({ scenario: summaries[0].scenario })}: `;
   return [
     [
-      `${subject}${uneven ? "runs" : `${counted(runs, "run")} each`} from seed ${seed}, with 95% intervals`,
+      `${subject}${counted(runs, "run")} each from seed ${seed}${unless}, with 95% intervals`,
       ...playerLines(summaries),
     ],
     differenceLines(summaries),
@@ -108,6 +123,7 @@ function sideBySide(summaries: readonly Summary[]): string[] {
   const [{ options = {} }] = summaries;
   const several = new Set(summaries.map(({ scenario }) => scenario)).size > 1 || Object.keys(options).length === 0;
   const uneven = summaries.some(({ interrupted }) => interrupted);
+  const isCutOff = summaries.some((summary) => cutOffIn(summary) > 0);
   const [outcomes, metrics] = [outcomesIn(summaries), metricsIn(summaries)];
   const playersDiffer = summaries.some(({ player }) => player !== summaries[0].player);
   const isPlayerSwept = summaries.every(({ player = "", options = {} }) => Object.values(options).includes(player));
@@ -116,6 +132,7 @@ function sideBySide(summaries: readonly Summary[]): string[] {
   const heading = [
     ...labels,
     ...(uneven ? ["Runs"] : []),
+    ...(isCutOff ? ["Cut off"] : []),
     ...outcomes,
     "Mean ticks",
     ...metrics.map((name) => `${name}.mean`),
@@ -125,13 +142,14 @@ function sideBySide(summaries: readonly Summary[]): string[] {
     ...Object.values(summary.options ?? {}).map(String),
     ...(namesPlayers ? [summary.player ?? ""] : []),
     ...(uneven ? [grouped(summary.runs)] : []),
+    ...(isCutOff ? [grouped(cutOffIn(summary))] : []),
     ...outcomes.map((outcome) =>
       Object.hasOwn(summary.outcomes, outcome) ? withInterval(summary.outcomes[outcome]) : "",
     ),
     summary.ticks.mean.toFixed(1),
     ...metrics
       .map((name) => summary.metrics?.[name])
-      .map((own) => (own ? `${figure(own.mean)} ${margin(own, summary.runs)}` : "")),
+      .map((own) => (own ? `${figure(own.mean)} ${margin(own, summary)}` : "")),
   ]);
   return aligned([heading, ...rows], [...heading.keys()].slice(labels.length));
 }

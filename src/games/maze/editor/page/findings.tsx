@@ -6,8 +6,8 @@ import { RateBar } from "../../../../views/layout/rate-bar.js";
 import { Button } from "../../../../views/web/page/button.js";
 import { thingAt } from "../level.js";
 import { type AdvisedFault, advised } from "./advice.js";
-import { chooseBot } from "./changes.js";
 import type { Desk } from "./desk.js";
+import { useNextFault } from "./use-next-fault.js";
 import type { Latest } from "./use-results.js";
 import { ablationOf, WhatIf } from "./what-if.js";
 
@@ -43,6 +43,7 @@ export function Findings(props: Props): ReactElement {
   const { compiled, check, odds } = props.latest;
   const faults = advised(compiled?.faults ?? [], props.desk.level);
   const warnings = check?.warnings ?? [];
+  const nextFault = useNextFault(props.text, props.desk.level.document.next !== undefined);
   const waiting = faults.length > 0 && !compiled?.stale ? "out of date" : "out of date…";
   return (
     <div className="findings scrolls">
@@ -61,6 +62,11 @@ export function Findings(props: Props): ReactElement {
               );
             })}
           </ul>
+        </Card>
+      )}
+      {nextFault && (
+        <Card name="Next level" title="No next level" tone="caution">
+          <p>{nextFault}</p>
         </Card>
       )}
       {!check && faults.length === 0 && <Card title="Checking…" name="Verdict" />}
@@ -160,14 +166,14 @@ function Odds({ desk, text, odds, stale, latest, layers, setLayers }: PartProps<
           : `${percent(won.low)} to ${percent(won.high)} (95%), over ${counted(runs, "run")}${done ? "" : " so far"} by the bot "${bot}".`}
         {timeout?.count > 0 && (alike ? " It runs out of time." : ` It runs out of time in ${percent(timeout.rate)}.`)}
       </p>
-      {ablation && <WhatIf key={ablation.setting} {...{ text, ablation, odds }} />}
-      {suggestion && (
-        <p>
-          {suggestion.reason}{" "}
-          <Button onClick={() => desk.edit((level) => chooseBot(level, suggestion.value))}>
-            Use the {suggestion.value}
-          </Button>
-        </p>
+      {ablation && <WhatIf key={ablation.setting} text={text} change={ablation} odds={odds} />}
+      {suggestion && <p>{suggestion.reason}</p>}
+      {suggestion && !stale && (
+        <WhatIf
+          text={text}
+          change={{ label: `with the ${suggestion.value}`, setting: `${suggestion.option}=${suggestion.value}` }}
+          odds={odds}
+        />
       )}
       {violation && <p>{counted(violation.count, "run")} broke an invariant.</p>}
       <label className="layer row soft">
