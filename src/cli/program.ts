@@ -46,10 +46,15 @@ export function createProgram(): Command {
   return program;
 }
 
-/** A flag that takes one value refuses a second, different one, which would silently take the first one's place. */
+/**
+ * A flag that takes one value refuses a second, different one, which would silently take the first one's place. One that
+ * takes a path refuses the next flag in its place.
+ */
 function addFlag(command: Command, flag: Option): void {
   let first: { readonly text: string; readonly value: unknown } | undefined;
   command.addOption(flag).on(`option:${flag.name()}`, (text: string) => {
+    if (/<(file|folder|dir)>/.test(flag.flags) && text.startsWith("--"))
+      throw new InputError(`${flag.long} needs a path, but is followed by ${text}. For that name, write ./${text}.`);
     const value: unknown = command.getOptionValue(flag.attributeName());
     first ??= { text, value };
     // A flag that may be repeated gathers a list.

@@ -49,6 +49,7 @@ test("a refused command leaves no folder behind, and a flag is not taken for one
   expect(await warren([...SMALL, wumpus, "--feedback", path("new/deep"), "--out", out])).toMatchObject({ status: 2 });
   expect(readdirSync(path())).toEqual(["marks.csv"]);
   expect((await warren([...SMALL, wumpus, "--feedback", "--force"])).stderr).toContain("is followed by --force");
+  expect((await warren(["stress", "race", "--out", "--json"])).stderr).toContain("is followed by --json");
 });
 
 test("a program that fails every case is sent to its own report", async () => {

@@ -24,11 +24,6 @@ export interface FeedbackFolder {
 /** A folder for each program. Call it before the grading, since it refuses any that cannot be used. */
 export function feedbackFolders(root: string, programs: readonly string[], overwrite: boolean): FeedbackFolder[] {
   if (root.trim() === "") throw new InputError("--feedback: Name a folder, as in --feedback feedback.");
-  if (root.startsWith("--")) {
-    throw new InputError(
-      `--feedback needs a folder, but is followed by ${root}. For a folder of that name, write ./${root}.`,
-    );
-  }
   try {
     const made = mkdirSync(resolve(root), { recursive: true });
     if (made !== undefined) stdio.once("exit", () => removeIfEmpty(resolve(root), made));

@@ -30,7 +30,7 @@ export interface ThreadView {
 }
 
 /** Where a tick stands after some steps. */
-export interface Moment {
+export interface TickSoFar {
   readonly scene: Scene;
   readonly threads: readonly ThreadView[];
   /** By place: the thread that holds its lock. */
@@ -58,7 +58,7 @@ export class Sandbox {
   }
 
   /** `order` is the thread that takes each step. */
-  after(order: readonly number[]): Moment {
+  after(order: readonly number[]): TickSoFar {
     const { run } = this;
     const trace: TraceStep[] = [];
     const threads = this.open(trace);

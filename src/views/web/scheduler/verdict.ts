@@ -1,11 +1,11 @@
 import { capitalised, counted } from "../../../core/words.js";
 import type { Exploration } from "../../../tools/explore/explore.js";
 import type { Challenge } from "../../../tools/explore/puzzles.js";
-import type { Moment } from "../../../tools/explore/sandbox.js";
+import type { TickSoFar } from "../../../tools/explore/sandbox.js";
 
 /** What a finished tick came to, and whether that meets the goal. Free play has no goal. */
 export function verdictOn(
-  { violation, overlapped, trace }: Moment,
+  { violation, overlapped, trace }: TickSoFar,
   { verdict, states }: Exploration,
   challenge: Challenge | undefined,
 ): { readonly meetsGoal: boolean; readonly text: string } {
