@@ -17,7 +17,7 @@ import { signalsIn } from "./messages.js";
 import { type Picked, pickedOn, squareOf } from "./picked.js";
 import type { RunPlan, SeatPlan } from "./plan.js";
 import type { Diagram, Frame, Inspection, LockSpan, News, Report, Status } from "./protocol.js";
-import { outcomeFor, wordsFor } from "./seating.js";
+import { seatOutcome, wordsFor } from "./seating.js";
 import type { Opening } from "./transport.js";
 
 /** A view would rather show the last frame again than wait longer for the lock. */
@@ -169,7 +169,7 @@ export class FrameReader {
   private build(wanted: Bounds, picked: readonly Picked[]): Frame {
     const { revealed, creature: own } = this.status;
     const tick = this.run.number;
-    const outcome = outcomeFor(this.run, own);
+    const outcome = seatOutcome(this.run, this.status);
     const bounds = this.news?.tick === tick ? { ...wanted, events: this.news.events } : wanted;
     let scene = this.scene(revealed, bounds);
     if (own !== NOBODY && revealed) scene = asPlayed(scene, this.scene(false, bounds), outcome === null);

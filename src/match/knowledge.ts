@@ -22,6 +22,8 @@ export interface Knowledge {
   readonly recording: boolean;
   /** The values of the scenario's options, which may say what is hidden where. */
   readonly options: boolean;
+  /** The words for a failure or a broken invariant, which name the seed, and may quote any state or a bot's output. */
+  readonly faults: boolean;
 }
 
 /** The one place that decides what is kept from a seat. Reports, frames and the status all ask it. */
@@ -41,6 +43,7 @@ export function knowledgeOf(creature: number, seat: SeatPlan, history: MatchHist
     seed: !isInTheDark && !match.seedLeadsOn,
     digest: !isInTheDark,
     options: !isInTheDark,
+    faults: !isRival,
     recording: world || tookOver || (!isRival && match.seen?.includes(match.seed) === true),
   };
 }

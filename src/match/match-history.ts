@@ -1,7 +1,7 @@
 import { NOBODY } from "../core/behaviour.js";
 import type { Json } from "../core/telling.js";
 import { type AgentRows, writeAgents } from "../engine/agents.js";
-import { type Violation, WITHIN_CAPACITY } from "../engine/failures.js";
+import { describeViolation, type Violation, WITHIN_CAPACITY } from "../engine/failures.js";
 import { History } from "../engine/history/history.js";
 import { headerOf, Recorder } from "../engine/history/recording.js";
 import { type Move, type Step, withoutDecisions } from "../engine/history/step.js";
@@ -67,6 +67,11 @@ export class MatchHistory extends History {
     if (violation === undefined) return false;
     // A tick in which a birth found no room was never finished, so the run stands just before it.
     return this.run.number >= violation.tick - Number(violation.invariant === WITHIN_CAPACITY);
+  }
+
+  /** The invariant that broke, in words. */
+  get broken(): string | undefined {
+    return this.violation && describeViolation(this.violation, this.run.game.name, this.plan.seed);
   }
 
   memoryOf(creature: number): Json | undefined {

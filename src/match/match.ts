@@ -1,6 +1,6 @@
 import { NOBODY } from "../core/behaviour.js";
 import { messageOf } from "../core/errors.js";
-import { counted } from "../core/words.js";
+import { capitalised, counted } from "../core/words.js";
 import { Overflow } from "../engine/failures.js";
 import { type Move, tickWith } from "../engine/history/step.js";
 import type { Host } from "../engine/host.js";
@@ -10,7 +10,7 @@ import { Company } from "./company.js";
 import { addressed, withoutComment } from "./lines.js";
 import { MatchHistory } from "./match-history.js";
 import { type MatchPlan, requireLive, usualSpeed } from "./plan.js";
-import type { Presence, Request, Send, Status } from "./protocol.js";
+import type { SeatRequest, Send, Status } from "./protocol.js";
 import { jumped, retell, seek } from "./retelling.js";
 import { type Order, Seat } from "./seat.js";
 import { statusOf } from "./status.js";
@@ -95,7 +95,7 @@ export class Match {
   }
 
   /** Resolves once it is carried out and its news has been sent, or with the reason why it is refused. */
-  request(seat: number, request: Request | Presence): Promise<string | undefined> {
+  request(seat: number, request: SeatRequest): Promise<string | undefined> {
     return this.turns.take(async () => {
       const refusal = this.refusalOf(this.seats[seat], request);
       if (refusal === undefined) await this.carryOut(this.seats[seat], request);
@@ -144,12 +144,13 @@ export class Match {
     return this.run.outcome === null && !this.company.players.some(({ isIn }) => isIn);
   }
 
-  private refusalOf(seat: Seat, request: Request | Presence): string | undefined {
+  private refusalOf(seat: Seat, request: SeatRequest): string | undefined {
     const { type } = request;
     if (type === "seek") return statusOf(this, seat).cannotSeek;
     if (["pause", "resume", "step", "speed"].includes(type)) return statusOf(this, seat).cannotPace;
     if (type === "handOver")
       return this.seats[request.seat]?.isPresent === false ? undefined : "Only an absent seat can be handed over.";
+    if (type === "loss" && !this.history.finished && this.company.isLast(seat)) return "Nobody is left to play on.";
     if (type !== "fork") return undefined;
     try {
       requireLive(this.run.game, this.run.cast, this.plan, { mode: "play", creature: seat.plan.creature });
@@ -159,7 +160,7 @@ export class Match {
     }
   }
 
-  private async carryOut(seat: Seat, request: Request | Presence): Promise<void> {
+  private async carryOut(seat: Seat, request: SeatRequest): Promise<void> {
     const { clock } = this;
     switch (request.type) {
       case "submit":
@@ -178,6 +179,8 @@ export class Match {
         this.seats[request.seat].isHandedOver = true;
         this.seats[request.seat].cancel();
         return this.regroup();
+      case "loss":
+        return this.lose(seat);
       case "speed":
         clock.speed = request.speed;
         return clock.restart();
@@ -199,6 +202,14 @@ export class Match {
     if (this.company.gathers()) this.clock.resume();
     if (this.plan.realtime || this.history.finished) return;
     await this.playReadyTicks();
+    this.clock.restart();
+  }
+
+  private async lose(seat: Seat): Promise<void> {
+    if (this.history.finished || seat.hasLeft) return;
+    seat.cancel();
+    await this.quit(seat);
+    if (!this.isClocked) await this.playReadyTicks();
     this.clock.restart();
   }
 
@@ -255,6 +266,9 @@ export class Match {
     if (this.company.isLast(seat)) return this.play({ kind: "quit" });
     seat.hasLeft = true;
     seat.reporter.say("You leave the game, and the others play on.").report();
+    // The others hear of it with their next report, since a program answers every line that it is sent.
+    const news = `${capitalised(seat.plan.name ?? "the player")} has left the game, and its behaviour plays on.`;
+    for (const other of this.seats) if (other !== seat) other.reporter.say(news);
     if (this.isClocked || !this.isDeserted) return;
     await this.playOut();
     for (const { reporter } of this.seats) reporter.report();
@@ -347,6 +361,7 @@ export class Match {
       spans: seat.knowledge.world ? spans : [],
       memory: history.memoryOf(seat.creature),
       decisions: seat.knowledge.world ? decisions : undefined,
+      violation: history.broken,
     }));
     await Promise.all(news.map((each, seat) => send(seat, each)));
     // A failure is told through `lifetime`.

@@ -41,6 +41,14 @@ export interface Presence {
   readonly isPresent: boolean;
 }
 
+/** From whoever runs a seat's program: it has died or stalled, so the others are to play on without it. */
+export interface Loss {
+  readonly type: "loss";
+}
+
+/** What a seat can be asked, by its viewer or by its host. */
+export type SeatRequest = Request | Presence | Loss;
+
 /** What a seat is sent after each request and each beat of the clock. */
 export interface News {
   readonly reports: readonly StoryReport[];
@@ -51,6 +59,8 @@ export interface News {
   readonly spans: readonly LockSpan[];
   /** What the game has the seat remember, from which its scene is drawn. */
   readonly memory?: Json;
+  /** The invariant that broke, in full. It is for the host, and a viewer gets only what the status says. */
+  readonly violation?: string;
 }
 
 /** The match waits for a returned promise, so a slow pipe loses nothing. */
@@ -129,6 +139,10 @@ export interface Status {
   readonly lastTick: number;
   /** As it is for this seat. */
   readonly outcome: string | null;
+  /** As a replay would tell it. */
+  readonly runOutcome: string | null;
+  /** Whether it has quit a game that went on. */
+  readonly hasLeft: boolean;
   readonly hasWon: boolean;
   /** Whether the run has had an outcome, or a replay has reached its end. It can still be steered. */
   readonly hasEnded: boolean;
@@ -165,6 +179,8 @@ export interface Status {
   /** To start another game. */
   readonly cannotStart?: string;
   readonly cannotSeeOptions?: string;
+  /** What it is told in place of the cause, if the run fails or an invariant breaks. */
+  readonly cannotSeeFaults?: string;
 }
 
 export interface Awaited {

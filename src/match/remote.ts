@@ -1,14 +1,14 @@
 // The viewers' end of a transport.
 
 import { proxy } from "comlink";
-import { Finding, InputError } from "../core/errors.js";
+import { Finding, InputError, messageOf } from "../core/errors.js";
 import type { Game, Scenario } from "../core/game.js";
 import { drawSecretSeed, scenarioForSeed } from "../engine/seeds.js";
 import type { Worker } from "../engine/threads/worker.js";
 import { FrameReader } from "./frame-reader.js";
 import { MAX_QUEUED } from "./lines.js";
 import { afterGrowing, type NewGame, type RunPlan, requireLive, type SeatPlan, usualSpeed } from "./plan.js";
-import type { LockSpan, News, Presence, Request, Status, StoryReport } from "./protocol.js";
+import type { LockSpan, News, SeatRequest, Status, StoryReport } from "./protocol.js";
 import { type Playable, playable, roster } from "./seating.js";
 import type { MatchService, Opening, Transport } from "./transport.js";
 
@@ -49,6 +49,8 @@ export class RemoteMatch {
   readonly failed: Promise<never>;
   /** Ends the match with an error. */
   fail!: (error: unknown) => void;
+  /** The invariant that broke, in full and with advice. It is for the host: a viewer is shown its seat's `broken`. */
+  broken: string | undefined;
   /** Whom the one viewer played last, if that was not the usual player. */
   private lastPlayed: number | undefined;
   private changing: Promise<unknown> = Promise.resolve();
@@ -82,6 +84,7 @@ export class RemoteMatch {
       }),
     );
     const { game, plan } = this;
+    this.broken = undefined;
     const opening = await this.transport((service) => service.open(plan, send), plan);
     for (const seat of this.seats) seat.attach(game, plan, opening);
     return this;
@@ -196,10 +199,15 @@ export class RemoteSeat {
     return this.match.plan.seats[this.id].isRemote === true;
   }
 
-  /** The invariant that broke, in words. */
+  /** The invariant that broke, as far as its viewer may know. */
   get broken(): string | undefined {
-    const { status, match } = this;
-    return status.broken && [status.broken, match.hooks.advise?.(status, match.plan)].filter(Boolean).join("\n");
+    const { broken } = this.status;
+    return broken && this.explain(this.match.broken ?? broken);
+  }
+
+  /** What its viewer may be told of something that has gone wrong. */
+  explain(fault: unknown): string {
+    return this.status.cannotSeeFaults ?? messageOf(fault);
   }
 
   /** Returns the function that stops listening. */
@@ -209,7 +217,7 @@ export class RemoteSeat {
   }
 
   /** Resolves once it is carried out, and its news has been heard. It rejects only if it is refused. */
-  async request(request: Request | Presence): Promise<void> {
+  async request(request: SeatRequest): Promise<void> {
     const refusal = await this.travel(({ match }) => match.request(this.id, request));
     if (refusal !== undefined) throw new InputError(refusal);
   }
@@ -244,14 +252,16 @@ export class RemoteSeat {
   }
 
   async receive(news: News): Promise<void> {
-    const { status, reports, spans } = news;
+    const { match } = this;
+    const { status, reports, spans, violation } = news;
     this.status = status;
+    match.broken = violation && [violation, match.hooks.advise?.(status, match.plan)].filter(Boolean).join("\n");
     await this.frames.follow(news, async () => {
       for (const report of reports) for (const listener of this.listeners) await listener.report?.(report);
     });
     if (spans.length > 0) for (const listener of this.listeners) await listener.locks?.(spans);
     // Only a viewer who keeps the story can look into a broken run.
-    if (status.broken && !this.match.plan.seats[this.id].keepsStory) throw new Finding(this.broken);
+    if (violation && !match.plan.seats.some(({ keepsStory }) => keepsStory)) throw new Finding(match.broken);
     for (const listener of this.listeners) listener.change?.();
     for (const { isMet, wake } of this.waiting) if (isMet(status)) wake();
     this.waiting = this.waiting.filter(({ isMet }) => !isMet(status));

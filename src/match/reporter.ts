@@ -14,7 +14,7 @@ import type { Observer } from "./observer.js";
 import { packed } from "./packed-report.js";
 import type { SeatPlan } from "./plan.js";
 import type { StoryReport } from "./protocol.js";
-import { outcomeFor } from "./seating.js";
+import { outcomeFor, seatOutcome } from "./seating.js";
 
 const NEARBY_PLACES = 64;
 
@@ -110,8 +110,8 @@ export class Reporter {
   report(extra: Partial<StoryReport> = {}): void {
     const { run, assisted } = this.history;
     const { game, world } = run;
-    const { creature, knowledge, plan, words, isIn, hasLeft, observer } = this.audience;
-    const outcome = hasLeft ? "quit" : outcomeFor(run, creature);
+    const { creature, knowledge, plan, words, isIn, observer } = this.audience;
+    const outcome = seatOutcome(run, this.audience);
     Object.assign(this.extra, extra);
     if (plan.isBot && outcome === null && !isIn) return;
     const legal = isIn ? words.commands.legal(world, creature) : [];

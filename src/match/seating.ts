@@ -81,6 +81,11 @@ export function outcomeFor({ game, world, outcome }: Run, creature: number): str
   return game.seats?.outcomeFor?.(world, creature, outcome) ?? outcome;
 }
 
+/** A seat that has left has quit, whatever its behaviour goes on to do with its creature. */
+export function seatOutcome(run: Run, seat: { readonly creature: number; readonly hasLeft: boolean }): string | null {
+  return seat.hasLeft ? "quit" : outcomeFor(run, seat.creature);
+}
+
 /** Unless the game says how it ends for each, the others are taken to play against its player. */
 export function hasWon(run: Run, creature: number, playersWin = "won"): boolean {
   const { game, scenario, cast, player } = run;

@@ -1,5 +1,4 @@
 import { NOBODY } from "../core/behaviour.js";
-import { describeViolation } from "../engine/failures.js";
 import type { Clock } from "./clock.js";
 import type { Company } from "./company.js";
 import { MAX_QUEUED } from "./lines.js";
@@ -7,7 +6,7 @@ import type { MatchHistory } from "./match-history.js";
 import { isShared, type MatchPlan } from "./plan.js";
 import type { Awaited, Status } from "./protocol.js";
 import type { Seat } from "./seat.js";
-import { hasWon, outcomeFor } from "./seating.js";
+import { hasWon, seatOutcome } from "./seating.js";
 
 /** What a status is made from. */
 interface MatchState {
@@ -22,6 +21,7 @@ interface MatchState {
 
 const SECRET = "The recording would give the game away. It is yours when the game ends, or when you type quit.";
 const SHARED_SECRET = "The recording would give the game away. It is yours when the game ends.";
+const SECRET_FAULT = "Something has gone wrong in the game. Whoever started it has the details.";
 
 export function statusOf(match: MatchState, seat: Seat): Status {
   const { history, plan, clock, isClocked, hasEnded } = match;
@@ -32,8 +32,9 @@ export function statusOf(match: MatchState, seat: Seat): Status {
     isAmongOthers ? `Others are playing, so nobody can ${what}.` : undefined;
   const hasCompany = players.some((other) => other !== seat && !other.plan.isBot);
   const taken = players.some((other) => other !== seat) ? "Others have seats in this game." : undefined;
-  const { run, violation, isReplay } = history;
+  const { run, broken, isReplay } = history;
   const { knowledge } = seat;
+  const cannotSeeFaults = knowledge.faults ? undefined : SECRET_FAULT;
   const untimed = (what: string): string | undefined =>
     plan.locking && `Timing decides a run without the coordinator's lock, so it cannot be ${what}.`;
   const playable = run.player !== NOBODY;
@@ -57,8 +58,10 @@ export function statusOf(match: MatchState, seat: Seat): Status {
     speed: clock.speed,
     tick: run.number,
     lastTick: history.lastTick,
-    outcome: outcomeFor(run, seat.creature),
-    hasWon: hasWon(run, seat.creature),
+    outcome: seatOutcome(run, seat),
+    runOutcome: run.outcome,
+    hasLeft: seat.hasLeft,
+    hasWon: !seat.hasLeft && hasWon(run, seat.creature),
     hasEnded,
     prompt: seat.prompt,
     unfinished: seat.unfinished?.line,
@@ -71,7 +74,7 @@ export function statusOf(match: MatchState, seat: Seat): Status {
     schedulable: run.game.moves !== undefined,
     discipline: plan.locking && (plan.locking.discipline ?? "none"),
     gamesBefore: plan.gamesBefore ?? 0,
-    broken: violation && describeViolation(violation, run.game.name, plan.seed),
+    broken: broken && (cannotSeeFaults ?? broken),
     cannotSeek: untimed("rewound") ?? amongOthers("go back"),
     cannotFork:
       untimed("taken over") ??
@@ -80,6 +83,7 @@ export function statusOf(match: MatchState, seat: Seat): Status {
     cannotRecord: untimed("recorded") ?? (knowledge.recording ? undefined : shared ? SHARED_SECRET : SECRET),
     cannotPace: hasCompany ? amongOthers("stop the clock or change its speed") : undefined,
     cannotSeeOptions: knowledge.options ? undefined : "The options are shown when the game has ended.",
+    cannotSeeFaults,
     cannotHelp: seat.refusesHelp,
     cannotStart: hasCompany ? amongOthers("start another game") : undefined,
   };

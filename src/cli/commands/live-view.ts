@@ -46,7 +46,11 @@ export async function show(
   const talkative = !flags.json && !flags.quiet;
   if (view === "plain" && talkative && mode !== "play") await print(titleOf(seat));
   else if (flags.seed === undefined && (mode === "play" || !talkative) && mode !== "replay") note(titleOf(seat));
-  if (seats.length > 1) return showToSeveral(seats, commands, flags);
+  if (seats.length > 1) {
+    await showToSeveral(seats, commands, flags);
+    if (!flags.json && last !== undefined) await print(closingLine(seats, last));
+    return;
+  }
 
   const result =
     view === "screen" ? await showFullScreen(seat, game, commands) : await showScrolling(seat, game, commands, flags);
@@ -64,16 +68,8 @@ async function showToSeveral(
   flags: LiveFlags,
 ): Promise<void> {
   const { showShared } = await import("../../views/terminal/shared.js");
-  const [seat] = seats;
-  let last: Report | undefined;
-  seat.listen({
-    report(report) {
-      last = report;
-    },
-  });
   const json = flags.json === true;
   await showShared(seats, { json, lines: scriptOf(commands, true), prompts: stdio.stdin.isTTY && !json, write });
-  if (!json && last !== undefined) await print(closingLine(seat, last));
 }
 
 async function sayGoodbye(
@@ -85,12 +81,14 @@ async function sayGoodbye(
 ): Promise<void> {
   const { mode } = seat.status;
   if (view === "screen" && last.text !== "") await print(last.text);
-  if (mode !== "play" || view === "screen") await print(`${talkative ? "\n" : ""}${closingLine(seat, last)}`);
+  if (mode !== "play" || view === "screen") await print(`${talkative ? "\n" : ""}${closingLine([seat], last)}`);
   else if (last.outcome === null && game.commands.farewell !== undefined) await print(game.commands.farewell);
 }
 
-function closingLine(seat: RemoteSeat, { tick, outcome, digest }: Report): string {
-  const { title, seed, mode, seat: name } = seat.status;
+/** One viewer is told how it ended for them, and several how the run did. */
+function closingLine(seats: readonly RemoteSeat[], { tick, digest, ...report }: Report): string {
+  const { title, seed, mode, runOutcome, seat } = seats[0].status;
+  const [outcome, name] = seats.length > 1 ? [runOutcome, undefined] : [report.outcome, seat];
   const own = name !== undefined && (outcome === "won" || outcome === "lost") ? ` as ${name}` : "";
   const end = outcome === null ? "stopped" : outcome.length > 1 ? outcome + own : `${outcome} wins`;
   const facts = seed === undefined ? "" : ` (seed ${seed}, digest ${digest}${mode === "replay" ? ", verified" : ""})`;
@@ -146,13 +144,14 @@ async function showInBrowser(
         async report({ label: _label, opens: _opens, past, ...report }) {
           if (flags.json) return past === "retold" ? undefined : printJson(report);
           for (const line of past === undefined ? traceLines(report) : []) await print(line);
-          if (report.outcome !== null && report.digest && isNews(report.digest)) await print(closingLine(each, report));
+          const isEnd = report.outcome !== null && !each.status.hasLeft;
+          if (isEnd && report.digest && isNews(report.digest)) await print(closingLine(seats, report));
         },
       });
     }
     seat.listen({
       change() {
-        const { broken } = seat;
+        const { broken } = seat.match;
         if (broken !== undefined && isNews(broken)) note(`warren: ${broken}\nThe page stays open, to be looked into.`);
       },
     });

@@ -115,7 +115,8 @@ async function startBots(match: RemoteMatch, { viewers, bots }: Table, flags: Li
   if (bots.length === 0) return [];
   const { LiveBot } = await import("../../tools/stress/bots/live-bot.js");
   const { patienceMs = DEFAULT_PATIENCE_MS } = flags;
-  return bots.map(({ command }, at) => new LiveBot(match.seats[viewers.length + at], command, patienceMs));
+  const warn = (text: string): void => void note(`warren: ${text}`);
+  return bots.map(({ command }, at) => new LiveBot(match.seats[viewers.length + at], command, patienceMs, warn));
 }
 
 function planOf(mode: Mode, view: ViewName, start: Start, { viewers, bots }: Table, flags: LiveFlags): RunPlan {

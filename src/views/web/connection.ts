@@ -1,6 +1,6 @@
 // The seat's side of a page, whether a socket or a worker's port lies between them.
 
-import { messageOf } from "../../core/errors.js";
+import { InputError, messageOf } from "../../core/errors.js";
 import type { Scenario } from "../../core/game.js";
 import type { RemoteSeat } from "../../match/remote.js";
 import { isCommand, type Message, type Request, recordingName } from "./protocol.js";
@@ -31,7 +31,7 @@ export function follow(seat: RemoteSeat, pages: ReadonlySet<Connection>, findSho
     },
   });
   seat.match.failed.catch((error) => {
-    chronicle.failure = messageOf(error);
+    chronicle.failure = seat.explain(error);
     change();
   });
   return chronicle;
@@ -69,7 +69,7 @@ export class Connection {
       this.send(this.updates.next());
       this.drawing = true;
     } catch (error) {
-      this.notify(`The scene cannot be drawn: ${messageOf(error)}`);
+      this.notify(`The scene cannot be drawn: ${this.seat.explain(error)}`);
     }
     this.sentAtMs = performance.now();
   }
@@ -94,7 +94,7 @@ export class Connection {
       if (this.pending++ >= MAX_PENDING_REQUESTS) this.notify("Too many requests are waiting, so one was dropped.");
       else await this.carryOut(request);
     } catch (error) {
-      this.notify(messageOf(error));
+      this.notify(error instanceof InputError ? error.message : this.seat.explain(error));
     }
     this.pending--;
     if (isCommand(request)) this.updates.answered++;

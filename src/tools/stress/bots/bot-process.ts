@@ -27,7 +27,8 @@ class BotLost extends Error {
 /** Where a game stands, for the message if its bot fails. */
 interface Moment {
   readonly tick: number;
-  readonly seed: number;
+  /** Absent while it is a secret. */
+  readonly seed: number | undefined;
   /** The start of a command whose rest is awaited. */
   readonly unfinished: string | undefined;
 }
@@ -123,7 +124,8 @@ export class BotProcess {
     const { command, lastWords } = this;
     const said =
       lastWords.length === 0 ? [] : ["Its standard error ended with:", ...lastWords.map((line) => `  ${line}`)];
-    const lines = [`The bot ${quote(command)} failed after tick ${tick} of seed ${seed}: it ${message}.`, ...said];
+    const when = seed === undefined ? `tick ${tick}` : `tick ${tick} of seed ${seed}`;
+    const lines = [`The bot ${quote(command)} failed after ${when}: it ${message}.`, ...said];
     if (how === "unstarted") return new InputError(lines.join("\n"));
     if (how === "left") lines.push("A bot plays game after game, until its input ends.");
     if (how === "stalled") {

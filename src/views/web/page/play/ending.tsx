@@ -24,12 +24,13 @@ interface Props extends LiveRun {
 /** How the game ended, and what can be done next. */
 export function Ending({ view, send, newGame, onward }: Props): ReactElement {
   const { win } = view;
-  const { mode, seed, tick, assisted, hasWon, isShared, cannotSeek } = view.status;
+  const { mode, seed, tick, assisted, hasWon, hasLeft, isShared, cannotSeek, cannotStart } = view.status;
   const outcome = view.status.outcome as string;
   const last = outcome in PLAIN_ENDINGS ? undefined : view.scene.moments?.at(-1);
   const word = mode === "play" && ["won", "lost"].includes(outcome) ? (hasWon ? "won" : "lost") : outcome;
   // A word such as "won" speaks for itself, and a single letter names the winner.
-  const text = last?.text ?? PLAIN_ENDINGS[outcome] ?? (outcome.length > 1 ? capitalised(word) : `${outcome} wins`);
+  const told = last?.text ?? PLAIN_ENDINGS[outcome] ?? (outcome.length > 1 ? capitalised(word) : `${outcome} wins`);
+  const text = hasLeft ? "You have left the game" : told;
   const length = win
     ? movesAgainst(tick, win.shortest, assisted)
     : `After ${counted(tick, "tick")}${assisted ? ", with help" : ""}`;
@@ -50,7 +51,7 @@ export function Ending({ view, send, newGame, onward }: Props): ReactElement {
       {last?.figure && <FigureIcon figure={last.figure} colour={last.colour} figures={view.scene.figures} />}
       <p role="status" className="fine">
         <b className="outcome">{text}</b>
-        {length}
+        {!hasLeft && length}
       </p>
       <div className="row wraps">
         {next && (
@@ -58,9 +59,11 @@ export function Ending({ view, send, newGame, onward }: Props): ReactElement {
             Next: {next.name}
           </Button>
         )}
-        <Button className={next ? undefined : "primary"} onClick={() => newGame({})}>
-          New game
-        </Button>
+        {cannotStart === undefined && (
+          <Button className={next ? undefined : "primary"} onClick={() => newGame({})}>
+            New game
+          </Button>
+        )}
         {mode === "play" && !isShared && (
           <Button title="The same world again, which counts as assisted" onClick={() => newGame({ seed })}>
             Try again
