@@ -13,7 +13,14 @@ export type Reply = Meaning & {
 type Meaning =
   | { readonly kind: "refusal"; readonly text: string }
   /** `pauses` stops a real-time clock while the player reads. `assists` marks the run as assisted. */
-  | { readonly kind: "query"; readonly text: string; readonly pauses?: boolean; readonly assists?: boolean }
+  | {
+      readonly kind: "query";
+      readonly text: string;
+      readonly pauses?: boolean;
+      readonly assists?: boolean;
+      /** The engine adds the `COMMON_COMMANDS` that this seat can use, and then the `reminder`. */
+      readonly isHelp?: boolean;
+    }
   /** More is needed. The next line is joined to this one with a space, and the whole is interpreted again. */
   | { readonly kind: "question"; readonly prompt: string }
   /** Changes the world outside a tick, through `Commands.edit`, and marks the run as assisted. */

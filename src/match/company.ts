@@ -30,7 +30,11 @@ export class Company {
 
   /** The players who are absent, and those who owe the next tick a move. */
   get awaited(): Seat[] {
-    return this.players.filter((seat) => (seat.isPresent ? this.mustMove(seat) && seat.queue.length === 0 : seat.isIn));
+    return this.players.filter((seat) => (seat.isPresent ? this.owesMove(seat) : seat.isIn));
+  }
+
+  owesMove(seat: Seat): boolean {
+    return this.mustMove(seat) && seat.queue.length === 0;
   }
 
   /** Whether a tick waits for a seat's move. In real time it waits only for bots. */

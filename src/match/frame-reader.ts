@@ -1,5 +1,4 @@
 import { NOBODY } from "../core/behaviour.js";
-import { COMMON_COMMANDS } from "../core/commands.js";
 import { RunFailure } from "../core/errors.js";
 import type { Game } from "../core/game.js";
 import type { Bounds, Link, Place, Scene, Token } from "../core/scene.js";
@@ -15,7 +14,7 @@ import { workerOf } from "../engine/threads/mailbox.js";
 import { type DecisionsByTick, historyOf, keepTick, type RepeatedDecision } from "./decisions.js";
 import { signalsIn } from "./messages.js";
 import { type Picked, pickedOn, squareOf } from "./picked.js";
-import type { RunPlan, SeatPlan } from "./plan.js";
+import type { RunPlan } from "./plan.js";
 import type { Diagram, Frame, Inspection, LockSpan, News, Report, Status } from "./protocol.js";
 import { seatOutcome, wordsFor } from "./seating.js";
 import type { Opening } from "./transport.js";
@@ -38,7 +37,6 @@ export class FrameReader {
   /** What the viewer was last told. */
   private news: Pick<Report, "tick" | "events" | "messages"> | undefined;
   private readonly decisions: DecisionsByTick = new Map();
-  private readonly seat: SeatPlan;
   private readonly run: Run;
   private readonly lock: ReadWriteLock;
   private readonly workers: number;
@@ -53,7 +51,6 @@ export class FrameReader {
     { columns, threads, statuses }: Opening,
   ) {
     this.status = statuses[seat];
-    this.seat = plan.seats[seat];
     this.run = new Run(game, plan.scenario, undefined, columns);
     this.lock = threads === undefined ? ReadWriteLock.forReaders(1) : new ReadWriteLock(threads.lock);
     this.workers = threads?.workers ?? 1;
@@ -120,15 +117,11 @@ export class FrameReader {
 
   /** The commands that begin as `line` does. */
   complete(line: string): string[] {
-    const { run, seat } = this;
-    const { creature, cannotHelp } = this.status;
+    const { run } = this;
+    const { creature, commonCommands } = this.status;
     if (creature === NOBODY) return [];
     const own = (): string[] => this.words.commands.completions?.(run.world) ?? run.legalCommands(creature);
-    const common = COMMON_COMMANDS.filter((command) => command !== "save" || seat.savesWith !== undefined);
-    const all = [
-      ...(this.read(FRAME_WAIT_MS, () => (run.isIn(creature) ? own() : [])) ?? []),
-      ...(cannotHelp === undefined ? common : []),
-    ];
+    const all = [...(this.read(FRAME_WAIT_MS, () => (run.isIn(creature) ? own() : [])) ?? []), ...commonCommands];
     const start = line.trimStart().toLowerCase();
     return [...new Set(all)].filter((command) => command.toLowerCase().startsWith(start));
   }
@@ -172,7 +165,10 @@ export class FrameReader {
     const outcome = seatOutcome(this.run, this.status);
     const bounds = this.news?.tick === tick ? { ...wanted, events: this.news.events } : wanted;
     let scene = this.scene(revealed, bounds);
-    if (own !== NOBODY && revealed) scene = asPlayed(scene, this.scene(false, bounds), outcome === null);
+    if (own !== NOBODY && revealed) {
+      const ownScene = this.scene(false, bounds);
+      scene = asPlayed(own === this.run.player ? scene : aboutSeat(scene, ownScene, own), ownScene, outcome === null);
+    }
     const messages = this.news?.tick === tick ? this.news.messages : undefined;
     if (messages !== undefined) scene = { ...scene, signals: signalsIn(scene, this.run, messages, own) };
     const creatures = scene.tokens.flatMap(({ creature }) =>
@@ -223,6 +219,16 @@ export class FrameReader {
       );
     return this.behaviours.get(name);
   }
+}
+
+/** The whole scene is about the usual player. This makes it about another creature, whose scene is `own`. */
+function aboutSeat(whole: Scene, own: Scene, creature: number): Scene {
+  const seated = whole.tokens.find((token) => token.creature === creature);
+  const recast = (token: Token): Token => {
+    if (token === seated) return { ...token, kind: "player" };
+    return token.kind === "player" ? { ...token, kind: "friend" } : token;
+  };
+  return { ...whole, tokens: whole.tokens.map(recast), status: own.status, focus: seated?.place ?? whole.focus };
 }
 
 /** The whole truth, with the buttons and the moments of the player's own scene and, while the game is on, its commands. */

@@ -7,9 +7,12 @@ export function withoutComment(line: string): string {
   return line.replace(/^\s*#.*|(^|\s)(#(?!\d)|\/\/).*/s, "").trim();
 }
 
-/** The command in "NAME: command", if the line bears that name. */
-export function addressed(line: string, name: string | undefined): string | undefined {
-  const typed = line.trimStart();
-  if (name === undefined || typed.slice(0, name.length).toLowerCase() !== name.toLowerCase()) return undefined;
+/** The command in "NAME: command", if the line bears one of the names. */
+export function addressed(line: string, names: readonly string[]): string | undefined {
+  return names.map((name) => after(name, line.trimStart())).find((command) => command !== undefined);
+}
+
+function after(name: string, typed: string): string | undefined {
+  if (typed.slice(0, name.length).toLowerCase() !== name.toLowerCase()) return undefined;
   return /^\s*:\s*(.*)$/s.exec(typed.slice(name.length))?.[1];
 }

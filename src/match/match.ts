@@ -7,7 +7,7 @@ import type { Host } from "../engine/host.js";
 import type { Run } from "../engine/run.js";
 import { Clock } from "./clock.js";
 import { Company } from "./company.js";
-import { addressed, withoutComment } from "./lines.js";
+import { withoutComment } from "./lines.js";
 import { MatchHistory } from "./match-history.js";
 import { type MatchPlan, requireLive, usualSpeed } from "./plan.js";
 import type { SeatRequest, Send, Status } from "./protocol.js";
@@ -164,7 +164,7 @@ export class Match {
     const { clock } = this;
     switch (request.type) {
       case "submit":
-        return this.submit(seat, addressed(request.line, seat.plan.name) ?? request.line);
+        return this.submit(seat, seat.withoutName(request.line), request.isTyped === true);
       case "cancel":
         return seat.cancel();
       case "fork":
@@ -213,10 +213,10 @@ export class Match {
     this.clock.restart();
   }
 
-  private async submit(seat: Seat, line: string): Promise<void> {
+  private async submit(seat: Seat, line: string, isTyped: boolean): Promise<void> {
     const { clock, history } = this;
     if (seat.creature === NOBODY || withoutComment(line) === "") return;
-    seat.queue.push(line);
+    seat.enqueue(line, isTyped);
     if (!this.plan.realtime && !(seat.plan.isBot && this.isClocked)) {
       await this.playReadyTicks();
       if (!history.inThePast && !seat.plan.isBot) clock.resume();

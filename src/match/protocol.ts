@@ -19,7 +19,12 @@ export function speedOf(ticksPerSecond: number): Speed {
 /** Requests are carried out one at a time, in the order in which they were made. */
 export type Request =
   /** A typed line. It is answered at once or, if it is a move, with its tick. Typed in the past, it forks the run. */
-  | { readonly type: "submit"; readonly line: string }
+  | {
+      readonly type: "submit";
+      readonly line: string;
+      /** A person has just typed it. Among others, one that spends no tick then passes a move that waits. */
+      readonly isTyped?: boolean;
+    }
   /** Drops the lines that wait for their tick, and a question that waits for its answer. */
   | { readonly type: "cancel" }
   | { readonly type: "pause" | "resume" }
@@ -100,7 +105,7 @@ export interface Report {
   readonly actions?: readonly string[];
 }
 
-/** A report to a seat that keeps a story. */
+/** A report to a seat that draws the scene, or keeps a story. */
 export interface StoryReport extends Report {
   /** What the scene called the command: "Go to the yard". */
   readonly label?: string;
@@ -155,9 +160,10 @@ export interface Status {
   /** Whether this seat may see the whole world. */
   readonly revealed: boolean;
   readonly assisted: boolean;
-  /** Whether the world has a player, and the game can give it hints. */
+  /** Whether the world has a player. */
   readonly playable: boolean;
-  readonly hints: boolean;
+  /** Those of `hint`, `undo`, `restart` and `save` that this seat can use. */
+  readonly commonCommands: readonly string[];
   /** False where the host has no shared memory, and one thread decides for everyone. */
   readonly threaded: boolean;
   /** Whether the creatures' threads can apply their own moves. */
@@ -174,8 +180,6 @@ export interface Status {
   readonly cannotRecord?: string;
   /** To pause, step, or change the speed. */
   readonly cannotPace?: string;
-  /** To undo, restart, save, or have a hint. */
-  readonly cannotHelp?: string;
   /** To start another game. */
   readonly cannotStart?: string;
   readonly cannotSeeOptions?: string;
@@ -188,6 +192,8 @@ export interface Awaited {
   readonly name: string;
   readonly isBot: boolean;
   readonly isAbsent: boolean;
+  /** False for one who is absent while the game goes on. */
+  readonly holdsUp: boolean;
 }
 
 /** One consistent picture, copied under the read lock. */

@@ -230,9 +230,9 @@ export class RemoteSeat {
   }
 
   /** A typed line. It is held back while many wait for their ticks, so that a long script takes no memory. */
-  async submit(line: string): Promise<void> {
+  async submit(line: string, isTyped = false): Promise<void> {
     if (this.status.queued.length >= MAX_QUEUED) await this.next(({ queued }) => queued.length < MAX_QUEUED);
-    return this.request({ type: "submit", line });
+    return this.request({ type: "submit", line, isTyped });
   }
 
   /** Resolves once it can give a command, or the game has ended. Bots play on while it is out. */

@@ -53,7 +53,8 @@ export class Reporter {
 
   /** The next report answers this command. Call it before the command is carried out, while the scene offers it. */
   answer(command: string | null, isLabelled = true): this {
-    const wantsLabel = command !== null && isLabelled && this.audience.plan.keepsStory;
+    const { keepsStory, detail } = this.audience.plan;
+    const wantsLabel = command !== null && isLabelled && (keepsStory || detail === "prose");
     this.answering = { command, label: wantsLabel ? this.labelOf(command) : undefined };
     return this;
   }

@@ -2,21 +2,18 @@ import { NOBODY } from "../core/behaviour.js";
 import { COMMON_COMMANDS, type Reply } from "../core/commands.js";
 import { InputError } from "../core/errors.js";
 import type { SeatWords } from "../core/seating.js";
-import { counted, quote } from "../core/words.js";
+import { counted, listed, quote } from "../core/words.js";
 import { commandIn, type Move } from "../engine/history/step.js";
 import type { Host } from "../engine/host.js";
 import { startedRun } from "../engine/local-run.js";
 import { type Knowledge, knowledgeOf } from "./knowledge.js";
-import { MAX_COMMAND_LENGTH, withoutComment } from "./lines.js";
+import { addressed, MAX_COMMAND_LENGTH, withoutComment } from "./lines.js";
 import type { MatchHistory } from "./match-history.js";
 import type { Observer } from "./observer.js";
 import { isShared, type MatchPlan, type SeatPlan } from "./plan.js";
 import { Referee } from "./referee.js";
 import { type Audience, Reporter } from "./reporter.js";
-import { hasMoves, wordsFor } from "./seating.js";
-
-/** In a game's help: a line about `save`, or its place in a list. */
-const OFFER_TO_SAVE = /^ *save FILE\b.*\n|(,| or) save FILE\b/gm;
+import { aliasesOf, hasMoves, wordsFor } from "./seating.js";
 
 const NO_HELP = "Several are playing, so nobody may cheat, ask for hints, go back or save.";
 
@@ -61,6 +58,15 @@ export class Seat implements Audience {
     return this.plan.refusesHelp ?? (isShared(this.match) ? NO_HELP : undefined);
   }
 
+  /** Those of the `COMMON_COMMANDS` that it can use. */
+  get commonCommands(): string[] {
+    const { game, player } = this.history.run;
+    const hasHints = game.analysis !== undefined && this.creature === player;
+    const isOffered = (verb: string): boolean =>
+      (verb !== "hint" || hasHints) && (verb !== "save" || this.plan.savesWith !== undefined);
+    return this.refusesHelp === undefined ? COMMON_COMMANDS.filter(isOffered) : [];
+  }
+
   /** The seed of its first report. A bot that may not know the world's gets a hash of it, for its own dice. */
   get firstSeed(): number | undefined {
     const { seed } = this.match;
@@ -87,6 +93,22 @@ export class Seat implements Audience {
   get prompt(): string | null {
     if (!this.isIn || this.isOverForGood) return null;
     return this.unfinished?.prompt ?? this.words.commands.prompt?.(this.history.run.number) ?? "> ";
+  }
+
+  /** A seat that has a name takes its lines as "NAME: command" too. */
+  withoutName(line: string): string {
+    const { name } = this.plan;
+    if (name === undefined) return line;
+    return addressed(line, [name, ...aliasesOf(this.history.run.cast, this.creature)]) ?? line;
+  }
+
+  /** A script's lines keep their order. A person need not wait for the others to look round, or to leave. */
+  enqueue(line: string, isTyped: boolean): void {
+    const mayPass = isTyped && isShared(this.match) && this.queue.length > 0 && this.unfinished === undefined;
+    const kind = mayPass ? this.kindOf(line) : undefined;
+    if (kind === "quit") this.queue = [line];
+    else if (kind === "query") this.queue.unshift(line);
+    else this.queue.push(line);
   }
 
   cancel(): void {
@@ -126,6 +148,15 @@ export class Seat implements Audience {
     return true;
   }
 
+  /** What a line would be if it were read now, unless it holds further commands. */
+  private kindOf(typed: string): Reply["kind"] | undefined {
+    const line = this.wholeLine(typed).toLowerCase();
+    if (COMMON_COMMANDS.includes(line.split(" ")[0])) return "query";
+    if (typed.length > MAX_COMMAND_LENGTH) return undefined;
+    const { kind, rest } = this.interpret(line);
+    return rest === undefined ? kind : undefined;
+  }
+
   private wholeLine(typed: string): string {
     const words = withoutComment(typed).replace(/\s+/g, " ");
     return this.unfinished === undefined ? words : `${this.unfinished.line} ${words}`;
@@ -156,8 +187,7 @@ export class Seat implements Audience {
     if (reply.kind === "refusal" && this.referee !== undefined && line.toLowerCase() === "observe")
       return this.observe(line);
     const { refusesHelp } = this;
-    const { chains, savesWith, keepsStory } = this.plan;
-    if (reply.rest !== undefined && !chains) return this.refuse(line, "Give one command a line.");
+    if (reply.rest !== undefined && !this.plan.chains) return this.refuse(line, "Give one command a line.");
     if (reply.kind === "move" && !this.isIn) return this.refuse(line, "You are out of the game.");
     if (reply.kind === "edit" || (reply.kind === "query" && reply.assists)) {
       if (refusesHelp !== undefined) return this.refuse(line, refusesHelp);
@@ -166,11 +196,16 @@ export class Seat implements Audience {
     if (reply.kind === "question") this.unfinished = { line, prompt: reply.prompt };
     if (reply.kind === "refusal") this.answer(line).say(reply.text).report({ ok: false });
     if (reply.kind === "query") {
-      const text = keepsStory && savesWith === undefined ? reply.text.replace(OFFER_TO_SAVE, "") : reply.text;
-      this.answer(line).say(text).report();
+      if (reply.isHelp) this.answerItself(line, true, this.withCommonCommands(reply.text));
+      else this.answer(line).say(reply.text).report();
       this.isReading = reply.pauses === true;
     }
     return reply;
+  }
+
+  private withCommonCommands(help: string): string {
+    const offered = this.commonCommands.map((verb) => (verb === "save" ? "save FILE" : verb));
+    return offered.length === 0 ? help : `${help}\nYou can also type ${listed(offered, "or")}.`;
   }
 
   /** A line may list moves between commas, as `check` prints a walkthrough. */

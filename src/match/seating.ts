@@ -54,6 +54,11 @@ export function seatNamed(game: Game, scenario: Scenario, typed: string): Playab
   throw new InputError(`${quote(typed)} cannot be played in ${game.name}. Choose ${listed(names, "or")}.`);
 }
 
+/** What else than its name `seatNamed` takes for a creature. */
+export function aliasesOf(cast: Cast, creature: number): string[] {
+  return [cast.name(creature), String(creature)];
+}
+
 /** The same for several, of which no two may be one creature. */
 export function seatsNamed<Wish extends { readonly name: string }>(
   game: Game,

@@ -69,7 +69,7 @@ export function statusOf(match: MatchState, seat: Seat): Status {
     revealed: knowledge.world,
     assisted: history.assisted,
     playable,
-    hints: run.game.analysis !== undefined && [NOBODY, run.player].includes(seat.creature) && !shared,
+    commonCommands: seat.commonCommands,
     threaded: run.source.workers !== undefined,
     schedulable: run.game.moves !== undefined,
     discipline: plan.locking && (plan.locking.discipline ?? "none"),
@@ -84,7 +84,6 @@ export function statusOf(match: MatchState, seat: Seat): Status {
     cannotPace: hasCompany ? amongOthers("stop the clock or change its speed") : undefined,
     cannotSeeOptions: knowledge.options ? undefined : "The options are shown when the game has ended.",
     cannotSeeFaults,
-    cannotHelp: seat.refusesHelp,
     cannotStart: hasCompany ? amongOthers("start another game") : undefined,
   };
 }
@@ -95,5 +94,6 @@ function awaitedIn({ seats, company, history }: MatchState): Awaited[] {
     name: seat.plan.name ?? "the player",
     isBot: seat.plan.isBot === true,
     isAbsent: !seat.isPresent,
+    holdsUp: !company.hasGathered || company.owesMove(seat),
   }));
 }

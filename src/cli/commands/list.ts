@@ -20,9 +20,12 @@ export async function list(only: string | undefined, { load, json, diagram }: Li
   const games = await Promise.all(names.map((game) => loadGame({ game, load })));
   if (diagram !== undefined) return printDiagram(games, diagram, json === true);
   const scenarios: { name: string; game: string; description: string }[] = [];
-  for (const name of builtInScenarios().keys()) {
+  for (const [name, file] of builtInScenarios()) {
     const { game, description } = await (await readSource(name, load)).resolve();
-    if (names.includes(game)) scenarios.push({ name, game, description: description || "A world in lab format." });
+    // That format has no place for a description.
+    const isLab = file.endsWith(".txt");
+    if (names.includes(game))
+      scenarios.push({ name, game, description: isLab ? "A world in lab format." : description });
   }
   const listings = games.map(listingOf);
   if (json) return printJson({ scenarios, games: listings });

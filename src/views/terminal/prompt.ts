@@ -59,7 +59,7 @@ export function askAtTerminal(seat: RemoteSeat): TerminalPrompt {
     show();
     for await (const line of editor) {
       if (pasted[0]) output.write(`${seat.status.prompt ?? ""}${printable(line)}\n`);
-      await seat.submit(line);
+      await seat.submit(line, !pasted[0]);
       pasted.shift();
       if (pasted.length === 0) show();
     }

@@ -3,6 +3,7 @@ import { listed, printable, unknownName } from "../../core/words.js";
 import { addressed, withoutComment } from "../../match/lines.js";
 import type { Report, Status } from "../../match/protocol.js";
 import type { RemoteSeat } from "../../match/remote.js";
+import { aliasesOf } from "../../match/seating.js";
 import { jsonLine } from "./json-line.js";
 
 interface SharedOptions {
@@ -40,8 +41,8 @@ export async function showShared(seats: readonly RemoteSeat[], options: SharedOp
   const feed = async (): Promise<"left"> => {
     for await (const line of options.lines) {
       asked = "";
-      const seat = seats.find(({ status }) => addressed(line, status.seat) !== undefined);
-      if (seat !== undefined) await seat.request({ type: "submit", line });
+      const seat = addressee(line, seats);
+      if (seat !== undefined) await seat.request({ type: "submit", line, isTyped: options.prompts });
       else if (withoutComment(line) === "") show("");
       else show(json ? jsonLine(misaddressed(line, seats)) : `${printable(misaddressed(line, seats).text)}\n`);
       await written;
@@ -57,6 +58,17 @@ export async function showShared(seats: readonly RemoteSeat[], options: SharedOp
   await Promise.race([match.failed, last.ended, feed()]);
   if (asked !== "") await write("\n");
   return last.status.hasEnded ? "ended" : "left";
+}
+
+/** As in the flags, a name counts for more than a title or a number. */
+function addressee(line: string, seats: readonly RemoteSeat[]): RemoteSeat | undefined {
+  const { game, plan } = seats[0].match;
+  const called = (namesOf: (status: Status) => string[]): RemoteSeat | undefined =>
+    seats.find(({ status }) => addressed(line, namesOf(status)) !== undefined);
+  return (
+    called(({ seat }) => [seat as string]) ??
+    called(({ creature }) => aliasesOf(game.cast(plan.scenario.setup), creature))
+  );
 }
 
 function promptOf({ waitingFor, hasEnded }: Status): string {
@@ -75,6 +87,8 @@ function misaddressed(line: string, seats: readonly RemoteSeat[]): { readonly te
   const names = seats.map(({ status }) => status.seat as string);
   const [, typed] = /^([^:]*):/.exec(line) ?? [];
   const fault = typed === undefined ? "Say whose command it is." : unknownName("seat here called", typed.trim(), names);
-  const text = `${fault} A line is NAME: command, as in "${names[0]}: help".`;
+  const text = /^(q|quit|exit)$/i.test(withoutComment(line))
+    ? `Say who leaves, as in "${names[0]}: quit". The game ends when all have left, or with the input (Ctrl-D).`
+    : `${fault} A line is NAME: command, as in "${names[0]}: help".`;
   return { seat: null, tick: seats[0].status.tick, command: line.trim().slice(0, 200), ok: false, outcome: null, text };
 }

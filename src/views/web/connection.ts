@@ -114,7 +114,7 @@ export class Connection {
     const { seat, updates } = this;
     switch (request.type) {
       case "submit":
-        return seat.submit(request.line);
+        return seat.submit(request.line, true);
       case "act":
         await seat.request({ type: "cancel" });
         return updates.offers(request) ? seat.submit(request.command) : undefined;

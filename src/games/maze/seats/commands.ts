@@ -17,9 +17,9 @@ export function interpret(post: Post, line: string): Reply {
   const [first, ...rest] = line.split(" ");
   const word = ALIASES.get(first) ?? first;
   const words = rest.join(" ");
-  if (word === "help") return { kind: "query", text: help(post), pauses: true };
+  if (word === "help") return { kind: "query", text: help(post), pauses: true, isHelp: true };
   if (word === "map") return { kind: "query", text: describeMap(post).join("\n"), pauses: true };
-  if (word === "look") return { kind: "query", text: describeRoom(post, true).join("\n") };
+  if (word === "look") return { kind: "query", text: describeRoom(post).join("\n") };
   if (["wait", "shout", "quit"].includes(word) && words !== "") return refuse(`Type ${quote(word)} by itself.`);
   if (word === "quit") return { kind: "quit" };
   if (post.here === OUTSIDE) return refuse("You are out of the game.");
@@ -56,7 +56,7 @@ function help(post: Post): string {
     ...(post.isGuard ? ["  shout          raise the alarm, for those in earshot"] : []),
     "  wait           let the others move",
     "These do not:",
-    "  look (l), map, help, undo, restart, save FILE, quit",
+    "  look (l), map, help, quit",
     "Name a door by its number, its name, or the room behind it. While you follow",
     "someone, you go where they go, whatever you choose.",
   ].join("\n");

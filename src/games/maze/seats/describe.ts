@@ -36,11 +36,11 @@ export function sensed(post: Post): string[] {
   }
 }
 
-export function describeRoom(post: Post, withDescription: boolean): string[] {
+/** A scenario's own descriptions of rooms are left out, since they speak to its player. */
+export function describeRoom(post: Post): string[] {
   const { world, here, memory } = post;
   const { setup, now } = world;
   if (here === OUTSIDE) return ["You are outside, and free."];
-  const description = withDescription ? (setup.roomDescriptions?.[here] ?? "") : "";
   const leader = now.leader[post.creature];
   const remarkOn = (door: number, far: number): string => {
     if (!now.isUnlocked(door)) return " (locked)";
@@ -49,7 +49,6 @@ export function describeRoom(post: Post, withDescription: boolean): string[] {
   };
   return [
     `You are in ${called(setup, "room", here)}.`,
-    ...(description === "" ? [] : [description]),
     ...(leader === NONE ? [] : [`You are ${post.isGuard ? "shadowing" : "following"} ${post.whom(leader)}.`]),
     ...firstLines(othersWith(now, post.creature), (other) => describeOther(post, other), "creature"),
     ...firstLines(now.keysAt(here), (key) => `${capitalised(called(setup, "key", key))} lies here.`, "key"),

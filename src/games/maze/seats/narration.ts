@@ -10,7 +10,7 @@ import type { Post } from "./post.js";
 /** What a guard or an escapee is told. It rests on the events that it witnessed, and on its own room. */
 export function narrate(post: Post, { kind, events, outcome, idle }: Passage<MazeEvent>): string[] {
   const { began, cameTo, here } = post.memory;
-  if (kind !== "tick") return [...aim(post), 'Type "help" for the commands.', "", ...describeRoom(post, true)];
+  if (kind !== "tick") return [...aim(post), 'Type "help" for the commands.', "", ...describeRoom(post)];
   const isOwn = (event: MazeEvent): boolean =>
     (event.type === "moved" || event.type === "escaped" || event.type === "shouted") &&
     event.creature === post.creature;
@@ -24,7 +24,7 @@ export function narrate(post: Post, { kind, events, outcome, idle }: Passage<Maz
   ];
   const arrived = began !== cameTo || cameTo !== here;
   if (outcome !== null || here === OUTSIDE || (idle && !arrived)) return lines;
-  return [...lines, "", ...describeRoom(post, arrived)];
+  return [...lines, "", ...describeRoom(post)];
 }
 
 function sentence(post: Post, event: MazeEvent): string[] {

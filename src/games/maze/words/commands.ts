@@ -23,7 +23,7 @@ const HELP = `These take a turn:
   abandon NAME   and stops following
   wait           let the others move
 These do not:
-  look (l), inv (i), map, help, hint, undo, restart, save FILE, quit
+  look (l), inv (i), map, help, quit
 Name a thing by its number, or by the start of its name. A door also goes by the
 room behind it. When only one thing fits, the verb alone will do.
 You are caught when a room holds as many guards as escapees, you included, so
@@ -48,7 +48,15 @@ const QUERIES = new Map<string, (world: World) => Reply>([
   ["look", (world) => ({ kind: "query", text: describeRoom(world, true).join("\n") })],
   ["inv", (world) => ({ kind: "query", text: describeInventory(world).join("\n") })],
   ["map", (world) => ({ kind: "query", text: describeMap(world).join("\n"), pauses: true })],
-  ["help", ({ setup }) => ({ kind: "query", text: setup.roomAt ? `${HELP}\n${COMPASS_HELP}` : HELP, pauses: true })],
+  [
+    "help",
+    ({ setup }) => ({
+      kind: "query",
+      text: setup.roomAt ? `${HELP}\n${COMPASS_HELP}` : HELP,
+      pauses: true,
+      isHelp: true,
+    }),
+  ],
 ]);
 
 /** All that a typo may have meant. */

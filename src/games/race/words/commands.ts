@@ -11,7 +11,7 @@ const OTHER_WORDS = [SHIFT, "look", "help", "quit", ...COMMON_COMMANDS];
 
 function interpret(world: World, line: string): Reply {
   if (["quit", "q", "exit"].includes(line)) return { kind: "quit" };
-  if (["help", "?"].includes(line)) return { kind: "query", text: help(world), pauses: true };
+  if (["help", "?"].includes(line)) return { kind: "query", text: help(world), pauses: true, isHelp: true };
   if (["look", "l", "map", "board"].includes(line)) {
     return { kind: "query", text: situation(world, "player"), pauses: line === "map" };
   }
@@ -64,9 +64,6 @@ function help({ setup }: World): string {
     ["wait", "stay where you are"],
     ...(ownsMachine(setup) ? [["n shift, wait shift", "also fire the time machine, which moves the mountain"]] : []),
     ["look", "show the board again"],
-    ["hint", "ask for a good move"],
-    ["undo, restart", "take back a move, or all of them"],
-    ["save FILE", "write a recording of the race so far"],
     ["quit", "give up"],
   ];
   const key = listed(setup.runners.map(({ letter, title }) => `${letter} is ${title}`));

@@ -96,6 +96,13 @@ function page(lines: (world: World) => string[], assists = false): Reader {
   return alone((world) => ({ kind: "query", text: lines(world).join("\n"), pauses: true, assists }));
 }
 
+const directions: Reader = alone(({ habits }) => ({
+  kind: "query",
+  text: directionsPage(habits).join("\n"),
+  pauses: true,
+  isHelp: true,
+}));
+
 /** Each command's key, then the words that do for it. */
 const COMMANDS: readonly (readonly [spellings: string, read: Reader])[] = [
   ["m move go", move],
@@ -105,7 +112,7 @@ const COMMANDS: readonly (readonly [spellings: string, read: Reader])[] = [
   ["r reset", reset],
   ["c cheat", page(({ rooms }) => cheatPage(rooms), true)],
   ["h hint", page(advice, true)],
-  ["d directions help ?", page(({ habits }) => directionsPage(habits))],
+  ["d directions help ?", directions],
   ["p print map", page(({ notes }) => mapPage(notes[ROOM]))],
   ["l look", alone(() => ({ kind: "query", text: "You peer into the dark." }))],
   ["x exit quit", alone(() => ({ kind: "quit" }))],
@@ -126,6 +133,7 @@ function interpret(world: World, line: string): Reply {
   const reply = isNumber(verb)
     ? move(world, [verb, ...answers])
     : (READERS.get(verb)?.(world, answers) ?? unknown(verb));
+  if (reply.kind === "query" && reply.isHelp) return reply;
   return "text" in reply ? { ...reply, text: withSurroundings(world.notes, [reply.text]) } : reply;
 }
 

@@ -73,7 +73,5 @@ export function directionsPage({ temper, snatch, roam }: Habits): string[] {
     "  R          reset: place everything yourself",
     "  D          these directions",
     "  X          exit",
-    "You can also type undo, restart or save FILE.",
-    "",
   ];
 }

@@ -1,6 +1,7 @@
 import wrapAnsi from "wrap-ansi";
 import { grouped } from "../../../core/words.js";
 import type { Status } from "../../../match/protocol.js";
+import { waitingWords } from "../../../match/waiting.js";
 import type { Typing } from "./command-line.js";
 import {
   cellsOf,
@@ -50,7 +51,8 @@ export function commandBar(
   const before = graphemesOf((apart ? "> " : prompt) + oneLine(typing.text.slice(0, typing.cursor)));
   let cursor = cellsOf(before.join(""));
   while (cursor >= width && before.length > 0) cursor -= cellsOf(before.shift() ?? "");
-  const after = status.queued.length > 0 ? `queued: ${status.queued.join(", ")}` : typing.text === "" ? remark : "";
+  const queued = [...(status.isShared ? waitingWords(status) : []), `queued: ${status.queued.join(", ")}`].join(" ");
+  const after = status.queued.length > 0 ? queued : typing.text === "" ? remark : "";
   const line = [span(before.join("") + typing.text.slice(typing.cursor), "strong"), span(`   ${after}`, "faint")];
   return { lines: [...above.map((row) => [span(row)]), line], cursor };
 }

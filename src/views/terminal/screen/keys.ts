@@ -27,6 +27,7 @@ const BINDINGS = {
 
 export type Control = keyof typeof BINDINGS;
 const CONTROLS = Object.keys(BINDINGS) as Control[];
+const SEEKING: readonly Control[] = ["back", "first", "last"];
 
 function keysFor(control: Control, typing: boolean): string[] {
   const [watching, always] = BINDINGS[control];
@@ -42,12 +43,13 @@ export function controlFor(key: Key, typing: boolean): Control | undefined {
 }
 
 /** The hints that fit on one line. The last, which leads to all the others, is always among them. */
-export function keyHints(typing: boolean, { paused, clocked }: Status, width: number): Line {
+export function keyHints(typing: boolean, { paused, clocked, cannotSeek }: Status, width: number): Line {
   const pause = paused ? "go on" : "pause";
   const forClock = clocked ? [`^P ${pause}`, "^N step", "^F/^S speed"] : [];
+  const back = cannotSeek === undefined ? [typing ? "^R back" : "← back"] : [];
   const hints = typing
-    ? ["^D leave", ...forClock, "^R back", "Tab complete", "^G keys"]
-    : [`Space ${pause}`, "q quit", "→ step", "← back", "+/- speed", "Tab follow", "? keys"];
+    ? ["^D leave", ...forClock, ...back, "Tab complete", "^G keys"]
+    : [`Space ${pause}`, "q quit", "→ step", ...back, "+/- speed", "Tab follow", "? keys"];
   const items = hints.map((hint) => [span(hint.split(" ")[0], "strong"), span(hint.slice(hint.indexOf(" ")), "faint")]);
   while (flowed(items, width).length > 1) items.splice(-2, 1);
   return flowed(items, width)[0];
@@ -76,8 +78,9 @@ const LEGEND = [
 ];
 
 /** Every key, and what the marks on the map mean. */
-export function helpLines(typing: boolean): Line[] {
-  const keys = CONTROLS.flatMap((control) => {
+export function helpLines(typing: boolean, { cannotSeek }: Status): Line[] {
+  const allowed = CONTROLS.filter((control) => cannotSeek === undefined || !SEEKING.includes(control));
+  const keys = allowed.flatMap((control) => {
     const [[key], meaning] = [keysFor(control, typing), BINDINGS[control][2]];
     return key === undefined ? [] : [[capitalised(key).replace("^", "Ctrl-").replace("Page", "Page "), meaning]];
   });

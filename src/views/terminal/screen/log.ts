@@ -1,6 +1,6 @@
 import wrapAnsi from "wrap-ansi";
 import { type RepeatedDecision, reasoningOf } from "../../../match/decisions.js";
-import type { Report } from "../../../match/protocol.js";
+import type { StoryReport } from "../../../match/protocol.js";
 import { clamped, flowed, type Line, oneLine, type Size, span, type Tone, widthOf } from "./line.js";
 
 interface Entry {
@@ -33,13 +33,15 @@ export class Log {
   private fresh = false;
   private dismissed?: Entry;
 
-  report({ tick, command, ok, text }: Pick<Report, "tick" | "command" | "ok" | "text">): void {
+  report({ tick, command, label, ok, text }: Pick<StoryReport, "tick" | "command" | "label" | "ok" | "text">): void {
     // After going back, what is told again replaces what was told before.
     const from = command === null ? tick : tick + 1;
     if (tick <= this.tick) while ((this.entries.at(-1)?.tick ?? -1) >= from) this.entries.pop();
     const isAnswer = command !== null && tick === this.tick;
     this.tick = tick;
-    const echo = command === null ? [] : [{ text: `> ${command}`, tone: "player" as const }];
+    // A key gives a command by number, and the map shows names.
+    const shown = /\d/.test(command ?? "") ? (label ?? command) : command;
+    const echo = shown === null ? [] : [{ text: `> ${shown}`, tone: "player" as const }];
     const told = paragraphsOf(text, ok ? undefined : "notice").filter((each) => isAnswer || each.text !== "");
     // Past waits leave out the unchanged surroundings, so that the ticks between footsteps can be counted.
     const [news, surroundings] = text.split("\n\n");

@@ -78,7 +78,7 @@ function lastLine({ status, typing, message }: Moment, width: number): Line {
 function bodyLines(moment: Moment, size: Size, keys: readonly Line[]): Line[] {
   const { width } = size;
   const height = size.height - keys.length;
-  if (moment.showsHelp) return [rule("Keys", width), ...helpLines(moment.typing !== undefined)];
+  if (moment.showsHelp) return [rule("Keys", width), ...helpLines(moment.typing !== undefined, moment.status)];
   if (height < LEAST.bodyHeight) return moment.log.page(size, moment.status.tick, moment.subject).lines;
   // Boards and numbered rooms are about as tall as they are wide. Named rooms need all the width there is.
   const { scene } = moment.frame;

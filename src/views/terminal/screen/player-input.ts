@@ -88,7 +88,7 @@ export class PlayerInput {
       this.offer(this.surroundings.scene());
       const [line, before] = [choose(), this.answers];
       if (line === undefined) return;
-      await this.seat.submit(line);
+      await this.seat.submit(line, true);
       this.asking = this.answers === before && this.seat.status.queued.length === 0;
     });
     this.given = request.catch(() => {});

@@ -17,7 +17,8 @@ addEventListener("pointerdown", () => (tabbed = false), true);
 export function isFree({ key, target, ctrlKey, metaKey, altKey, defaultPrevented }: KeyboardEvent): boolean {
   const within = (selector: string): boolean => (target as Element).closest(selector) !== null;
   if (ctrlKey || metaKey || altKey || defaultPrevented || within("dialog, :popover-open")) return false;
-  if (key === "Escape") return true;
+  // An open menu takes Escape, though the focus is still on the button that opened it.
+  if (key === "Escape") return document.querySelector(":popover-open") === null;
   if (within("input:not([type=range]), textarea")) return false;
   if (key === " ") return !(tabbed && within("button, summary"));
   return !within(key.startsWith("Arrow") ? "input, select, .scrolls" : "select");

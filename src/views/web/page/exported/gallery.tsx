@@ -81,8 +81,16 @@ function Card({ name, description, playable, cover, won }: Exhibit & { won: Kept
   return (
     <li className="card box column">
       {cover && <Cover scene={cover} />}
-      <h3>{name}</h3>
-      <p className="soft">{description || "A world in lab format."}</p>
+      <div className="heading row wraps">
+        <h3>{name}</h3>
+        {won && (
+          <span className={won.assisted ? "won assisted" : "won"}>
+            Won in {counted(won.moves, "move")}
+            {won.assisted && ", with help"}
+          </span>
+        )}
+      </div>
+      <p className="soft">{description}</p>
       <div className="row">
         {playable && (
           <a
@@ -100,12 +108,6 @@ function Card({ name, description, playable, cover, won }: Exhibit & { won: Kept
         >
           Watch
         </a>
-        {won && (
-          <span className={won.assisted ? "won assisted" : "won"}>
-            Won in {counted(won.moves, "move")}
-            {won.assisted && ", with help"}
-          </span>
-        )}
       </div>
     </li>
   );

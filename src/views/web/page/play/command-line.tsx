@@ -48,7 +48,8 @@ export function CommandLine({ view: { status }, completions, busy, send }: LiveR
     event.preventDefault();
   };
   const giveNow = (line: string): void => {
-    send({ type: "cancel" });
+    // Among others, the line passes a move that waits for them. Alone, it takes its place, and stops the clock.
+    if (!status.isShared || status.unfinished !== undefined) send({ type: "cancel" });
     send({ type: "submit", line });
   };
 
@@ -74,13 +75,13 @@ export function CommandLine({ view: { status }, completions, busy, send }: LiveR
         onChange={(event) => type(event.target.value)}
         onKeyDown={onKeyDown}
       />
-      {status.cannotHelp === undefined && (
+      {status.commonCommands.includes("undo") && (
         <Button icon="undo" disabled={status.tick === 0} onClick={() => giveNow("undo")}>
           Undo
         </Button>
       )}
       <IconButton icon="help" label="Help" disabled={status.prompt === null} onClick={() => giveNow("help")} />
-      {status.hints && (
+      {status.commonCommands.includes("hint") && (
         <Button icon="hint" disabled={status.prompt === null} onClick={() => giveNow("hint")}>
           Hint
         </Button>
