@@ -28,6 +28,11 @@ export class Company {
     return this.viewers.filter(({ creature }) => creature !== NOBODY);
   }
 
+  /** Whether just one person plays, with or without bots. The clock is then theirs to start and stop. */
+  get hasOnePerson(): boolean {
+    return this.humans.length === 1;
+  }
+
   /** The players who are absent, and those who owe the next tick a move. */
   get awaited(): Seat[] {
     return this.players.filter((seat) => (seat.isPresent ? this.owesMove(seat) : seat.isIn));

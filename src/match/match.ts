@@ -225,7 +225,7 @@ export class Match {
     // The command that starts the clock does not wait for it, unless other people need their time.
     const startsClock = clock.pausedFor === "reading" && !seat.plan.isBot && this.company.hasGathered;
     if (startsClock) clock.resume();
-    await this.playIf(startsClock && this.company.humans.length === 1);
+    await this.playIf(startsClock && this.company.hasOnePerson);
     if (startsClock) clock.restart();
   }
 
@@ -248,8 +248,7 @@ export class Match {
         await (order.kind === "edit" ? this.play({ kind: "edit", values: order.values }) : this.quit(seat));
       }
       if (order !== undefined) moves.set(seat, order);
-      else if (seat.isReading && this.plan.realtime && this.company.humans.length === 1)
-        this.clock.pausedFor ??= "reading";
+      else if (seat.isReading && this.plan.realtime && this.company.hasOnePerson) this.clock.pausedFor ??= "reading";
       seat.isReading = false;
     }
     const isOwed = (seat: Seat): boolean => this.company.mustMove(seat) && !moves.has(seat);

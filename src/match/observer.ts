@@ -4,8 +4,8 @@ import { type Reply, refuse } from "../core/commands.js";
 import { InputError } from "../core/errors.js";
 import type { Scenario } from "../core/game.js";
 import type { Task } from "../core/learning.js";
+import { defaultTask } from "../engine/default-task.js";
 import type { Run } from "../engine/run.js";
-import { defaultTask } from "./default-task.js";
 import type { Report } from "./protocol.js";
 
 /** A default task takes fifty games to make, and a stress test asks for it in each of its own. */

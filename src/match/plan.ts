@@ -94,6 +94,11 @@ export interface NewGame {
   readonly creature?: number;
 }
 
+/** Whether there is more than one seat, a spectator's included. A new game must then keep them all as they are. */
+export function hasOtherSeats({ seats }: Pick<MatchPlan, "seats">): boolean {
+  return seats.length > 1;
+}
+
 /** Whether several seats steer. Nobody then has help, or a say over what the others see. */
 export function isShared({ seats }: Pick<MatchPlan, "seats">): boolean {
   return seats.filter(({ creature = NOBODY }) => creature !== NOBODY).length > 1;

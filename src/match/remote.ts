@@ -7,7 +7,15 @@ import { drawSecretSeed, scenarioForSeed } from "../engine/seeds.js";
 import type { Worker } from "../engine/threads/worker.js";
 import { FrameReader } from "./frame-reader.js";
 import { MAX_QUEUED } from "./lines.js";
-import { afterGrowing, type NewGame, type RunPlan, requireLive, type SeatPlan, usualSpeed } from "./plan.js";
+import {
+  afterGrowing,
+  hasOtherSeats,
+  type NewGame,
+  type RunPlan,
+  requireLive,
+  type SeatPlan,
+  usualSpeed,
+} from "./plan.js";
 import type { LockSpan, News, SeatRequest, Status, StoryReport } from "./protocol.js";
 import { type Playable, playable, roster } from "./seating.js";
 import type { MatchService, Opening, Transport } from "./transport.js";
@@ -72,7 +80,7 @@ export class RemoteMatch {
 
   /** Whom a new game can be played as. */
   get roster(): Playable[] {
-    return this.seats.length > 1 ? [] : roster(this.game, this.plan.scenario);
+    return hasOtherSeats(this.plan) ? [] : roster(this.game, this.plan.scenario);
   }
 
   /** Opens the match on the coordinator. Its seats have a status from then on. */
@@ -100,18 +108,16 @@ export class RemoteMatch {
   newGame(wanted: NewGame, template: Scenario = this.plan.template ?? this.plan.scenario): Promise<void> {
     const { game } = this;
     const { mode, realtime } = wanted;
-    const seed = this.seats.length > 1 ? drawSecretSeed() : wanted.seed;
+    const seed = hasOtherSeats(this.plan) ? drawSecretSeed() : wanted.seed;
     const scenario = scenarioForSeed(game, template, seed);
     const seats = this.seatsFor(scenario, wanted);
     requireLive(game, game.cast(scenario.setup), this.plan, { mode, creature: seats[0].creature });
-    const change = async (): Promise<void> => {
+    return this.changeTo(async () => {
       const { plan } = this;
-      await this.finishFiles();
       const { speed, ...was } = this.seats[0].status;
       const isAlike = usualSpeed(was.mode, was.realtime) === usualSpeed(mode, realtime);
-      this.plan = {
+      const further = {
         ...plan,
-        ...this.hooks.nextFiles?.(),
         ...afterGrowing(game.cast(plan.scenario.setup), game.cast(scenario.setup)),
         seed,
         scenario,
@@ -119,28 +125,29 @@ export class RemoteMatch {
         seats,
         realtime,
         speed: isAlike ? speed : undefined,
-        gamesBefore: was.gamesBefore + 1,
         recording: undefined,
         replays: false,
         startsPaused: false,
         stopTick: undefined,
       };
-      await this.open();
-    };
-    const changed = this.changing.then(change).catch(this.fail);
-    this.changing = changed;
-    return changed.then(() => this.begin());
+      return { game, plan: further };
+    });
   }
 
   /** Starts the next level in place of this one, if there is one. */
   nextLevel(): Promise<void> {
     const next = this.hooks.nextLevel?.();
     if (next === undefined) return Promise.resolve();
+    this.lastPlayed = undefined;
+    return this.changeTo(() => next.prepare(this.plan.realtime));
+  }
+
+  /** Each change of game waits for the one before. */
+  private changeTo(prepare: () => Promise<Level>): Promise<void> {
     const change = async (): Promise<void> => {
-      const { game, plan } = await next.prepare(this.plan.realtime);
+      const { game, plan } = await prepare();
       await this.finishFiles();
       this.game = game;
-      this.lastPlayed = undefined;
       this.plan = { ...plan, ...this.hooks.nextFiles?.(), gamesBefore: this.seats[0].status.gamesBefore + 1 };
       await this.open();
     };
@@ -151,7 +158,7 @@ export class RemoteMatch {
   private seatsFor(scenario: Scenario, { mode, creature = this.lastPlayed }: NewGame): readonly SeatPlan[] {
     const { game, plan } = this;
     const [own] = plan.seats;
-    if (plan.seats.length > 1) {
+    if (hasOtherSeats(plan)) {
       if ((mode === "play") === (own.creature !== undefined)) return plan.seats;
       throw new InputError("The seats of this game are settled by the command that started it.");
     }

@@ -3,7 +3,7 @@ import type { Clock } from "./clock.js";
 import type { Company } from "./company.js";
 import { MAX_QUEUED } from "./lines.js";
 import type { MatchHistory } from "./match-history.js";
-import { isShared, type MatchPlan } from "./plan.js";
+import { hasOtherSeats, isShared, type MatchPlan } from "./plan.js";
 import type { Awaited, Status } from "./protocol.js";
 import type { Seat } from "./seat.js";
 import { hasWon, seatOutcome } from "./seating.js";
@@ -25,12 +25,11 @@ const SECRET_FAULT = "Something has gone wrong in the game. Whoever started it h
 
 export function statusOf(match: MatchState, seat: Seat): Status {
   const { history, plan, clock, isClocked, hasEnded } = match;
-  const { players } = match.company;
+  const { players, hasOnePerson } = match.company;
   const shared = isShared(plan);
   const isAmongOthers = shared && seat.creature !== NOBODY && !history.finished;
   const amongOthers = (what: string): string | undefined =>
     isAmongOthers ? `Others are playing, so nobody can ${what}.` : undefined;
-  const hasCompany = players.some((other) => other !== seat && !other.plan.isBot);
   const taken = players.some((other) => other !== seat) ? "Others have seats in this game." : undefined;
   const { run, broken, isReplay } = history;
   const { knowledge } = seat;
@@ -49,7 +48,7 @@ export function statusOf(match: MatchState, seat: Seat): Status {
     creature: seat.creature,
     steered: players.map(({ creature }) => creature),
     seat: seat.plan.name,
-    hasOtherSeats: match.seats.length > 1,
+    hasOtherSeats: hasOtherSeats(plan),
     isShared: shared,
     waitingFor: awaitedIn(match),
     clocked: isReplay || isClocked,
@@ -81,10 +80,10 @@ export function statusOf(match: MatchState, seat: Seat): Status {
       taken ??
       (run.isIn(seat.reporter.subject) || run.outcome === "quit" ? undefined : absent),
     cannotRecord: untimed("recorded") ?? (knowledge.recording ? undefined : shared ? SHARED_SECRET : SECRET),
-    cannotPace: hasCompany ? amongOthers("stop the clock or change its speed") : undefined,
+    cannotPace: hasOnePerson ? undefined : amongOthers("stop the clock or change its speed"),
     cannotSeeOptions: knowledge.options ? undefined : "The options are shown when the game has ended.",
     cannotSeeFaults,
-    cannotStart: hasCompany ? amongOthers("start another game") : undefined,
+    cannotStart: hasOnePerson ? undefined : amongOthers("start another game"),
   };
 }
 

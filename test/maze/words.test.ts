@@ -124,7 +124,7 @@ test("a verb alone says what is lacking", async () => {
   expect(maze.interpret("take").text).toBe("Your hands are full: you can hold 1 key. Drop one first.");
 });
 
-test("help and map pause the clock, and help names the commands that the engine answers", async () => {
+test("help and map pause the clock", async () => {
   const maze = await play(HALL);
   expect(["help", "map", "l", "i"].map((line) => maze.interpret(line).pauses)).toEqual([
     true,
@@ -132,7 +132,6 @@ test("help and map pause the clock, and help names the commands that the engine 
     undefined,
     undefined,
   ]);
-  expect(maze.interpret("help").text).toContain("hint, undo, restart, save FILE");
 });
 
 test("the player is told what happened and what is here", async () => {

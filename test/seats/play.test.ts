@@ -65,7 +65,7 @@ describe("--as", () => {
   });
 
   test("another runner's seat is told just what the option human would tell it", async () => {
-    const input = ["help", "wait", "look", "wait", "wait shift", "n"];
+    const input = ["wait", "look", "wait", "wait shift", "n"];
     const [seated, usual] = [
       await play("race", ["--as", "Marvin"], input),
       await play("race", ["--set", "human=M"], input),
@@ -89,6 +89,25 @@ describe("one pipe", () => {
     expect(lines[2]).toMatchObject({ seat: "B", outcome: "quit" });
     expect(lines[2]).not.toHaveProperty("seed");
     expect(lines.at(-1)).toMatchObject({ seat: "T", tick: 1, outcome: "quit", seed: 4 });
+  });
+
+  test("the closing line tells how the run ended, whoever has left", async () => {
+    const race = ["play", "race", "--seed", 1, "--seat", "B=human", "--seat", "T=human"];
+    const won = await warren(race, { input: ["B: wait", "B: quit", "T: wait", "T: wait"] });
+    expect(won.stdout).toMatch(/B has left the game.*race: M wins after 27 ticks/s);
+    const maze = ["play", "prison", "--seed", 1, "--seat", "Ash=human", "--seat", "warden=human"];
+    const unfinished = await warren(maze, { input: ["Ash: quit", "warden: wait", "warden: wait"] });
+    expect(unfinished.stdout).toMatch(/prison: stopped after 2 ticks\n$/);
+  });
+
+  test("a script's lines keep their order, may bear a title, and are told how to leave", async () => {
+    const lines = await warrenJson(RACE, { input: ["B: wait", "B: look", "quit", "tweety: wait"] });
+    expect(lines.slice(2)).toMatchObject([
+      { seat: null, text: expect.stringContaining('"B: quit"') },
+      { seat: "B", tick: 1, command: "wait" },
+      { seat: "B", tick: 1, command: "look" },
+      { seat: "T", tick: 1, command: "wait" },
+    ]);
   });
 
   test("a stored game of two replays, and resumes with its seats", async () => {
@@ -188,10 +207,30 @@ describe("bots", () => {
     expect(linesIn(log).slice(1, 3)).toMatchObject(expected);
   });
 
-  test("a bot that leaves ends the game with a failure", async () => {
+  test("a person plays on beside a bot that has died, and nobody is told the seed", async () => {
+    const args = ["play", "prison", "--seed", 730411826, "--seat", "porter=bot:echo oops >&2; exit 7"];
+    const { status, stdout, stderr } = await warren(args, { input: ["wait", "wait"] });
+    expect([status, stderr]).toEqual([0, expect.stringMatching(/after tick 0: it exited with status 7.*oops/s)]);
+    expect(stdout).toContain("Porter has left the game");
+    expect(stdout + stderr).not.toContain("730411826");
+    expect(stdout).not.toContain("oops");
+  });
+
+  test("the last bot's leaving ends the game with a failure", async () => {
     const { status, stderr } = await warren(["watch", "race", "--quiet", "--seat", "T=bot:true"]);
     expect([status, stderr]).toEqual([3, expect.stringContaining("exited with status 0")]);
   });
+});
+
+test.each([
+  ["prison", "You can also type hint, undo, restart or save FILE."],
+  ["wumpus", "You can also type hint, undo, restart or save FILE."],
+  ["prison --as warden", "You can also type undo, restart or save FILE."],
+  ["race --as B --seat T=human", undefined],
+])("help in %s offers just the common commands that it allows", async (words, offer) => {
+  const [scenario, ...flags] = words.split(" ");
+  const { text } = (await play(scenario, flags, [offer ? "help" : "B: help"])).at(-1);
+  expect(text.split("\n").find((line) => /undo|save/.test(line))).toBe(offer);
 });
 
 test.each([

@@ -33,11 +33,8 @@ async function builtIn(name) {
   return { game, scenario: await resolve() };
 }
 
-/**
- * Plays at random. Before each tick, `secretsOf(run, creature)` lists what that creature's seat may not know. Returns
- * those that were found in what it was sent, and its last update.
- */
-async function leaksIn({ game, scenario }, names, secretsOf, { ticks = 40, seat: extra = {} } = {}) {
+/** Begins a match in which each seat has a page. */
+async function seated({ game, scenario }, names, extra = {}) {
   const service = matchService(nodeHost, async () => localRun(game, scenario));
   onTestFinished(() => service.match.close());
   const seats = names.map((name) => ({ ...seatNamed(game, scenario, name), keepsStory: true, ...extra }));
@@ -58,7 +55,15 @@ async function leaksIn({ game, scenario }, names, secretsOf, { ticks = 40, seat:
     };
   });
   await match.begin();
-  const { run } = service.match;
+  return { match, tables, run: service.match.run };
+}
+
+/**
+ * Plays at random. Before each tick, `secretsOf(run, creature)` lists what that creature's seat may not know. Returns
+ * those that were found in what it was sent, and its last update.
+ */
+async function leaksIn(subject, names, secretsOf, { ticks = 40, seat: extra = {} } = {}) {
+  const { tables, run } = await seated(subject, names, extra);
   const prying = names.length > 1 ? PRYING : [];
   const dice = KeyedDice.from(1);
   const leaks = new Set();
@@ -84,7 +89,7 @@ async function leaksIn({ game, scenario }, names, secretsOf, { ticks = 40, seat:
 }
 
 /** The names of the rooms, keys and creatures that a creature has had no sight of. */
-function unseenInMaze(seated) {
+function unseenInMaze(players) {
   const known = new Map();
   return (run, creature) => {
     const { setup, now } = run.world;
@@ -109,13 +114,13 @@ function unseenInMaze(seated) {
     for (const [key, room] of now.keyPlace.entries()) if (rooms.includes(room)) seen.add(setup.names.key[key]);
     // These three are also parts of other names and of descriptions.
     const names = [...setup.names.room, ...setup.names.key, ...setup.names.creature];
-    return names.filter((name) => !seen.has(name) && ![...seated, "cell", "yard", "kitchen"].includes(name));
+    return names.filter((name) => !seen.has(name) && ![...players, "cell", "yard", "kitchen"].includes(name));
   };
 }
 
 test("in the maze, nobody learns of a room, a key or a creature that it has not seen", async () => {
-  const seated = ["Ash", "warden", "Jonas"];
-  const { leaks } = await leaksIn(await builtIn("prison"), seated, unseenInMaze(seated), { ticks: 60 });
+  const players = ["Ash", "warden", "Jonas"];
+  const { leaks } = await leaksIn(await builtIn("prison"), players, unseenInMaze(players), { ticks: 60 });
   expect(leaks).toEqual([]);
 });
 
@@ -158,4 +163,42 @@ test("in a user's game with a view, nobody learns the other's card from prose, e
   const subject = { game: cards, scenario: await resolveDraft(draft, []) };
   const { leaks, run } = await leaksIn(subject, ["Ann", "Bob"], ({ world }, creature) => [world.cards[1 - creature]]);
   expect([leaks, run.number]).toEqual([[], 6]);
+});
+
+const blurt = () => {
+  throw new Error("the ace");
+};
+
+test.each([
+  ["a broken invariant", () => ({ invariants: [{ name: "never", check: () => "the ace" }] })],
+  ["rules that throw", () => ({ resolve: blurt })],
+  [
+    "a scene that throws",
+    ({ telling }) => ({
+      telling: { ...telling, scene: (...all) => (all[2].search === "" ? blurt() : telling.scene(...all)) },
+    }),
+  ],
+])("%s brings a page neither the seed nor the cause", async (_, spoil) => {
+  const { game, scenario } = await builtIn("race");
+  const { match, tables } = await seated({ game: { ...game, ...spoil(game) }, scenario }, ["B", "T"]);
+  for (const { page } of tables) await page.receive({ type: "submit", line: "wait" });
+  for (const { page, sent } of tables) {
+    page.flush();
+    expect(JSON.stringify(sent)).toContain("Something has gone wrong");
+    expect(JSON.stringify(sent)).not.toMatch(new RegExp(`${SEED}|the ace`));
+  }
+  if (tables[0].seat.broken) expect(match.broken).toMatch(new RegExp(`${SEED}.*the ace`));
+});
+
+test("what spends no tick passes a move that waits, and one who has left learns no more than before", async () => {
+  const { match, tables } = await seated(await builtIn("race"), ["B", "T"]);
+  const [{ seat, page, reports }, other] = tables;
+  for (const line of ["wait", "help", "undo", "look"]) await page.receive({ type: "submit", line });
+  expect(reports.map(({ command }) => command)).toEqual([null, "help", "undo", "look"]);
+  expect(seat.status.queued).toEqual(["wait"]);
+  await page.receive({ type: "submit", line: "quit" });
+  expect(seat.status).toMatchObject({ outcome: "quit", runOutcome: null, queued: [], seed: undefined });
+  await other.seat.submit("quit");
+  await other.page.receive({ type: "newGame", seed: 1, mode: "play" });
+  expect([match.plan.gamesBefore, match.plan.seed === 1]).toEqual([1, false]);
 });

@@ -74,7 +74,7 @@ describe.skipIf(skipped)("in a real terminal", () => {
     terminal.press("pass 1", "Enter");
     await terminal.shows(/0 > pass 1/);
     terminal.press("pick", "Tab", "Enter");
-    await terminal.shows(/\d > pickup 0/);
+    await terminal.shows(/\d > Pick up /);
     terminal.press("pass 0", "Enter");
     await terminal.shows("EXIT#");
     terminal.press("unl");

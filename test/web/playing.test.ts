@@ -23,7 +23,7 @@ inChromium("a player's page", () => {
     await type("p");
     expect(await page.locator("pre").evaluate((pre) => pre.scrollWidth - pre.clientWidth)).toBe(0);
     await press("Help");
-    await eventually(news).toMatch(/undo, restart\./);
+    await eventually(news).toMatch(/hint, undo or restart\./);
     await page.getByRole("log").evaluate((log) => log.scrollTo(0, 0));
     await type("look");
     await expectInSight(page.locator("article").last());

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { waitingWords } from "../../src/match/waiting.js";
 import { jsonLines, scratch, start, warren, warrenJson } from "../support/warren.js";
 import { inChromium } from "./chromium.js";
 import { barriersIn, exported, visit } from "./driver.js";
@@ -49,12 +50,14 @@ test("the real-time clock waits for everyone, and nobody can stop it or hand ove
   await eventually(waitingFor(first)).toEqual(["warden absent"]);
   first.send({ type: "submit", line: "wait" });
   await eventually(() => first.latest().status).toMatchObject({ tick: 0, queued: ["wait"], paused: true });
-  connect(warden);
+  const second = connect(warden);
   await eventually(() => first.latest().status.tick).toBeGreaterThan(2);
   first.send({ type: "pause" });
   first.send({ type: "handOver", seat: 1 });
   await eventually(() => first.messages.filter(({ type }) => type === "notice")).toHaveLength(2);
   expect(first.latest().status.paused).toBe(false);
+  second.socket.close();
+  await eventually(() => waitingWords(first.latest().status)).toEqual(["warden is away, and stands still."]);
 });
 
 test("a watched bot is told nothing of scrubbing, and plays on in a new game", async () => {
@@ -95,6 +98,8 @@ inChromium("seats", () => {
     const t = await visit(urls[1]);
     await b.press("Wait");
     await eventually(b.text(".company p")).toBe("You are B. Waiting for T to move.");
+    await b.press("Help");
+    await eventually(b.text("[role=log]")).toContain("give up");
     await t.press("Wait");
     await b.reach(1);
     await t.page.goto("about:blank");
@@ -140,6 +145,7 @@ inChromium("seats", () => {
     await warden.type("wait");
     await expectRecorded([ash, warden], file);
     expect(await warden.text(".outcome")()).toContain("You win!");
+    expect(await warden.text(".map .status")()).toContain("You: warden");
     expect(await ash.text(".outcome")()).toContain("Caught!");
   });
 

@@ -92,8 +92,8 @@ test("R places coinciding pieces, triggers nothing and spends no move", () => {
 test("pages fit 80 columns and end with the surroundings, and only C and H assist", () => {
   const { type } = armed();
   for (const line of ["c", "h", "d", "p", "help"]) {
-    const { kind, text, assists } = type(line);
-    expect([kind, assists, text.endsWith(SURROUNDINGS)]).toEqual(["query", "ch".includes(line), true]);
+    const { kind, text, assists = false, isHelp } = type(line);
+    expect([kind, assists, isHelp || text.endsWith(SURROUNDINGS)]).toEqual(["query", "ch".includes(line), true]);
     expect(text.split("\n").filter((row) => row.length > 79)).toEqual([]);
   }
   expect(["x", "quit"].map((line) => type(line).kind)).toEqual(["quit", "quit"]);

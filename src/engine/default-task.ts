@@ -4,8 +4,8 @@ import type { Game, Scenario } from "../core/game.js";
 import type { Task } from "../core/learning.js";
 import type { Json } from "../core/telling.js";
 import { listed, quote } from "../core/words.js";
-import { localRun } from "../engine/local-run.js";
-import { scenarioForSeed } from "../engine/seeds.js";
+import { localRun } from "./local-run.js";
+import { scenarioForSeed } from "./seeds.js";
 
 const SAMPLE = { seeds: 50, ticks: 100 };
 const INT32 = { low: -(2 ** 31), high: 2 ** 31 - 1 };
