@@ -31,7 +31,7 @@ test("the example bot wins most hunts, on the built-in bots' seeds", async () =>
 });
 
 test.each(["wumpus", "race"])("a bot gets the very lines of play --json, game after game, in %s", async (scenario) => {
-  const { text, lines } = await overhear(stress(scenario, bot("opening nonsense help"), "--runs", 2));
+  const { text, lines } = await overhear(stress(scenario, bot("opening nonsense look"), "--runs", 2));
   const second = lines.findLastIndex(({ command }) => command === null);
   const played = [lines.slice(0, second), lines.slice(second)].map(([{ seed }, ...rest]) =>
     warren(["play", scenario, "--seed", seed, "--workers", 1, "--json"], { input: rest.map(({ command }) => command) }),

@@ -19,6 +19,7 @@ async function served({ failed = new Promise(() => {}), survey, ...overrides } =
     },
     frames: { frame: vi.fn(() => ({ tick, outcome: null, scene, creatures: [] })), lockSpans: () => [], survey },
     request: vi.fn(),
+    explain: ({ message }) => message,
     match: { failed, game: { options: {} }, plan: { scenario: { options: {} } }, seats: [] },
     ...overrides,
   };
