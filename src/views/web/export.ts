@@ -85,7 +85,7 @@ function exhibitOf(game: Game, scenario: Scenario, withCover: boolean): Exhibit 
   const recipe = originOf(scenario)?.recipe;
   return {
     name: scenario.name,
-    description: scenario.description,
+    description: recipe?.body.kind === "text" ? "A world in lab format." : scenario.description,
     game: game.name,
     gameSummary: game.summary,
     scenario: encodeScenario(scenario),
