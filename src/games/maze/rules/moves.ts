@@ -29,7 +29,8 @@ export function openMovement(setup: Setup, now: Position): Movement {
   const movers = new Int32Array(room.length);
   const leftRooms = new Int32Array(room.length);
   const ownWays = new Int32Array(room.length);
-  /** Beside `movers`: the door that each takes, and then the room that it comes to. */
+  /** Beside `movers`: the door that each takes, and the room that it comes to. */
+  const doors = new Int32Array(room.length);
   const ahead = new Int32Array(room.length);
   /** A bit for each way that an escapee takes. All zero between ticks. */
   const crossing = new Int32Array(Math.ceil(countOf(setup, "door") / 16));
@@ -79,39 +80,42 @@ export function openMovement(setup: Setup, now: Position): Movement {
       movers[count] = creature;
       if (followed === NONE) {
         const way = ways[creature];
-        ahead[count] = way >> 1;
+        doors[count] = way >> 1;
         count += 1 - ((crossing[way >> 5] >> (way ^ 1)) & +(creatureKind[creature] === GUARD));
       } else {
         const way = ways[leader[followed] === NONE ? followed : leader[followed]];
-        ahead[count] = way >> 1;
+        doors[count] = way >> 1;
         count += +(way !== NONE);
       }
     }
     return count;
   };
 
+  /** This and `arrive` are loops of their own, short enough for their waits for memory to overlap. */
+  const lookAhead = (count: number): void => {
+    for (let i = 0; i < count; i++) {
+      leftRooms[i] = room[movers[i]];
+      ahead[i] = farSide(setup, doors[i], leftRooms[i]);
+      crossing[doors[i] >> 4] = 0;
+    }
+  };
+
   const walk = (tick: Tick, count: number): void => {
     for (let i = 0; i < count; i++) {
       const creature = movers[i];
-      const door = ahead[i];
-      const from = room[creature];
-      crossing[door >> 4] = 0;
-      leftRooms[i] = from;
+      const door = doors[i];
       if (door !== exit) {
-        const to = farSide(setup, door, from);
-        ahead[i] = to;
-        tick.emit(EVENT.moved, creature, door, to);
-        if (creature === player) tick.emit(EVENT.visited, to);
+        tick.emit(EVENT.moved, creature, door, ahead[i]);
+        if (creature === player) tick.emit(EVENT.visited, ahead[i]);
         continue;
       }
       // A guard gets here only behind its target. It stays, in a room that its target has left.
       now.follow(creature, NONE);
-      ahead[i] = creatureKind[creature] === GUARD ? from : OUTSIDE;
-      if (ahead[i] === OUTSIDE) tick.emit(EVENT.escaped, creature, door, from);
+      ahead[i] = creatureKind[creature] === GUARD ? leftRooms[i] : OUTSIDE;
+      if (ahead[i] === OUTSIDE) tick.emit(EVENT.escaped, creature, door, leftRooms[i]);
     }
   };
 
-  /** A loop of its own, short enough for its waits for memory to overlap. */
   const arrive = (count: number): void => {
     for (let i = 0; i < count; i++) now.place(movers[i], ahead[i]);
   };
@@ -122,6 +126,7 @@ export function openMovement(setup: Setup, now: Position): Movement {
     const candidates = listCandidates(ways);
     markWays(ways, candidates);
     const count = settleWays(ways, candidates);
+    lookAhead(count);
     walk(tick, count);
     arrive(count);
     return count;
