@@ -14,24 +14,28 @@ export class Flood {
   /** How many of its rooms have had their doors tried. */
   tried = 0;
   /** Up to `size`, in the order in which they were reached. An index into it is a place. */
-  readonly rooms: number[] = [];
+  readonly rooms: Int32Array;
   /** By place: the door by which the room was reached, from which place, and after how many doors. */
-  private readonly doors: number[] = [];
-  private readonly parents: number[] = [];
-  private readonly distances: number[] = [];
+  private readonly doors: Int32Array;
+  private readonly parents: Int32Array;
+  private readonly distances: Int32Array;
   /** By room: one more than its place, or 0. */
   private readonly places: Int32Array;
 
   constructor(roomCount: number) {
+    this.rooms = new Int32Array(roomCount);
+    this.doors = new Int32Array(roomCount);
+    this.parents = new Int32Array(roomCount);
+    this.distances = new Int32Array(roomCount);
     this.places = new Int32Array(roomCount);
   }
 
-  /** Forgets the last search. */
-  begin(...starts: number[]): this {
+  /** Forgets the last search. Further starts can be added. */
+  begin(start?: number): this {
     for (let at = 0; at < this.size; at++) this.places[this.rooms[at]] = 0;
     this.size = 0;
     this.tried = 0;
-    for (const room of starts) this.add(room);
+    if (start !== undefined) this.add(start);
     return this;
   }
 
@@ -70,7 +74,7 @@ export class Flood {
   }
 
   reached(): number[] {
-    return this.rooms.slice(0, this.size);
+    return Array.from(this.rooms.subarray(0, this.size));
   }
 
   /** `NONE` if it has not been reached. */

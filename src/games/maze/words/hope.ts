@@ -9,7 +9,8 @@ import { called, some } from "./names.js";
  * keys can lead to, and none has a way out. Guards are left out of it, since the player cannot know all about them.
  */
 export function hopelessness({ setup, plan, told: { seen, visited } }: World): string[] {
-  const flood = new Flood(setup.rooms).begin(seen.room[setup.player], setup.creatureHome[setup.player]);
+  const flood = new Flood(setup.rooms).begin(seen.room[setup.player]);
+  flood.add(setup.creatureHome[setup.player]);
   const fitted = new Set<number>();
   /** The locked doors that no key has been found for, each with the room on this side. */
   const barriers = new Map<number, number>();
