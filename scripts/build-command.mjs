@@ -29,7 +29,8 @@ const GROUPS = [
   },
   { name: "engine", test: /src.(engine.|host.(files|node)|plugins.registry)/ },
   { name: "scenario", test: /src.scenario.(?!csv.)/ },
-  { name: "match", test: /src.match./ },
+  // What both ends of a match need.
+  { name: "match", test: /src.match.(decisions|lines|messages|plan|protocol|seating)\./ },
   ...["maze", "race", "wumpus"].map((name) => ({ name, test: new RegExp(`src.games.${name}.game\\.ts`) })),
 ];
 
@@ -50,6 +51,7 @@ const { output } = await bundle({
     dir: DIST,
     chunkFileNames: "src/chunks/[name]-[hash].js",
     topLevelVar: false,
+    comments: { legal: true, jsdoc: false },
     codeSplitting: { groups: GROUPS },
   },
 });

@@ -8,6 +8,7 @@ import { shareScenario } from "../src/engine/state/scenario-data.js";
 import { Coordinator } from "../src/engine/threads/coordinator.js";
 import { HEARTBEAT_PULSE, HEARTBEAT_TICK, keepPulsing } from "../src/engine/threads/heartbeat.js";
 import { WorkerGroup } from "../src/engine/threads/worker-group.js";
+import { TEXT_FORMAT_GAME } from "../src/games/index.js";
 import { nodeHost } from "../src/host/node.js";
 import { ownHeartbeat, serve, threads } from "../src/host/threads.js";
 import type { RunPlan } from "../src/match/plan.js";
@@ -39,3 +40,5 @@ function showProgress(tick: number): void {
 }
 
 serve(matchService({ ...nodeHost, showProgress }, runFor));
+// The thread would stand idle while the scenario is read, so it loads the game that most scenarios are of.
+void loadGame({ game: TEXT_FORMAT_GAME, load: [] });

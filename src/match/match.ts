@@ -34,6 +34,7 @@ export class Match {
   private readonly turns = new Turns(() => this.sendNews());
   private stopTick: number;
   private hasBegun = false;
+  private warming: ReturnType<typeof setTimeout> | undefined;
 
   /** Without `send`, the caller takes each seat's reports from its reporter. */
   constructor(
@@ -82,11 +83,12 @@ export class Match {
   async begin(): Promise<void> {
     const { history, run, turns } = this;
     await turns.take(async () => {});
-    const warm = history.isReplay ? undefined : run.source.warmUp?.();
-    // A clock that started before the threads would have to hurry to catch up.
-    if (this.company.humans.length === 0) await warm;
+    const warmUp = (): Promise<void> | undefined => (history.isReplay ? undefined : run.source.warmUp?.());
+    // A clock that started before the threads would have to hurry to catch up. A person gets their prompt first.
+    if (this.company.humans.length === 0) await warmUp();
     this.hasBegun = true;
     await turns.take(async () => (this.stopTick === 0 ? this.advance(0) : this.clock.restart()));
+    this.warming = setTimeout(warmUp);
   }
 
   /** Resolves once the match is closed. Rejects if the run fails, which ends the match. */
@@ -111,6 +113,7 @@ export class Match {
   }
 
   async close(): Promise<void> {
+    clearTimeout(this.warming);
     this.clock.set(undefined);
     await this.turns.close();
     this.history.agents?.add(this.run);

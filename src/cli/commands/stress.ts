@@ -5,7 +5,7 @@ import { stdio } from "../../host/stdio.js";
 import { throwFindings } from "../../tools/stress/expect.js";
 import { experiment, inputsOf } from "../../tools/stress/experiment.js";
 import { AgentsFile } from "../../tools/stress/files/agents-file.js";
-import { storedShard } from "../../tools/stress/files/shard.js";
+import { storedShard } from "../../tools/stress/files/stored-totals.js";
 import { DETAILED_PARTS, type Subject } from "../../tools/stress/options.js";
 import { chartedSeriesOf, seriesOf } from "../../tools/stress/summary/series.js";
 import { alikeNote } from "../../tools/stress/text/alike.js";

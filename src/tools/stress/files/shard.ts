@@ -2,7 +2,6 @@ import type { Identity } from "../identity.js";
 import type { Legend } from "../summary/legend.js";
 import type { TimedTotals } from "../summary/summarise.js";
 import type { Range } from "../trial.js";
-import { withStoredTotals } from "./stored-totals.js";
 
 export const SHARD_VERSION = 1;
 export const MAX_SHARDS = 100_000;
@@ -30,18 +29,6 @@ export interface Shard extends ShardIndex, ShardPart {
   readonly warren: string;
   /** Its totals hold the series of every run, and not just a sample for a report. */
   readonly series?: boolean;
-}
-
-/** A `Shard` as JSON holds it, and as `readShard` reads it. */
-export function storedShard(index: ShardIndex, part: ShardPart, warren: string, hasSeries: boolean): object {
-  return {
-    version: SHARD_VERSION,
-    warren,
-    ...index,
-    ...part,
-    result: withStoredTotals(part.result),
-    ...(hasSeries && { series: true }),
-  };
 }
 
 /** Shards are contiguous, and differ in size by one run at most. */

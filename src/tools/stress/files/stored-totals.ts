@@ -1,6 +1,7 @@
 import { Moments } from "../summary/moments.js";
 import { MomentsByTick } from "../summary/moments-by-tick.js";
 import type { Totals } from "../summary/totals.js";
+import { SHARD_VERSION, type ShardIndex, type ShardPart } from "./shard.js";
 
 const NO_VALUES = new Moments().stored();
 
@@ -18,4 +19,16 @@ export function withStoredTotals<Holder extends { readonly totals: Totals }>(
     return [name, entries.filter(([, finals]) => finals !== undefined)];
   });
   return { ...holder, totals: { ...holder.totals, series, endings } };
+}
+
+/** A `Shard` as JSON holds it, and as `readShard` reads it. */
+export function storedShard(index: ShardIndex, part: ShardPart, warren: string, hasSeries: boolean): object {
+  return {
+    version: SHARD_VERSION,
+    warren,
+    ...index,
+    ...part,
+    result: withStoredTotals(part.result),
+    ...(hasSeries && { series: true }),
+  };
 }
