@@ -54,7 +54,8 @@ function series(ticks) {
 export const MEASURES = {
   patrols: guarded(100, 200, false, 100_000),
   routes: guarded(100, 200, true, 100_000),
-  hugeRoutes: guarded(316, 2000, true, 10_000),
+  firstLaps: guarded(100, 200, true, 200),
+  hugeFirstLaps: guarded(316, 2000, true, 200),
   planner: inMuseum("planner", 10_000),
   tactician: inMuseum("tactician", 200),
   series: series(10_000),
@@ -66,7 +67,10 @@ export const ROWS = [
     "routes",
     "patrols",
   ]),
-  row("routes", "The same with ten times the guards and rooms, against that", "tickSeconds", ["hugeRoutes", "routes"]),
+  row("routes", "The first 200 ticks of 2,000 such guards in 100,000 rooms, against those", "tickSeconds", [
+    "hugeFirstLaps",
+    "firstLaps",
+  ]),
   row("tactician", "A tick of the museum with the tactician, against the planner", "tickSeconds", [
     "tactician",
     "planner",
