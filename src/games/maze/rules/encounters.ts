@@ -21,7 +21,7 @@ export function openEncounters(
   setup: Setup,
   now: Position,
   routes: Routes,
-  { movers, leftRooms }: Movement,
+  { movers, leftRooms, newRooms }: Movement,
 ): Encounters {
   const { creatureKind, creatureHome, creatureTarget } = setup;
   const { room, leader, escapeesIn, guardsIn } = now;
@@ -37,7 +37,7 @@ export function openEncounters(
   const listCaptures = (moverCount: number): number => {
     let found = 0;
     for (let i = 0; i < moverCount; i++) {
-      const to = room[movers[i]];
+      const to = newRooms[i];
       capturedRooms[found] = leftRooms[i];
       found += isCapture(leftRooms[i]);
       capturedRooms[found] = to;

@@ -14,9 +14,10 @@ export interface Movement {
   chooseWays(intents: Int32Array, ways: Int32Array, first: number, end: number): void;
   /** Moves everyone at once, and returns how many moved. `vetted` is everyone's way, if those are known already. */
   moveEveryone(tick: Tick, vetted: Int32Array | undefined): number;
-  /** Those who moved, and beside them the rooms that they left. */
+  /** Those who moved, and beside them the rooms that they left and came to. */
   readonly movers: Int32Array;
   readonly leftRooms: Int32Array;
+  readonly newRooms: Int32Array;
 }
 
 /**
@@ -28,10 +29,10 @@ export function openMovement(setup: Setup, now: Position): Movement {
   const { room, leader } = now;
   const movers = new Int32Array(room.length);
   const leftRooms = new Int32Array(room.length);
-  const ownWays = new Int32Array(room.length);
-  /** Beside `movers`: the door that each takes, and the room that it comes to. */
+  const newRooms = new Int32Array(room.length);
+  /** Beside `movers`: the door that each takes. */
   const doors = new Int32Array(room.length);
-  const ahead = new Int32Array(room.length);
+  const ownWays = new Int32Array(room.length);
   /** A bit for each way that an escapee takes. All zero between ticks. */
   const crossing = new Int32Array(Math.ceil(countOf(setup, "door") / 16));
 
@@ -91,33 +92,34 @@ export function openMovement(setup: Setup, now: Position): Movement {
     return count;
   };
 
-  /** This and `arrive` are loops of their own, short enough for their waits for memory to overlap. */
-  const lookAhead = (count: number): void => {
-    for (let i = 0; i < count; i++) {
-      leftRooms[i] = room[movers[i]];
-      ahead[i] = farSide(setup, doors[i], leftRooms[i]);
-      crossing[doors[i] >> 4] = 0;
-    }
-  };
-
-  const walk = (tick: Tick, count: number): void => {
+  /** A loop of its own, short enough for its waits for memory to overlap. */
+  const walk = (count: number): void => {
     for (let i = 0; i < count; i++) {
       const creature = movers[i];
       const door = doors[i];
-      if (door !== exit) {
-        tick.emit(EVENT.moved, creature, door, ahead[i]);
-        if (creature === player) tick.emit(EVENT.visited, ahead[i]);
-        continue;
-      }
-      // A guard gets here only behind its target. It stays, in a room that its target has left.
-      now.follow(creature, NONE);
-      ahead[i] = creatureKind[creature] === GUARD ? leftRooms[i] : OUTSIDE;
-      if (ahead[i] === OUTSIDE) tick.emit(EVENT.escaped, creature, door, leftRooms[i]);
+      const from = room[creature];
+      const to = door === exit ? passExit(creature) : farSide(setup, door, from);
+      crossing[door >> 4] = 0;
+      leftRooms[i] = from;
+      newRooms[i] = to;
+      now.place(creature, to);
     }
   };
 
-  const arrive = (count: number): void => {
-    for (let i = 0; i < count; i++) now.place(movers[i], ahead[i]);
+  /** A guard gets here only behind its target. It stays, in a room that its target has left. */
+  const passExit = (creature: number): number => {
+    now.follow(creature, NONE);
+    return creatureKind[creature] === GUARD ? room[creature] : OUTSIDE;
+  };
+
+  const announce = (tick: Tick, count: number): void => {
+    for (let i = 0; i < count; i++) {
+      const creature = movers[i];
+      if (doors[i] !== exit) {
+        tick.emit(EVENT.moved, creature, doors[i], newRooms[i]);
+        if (creature === player) tick.emit(EVENT.visited, newRooms[i]);
+      } else if (newRooms[i] === OUTSIDE) tick.emit(EVENT.escaped, creature, exit, leftRooms[i]);
+    }
   };
 
   const moveEveryone = (tick: Tick, vetted: Int32Array | undefined): number => {
@@ -126,11 +128,10 @@ export function openMovement(setup: Setup, now: Position): Movement {
     const candidates = listCandidates(ways);
     markWays(ways, candidates);
     const count = settleWays(ways, candidates);
-    lookAhead(count);
-    walk(tick, count);
-    arrive(count);
+    walk(count);
+    announce(tick, count);
     return count;
   };
 
-  return { chooseWays, moveEveryone, movers, leftRooms };
+  return { chooseWays, moveEveryone, movers, leftRooms, newRooms };
 }
