@@ -1,24 +1,31 @@
 // What the audit of users' code costs. Nothing switches it off, so each row compares with the same work where there is none.
 import { join } from "node:path";
-import { BENCH, warren } from "./processes.mjs";
+import { BENCH, execute, warren } from "./processes.mjs";
 import { row } from "./rows.mjs";
 
 /** A copy of a built-in model is a user's file like any other. */
-const COPY = ["--load", join(BENCH, "../src/games/models/wolf-sheep.ts")];
-/** About ten seconds. */
-const TEST = ["stress", "wolf-sheep", "--set", "maxTicks=200", "--runs", 5000, "--workers", 2];
+const COPY = join(BENCH, "../src/games/models/wolf-sheep.ts");
+const TEST = ["stress", "wolf-sheep", "--set", "maxTicks=200", "--workers", 2, "--json"];
+const TEST_SECONDS = 10;
+const TRIAL_RUNS = 5000;
+
+let runs;
+
+async function findRuns() {
+  runs ??= Math.round((TEST_SECONDS * TRIAL_RUNS) / (await warren([...TEST, "--runs", TRIAL_RUNS])).seconds);
+}
+
+function test(...flags) {
+  return { prepare: findRuns, take: (seed) => warren([...TEST, "--runs", runs, "--seed", seed, ...flags]) };
+}
 
 export const MEASURES = {
-  builtInModel: { take: (seed) => warren([...TEST, "--seed", seed]) },
-  auditedModel: { take: (seed) => warren([...TEST, "--seed", seed, ...COPY]) },
+  builtInModel: test(),
+  auditedModel: test("--load", COPY),
   auditedStart: {
-    /** A replay loads the same file and starts the same coordinator, and is not audited. */
-    async take(seed, folder) {
-      const file = join(folder, "audited.jsonl");
-      const watch = ["watch", "wolf-sheep", "--set", "maxTicks=1", "--seed", seed, "--record", file, "--force"];
-      const watched = await warren([...watch, "--quiet", ...COPY]);
-      const replayed = await warren(["replay", file, "--quiet", ...COPY]);
-      return { seconds: watched.seconds - replayed.seconds };
+    async take(seed) {
+      const { output } = await execute(process.execPath, [join(BENCH, "audited-start.mjs"), COPY, seed]);
+      return { seconds: Number(output) };
     },
   },
 };
@@ -26,12 +33,10 @@ export const MEASURES = {
 export const ROWS = [
   row(
     "audit",
-    "A ten-second test of a loaded model, against the same built in",
+    "A ten-second test of a model that is loaded and audited, against the same built in",
     "seconds",
     ["auditedModel", "builtInModel"],
-    {
-      atMost: 1.05,
-    },
+    { atMost: 1.05 },
   ),
-  row("audit", "Watching one tick of a loaded model, less replaying it", "seconds", ["auditedStart"], { atMost: 0.3 }),
+  row("audit", "What the audit adds to a start", "seconds", ["auditedStart"], { atMost: 0.3 }),
 ];

@@ -50,7 +50,7 @@ export const ROWS = [
     { atMost: 1.2 },
   ),
   row("huge", "1,000,000 roamers on two cores, against plain C", "ticksPerSecond", ["hugeRoamers", "mazeInC"], {
-    atLeast: 0.7,
+    atLeast: 0.8,
   }),
   row("huge", "The same, with creatures listed at random", "ticksPerSecond", ["shuffledRoamers", "shuffledInC"], {
     atLeast: 0.7,
