@@ -137,6 +137,23 @@ function inPlainXstate(config, story, talk) {
   return actor.getSnapshot().status === "error" || timers.size > MAX_TIMERS ? undefined : seen;
 }
 
+/** Whether two states that are not parallel regions are ever active side by side. */
+function isEverImpossible(config, decisions) {
+  const clashes = (node, paths) => {
+    const keys = new Set(paths.flatMap(([key]) => key ?? []));
+    const below = (key) => paths.filter(([first]) => first === key).map((path) => path.slice(1));
+    return (
+      (keys.size > 1 && node.type !== "parallel") || [...keys].some((key) => clashes(node.states[key], below(key)))
+    );
+  };
+  return decisions.some(({ leaves }) =>
+    clashes(
+      config,
+      leaves.map((leaf) => leaf.split(".")),
+    ),
+  );
+}
+
 function gameOf(machine, told) {
   const senses = { percepts: PERCEPTS, perceive: () => told.percept };
   return {
@@ -174,7 +191,7 @@ test("tables and actors do what plain xstate does", () => {
   for (let seed = 0; seed < MACHINES; seed++) {
     const story = { story: generatedStory(seed), talk: generatedTalk(seed) };
     const expected = inPlainXstate(generatedConfig(seed), story.story, story.talk);
-    if (expected === undefined) continue;
+    if (expected === undefined || isEverImpossible(generatedConfig(seed), expected)) continue;
     const told = {};
     const untabled = createMachine(generatedConfig(seed));
     markImpure(untabled, "is kept from being tabled");
@@ -200,3 +217,18 @@ test("tables and actors do what plain xstate does", () => {
   expect(tally.tabled).toBeGreaterThan(MACHINES / 2);
   expect(Math.min(tally.timed, tally.parallel, tally.talking)).toBeGreaterThan(MACHINES / 6);
 });
+
+// Each of these has transitions to history states, and plain xstate ends up in two states that exclude each other.
+test.each([176, 534, 642, 2026, 2067, 2254, 2869])(
+  "an actor that xstate leaves in impossible states says so: %i",
+  (seed) => {
+    const story = { story: generatedStory(seed), talk: generatedTalk(seed) };
+    expect(isEverImpossible(generatedConfig(seed), inPlainXstate(generatedConfig(seed), story.story, story.talk))).toBe(
+      true,
+    );
+    const told = {};
+    const machine = createMachine(generatedConfig(seed));
+    markImpure(machine, "is kept from being tabled");
+    expect(() => inWarren(gameOf(machine, told), told, story, "tables")).toThrow("which its statechart does not allow");
+  },
+);

@@ -52,8 +52,15 @@ export function numberStates(machine: AnyStateMachine): Numbering {
     modes: [startIn(), ...active.map(modeFrom), ...born.map(startIn)],
     births: new Map(born.map((state, index) => [pathOf(state), 1 + active.length + index])),
     isPartial,
-    modeOf: ({ snapshot }) => numbers.get(keyOf(kept(leavesOf(snapshot)))) as number,
+    modeOf: ({ snapshot }) => numbers.get(keyOf(kept(leavesOf(snapshot)))) ?? refuseImpossible(leavesOf(snapshot)),
   };
+}
+
+/** xstate can fail to leave a state on its way to a history state. */
+function refuseImpossible(leaves: readonly AnyStateNode[]): never {
+  throw new Error(
+    `xstate has put it in ${leaves.map(stateName).join(" + ")}, which its statechart does not allow. If a transition leads to a history state, target a plain state instead`,
+  );
 }
 
 /** By the snapshot's `value`, as `matches` goes. xstate's own list of nodes can lack a parallel region. */
