@@ -85,10 +85,11 @@ export class Match {
     await turns.take(async () => {});
     const warmUp = (): Promise<void> | undefined => (history.isReplay ? undefined : run.source.warmUp?.());
     // A clock that started before the threads would have to hurry to catch up. A person gets their prompt first.
-    if (this.company.humans.length === 0) await warmUp();
+    const hasPeople = this.company.humans.length > 0;
+    if (!hasPeople) await warmUp();
     this.hasBegun = true;
     await turns.take(async () => (this.stopTick === 0 ? this.advance(0) : this.clock.restart()));
-    this.warming = setTimeout(warmUp);
+    if (hasPeople) this.warming = setTimeout(warmUp);
   }
 
   /** Resolves once the match is closed. Rejects if the run fails, which ends the match. */

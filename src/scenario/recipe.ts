@@ -43,3 +43,8 @@ export function settingsOf(scenario: Scenario, from: Scenario = originOf(scenari
   const changed = Object.entries(scenario.options).filter(([name, value]) => value !== from.options[name]);
   return Object.fromEntries(changed.map(([name, value]) => [name, String(value)]));
 }
+
+/** What a list of scenarios says of one. The lab format has no place for a description. */
+export function captionOf(scenario: Scenario): string {
+  return originOf(scenario)?.recipe.body.kind === "text" ? "A world in lab format." : scenario.description;
+}

@@ -7,6 +7,7 @@ import { stdio } from "../../host/stdio.js";
 import { gameNames, loadGame } from "../../plugins/registry.js";
 import { builtInScenarios } from "../../scenario/built-in.js";
 import { accepted, optionsOf } from "../../scenario/options.js";
+import { captionOf } from "../../scenario/recipe.js";
 import { readSource } from "../../scenario/source.js";
 import type { CommonFlags } from "../flags.js";
 import { note, print, printJson } from "../output.js";
@@ -20,12 +21,10 @@ export async function list(only: string | undefined, { load, json, diagram }: Li
   const games = await Promise.all(names.map((game) => loadGame({ game, load })));
   if (diagram !== undefined) return printDiagram(games, diagram, json === true);
   const scenarios: { name: string; game: string; description: string }[] = [];
-  for (const [name, file] of builtInScenarios()) {
-    const { game, description } = await (await readSource(name, load)).resolve();
-    // That format has no place for a description.
-    const isLab = file.endsWith(".txt");
-    if (names.includes(game))
-      scenarios.push({ name, game, description: isLab ? "A world in lab format." : description });
+  for (const name of builtInScenarios().keys()) {
+    const scenario = await (await readSource(name, load)).resolve();
+    const { game } = scenario;
+    if (names.includes(game)) scenarios.push({ name, game, description: captionOf(scenario) });
   }
   const listings = games.map(listingOf);
   if (json) return printJson({ scenarios, games: listings });

@@ -1,7 +1,7 @@
 // Two slips that xstate passes over, and that show only when a machine runs: a delay that is no number of ticks, and an
 // action that is made but never carried out.
 import type { AnyActorScope, AnyStateMachine } from "xstate";
-import { quote } from "../../core/words.js";
+import { quote, shown } from "../../core/words.js";
 import { allActions } from "./words.js";
 
 type Call<Result = unknown> = (...values: unknown[]) => Result;
@@ -53,8 +53,7 @@ function checkOwnDelay(action: Delayed): void {
 
 function asTicks(value: unknown, subject: string): number {
   if (typeof value === "number" && value >= 0) return value;
-  const shown = typeof value === "string" ? quote(value) : Object(value) === value ? "an object" : value;
-  throw new Error(`${subject} came out as ${shown}, and must be a number of ticks from 0`);
+  throw new Error(`${subject} came out as ${shown(value)}, and must be a number of ticks from 0`);
 }
 
 function strictScope(scope: AnyActorScope): AnyActorScope {

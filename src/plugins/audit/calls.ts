@@ -1,5 +1,5 @@
 // Has the methods of an object check their arguments against their signatures.
-import { counted, quote } from "../../core/words.js";
+import { counted, shown } from "../../core/words.js";
 import type { Signature, Sort } from "./signatures.js";
 
 export type Method = (...values: unknown[]) => unknown;
@@ -68,12 +68,4 @@ function isCallback([item, index, list]: readonly unknown[], entry: Method): boo
   const holder = new Error();
   Error.captureStackTrace(holder, entry);
   return holder.stack?.split("\n")[1]?.endsWith("(<anonymous>)") === true;
-}
-
-/** A value of the user's, as a message gives it. */
-export function shown(value: unknown): string {
-  if (typeof value === "string") return quote(value);
-  if (typeof value === "function") return "a function";
-  if (Array.isArray(value)) return "a list";
-  return typeof value === "object" && value !== null ? "an object" : String(value);
 }

@@ -2,9 +2,9 @@
 import type { Columns } from "../../core/columns.js";
 import { thrownAt } from "../../core/errors.js";
 import type { Population } from "../../core/population.js";
-import { quote } from "../../core/words.js";
+import { quote, shown } from "../../core/words.js";
 import type { LocalRun } from "../../engine/local-run.js";
-import { checkCalls, intercept, type Method, shown } from "./calls.js";
+import { checkCalls, intercept, type Method } from "./calls.js";
 import { Percentages } from "./percentages.js";
 import { CREATURE, DICE, GRID, NETWORK, POPULATION, SELF, STATES, TICK } from "./signatures.js";
 

@@ -8,7 +8,7 @@ import { encodeScenario, fingerprint } from "../../engine/state/scenario-data.js
 import { importedBy } from "../../host/imports.js";
 import { nodeHost } from "../../host/node.js";
 import { loadGame } from "../../plugins/registry.js";
-import { originOf } from "../../scenario/recipe.js";
+import { captionOf, originOf } from "../../scenario/recipe.js";
 import { engineScript } from "./engine-script.js";
 import { BUNDLE_ID, type Exhibit, type PageBundle } from "./page-bundle.js";
 import { builtFile, pageHtml } from "./page-files.js";
@@ -85,7 +85,7 @@ function exhibitOf(game: Game, scenario: Scenario, withCover: boolean): Exhibit 
   const recipe = originOf(scenario)?.recipe;
   return {
     name: scenario.name,
-    description: recipe?.body.kind === "text" ? "A world in lab format." : scenario.description,
+    description: captionOf(scenario),
     game: game.name,
     gameSummary: game.summary,
     scenario: encodeScenario(scenario),

@@ -23,7 +23,7 @@ export interface Gait {
   readonly chance: Float64Array;
 }
 
-type Step = [state: number, weight: number];
+type Transition = [state: number, weight: number];
 
 /** The lowest place in a set. */
 export function firstOf(set: number): number {
@@ -54,7 +54,7 @@ export function neighbours(view: Notebook, diary: Diary): number[] {
 
 export function gaitAmong(beside: readonly number[]): Gait {
   const place: number[] = [];
-  const steps: Step[][] = [];
+  const steps: Transition[][] = [];
   const states = new Map<number, number>();
   /** A guard that paused came from where it is. One that is `depth` doors off the map left it at `at`. */
   const state = (at: number, from: number, depth = 0): number => {
@@ -80,7 +80,7 @@ export function gaitAmong(beside: readonly number[]): Gait {
     steps[lost].push([state(at, at), APPEARING / beside.length]);
     for (const from of [at, ...near]) {
       const onward = near.map(
-        (to): Step => [
+        (to): Transition => [
           to === AWAY ? state(at, at, 1) : state(to, at),
           to === from ? TURNING_BACK : to === AWAY ? WALKING_OFF : 1,
         ],
@@ -91,7 +91,7 @@ export function gaitAmong(beside: readonly number[]): Gait {
   return packed(place, steps);
 }
 
-function packed(place: readonly number[], steps: readonly Step[][]): Gait {
+function packed(place: readonly number[], steps: readonly Transition[][]): Gait {
   const [starts, to, chance]: number[][] = [[0], [], []];
   for (const choices of steps) {
     const total = choices.reduce((sum, [, weight]) => sum + weight, 0);
