@@ -230,5 +230,7 @@ test.each([176, 534, 642, 2026, 2067, 2254, 2869])(
     const machine = createMachine(generatedConfig(seed));
     markImpure(machine, "is kept from being tabled");
     expect(() => inWarren(gameOf(machine, told), told, story, "tables")).toThrow("which its statechart does not allow");
+    const pure = gameOf(createMachine(generatedConfig(seed)), told);
+    expect(() => inWarren(pure, told, story, "tables")).toThrow("which its statechart does not allow");
   },
 );

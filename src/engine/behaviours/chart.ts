@@ -131,6 +131,8 @@ function walk(machine: AnyStateMachine, prepared: PreparedMachine, events: reado
     for (const type of events) next.push(after(mode, () => live.send({ type })));
     later.push(timers.length === 0 ? { mode, sent: [] } : after(mode, () => live.elapse()));
   }
+  // A table must not go where an actor is stopped: into states that exclude each other.
+  states.forEach(numberStates(machine).modeOf);
   const modes = states.map(({ snapshot }): Mode => modeFrom(leavesOf(snapshot)));
   return { modes, births, isPartial: false, modeOf, table: tableOf(states, next, later), obstacle: undefined };
 }
